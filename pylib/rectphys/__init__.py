@@ -1,0 +1,1 @@
+"""Exact, deterministic arcade physics."""
