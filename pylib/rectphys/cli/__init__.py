@@ -1,0 +1,1 @@
+"""The `rectphys` command line."""

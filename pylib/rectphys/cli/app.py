@@ -1,0 +1,19 @@
+"""The table of commands. Each lives in a module of its own."""
+
+import typer
+
+from rectphys.cli import kernels
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+
+
+@app.callback()
+def _overview() -> None:
+    """Exact, deterministic arcade physics for Godot 4."""
+
+
+app.command("compile", rich_help_panel="Set-up")(kernels.compile_kernels)
+
+
+def main() -> None:
+    app(prog_name="rectphys")
