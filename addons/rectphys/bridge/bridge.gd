@@ -1,0 +1,238 @@
+@tool
+extends RefCounted
+## The one connection to the engine, shared by every world and kept across scene changes.
+
+enum State { STARTING, COMPILING, READY, FAILED, STOPPED }
+
+const Bridge := preload("bridge.gd")
+const Child := preload("child.gd")
+const Interpreter := preload("interpreter.gd")
+
+const VERSION := "0.1.0"
+const PROTOCOL := 1
+const DEFAULT_TIMEOUT := 4.0
+const TIMEOUT_SETTING := "rectphys/engine/timeout"
+const RECORD_SETTING := "rectphys/recording/enabled"
+const QUIT_SECONDS := 2.0
+const SET_UP := "Press Set up in the editor's rectphys panel, or run `rectphys install PROJECT`."
+
+static var _shared: Bridge
+
+var state := State.STARTING
+## How much of a first compile is done, from 0 to 1.
+var progress := 0.0
+## What is being compiled, or why the engine failed and how to mend it.
+var message := ""
+## The worlds that are open on this engine. A failed one is replaced only once they are gone.
+var users := 0
+
+var _child := Child.new()
+var _program: Dictionary
+var _starter := Thread.new()
+
+
+## Starts the engine in the background unless it is running.
+static func shared() -> Bridge:
+	if _shared == null:
+		_shared = Bridge.new()
+		_shared._start()
+		var root := (Engine.get_main_loop() as SceneTree).root
+		if not root.tree_exited.is_connected(stop_shared):
+			root.tree_exited.connect(stop_shared)
+	return _shared
+
+
+## Like `shared`, but tries again after a failure that no open world has seen.
+static func for_new_world() -> Bridge:
+	if _shared != null and _shared.state == State.FAILED and _shared.users == 0:
+		stop_shared()
+	return shared()
+
+
+static func restart() -> Bridge:
+	stop_shared()
+	return shared()
+
+
+static func stop_shared() -> void:
+	if _shared != null:
+		_shared._stop()
+		_shared = null
+
+
+## Where play-tests started from the editor are recorded.
+static func recordings_folder() -> String:
+	return OS.get_user_data_dir().path_join("rectphys/recordings")
+
+
+## Waits for the engine to start, through a first compile too. Returns whether it is ready.
+func wait() -> bool:
+	if _starter.is_started():
+		_starter.wait_to_finish()
+	return state == State.READY
+
+
+## Sends one call and waits. Returns {ok, value, error}.
+func request(name: String, arguments: Array = []) -> Dictionary:
+	var reply := exchange([[name] + arguments])
+	if reply.is_empty():
+		return {"ok": false, "value": null, "error": message}
+	var error: String = "" if reply[1].is_empty() else reply[1][0][2]
+	return {"ok": error.is_empty(), "value": reply[0][0], "error": error}
+
+
+## One round trip. Returns [results, problems] (see dispatch.py), or [] once the engine has failed.
+func exchange(calls: Array) -> Array:
+	if not wait():
+		return []
+	_child.send(Child.Frame.CALLS, var_to_bytes(calls))
+	var kind := _child.receive()
+	while kind == Child.Frame.BUSY:
+		kind = _child.receive()
+	if kind == Child.Frame.REPLY:
+		return bytes_to_var(_child.payload)
+	_child.finish()
+	_fail(_hang_message() if _child.timed_out else _death_message())
+	return []
+
+
+func engine_pid() -> int:
+	return _child.engine_pid
+
+
+func _start() -> void:
+	_program = Interpreter.find()
+	var timeout := OS.get_environment("RECTPHYS_TIMEOUT")
+	_child.timeout = (
+		timeout.to_float()
+		if timeout.is_valid_float()
+		else float(ProjectSettings.get_setting(TIMEOUT_SETTING, DEFAULT_TIMEOUT))
+	)
+	var path := Interpreter.locate(_program.path) if _program.path else ""
+	if OS.has_feature("web") or OS.has_feature("mobile"):
+		_fail("the engine cannot run on %s. Export for a desktop." % OS.get_name())
+	elif _program.path.is_empty() and OS.has_feature("template"):
+		_fail("the folder %s is missing. Unpack the whole game." % Interpreter.export_folder())
+	elif _program.path.is_empty():
+		_fail("no Python was found. Install Python 3.11 or later. " + SET_UP)
+	elif path.is_empty() or not _child.start(path, _program.arguments):
+		_fail("there is no Python at %s. Name one that has rectphys. %s" % [_named(), SET_UP])
+	else:
+		_starter.start(_shake_hands.bind(_hello()))
+
+
+func _hello() -> Dictionary:
+	var editor := Engine.is_editor_hint()
+	var record: bool = (
+		EngineDebugger.is_active()
+		and OS.has_feature("editor")
+		and not editor
+		and ProjectSettings.get_setting(RECORD_SETTING, true)
+	)
+	var recordings := OS.get_environment("RECTPHYS_RECORD")
+	return {
+		"protocol": PROTOCOL,
+		"pid": OS.get_process_id(),
+		"editor": editor,
+		"project": Interpreter.project_folder(),
+		"recordings": recordings_folder() if record and recordings.is_empty() else recordings,
+	}
+
+
+## Runs on its own thread, so that a game can draw frames during a first compile.
+func _shake_hands(hello: Dictionary) -> void:
+	var kind := _child.receive()
+	if kind == Child.Frame.HELLO:
+		var engine: Dictionary = bytes_to_var(_child.payload)
+		_child.engine_pid = engine.get("pid", 0)
+		if engine.get("protocol") != PROTOCOL or engine.get("version") != VERSION:
+			_child.finish()
+			_fail(_mismatch_message(str(engine.get("version"))))
+			return
+		_child.send(Child.Frame.HELLO, var_to_bytes(hello))
+		kind = _follow_start()
+	if kind == Child.Frame.READY:
+		_child.release_output()
+		message = ""
+		state = State.READY
+	else:
+		_fail(_start_message(kind, _child.finish()))
+
+
+func _follow_start() -> Child.Frame:
+	var kind := _child.receive()
+	while kind == Child.Frame.BUSY or kind == Child.Frame.PROGRESS:
+		if kind == Child.Frame.PROGRESS:
+			var report: Array = bytes_to_var(_child.payload)
+			if state == State.STARTING or int(report[0] * 10) > int(progress * 10):
+				print("rectphys: compiling the engine, once only: %d%%" % (report[0] * 100))
+			progress = report[0]
+			message = report[1]
+			if state == State.STARTING:
+				state = State.COMPILING
+		kind = _child.receive()
+	return kind
+
+
+func _stop() -> void:
+	var was_ready := state == State.READY
+	state = State.STOPPED
+	if not was_ready:
+		_child.kill()
+	wait()
+	if was_ready:
+		_child.timeout = QUIT_SECONDS
+		_child.send(Child.Frame.QUIT)
+		_child.receive()
+	_child.finish()
+	state = State.STOPPED
+	message = "rectphys: the engine was stopped."
+
+
+func _fail(reason: String) -> void:
+	if state != State.STOPPED:
+		message = "rectphys: " + reason
+		push_error(message)
+		state = State.FAILED
+
+
+func _named() -> String:
+	return "%s (from %s)" % [_program.path, _program.source]
+
+
+func _start_message(kind: Child.Frame, output: PackedStringArray) -> String:
+	var said := "\n".join(output.slice(maxi(0, output.size() - 12)))
+	var missing := RegEx.create_from_string("No module named '?(\\w+)").search(said)
+	if missing != null:
+		return "the Python at %s lacks the package %s. %s" % [_named(), missing.strings[1], SET_UP]
+	if _child.timed_out:
+		return _hang_message()
+	if kind == Child.Frame.GARBAGE:
+		return "%s did not answer as the engine does. %s" % [_named(), SET_UP]
+	var advice := "Run `rectphys doctor` to see what is wrong."
+	return "the engine at %s stopped while starting. %s\n%s" % [_named(), advice, said]
+
+
+func _mismatch_message(engine_version: String) -> String:
+	return (
+		"the addon is version %s, but the engine at %s is version %s. %s"
+		% [VERSION, _named(), engine_version, SET_UP]
+	)
+
+
+func _hang_message() -> String:
+	return (
+		(
+			"the engine at %s did not answer for %s s and was stopped, so physics is paused. "
+			+ "Look for an endless loop in a behaviour, then reload the scene. "
+			+ "To debug Python, set RECTPHYS_TIMEOUT=0."
+		)
+		% [_named(), String.num(_child.timeout).trim_suffix(".0")]
+	)
+
+
+func _death_message() -> String:
+	return (
+		"the engine died, so physics is paused. Its last words, if any, are above. "
+		+ "Reload the scene to start it again; if this repeats, run `rectphys doctor`."
+	)

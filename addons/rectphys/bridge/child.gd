@@ -1,0 +1,152 @@
+@tool
+extends RefCounted
+## The engine's process and its pipes. Reads block, so a watchdog thread ends a silent child, and
+## another thread passes on what it prints.
+
+enum Frame { HELLO, PROGRESS, READY, BUSY, CALLS, REPLY, QUIT, END, GARBAGE }
+
+const MAGIC := 0x59485052
+const HEADER_SIZE := 12
+const PIPE_SIZE := 65536
+const WATCH_MSEC := 25
+const HELD_LINES := 200
+
+## Seconds of silence that count as a hang; 0 waits for ever.
+var timeout := 0.0
+## True once the watchdog has ended the child.
+var timed_out := false
+## The payload of the frame that `receive` last returned.
+var payload := PackedByteArray()
+## The engine's own process, which differs from the child's behind a launcher.
+var engine_pid := 0
+
+var _pid := 0
+var _pipe: FileAccess
+var _output: FileAccess
+var _waiting := false
+var _activity := 0
+var _killed := false
+var _holding := true
+var _held := PackedStringArray()
+var _lock := Mutex.new()
+var _watchdog := Thread.new()
+var _drain := Thread.new()
+
+
+func start(path: String, arguments: PackedStringArray) -> bool:
+	var process := OS.execute_with_pipe(path, arguments)
+	if process.is_empty():
+		return false
+	_pid = process.pid
+	_pipe = process.stdio
+	_output = process.stderr
+	_watchdog.start(_watch)
+	_drain.start(_pass_output_on)
+	return true
+
+
+## A failed write needs no handling: the read that follows it ends.
+func send(kind: Frame, data := PackedByteArray()) -> void:
+	var frame := PackedInt32Array([MAGIC, kind, data.size()]).to_byte_array()
+	frame.append_array(data)
+	_activity += 1
+	_waiting = true
+	_pipe.store_buffer(frame)
+	_waiting = false
+
+
+func receive() -> Frame:
+	var header := _read(HEADER_SIZE)
+	if header.size() < HEADER_SIZE:
+		payload = header
+		return Frame.END if header.is_empty() else Frame.GARBAGE
+	if header.decode_u32(0) != MAGIC or header.decode_u32(4) > Frame.QUIT:
+		payload = header
+		return Frame.GARBAGE
+	payload = _read(header.decode_u32(8))
+	return header.decode_u32(4) as Frame if payload.size() == header.decode_u32(8) else Frame.END
+
+
+## Output is held back while the engine starts, so that a failure can be told as one message.
+func release_output() -> void:
+	_lock.lock()
+	for line in _held:
+		print(line)
+	_held.clear()
+	_holding = false
+	_lock.unlock()
+
+
+## Ends the child. Safe on any thread, and more than once.
+func kill() -> void:
+	_lock.lock()
+	if not _killed and _pid > 0:
+		# Godot gives the child a process group of its own. Ending all of it leaves nobody behind a
+		# launcher to hold the pipes open.
+		if OS.get_name() == "Windows" or OS.kill(-_pid) != OK:
+			OS.kill(_pid)
+		if OS.get_name() == "Windows" and engine_pid > 0 and engine_pid != _pid:
+			OS.kill(engine_pid)
+	_killed = true
+	_lock.unlock()
+
+
+## Ends the child and its threads, and returns the output that was still held back.
+func finish() -> PackedStringArray:
+	kill()
+	for thread: Thread in [_watchdog, _drain]:
+		if thread.is_started():
+			thread.wait_to_finish()
+	return _held
+
+
+func _read(size: int) -> PackedByteArray:
+	var data := PackedByteArray()
+	while data.size() < size:
+		_activity += 1
+		_waiting = true
+		var part := _pipe.get_buffer(mini(size - data.size(), PIPE_SIZE))
+		_waiting = false
+		if part.is_empty():
+			break
+		data.append_array(part)
+	return data
+
+
+func _watch() -> void:
+	var seen := -1
+	var silent_msec := 0
+	while not _killed:
+		var before := Time.get_ticks_msec()
+		OS.delay_msec(WATCH_MSEC)
+		# A long gap means that this process was suspended too, which is not the child's fault.
+		var slept := mini(Time.get_ticks_msec() - before, 10 * WATCH_MSEC)
+		silent_msec = silent_msec + slept if _waiting and _activity == seen else 0
+		seen = _activity
+		if timeout > 0.0 and silent_msec > timeout * 1000.0:
+			timed_out = true
+			kill()
+
+
+func _pass_output_on() -> void:
+	var pending := PackedByteArray()
+	while true:
+		var part := _output.get_buffer(PIPE_SIZE)
+		pending.append_array(part)
+		var whole := part.is_empty() or pending.size() > PIPE_SIZE
+		var end := pending.size() if whole else pending.rfind(10) + 1
+		if end > 0:
+			_say(pending.slice(0, end).get_string_from_utf8().replace("\r", "").trim_suffix("\n"))
+			pending = pending.slice(end)
+		if part.is_empty():
+			return
+
+
+func _say(text: String) -> void:
+	_lock.lock()
+	if _holding:
+		_held.append_array(text.split("\n"))
+		_held = _held.slice(maxi(0, _held.size() - HELD_LINES))
+	else:
+		print(text)
+	_lock.unlock()

@@ -1,0 +1,206 @@
+@tool
+extends RefCounted
+## Describes nodes to the engine (nodes.py reads the result). It only reads properties, so it also
+## works in the editor on nodes whose own script is not a tool.
+
+const BODY_PROPERTIES: Array[StringName] = [
+	&"kind",
+	&"size",
+	&"polygon",
+	&"velocity",
+	&"acceleration",
+	&"gravity_scale",
+	&"simulated",
+	&"bounce",
+	&"friction",
+	&"drag",
+	&"max_speed",
+	&"step_height",
+	&"collision_layer",
+	&"collision_mask",
+	&"one_way",
+	&"sensor",
+	&"pushable",
+	&"grip",
+	&"surface_velocity",
+	&"waypoints",
+	&"path_speed",
+	&"path_wait",
+	&"path_mode",
+	&"gravity_zone",
+	&"zone_gravity",
+	&"zone_strength",
+	&"zone_center",
+	&"zone_priority",
+	&"controller",
+	&"behaviour",
+	&"behaviour_parameters",
+]
+const GRIP_DATA := "grip"
+
+static var _defaults := {}
+
+
+## A world and everything in it, in tree order. Each node's key is its instance id.
+static func level(world: Node2D) -> Dictionary:
+	var nodes := []
+	for node in members(world):
+		nodes.append(member(world, node))
+	return {"properties": world_properties(world), "nodes": nodes}
+
+
+## The bodies and tile layers below a node, in tree order, without those of an inner world.
+static func members(node: Node, found: Array[Node2D] = []) -> Array[Node2D]:
+	for child in node.get_children():
+		if child is RectBody or child is TileMapLayer:
+			found.append(child)
+		if child is not RectWorld:
+			members(child, found)
+	return found
+
+
+static func world_of(node: Node) -> RectWorld:
+	var above := node.get_parent()
+	while above != null and above is not RectWorld:
+		above = above.get_parent()
+	return above
+
+
+static func world_properties(world: Node2D) -> Dictionary:
+	return {
+		"gravity": world.get(&"gravity"),
+		"max_floor_angle": world.get(&"max_floor_angle"),
+		"active_region": world.get(&"active_region"),
+		"tick_rate": ProjectSettings.get_setting("physics/common/physics_ticks_per_second"),
+	}
+
+
+## One body or tile layer, keyed by instance id.
+static func member(world: Node2D, node: Node2D) -> Dictionary:
+	var above := ancestors(world, node)
+	var description := placement(world, node, above)
+	description["key"] = node.get_instance_id()
+	if node is TileMapLayer:
+		return description.merged(tile_layer(node))
+	if _defaults.is_empty():
+		var plain := RectBody.new()
+		for name in BODY_PROPERTIES:
+			_defaults[name] = plain.get(name)
+		plain.free()
+	var properties := {}
+	for name in BODY_PROPERTIES:
+		var value: Variant = node.get(name)
+		if value != null and value != _defaults[name]:
+			properties[name] = property(name, value)
+	description["properties"] = properties
+	if parent_body(above) != null:
+		description["parent"] = parent_body(above).get_instance_id()
+	return description
+
+
+## The nodes whose transforms apply to this one, outermost first, from just below the world.
+static func ancestors(world: Node, node: CanvasItem) -> Array[CanvasItem]:
+	var found: Array[CanvasItem] = []
+	while not node.top_level and node.get_parent() != world and node.get_parent() is CanvasItem:
+		node = node.get_parent()
+		found.push_front(node)
+	return found
+
+
+## False below a plain Node or a `top_level` one, where transforms start again from the canvas.
+static func inherits_world(world: Node, node: CanvasItem, above: Array[CanvasItem]) -> bool:
+	var outermost := node if above.is_empty() else above[0]
+	return outermost.get_parent() == world and not outermost.top_level
+
+
+static func parent_body(above: Array[CanvasItem]) -> RectBody:
+	for index in range(above.size() - 1, -1, -1):
+		if above[index] is RectBody:
+			return above[index]
+	return null
+
+
+static func placement(world: Node2D, node: Node2D, above: Array[CanvasItem]) -> Dictionary:
+	var description := {"name": String(node.name), "chain": chain(node, above)}
+	if not inherits_world(world, node, above):
+		description["origin"] = chain(world, ancestors(null, world))
+	return description
+
+
+static func chain(node: Node2D, above: Array[CanvasItem]) -> PackedFloat32Array:
+	var numbers := PackedFloat32Array()
+	for item in above:
+		numbers.append_array(_link(item))
+	numbers.append_array(_link(node))
+	return numbers
+
+
+## A body property's value as it travels.
+static func property(name: StringName, value: Variant) -> Variant:
+	if name == &"behaviour_parameters":
+		return var_to_bytes(value)
+	if name == &"behaviour" and value.begins_with("uid://"):
+		return ResourceUID.ensure_path(value)
+	if name == &"controller" and value != null:
+		var properties := {}
+		for entry: Dictionary in value.get_property_list():
+			if entry.usage & PROPERTY_USAGE_STORAGE and entry.type in [TYPE_FLOAT, TYPE_INT]:
+				properties[entry.name] = value.get(entry.name)
+		var type := "RectPlatformer" if value is RectPlatformer else "RectController"
+		return {"type": "RectTopDown" if value is RectTopDown else type, "properties": properties}
+	return value.duplicate() if value is PackedVector2Array else value
+
+
+static func tile_layer(layer: TileMapLayer) -> Dictionary:
+	var tile_set := layer.tile_set if layer.tile_set != null else TileSet.new()
+	var tiles := _tiles(tile_set)
+	var solid := layer.enabled and layer.collision_enabled and not tiles.is_empty()
+	return {
+		"cells": layer.tile_map_data if solid else PackedByteArray(),
+		"tiles": tiles,
+		"tile_size": tile_set.tile_size,
+		"tile_shape": tile_set.tile_shape,
+		"solid": solid,
+	}
+
+
+static func _link(item: CanvasItem) -> PackedFloat32Array:
+	var node := item as Node2D
+	if node != null:
+		return [
+			node.position.x, node.position.y, node.rotation, node.scale.x, node.scale.y, node.skew
+		]
+	var local := item.get_transform()
+	var scale := local.get_scale()
+	return [local.origin.x, local.origin.y, local.get_rotation(), scale.x, scale.y, local.get_skew()]
+
+
+static func _tiles(tile_set: TileSet) -> Dictionary:
+	var tiles := {}
+	for source_index in tile_set.get_source_count() if tile_set.get_physics_layers_count() else 0:
+		var source_id := tile_set.get_source_id(source_index)
+		var source := tile_set.get_source(source_id) as TileSetAtlasSource
+		for tile_index in source.get_tiles_count() if source != null else 0:
+			var atlas := source.get_tile_id(tile_index)
+			for index in source.get_alternative_tiles_count(atlas):
+				var alternative := source.get_alternative_tile_id(atlas, index)
+				var shapes := _shapes(tile_set, source.get_tile_data(atlas, alternative))
+				if not shapes.is_empty():
+					tiles[Vector4i(source_id, atlas.x, atlas.y, alternative)] = shapes
+	return tiles
+
+
+static func _shapes(tile_set: TileSet, tile: TileData) -> Array:
+	var shapes := []
+	var grip: Variant = tile.get_custom_data(GRIP_DATA) if tile.has_custom_data(GRIP_DATA) else 0
+	for layer in tile_set.get_physics_layers_count():
+		for index in tile.get_collision_polygons_count(layer):
+			var shape := {
+				"points": tile.get_collision_polygon_points(layer, index),
+				"one_way": tile.is_collision_polygon_one_way(layer, index),
+				"collision_layer": tile_set.get_physics_layer_collision_layer(layer),
+				"linear_velocity": tile.get_constant_linear_velocity(layer),
+				"grip": float(grip) if grip is float or grip is int else 0.0,
+			}
+			shapes.append(shape)
+	return shapes

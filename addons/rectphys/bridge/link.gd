@@ -1,0 +1,103 @@
+extends RefCounted
+## One world's side of the bridge: the calls that wait for the next round trip, and a mirror of
+## each body's motion. Bodies go by slot, a small number that this side hands out.
+
+## The changes that travel as packed arrays. mirror.py lists them in the same order.
+enum Op {
+	POSITION,
+	ROTATION,
+	VELOCITY,
+	ACCELERATION,
+	TELEPORT,
+	MOVE_TO,
+	ADD_VELOCITY,
+	IMPULSE,
+	IMPULSE_DECAY,
+	RESET_X,
+	RESET_Y,
+	DROP_THROUGH,
+	CONTROL,
+	CONTROL_JUMPING,
+}
+
+const Bridge := preload("bridge.gd")
+
+const OP_BITS := 4
+const TOUCH_FLAGS := 15
+const ON_FLOOR := 16
+const ON_WALL := 32
+const ON_CEILING := 64
+const MOVED := 128
+const FROZEN := 256
+
+var bridge := Bridge.for_new_world()
+var id := get_instance_id()
+
+## Each edit is `slot << OP_BITS | op` here, and its value at the same index of `values`.
+var targets := PackedInt32Array()
+var values := PackedVector2Array()
+
+var positions := PackedVector2Array()
+var rotations := PackedFloat32Array()
+var velocities := PackedVector2Array()
+var flags := PackedInt32Array()
+
+var _calls := []
+var _free_slots := PackedInt32Array()
+var _opened := false
+
+
+func _init() -> void:
+	bridge.users += 1
+
+
+func take_slot() -> int:
+	var slot := positions.size()
+	if _free_slots.is_empty():
+		positions.append(Vector2.ZERO)
+		rotations.append(0.0)
+		velocities.append(Vector2.ZERO)
+		flags.append(0)
+	else:
+		slot = _free_slots[-1]
+		_free_slots.remove_at(_free_slots.size() - 1)
+		flags[slot] = 0
+	return slot
+
+
+func release_slot(slot: int) -> void:
+	_free_slots.append(slot)
+
+
+## Queues a call on this world, after the edits so far.
+func post(name: String, arguments: Array) -> void:
+	if not targets.is_empty():
+		_calls.append(["edit", id, targets.duplicate(), values.duplicate()])
+		targets.clear()
+		values.clear()
+	_calls.append([name, id] + arguments)
+
+
+func has_news() -> bool:
+	return not (_calls.is_empty() and targets.is_empty())
+
+
+## Sends the queue. Returns [results, problems], or [] once the engine has failed.
+func send() -> Array:
+	var calls := _calls
+	_calls = []
+	_opened = true
+	return bridge.exchange(calls)
+
+
+## Drops the queue, which a failed engine will never take.
+func discard() -> void:
+	_calls.clear()
+	targets.clear()
+	values.clear()
+
+
+func close() -> void:
+	bridge.users -= 1
+	if _opened and bridge.state == Bridge.State.READY:
+		bridge.exchange([["close", id]])

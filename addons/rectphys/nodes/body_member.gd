@@ -1,0 +1,404 @@
+@tool
+extends "member.gd"
+## Keeps one RectBody and its body in the engine in step. It holds the node's working state, so
+## that scripts which extend RectBody are free to name their own.
+
+const BodyMember := preload("body_member.gd")
+const Inspector := preload("body_inspector.gd")
+
+## Half a step of the engine's grid. A reparented node that is this near has not moved.
+const SAME_PLACE := 1.0 / 512.0
+const READ_ONCE: Array[StringName] = [&"behaviour", &"behaviour_parameters"]
+
+var body: RectBody
+## The member of the nearest body above this one, and those that have this one as theirs.
+var parent: BodyMember
+var children: Array[BodyMember] = []
+## Whether the engine carries this body with its parent, as the scene tree carries the node.
+var attached := false
+## Whether the node's position is its position in the world, with nothing to convert.
+var direct := false
+var inherits_world := true
+## The instance ids of the sensors that this body is in, which must hear of it if it is freed.
+var sensors := PackedInt64Array()
+## What the controller's input actions last said: x, y and jump.
+var input := Vector3.ZERO
+## The engine's id of the restored body that this node is to stand for, or 0.
+var restored_id := 0
+
+var _properties := {}
+var _velocity := Vector2.ZERO
+## Commands given before the engine knew of the body.
+var _early: Array[Callable] = []
+var _correcting := false
+var _controller: RectController
+## Whether a script has moved the node since it last showed the engine's position.
+var _displaced := false
+var _seen_position := Vector2.ZERO
+var _seen_rotation := 0.0
+var _seen_shape := Vector3.ZERO
+
+
+func _init(owner: RectBody) -> void:
+	node = owner
+	body = owner
+
+
+func enter() -> void:
+	body.set_notify_local_transform(true)
+	if Engine.is_editor_hint():
+		return
+	var world := Describe.world_of(body)
+	var next: Roster = world._rect if world != null else null
+	if roster != null and roster != next:
+		roster.evict(self)
+	roster = next
+	if roster != null:
+		roster.unsettle(self)
+
+
+func exit() -> void:
+	if roster != null:
+		roster.unsettle(self)
+
+
+func say_goodbye() -> void:
+	var playing := roster != null and roster.world.is_inside_tree()
+	for id in sensors.duplicate() if playing else PackedInt64Array():
+		var sensor := instance_from_id(id) as RectBody
+		if sensor != null and sensor.is_inside_tree():
+			sensor.exited.emit(body)
+	sensors.clear()
+	_early.clear()
+
+
+## Adds the body to the engine, or gives the node the one that a snapshot brought back.
+func join() -> void:
+	_find_place()
+	link.velocities[slot] = _velocity
+	link.positions[slot] = _frame() * body.position
+	link.rotations[slot] = _world_rotation()
+	var properties := {&"velocity": _velocity} if _velocity else {}
+	for name: StringName in _properties:
+		properties[name] = Describe.property(name, _properties[name])
+	if not body.behaviour.is_empty():
+		properties[&"behaviour_parameters"] = var_to_bytes(body.behaviour_parameters)
+	if restored_id == 0:
+		link.post("add", [slot, _describe(properties)])
+	else:
+		link.post("claim", [slot, _describe({}), restored_id])
+	restored_id = 0
+	for command in _early:
+		command.call()
+	_early.clear()
+	subscribe()
+
+
+## Follows the node back into the same world, perhaps under another parent.
+func rejoin() -> void:
+	var now_above := Describe.ancestors(roster.world, body)
+	var inherits := Describe.inherits_world(roster.world, body, now_above)
+	if now_above == above and inherits == inherits_world:
+		follow_node()
+		return
+	_reparent()
+	var moved := (_frame() * body.position).distance_to(link.positions[slot]) > SAME_PLACE
+	var turned := absf(angle_difference(_world_rotation(), link.rotations[slot])) > 1e-5
+	place(SHAPE | (POSITION if moved else 0) | (ROTATION if turned else 0))
+	_displace()
+
+
+func leave() -> void:
+	_velocity = link.velocities[slot]
+	_lose_place()
+	_watch_controller(null)
+	_displaced = false
+	input = Vector3.ZERO
+
+
+func change(name: StringName, value: Variant) -> void:
+	var same: bool = name in _properties and _properties[name] == value
+	_properties[name] = value
+	if link == null:
+		if Engine.is_editor_hint():
+			Inspector.refresh(body, name)
+		return
+	if name == &"controller":
+		subscribe()
+	if _correcting:
+		return
+	if name == &"acceleration":
+		push(Link.Op.ACCELERATION, value)
+	elif name in READ_ONCE:
+		complain("%s is read when a body joins its world; set it before add_child" % name)
+	elif (name == &"kind" or name == &"sensor") and not same and _is_family():
+		_regroup()
+	elif not same or value is PackedVector2Array or name == &"simulated" or body.behaviour:
+		link.post("set", [slot, name, Describe.property(name, value)])
+
+
+## Sets properties to what the engine has, without sending them back.
+func correct(properties: Dictionary) -> void:
+	_correcting = true
+	for name: String in properties:
+		var value: Variant = properties[name]
+		if name == "velocity":
+			link.velocities[slot] = value
+		elif name == "controller":
+			body.controller = RectController._matching(body.controller, value)
+		elif name != "kind" or not attached:
+			body.set(name, value)
+	_correcting = false
+
+
+func get_velocity() -> Vector2:
+	return link.velocities[slot] if link != null else _velocity
+
+
+func set_velocity(value: Vector2) -> void:
+	if link == null:
+		_velocity = value
+		if Engine.is_editor_hint():
+			Inspector.refresh(body, &"velocity")
+		return
+	link.velocities[slot] = value
+	link.targets.append(slot << Link.OP_BITS | Link.Op.VELOCITY)
+	link.values.append(value)
+
+
+func get_flags() -> int:
+	if link != null and not _displaced and body.kind == RectBody.Kind.DYNAMIC:
+		return link.flags[slot]
+	return ask("flags", 0)
+
+
+func push(op: int, value: Vector2) -> void:
+	if link == null:
+		_early.append(push.bind(op, value))
+		return
+	link.targets.append(slot << Link.OP_BITS | op)
+	link.values.append(value)
+
+
+func post(request: String, arguments: Array) -> void:
+	if link == null:
+		_early.append(post.bind(request, arguments))
+	else:
+		link.post(request, [slot] + arguments)
+
+
+## The engine's answer about this body, or `otherwise` outside a running world.
+func ask(request: String, otherwise: Variant, arguments: Array = []) -> Variant:
+	if roster == null or not body.is_inside_tree():
+		return otherwise
+	roster.settle()
+	var answer: Variant = roster.ask(request, [slot] + arguments) if link != null else null
+	return otherwise if answer == null else answer
+
+
+func test_move(motion: Vector2, mask: int, exclude: Array) -> RectHit:
+	if roster == null:
+		complain("test_move needs the body to be under a RectWorld in the scene tree")
+		return null
+	var found: Variant = ask("test_move", null, [motion, mask, roster.slots_of(exclude)])
+	return roster.to_hit(found) if found != null else null
+
+
+func teleport(point: Vector2) -> void:
+	if link == null or unsettled or attached:
+		var world := Describe.world_of(body)
+		var local := point
+		if world != null and body.is_inside_tree() and body.get_parent() != world:
+			local = body.transform * body.to_local(world.to_global(point))
+		body.position = local
+	elif point.is_finite():
+		_move_node(point, _world_rotation())
+		_displace()
+		_tell_children(0)
+	if link != null and not attached:
+		push(Link.Op.TELEPORT, point)
+	body.reset_physics_interpolation()
+
+
+## Lists the body where the roster looks each tick, if it reads input or has `on_moved`.
+func subscribe() -> void:
+	if link != null:
+		_watch_controller(body.controller)
+		roster.enlist(roster.controlled, self, body.controller != null)
+		roster.enlist(roster.watchers, self, body.on_moved.is_valid())
+
+
+## Tells the engine what a script, a Tween or an animation did to the node's transform.
+func follow_node() -> void:
+	if link == null or unsettled:
+		if Engine.is_editor_hint():
+			Inspector.refresh(body, &"transform")
+		return
+	var seen := link.positions[slot] if direct and not _displaced else _seen_position
+	var parts := POSITION if body.position != seen else 0
+	parts |= ROTATION if body.rotation != _seen_rotation else 0
+	parts |= SHAPE | ROTATION if _shape_key() != _seen_shape else 0
+	if parts == 0:
+		return
+	if not direct or parts & SHAPE:
+		place(parts)
+	else:
+		if parts & POSITION:
+			push(Link.Op.POSITION, body.position)
+		if parts & ROTATION:
+			push(Link.Op.ROTATION, Vector2(body.rotation, 0))
+	_displace()
+	_tell_children(parts & SHAPE)
+
+
+## Follows a move of a plain node between the world and this body.
+func follow_frame() -> void:
+	_choose_route()
+	place(EVERYTHING)
+	_displace()
+
+
+## Puts the node where the engine has the body. A kinematic one that a script has sent ahead
+## stays there until the tick that moves it.
+func show_body(ticked: bool) -> void:
+	if _displaced and not ticked and body.kind == RectBody.Kind.KINEMATIC:
+		return
+	_displaced = false
+	_choose_route()
+	if not attached:
+		_move_node(link.positions[slot], link.rotations[slot])
+
+
+func _displace() -> void:
+	_remember_transform()
+	if not _displaced:
+		_displaced = true
+		roster.displace(self)
+
+
+func _remember_transform() -> void:
+	_seen_position = body.position
+	_seen_rotation = body.rotation
+	_seen_shape = _shape_key()
+
+
+func _shape_key() -> Vector3:
+	return Vector3(body.scale.x, body.scale.y, body.skew)
+
+
+func _move_node(point: Vector2, angle: float) -> void:
+	var frame := _frame()
+	if frame.determinant() == 0.0:
+		return
+	body.set_notify_local_transform(false)
+	body.position = point if direct else frame.affine_inverse() * point
+	var turn := angle - _world_rotation()
+	if absf(turn) > 1e-6:
+		body.rotation = angle if direct else body.rotation + turn * signf(frame.determinant())
+	body.set_notify_local_transform(true)
+	_remember_transform()
+
+
+## From the space of the node's parent to the world's.
+func _frame() -> Transform2D:
+	var frame := Transform2D.IDENTITY
+	if not inherits_world:
+		frame = roster.world.global_transform.affine_inverse()
+	for item in above:
+		frame *= item.get_transform()
+	return frame
+
+
+## The sum of the rotations down to this node. One below a mirror counts backwards.
+func _world_rotation() -> float:
+	var angle := 0.0 if inherits_world else -roster.world.global_rotation
+	var sense := 1.0
+	for item in above:
+		angle += sense * item.get(&"rotation")
+		sense *= signf(item.get_transform().determinant())
+	return angle + sense * body.rotation
+
+
+func _tell_children(reshaped: int) -> void:
+	for child in children:
+		if child.unsettled:
+			continue
+		if not child.attached and child.body.kind == RectBody.Kind.STATIC:
+			child.follow_frame()
+		elif reshaped:
+			child.place(SHAPE)
+		if not child.attached and child.body.kind == RectBody.Kind.DYNAMIC:
+			child.show_body(false)
+		child._tell_children(reshaped)
+
+
+func _is_family() -> bool:
+	return (parent != null or not children.is_empty()) and not unsettled
+
+
+func _regroup() -> void:
+	_reparent()
+	for child in children.duplicate():
+		if not child.unsettled:
+			child._regroup()
+
+
+func _reparent() -> void:
+	_lose_place()
+	_find_place()
+	link.post("reparent", [slot, _describe({&"kind": body.kind, &"sensor": body.sensor})])
+
+
+func _describe(properties: Dictionary) -> Dictionary:
+	var description := Describe.placement(roster.world, body, above)
+	description["properties"] = properties
+	if parent != null:
+		description["parent"] = parent.slot
+	return description
+
+
+func _find_place() -> void:
+	above = Describe.ancestors(roster.world, body)
+	inherits_world = Describe.inherits_world(roster.world, body, above)
+	var carrier := Describe.parent_body(above)
+	if carrier != null:
+		roster.settle_member(carrier._rect)
+	parent = carrier._rect if carrier != null and carrier._rect.link != null else null
+	attached = parent != null and _is_carried()
+	if parent != null:
+		parent.children.append(self)
+	roster.watch_frames(self)
+	roster.enlist(roster.riders, self, not attached and (parent != null or not inherits_world))
+	_choose_route()
+	_remember_transform()
+
+
+func _lose_place() -> void:
+	roster.unwatch_frames(self)
+	if parent != null:
+		parent.children.erase(self)
+	parent = null
+
+
+## The rule of `Stage._carrier`.
+func _is_carried() -> bool:
+	if body.sensor or body.kind != RectBody.Kind.STATIC:
+		return body.sensor or body.kind == RectBody.Kind.KINEMATIC
+	return parent.body.kind != RectBody.Kind.STATIC or parent.attached
+
+
+func _choose_route() -> void:
+	direct = parent == null and inherits_world and _frame() == Transform2D.IDENTITY
+	roster.direct_nodes[slot] = body if direct and not _displaced else null
+
+
+func _watch_controller(controller: RectController) -> void:
+	if _controller != null:
+		_controller.changed.disconnect(_on_controller_changed)
+	_controller = controller
+	if _controller != null:
+		_controller.changed.connect(_on_controller_changed)
+
+
+func _on_controller_changed() -> void:
+	link.post("set", [slot, &"controller", Describe.property(&"controller", _controller)])

@@ -1,0 +1,95 @@
+extends Node
+## A world's hidden child. It steps the world after the game's own scripts, notices tile layers, and
+## puts up the debug overlay and the engine's status.
+
+const Bridge := preload("../bridge/bridge.gd")
+const Describe := preload("../bridge/describe.gd")
+const Roster := preload("roster.gd")
+const Overlay := preload("debug_overlay.gd")
+const StatusDisplay := preload("status_display.gd")
+
+## Godot runs a higher priority later.
+const LAST := 2147483647
+## A warm engine starts well within this, and waiting for it gives the game its first tick on its
+## first frame. A compile is not waited for.
+const START_WAIT_MSEC := 3000
+
+var _roster: Roster
+var _overlay: Overlay
+var _status: StatusDisplay
+var _wait_until := 0
+var _failed := false
+var _stepping := false
+
+
+func _init(roster: Roster = null) -> void:
+	_roster = roster
+	name = "RectDriver"
+	process_physics_priority = LAST
+
+
+func _enter_tree() -> void:
+	get_tree().node_added.connect(_on_node_added)
+
+
+func _exit_tree() -> void:
+	get_tree().node_added.disconnect(_on_node_added)
+
+
+func _physics_process(_delta: float) -> void:
+	var world := _roster.world
+	if world.auto_step and _has_started():
+		step(1)
+	if _roster.link.bridge.state != Bridge.State.READY:
+		_show_status()
+	if _overlay == null and (world.debug_draw or get_tree().debug_collisions_hint):
+		_overlay = Overlay.new(_roster)
+		world.add_child(_overlay, false, INTERNAL_MODE_BACK)
+
+
+func step(ticks: int) -> void:
+	var world := _roster.world
+	if _stepping:
+		push_error(
+			"rectphys: %s: a signal handler cannot call step; use call_deferred" % world.get_path()
+		)
+		return
+	if world.follow_camera:
+		var view := world.get_global_transform_with_canvas().affine_inverse()
+		var region := (view * world.get_viewport_rect()).grow(world.camera_margin)
+		if region != world.active_region:
+			world.active_region = region
+	_stepping = true
+	var ran := _roster.step(ticks)
+	_stepping = false
+	if ran:
+		world.stepped.emit()
+	elif _roster.link.bridge.state == Bridge.State.FAILED:
+		_show_status()
+
+
+func _has_started() -> bool:
+	var bridge := _roster.link.bridge
+	if _wait_until == 0:
+		_wait_until = Time.get_ticks_msec() + START_WAIT_MSEC
+	while bridge.state == Bridge.State.STARTING and Time.get_ticks_msec() < _wait_until:
+		OS.delay_msec(2)
+	return bridge.state == Bridge.State.READY
+
+
+func _show_status() -> void:
+	var bridge := _roster.link.bridge
+	if _status == null:
+		_status = StatusDisplay.new(bridge)
+		add_child(_status)
+	if bridge.state == Bridge.State.FAILED:
+		_roster.settle()
+		_roster.link.discard()
+		if not _failed:
+			_failed = true
+			_roster.world.failed.emit(bridge.message)
+
+
+func _on_node_added(node: Node) -> void:
+	if node is TileMapLayer and Describe.world_of(node) == _roster.world:
+		_roster.notice_layer(node)

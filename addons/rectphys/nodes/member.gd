@@ -1,0 +1,34 @@
+@tool
+extends RefCounted
+## What a world knows of one of its nodes. Bodies and tile layers each have their own kind.
+
+const Describe := preload("../bridge/describe.gd")
+const Link := preload("../bridge/link.gd")
+const Roster := preload("roster.gd")
+
+## What a `place` call follows. stage.py has the same values.
+const POSITION := 1
+const ROTATION := 2
+const SHAPE := 4
+const EVERYTHING := POSITION | ROTATION | SHAPE
+
+var node: Node2D
+## The roster that the node is in, or was in when it left the tree a moment ago.
+var roster: Roster
+## Null, and `slot` is -1, until the engine has been told of the node.
+var link: Link
+var slot := -1
+## Whether it waits in the roster to be added, moved to another parent or removed.
+var unsettled := false
+## The nodes whose transforms apply, outermost first.
+var above: Array[CanvasItem] = []
+
+
+func complain(message: String) -> void:
+	var path: String = str(node.get_path()) if node.is_inside_tree() else String(node.name)
+	push_error("rectphys: %s: %s" % [path, message])
+
+
+## Tells the engine where the node is, for it to work out the place in its own arithmetic.
+func place(parts: int) -> void:
+	link.post("place", [slot, Describe.placement(roster.world, node, above), parts])

@@ -1,0 +1,345 @@
+@tool
+@icon("../icons/rect_body.svg")
+class_name RectBody
+extends Node2D
+## A rectangle or polygon that moves, blocks or senses in its nearest [RectWorld] ancestor.
+##
+## Vectors and distances are in the world's local space. The node's position is the centre of its
+## rectangle, and its scale, and that of its parents, scales the shape. Setting
+## [member Node2D.position] sweeps a kinematic body there on the next tick, and teleports any other.
+## [br][br]A sensor or a kinematic body below another body is attached to it.
+
+## A contact began with a body or a [TileMapLayer]. [param normal] points toward this body, and
+## [param cell] is the tile that was hit, if [param other] is a layer.
+signal hit(other: Node2D, normal: Vector2, cell: Vector2i)
+## Something came into this sensor.
+signal entered(other: Node2D)
+## Something left this sensor, or is being freed inside it.
+signal exited(other: Node2D)
+## This body has nowhere to go between two solids. It repeats on each tick while that lasts.
+signal crushed(by: Node2D, against: Node2D)
+## This body reached the edge of the world's coordinates, and is no longer simulated.
+signal escaped
+## This body's [RectPlatformer] began a jump.
+signal jumped
+
+## How a body moves.
+enum Kind {
+	STATIC,  ## Never moves by itself.
+	KINEMATIC,  ## Follows its velocity, waypoints or animation, and nothing stops it.
+	DYNAMIC,  ## Feels forces and is stopped by solids.
+}
+## The flags of [member touching].
+enum Touch { LEFT = 1, RIGHT = 2, TOP = 4, BOTTOM = 8 }
+## What a body does at its last waypoint.
+enum PathMode {
+	PING_PONG,  ## Goes back the way it came.
+	LOOP,  ## Goes straight to where it began.
+	ONCE,  ## Stops.
+}
+## What a sensor does to the gravity of the bodies in it.
+enum GravityZone {
+	NONE,  ## Nothing.
+	DIRECTION,  ## Replaces it with [member zone_gravity].
+	POINT,  ## Points it at [member zone_center].
+}
+
+const _RectMember := preload("body_member.gd")
+const _RectLink := preload("../bridge/link.gd")
+const _RectInspector := preload("body_inspector.gd")
+
+# The editor plugin's hook, called with each body or world that changes in the editor.
+static var _editor_changed: Callable
+
+## How this body moves.
+@export var kind := Kind.DYNAMIC:
+	set(value):
+		kind = value
+		_rect.change(&"kind", value)
+## The rectangle's width and height. It is not used when there is a [member polygon].
+@export_custom(PROPERTY_HINT_NONE, "suffix:px") var size := Vector2(16, 16):
+	set(value):
+		size = value
+		_rect.change(&"size", value)
+## An outline to use instead of the rectangle, relative to the position. It may be concave.
+@export var polygon := PackedVector2Array():
+	set(value):
+		polygon = value
+		_rect.change(&"polygon", value)
+## Moves this body from input, as a platformer's hero or a top-down one.
+@export var controller: RectController:
+	set(value):
+		controller = value
+		_rect.change(&"controller", value)
+
+@export_group("Collision")
+## The layers that this body is on.
+@export_flags_2d_physics var collision_layer := 1:
+	set(value):
+		collision_layer = value
+		_rect.change(&"collision_layer", value)
+## The layers that stop this body, or that it senses.
+@export_flags_2d_physics var collision_mask := 1:
+	set(value):
+		collision_mask = value
+		_rect.change(&"collision_mask", value)
+## Blocks nothing, and signals [signal entered] and [signal exited] instead.
+@export var sensor := false:
+	set(value):
+		sensor = value
+		_rect.change(&"sensor", value)
+## Stops only what comes down on it from above.
+@export var one_way := false:
+	set(value):
+		one_way = value
+		_rect.change(&"one_way", value)
+## Other dynamic bodies can shove this one.
+@export var pushable := false:
+	set(value):
+		pushable = value
+		_rect.change(&"pushable", value)
+
+@export_group("Motion")
+## Off freezes the body and keeps its state. It is still solid.
+@export var simulated := true:
+	set(value):
+		simulated = value
+		_rect.change(&"simulated", value)
+## The current velocity. Setting it takes effect before the next tick's forces.
+@export_custom(PROPERTY_HINT_NONE, "suffix:px/s") var velocity := Vector2.ZERO:
+	get:
+		return _rect.get_velocity()
+	set(value):
+		_rect.set_velocity(value)
+## Applied on every tick until it is changed.
+@export_custom(PROPERTY_HINT_NONE, "suffix:px/s²") var acceleration := Vector2.ZERO:
+	set(value):
+		acceleration = value
+		_rect.change(&"acceleration", value)
+## Multiplies gravity. 0 ignores it.
+@export_range(-4, 4, 0.01, "or_less", "or_greater") var gravity_scale := 1.0:
+	set(value):
+		gravity_scale = value
+		_rect.change(&"gravity_scale", value)
+## The share of speed that a hit gives back on each axis, from 0 to 1.
+@export_custom(PROPERTY_HINT_LINK, "") var bounce := Vector2.ZERO:
+	set(value):
+		bounce = value
+		_rect.change(&"bounce", value)
+## Slows this body on a floor by this much of gravity.
+@export_range(0, 4, 0.01, "or_greater") var friction := 0.0:
+	set(value):
+		friction = value
+		_rect.change(&"friction", value)
+## Slows this body everywhere, in proportion to its speed.
+@export_range(0, 20, 0.01, "or_greater", "suffix:/s") var drag := 0.0:
+	set(value):
+		drag = value
+		_rect.change(&"drag", value)
+## The top speed.
+@export_range(0, 1000000, 1, "exp", "suffix:px/s") var max_speed := 1000000.0:
+	set(value):
+		max_speed = value
+		_rect.change(&"max_speed", value)
+## The highest ledge that this body walks up.
+@export_range(0, 32, 0.5, "or_greater", "suffix:px") var step_height := 0.0:
+	set(value):
+		step_height = value
+		_rect.change(&"step_height", value)
+
+@export_group("Surface")
+## Multiplies the friction and the running grip of what stands on this body. Ice is about 0.1.
+@export_range(0, 2, 0.01, "or_greater") var grip := 1.0:
+	set(value):
+		grip = value
+		_rect.change(&"grip", value)
+## Carries what stands on this body, as a conveyor does.
+@export_custom(PROPERTY_HINT_NONE, "suffix:px/s") var surface_velocity := Vector2.ZERO:
+	set(value):
+		surface_velocity = value
+		_rect.change(&"surface_velocity", value)
+
+@export_group("Path")
+## A kinematic body's further stops, as offsets from where it stands.
+@export var waypoints := PackedVector2Array():
+	set(value):
+		waypoints = value
+		_rect.change(&"waypoints", value)
+## The speed along [member waypoints].
+@export_range(0, 600, 1, "or_greater", "suffix:px/s") var path_speed := 60.0:
+	set(value):
+		path_speed = value
+		_rect.change(&"path_speed", value)
+## The pause at each stop.
+@export_range(0, 10, 0.01, "or_greater", "suffix:s") var path_wait := 0.0:
+	set(value):
+		path_wait = value
+		_rect.change(&"path_wait", value)
+## What happens at the last stop.
+@export var path_mode := PathMode.PING_PONG:
+	set(value):
+		path_mode = value
+		_rect.change(&"path_mode", value)
+
+@export_group("Gravity Zone")
+## What this sensor does to the gravity of the bodies in it.
+@export var gravity_zone := GravityZone.NONE:
+	set(value):
+		gravity_zone = value
+		_rect.change(&"gravity_zone", value)
+## The gravity in a [constant DIRECTION] zone.
+@export_custom(PROPERTY_HINT_NONE, "suffix:px/s²") var zone_gravity := Vector2(0, -980):
+	set(value):
+		zone_gravity = value
+		_rect.change(&"zone_gravity", value)
+## The pull of a [constant POINT] zone.
+@export_custom(PROPERTY_HINT_NONE, "suffix:px/s²") var zone_strength := 980.0:
+	set(value):
+		zone_strength = value
+		_rect.change(&"zone_strength", value)
+## Where a [constant POINT] zone pulls to, as an offset from its position.
+@export_custom(PROPERTY_HINT_NONE, "suffix:px") var zone_center := Vector2.ZERO:
+	set(value):
+		zone_center = value
+		_rect.change(&"zone_center", value)
+## Where zones overlap, the highest wins.
+@export var zone_priority := 0:
+	set(value):
+		zone_priority = value
+		_rect.change(&"zone_priority", value)
+
+@export_group("Behaviour")
+## A Python file that runs for this body between ticks. It is read when the body joins a world.
+@export_file_path("*.py") var behaviour := "":
+	set(value):
+		behaviour = value
+		_rect.change(&"behaviour", value)
+## Values for the behaviour's parameters, by name.
+@export var behaviour_parameters := {}:
+	set(value):
+		behaviour_parameters = value
+		_rect.change(&"behaviour_parameters", value)
+
+## The sides that touch a solid, as [enum Touch] flags. Read-only.
+var touching: int:
+	get:
+		return _rect.get_flags() & _RectLink.TOUCH_FLAGS
+	set(_value):
+		_rect.complain("touching is read-only; move the body to change what it touches")
+## The normal of the floor that this body stands on, or zero. Read-only; it asks the engine.
+var floor_normal: Vector2:
+	get:
+		return _rect.ask("floor_normal", Vector2.ZERO)
+	set(_value):
+		_rect.complain("floor_normal is read-only")
+## The shape's bounding box in the world. Read-only; it asks the engine.
+var bounds: Rect2:
+	get:
+		return _rect.ask("bounds", Rect2())
+	set(_value):
+		_rect.complain("bounds is read-only; set position or size")
+## Called with this body after each tick in which it moved.
+var on_moved: Callable:
+	set(value):
+		on_moved = value
+		_rect.subscribe()
+
+var _rect := _RectMember.new(self)
+var _editor_warnings := PackedStringArray()
+
+
+# Everything hangs on notifications, because a subclass's `_ready` would replace one here.
+func _notification(what: int) -> void:
+	match what:
+		NOTIFICATION_LOCAL_TRANSFORM_CHANGED:
+			_rect.follow_node()
+		NOTIFICATION_ENTER_TREE:
+			_rect.enter()
+		NOTIFICATION_EXIT_TREE:
+			_rect.exit()
+		NOTIFICATION_PREDELETE:
+			_rect.say_goodbye()
+		NOTIFICATION_DRAW:
+			if Engine.is_editor_hint():
+				_RectInspector.Painter.paint_in_editor(self)
+
+
+func _validate_property(property: Dictionary) -> void:
+	_RectInspector.hide_if_unused(self, property)
+
+
+func _get_configuration_warnings() -> PackedStringArray:
+	return _RectInspector.warnings(self) + _editor_warnings
+
+
+## The world that this body belongs to, or null.
+func get_world() -> RectWorld:
+	return _RectMember.Describe.world_of(self)
+
+
+## Whether this body stands on a floor.
+func is_on_floor() -> bool:
+	return _rect.get_flags() & _RectLink.ON_FLOOR != 0
+
+
+## Whether this body touches a wall. Without gravity, every surface is one.
+func is_on_wall() -> bool:
+	return _rect.get_flags() & _RectLink.ON_WALL != 0
+
+
+## Whether this body touches a ceiling.
+func is_on_ceiling() -> bool:
+	return _rect.get_flags() & _RectLink.ON_CEILING != 0
+
+
+## Jumps to a point of the world at once, with no path and no interpolation.
+func teleport(point: Vector2) -> void:
+	_rect.teleport(point)
+
+
+## Sweeps to a point of the world on the next tick.
+func move_to(point: Vector2) -> void:
+	_rect.push(_RectLink.Op.MOVE_TO, point)
+
+
+## Adds to the velocity once, on the next tick. Several calls add up.
+func add_velocity(change: Vector2) -> void:
+	_rect.push(_RectLink.Op.ADD_VELOCITY, change)
+
+
+## Applies an acceleration that shrinks toward zero by [param decay] a second on each axis.
+## It replaces the previous one.
+func add_decaying_impulse(impulse: Vector2, decay: Vector2) -> void:
+	_rect.push(_RectLink.Op.IMPULSE, impulse)
+	_rect.push(_RectLink.Op.IMPULSE_DECAY, decay)
+
+
+## Overwrites the given axes of the velocity on the next tick, after all forces.
+## Pass [code]null[/code] for an axis to leave alone.
+func reset_velocity(x: Variant = null, y: Variant = null) -> void:
+	if x != null:
+		_rect.push(_RectLink.Op.RESET_X, Vector2(x, 0))
+	if y != null:
+		_rect.push(_RectLink.Op.RESET_Y, Vector2(y, 0))
+
+
+## Falls through the one-way platform that this body stands on.
+func drop_through() -> void:
+	_rect.push(_RectLink.Op.DROP_THROUGH, Vector2.ZERO)
+
+
+## Throws this body, and keeps its controller from steering for [param duration] seconds.
+func knock_back(thrown_velocity: Vector2, duration := 0.2) -> void:
+	_rect.post("knock_back", [thrown_velocity, duration])
+
+
+## Gives the [member controller] its input, which is held until it changes. A platformer runs by
+## [code]move.x[/code], and drops through a one-way platform on down and jump.
+func control(move := Vector2.ZERO, jump := false) -> void:
+	_rect.push(_RectLink.Op.CONTROL_JUMPING if jump else _RectLink.Op.CONTROL, move)
+
+
+## What this body would hit first if it moved by [param motion], or null. Nothing moves.
+## A [param mask] of -1 stands for the body's own.
+func test_move(motion: Vector2, mask := -1, exclude: Array = []) -> RectHit:
+	return _rect.test_move(motion, mask, exclude)

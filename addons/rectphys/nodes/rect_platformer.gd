@@ -1,0 +1,105 @@
+@tool
+@icon("../icons/rect_platformer.svg")
+class_name RectPlatformer
+extends RectController
+## Runs and jumps, as a [member RectBody.controller]. Down and jump drops through a one-way platform.
+
+@export_group("Run")
+## The top running speed.
+@export_range(0, 1000, 1, "or_greater", "suffix:px/s") var run_speed := 160.0:
+	set(value):
+		run_speed = value
+		emit_changed()
+## How fast it gains speed on a floor.
+@export_range(0, 5000, 1, "or_greater", "suffix:px/s²") var acceleration := 1200.0:
+	set(value):
+		acceleration = value
+		emit_changed()
+## How fast it stops on a floor.
+@export_range(0, 5000, 1, "or_greater", "suffix:px/s²") var deceleration := 1600.0:
+	set(value):
+		deceleration = value
+		emit_changed()
+## The share of those two that it has in the air.
+@export_range(0, 1, 0.01) var air_control := 0.7:
+	set(value):
+		air_control = value
+		emit_changed()
+
+@export_group("Jump")
+## How high a held jump rises.
+@export_range(1, 400, 1, "or_greater", "suffix:px") var jump_height := 64.0:
+	set(value):
+		jump_height = value
+		emit_changed()
+## How long it takes to get there. With the height, this decides the body's gravity.
+@export_range(0.05, 2, 0.01, "or_greater", "suffix:s") var time_to_apex := 0.35:
+	set(value):
+		time_to_apex = value
+		emit_changed()
+## How high the shortest tap rises.
+@export_range(0, 400, 1, "or_greater", "suffix:px") var min_jump_height := 16.0:
+	set(value):
+		min_jump_height = value
+		emit_changed()
+## Multiplies gravity on the way down.
+@export_range(0.1, 4, 0.01, "or_greater") var fall_gravity_scale := 1.0:
+	set(value):
+		fall_gravity_scale = value
+		emit_changed()
+## The top falling speed.
+@export_range(1, 2000, 1, "or_greater", "suffix:px/s") var max_fall_speed := 600.0:
+	set(value):
+		max_fall_speed = value
+		emit_changed()
+## Further jumps before landing.
+@export_range(0, 4, 1, "or_greater") var air_jumps := 0:
+	set(value):
+		air_jumps = value
+		emit_changed()
+
+@export_group("Forgiveness")
+## How long after leaving a ledge a jump still works.
+@export_range(0, 0.5, 0.01, "or_greater", "suffix:s") var coyote_time := 0.1:
+	set(value):
+		coyote_time = value
+		emit_changed()
+## How long before landing a press still counts.
+@export_range(0, 0.5, 0.01, "or_greater", "suffix:s") var jump_buffer := 0.1:
+	set(value):
+		jump_buffer = value
+		emit_changed()
+## How far it is shifted round a ceiling's corner.
+@export_range(0, 16, 0.5, "or_greater", "suffix:px") var corner_correction := 4.0:
+	set(value):
+		corner_correction = value
+		emit_changed()
+
+@export_group("Walls")
+## The top falling speed while pressing on a wall. 0 turns sliding off.
+@export_range(0, 600, 1, "or_greater", "suffix:px/s") var wall_slide_speed := 0.0:
+	set(value):
+		wall_slide_speed = value
+		emit_changed()
+## The speed of a jump away from a wall. 0 turns wall jumps off.
+@export_range(0, 1000, 1, "or_greater", "suffix:px/s") var wall_jump_speed := 0.0:
+	set(value):
+		wall_jump_speed = value
+		emit_changed()
+
+@export_group("Input")
+## The action that jumps.
+@export var jump_action := &"ui_accept"
+
+
+func _read_input() -> Vector3:
+	if not read_input:
+		return Vector3.ZERO
+	# A tap that begins and ends between two ticks is only ever "just pressed".
+	var jump := _strength(jump_action) > 0.0 or _just_pressed(jump_action)
+	var x := _strength(right_action) - _strength(left_action)
+	return Vector3(x, _strength(down_action), 1.0 if jump else 0.0)
+
+
+func _just_pressed(action: StringName) -> bool:
+	return InputMap.has_action(action) and Input.is_action_just_pressed(action)

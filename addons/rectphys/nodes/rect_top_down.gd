@@ -1,0 +1,37 @@
+@tool
+@icon("../icons/rect_top_down.svg")
+class_name RectTopDown
+extends RectController
+## Walks in eight directions, as a [member RectBody.controller].
+
+## The top speed, in any direction.
+@export_range(0, 1000, 1, "or_greater", "suffix:px/s") var speed := 120.0:
+	set(value):
+		speed = value
+		emit_changed()
+## How fast it gains speed.
+@export_range(0, 5000, 1, "or_greater", "suffix:px/s²") var acceleration := 1200.0:
+	set(value):
+		acceleration = value
+		emit_changed()
+## How fast it stops.
+@export_range(0, 5000, 1, "or_greater", "suffix:px/s²") var deceleration := 1600.0:
+	set(value):
+		deceleration = value
+		emit_changed()
+## How far it is nudged round a doorway's corner.
+@export_range(0, 16, 0.5, "or_greater", "suffix:px") var corner_nudge := 4.0:
+	set(value):
+		corner_nudge = value
+		emit_changed()
+
+@export_group("Input")
+## The action that walks up.
+@export var up_action := &"ui_up"
+
+
+func _read_input() -> Vector3:
+	if not read_input:
+		return Vector3.ZERO
+	var x := _strength(right_action) - _strength(left_action)
+	return Vector3(x, _strength(down_action) - _strength(up_action), 0.0)

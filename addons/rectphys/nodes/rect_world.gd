@@ -1,0 +1,206 @@
+@tool
+@icon("../icons/rect_world.svg")
+class_name RectWorld
+extends Node2D
+## Runs the physics of every [RectBody] and [TileMapLayer] below it.
+##
+## It steps once per physics tick, after the game's own scripts, and then emits the bodies' signals.
+## Points and vectors are in this node's local space. Queries are answered at once, and see all that
+## was added, moved or painted earlier in the frame.
+
+## A step is over, and its bodies' signals have been emitted.
+signal stepped
+## The engine could not start, died or hung. The world stays paused from here on.
+signal failed(message: String)
+## [method restore] brought back a body whose node is gone. To keep the body, call [method claim]
+## from the handler.
+signal body_restored(id: int, body_name: String)
+
+## A mask of every layer.
+const ALL_LAYERS := 0xFFFFFFFF
+
+const _RectRoster := preload("roster.gd")
+const _RectDriver := preload("driver.gd")
+const _RectRestorer := preload("restorer.gd")
+
+## The acceleration of every dynamic body. Use zero for a top-down game.
+@export_custom(PROPERTY_HINT_NONE, "suffix:px/s²") var gravity := Vector2(0, 980):
+	set(value):
+		gravity = value
+		_rect_change("gravity", value)
+## The steepest slope that is a floor.
+@export_range(0, 89, 0.1, "radians_as_degrees") var max_floor_angle := PI / 4:
+	set(value):
+		max_floor_angle = value
+		_rect_change("max_floor_angle", value)
+## Steps on every physics tick. Turn it off to call [method step] yourself.
+@export var auto_step := true
+
+@export_group("Active Region")
+## Bodies wholly outside this rectangle are frozen. An empty one freezes nothing.
+@export_custom(PROPERTY_HINT_NONE, "suffix:px") var active_region := Rect2():
+	set(value):
+		active_region = value
+		_rect_change("active_region", value)
+## Sets [member active_region] on every tick to what the camera sees.
+@export var follow_camera := false
+## How far beyond the camera's view bodies stay active.
+@export_range(0, 1000, 1, "or_greater", "suffix:px") var camera_margin := 64.0
+
+@export_group("Debug")
+## Draws shapes, touching sides, velocities and the active region over the game. The editor's
+## Debug > Visible Collision Shapes does so too.
+@export var debug_draw := false
+
+## How many ticks have run. Read-only.
+var tick: int:
+	get:
+		return _rect.tick if _rect != null else 0
+	set(_value):
+		push_error("rectphys: %s: tick is read-only; call step or restore" % name)
+
+var _rect: _RectRoster
+var _rect_driver: _RectDriver
+var _rect_correcting := false
+var _editor_warnings := PackedStringArray()
+
+
+# Everything hangs on notifications, because a subclass's `_ready` would replace one here.
+func _notification(what: int) -> void:
+	if Engine.is_editor_hint():
+		return
+	match what:
+		NOTIFICATION_ENTER_TREE:
+			if _rect == null:
+				_rect = _RectRoster.new(self)
+				_rect_driver = _RectDriver.new(_rect)
+				add_child(_rect_driver, false, INTERNAL_MODE_FRONT)
+		NOTIFICATION_PREDELETE:
+			if _rect != null:
+				_rect.close()
+
+
+func _get_configuration_warnings() -> PackedStringArray:
+	return _editor_warnings
+
+
+## Runs some ticks now, then emits their signals. It waits for the engine to start.
+func step(ticks := 1) -> void:
+	if _rect_is_usable("step"):
+		_rect_driver.step(ticks)
+
+
+## Whether the engine has started and has not failed.
+func is_running() -> bool:
+	return _rect != null and _rect.link.bridge.state == _RectRoster.Bridge.State.READY
+
+
+## The whole physical state, for [method restore].
+func snapshot() -> PackedByteArray:
+	return _rect_ask("snapshot", [], PackedByteArray())
+
+
+## Goes back to a snapshot. Nodes added since are freed, and [signal body_restored] announces bodies
+## whose nodes are gone. Returns false, and changes nothing, if the snapshot is damaged.
+func restore(saved: PackedByteArray) -> bool:
+	return _rect_is_usable("restore") and _RectRestorer.restore(_rect, saved)
+
+
+## Makes [param body] the node of the body that [signal body_restored] announced, and gives it that
+## body's properties. A node without a parent is added to this world.
+func claim(id: int, body: RectBody) -> void:
+	if _rect_is_usable("claim"):
+		_RectRestorer.claim(_rect, id, body)
+
+
+## A digest of the physical state. The same level gives the same one in Python.
+func state_hash() -> String:
+	return _rect_ask("state_hash", [], "")
+
+
+## What covers a point. [param exclude] lists nodes to ignore. Sensors count only with
+## [param sensors].
+func query_point(
+	point: Vector2, mask := ALL_LAYERS, exclude: Array = [], sensors := false
+) -> Array[RectOverlap]:
+	return _rect_overlaps(_rect_query("query_point", [point], mask, exclude, sensors))
+
+
+## What overlaps a shape, which is a [Rect2] or a polygon as a [PackedVector2Array].
+func query_shape(
+	shape: Variant, mask := ALL_LAYERS, exclude: Array = [], sensors := false
+) -> Array[RectOverlap]:
+	return _rect_overlaps(_rect_query("query_shape", [_rect_shape(shape)], mask, exclude, sensors))
+
+
+## The first thing on a line, or null.
+func cast_ray(
+	start: Vector2, end: Vector2, mask := ALL_LAYERS, exclude: Array = [], sensors := false
+) -> RectHit:
+	var found: Variant = _rect_query("cast_ray", [start, end], mask, exclude, sensors)
+	return _rect.to_hit(found) if found != null else null
+
+
+## The first thing that a shape meets as it moves, or null. See [method query_shape] for shapes.
+func cast_shape(
+	shape: Variant, motion: Vector2, mask := ALL_LAYERS, exclude: Array = [], sensors := false
+) -> RectHit:
+	var arguments := [_rect_shape(shape), motion]
+	var found: Variant = _rect_query("cast_shape", arguments, mask, exclude, sensors)
+	return _rect.to_hit(found) if found != null else null
+
+
+func _rect_change(property: String, value: Variant) -> void:
+	if _rect != null and not _rect_correcting:
+		_rect.configure(property, value)
+	elif Engine.is_editor_hint() and RectBody._editor_changed.is_valid():
+		RectBody._editor_changed.call(self)
+
+
+func _rect_correct(properties: Dictionary) -> void:
+	_rect_correcting = true
+	for property: String in properties:
+		set(property, properties[property])
+	_rect_correcting = false
+
+
+func _rect_is_usable(method: String) -> bool:
+	if _rect == null or not is_inside_tree():
+		push_error(
+			(
+				"rectphys: %s: %s needs the world to be in a running scene tree. " % [name, method]
+				+ "In a SceneTree script's _initialize, `await process_frame` first."
+			)
+		)
+		return false
+	return true
+
+
+func _rect_ask(request: String, arguments: Array, otherwise: Variant) -> Variant:
+	var answer: Variant = _rect.ask(request, arguments) if _rect_is_usable(request) else null
+	return otherwise if answer == null else answer
+
+
+func _rect_query(
+	request: String, arguments: Array, mask: int, exclude: Array, sensors: bool
+) -> Variant:
+	if not _rect_is_usable(request):
+		return null
+	return _rect.ask(request, arguments + [mask, _rect.slots_of(exclude), sensors])
+
+
+## Anything but a shape goes as its type's name, for the engine to refuse.
+func _rect_shape(shape: Variant) -> Variant:
+	if shape is Rect2 or shape is Rect2i or shape is PackedVector2Array:
+		return shape
+	return type_string(typeof(shape))
+
+
+func _rect_overlaps(found: Variant) -> Array[RectOverlap]:
+	var overlaps: Array[RectOverlap] = []
+	for entry: Array in found if found != null else []:
+		var overlap := RectOverlap.new()
+		overlap.body = _rect.node_at(entry[0])
+		overlap.cell = entry[1]
+		overlaps.append(overlap)
+	return overlaps

@@ -1,0 +1,66 @@
+@tool
+extends RefCounted
+## Draws a body's shape, for the editor and for the debug overlay.
+
+const KIND_COLORS: Array[Color] = [Color("4f9fe8"), Color("f2a33c"), Color("58d17a")]
+const SENSOR_COLOR := Color("d977e8")
+const FILL_ALPHA := 0.25
+
+
+static func color_of(body: RectBody) -> Color:
+	return SENSOR_COLOR if body.sensor else KIND_COLORS[body.kind]
+
+
+## The shape in the node's own space.
+static func outline(body: RectBody) -> PackedVector2Array:
+	if not body.polygon.is_empty():
+		return body.polygon.duplicate()
+	var half := body.size / 2.0
+	return [-half, Vector2(half.x, -half.y), half, Vector2(-half.x, half.y)]
+
+
+static func paint_shape(canvas: CanvasItem, points: PackedVector2Array, color: Color) -> void:
+	if points.size() < 2:
+		return
+	if not Geometry2D.triangulate_polygon(points).is_empty():
+		canvas.draw_colored_polygon(points, Color(color, FILL_ALPHA))
+	canvas.draw_polyline(points + points.slice(0, 1), color)
+
+
+static func paint_arrow(canvas: CanvasItem, from: Vector2, to: Vector2, color: Color) -> void:
+	var barb := (from - to).limit_length(4.0)
+	canvas.draw_multiline(
+		[from, to, to, to + barb.rotated(0.6), to, to + barb.rotated(-0.6)], color
+	)
+
+
+## Call this while the body draws.
+static func paint_in_editor(body: RectBody) -> void:
+	var color := color_of(body)
+	paint_shape(body, outline(body), color)
+	if is_zero_approx(body.global_transform.determinant()):
+		return
+	# Waypoints and "up" belong to the world's axes, however the body is turned or scaled.
+	var world := body.get_parent()
+	while world != null and world is not RectWorld:
+		world = world.get_parent()
+	var axes := body.global_transform.affine_inverse()
+	if world != null:
+		axes *= (world as Node2D).global_transform
+	axes.origin = Vector2.ZERO
+	body.draw_set_transform_matrix(axes)
+	if body.one_way and not body.sensor:
+		paint_arrow(body, Vector2(0, 5), Vector2(0, -9), Color.WHITE)
+	if body.kind == RectBody.Kind.KINEMATIC and not body.waypoints.is_empty():
+		_paint_route(body, axes.affine_inverse() * outline(body), color)
+	body.draw_set_transform_matrix(Transform2D.IDENTITY)
+
+
+static func _paint_route(body: RectBody, shape: PackedVector2Array, color: Color) -> void:
+	var last := Vector2.ZERO
+	for stop in body.waypoints:
+		body.draw_dashed_line(last, stop, color)
+		body.draw_polyline(Transform2D(0.0, stop) * (shape + shape.slice(0, 1)), Color(color, 0.4))
+		last = stop
+	if body.path_mode == RectBody.PathMode.LOOP:
+		body.draw_dashed_line(last, Vector2.ZERO, color)

@@ -1,0 +1,76 @@
+extends RefCounted
+## Turns a tick's events into signals. A handler may free any node, so each is looked up afresh.
+
+## mirror.py lists the kinds in the same order.
+enum Kind { HIT, ENTER, EXIT, CRUSH, ESCAPE, JUMP }
+
+const Link := preload("../bridge/link.gd")
+const Roster := preload("roster.gd")
+
+## The numbers of one event: kind, body, other, against, cell x and cell y.
+const WIDTH := 6
+
+
+static func emit_all(roster: Roster, update: Array) -> void:
+	var moved := []
+	if not roster.watchers.is_empty():
+		var slots: PackedInt32Array = update[1]
+		for index in slots.size():
+			if update[4][index] & Link.MOVED and roster.members[slots[index]] in roster.watchers:
+				moved.append(slots[index])
+	var events: PackedInt32Array = update[7]
+	var normals: PackedVector2Array = update[8]
+	for index in normals.size():
+		var at := index * WIDTH
+		if events[at] == Kind.HIT:
+			var cell := Vector2i(events[at + 4], events[at + 5])
+			_emit_hit(roster, events[at + 1], events[at + 2], normals[index], cell)
+			_emit_hit(roster, events[at + 2], events[at + 1], -normals[index], cell)
+		else:
+			_emit_other(roster, events.slice(at, at + WIDTH))
+	for slot: int in moved:
+		var body := roster.node_at(slot) as RectBody
+		if body != null and body.on_moved.is_valid():
+			body.on_moved.call(body)
+	for slot: int in update[9]:
+		drop_node(roster, slot)
+
+
+## Frees the node of a body that the engine no longer has.
+static func drop_node(roster: Roster, slot: int) -> void:
+	var node := roster.node_at(slot)
+	if roster.members[slot] != null:
+		roster.evict(roster.members[slot])
+		if node != null:
+			node.queue_free()
+
+
+static func _emit_hit(
+	roster: Roster, slot: int, other: int, normal: Vector2, cell: Vector2i
+) -> void:
+	var body := roster.node_at(slot) as RectBody
+	if body != null and body.has_connections(&"hit"):
+		body.hit.emit(roster.node_at(other), normal, cell)
+
+
+static func _emit_other(roster: Roster, event: PackedInt32Array) -> void:
+	var body := roster.node_at(event[1]) as RectBody
+	var other := roster.node_at(event[2])
+	if body == null:
+		return
+	match event[0]:
+		Kind.ENTER when other != null:
+			if other is RectBody:
+				other._rect.sensors.append(body.get_instance_id())
+			body.entered.emit(other)
+		Kind.EXIT when other != null:
+			if other is RectBody:
+				other._rect.sensors.erase(body.get_instance_id())
+			body.exited.emit(other)
+		Kind.CRUSH:
+			body.crushed.emit(other, roster.node_at(event[3]))
+		Kind.ESCAPE:
+			body._rect.correct({"simulated": false})
+			body.escaped.emit()
+		Kind.JUMP:
+			body.jumped.emit()

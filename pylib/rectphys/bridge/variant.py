@@ -1,0 +1,228 @@
+"""Godot's binary Variant format (`var_to_bytes`), which every message is written in.
+
+Decoding trusts nothing: any bytes give a value or a `ProtocolError`, in time and memory that are
+proportional to their length.
+"""
+
+import struct
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+MAX_DEPTH = 128
+
+_NIL, _BOOL, _INT, _FLOAT, _STRING, _VECTOR2, _VECTOR2I, _RECT2 = range(8)
+_STRING_NAME, _NODE_PATH, _DICTIONARY, _ARRAY, _BYTES = 21, 22, 27, 28, 29
+_STRINGS, _VECTOR2S = 34, 35
+_WIDE = 1 << 16  # the header's flag for 64-bit numbers
+# Vectors, rectangles, transforms and colours, by how many numbers they hold.
+_REAL_TUPLES = {5: 2, 7: 4, 9: 3, 11: 6, 12: 4, 14: 4, 15: 4, 16: 6, 17: 9, 18: 12, 19: 16, 20: 4}
+_INT_TUPLES = {6: 2, 8: 4, 10: 3, 13: 4}
+_PACKED = {30: "<i4", 31: "<i8", 32: "<f4", 33: "<f8"}
+_PACKED_TYPES = {np.dtype(dtype): kind for kind, dtype in _PACKED.items()}
+_PACKED_ROWS = {35: 2, 36: 3, 37: 4, 38: 4}
+
+_WORD = struct.Struct("<I")
+_TWO_WORDS = struct.Struct("<II")
+_NUMBERS = {
+    _BOOL: struct.Struct("<I"),
+    _INT: struct.Struct("<i"),
+    _INT | _WIDE: struct.Struct("<q"),
+    _FLOAT: struct.Struct("<f"),
+    _FLOAT | _WIDE: struct.Struct("<d"),
+}
+
+
+class ProtocolError(ValueError):
+    """A message that is not what the protocol allows."""
+
+
+class Vector2(NamedTuple):
+    """A pair to encode as a Vector2. A plain tuple becomes an Array."""
+
+    x: float
+    y: float
+
+
+class Vector2i(NamedTuple):
+    """A pair to encode as a Vector2i."""
+
+    x: int
+    y: int
+
+
+class Rect2(NamedTuple):
+    """Four numbers to encode as a Rect2."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+
+
+def decode(data: bytes) -> Any:
+    """Vectors and the like become tuples, and packed arrays become read-only NumPy arrays."""
+    try:
+        value, end = _read(data, 0, 0)
+    except struct.error:
+        raise ProtocolError("a value is cut short") from None
+    if end != len(data):
+        raise ProtocolError(f"{len(data) - end} bytes follow the value")
+    return value
+
+
+def encode(value: Any) -> bytes:
+    """A NumPy array of shape (n, 2) becomes a PackedVector2Array, and a flat one its own kind."""
+    parts: list[bytes] = []
+    _write(value, parts)
+    return b"".join(parts)
+
+
+def _read(data: bytes, at: int, depth: int) -> tuple[Any, int]:
+    (header,) = _WORD.unpack_from(data, at)
+    at += 4
+    if header in _NUMBERS:
+        layout = _NUMBERS[header]
+        (value,) = layout.unpack_from(data, at)
+        return bool(value) if header == _BOOL else value, at + layout.size
+    kind = header & 0xFFFF
+    if kind in (_STRING, _STRING_NAME):
+        return _read_text(data, at)
+    if kind in (_ARRAY, _DICTIONARY):
+        return _read_container(data, at, header, depth + 1)
+    if kind in _PACKED:
+        return _read_packed(data, at, _PACKED[kind], 1)
+    real = "d" if header & _WIDE else "f"
+    if kind in _REAL_TUPLES or kind in _INT_TUPLES:
+        code = f"<{_INT_TUPLES[kind]}i" if kind in _INT_TUPLES else f"<{_REAL_TUPLES[kind]}{real}"
+        return struct.unpack_from(code, data, at), at + struct.calcsize(code)
+    if kind in _PACKED_ROWS:
+        return _read_packed(data, at, f"<{real}", _PACKED_ROWS[kind])
+    if kind in _OTHER_READERS:
+        return _OTHER_READERS[kind](data, at)
+    raise ProtocolError(
+        f"a value of Variant type {kind} cannot go to Python; use numbers, text, vectors, "
+        "arrays and dictionaries, not objects or callables"
+    )
+
+
+def _read_count(data: bytes, at: int, item_size: int) -> tuple[int, int]:
+    count = _WORD.unpack_from(data, at)[0] & 0x7FFFFFFF
+    if count * item_size > len(data) - at - 4:
+        raise ProtocolError(f"a count of {count} is more than the message holds")
+    return count, at + 4
+
+
+def _read_bytes(data: bytes, at: int) -> tuple[bytes, int]:
+    count, at = _read_count(data, at, 1)
+    return data[at : at + count], at + count + -count % 4
+
+
+def _read_text(data: bytes, at: int) -> tuple[str, int]:
+    raw, at = _read_bytes(data, at)
+    try:
+        return raw.decode().removesuffix("\0"), at
+    except UnicodeDecodeError:
+        raise ProtocolError("a string is not UTF-8") from None
+
+
+def _read_texts(data: bytes, at: int, count: int) -> tuple[list[str], int]:
+    texts = []
+    for _ in range(count):
+        text, at = _read_text(data, at)
+        texts.append(text)
+    return texts, at
+
+
+def _read_strings(data: bytes, at: int) -> tuple[list[str], int]:
+    count, at = _read_count(data, at, 4)
+    return _read_texts(data, at, count)
+
+
+def _read_node_path(data: bytes, at: int) -> tuple[str, int]:
+    name_count, at = _read_count(data, at, 4)
+    subname_count, absolute = _TWO_WORDS.unpack_from(data, at)
+    names, at = _read_texts(data, at + 8, name_count)
+    subnames, at = _read_texts(data, at, subname_count)
+    return ":".join(["/" * (absolute & 1) + "/".join(names), *subnames]), at
+
+
+def _read_packed(data: bytes, at: int, code: str, width: int) -> tuple[NDArray[Any], int]:
+    dtype = np.dtype(code)
+    count, at = _read_count(data, at, dtype.itemsize * width)
+    array = np.frombuffer(data, dtype, count * width, at)
+    return array if width == 1 else array.reshape(count, width), at + array.nbytes
+
+
+def _read_container(data: bytes, at: int, header: int, depth: int) -> tuple[Any, int]:
+    if depth > MAX_DEPTH:
+        raise ProtocolError(f"values are nested more than {MAX_DEPTH} deep")
+    for shift in (16, 18):  # a typed container first names its types, which Python has no use for
+        typed = header >> shift & 3
+        if typed:
+            at = at + 4 if typed == 1 else _read_bytes(data, at)[1]
+    is_array = header & 0xFFFF == _ARRAY
+    count, at = _read_count(data, at, 4)
+    items = []
+    for _ in range(count if is_array else 2 * count):
+        item, at = _read(data, at, depth)
+        items.append(item)
+    if is_array:
+        return items, at
+    try:
+        return dict(zip(items[::2], items[1::2], strict=True)), at
+    except TypeError:
+        raise ProtocolError("a dictionary's key cannot be an array or a dictionary") from None
+
+
+_OTHER_READERS: dict[int, Callable[[bytes, int], tuple[Any, int]]] = {
+    _NIL: lambda _, at: (None, at),
+    _BYTES: _read_bytes,
+    _STRINGS: _read_strings,
+    _NODE_PATH: _read_node_path,
+}
+
+
+def _write(value: Any, parts: list[bytes]) -> None:
+    if value is None:
+        parts.append(_WORD.pack(_NIL))
+    elif isinstance(value, np.ndarray):
+        _write_packed(value, parts)
+    elif isinstance(value, bool | np.bool_):
+        parts.append(_TWO_WORDS.pack(_BOOL, bool(value)))
+    elif isinstance(value, int | np.integer):
+        parts.append(struct.pack("<Iq", _INT | _WIDE, value))
+    elif isinstance(value, Vector2 | Rect2):
+        kind = _VECTOR2 if isinstance(value, Vector2) else _RECT2
+        parts.append(struct.pack(f"<I{len(value)}f", kind, *value))
+    elif isinstance(value, Vector2i):
+        parts.append(struct.pack("<I2i", _VECTOR2I, *value))
+    elif isinstance(value, list | tuple):
+        parts.append(_TWO_WORDS.pack(_ARRAY, len(value)))
+        for item in value:
+            _write(item, parts)
+    elif isinstance(value, float | np.floating):
+        parts.append(struct.pack("<Id", _FLOAT | _WIDE, value))
+    elif isinstance(value, str | bytes):
+        raw = value.encode(errors="replace") if isinstance(value, str) else value
+        kind = _STRING if isinstance(value, str) else _BYTES
+        parts += (_TWO_WORDS.pack(kind, len(raw)), raw, bytes(-len(raw) % 4))
+    elif isinstance(value, dict):
+        parts.append(_TWO_WORDS.pack(_DICTIONARY, len(value)))
+        for key, item in value.items():
+            _write(key, parts)
+            _write(item, parts)
+    else:
+        raise TypeError(f"a {type(value).__name__} cannot be sent to Godot")
+
+
+def _write_packed(array: NDArray[Any], parts: list[bytes]) -> None:
+    if array.ndim == 2 and array.shape[1] == 2:
+        kind, array = _VECTOR2S, array.astype("<f4", copy=False)
+    elif array.ndim == 1 and array.dtype in _PACKED_TYPES:
+        kind = _PACKED_TYPES[array.dtype]
+    else:
+        raise TypeError(f"an array of {array.dtype} shaped {array.shape} cannot be sent to Godot")
+    parts += (_TWO_WORDS.pack(kind, len(array)), array.tobytes())
