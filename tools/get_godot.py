@@ -77,6 +77,7 @@ def _install(mirror: str, home: Path, patchelf: Path) -> None:
     root = home / "root"
     with tempfile.TemporaryDirectory(dir=home) as folder:
         work = Path(folder)
+        work.chmod(0o755)  # Run as root, apt downloads as a user of its own.
         staged = work / "root"
         try:
             for package in _download(mirror, work):

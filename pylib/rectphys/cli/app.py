@@ -2,7 +2,7 @@
 
 import typer
 
-from rectphys.cli import kernels
+from rectphys.cli import bundle, doctor, install, kernels
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
@@ -12,7 +12,10 @@ def _overview() -> None:
     """Exact, deterministic arcade physics for Godot 4."""
 
 
+app.command("install", rich_help_panel="Set-up")(install.install)
+app.command("doctor", rich_help_panel="Set-up")(doctor.doctor)
 app.command("compile", rich_help_panel="Set-up")(kernels.compile_kernels)
+app.command("bundle", rich_help_panel="Set-up")(bundle.bundle)
 
 
 def main() -> None:
