@@ -1,0 +1,258 @@
+@tool
+extends RefCounted
+## The handles of the selected body: its size, its polygon's points and its waypoints.
+
+enum Role { SIZE, POINT, NEW_POINT, WAYPOINT, NEW_WAYPOINT }
+
+const Describe := preload("../../bridge/describe.gd")
+const Grid := preload("grid.gd")
+const Painter := preload("../../nodes/shape_painter.gd")
+const Scene := preload("../scene.gd")
+
+const _ACTIONS := {
+	Role.SIZE: "Resize Body",
+	Role.POINT: "Move Polygon Point",
+	Role.NEW_POINT: "Add Polygon Point",
+	Role.WAYPOINT: "Move Waypoint",
+	Role.NEW_WAYPOINT: "Add Waypoint",
+}
+const _EDITED: Array[StringName] = [&"position", &"size", &"polygon", &"waypoints"]
+const _SIDES: Array[Vector2] = [
+	Vector2(-1, -1),
+	Vector2(1, -1),
+	Vector2(1, 1),
+	Vector2(-1, 1),
+	Vector2(0, -1),
+	Vector2(1, 0),
+	Vector2(0, 1),
+	Vector2(-1, 0),
+]
+const _CORNERS := 4
+## In screen pixels.
+const _REACH := 7.0
+const _SMALLEST_SIZE := 1.0
+const _ROUTE_COLOR := Color(1.0, 0.75, 0.3)
+
+var _grid := Grid.new()
+var _drag: Drag
+
+
+class Handle:
+	var role: Role
+	var index: int
+	## In the scene's global space.
+	var at: Vector2
+
+	func _init(its_role: Role, its_index: int, place: Vector2) -> void:
+		role = its_role
+		index = its_index
+		at = place
+
+
+class Drag:
+	var body: RectBody
+	var handle: Handle
+	var grid: Rect2
+	## From the pointer to the handle, so that the handle does not jump when it is grabbed.
+	var grip: Vector2
+	var transform: Transform2D
+	var before := {}
+	var after := {}
+
+
+## Returns true if the event was used.
+func handle_input(event: InputEvent) -> bool:
+	if _drag and not is_instance_valid(_drag.body):
+		_drag = null
+	if _drag:
+		return _continue_drag(event)
+	var click := event as InputEventMouseButton
+	var body := Scene.selected_body()
+	if not click or not click.pressed or not body:
+		return false
+	var handle := _handle_at(body, click.position)
+	if handle and click.button_index == MOUSE_BUTTON_LEFT:
+		_begin_drag(body, handle, click.position)
+		return true
+	return handle != null and click.button_index == MOUSE_BUTTON_RIGHT and _remove(body, handle)
+
+
+func draw(overlay: Control) -> void:
+	var body := Scene.selected_body()
+	if not body or not body.is_visible_in_tree():
+		return
+	var outline := Scene.view_of(body) * Painter.outline(body)
+	outline.append(outline[0])
+	overlay.draw_polyline(outline, Color.WHITE, 1.0, true)
+	for handle in _handles_of(body):
+		_draw_handle(overlay, handle.role, (Scene.view() * handle.at).round())
+
+
+func _draw_handle(overlay: Control, role: Role, at: Vector2) -> void:
+	var color := _ROUTE_COLOR if role >= Role.WAYPOINT else Color.WHITE
+	if role == Role.NEW_POINT or role == Role.NEW_WAYPOINT:
+		var icon := overlay.get_theme_icon(&"EditorHandleAdd", &"EditorIcons")
+		overlay.draw_texture(icon, at - icon.get_size() / 2, color)
+	elif role == Role.SIZE:
+		var square := Rect2(at, Vector2.ZERO).grow(roundf(0.4 * _reach()))
+		overlay.draw_rect(square.grow(1), Color.BLACK)
+		overlay.draw_rect(square, color)
+	else:
+		overlay.draw_circle(at, 0.6 * _reach() + 1, Color.BLACK, true, -1, true)
+		overlay.draw_circle(at, 0.6 * _reach(), color, true, -1, true)
+
+
+func _handles_of(body: RectBody) -> Array[Handle]:
+	var handles: Array[Handle] = []
+	if body.has_meta(&"_edit_lock_") or body.global_transform.determinant() == 0:
+		return handles
+	if _has_route(body):
+		var stops := _route_space(body) * _route(body)
+		for index in body.waypoints.size():
+			handles.append(Handle.new(Role.WAYPOINT, index, stops[index + 1]))
+			_add_midpoint(handles, Role.NEW_WAYPOINT, index, stops[index], stops[index + 1])
+	var points := body.global_transform * body.polygon
+	for index in points.size():
+		handles.append(Handle.new(Role.POINT, index, points[index]))
+		_add_midpoint(handles, Role.NEW_POINT, index, points[index - 1], points[index])
+	if points.is_empty():
+		# On a body that is small on screen, the sides' handles would leave nothing to drag it by.
+		var on_screen := (body.size * Scene.view_of(body).get_scale()).abs()
+		var is_small := maxf(on_screen.x, on_screen.y) < 5 * _reach()
+		for index in _CORNERS if is_small else _SIDES.size():
+			var at := body.global_transform * (_SIDES[index] * body.size / 2)
+			handles.append(Handle.new(Role.SIZE, index, at))
+	return handles
+
+
+func _add_midpoint(
+	handles: Array[Handle], role: Role, index: int, from: Vector2, to: Vector2
+) -> void:
+	if Scene.view().basis_xform(to - from).length() > 6 * _reach():
+		handles.append(Handle.new(role, index, (from + to) / 2))
+
+
+func _handle_at(body: RectBody, point: Vector2) -> Handle:
+	var nearest: Handle = null
+	# Nearer to the centre than to a handle is a move, however small the body is on screen.
+	var distance := minf(_reach(), point.distance_to(Scene.view_of(body).origin) + 0.5)
+	for handle in _handles_of(body):
+		if point.distance_to(Scene.view() * handle.at) < distance:
+			distance = point.distance_to(Scene.view() * handle.at)
+			nearest = handle
+	return nearest
+
+
+func _begin_drag(body: RectBody, handle: Handle, point: Vector2) -> void:
+	_drag = Drag.new()
+	_drag.body = body
+	_drag.handle = handle
+	_drag.grid = _grid.current()
+	_drag.grip = handle.at - Scene.view().affine_inverse() * point
+	_drag.transform = body.global_transform
+	for property in _EDITED:
+		_drag.before[property] = Scene.copy_of(body.get(property))
+	if handle.role == Role.NEW_POINT or handle.role == Role.NEW_WAYPOINT:
+		_drag_to(point, false)
+
+
+func _continue_drag(event: InputEvent) -> bool:
+	var click := event as InputEventMouseButton
+	if event is InputEventMouseMotion:
+		_drag_to(event.position, event.alt_pressed)
+	elif click and click.button_index == MOUSE_BUTTON_LEFT and not click.pressed:
+		_end_drag(true)
+	elif (
+		event.is_action_pressed(&"ui_cancel")
+		or (click and click.button_index == MOUSE_BUTTON_RIGHT)
+	):
+		_end_drag(false)
+	else:
+		return false
+	return true
+
+
+func _drag_to(point: Vector2, from_center: bool) -> void:
+	var body := _drag.body
+	var target := Scene.view().affine_inverse() * point + _drag.grip
+	match _drag.handle.role:
+		Role.SIZE:
+			_drag.after = _resized(Grid.snap(target, _drag.grid), from_center)
+		Role.POINT, Role.NEW_POINT:
+			var local := _drag.transform.affine_inverse() * Grid.snap(target, _drag.grid)
+			_drag.after = {&"polygon": _with_point(_drag.before.polygon, local)}
+		Role.WAYPOINT, Role.NEW_WAYPOINT:
+			# The offset is what snaps, so a platform that starts on the grid stops on it.
+			var offset := _route_space(body).affine_inverse() * target
+			offset = offset.snapped(_drag.grid.size)
+			_drag.after = {&"waypoints": _with_point(_drag.before.waypoints, offset)}
+	for property: StringName in _drag.after:
+		body.set(property, _drag.after[property])
+
+
+func _with_point(before: PackedVector2Array, point: Vector2) -> PackedVector2Array:
+	var points := before.duplicate()
+	if _drag.handle.role == Role.NEW_POINT or _drag.handle.role == Role.NEW_WAYPOINT:
+		points.insert(_drag.handle.index, point)
+	else:
+		points[_drag.handle.index] = point
+	return points
+
+
+## The opposite side stays where it is, unless the resize is from the centre.
+func _resized(target: Vector2, from_center: bool) -> Dictionary:
+	var side := _SIDES[_drag.handle.index]
+	var local := _drag.transform.affine_inverse() * target
+	var before: Vector2 = _drag.before.size
+	var size := before
+	for axis in 2:
+		if side[axis] != 0:
+			var reach := local[axis] * side[axis]
+			size[axis] = maxf(reach + (reach if from_center else before[axis] / 2), _SMALLEST_SIZE)
+	var shift := Vector2.ZERO if from_center else side * (size - before) / 2
+	return {
+		&"size": size, &"position": _drag.before.position + _drag.body.transform.basis_xform(shift)
+	}
+
+
+func _end_drag(keep: bool) -> void:
+	var drag := _drag
+	_drag = null
+	var changed := false
+	for property: StringName in drag.after:
+		drag.body.set(property, drag.before[property])
+		changed = changed or drag.after[property] != drag.before[property]
+	if keep and changed:
+		Scene.edit(_ACTIONS[drag.handle.role], {drag.body: drag.after})
+
+
+func _remove(body: RectBody, handle: Handle) -> bool:
+	if handle.role == Role.WAYPOINT:
+		var waypoints := body.waypoints.duplicate()
+		waypoints.remove_at(handle.index)
+		Scene.edit("Remove Waypoint", {body: {&"waypoints": waypoints}})
+	elif handle.role == Role.POINT and body.polygon.size() > 3:
+		var polygon := body.polygon.duplicate()
+		polygon.remove_at(handle.index)
+		Scene.edit("Remove Polygon Point", {body: {&"polygon": polygon}})
+	return handle.role == Role.WAYPOINT or handle.role == Role.POINT
+
+
+func _has_route(body: RectBody) -> bool:
+	return body.kind == RectBody.Kind.KINEMATIC and not body.waypoints.is_empty()
+
+
+func _route(body: RectBody) -> PackedVector2Array:
+	return PackedVector2Array([Vector2.ZERO]) + body.waypoints
+
+
+## Waypoints are offsets from the body, along its world's axes.
+func _route_space(body: RectBody) -> Transform2D:
+	var world := Describe.world_of(body)
+	var space := world.global_transform if world else Transform2D.IDENTITY
+	space.origin = body.global_position
+	return space
+
+
+func _reach() -> float:
+	return _REACH * EditorInterface.get_editor_scale()

@@ -1,0 +1,88 @@
+@tool
+extends "playback.gd"
+## Draws the edited scene's last play-test over it: each body's trail, and where it was.
+
+const Bridge := preload("../../bridge/bridge.gd")
+const Pen := preload("pen.gd")
+const Scene := preload("../scene.gd")
+
+const _PLAYER_COLOR := Color(1.0, 0.45, 0.75)
+const _OTHER_COLOR := Color(0.8, 0.8, 1.0, 0.6)
+const _MOST_NAMES := 12
+
+## Each body that moved, as {name, outline, ticks, positions, rotations, end}.
+var trails: Array = []
+
+var _world: Node2D
+
+
+## Loads the newest recording, and goes to its end.
+func show_all() -> void:
+	reset()
+	if _ensure_open():
+		seek(last_tick)
+	changed.emit()
+
+
+## Where the trail's body was on the current tick, in its world's space.
+func pose_of(trail: Dictionary) -> Transform2D:
+	var index := maxi(_points_so_far(trail) - 1, 0)
+	return Transform2D(trail.rotations[index], trail.positions[index])
+
+
+func draw(overlay: Control) -> void:
+	if not is_open or not is_instance_valid(_world) or not _world.is_inside_tree():
+		return
+	var pen := Pen.new(overlay, Scene.view_of(_world))
+	for trail: Dictionary in trails:
+		var count := _points_so_far(trail)
+		var color := _PLAYER_COLOR if trail.is_player else _OTHER_COLOR
+		if count == 0 or (tick >= trail.end and not trail.is_player):
+			continue
+		pen.path(trail.positions.slice(0, count), color)
+		if tick < trail.end:
+			var outline: PackedVector2Array = pose_of(trail) * trail.outline
+			pen.ghost(outline, color)
+			if trail.is_player or trails.size() <= _MOST_NAMES:
+				var box := Scene.bounds(outline)
+				pen.label(
+					Vector2(box.get_center().x, box.position.y), trail.name.get_file(), color, -0.3
+				)
+
+
+func _points_so_far(trail: Dictionary) -> int:
+	return trail.ticks.bsearch(tick, false)
+
+
+func _open() -> bool:
+	var root := EditorInterface.get_edited_scene_root()
+	var scene := root.scene_file_path if root else ""
+	var folder := Bridge.recordings_folder()
+	var recording: Variant = _ask("editor_play_test", [folder, scene]) if scene else {}
+	if recording == null:
+		return false
+	if recording.is_empty():
+		notice = "This scene has no play-test yet. Run it from the editor, play, and come back."
+		return false
+	_world = root.get_node_or_null(recording.world) as Node2D
+	if not _world:
+		notice = "The last play-test was of the world %s, which is gone." % recording.world
+		return false
+	trails = recording.trails
+	for trail: Dictionary in trails:
+		var body := root.get_node_or_null(trail.name) as RectBody
+		trail.is_player = body != null and body.controller != null
+	last_tick = recording.ticks
+	tick_rate = ProjectSettings.get_setting("physics/common/physics_ticks_per_second")
+	if recording.left_out:
+		notice = "%d bodies that moved less are not drawn." % recording.left_out
+	return true
+
+
+## The trails hold every tick, so drawing is all there is to do.
+func _show() -> void:
+	pass
+
+
+func _close() -> void:
+	trails = []

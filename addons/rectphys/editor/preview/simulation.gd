@@ -1,0 +1,161 @@
+@tool
+extends "playback.gd"
+## Runs the edited level on the engine and shows it in the viewport.
+##
+## No node is written to. Only the renderer is told where each body is, which moves the body's
+## sprites with it and leaves nothing to save.
+
+const Describe := preload("../../bridge/describe.gd")
+const Painter := preload("../../nodes/shape_painter.gd")
+const Pen := preload("pen.gd")
+const Scene := preload("../scene.gd")
+
+const _TRAIL_COLOR := Color(1.0, 1.0, 1.0, 0.55)
+
+var _runs: Array[Run] = []
+
+
+## One world's part of the simulation.
+class Run:
+	var world: RectWorld
+	var keys: PackedInt64Array
+	var first: Dictionary
+	var frame: Dictionary
+
+
+## Moves the dynamic bodies' nodes to where they are shown, as one step of undo.
+func keep_positions() -> void:
+	var moves := _moves(true)
+	var changes := {}
+	for body: RectBody in moves:
+		var local := _local_transform(body, moves)
+		if not local.is_equal_approx(body.transform):
+			changes[body] = {&"position": local.origin}
+			var turn := body.transform.x.angle_to(local.x)
+			if not is_zero_approx(turn):
+				changes[body][&"rotation"] = body.rotation + turn
+	reset()
+	Scene.edit("Keep Simulated Positions", changes)
+
+
+## Where a body is shown, in its world's space.
+func position_of(body: RectBody) -> Vector2:
+	var move: Transform2D = _moves(false).get(body, Transform2D.IDENTITY)
+	return Describe.world_of(body).to_local(move * body.global_position)
+
+
+func draw(overlay: Control) -> void:
+	for run in _runs:
+		if is_instance_valid(run.world):
+			var pen := Pen.new(overlay, Scene.view_of(run.world))
+			for trail: PackedVector2Array in run.frame.trails:
+				pen.path(trail, _TRAIL_COLOR)
+
+
+func _open() -> bool:
+	var nodes := Scene.subtree(EditorInterface.get_edited_scene_root())
+	var worlds := nodes.filter(func(node: Node) -> bool: return node is RectWorld)
+	if worlds.is_empty():
+		notice = "This scene has no RectWorld to simulate."
+		return false
+	var opened: Variant = _ask("editor_simulate", [worlds.map(Describe.level)])
+	var first: Variant = _ask("editor_frame", [0, []]) if opened else null
+	if not first:
+		return false
+	tick_rate = Describe.world_properties(worlds[0]).tick_rate
+	last_tick = opened.map(func(each: Dictionary) -> int: return each.last_tick).min()
+	for index in worlds.size():
+		var run := Run.new()
+		run.world = worlds[index]
+		run.keys = opened[index]["keys"]
+		run.first = first[index]
+		run.frame = run.first
+		_runs.append(run)
+		_detach_routes(run)
+		for key: int in opened[index].refusals:
+			notice = (
+				"%s is left out: %s" % [instance_from_id(key).name, opened[index].refusals[key]]
+			)
+	return true
+
+
+func _show() -> void:
+	var favourites := Array(Scene.selected_bodies()).map(
+		func(body: RectBody) -> int: return body.get_instance_id()
+	)
+	var frames: Variant = _ask("editor_frame", [tick, favourites])
+	if not frames:
+		return
+	for index in _runs.size():
+		_runs[index].frame = frames[index]
+	var moves := _moves(false)
+	for body: RectBody in moves:
+		var is_there: bool = moves[body].is_finite()
+		RenderingServer.canvas_item_set_visible(body.get_canvas_item(), is_there and body.visible)
+		var local := _local_transform(body, moves)
+		if local.is_finite():
+			RenderingServer.canvas_item_set_transform(body.get_canvas_item(), local)
+
+
+func _close() -> void:
+	for run in _runs:
+		for key in run.keys:
+			var body := instance_from_id(key) as RectBody
+			if body:
+				RenderingServer.canvas_item_set_transform(body.get_canvas_item(), body.transform)
+				RenderingServer.canvas_item_set_visible(
+					body.get_canvas_item(), body.is_visible_in_tree()
+				)
+				body.queue_redraw()
+	_runs.clear()
+	_engine.request("editor_simulate", [[]])
+
+
+## A body draws its own route, which would travel with it. It shows only its shape until reset.
+func _detach_routes(run: Run) -> void:
+	for key in run.keys:
+		var body := instance_from_id(key) as RectBody
+		if not body.waypoints.is_empty():
+			var outline := Painter.outline(body)
+			var color := Painter.color_of(body)
+			var item := body.get_canvas_item()
+			RenderingServer.canvas_item_clear(item)
+			RenderingServer.canvas_item_add_polygon(
+				item, outline, [Color(color, Painter.FILL_ALPHA)]
+			)
+			RenderingServer.canvas_item_add_polyline(item, outline + outline.slice(0, 1), [color])
+
+
+## For each body, the global transform from where its node is to where the engine has it.
+func _moves(only_keepable: bool) -> Dictionary[RectBody, Transform2D]:
+	var moves: Dictionary[RectBody, Transform2D] = {}
+	for run in _runs:
+		if not is_instance_valid(run.world) or run.world.global_transform.determinant() == 0:
+			continue
+		var to_global := run.world.global_transform
+		var to_world := to_global.affine_inverse()
+		for index in run.keys.size():
+			var body := instance_from_id(run.keys[index]) as RectBody
+			var from := Transform2D(run.first.rotations[index], run.first.positions[index])
+			var to := Transform2D(run.frame.rotations[index], run.frame.positions[index])
+			if not body or not body.is_inside_tree():
+				continue
+			if not only_keepable or (to.is_finite() and _is_keepable(body)):
+				moves[body] = to_global * to * from.inverse() * to_world
+	return moves
+
+
+## Moving a kinematic body would move its whole route.
+func _is_keepable(body: RectBody) -> bool:
+	return body.kind == RectBody.Kind.DYNAMIC and Scene.is_editable(body)
+
+
+func _local_transform(body: RectBody, moves: Dictionary[RectBody, Transform2D]) -> Transform2D:
+	var above := body.global_transform * body.transform.affine_inverse()
+	var ancestor: Node = body
+	while ancestor is CanvasItem and not ancestor.top_level:
+		ancestor = ancestor.get_parent()
+		if ancestor is RectBody and ancestor in moves:
+			above = moves[ancestor as RectBody] * above
+			break
+	return above.affine_inverse() * moves[body] * body.global_transform

@@ -1,0 +1,93 @@
+@tool
+extends Node
+## The engine as the editor's tools see it: its state in words, requests, and setting it up.
+
+signal changed
+## A new engine process is ready, and knows nothing of what an earlier one was told.
+signal became_ready
+
+enum State { OFF, BUSY, READY, FAILED }
+
+const Bridge := preload("../../bridge/bridge.gd")
+const SetUp := preload("set_up.gd")
+
+var state := State.OFF
+var text := "The engine is not running."
+
+var _bridge: Bridge
+var _set_up: SetUp
+
+
+func _process(_delta: float) -> void:
+	if _set_up:
+		_follow_set_up()
+	elif _bridge:
+		_follow_bridge()
+
+
+func _exit_tree() -> void:
+	if _set_up:
+		_set_up.cancel()
+	Bridge.stop_shared()
+
+
+## Starts the engine, or starts it again.
+func start() -> void:
+	_bridge = Bridge.restart()
+	_show(State.BUSY, "Starting the engine…")
+
+
+## Makes a Python environment for the engine on this machine, then starts it.
+func set_up() -> void:
+	Bridge.stop_shared()
+	_bridge = null
+	_set_up = SetUp.new()
+	_follow_set_up()
+
+
+func is_ready() -> bool:
+	return state == State.READY
+
+
+## The answer as {ok, value, error}. It never waits for the engine to start.
+func request(request_name: String, arguments: Array) -> Dictionary:
+	if not is_ready():
+		return {"ok": false, "value": null, "error": text}
+	var answer := _bridge.request(request_name, arguments)
+	_follow_bridge()
+	return answer
+
+
+func _follow_bridge() -> void:
+	match _bridge.state:
+		Bridge.State.READY:
+			if not is_ready():
+				_show(State.READY, "The engine is ready.")
+				became_ready.emit()
+		Bridge.State.COMPILING:
+			_show(State.BUSY, "Compiling the engine, once only: %d%%" % (100 * _bridge.progress))
+		Bridge.State.FAILED:
+			var reason := _bridge.message.trim_prefix("rectphys: ")
+			_show(State.FAILED, reason.left(1).to_upper() + reason.substr(1))
+		Bridge.State.STOPPED:
+			_show(State.OFF, "The engine is not running.")
+
+
+func _follow_set_up() -> void:
+	_set_up.poll()
+	if _set_up.is_running():
+		_show(State.BUSY, "Setting up: " + _set_up.text)
+		return
+	var finished := _set_up
+	_set_up = null
+	if finished.succeeded:
+		start()
+	else:
+		_show(State.FAILED, finished.text)
+
+
+func _show(new_state: State, new_text: String) -> void:
+	if new_state != state or new_text != text:
+		state = new_state
+		text = new_text
+		changed.emit()

@@ -1,0 +1,81 @@
+"""The editor's copy of each open world, kept in step edit by edit and never left stepped."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from rectphys.bridge.dispatch import Session, request
+from rectphys.levels.descriptions import BodyNode, TileLayerNode
+from rectphys.levels.rules import Rules
+from rectphys.levels.stage import Stage
+
+from rectphys.bridge import nodes
+
+
+@dataclass
+class EditedLevel:
+    """A world as the designer has laid it out. It runs no behaviours."""
+
+    stage: Stage
+    nodes: dict[int, BodyNode | TileLayerNode] = field(default_factory=dict)
+    #: Why the engine refused each node that has no body.
+    refusals: dict[int, str] = field(default_factory=dict)
+    #: The keys of the kinematic bodies.
+    movers: set[int] = field(default_factory=set)
+    #: The rules of the round of warnings that is under way.
+    rules: Rules | None = None
+
+    def remove(self, key: int) -> None:
+        self.nodes.pop(key, None)
+        self.refusals.pop(key, None)
+        self.movers.discard(key)
+        if key in self.stage and (body := self.stage.forget(key)).alive:
+            body.remove()
+
+    def add(self, key: int, description: Any) -> None:
+        try:
+            self.nodes[key] = nodes.read_node(description)
+            body = self.stage.add(key, self.nodes[key])
+        except (ValueError, TypeError) as error:
+            self.refusals[key] = str(error)
+        else:
+            if body is not None and body.kind == "kinematic":
+                self.movers.add(key)
+
+
+def level_of(session: Session, world: int) -> EditedLevel:
+    if world not in _levels(session):
+        raise ValueError(f"the editor has not sent world {world}")
+    return _levels(session)[world]
+
+
+@request("editor_update")
+def update(
+    session: Session,
+    world: int,
+    properties: dict[str, Any],
+    removed: list[Any],
+    changed: list[Any],
+) -> None:
+    """Open a world or follow its edits. `changed` is in tree order, each node with its subtree."""
+    if world not in _levels(session):
+        _levels(session)[world] = EditedLevel(Stage())
+    level = _levels(session)[world]
+    keys = [nodes.field(description, "key", int) for description in changed]
+    for key in (*removed, *reversed(keys)):
+        level.remove(key)
+    for key, description in zip(keys, changed, strict=True):
+        level.add(key, description)
+        session.keep_alive()
+    for name in ("gravity", "max_floor_angle", "tick_rate"):
+        if name in properties:
+            level.stage.configure(name, properties[name])
+
+
+@request("editor_close")
+def close(session: Session, world: int) -> None:
+    _levels(session).pop(world, None)
+
+
+def _levels(session: Session) -> dict[int, EditedLevel]:
+    levels: dict[int, EditedLevel] = session.extras.setdefault("editor_levels", {})
+    return levels
