@@ -30,7 +30,9 @@ def engine_environment(**changes):
         "PYTHONPATH": str(ROOT / "pylib"),
         "GODOT_SILENCE_ROOT_WARNING": "1",
     }
-    return {name: str(value) for name, value in (environment | changes).items() if value is not None}
+    return {
+        name: str(value) for name, value in (environment | changes).items() if value is not None
+    }
 
 
 @dataclass

@@ -25,6 +25,8 @@ var progress := 0.0
 var message := ""
 ## The worlds that are open on this engine. A failed one is replaced only once they are gone.
 var users := 0
+## Whether the engine records what the worlds do.
+var recording := false
 
 var _child := Child.new()
 var _program: Dictionary
@@ -62,7 +64,7 @@ static func stop_shared() -> void:
 
 ## Where play-tests started from the editor are recorded.
 static func recordings_folder() -> String:
-	return OS.get_user_data_dir().path_join("rectphys/recordings")
+	return Interpreter.project_folder().path_join(".godot/rectphys/recordings")
 
 
 ## Waits for the engine to start, through a first compile too. Returns whether it is ready.
@@ -130,6 +132,7 @@ func _hello() -> Dictionary:
 		and ProjectSettings.get_setting(RECORD_SETTING, true)
 	)
 	var recordings := OS.get_environment("RECTPHYS_RECORD")
+	recording = record or not recordings.is_empty()
 	return {
 		"protocol": PROTOCOL,
 		"pid": OS.get_process_id(),

@@ -172,7 +172,9 @@ static func _link(item: CanvasItem) -> PackedFloat32Array:
 		]
 	var local := item.get_transform()
 	var scale := local.get_scale()
-	return [local.origin.x, local.origin.y, local.get_rotation(), scale.x, scale.y, local.get_skew()]
+	return [
+		local.origin.x, local.origin.y, local.get_rotation(), scale.x, scale.y, local.get_skew()
+	]
 
 
 static func _tiles(tile_set: TileSet) -> Dictionary:

@@ -26,8 +26,10 @@ static func warnings(body: RectBody) -> PackedStringArray:
 		found.append("This body is outside every RectWorld, so it does nothing. Move it under one.")
 	if body.is_inside_tree() and not is_zero_approx(snappedf(body.global_skew, 0.0001)):
 		found.append(
-			"This body is skewed, by its own skew or by a parent's uneven scale, so its shape "
-			+ "changes as it turns. Remove the skew, and draw a polygon for a slanted shape."
+			(
+				"This body is skewed, by its own skew or by a parent's uneven scale, so its shape "
+				+ "changes as it turns. Remove the skew, and draw a polygon for a slanted shape."
+			)
 		)
 	return found
 

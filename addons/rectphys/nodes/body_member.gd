@@ -144,6 +144,11 @@ func correct(properties: Dictionary) -> void:
 		var value: Variant = properties[name]
 		if name == "velocity":
 			link.velocities[slot] = value
+		elif name == "place":
+			link.positions[slot] = value[0]
+			link.rotations[slot] = value[1]
+			link.flags[slot] = value[2]
+			_move_node(value[0], value[1])
 		elif name == "controller":
 			body.controller = RectController._matching(body.controller, value)
 		elif name != "kind" or not attached:
@@ -354,6 +359,8 @@ func _describe(properties: Dictionary) -> Dictionary:
 	description["properties"] = properties
 	if parent != null:
 		description["parent"] = parent.slot
+	if link.bridge.recording:
+		description["path"] = str(roster.scene_root().get_path_to(body))
 	return description
 
 

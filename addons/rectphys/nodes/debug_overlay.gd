@@ -52,7 +52,10 @@ func _draw_body(body: RectBody, slot: int, view: Rect2) -> void:
 	var active := body.simulated and (not region.has_area() or region.intersects(box, true))
 	Painter.paint_shape(self, points, Painter.color_of(body) if active else FROZEN_COLOR)
 	var corners: Array[Vector2] = [
-		box.position, Vector2(box.end.x, box.position.y), Vector2(box.position.x, box.end.y), box.end
+		box.position,
+		Vector2(box.end.x, box.position.y),
+		Vector2(box.position.x, box.end.y),
+		box.end
 	]
 	# The corners of the left, right, top and bottom sides, in the order of the touch flags.
 	var sides: Array[Vector2i] = [Vector2i(0, 2), Vector2i(1, 3), Vector2i(0, 1), Vector2i(2, 3)]
@@ -81,7 +84,9 @@ func _draw_cell(layer: TileMapLayer, cell: Vector2i) -> void:
 	if layer.is_cell_transposed(cell):
 		flip = Transform2D(Vector2.DOWN, Vector2.RIGHT, Vector2.ZERO)
 	flip = flip.scaled(
-		Vector2(-1 if layer.is_cell_flipped_h(cell) else 1, -1 if layer.is_cell_flipped_v(cell) else 1)
+		Vector2(
+			-1 if layer.is_cell_flipped_h(cell) else 1, -1 if layer.is_cell_flipped_v(cell) else 1
+		)
 	)
 	var placed := _from(layer) * flip.translated(layer.map_to_local(cell))
 	var tile := layer.get_cell_tile_data(cell)

@@ -45,6 +45,9 @@ func _strength(action: StringName) -> float:
 	if not action.is_empty() and action not in _unknown_actions:
 		_unknown_actions[action] = true
 		push_error(
-			'rectphys: there is no input action "%s". Add it under Project Settings, Input Map.' % action
+			(
+				'rectphys: there is no input action "%s". Add it under Project Settings, Input Map.'
+				% action
+			)
 		)
 	return 0.0

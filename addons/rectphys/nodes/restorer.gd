@@ -23,7 +23,9 @@ static func restore(roster: Roster, saved: PackedByteArray) -> bool:
 			member.input = Vector3.INF if member.input else Vector3.ZERO
 	for pair: Vector2 in sensed if sensed != null else []:
 		if roster.members[int(pair.y)] is Roster.BodyMember:
-			roster.members[int(pair.y)].sensors.append(roster.node_at(int(pair.x)).get_instance_id())
+			roster.members[int(pair.y)].sensors.append(
+				roster.node_at(int(pair.x)).get_instance_id()
+			)
 	roster.world.reset_physics_interpolation()
 	return true
 

@@ -246,13 +246,19 @@ func to_hit(found: Array) -> RectHit:
 	return hit
 
 
+## The root of the saved scene that the world is part of.
+func scene_root() -> Node:
+	var scene: Node = world
+	while scene.owner != null:
+		scene = scene.owner
+	return scene
+
+
 func _open() -> void:
 	_opened = true
 	var properties := Describe.world_properties(world)
 	properties["tick_rate"] = _tick_rate
-	var scene: Node = world
-	while scene.owner != null:
-		scene = scene.owner
+	var scene := scene_root()
 	link.post("open", [scene.scene_file_path, str(scene.get_path_to(world))])
 	for name: String in properties:
 		configure(name, properties[name])

@@ -44,8 +44,6 @@ class Session:
     worlds: dict[int, Any] = field(default_factory=dict)
     #: State of the other handler modules, each under its own key.
     extras: dict[str, Any] = field(default_factory=dict)
-    #: Called when the engine stops.
-    on_exit: list[Callable[[], None]] = field(default_factory=list)
     _problems: list[list[Any]] = field(default_factory=list)
     _call: int = 0
     _heard: float = 0.0

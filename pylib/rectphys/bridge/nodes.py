@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from rectphys.bridge.dispatch import Session
-from rectphys.bridge.variant import ProtocolError, Vector2, decode
+from rectphys.bridge.variant import ProtocolError, Rect2, Vector2, decode
 from rectphys.levels import godot_values
 from rectphys.levels.descriptions import (
     BodyNode,
@@ -21,8 +21,7 @@ from rectphys.levels.stage import Stage
 def read_node(description: Any) -> BodyNode | TileLayerNode:
     """One result of `Describe.member`."""
     name = field(description, "name", str)
-    chain = read_chain(field(description, "chain", np.ndarray))
-    origin = read_chain(description["origin"]) if "origin" in description else ()
+    chain, origin = read_placement(description)
     if "cells" not in description:
         properties = field(description, "properties", dict)
         properties = {key: read_property(key, value) for key, value in properties.items()}
@@ -56,7 +55,13 @@ def build_stage(level: Any, session: Session) -> tuple[Stage, dict[int, str]]:
     return stage, problems
 
 
-def read_chain(numbers: Any) -> Chain:
+def read_placement(description: Any) -> tuple[Chain, Chain]:
+    """The chain and the origin that `placement.compose` takes."""
+    chain = _read_chain(field(description, "chain", np.ndarray))
+    return chain, _read_chain(description["origin"]) if "origin" in description else ()
+
+
+def _read_chain(numbers: Any) -> Chain:
     """Transforms laid end to end in a PackedFloat32Array."""
     width = len(Transform._fields)
     if not isinstance(numbers, np.ndarray) or numbers.ndim != 1 or len(numbers) % width:
@@ -82,6 +87,12 @@ def write_property(name: str, value: Any) -> Any:
     if name in godot_values.POINT_LISTS:
         return np.array(value, np.float32).reshape(-1, 2)
     return Vector2(*value) if name in godot_values.PAIRS else value
+
+
+def write_box(box: Any) -> Rect2:
+    """A bounding box as Godot's."""
+    left, top, right, bottom = box
+    return Rect2(left, top, right - left, bottom - top)
 
 
 def field(record: Any, name: str, kind: type) -> Any:

@@ -86,8 +86,8 @@ def serve(channel: Channel, session: Session) -> None:
         while (frame := channel.receive())[0] == Frame.CALLS:
             channel.send(Frame.REPLY, session.answer(frame[1]))
     finally:
-        for finish in reversed(session.on_exit):
-            finish()
+        for world in list(session.worlds):
+            session.answer(encode([["close", world]]))
 
 
 def load_requests(editor: bool = False) -> None:

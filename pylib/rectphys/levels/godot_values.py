@@ -135,5 +135,8 @@ def _controller(resource: Any) -> Any:
     given = resource.properties
     names = [field.name for field in dataclasses.fields(controller) if field.name in given]
     return controller(
-        **{name: given[name] if name == "air_jumps" else number(name, given[name]) for name in names}
+        **{
+            name: given[name] if name == "air_jumps" else number(name, given[name])
+            for name in names
+        }
     )

@@ -100,7 +100,9 @@ class TileLayer:
         whole = sorted(polygon) == [(-x, -y), (-x, y), (x, -y), (x, y)]
         velocity = pair("linear_velocity", shape.linear_velocity)
         return Tile(
-            polygon=None if whole else [(x * self._scale[0], y * self._scale[1]) for x, y in polygon],
+            polygon=None
+            if whole
+            else [(x * self._scale[0], y * self._scale[1]) for x, y in polygon],
             one_way=shape.one_way,
             collision_layer=shape.collision_layer,
             grip=number("grip", shape.grip) or None,
