@@ -1,0 +1,80 @@
+"""The collision polygons of a saved TileSet."""
+
+import re
+from collections import defaultdict
+from typing import Any, NamedTuple
+
+from rectphys.levels._godot.document import Section
+from rectphys.levels._godot.project import Project
+from rectphys.levels.descriptions import TileId, TileShape
+
+_INDEX = r"([0-9]{1,9})"
+_SOURCE = re.compile(rf"sources/{_INDEX}")
+_LAYER = re.compile(rf"physics_layer_{_INDEX}/")
+_CUSTOM_NAME = re.compile(rf"custom_data_layer_{_INDEX}/name")
+_POINTS = re.compile(
+    rf"({_INDEX}:{_INDEX}/{_INDEX})/physics_layer_{_INDEX}/polygon_{_INDEX}/points"
+)
+
+
+class TileSet(NamedTuple):
+    tiles: dict[TileId, list[TileShape]]
+    tile_size: tuple[float, float]
+    tile_shape: int
+    #: The sources whose tiles are scenes.
+    scene_sources: set[int]
+
+
+def read_tile_set(project: Project, section: Section) -> TileSet:
+    if section.fields.get("type") != "TileSet":
+        raise section.place.error(f"expected a TileSet, got {section!r}")
+    tile_set = TileSet(
+        defaultdict(list),
+        _typed(section, "tile_size", (16, 16)),
+        _typed(section, "tile_shape", 0),
+        set(),
+    )
+    for name, value in section.properties.items():
+        if match := _SOURCE.fullmatch(name):
+            source = project.resource(value, section.place_of(name))
+            if source.fields.get("type") == "TileSetAtlasSource":
+                for tile, shape in _shapes(section, source):
+                    tile_set.tiles[int(match[1]), *tile].append(shape)
+            else:
+                tile_set.scene_sources.add(int(match[1]))
+    return tile_set._replace(tiles=dict(tile_set.tiles))
+
+
+def _shapes(tile_set: Section, atlas: Section) -> list[tuple[tuple[int, int, int], TileShape]]:
+    """An atlas's polygons, in the order of their physics layers and then of their numbers."""
+    layers = [int(match[1]) for match in map(_LAYER.match, tile_set.properties) if match]
+    grips = [
+        match[1]
+        for name, value in tile_set.properties.items()
+        if value == "grip" and (match := _CUSTOM_NAME.fullmatch(name))
+    ]
+    last_layer = max(layers, default=-1)
+    matches = filter(None, map(_POINTS.fullmatch, atlas.properties))
+    shapes = []
+    for match in sorted(matches, key=lambda match: (int(match[5]), int(match[6]))):
+        name, tile, layer = match[0], match[1], f"physics_layer_{match[5]}"
+        points = _typed(atlas, name, [])
+        if points and int(match[5]) <= last_layer:
+            shape = TileShape(
+                points,
+                _typed(atlas, name.removesuffix("points") + "one_way", False),
+                _typed(tile_set, f"{layer}/collision_layer", 1),
+                _typed(atlas, f"{tile}/{layer}/linear_velocity", (0.0, 0.0)),
+                _typed(atlas, f"{tile}/custom_data_{grips[0]}", 0.0) if grips else 0.0,
+            )
+            shapes.append(((int(match[2]), int(match[3]), int(match[4])), shape))
+    return shapes
+
+
+def _typed(section: Section, name: str, default: Any) -> Any:
+    value = section.properties.get(name, default)
+    if type(default) is float and type(value) is int:
+        return float(value)
+    if type(value) is not type(default):
+        raise section.place_of(name).error(f"{name} must be like {default!r}, got {value!r:.60}")
+    return value

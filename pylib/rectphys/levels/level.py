@@ -1,0 +1,134 @@
+"""A level from the editor, running with no Godot."""
+
+import difflib
+import os
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from rectphys.behaviours import Behaviour, BehaviourError
+from rectphys.body import Body
+from rectphys.events import Event
+from rectphys.levels._godot.source import LevelError
+from rectphys.levels._godot.tree import Node
+from rectphys.levels._scene import SavedWorld, Scene, Skipped, refusal
+from rectphys.levels.stage import Stage
+from rectphys.world import World
+
+
+def load_level(
+    path: str | os.PathLike[str],
+    *,
+    project: str | os.PathLike[str] | None = None,
+    behaviours: bool = True,
+) -> "Level":
+    """Load a .tscn file, or raise a `LevelError` that gives the file and line at fault.
+
+    `project` is the folder that `res://` stands for: by default, the nearest with a project.godot.
+    With `behaviours=False`, none of the level's code runs.
+    """
+    return start_level(Scene(Path(path), None if project is None else Path(project)), behaviours)
+
+
+def start_level(scene: Scene, behaviours: bool) -> "Level":
+    if not scene.worlds:
+        raise scene.root.place_of().error("the scene has no RectWorld; put its bodies below one")
+    return Level(scene, behaviours)
+
+
+def _raise(node: Node, error: LevelError) -> None:
+    raise error from None
+
+
+class Level(Mapping[str, Body]):
+    """The bodies and tile layers of a scene, by their node paths from its root."""
+
+    def __init__(
+        self, scene: Scene, behaviours: bool, refuse: Callable[[Node, LevelError], None] = _raise
+    ) -> None:
+        #: The scene's file.
+        self.path = scene.path
+        #: What is in the level but does not run here, such as GDScript and animations.
+        self.skipped: list[Skipped] = scene.skipped
+        #: Each world, by its node's path.
+        self.worlds: dict[str, World] = {}
+        self._scene = scene
+        self._stages: list[Stage] = []
+        self._bodies: dict[str, Body] = {}
+        for saved in scene.worlds:
+            self._build(saved, scene.project.root if behaviours else None, refuse)
+
+    @property
+    def world(self) -> World:
+        """The scene's world, or its first if it has several."""
+        return self._stages[0].world
+
+    @property
+    def errors(self) -> list[BehaviourError]:
+        """The exception of each behaviour that has failed, and so been stopped."""
+        runners = (stage.behaviours for stage in self._stages)
+        return [error for runner in runners if runner is not None for error in runner.errors]
+
+    def step(self, ticks: int = 1) -> Iterable[Event]:
+        """Step every world, and give the events."""
+        if len(self._stages) == 1:
+            return self.world.step(ticks)
+        return [event for world in self.worlds.values() for event in world.step(ticks)]
+
+    def behaviour(self, path: str) -> Behaviour:
+        """The behaviour of a body, to read its state."""
+        for stage in self._stages:
+            if stage.behaviours is not None and stage.world is self[path]._world:
+                return stage.behaviours[self[path]]
+        raise KeyError(f"{path} has no behaviour")
+
+    def properties(self, path: str) -> dict[str, Any]:
+        """What the scene saves for any node, over the `@export` defaults of its own scripts."""
+        node = self._scene.root.find(path)
+        if node is None:
+            raise KeyError(_not_found(path, (each.path for each in self._scene.root.walk())))
+        return self._scene.plain_properties(node)
+
+    def __getitem__(self, path: str) -> Body:
+        if path not in self._bodies:
+            raise KeyError(_not_found(path, self._bodies))
+        return self._bodies[path]
+
+    def __contains__(self, path: object) -> bool:
+        return path in self._bodies
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._bodies)
+
+    def __len__(self) -> int:
+        return len(self._bodies)
+
+    def __repr__(self) -> str:
+        return f"<Level {self.path.name}: {len(self)} bodies, tick {self.world.tick}>"
+
+    def _build(
+        self, saved: SavedWorld, root: Path | None, refuse: Callable[[Node, LevelError], None]
+    ) -> None:
+        try:
+            stage = Stage(saved.properties, self._scene.tick_rate, root)
+        except (ValueError, TypeError) as error:
+            raise refusal(saved.node, error) from None
+        self._stages.append(stage)
+        self.worlds[saved.node.path] = stage.world
+        for node, description in saved.members:
+            try:
+                body = stage.add(node, description)
+            except (ValueError, TypeError) as error:
+                refuse(node, refusal(node, error))
+                continue
+            if body is not None:
+                self._bodies[node.path] = body
+
+
+def _not_found(path: str, paths: Iterable[str]) -> str:
+    known = list(paths)
+    name = str(path).rpartition("/")[2]
+    close = [each for each in known if each.rpartition("/")[2] == name]
+    close = close or difflib.get_close_matches(str(path), known[:2000], n=1)
+    remedy = f"did you mean {close[0]!r}?" if close else "paths start below the scene's root"
+    return f"the level has nothing at {path!r}; {remedy}"
