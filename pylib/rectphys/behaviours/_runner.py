@@ -1,0 +1,195 @@
+"""Runs a world's behaviours between its ticks, and keeps their state in its snapshots."""
+
+import copy
+import json
+import os
+import sys
+import traceback
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from rectphys.behaviours import _state
+from rectphys.behaviours._behaviour import Behaviour, BehaviourError
+from rectphys.behaviours._loading import Code, check_parameters, load_code
+from rectphys.body import Body
+from rectphys.events import Event, Events
+from rectphys.world import World
+
+_VERSION = 1
+_OWN_FOLDER = os.path.dirname(__file__)
+
+
+@dataclass(slots=True)
+class _Attached:
+    body: Body
+    code: Code
+    behaviour: Behaviour
+    stopped: bool = False
+
+
+class Behaviours:
+    """The behaviours of one world. They run in the order in which they were attached."""
+
+    def __init__(self, world: World) -> None:
+        if world._extension is not None:
+            raise ValueError("this world has its Behaviours already; attach to those")
+        #: The exception of each behaviour that has failed. Each is also printed to standard error.
+        self.errors: list[BehaviourError] = []
+        #: True while a behaviour's code runs.
+        self.running = False
+        self._world = world
+        self._files: dict[Path, Code] = {}
+        self._codes: dict[str, Code] = {}
+        self._attached: dict[int, _Attached] = {}
+        world._extension = self
+        world._after_tick.append(self._after_tick)
+
+    def attach(
+        self,
+        body: Body,
+        behaviour: str | os.PathLike[str] | type[Behaviour],
+        parameters: Mapping[str, Any] | None = None,
+    ) -> Behaviour | None:
+        """Give a body a behaviour, from a .py file or a class, in place of any that it has.
+
+        If it cannot start, that goes to `errors`, the body stays as it is, and this gives None.
+        """
+        if not body.alive or body._world is not self._world:
+            raise ValueError(f"{body!r} is not in this world")
+        file = "" if isinstance(behaviour, type) else os.path.abspath(behaviour)
+        try:
+            code = self._code(behaviour if isinstance(behaviour, type) else Path(file))
+            file = code.file
+            attached = self._make(body, code, check_parameters(code.cls, parameters or {}))
+        except (Exception, SystemExit) as error:
+            self._report(error, file, body)
+            return None
+        self._attached.pop(body._id, None)
+        self._attached[body._id] = attached
+        self._call(attached, attached.behaviour.start)
+        return None if attached.stopped else attached.behaviour
+
+    def __getitem__(self, body: Body) -> Behaviour:
+        """A body's behaviour. A restore replaces it with another object."""
+        if body._id not in self._attached or not body.alive:
+            raise KeyError(f"{body!r} has no behaviour")
+        return self._attached[body._id].behaviour
+
+    def save(self) -> bytes:
+        """The behaviours' part of a snapshot."""
+        saved = [
+            [each.body._id, each.code.key, each.stopped, _encode_state(each)]
+            for each in self._attached.values()
+            if each.body.alive
+        ]
+        return json.dumps([_VERSION, saved], separators=(",", ":")).encode() if saved else b""
+
+    def prepare(self, data: bytes) -> Callable[[], None]:
+        """Check what `save` gave, and return what puts it in force once the bodies are back."""
+        try:
+            version, saved = json.loads(data) if data else (_VERSION, [])
+            if version != _VERSION:
+                raise ValueError(f"they are of version {version!r:.20}; upgrade rectphys")
+            self._revive(saved, lambda identifier: identifier)
+        except (ValueError, TypeError, LookupError, ArithmeticError, RecursionError) as error:
+            raise ValueError(f"the snapshot's behaviours cannot be restored: {error}") from None
+
+        def commit() -> None:
+            self._attached = self._revive(saved, self._world._body)
+            for each in self._attached.values():
+                each.behaviour.body, each.behaviour.world = each.body, self._world
+
+        return commit
+
+    def _revive(self, saved: Any, body_of: Callable[[int], Any]) -> dict[int, _Attached]:
+        revived = {}
+        for identifier, key, stopped, state in saved:
+            # A snapshot is data: it may choose among files that have been loaded, but load none.
+            if key not in self._codes:
+                raise ValueError(f"{key!s:.80} is not loaded; attach it to a body first")
+            code = self._codes[key]
+            body = _state.decode(["body", identifier], code.names, body_of)
+            behaviour = object.__new__(code.cls)
+            for name, value in dict(state).items():
+                vars(behaviour)[str(name)] = _state.decode(value, code.names, body_of)
+            revived[identifier] = _Attached(body, code, behaviour, bool(stopped))
+        return revived
+
+    def _code(self, source: Path | type[Behaviour]) -> Code:
+        if isinstance(source, Path):
+            if source not in self._files:
+                self._files[source] = load_code(source)
+            code = self._files[source]
+        else:
+            known = (code for code in self._codes.values() if code.cls is source)
+            code = next(known, None) or Code.of_class(source)
+        if self._codes.setdefault(code.key, code).cls is not code.cls:
+            raise ValueError(f"two behaviours are both called {code.key}; rename one")
+        return code
+
+    def _make(self, body: Body, code: Code, parameters: dict[str, Any]) -> _Attached:
+        behaviour = code.cls.__new__(code.cls)
+        behaviour.body, behaviour.world = body, self._world
+        vars(behaviour).update(copy.deepcopy(parameters))
+        behaviour.__init__()  # type: ignore[misc]
+        return _Attached(body, code, behaviour)
+
+    def _after_tick(self, events: Events) -> None:
+        if not self._attached:
+            return
+        present = list(self._attached.values())
+        for event in events._involving(self._attached.keys()):
+            self._deliver(event)
+        for each in present:
+            if not each.body.alive:
+                self._attached.pop(each.body._id, None)
+            elif self._attached.get(each.body._id) is each:
+                self._call(each, each.behaviour.tick)
+
+    def _deliver(self, event: Event) -> None:
+        heard = [(event.body, event)]
+        if event.other is not None and event.kind != "crush":
+            x, y = event.normal
+            turned = event._replace(body=event.other, other=event.body, normal=(0.0 - x, 0.0 - y))
+            heard.append((event.other, turned))
+        for body, version in heard:
+            each = self._attached.get(body._id)
+            if each is not None and body.alive:
+                self._call(each, each.behaviour.on_event, version)
+
+    def _call(self, attached: _Attached, method: Callable[..., None], *arguments: Event) -> None:
+        if attached.stopped:
+            return
+        was_running, self.running = self.running, True
+        try:
+            method(*arguments)
+        except (Exception, SystemExit) as error:
+            attached.stopped = True
+            self._report(error, attached.code.file, attached.body)
+        finally:
+            self.running = was_running
+
+    def _report(self, error: BaseException, file: str, body: Body) -> None:
+        frames = traceback.extract_tb(error.__traceback__)
+        lines = [frame.lineno for frame in frames if frame.filename == file]
+        if isinstance(error, SyntaxError) and error.filename == file:
+            lines.append(error.lineno)
+        where = f"{file}:{lines[-1]}" if lines else file
+        cause = f"{type(error).__name__}: {error}" if lines else str(error)
+        failure = BehaviourError(f"{where}: {cause} (the behaviour of {body.name} is stopped)")
+        failure.__cause__ = error
+        self.errors.append(failure)
+        shown = [frame for frame in frames if not frame.filename.startswith(_OWN_FOLDER)]
+        print(f"{failure}\n{''.join(traceback.format_list(shown))}", end="", file=sys.stderr)
+
+
+def _encode_state(attached: _Attached) -> dict[str, Any]:
+    state = {}
+    for name, value in vars(attached.behaviour).items():
+        try:
+            state[name] = _state.encode(value, attached.code.names)
+        except TypeError as error:
+            raise TypeError(f"{attached.code.file}: self.{name}: {error}") from None
+    return state
