@@ -2,7 +2,7 @@
 
 import typer
 
-from rectphys.cli import bundle, doctor, install, kernels
+from rectphys.cli import bundle, check, doctor, install, kernels, render, replay, run
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
@@ -12,6 +12,10 @@ def _overview() -> None:
     """Exact, deterministic arcade physics for Godot 4."""
 
 
+app.command("run", rich_help_panel="Levels")(run.run)
+app.command("check", rich_help_panel="Levels")(check.check)
+app.command("replay", rich_help_panel="Levels")(replay.replay)
+app.command("render", rich_help_panel="Levels")(render.render)
 app.command("install", rich_help_panel="Set-up")(install.install)
 app.command("doctor", rich_help_panel="Set-up")(doctor.doctor)
 app.command("compile", rich_help_panel="Set-up")(kernels.compile_kernels)

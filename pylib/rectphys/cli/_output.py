@@ -1,0 +1,71 @@
+"""What the level commands share: exit codes, JSON and progress."""
+
+import json
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stdout
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
+
+FOUND_PROBLEMS, BAD_INPUT = 1, 2
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
+ProjectFolder = Annotated[
+    Path | None,
+    typer.Option(
+        "--project",
+        help="The folder that res:// stands for. By default, the nearest with a project.godot.",
+        show_default=False,
+    ),
+]
+
+# Work that ends sooner than this shows no progress in a log.
+_LOG_SECONDS = 2.0
+
+
+@contextmanager
+def working(as_json: bool) -> Iterator[None]:
+    """Turn bad input into a message and an exit code, and keep a behaviour's prints off stdout."""
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    except (ValueError, OSError) as error:
+        if as_json:
+            file = getattr(error, "file", None)
+            print_json({"error": str(error), "file": file, "line": getattr(error, "line", None)})
+        print(f"error: {error}", file=sys.stderr)
+        raise typer.Exit(BAD_INPUT) from None
+
+
+def print_json(result: dict[str, Any]) -> None:
+    print(json.dumps(result, indent=2, default=str))
+
+
+def count(number: int, noun: str) -> str:
+    plural = f"{noun[:-1]}ies" if noun.endswith("y") else f"{noun}s"
+    return f"{number:,} {noun if number == 1 else plural}"
+
+
+@contextmanager
+def progress(title: str) -> Iterator[Callable[[float], None]]:
+    """Gives a function that takes the fraction done. It writes to standard error only."""
+    console = Console(stderr=True)
+    if console.is_terminal:
+        columns = TextColumn(title), BarColumn(), TaskProgressColumn(), TimeRemainingColumn()
+        with Progress(*columns, console=console, transient=True) as bar:
+            task = bar.add_task("", total=1.0)
+            yield lambda fraction: bar.update(task, completed=fraction)
+        return
+    shown = console.get_time()
+
+    def log(fraction: float) -> None:
+        nonlocal shown
+        if console.get_time() - shown >= _LOG_SECONDS:
+            shown = console.get_time()
+            print(f"{title}: {fraction:.0%}", file=sys.stderr)
+
+    yield log

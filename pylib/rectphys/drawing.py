@@ -1,0 +1,229 @@
+"""Pictures of a world, and of the paths that its bodies took."""
+
+import math
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageDraw, ImageFont
+
+from rectphys.body import Body
+from rectphys.tiles import TileMap
+from rectphys.trails import Pair, Trail, outline_of
+from rectphys.world import World
+
+Colour = tuple[int, int, int]
+
+BACKGROUND, GRID, LABEL, TEXT = (24, 27, 36), (36, 40, 52), (110, 118, 138), (226, 230, 240)
+SOLID, ONE_WAY, SENSOR = (98, 112, 138), (168, 140, 220), (84, 200, 140)
+KINEMATIC, DYNAMIC, HERO = (232, 150, 72), (88, 166, 240), (255, 214, 74)
+TRAIL = (62, 112, 160)
+
+_CAPTION_HEIGHT = 26
+_MOST_NAMES = 8
+
+
+class View(NamedTuple):
+    """The part of a world that a picture shows, in pixels of the world."""
+
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @classmethod
+    def around(cls, centre: Pair, size: Pair) -> "View":
+        (x, y), (width, height) = centre, size
+        return cls(x - width / 2, y - height / 2, x + width / 2, y + height / 2)
+
+
+def draw(
+    world: World,
+    trails: Sequence[Trail] = (),
+    *,
+    view: View | None = None,
+    width: int = 1200,
+    caption: str = "",
+) -> Image.Image:
+    """A picture of a world as it is now: by default, of the whole level."""
+    return Painter(world, width).paint(view or level_view(world, trails), trails, caption)
+
+
+def extent(bodies: Iterable[Body]) -> View | None:
+    """The box round some bodies, or None if there are none."""
+    boxes = np.array([box for body in bodies if (box := _box(body)) is not None])
+    return View(*boxes[:, :2].min(axis=0), *boxes[:, 2:].max(axis=0)) if len(boxes) else None
+
+
+def level_view(world: World, trails: Sequence[Trail] = ()) -> View:
+    """The level with a margin, and as much of the trails as leaves it a useful size."""
+    fixed = extent(body for body in world.bodies if body.kind == "static")
+    everything = extent(world.bodies) or View.around((0, 0), (64, 64))
+    core = np.reshape(fixed or everything, (2, 2))
+    starts = np.concatenate([core, *(trail.positions[:1] for trail in trails)])
+    points = np.concatenate([np.reshape(everything, (2, 2)), *(t.positions for t in trails)])
+    # A body that falls for ever must not shrink the level to a dot.
+    reach = max(float(np.ptp(starts, axis=0).max()) / 8, 128)
+    points = points.clip(starts.min(axis=0) - reach, starts.max(axis=0) + reach)
+    low, high = points.min(axis=0), points.max(axis=0)
+    width, height = (high - low) + max(float((high - low).max()) / 16, 48)
+    x, y = ((low + high) / 2).tolist()
+    return View.around((x, y), (max(width, height / 1.5), max(height, width / 8)))
+
+
+def _box(body: Body) -> View | None:
+    bounds = body.bounds
+    return None if bounds is None else View.around(bounds.position, bounds.size)
+
+
+class Painter:
+    """Paints a world as often as it is asked."""
+
+    def __init__(self, world: World, width: int) -> None:
+        self._world, self._width = world, width
+
+    def size(self, view: View) -> tuple[int, int]:
+        height = self._width * (view.bottom - view.top) / (view.right - view.left)
+        return self._width, max(round(height), 1) + _CAPTION_HEIGHT
+
+    def paint(
+        self, view: View, trails: Sequence[Trail], caption: str, smooth: bool = True
+    ) -> Image.Image:
+        """Without `smooth`, the picture has a palette, as a GIF needs."""
+        zoom = 2 if smooth else 1
+        width, height = self.size(view)
+        canvas = _Canvas(view, (width * zoom, height * zoom), zoom, "RGB" if smooth else "P")
+        canvas.grid()
+        bodies = self._world.bodies
+        for body in bodies:
+            if isinstance(body, TileMap):
+                canvas.tiles(body)
+        shapes = [body for body in bodies if not isinstance(body, TileMap)]
+        for body in sorted(shapes, key=lambda body: (body.sensor, body.kind != "static")):
+            canvas.body(body)
+        for trail in sorted(trails, key=lambda trail: trail.controlled):
+            canvas.trail(trail)
+        for trail in [trail for trail in trails if trail.controlled][:_MOST_NAMES]:
+            canvas.name(trail)
+        canvas.caption(caption)
+        return canvas.image.reduce(zoom) if smooth else canvas.image
+
+
+class _Canvas:
+    def __init__(self, view: View, size: tuple[int, int], zoom: int, mode: str) -> None:
+        self.image = Image.new(mode, size, BACKGROUND)
+        self._pen = ImageDraw.Draw(self.image)
+        self._view, self._zoom = view, zoom
+        self._scale = size[0] / (view.right - view.left)
+        self._font = ImageFont.load_default(12 * zoom)
+
+    def grid(self) -> None:
+        """Lines at round coordinates, so that a place in the picture can be found in the editor."""
+        step = 2 ** max(math.ceil(math.log2(70 * self._zoom / self._scale)), 0)
+        view, (width, height), gap = self._view, self.image.size, 3 * self._zoom
+        for x in range(math.ceil(view.left / step) * step, math.ceil(view.right), step):
+            at = (x - view.left) * self._scale
+            self._pen.line([(at, 0), (at, height)], GRID, self._zoom)
+            self._pen.text((at + gap, gap), str(x), LABEL, self._font)
+        for y in range(math.ceil(view.top / step) * step, math.ceil(view.bottom), step):
+            at = (y - view.top) * self._scale
+            self._pen.line([(0, at), (width, at)], GRID, self._zoom)
+            if at > 16 * self._zoom:
+                self._pen.text((gap, at + gap), str(y), LABEL, self._font)
+
+    def tiles(self, tile_map: TileMap) -> None:
+        """Whole cells go by the pixel, so that a map of millions costs no more than a small one."""
+        cells, origin, tiles = tile_map._picture()
+        size = np.array(tile_map.cell_size)
+        corner = np.array(tile_map.position) + np.array(origin) * size
+        columns, rows = (
+            (self._view[axis] + (np.arange(count) + 0.5) / self._scale - corner[axis]) // size[axis]
+            for axis, count in enumerate(self.image.size)
+        )
+        inside = [
+            np.flatnonzero((n >= 0) & (n < cells.shape[a])) for a, n in enumerate((rows, columns))
+        ]
+        if not (len(inside[0]) and len(inside[1])):
+            return
+        rows, columns = rows[inside[0]].astype(int), columns[inside[1]].astype(int)
+        is_tiny = size.min() * self._scale < 3
+        whole = [n for n, parts in tiles.items() if parts and (is_tiny or _is_whole(parts))]
+        mask = Image.fromarray(np.isin(cells[np.ix_(rows, columns)], whole))
+        self._pen.bitmap((int(inside[1][0]), int(inside[0][0])), mask, SOLID)
+        if is_tiny:
+            return
+        shown = cells[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
+        square = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * size / 2
+        for row, column in np.argwhere(np.isin(shown, list(tiles.keys() - whole))).tolist():
+            centre = corner + (np.array([column + columns[0], row + rows[0]]) + 0.5) * size
+            for tile in tiles[shown[row, column]]:
+                points = square if tile.polygon is None else np.array(tile.polygon)
+                self._polygon(points + centre, ONE_WAY if tile.one_way else SOLID)
+
+    def body(self, body: Body) -> None:
+        box, view = _box(body), self._view
+        if box is None or min(box[2] - view[0], box[3] - view[1], view[2] - box[0]) < 0:
+            return
+        points = _placed(outline_of(body), body.position, body.rotation)
+        self._polygon(points, _colour(body), filled=not body.sensor)
+
+    def trail(self, trail: Trail) -> None:
+        colour = HERO if trail.controlled else TRAIL
+        thickness = self._zoom * (2 if trail.controlled else 1)
+        self._pen.line(self._pixels(trail.positions), colour, thickness)
+        if trail.controlled:
+            start = _placed(trail.outline, trail.positions[0], trail.rotations[0])
+            self._polygon(start, colour, filled=False)
+
+    def name(self, trail: Trail) -> None:
+        x, y = self._pixels(np.add(trail.positions[-1:], (0, np.min(trail.outline, axis=0)[1])))
+        margin = 24 * self._zoom
+        x = min(max(x, margin), self.image.width - margin)
+        y = min(max(y - 4 * self._zoom, margin), self.image.height - _CAPTION_HEIGHT * self._zoom)
+        self._pen.text((x, y), trail.name.rpartition("/")[2].split("\n")[0], TEXT, self._font, "md")
+
+    def caption(self, text: str) -> None:
+        width, height = self.image.size
+        zoom, middle = self._zoom, height - _CAPTION_HEIGHT * self._zoom / 2
+        self._pen.rectangle((0, height - _CAPTION_HEIGHT * zoom, width, height), GRID)
+        text = " ".join(text.split())
+        self._pen.text((8 * zoom, middle), text, TEXT, self._font, "lm")
+        key = {"sensor": SENSOR, "one-way": ONE_WAY, "static": SOLID, "kinematic": KINEMATIC}
+        x, end = float(width), self._font.getlength(text) + 16 * zoom
+        for label, colour in {**key, "dynamic": DYNAMIC, "controlled": HERO}.items():
+            x -= self._font.getlength(label) + 26 * zoom
+            if x > end:
+                self._pen.rectangle((x, middle - 4 * zoom, x + 8 * zoom, middle + 4 * zoom), colour)
+                self._pen.text((x + 13 * zoom, middle), label, TEXT, self._font, "lm")
+
+    def _polygon(self, points: NDArray[Any], colour: Colour, filled: bool = True) -> None:
+        pixels = self._pixels(points)
+        if filled:
+            self._pen.polygon(pixels, colour)
+        else:
+            self._pen.line([*pixels, *pixels[:2]], colour, self._zoom)
+
+    def _pixels(self, points: NDArray[Any]) -> list[float]:
+        # Pillow walks a line pixel by pixel, also where it is off the picture.
+        pixels = ((points - self._view[:2]) * self._scale - 0.5).clip(-1e6, 1e6)
+        flat: list[float] = pixels.ravel().tolist()
+        return flat
+
+
+def _is_whole(parts: Sequence[Any]) -> bool:
+    return any(tile.polygon is None and not tile.one_way for tile in parts)
+
+
+def _placed(outline: Sequence[Pair], position: Any, rotation: float) -> NDArray[Any]:
+    sine, cosine = math.sin(rotation), math.cos(rotation)
+    points: NDArray[Any] = np.array(outline) @ [[cosine, sine], [-sine, cosine]] + position
+    return points
+
+
+def _colour(body: Body) -> Colour:
+    if body.sensor or body.one_way:
+        return SENSOR if body.sensor else ONE_WAY
+    if body.controller is not None:
+        return HERO
+    return {"static": SOLID, "kinematic": KINEMATIC, "dynamic": DYNAMIC}[body.kind]

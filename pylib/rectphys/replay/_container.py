@@ -1,0 +1,86 @@
+"""A recording's file: a signature, a version, then blocks that each stand or fall alone."""
+
+import struct
+import zlib
+from pathlib import Path
+
+import xxhash
+
+from rectphys._state.constants import MAX_FILE_BYTES
+
+VERSION = 1
+SUFFIX = ".rprec"
+PREFIX = struct.Struct("<8sI")
+SIGNATURE = b"RECTPLAY"
+
+_BLOCK = struct.Struct("<IIQ")  # stored size, unpacked size, XXH3 of the stored bytes
+
+
+class RecordingError(ValueError):
+    """A recording cannot be read. The message begins with its file."""
+
+
+def pack_block(data: bytes) -> bytes:
+    stored = zlib.compress(data, 1)
+    return _BLOCK.pack(len(stored), len(data), xxhash.xxh3_64_intdigest(stored)) + stored
+
+
+class Blocks:
+    """The whole blocks of a file. One that was being written at a kill is left out."""
+
+    def __init__(self, path: Path, only_first: bool = False) -> None:
+        self.path = path
+        self._stored: list[tuple[memoryview, int]] = []
+        data = memoryview(self._read(only_first))
+        at, unpacked = PREFIX.size, 0
+        while at + _BLOCK.size <= len(data):
+            size, full_size, checksum = _BLOCK.unpack_from(data, at)
+            stored = data[at + _BLOCK.size : at + _BLOCK.size + size]
+            # A power cut can leave the file's end as zeros.
+            if len(stored) < size or (not size and not bytes(data[at:]).strip(b"\0")):
+                break
+            if xxhash.xxh3_64_intdigest(stored) != checksum:
+                raise self.error(f"it is damaged at byte {at:,}; restore a whole copy")
+            unpacked += full_size
+            if unpacked > MAX_FILE_BYTES:
+                raise self.error("it unpacks past the limit of 256 MB")
+            self._stored.append((stored, full_size))
+            at += _BLOCK.size + size
+        if not self._stored:
+            raise self.error("it is cut short before its first tick; restore a whole copy")
+
+    def __len__(self) -> int:
+        return len(self._stored)
+
+    def __getitem__(self, index: int) -> bytes:
+        stored, size = self._stored[index]
+        try:
+            data = zlib.decompressobj().decompress(stored, size + 1)
+        except zlib.error:
+            raise self.error(f"block {index} is damaged") from None
+        if len(data) != size:
+            raise self.error(f"block {index} is damaged")
+        return data
+
+    def error(self, reason: str) -> RecordingError:
+        return RecordingError(f"{self.path}: {reason}")
+
+    def _read(self, only_first: bool) -> bytes:
+        try:
+            if not self.path.is_file():
+                raise self.error("there is no such file")
+            if self.path.stat().st_size > MAX_FILE_BYTES:
+                raise self.error("it is past the limit of 256 MB")
+            with self.path.open("rb") as file:
+                start = file.read(PREFIX.size + _BLOCK.size)
+                self._check_prefix(start)
+                size = int.from_bytes(start[PREFIX.size :][:4], "little")
+                return start + file.read(min(size, MAX_FILE_BYTES) if only_first else -1)
+        except OSError as error:
+            raise self.error(f"it cannot be read: {error.strerror}") from None
+
+    def _check_prefix(self, start: bytes) -> None:
+        if not SIGNATURE.startswith(start[: len(SIGNATURE)]):
+            raise self.error(f"this is not a rectphys recording ({SUFFIX})")
+        if len(start) >= PREFIX.size and (version := PREFIX.unpack_from(start)[1]) != VERSION:
+            raise self.error(f"it is of version {version}; this reads {VERSION}. Upgrade rectphys")

@@ -1,0 +1,144 @@
+"""What a block holds: the engine's calls and each tick's digest, in order.
+
+A block is five counts, then a tag for each entry, the ticks' digests, each edit's number of rows,
+those rows, the JSON of all other entries, and the arrays that the JSON points into.
+"""
+
+import json
+import math
+import struct
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+_COUNTS = struct.Struct("<5I")
+_TICK, _EDIT, _BEHAVIOUR_EDIT, _CALL = range(4)
+_ROW_BYTES = 5 * 8
+_DTYPES = ("|b1", "|u1", "<u2", "<i2", "<i4", "<u4", "<i8", "<u8", "<f4", "<f8")
+
+
+class Edit(NamedTuple):
+    rows: NDArray[np.float64]
+    by_behaviour: bool
+
+
+class Call(NamedTuple):
+    """A call of the engine, or a note of the recorder's own, whose name starts with "#"."""
+
+    name: str
+    arguments: tuple[Any, ...]
+
+
+#: As gathered in play, in the cheapest forms: a digest, an edit's rows, or a behaviour's in a list.
+Pending = int | bytes | list[bytes] | Call
+#: As read back. An int is a tick's digest.
+Entry = int | Edit | Call
+
+
+def pack(entries: list[Pending]) -> bytes:
+    tags, digests, edits, calls, blobs = bytearray(), [], [], [], bytearray()
+    for entry in entries:
+        if isinstance(entry, int):
+            tags.append(_TICK)
+            digests.append(entry)
+        elif isinstance(entry, Call):
+            tags.append(_CALL)
+            calls.append([entry.name, *(_to_json(value, blobs) for value in entry.arguments)])
+        else:
+            tags.append(_EDIT if isinstance(entry, bytes) else _BEHAVIOUR_EDIT)
+            edits.append(entry if isinstance(entry, bytes) else entry[0])
+    sizes = np.array([len(rows) // _ROW_BYTES for rows in edits], "<u4")
+    text = json.dumps(calls, separators=(",", ":")).encode()
+    counts = _COUNTS.pack(len(tags), len(digests), len(edits), int(sizes.sum()), len(text))
+    numbers = np.array(digests, "<u8").tobytes() + sizes.tobytes()
+    return b"".join([counts, tags, numbers, *edits, text, blobs])
+
+
+def count_ticks(block: bytes) -> int:
+    return _counts(block)[1]
+
+
+def unpack(block: bytes) -> Iterator[Entry]:
+    """Raises ValueError for a block that `pack` did not make."""
+    tag_count, tick_count, edit_count, row_count, text_size = _counts(block)
+    at = _COUNTS.size
+    arrays = []
+    for dtype, count in (("u1", tag_count), ("<u8", tick_count), ("<u4", edit_count)):
+        arrays.append(np.frombuffer(block, dtype, count, at))
+        at += arrays[-1].nbytes
+    tags, digests, sizes = arrays
+    rows = np.frombuffer(block, "<f8", row_count * 5, at).reshape(-1, 5).copy()
+    at += rows.nbytes
+    calls = _read_calls(block[at : at + text_size], memoryview(block)[at + text_size :])
+    found = [np.count_nonzero(tags == tag) for tag in (_TICK, _EDIT, _BEHAVIOUR_EDIT, _CALL)]
+    expected = (tick_count, edit_count, len(calls), tag_count, row_count)
+    if (found[0], found[1] + found[2], found[3], sum(found), sizes.sum()) != expected:
+        raise ValueError("a block's counts do not add up")
+    next_digest, next_size, next_call, row = iter(digests), iter(sizes), iter(calls), 0
+    for tag in tags.tobytes():
+        if tag == _TICK:
+            yield int(next(next_digest))
+        elif tag == _CALL:
+            yield next(next_call)
+        else:
+            first, row = row, row + int(next(next_size))
+            yield Edit(rows[first:row], tag == _BEHAVIOUR_EDIT)
+
+
+def _counts(block: bytes) -> tuple[int, ...]:
+    if len(block) >= _COUNTS.size:
+        counts = _COUNTS.unpack_from(block)
+        sizes = (1, 8, 4, _ROW_BYTES, 1)
+        if _COUNTS.size + sum(map(math.prod, zip(counts, sizes, strict=True))) <= len(block):
+            return counts
+    raise ValueError("a block is shorter than its counts")
+
+
+def _to_json(value: Any, blobs: bytearray) -> Any:
+    if isinstance(value, np.generic):
+        return value.item()
+    if isinstance(value, tuple | list):
+        return [_to_json(item, blobs) for item in value]
+    if isinstance(value, bytes):
+        blobs += value
+        return {"bytes": len(value)}
+    if isinstance(value, np.ndarray):
+        if value.dtype.str not in _DTYPES:
+            raise TypeError(f"an array of {value.dtype} cannot be recorded")
+        blobs += value.tobytes()
+        return {"dtype": value.dtype.str, "shape": value.shape}
+    return value
+
+
+def _read_calls(text: bytes, blobs: memoryview) -> list[Call]:
+    """Each array takes the next bytes of `blobs`, so none can be used twice over."""
+    at = 0
+
+    def take(size: int) -> bytes:
+        nonlocal at
+        if not 0 <= size <= len(blobs) - at:
+            raise ValueError("an array is longer than its block")
+        at += size
+        return bytes(blobs[at - size : at])
+
+    def revive(record: dict[str, Any]) -> Any:
+        match record:
+            case {"bytes": int(size)}:
+                return take(size)
+            case {"dtype": dtype, "shape": list(shape)} if dtype in _DTYPES and len(shape) <= 4:
+                if all(type(length) is int and 0 <= length < 2**31 for length in shape):
+                    data = take(math.prod(shape) * np.dtype(dtype).itemsize)
+                    return np.frombuffer(data, dtype).reshape(shape).copy()
+        raise ValueError("an array is of no known kind")
+
+    try:
+        calls = json.loads(text, object_hook=revive)
+    except RecursionError:
+        raise ValueError("a call is nested too deeply") from None
+    if not isinstance(calls, list) or not all(
+        isinstance(call, list) and call and isinstance(call[0], str) for call in calls
+    ):
+        raise ValueError("a call has no name")
+    return [Call(name, tuple(arguments)) for name, *arguments in calls]

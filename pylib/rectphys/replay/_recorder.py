@@ -1,0 +1,161 @@
+"""Writes down everything that is done to a world."""
+
+import contextlib
+import os
+import sys
+import threading
+import time
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar, Self
+
+import rectphys
+from rectphys._state.constants import MAX_FILE_BYTES
+from rectphys.body import Body
+from rectphys.replay import _folder
+from rectphys.replay._container import PREFIX, SIGNATURE, VERSION, pack_block
+from rectphys.replay._entries import Call, Pending, pack
+from rectphys.world import World
+
+if TYPE_CHECKING:
+    from rectphys.levels.level import Level
+
+# A kill loses what has not been written yet.
+_WRITE_SECONDS = 0.25
+# Room is made in the folder this many bytes ahead, or a 16th of the cap if that is less.
+_RESERVE = 1024 * 1024
+
+
+class Recorder:
+    """Records a world from now until `close`. It is also a context manager.
+
+    `bodies` gives the node paths that name inputs and trails.
+    If the disk or the size limit runs out, recording stops with a message and play goes on.
+    """
+
+    _open: ClassVar[set[Path]] = set()
+
+    def __init__(
+        self,
+        world: World,
+        path: str | os.PathLike[str],
+        bodies: Mapping[str, Body] | None = None,
+        *,
+        scene: str = "",
+        world_path: str = "",
+        _cap: int | None = None,
+    ) -> None:
+        self.path = Path(path)
+        self._world, self._engine = world, world._engine
+        if self._engine.journal is not None:
+            raise ValueError("this world is already being recorded; close that recorder first")
+        self._pending: list[Pending] = []
+        self._cap, self._stored, self._unpacked, self._reserved = _cap, PREFIX.size, 0, 0
+        self._stopped = threading.Event()
+        heading = (rectphys.__version__, int(time.time()), scene, world_path)
+        start = (self._engine.snapshot(), self._engine.next_serial)
+        self._file = self.path.open("wb", buffering=0)
+        self._file.write(PREFIX.pack(SIGNATURE, VERSION))
+        self._open.add(self.path)
+        self._engine.journal = self._hear
+        self._write([Call("#heading", heading)])
+        self._write([Call("#start", start)])
+        for name, body in (bodies or {}).items():
+            if body.alive and body._world is world:
+                self.name(body, name)
+        self._writer = threading.Thread(target=self._keep_writing, daemon=True)
+        self._writer.start()
+
+    @classmethod
+    def of_level(cls, level: "Level", path: str | os.PathLike[str]) -> Self:
+        """Record a level's first world, with the names of its scene and its bodies."""
+        scene = level._scene.project.label(level.path)
+        return cls(level.world, path, level, scene=scene, world_path=next(iter(level.worlds)))
+
+    @classmethod
+    def _for_play_test(cls, world: World, folder: Path, scene: str, world_path: str) -> Self | None:
+        """Record into a folder that is kept under its cap. None if recording is off or fails."""
+        try:
+            cap = _folder.cap_bytes()
+            if cap:
+                path = _folder.new_path(folder, scene)
+                return cls(world, path, scene=scene, world_path=world_path, _cap=cap)
+        except (OSError, ValueError) as error:
+            print(f"rectphys: this play-test is not recorded: {error}", file=sys.stderr)
+        return None
+
+    def name(self, body: Body, path: str) -> None:
+        """Give the node path of a body that was added after recording began."""
+        if not self._stopped.is_set():
+            self._pending.append(Call("#name", (body._id, path)))
+
+    def close(self) -> None:
+        """Write the rest, and the final hash."""
+        if not self._stopped.is_set():
+            self._pending.append(Call("#hash", (self._world.state_hash(),)))
+            self._stop()
+        self._writer.join()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _hear(self, name: str, arguments: tuple[Any, ...]) -> None:
+        if name == "step":
+            self._pending.append(self._engine.digest)
+        elif name == "edit":
+            rows, behaviours = arguments[0].tobytes(), self._world._extension
+            self._pending.append([rows] if behaviours is not None and behaviours.running else rows)
+        else:
+            self._pending.append(Call(name, arguments))
+            if name == "restore":
+                self._pending.append(Call("#tick", (self._world.tick,)))
+
+    def _stop(self) -> None:
+        if self._engine.journal == self._hear:
+            self._engine.journal = None
+        self._stopped.set()
+
+    def _keep_writing(self) -> None:
+        """On a thread, so that a game that is paused and then killed loses nothing either."""
+        with self._file:
+            last = self._file.closed
+            while not last:
+                last = self._stopped.wait(_WRITE_SECONDS)
+                entries = self._pending[:]
+                del self._pending[: len(entries)]
+                if entries and not self._write(entries):
+                    break
+        self._open.discard(self.path)
+        self._pending.clear()
+
+    def _write(self, entries: list[Pending]) -> bool:
+        if self._file.closed:
+            return False
+        data = pack(entries)
+        block = pack_block(data)
+        self._stored += len(block)
+        self._unpacked += len(data)
+        try:
+            self._make_room()
+            view = memoryview(block)
+            while view:
+                view = view[self._file.write(view) :]
+        except OSError as error:
+            print(f"rectphys: {self.path.name} ends here: {error}", file=sys.stderr)
+            self._stop()
+            with contextlib.suppress(OSError):
+                self._file.close()
+        return not self._file.closed
+
+    def _make_room(self) -> None:
+        if max(self._stored, self._unpacked) > MAX_FILE_BYTES:
+            raise OSError("it has reached the limit of 256 MB")
+        if self._cap is not None and self._stored > self._reserved:
+            reserve = min(_RESERVE, self._cap // 16)
+            coming = self._stored - self._file.tell() + reserve * len(self._open)
+            if not _folder.make_room(self.path.parent, self._cap - coming, set(self._open)):
+                raise OSError("recordings have reached their cap; raise RECTPHYS_RECORDINGS_MB")
+            self._reserved = self._stored + reserve

@@ -1,0 +1,211 @@
+"""Reads a recording, and plays it again on a fresh world."""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from datetime import UTC, datetime
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from rectphys._state import Op
+from rectphys.body import Body
+from rectphys.replay._container import Blocks, RecordingError
+from rectphys.replay._entries import Call, Edit, Entry, count_ticks, unpack
+from rectphys.trails import Tracker, Trail
+from rectphys.world import World
+
+#: Takes the fraction done.
+Progress = Callable[[float], None]
+
+
+class Heading(NamedTuple):
+    version: str
+    time: datetime
+    scene: str
+    world_path: str
+
+
+class Input(NamedTuple):
+    """What a controller is given from `tick` on. The recording's first tick is 1."""
+
+    tick: int
+    body: str
+    move: tuple[float, float]
+    jump: bool
+
+
+class Replay(NamedTuple):
+    """The outcome of a replay."""
+
+    #: As it was at the end, or just after the first difference.
+    world: World
+    #: How many ticks were played.
+    ticks: int
+    #: The first of them whose outcome is not the recorded one, or None if all agree.
+    first_difference: int | None
+
+
+def read_heading(path: Path) -> Heading:
+    return _heading(Blocks(path, only_first=True))
+
+
+def _heading(blocks: Blocks) -> Heading:
+    with _blame(blocks):
+        match list(unpack(blocks[0])):
+            case [Call("#heading", (str(version), int(time), str(scene), str(world)))]:
+                if 0 <= time < 2**34:
+                    return Heading(version, datetime.fromtimestamp(time, UTC), scene, world)
+        raise ValueError("it has no heading")
+
+
+@contextmanager
+def _blame(blocks: Blocks) -> Iterator[None]:
+    try:
+        yield
+    except RecordingError:
+        raise
+    except (ValueError, TypeError) as error:
+        raise blocks.error(f"it is damaged: {error}") from None
+
+
+class Recording:
+    """One world's play. Anything wrong with the file is a `RecordingError`."""
+
+    def __init__(self, path: str | os.PathLike[str]) -> None:
+        self.path = Path(path)
+        self._blocks = Blocks(self.path)
+        heading = _heading(self._blocks)
+        #: The rectphys that made it, and when.
+        self.version, self.time = heading.version, heading.time
+        #: The `res://` path of the scene that was played, and the world's node path in it.
+        self.scene, self.world_path = heading.scene, heading.world_path
+        if len(self._blocks) < 2:
+            raise self._blocks.error("it is cut short before its first tick; restore a whole copy")
+
+    @cached_property
+    def ticks(self) -> int:
+        """How many ticks it holds."""
+        with _blame(self._blocks):
+            return sum(count_ticks(self._blocks[index]) for index in range(2, len(self._blocks)))
+
+    @cached_property
+    def tick_rate(self) -> int:
+        """The world's ticks a second when it took its first tick."""
+        player = Player(self)
+        player.advance()
+        return player.world.tick_rate
+
+    def replay(self, progress: Progress | None = None) -> Replay:
+        """Do it all again, with none of the game's code, and compare every tick."""
+        player = Player(self)
+        while player.advance() and player.first_difference is None:
+            if progress is not None and player.ticks % 64 == 0:
+                progress(player.ticks / self.ticks)
+        return Replay(player.world, player.ticks, player.first_difference)
+
+    def trails(self, progress: Progress | None = None) -> list[Trail]:
+        """The path of each body that moved, found by replaying."""
+        player = Player(self)
+        player.advance()
+        tracker = Tracker(player.world)
+        while player.advance():
+            tracker.advance()
+            if progress is not None and player.ticks % 64 == 0:
+                progress(player.ticks / self.ticks)
+        return tracker.trails(player.names)
+
+    def inputs(self) -> tuple[list[Input], int]:
+        """The controller inputs given to named bodies, and how many ticks they span.
+
+        Those of Python behaviours are left out, as are the ticks that a restore took back.
+        """
+        player = Player(self)
+        inputs: list[Input] = []
+        with _blame(self._blocks):
+            first = tick = player.world.tick
+            for entry in self._entries():
+                match entry:
+                    case int():
+                        tick += 1
+                    case Edit(rows, by_behaviour=False):
+                        for body, _, x, y, jump in rows[rows[:, 1] == Op.CONTROL].tolist():
+                            if name := player.names.get(body):
+                                inputs.append(Input(tick - first + 1, name, (x, y), bool(jump)))
+                    case Call("#name", (int(body), str(name))):
+                        player.names[body] = name
+                    case Call("#tick", (int(restored),)):
+                        tick = min(max(restored, first), first + self.ticks)
+                        while inputs and inputs[-1].tick > tick - first:
+                            inputs.pop()
+        return inputs, tick - first
+
+    def _entries(self) -> Iterator[Entry]:
+        for index in range(2, len(self._blocks)):
+            yield from unpack(self._blocks[index])
+
+
+class Player:
+    """Replays a tick at a time. The first `advance` stops short of the first tick."""
+
+    def __init__(self, recording: Recording) -> None:
+        self.world = World()
+        self.ticks = 0
+        self.first_difference: int | None = None
+        #: Node paths by body id.
+        self.names: dict[int, str] = {}
+        self._blocks = recording._blocks
+        with _blame(self._blocks):
+            match list(unpack(self._blocks[1])):
+                case [Call("#start", (bytes(snapshot), int(serial)))]:
+                    self.world._engine.apply("restore", (snapshot,))
+                    self.world._engine.next_serial = serial
+                case _:
+                    raise ValueError("it has no starting state")
+        self._steps = self._play(recording._entries())
+
+    def advance(self) -> bool:
+        """False once there are no more ticks."""
+        return next(self._steps, False)
+
+    def find(self, path: str) -> Body | None:
+        """The newest body with this node path."""
+        ids = [identifier for identifier, name in self.names.items() if name == path]
+        return self.world._body(ids[-1]) if ids else None
+
+    def _play(self, entries: Iterator[Entry]) -> Iterator[bool]:
+        engine = self.world._engine
+        with _blame(self._blocks):
+            for entry in entries:
+                if isinstance(entry, int):
+                    if not self.ticks:
+                        yield True
+                    engine.apply("step", (1,))
+                    self.ticks += 1
+                    self._compare(engine.digest == entry)
+                    yield True
+                elif self.first_difference is None:
+                    self._apply(entry)
+                else:
+                    # Once play has gone another way, an edit may name a body that is not there.
+                    with suppress(ValueError):
+                        self._apply(entry)
+
+    def _apply(self, entry: Edit | Call) -> None:
+        match entry:
+            case Edit(rows):
+                self.world._engine.edit(rows)
+            case Call("#name", (int(body), str(name))):
+                self.names[body] = name
+            case Call("#hash", (state_hash,)):
+                self._compare(isinstance(state_hash, str) and state_hash == self.world.state_hash())
+            case Call("#tick"):
+                pass
+            case Call("step"):
+                raise ValueError("a tick has no digest")
+            case Call(name, arguments):
+                self.world._engine.apply(name, arguments)
+
+    def _compare(self, same: bool) -> None:
+        if not same and self.first_difference is None:
+            self.first_difference = self.ticks

@@ -1,0 +1,136 @@
+"""The paths that bodies take, gathered tick by tick."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rectphys.body import Body
+from rectphys.tiles import TileMap
+from rectphys.world import World
+
+Pair = tuple[float, float]
+
+# Past this many samples, about 80 MB, every other one is dropped.
+_MAX_SAMPLES = 2_000_000
+_ID, _FRAME, _X, _Y, _ROTATION = range(5)
+
+
+class Trail(NamedTuple):
+    """Where one body was. A frame counts ticks from the start, and goes on through a restore."""
+
+    #: Its node's path from the scene's root, if it has a node.
+    name: str
+    #: Its shape when first seen, round its position and not rotated.
+    outline: list[Pair]
+    #: The frames on which it appeared or moved, ascending, with its place on each.
+    frames: NDArray[np.int64]
+    positions: NDArray[np.float64]
+    rotations: NDArray[np.float64]
+    #: The frame by which it was removed for good, or None.
+    end: int | None
+    #: Whether it has a controller.
+    controlled: bool
+
+    def at(self, frame: int) -> tuple[float, float, float] | None:
+        """Its x, y and rotation, or None before it came and after it went."""
+        index = int(np.searchsorted(self.frames, frame, side="right")) - 1
+        if index < 0 or (self.end is not None and frame >= self.end):
+            return None
+        x, y = self.positions[index].tolist()
+        return x, y, float(self.rotations[index])
+
+
+def outline_of(body: Body) -> list[Pair]:
+    """A body's corners round its position, not rotated."""
+    if body.polygon is not None:
+        return [(x, y) for x, y in body.polygon]
+    x, y = body.size[0] / 2, body.size[1] / 2
+    return [(-x, -y), (x, -y), (x, y), (-x, y)]
+
+
+class Tracker:
+    """Call `advance` after each tick. It takes over the engine's list of changed bodies."""
+
+    def __init__(self, world: World) -> None:
+        self.world = world
+        self._frame = 0
+        self._stride = 1
+        self._batches: list[NDArray[np.float64]] = []
+        self._samples = 0
+        self._seen: dict[int, tuple[Body, list[Pair], bool]] = {}
+        self._ends: dict[int, int] = {}
+        self._alive: set[int] = set()
+        self._population = (-1, -1)
+        world._engine.changes()
+        bodies = world.bodies
+        places = [(*body.position, 0.0, 0.0, body.rotation) for body in bodies]
+        self._keep(np.array([body._id for body in bodies]), np.reshape(places, (-1, 5)))
+
+    def advance(self) -> None:
+        self._frame += 1
+        if self._frame % self._stride == 0:
+            self._keep(*self.world._engine.changes())
+
+    def trails(self, names: Mapping[int, str]) -> list[Trail]:
+        """A trail for each body that has moved or has a controller. `names` goes by body id."""
+        self._keep(*self.world._engine.changes())
+        trails = []
+        rows = self._merge()
+        for part in np.split(rows, np.flatnonzero(np.diff(rows[:, _ID])) + 1) if len(rows) else ():
+            identifier = int(part[0, _ID])
+            body, outline, controlled = self._seen[identifier]
+            if outline and (len(part) > 1 or controlled):
+                name = names.get(identifier) or body.name or f"body {identifier}"
+                places = part[:, _FRAME].astype(np.int64), part[:, _X : _Y + 1], part[:, _ROTATION]
+                trails.append(Trail(name, outline, *places, self._ends.get(identifier), controlled))
+        return trails
+
+    def _keep(self, ids: NDArray[Any], values: NDArray[Any]) -> None:
+        self._count_heads()
+        if len(ids):
+            batch = np.empty((len(ids), 5))
+            batch[:, _ID], batch[:, _FRAME] = ids, self._frame
+            batch[:, _X : _Y + 1], batch[:, _ROTATION] = values[:, :2], values[:, 4]
+            self._batches.append(batch)
+            self._samples += len(ids)
+        if self._samples > _MAX_SAMPLES + 2 * len(self._seen):
+            self._thin()
+
+    def _count_heads(self) -> None:
+        """Note the bodies that have come and gone, if any have."""
+        engine = self.world._engine
+        population = engine.population
+        if population == self._population:
+            return
+        self._population = population
+        alive = set(engine.ids().tolist())
+        for identifier in alive - self._alive:
+            self._ends.pop(identifier, None)
+            if identifier not in self._seen:
+                body = self.world._body(identifier)
+                outline = [] if isinstance(body, TileMap) else outline_of(body)
+                self._seen[identifier] = body, outline, body.controller is not None
+        self._ends.update(dict.fromkeys(self._alive - alive, self._frame))
+        self._alive = alive
+
+    def _merge(self) -> NDArray[np.float64]:
+        """All samples by body and then by frame, without those that repeat the one before."""
+        rows = np.concatenate([np.empty((0, 5)), *self._batches])
+        rows = rows[np.argsort(rows[:, _ID], kind="stable")]
+        for columns, keep_last in (([_ID, _FRAME], True), ([_ID, _X, _Y, _ROTATION], False)):
+            differs = np.diff(rows[:, columns], axis=0).any(axis=1)
+            keep = np.append(differs, True) if keep_last else np.append(True, differs)
+            rows = rows[keep[: len(rows)]]
+        self._batches, self._samples = [rows], len(rows)
+        return rows
+
+    def _thin(self) -> None:
+        rows = self._merge()
+        if len(rows) > _MAX_SAMPLES // 2 + len(self._seen):
+            border = np.diff(rows[:, _ID]) != 0
+            ends = np.append(True, border) | np.append(border, True)
+            rows = rows[ends | (np.arange(len(rows)) % 2 == 0)]
+            self._batches, self._samples = [rows], len(rows)
+            self._stride *= 2
