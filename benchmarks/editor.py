@@ -11,10 +11,9 @@ import tempfile
 import time
 from pathlib import Path
 
-from tests.godot.harness import find_godot
-
 from tests.editor.sandbox import Sandbox
 from tests.export import exporting
+from tests.godot.harness import find_godot
 
 PREVIEW_TARGET_MS = 50
 FIRST_TICK_TARGET_SECONDS = 3

@@ -11,6 +11,7 @@ const Mirror := preload("editor/preview/mirror.gd")
 const Picker := preload("editor/gizmos/picker.gd")
 const PlayTest := preload("editor/preview/play_test.gd")
 const Simulation := preload("editor/preview/simulation.gd")
+const Understudy := preload("editor/gizmos/understudy.gd")
 const Warnings := preload("editor/preview/warnings.gd")
 
 var engine: EngineLink
@@ -33,8 +34,10 @@ func _enter_tree() -> void:
 	simulation = Simulation.new(engine)
 	play_test = PlayTest.new(engine)
 	# In this order, an edit reaches the engine and its preview is drawn in the same frame.
-	for part: Node in [engine, mirror, jumps, warnings, simulation, play_test, Picker.new()]:
+	for part: Node in [engine, mirror, jumps, warnings, simulation, play_test]:
 		add_child(part)
+	add_child(Picker.new())
+	add_child(Understudy.new())
 	for part: Node in [jumps, simulation, play_test]:
 		part.changed.connect(update_overlays)
 	mirror.edited.connect(simulation.reset)
@@ -42,7 +45,7 @@ func _enter_tree() -> void:
 	_gizmos = Handles.new()
 	_exporter = Exporter.new()
 	add_export_plugin(_exporter)
-	dock = Dock.new(engine, simulation, play_test)
+	dock = Dock.new(engine, simulation, play_test, warnings)
 	add_dock(dock)
 	add_control_to_container(CONTAINER_CANVAS_EDITOR_MENU, dock.toolbar_button)
 	set_force_draw_over_forwarding_enabled()

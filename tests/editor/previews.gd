@@ -50,6 +50,24 @@ func test_warnings_follow_edits_to_other_bodies_and_undo() -> void:
 	equal(node("Hero")._get_configuration_warnings(), PackedStringArray())
 
 
+func test_a_body_whose_script_is_no_tool_is_drawn_checked_and_previewed() -> void:
+	FileAccess.open("res://plain.gd", FileAccess.WRITE).store_string("extends RectBody\n")
+	solid("Floor", Vector2(200, 308), Vector2(400, 16))
+	var hero: Node2D = add(world, Node2D.new(), {"name": "Hero", "position": Vector2(200, 200)})
+	hero.set_script(load("res://plain.gd"))
+	hero.size = Vector2(64, 64)
+	hero.controller = RectPlatformer.new()
+	add(level, Node2D.new(), {"name": "Stray"}).set_script(hero.get_script())
+	await open_level()
+	equal(node("Hero").draw.get_connections().size(), 1)
+	await click(Vector2(210, 210))
+	near(plugin.jumps.fall.points[-1], Vector2(200, 268))
+	await drag(Vector2(200, 232), Vector2(200, 306))
+	await until(plugin.warnings.is_up_to_date)
+	_warns(".", "Hero: It starts inside Floor")
+	check("Stray: It has no RectWorld" in control("Notice").text, control("Notice").text)
+
+
 func test_simulation_plays_steps_scrubs_and_leaves_the_scene_alone() -> void:
 	solid("Floor", Vector2(200, 308), Vector2(400, 16))
 	body("Crate", Vector2(200, 100))

@@ -4,9 +4,9 @@ import functools
 from pathlib import Path
 
 import pytest
-from tests.godot.harness import cases
 
 from tests.editor.sandbox import Sandbox
+from tests.godot.harness import cases
 
 SUITES = ["gizmos", "previews", "conversion"]
 CASES = [

@@ -9,9 +9,9 @@ import venv
 from pathlib import Path
 
 import pytest
-from tests.godot.harness import ROOT
 
 from tests.editor.sandbox import Sandbox
+from tests.godot.harness import ROOT
 
 # Nothing of the checkout may help.
 ALONE = {"PYTHONPATH": None, "RECTPHYS_PYTHON": None}

@@ -36,6 +36,11 @@ static func subtree(root: Node) -> Array[Node]:
 	return nodes
 
 
+## Whether the node's script is not a tool, so that its methods and setters do not run here.
+static func is_dormant(node: Node) -> bool:
+	return not node.get_script().is_tool()
+
+
 ## Whether a change to the node would be saved with the edited scene.
 static func is_editable(node: Node) -> bool:
 	var root := EditorInterface.get_edited_scene_root()

@@ -3,13 +3,13 @@
 from typing import Any
 
 import numpy as np
+
 from rectphys.body import Body
 from rectphys.bridge.dispatch import Session, request
+from rectphys.bridge.editor_level import EditedLevel, level_of
 from rectphys.controllers import Platformer
 from rectphys.shapes import Rect
 from rectphys.world import World
-
-from rectphys.bridge.editor_level import EditedLevel, level_of
 
 #: How long a fall is followed before the preview gives up on a landing.
 _FALL_SECONDS = 1.5

@@ -3,12 +3,11 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from rectphys.bridge import nodes
 from rectphys.bridge.dispatch import Session, request
 from rectphys.levels.descriptions import BodyNode, TileLayerNode
 from rectphys.levels.rules import Rules
 from rectphys.levels.stage import Stage
-
-from rectphys.bridge import nodes
 
 
 @dataclass

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+
 from rectphys.bridge.dispatch import Session, request
 from rectphys.replay import Recording, Trail, newest_recording
 

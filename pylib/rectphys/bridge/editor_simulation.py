@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+
 from rectphys.bridge.dispatch import Session, request
 from rectphys.bridge.nodes import build_stage, field
 

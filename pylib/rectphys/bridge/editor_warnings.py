@@ -4,10 +4,9 @@ import time
 from typing import Any
 
 from rectphys.bridge.dispatch import Session, request
+from rectphys.bridge.editor_level import EditedLevel, level_of
 from rectphys.levels import rules
 from rectphys.levels.descriptions import BodyNode
-
-from rectphys.bridge.editor_level import EditedLevel, level_of
 
 #: A large level is checked over several of the editor's frames, so that it stays responsive.
 _SECONDS_A_CALL = 0.01
@@ -15,7 +14,7 @@ _SECONDS_A_CALL = 0.01
 
 @request("editor_warnings")
 def warnings(session: Session, world: int, start: int) -> dict[str, Any]:
-    """Each node's warnings, from node number `start` on. `next` is 0 once all are checked."""
+    """Each node's findings, from node number `start` on. `next` is 0 once all are checked."""
     level = level_of(session, world)
     if start == 0 or level.rules is None:
         level.rules = rules.Rules(level.stage.world)
@@ -32,17 +31,19 @@ def warnings(session: Session, world: int, start: int) -> dict[str, Any]:
 
 @request("editor_ignored")
 def ignored(session: Session) -> dict[str, str]:
-    """The warning for each of Godot's physics classes that a RectWorld takes no notice of."""
-    return {name: rules.ignored(name).message for name in rules.IGNORED_CLASSES}
+    """The warning for each of Godot's physics classes that a RectWorld takes no notice of.
+
+    Under "RectBody" is the warning for one that has no world.
+    """
+    messages = {name: rules.ignored(name).message for name in rules.IGNORED_CLASSES}
+    return messages | {"RectBody": rules.OUTSIDE_WORLD.message}
 
 
-def _check(level: EditedLevel, checker: rules.Rules, key: int) -> list[str]:
+def _check(level: EditedLevel, checker: rules.Rules, key: int) -> list[rules.Finding]:
     node = level.nodes[key]
     findings = rules.check_node(node) if isinstance(node, BodyNode) else []
-    # RectBody warns of skew by itself, with or without the engine.
-    findings = [finding for finding in findings if finding.rule != "skew"]
     if key in level.refusals and not any(each.severity == "error" for each in findings):
-        return [level.refusals[key], *(each.message for each in findings)]
+        return [rules.Finding("refused", level.refusals[key], "error"), *findings]
     if key in level.stage and isinstance(node, BodyNode):
         findings += checker.check_body(level.stage[key])
-    return [finding.message for finding in findings]
+    return findings

@@ -7,6 +7,7 @@ const PlayTest := preload("../preview/play_test.gd")
 const SelectionRow := preload("selection_row.gd")
 const Simulation := preload("../preview/simulation.gd")
 const Timeline := preload("timeline.gd")
+const Warnings := preload("../preview/warnings.gd")
 const Widgets := preload("widgets.gd")
 
 const _STATUS_ICONS := {
@@ -22,6 +23,7 @@ var toolbar_button := Button.new()
 var _engine: EngineLink
 var _simulation: Simulation
 var _play_test: PlayTest
+var _warnings: Warnings
 var _status_icon := TextureRect.new()
 var _status: RichTextLabel
 var _notice: RichTextLabel
@@ -30,7 +32,10 @@ var _restart: Button
 var _keep: Button
 
 
-func _init(engine: EngineLink, simulation: Simulation, play_test: PlayTest) -> void:
+func _init(
+	engine: EngineLink, simulation: Simulation, play_test: PlayTest, warnings: Warnings
+) -> void:
+	_warnings = warnings
 	_engine = engine
 	_simulation = simulation
 	_play_test = play_test
@@ -51,6 +56,7 @@ func _init(engine: EngineLink, simulation: Simulation, play_test: PlayTest) -> v
 	engine.changed.connect(_show_status)
 	simulation.changed.connect(_show_playbacks)
 	play_test.changed.connect(_show_playbacks)
+	warnings.changed.connect(_show_playbacks)
 	_show_status()
 	_show_playbacks()
 
@@ -97,5 +103,6 @@ func _show_status() -> void:
 
 func _show_playbacks() -> void:
 	_keep.disabled = not _simulation.is_open
-	_notice.text = "\n".join([_simulation.notice, _play_test.notice]).strip_edges()
+	var notices := [_simulation.notice, _play_test.notice] + Array(_warnings.unshown())
+	_notice.text = "\n".join(notices.filter(func(text: String) -> bool: return text != ""))
 	_notice.visible = not _notice.text.is_empty()

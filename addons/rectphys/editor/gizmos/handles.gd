@@ -188,6 +188,7 @@ func _drag_to(point: Vector2, from_center: bool) -> void:
 			_drag.after = {&"waypoints": _with_point(_drag.before.waypoints, offset)}
 	for property: StringName in _drag.after:
 		body.set(property, _drag.after[property])
+	body.queue_redraw()
 
 
 func _with_point(before: PackedVector2Array, point: Vector2) -> PackedVector2Array:
@@ -222,6 +223,7 @@ func _end_drag(keep: bool) -> void:
 	for property: StringName in drag.after:
 		drag.body.set(property, drag.before[property])
 		changed = changed or drag.after[property] != drag.before[property]
+	drag.body.queue_redraw()
 	if keep and changed:
 		Scene.edit(_ACTIONS[drag.handle.role], {drag.body: drag.after})
 

@@ -5,7 +5,7 @@ extends RefCounted
 const Painter := preload("../../nodes/shape_painter.gd")
 const Scene := preload("../scene.gd")
 
-const _FIRST_LEG := Vector2(64, 0)
+const _SHORTEST_LEG := 64.0
 
 
 ## Gives each body the bounds of what its child sprites show, transparent margins left out.
@@ -53,7 +53,9 @@ static func add_waypoint(bodies: Array[RectBody]) -> void:
 	var changes := {}
 	for body in bodies:
 		var waypoints := body.waypoints.duplicate()
-		waypoints.append(_FIRST_LEG + (Vector2.ZERO if waypoints.is_empty() else waypoints[-1]))
+		# Far enough that the new handle is clear of the body.
+		var leg := Vector2(maxf(_SHORTEST_LEG, Scene.bounds(Painter.outline(body)).size.x), 0)
+		waypoints.append(leg + (Vector2.ZERO if waypoints.is_empty() else waypoints[-1]))
 		changes[body] = {&"kind": RectBody.Kind.KINEMATIC, &"waypoints": waypoints}
 	Scene.edit("Add Waypoint", changes)
 

@@ -102,7 +102,7 @@ func _watch_selection() -> void:
 			if before.get(node.get_instance_id(), node.global_transform) != node.global_transform:
 				_suspect(node)
 	var body := Scene.selected_body()
-	if body and body.controller:
+	if body:
 		_suspect(body)
 
 
@@ -111,7 +111,7 @@ func _audit() -> void:
 	_needs_audit = false
 	for id in _sent:
 		var node := instance_from_id(id) as Node2D
-		if not _is_in_scene(node) or node is TileMapLayer or node.controller:
+		if not _is_in_scene(node) or _changes_silently(node):
 			_suspects[id] = true
 		elif node.global_transform != _sent[id].transform:
 			_suspects[id] = true
@@ -119,6 +119,10 @@ func _audit() -> void:
 		var world := instance_from_id(id) as RectWorld
 		if not _is_in_scene(world) or Describe.world_properties(world) != _worlds[id]:
 			_suspects[id] = true
+
+
+func _changes_silently(node: Node2D) -> bool:
+	return node is not RectBody or node.controller != null or Scene.is_dormant(node)
 
 
 func _send() -> void:
@@ -151,7 +155,7 @@ func _present_suspects(removed: Dictionary[int, Array]) -> Array[Node]:
 	var nodes: Array[Node] = []
 	for id in _suspects:
 		var node := instance_from_id(id) as Node
-		if not _is_in_scene(node):
+		if not _is_in_scene(node) or (id in _sent and not _is_member(node)):
 			_forget(id, removed)
 			if id in _worlds:
 				removed.get_or_add(id, [])

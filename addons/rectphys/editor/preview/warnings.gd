@@ -2,6 +2,8 @@
 extends Node
 ## Gives bodies and worlds the configuration warnings that need the engine or the whole level.
 
+signal changed
+
 const Describe := preload("../../bridge/describe.gd")
 const EngineLink := preload("../status/engine_link.gd")
 const Mirror := preload("mirror.gd")
@@ -21,6 +23,7 @@ var _next := 0
 var _world_warnings: PackedStringArray = []
 ## The warning for each built-in class.
 var _ignored := {}
+var _unshown: Dictionary[int, PackedStringArray] = {}
 
 
 func _init(engine: EngineLink, mirror: Mirror) -> void:
@@ -48,6 +51,14 @@ func _process(_delta: float) -> void:
 
 func is_up_to_date() -> bool:
 	return _due_msec < 0 and _queue.is_empty()
+
+
+## The warnings that no node of the edited scene is able to show.
+func unshown() -> PackedStringArray:
+	var messages := PackedStringArray()
+	for world in _mirror.worlds():
+		messages.append_array(_unshown.get(world, []))
+	return messages
 
 
 func _postpone() -> void:
@@ -78,13 +89,23 @@ func _check_some(world_id: int) -> void:
 		_world_warnings = []
 
 
-func _take(world: RectWorld, node: Node, messages: Array) -> void:
+func _take(world: RectWorld, node: Node, findings: Array) -> void:
+	var messages := PackedStringArray()
+	for finding: Array in findings:
+		# RectBody warns of skew by itself, with or without the engine.
+		if finding[0] != "skew" or not _shows_warnings(node):
+			messages.append(finding[1])
 	if node is RectBody:
 		_give(node, messages)
-	# The Scene dock does not show a node inside an instance, nor a warning of ours on a tile layer.
-	if node and node.is_inside_tree() and (node is not RectBody or not Scene.is_editable(node)):
+	if node and node.is_inside_tree() and not _shows_warnings(node):
 		for message: String in messages:
 			_world_warnings.append("%s: %s" % [world.get_path_to(node), message])
+
+
+## A tile layer and a script that is no tool cannot give ours, and the Scene dock hides what is
+## inside an instance.
+func _shows_warnings(node: Node) -> bool:
+	return node is RectBody and not Scene.is_dormant(node) and Scene.is_editable(node)
 
 
 func _finish(world: RectWorld) -> void:
@@ -99,9 +120,26 @@ func _finish(world: RectWorld) -> void:
 		_world_warnings = _world_warnings.slice(0, _MOST_LISTED)
 		_world_warnings.append("And %d more. `rectphys check` lists them all." % more)
 	_give(world, _world_warnings)
+	# The panel says what a world cannot, when its own script is no tool.
+	var unshown := _world_warnings if Scene.is_dormant(world) else PackedStringArray()
+	if _queue.is_empty():
+		unshown = unshown + _dormant_strays()
+	_unshown[world.get_instance_id()] = unshown
+	changed.emit()
+
+
+func _dormant_strays() -> PackedStringArray:
+	var root := EditorInterface.get_edited_scene_root()
+	var messages := PackedStringArray()
+	for node in Scene.subtree(root):
+		if node is RectBody and Scene.is_dormant(node) and not Describe.world_of(node):
+			messages.append("%s: %s" % [root.get_path_to(node), _ignored.get("RectBody", "")])
+	return messages
 
 
 func _give(node: Node2D, messages: PackedStringArray) -> void:
+	if Scene.is_dormant(node):
+		return
 	if node._editor_warnings != messages:
 		node._editor_warnings = messages
 		node.update_configuration_warnings()

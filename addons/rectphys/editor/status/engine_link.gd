@@ -67,7 +67,7 @@ func _follow_bridge() -> void:
 		Bridge.State.COMPILING:
 			_show(State.BUSY, "Compiling the engine, once only: %d%%" % (100 * _bridge.progress))
 		Bridge.State.FAILED:
-			var reason := _bridge.message.trim_prefix("rectphys: ")
+			var reason := _bridge.message.trim_prefix("rectphys: ").get_slice("\n", 0)
 			_show(State.FAILED, reason.left(1).to_upper() + reason.substr(1))
 		Bridge.State.STOPPED:
 			_show(State.OFF, "The engine is not running.")
