@@ -2,7 +2,7 @@
 @icon("../icons/rect_platformer.svg")
 class_name RectPlatformer
 extends RectController
-## Runs and jumps, as a [member RectBody.controller]. Down and jump drops through a one-way platform.
+## Runs and jumps, as a [member RectBody.controller]. Down and jump drops through a one-way.
 
 @export_group("Run")
 ## The top running speed.

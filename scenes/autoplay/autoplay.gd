@@ -1,0 +1,42 @@
+extends Node
+## Plays each game by scripted input, prints what happened, and quits with 0 if all were won.
+
+const PLAYERS: Dictionary[String, GDScript] = {
+	"platformer": preload("platformer_player.gd"),
+	"dungeon": preload("dungeon_player.gd"),
+	"tanks": preload("tanks_player.gd"),
+}
+const GIVE_UP_TICKS := 7200
+
+
+func _ready() -> void:
+	if DisplayServer.get_name() == "headless":
+		print("No screen, so scripted input plays the three games.")
+	var all_won := true
+	for game: String in PLAYERS:
+		all_won = await _play(game) and all_won
+	get_tree().quit(0 if all_won else 1)
+
+
+func _play(name_of_game: String) -> bool:
+	get_tree().change_scene_to_file("res://scenes/%s.tscn" % name_of_game)
+	await get_tree().scene_changed
+	var game := get_tree().current_scene
+	game.world.failed.connect(func(_message: String) -> void: get_tree().quit(1))
+	game.add_child(PLAYERS[name_of_game].new())
+	while game.outcome.is_empty() and game.world.tick < GIVE_UP_TICKS:
+		await get_tree().physics_frame
+	print(
+		(
+			"%s: %s on tick %d. %s. (%s; state %s)"
+			% [
+				name_of_game,
+				game.outcome if game.outcome else "gave up",
+				game.world.tick,
+				game.reason,
+				game.status.text.replace("    ", ", "),
+				game.world.state_hash(),
+			]
+		)
+	)
+	return game.outcome == "won"
