@@ -10,6 +10,7 @@ const JumpPreview := preload("editor/preview/jump_preview.gd")
 const Mirror := preload("editor/preview/mirror.gd")
 const Picker := preload("editor/gizmos/picker.gd")
 const PlayTest := preload("editor/preview/play_test.gd")
+const Settings := preload("editor/project_settings.gd")
 const Simulation := preload("editor/preview/simulation.gd")
 const Understudy := preload("editor/gizmos/understudy.gd")
 const Warnings := preload("editor/preview/warnings.gd")
@@ -27,6 +28,7 @@ var _exporter: Exporter
 
 
 func _enter_tree() -> void:
+	Settings.declare()
 	engine = EngineLink.new()
 	mirror = Mirror.new(engine)
 	jumps = JumpPreview.new(engine, mirror)

@@ -33,11 +33,11 @@ func _get_export_option_warning(platform: EditorExportPlatform, option: String) 
 
 
 func _export_begin(features: PackedStringArray, _debug: bool, path: String, _flags: int) -> void:
-	# A pack on its own is a patch or a mod for a game that has its engine.
-	if not get_option(_INCLUDE) or path.get_extension() == "pck":
+	if not get_option(_INCLUDE):
 		return
 	var problem := refusal(get_export_platform().get_os_name(), features)
-	if problem.is_empty():
+	# A pack on its own is a patch or a mod for a game that has its engine.
+	if problem.is_empty() and path.get_extension() != "pck":
 		problem = _add_engine(path)
 	if problem:
 		get_export_platform().add_message(

@@ -1,0 +1,90 @@
+"""Exports the demo with real Godot, and plays it as a play-tester would."""
+
+import os
+import shutil
+import subprocess
+import sys
+import zipfile
+
+import pytest
+
+from tests.editor.sandbox import Sandbox
+from tests.export import exporting
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the presets here are for Linux")
+
+
+@pytest.fixture(scope="module")
+def sandbox(godot_path, tmp_path_factory):
+    sandbox = Sandbox.create(godot_path, tmp_path_factory.mktemp("export"))
+    sandbox.copy("project.godot", "scenes").install().import_project()
+    exporting.write_presets(sandbox, "Linux", "Windows Desktop", "Web", "Android")
+    return sandbox
+
+
+@pytest.fixture(scope="module")
+def game(sandbox):
+    """The demo, exported twice over itself, then moved and made read-only."""
+    built = sandbox.project / "build/Spiel é"
+    for _ in range(2):
+        exporting.export(sandbox, built)
+    moved = built.parent.rename(sandbox.project.with_name("sent to a tester 蛙"))
+    subprocess.run(["chmod", "-R", "a-w", moved], check=True)
+    yield moved / built.name
+    subprocess.run(["chmod", "-R", "u+w", moved], check=True)
+    shutil.rmtree(moved)
+
+
+def listing(folder):
+    return {path: path.stat().st_mtime_ns for path in folder.rglob("*")}
+
+
+def test_the_exported_demo_is_won_with_no_python_and_compiles_nothing(game, tmp_path):
+    before = listing(game.parent)
+    run = exporting.play(game, tmp_path, "--fixed-fps", "60", "--", "--autoplay")
+    assert run.returncode == 0 and not run.errors, run.output
+    assert run.output.count("won") == 3, run.output
+    assert "compiling" not in run.output
+    assert listing(game.parent) == before
+    assert not [path for path in tmp_path.rglob("*") if path.suffix in (".nbi", ".nbc")]
+
+
+def test_the_kernels_are_for_a_generic_cpu(game):
+    indexes = list(game.with_name("rectphys-engine").rglob("*.nbi"))
+    assert indexes and all(b"generic" in index.read_bytes() for index in indexes)
+
+
+def test_behaviours_travel_and_the_editors_tools_do_not(game):
+    carried = game.with_name("rectphys-engine") / "project"
+    assert [path.name for path in carried.rglob("*.*")] == ["frog.py"]
+    pack = game.with_name(f"{game.name}.pck").read_bytes()
+    assert b"nodes/rect_body.gdc" in pack and b"gizmos/handles.gdc" not in pack
+
+
+def test_a_zip_holds_an_engine_that_runs(sandbox, game, tmp_path):
+    exporting.export(sandbox, tmp_path / "game.zip")
+    with zipfile.ZipFile(tmp_path / "game.zip") as archive:
+        for entry in archive.infolist():
+            os.chmod(archive.extract(entry, tmp_path / "unpacked"), entry.external_attr >> 16)
+    engine = tmp_path / "unpacked/rectphys-engine/rectphys-engine"
+    environment = exporting.player_environment(tmp_path / "home")
+    assert subprocess.run([engine, "--check"], env=environment).returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("preset", "message"),
+    [
+        ("Windows Desktop", "can be packed only on Windows"),
+        ("Web", "cannot run on Web"),
+        ("Android", "cannot run on Android"),
+    ],
+)
+def test_a_target_that_cannot_work_is_told_so(sandbox, tmp_path, preset, message):
+    """Exporting the pack alone needs no template for the target."""
+    run = sandbox.run("--export-pack", preset, tmp_path / "game.pck")
+    assert any(message in error for error in run.errors), run.output
+
+
+def test_a_missing_python_is_an_export_error(sandbox, tmp_path):
+    run = sandbox.run("--export-release", "Linux", tmp_path / "game", RECTPHYS_PYTHON="/no/python")
+    assert any("No Python was found" in error for error in run.errors), run.output
