@@ -4,6 +4,9 @@ class_name RectPlatformer
 extends RectController
 ## Runs and jumps, as a [member RectBody.controller]. Down and jump drops through a one-way.
 
+## The action that jumps.
+@export var jump_action := &"ui_accept"
+
 @export_group("Run")
 ## The top running speed.
 @export_range(0, 1000, 1, "or_greater", "suffix:px/s") var run_speed := 160.0:
@@ -86,10 +89,6 @@ extends RectController
 	set(value):
 		wall_jump_speed = value
 		emit_changed()
-
-@export_group("Input")
-## The action that jumps.
-@export var jump_action := &"ui_accept"
 
 
 func _read_input() -> Vector3:

@@ -24,8 +24,6 @@ extends RectController
 	set(value):
 		corner_nudge = value
 		emit_changed()
-
-@export_group("Input")
 ## The action that walks up.
 @export var up_action := &"ui_up"
 

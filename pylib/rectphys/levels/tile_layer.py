@@ -54,9 +54,13 @@ class TileLayer:
             self.map.remove()
             raise
 
-    def paint(self, data: bytes) -> None:
-        """Set the cells in `data`, which is laid out as `tile_map_data`; `NO_TILE` erases."""
-        self._paint(_read_cells(data))
+    def paint(self, data: bytes, whole: bool = False) -> None:
+        """Set the cells in `data`, which is laid out as `tile_map_data`; `NO_TILE` erases.
+
+        With `whole`, every other cell is erased.
+        """
+        cells = _read_cells(data)
+        self._paint(_difference(self.cells(), cells) if whole else cells)
 
     def move(self, placement: Placement) -> None:
         """Follow the layer to another position at the same scale."""
@@ -64,14 +68,19 @@ class TileLayer:
             raise ValueError("a tile layer cannot change scale in place; add it again")
         self.map.teleport(placement.position)
 
-    def painted(self, coordinates: NDArray[Any], numbers: NDArray[Any]) -> bytes:
-        """Engine cells as `tile_map_data`."""
+    def cells(self) -> NDArray[Any]:
+        """What the engine has painted, as `CELL` records."""
         tiles = np.array(list(self._numbers), np.uint64)
-        known = numbers < len(tiles)
-        cells = np.empty(int(known.sum()), CELL)
-        cells["x"], cells["y"] = coordinates[known].T
-        cells["tile"] = tiles[numbers[known]]
-        return _VERSION + cells.tobytes()
+        numbers = self.map.cells
+        rows, columns = np.nonzero((numbers > 0) & (numbers < len(tiles)))
+        cells = np.empty(len(rows), CELL)
+        cells["x"], cells["y"] = columns + self.map.origin[0], rows + self.map.origin[1]
+        cells["tile"] = tiles[numbers[rows, columns]]
+        return cells
+
+    def changed_since(self, before: NDArray[Any]) -> bytes:
+        """The cells that differ from an earlier result of `cells`, as `paint` takes them."""
+        return _VERSION + _difference(before, self.cells()).tobytes()
 
     def _paint(self, cells: NDArray[Any]) -> None:
         if not len(cells):
@@ -108,6 +117,16 @@ class TileLayer:
             grip=number("grip", shape.grip) or None,
             surface_velocity=velocity if any(velocity) else None,
         )
+
+
+def _difference(old: NDArray[Any], new: NDArray[Any]) -> NDArray[Any]:
+    """What to paint over `old` to get `new`."""
+    old_places, new_places = (each["x"].astype(np.int64) * 65536 + each["y"] for each in (old, new))
+    _, in_old, in_new = np.intersect1d(old_places, new_places, return_indices=True)
+    erased = np.delete(old, in_old)
+    erased["tile"] = NO_TILE
+    unchanged = in_new[old["tile"][in_old] == new["tile"][in_new]]
+    return np.concatenate([erased, np.delete(new, unchanged)])
 
 
 def _flipped(polygon: Sequence[Pair], flags: int) -> list[Pair]:

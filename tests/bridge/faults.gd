@@ -1,0 +1,82 @@
+extends "../godot/suite.gd"
+## One case runs per process, with an engine that test_faults.py may have broken.
+
+const Bridge := preload("res://addons/rectphys/bridge/bridge.gd")
+const MAYFLY := "res://tests/bridge/mayfly.py"
+
+var _messages := []
+
+
+func test_a_failed_start() -> void:
+	var began := Time.get_ticks_msec()
+	var world := _add_watched_world()
+	add_world({"auto_step": true})
+	await _expect_pause(world, began)
+
+
+func test_an_engine_that_dies() -> void:
+	var world := _add_watched_world()
+	world.step()
+	var first := Bridge.shared().engine_pid()
+	OS.kill(first)
+	await _expect_pause(world, Time.get_ticks_msec())
+	world.free()
+	var fresh := add_world()
+	fresh.step()
+	check(fresh.tick == 1 and Bridge.shared().engine_pid() != first)
+
+
+func test_an_engine_that_hangs() -> void:
+	var world := _add_watched_world()
+	world.step()
+	report("pid", Bridge.shared().engine_pid())
+	add_body(
+		world, Vector2(99, 0), {"behaviour": MAYFLY, "behaviour_parameters": {"ending": "hang"}}
+	)
+	await _expect_pause(world, Time.get_ticks_msec())
+
+
+func test_one_engine_serves_every_scene() -> void:
+	var pids := {}
+	for _scene in 2:
+		var world := add_world()
+		world.step()
+		pids[Bridge.shared().engine_pid()] = world.tick
+		world.free()
+		await frames(2)
+	equal(pids.values(), [1])
+	report("pid", pids.keys()[0])
+
+
+func test_a_slow_compile() -> void:
+	var world := _add_watched_world()
+	var progress := {}
+	while not world.is_running() and _messages.is_empty():
+		progress[Bridge.shared().progress] = world.tick
+		await frames(1)
+		OS.delay_msec(10)
+	await frames(3)
+	check(progress.size() > 3 and world.tick >= 3, progress)
+	equal(_messages, [])
+
+
+func _add_watched_world() -> RectWorld:
+	var world := add_world({"auto_step": true})
+	add_body(world, Vector2.ZERO)
+	world.failed.connect(_messages.append)
+	return world
+
+
+func _expect_pause(world: RectWorld, began: int) -> void:
+	expect_error("rectphys: ")
+	while _messages.is_empty():
+		await frames(1)
+	report("seconds", (Time.get_ticks_msec() - began) / 1000.0)
+	report("message", _messages[0])
+	var body: RectBody = world.get_child(0)
+	var before := [world.tick, body.position]
+	body.velocity = Vector2(60, 0)
+	world.step()
+	await frames(10)
+	equal([world.tick, body.position], before)
+	equal([_messages.size(), world.is_running(), world.query_point(Vector2.ZERO)], [1, false, []])

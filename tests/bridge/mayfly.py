@@ -1,0 +1,23 @@
+"""A behaviour for the tests: it flies, and then ends in the way that it is told to."""
+
+import time
+
+from rectphys import Behaviour
+
+
+class Mayfly(Behaviour):
+    push = (0.0, 0.0)
+    life = 1
+    ending = "remove"
+
+    def start(self):
+        print("the mayfly is born: é")
+        self.body.velocity = self.push
+
+    def tick(self):
+        self.life -= 1
+        while self.life == 0 and self.ending == "hang":
+            print("the mayfly hangs")
+            time.sleep(1000)
+        if self.life == 0:
+            self.body.remove()

@@ -1,0 +1,133 @@
+"""Each way the engine can fail gives one message with a remedy, in time, and leaves no process."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from tests.godot.harness import engine_environment
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the stand-ins are shell scripts")
+SUITE = Path(__file__).with_name("faults.gd")
+
+
+def launcher(folder, script):
+    path = folder / "my pythön"
+    path.write_text(f"#!/bin/sh\n{script}\n", "utf-8")
+    path.chmod(0o755)
+    return path
+
+
+def patched_engine(folder, patch):
+    """The real engine, started by a launcher that stays its parent, after a patch."""
+    main = folder / "main.py"
+    main.write_text(f"{patch}\nfrom rectphys.bridge.server import main\nmain()\n")
+    return launcher(folder, f"'{sys.executable}' '{main}'\nexit $?")
+
+
+def failure(godot, case, **environment):
+    run = godot.run_suite(SUITE, case, timeout=60, **environment)
+    run.check_case(case)
+    assert run.values["seconds"] < 5
+    return run.values
+
+
+def ends_soon(pid):
+    for _ in range(100):
+        state = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True).stdout
+        if not state.strip() or state.strip().startswith(b"Z"):
+            return True
+        time.sleep(0.05)
+    return False
+
+
+def test_a_named_python_that_is_not_there(godot):
+    message = failure(godot, "test_a_failed_start", RECTPHYS_PYTHON="/no/python")["message"]
+    assert "no Python at /no/python (from RECTPHYS_PYTHON)" in message
+    assert "rectphys install" in message
+
+
+def test_a_python_without_the_package(godot, tmp_path):
+    python = launcher(tmp_path, f"exec '{sys.executable}' -I -S \"$@\"")
+    message = failure(godot, "test_a_failed_start", RECTPHYS_PYTHON=python)["message"]
+    assert "lacks the package rectphys" in message and "rectphys install" in message
+
+
+def test_a_python_without_numba(godot, tmp_path):
+    python = patched_engine(tmp_path, "import sys; sys.modules['numba'] = None")
+    assert "numba" in failure(godot, "test_a_failed_start", RECTPHYS_PYTHON=python)["message"]
+
+
+def test_a_version_mismatch(godot, tmp_path):
+    python = patched_engine(tmp_path, "import rectphys; rectphys.__version__ = '9.9.9'")
+    message = failure(godot, "test_a_failed_start", RECTPHYS_PYTHON=python)["message"]
+    assert "is version 9.9.9" in message and "rectphys install" in message
+
+
+def test_a_program_that_is_not_the_engine(godot, tmp_path):
+    python = launcher(tmp_path, "echo Welcome to another program; sleep 100")
+    message = failure(godot, "test_a_failed_start", RECTPHYS_PYTHON=python)["message"]
+    assert "did not answer as the engine does" in message
+
+
+def test_a_launcher_that_never_answers(godot, tmp_path):
+    python = launcher(tmp_path, f"sleep 100 & echo $! > '{tmp_path}/pid'; wait")
+    message = failure(godot, "test_a_failed_start", RECTPHYS_PYTHON=python)["message"]
+    assert "did not answer for 4 s" in message
+    assert ends_soon(int((tmp_path / "pid").read_text()))
+
+
+def test_an_engine_that_dies_is_reported_and_the_next_scene_starts_another(godot):
+    assert "Reload the scene" in failure(godot, "test_an_engine_that_dies")["message"]
+
+
+def test_an_engine_that_hangs_behind_a_launcher_is_ended(godot, tmp_path):
+    python = patched_engine(tmp_path, "")
+    values = failure(godot, "test_an_engine_that_hangs", RECTPHYS_PYTHON=python)
+    assert "RECTPHYS_TIMEOUT=0" in values["message"]
+    assert ends_soon(values["pid"])
+
+
+def test_one_engine_serves_every_scene_and_ends_with_godot(godot):
+    run = godot.run_suite(SUITE, "test_one_engine_serves_every_scene")
+    run.check_case("test_one_engine_serves_every_scene")
+    assert ends_soon(run.values["pid"])
+
+
+def test_a_stuck_engine_does_not_outlive_a_killed_godot(godot):
+    command = godot.command("-s", SUITE, "--", "test_an_engine_that_hangs")
+    environment = engine_environment(RECTPHYS_TIMEOUT=30)
+    output = ""
+    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as game:
+        for line in game.stdout:
+            output += line
+            if "the mayfly hangs" in line:
+                os.kill(game.pid, signal.SIGKILL)
+                break
+    assert game.returncode == -signal.SIGKILL, output
+    assert ends_soon(int(re.search(r"@@value pid (\d+)", output)[1]))
+
+
+SLOW_COMPILE = """
+import time
+from rectphys import _kernels
+load = _kernels.load
+def slowly(progress=None):
+    for part, seconds in [(0.2, 0.5), (0.4, 5), (0.6, 0.5), (0.8, 0.5)] if progress else []:
+        progress(part, "a kernel")
+        time.sleep(seconds)
+    return load()
+_kernels.load = slowly
+"""
+
+
+def test_a_slow_compile_shows_progress_and_is_not_taken_for_a_hang(godot, tmp_path):
+    python = patched_engine(tmp_path, SLOW_COMPILE)
+    run = godot.run_suite(SUITE, "test_a_slow_compile", RECTPHYS_PYTHON=python)
+    run.check_case("test_a_slow_compile")
+    assert "compiling the engine, once only: 40%" in run.output
