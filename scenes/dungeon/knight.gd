@@ -1,4 +1,3 @@
-@tool
 extends RectBody
 ## The dungeon's hero. A RectTopDown walks it; this swings the sword and takes the blows.
 
@@ -20,8 +19,6 @@ var _since_hurt := INF
 
 
 func _physics_process(delta: float) -> void:
-	if Engine.is_editor_hint():
-		return
 	_since_swing += delta
 	_since_hurt += delta
 	var heading := Input.get_vector("ui_left", "ui_right", "ui_up", "ui_down")

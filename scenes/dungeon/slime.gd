@@ -1,4 +1,3 @@
-@tool
 extends RectBody
 ## Crawls toward the hero while it can see them.
 

@@ -1,4 +1,3 @@
-@tool
 extends RectBody
 ## Turns the frog's picture the way it jumps. frog.py does the jumping.
 

@@ -1,4 +1,3 @@
-@tool
 extends "tank.gd"
 ## A red tank. It patrols until it sees the hero, then takes aim.
 

@@ -1,10 +1,8 @@
-@tool
 extends "tank.gd"
 ## The blue tank, driven from the keyboard.
 
 
 func _physics_process(delta: float) -> void:
-	if not Engine.is_editor_hint():
-		var throttle := Input.get_axis("ui_down", "ui_up")
-		var turn := Input.get_axis("ui_left", "ui_right")
-		drive(throttle, turn, Input.is_action_pressed("ui_accept"), delta)
+	var throttle := Input.get_axis("ui_down", "ui_up")
+	var turn := Input.get_axis("ui_left", "ui_right")
+	drive(throttle, turn, Input.is_action_pressed("ui_accept"), delta)

@@ -1,4 +1,3 @@
-@tool
 extends RectBody
 ## Damages a tank, breaks a brick, or ricochets.
 

@@ -1,4 +1,3 @@
-@tool
 extends RectBody
 ## A hull that turns, drives and fires. The engine keeps it out of walls as it turns.
 

@@ -31,6 +31,8 @@ var _velocity := Vector2.ZERO
 ## Commands given before the engine knew of the body.
 var _early: Array[Callable] = []
 var _correcting := false
+## Whether the engine would not add the body. A change to a property makes it try again.
+var _refused := false
 var _controller: RectController
 ## Whether a script has moved the node since it last showed the engine's position.
 var _displaced := false
@@ -113,12 +115,15 @@ func leave() -> void:
 	_lose_place()
 	_watch_controller(null)
 	_displaced = false
+	_refused = false
 	input = Vector3.ZERO
 
 
 func change(name: StringName, value: Variant) -> void:
 	var same: bool = name in _properties and _properties[name] == value
 	_properties[name] = value
+	if _refused and not same and name != &"acceleration":
+		_try_again()
 	if link == null:
 		if Engine.is_editor_hint():
 			Inspector.refresh(body, name)
@@ -142,7 +147,9 @@ func correct(properties: Dictionary) -> void:
 	_correcting = true
 	for name: String in properties:
 		var value: Variant = properties[name]
-		if name == "velocity":
+		if name == "refused":
+			_refused = true
+		elif name == "velocity":
 			link.velocities[slot] = value
 		elif name == "place":
 			link.positions[slot] = value[0]
@@ -235,6 +242,8 @@ func subscribe() -> void:
 
 ## Tells the engine what a script, a Tween or an animation did to the node's transform.
 func follow_node() -> void:
+	if _refused and _shape_key() != _seen_shape:
+		_try_again()
 	if link == null or unsettled:
 		if Engine.is_editor_hint():
 			Inspector.refresh(body, &"transform")
@@ -272,6 +281,13 @@ func show_body(ticked: bool) -> void:
 	_choose_route()
 	if not attached:
 		_move_node(link.positions[slot], link.rotations[slot])
+
+
+func _try_again() -> void:
+	var same_roster := roster
+	roster.evict(self)
+	roster = same_roster
+	roster.unsettle(self)
 
 
 func _displace() -> void:

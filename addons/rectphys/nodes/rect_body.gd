@@ -62,7 +62,7 @@ static var _editor_changed: Callable
 		size = value
 		_rect.change(&"size", value)
 ## An outline to use instead of the rectangle, relative to the position. It may be concave.
-@export var polygon: PackedVector2Array = []:
+@export var polygon: PackedVector2Array:
 	set(value):
 		polygon = value
 		_rect.change(&"polygon", value)
@@ -161,7 +161,7 @@ static var _editor_changed: Callable
 
 @export_group("Path")
 ## A kinematic body's further stops, as offsets from where it stands.
-@export var waypoints: PackedVector2Array = []:
+@export var waypoints: PackedVector2Array:
 	set(value):
 		waypoints = value
 		_rect.change(&"waypoints", value)

@@ -59,7 +59,9 @@ func poll() -> void:
 
 ## Paints the cells that a snapshot brought back.
 func correct(properties: Dictionary) -> void:
-	var cells: PackedByteArray = properties.get("cells", PackedByteArray())
+	if "cells" not in properties:
+		return
+	var cells: PackedByteArray = properties.cells
 	for at in range(2, cells.size(), CELL_BYTES):
 		var cell := Vector2i(cells.decode_s16(at), cells.decode_s16(at + 2))
 		var atlas := Vector2i(cells.decode_s16(at + 6), cells.decode_s16(at + 8))

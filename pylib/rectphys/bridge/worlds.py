@@ -55,7 +55,7 @@ def add(session: Session, world: int, slot: int, description: dict[str, Any]) ->
     """Add a body or a tile layer."""
     mirror = mirror_of(session, world)
     mirror.check_free(slot)
-    with _blaming(session, slot):
+    with _blaming(session, slot, refused=True):
         body = mirror.stage.add(slot, nodes.read_node(description))
         if body is not None:
             mirror.bind(slot, body)
@@ -162,9 +162,9 @@ def world_properties(mirror: Mirror) -> dict[str, Any]:
 
 
 @contextmanager
-def _blaming(session: Session, slot: int) -> Iterator[None]:
+def _blaming(session: Session, slot: int, **corrections: Any) -> Iterator[None]:
     """Report a refusal with the path of this slot's node."""
     try:
         yield
     except (ValueError, TypeError) as error:
-        session.refuse(slot, error)
+        session.refuse(slot, error, corrections)
