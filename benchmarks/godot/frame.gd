@@ -1,0 +1,28 @@
+extends SceneTree
+## Times whole frames of one scene on one engine. Arguments: scene, engine, bodies, ticks.
+
+const Layout := preload("layout.gd")
+const ENGINES := {"rectphys": preload("on_rectphys.gd"), "builtin": preload("on_builtin.gd")}
+const WARM_UP := 60
+
+
+func _initialize() -> void:
+	physics_interpolation = false
+	var arguments := OS.get_cmdline_user_args()
+	var layout := Layout.new(arguments[0], arguments[2].to_int())
+	var level: Node2D = ENGINES[arguments[1]].new(layout)
+	root.add_child(level)
+	await process_frame
+	if level is RectWorld:
+		level.state_hash()  # waits for the engine, so that every frame below has its tick
+	var times := PackedInt64Array()
+	for frame in WARM_UP + arguments[3].to_int():
+		var began := Time.get_ticks_usec()
+		await process_frame
+		if frame >= WARM_UP:
+			times.append(Time.get_ticks_usec() - began)
+	times.sort()
+	var ticked: bool = level is not RectWorld or level.tick >= WARM_UP + times.size()
+	var right: bool = ticked and layout.is_right(level.bodies, level.TOLERANCE)
+	print("@@result ", JSON.stringify({"ms": times[times.size() >> 1] / 1000.0, "right": right}))
+	quit()
