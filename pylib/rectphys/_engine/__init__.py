@@ -1,0 +1,6 @@
+"""The world without handles or names for things: checked commands on ids and arrays."""
+
+from .core import Engine
+from .errors import EditError
+
+__all__ = ["EditError", "Engine"]

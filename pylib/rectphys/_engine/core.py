@@ -1,0 +1,308 @@
+"""Every change to a world passes through one of the commands here, so that it can be recorded."""
+
+import struct
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .. import _checks, _kernels
+from .._state import Store, jobs
+from .._state import constants as c
+from .._state.saved import WORLD
+from . import outlines, snapshots, tile_grid
+from .assets import Assets, read_assets
+from .errors import REMOVED, refusal
+from .snapshots import raw
+
+_NO_IDS = np.zeros(0, np.int64)
+_ANGLE = "max_floor_angle"
+_COMMANDS = frozenset(
+    ["step", "edit", "create", "configure", "set_region", "set_polygon", "set_waypoints", "add_map", "define_tiles", "set_cells", "restore"]
+)
+
+
+def _rows(rows: Any) -> NDArray[np.float64]:
+    """A copy that the kernel may read and the journal may keep."""
+    array = np.array(rows, np.float64, order="C")
+    if array.ndim != 2 or array.shape[1] != 5:
+        raise ValueError(f"edits are rows of five numbers, not an array of shape {array.shape}")
+    return array
+
+
+class Engine:
+    def __init__(self) -> None:
+        self.kernels = _kernels.load()
+        self.store = Store()
+        self.assets = Assets(self.store, self.kernels)
+        #: Called with the name and the arguments of each command that succeeded.
+        self.journal: Callable[[str, tuple[Any, ...]], None] | None = None
+        #: Called with the ids that left and the ids that came back, before their names change.
+        self.on_turnover: Callable[[list[int], list[int]], None] | None = None
+        #: Changes whenever a body is added or removed.
+        self.population = 0
+        self.names: dict[int, str] = {}
+        self._names_bytes: bytes | None = None
+        self._digest = self.store.work["digest"].view(np.uint64)
+        self._upkeep(jobs.SETTINGS)
+
+    def apply(self, name: str, arguments: tuple[Any, ...]) -> None:
+        """Carry out a command as the journal gave it. Raises ValueError for any other."""
+        if not isinstance(name, str) or name not in _COMMANDS:
+            raise ValueError(f"the engine has no command {name!r}")
+        try:
+            getattr(self, name)(*arguments)
+        except (TypeError, OverflowError) as error:
+            raise ValueError(f"the arguments of {name} do not fit it: {error}") from None
+
+    def _note(self, name: str, *arguments: Any) -> None:
+        if self.journal is not None:
+            self.journal(name, arguments)
+
+    def _upkeep(self, job: int, number: int = 0) -> None:
+        self.kernels.upkeep(self.store.address, job, number, 0, 0, 0, 0)
+
+    # Reading
+
+    @property
+    def digest(self) -> int:
+        """Of the last tick's motion. Far cheaper than the state hash."""
+        return int(self._digest[0])
+
+    @property
+    def next_serial(self) -> int:
+        return int(self.store.work["next_serial"][0])
+
+    @next_serial.setter
+    def next_serial(self, serial: int) -> None:
+        serial = _checks.whole("next_serial", serial, 1, c.MAX_SERIAL)
+        self.store.work["next_serial"] = max(serial, self.next_serial)
+
+    def is_alive(self, body_id: int) -> bool:
+        slot, serials = body_id & c.SLOT_MASK, self.store.bodies["serial"]
+        return (
+            body_id > c.SLOT_MASK
+            and slot < len(serials)
+            and serials[slot] == body_id >> c.SLOT_BITS
+        )
+
+    def slot(self, body_id: int) -> int:
+        if not isinstance(body_id, int) or not self.is_alive(body_id):
+            raise ValueError(REMOVED)
+        return body_id & c.SLOT_MASK
+
+    def ids(self, slots: Any = None) -> NDArray[np.int64]:
+        """Of the given slots, or of all living bodies."""
+        serials = self.store.bodies["serial"]
+        if slots is None:
+            slots = serials[: self.store.count("bodies")].nonzero()[0]
+        ids: NDArray[np.int64] = serials[slots].astype(np.int64) << c.SLOT_BITS | slots
+        return ids
+
+    def pairs(self) -> list[tuple[int, int]]:
+        """The ids of each sensor and each body inside it."""
+        return [
+            (int(one) << c.SLOT_BITS | sensor, int(two) << c.SLOT_BITS | other)
+            for sensor, other, one, two in self.store.in_use("pairs").tolist()
+        ]
+
+    def changes(self) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
+        """Ids, and rows of x, y, vx, vy, rotation and flags, of what changed since the last call."""
+        size = self.store.count("changed")
+        ids, values = np.empty(size, np.int64), np.empty((size, 6))
+        count = self.kernels.changes(self.store.address, ids, values)
+        return ids[:count], values[:count]
+
+    def set_name(self, body_id: int, name: str | None) -> None:
+        if self.names.get(body_id) != name:
+            self._names_bytes = None
+            if name is None:
+                del self.names[body_id]
+            else:
+                self.names[body_id] = name
+
+    # Commands
+
+    def step(self, ticks: int) -> NDArray[Any] | None:
+        """Returns a copy of the events, if there are any."""
+        store = self.store
+        count = self.kernels.step(store.address, ticks)
+        if self.journal is not None:
+            self.journal("step", (ticks,))
+        return raw(store.events[:count]).copy().view(store.events.dtype)[:, 0] if count else None
+
+    def edit(self, rows: Any) -> None:
+        rows = _rows(rows)
+        code = self.kernels.edit(self.store.address, rows, _NO_IDS)
+        if code:
+            self._after_edit(rows, code)
+        self._note("edit", rows)
+
+    def create(self, count: int, rows: Any) -> NDArray[np.int64]:
+        """Add bodies with default properties, and edit them by rows that name them by index."""
+        store, rows = self.store, _rows(rows)
+        total = int(store.work["bodies"][0]) + _checks.whole("count", count, 0, 2**53)
+        if total > c.MAX_BODIES or self.next_serial + count > c.MAX_SERIAL:
+            raise ValueError(
+                f"a world holds at most {c.MAX_BODIES:,} bodies, and this would make {total:,};"
+                " remove some, or use a tile map"
+            )
+        if not count:
+            return _NO_IDS
+        if store.reserve_slots(total):
+            self._upkeep(jobs.GROWN)
+        ids = np.empty(count, np.int64)
+        code = self.kernels.edit(store.address, rows if self.journal is None else rows.copy(), ids)
+        if code:
+            self._after_edit(rows, code)
+        self.population += 1
+        self._note("create", count, rows)
+        return ids
+
+    def _after_edit(self, rows: NDArray[np.float64], code: int) -> None:
+        if code > 0:
+            raise refusal(rows, code)
+        self.assets.drop_released()
+        removed = self.store.in_use("removed").tolist()
+        self.store.set_count("removed", 0)
+        if removed:
+            self.population += 1
+            if self.on_turnover is not None:
+                self.on_turnover(removed, [])
+            for body_id in self.names.keys() & removed:
+                self.set_name(body_id, None)
+
+    def configure(self, gravity: Any, tick_rate: Any, max_floor_angle: Any) -> None:
+        gravity = _checks.pair("gravity", gravity, -c.MAX_ACCELERATION, c.MAX_ACCELERATION)
+        tick_rate = _checks.whole("tick_rate", tick_rate, *WORLD.fields["tick_rate"][1:3])
+        angle = _checks.number("max_floor_angle", max_floor_angle, *WORLD.fields[_ANGLE][1:3])
+        world = self.store.world
+        before = world.tobytes()
+        world["gravity_x"], world["gravity_y"] = gravity
+        world["tick_rate"], world[_ANGLE] = tick_rate, angle
+        if world.tobytes() != before:
+            self._upkeep(jobs.SETTINGS)
+        self._note("configure", gravity, tick_rate, angle)
+
+    def set_region(self, box: Any) -> None:
+        """Left, top, right and bottom in steps, or None."""
+        sides = [_checks.whole("active_region", side, -c.FAR, c.FAR) for side in box or (0,) * 4]
+        x0, y0, x1, y1 = sides
+        world = self.store.world
+        world["has_region"] = box is not None
+        world["region_x0"], world["region_y0"] = x0, y0
+        world["region_x1"], world["region_y1"] = x1, y1
+        self._upkeep(jobs.REGION)
+        self._note("set_region", None if box is None else sides)
+
+    def set_polygon(self, body_id: int, points: Any) -> None:
+        slot, steps = self.slot(body_id), outlines.on_grid("polygon", points)
+        if self.assets.get(slot, jobs.TILES):
+            raise ValueError("a tile map cannot take a polygon; give one to a tile instead")
+        outlines.split(steps)
+        self.assets.put(slot, jobs.POLYGON, steps)
+        self._note("set_polygon", body_id, steps / c.GRID)
+
+    def set_waypoints(self, body_id: int, points: Any) -> None:
+        slot, steps = self.slot(body_id), outlines.on_grid("waypoints", points)
+        if len(steps) or self.assets.get(slot, jobs.ROUTE) is not None:
+            self.assets.put(slot, jobs.ROUTE, steps)
+            self._note("set_waypoints", body_id, steps / c.GRID)
+
+    def add_map(self, body_id: int, data: bytes) -> None:
+        """Make a map of a new static or kinematic body, from `TileGrid.to_bytes`."""
+        slot = self.slot(body_id)
+        try:
+            grid = tile_grid.TileGrid.from_bytes(data)
+        except (struct.error, RecursionError) as error:
+            raise ValueError(f"a map is not well formed: {error}") from None
+        body = self.store.bodies[slot]
+        is_plain = body["outline"] == c.RECTANGLE and body["rotation"] == 0
+        if not is_plain or body["kind"] == c.DYNAMIC or body["flags"] & c.SENSOR:
+            raise ValueError("a tile map is static or kinematic, never turned, and no sensor")
+        self.assets.put(slot, jobs.TILES, grid)
+        self._note("add_map", body_id, data)
+
+    def grid(self, body_id: int) -> tile_grid.TileGrid:
+        grid: tile_grid.TileGrid | None = self.assets.get(self.slot(body_id), jobs.TILES)
+        if grid is None:
+            raise ValueError("this body is not a tile map")
+        return grid
+
+    def define_tiles(self, body_id: int, palette: str) -> None:
+        grid = self.grid(body_id).redefined(tile_grid.read_palette(palette))
+        self.assets.put(self.slot(body_id), jobs.TILES, grid)
+        self._note("define_tiles", body_id, palette)
+
+    def set_cells(self, body_id: int, coordinates: Any, numbers: Any) -> None:
+        grid = self.grid(body_id)
+        places = _checks.pairs("coordinates", coordinates, 2**30, "iu").astype(np.int64)
+        values = tile_grid.check_numbers(numbers)
+        if values.shape not in ((), (len(places),)):
+            raise ValueError(f"give one tile number, or {len(places)}, not {values.shape}")
+        values = np.broadcast_to(values, len(places))
+        inside = (places >= grid.origin) & (places - grid.origin < grid.numbers.shape[::-1])
+        matters = inside.all(axis=1) | (values != 0)  # erasing never makes a map larger
+        if matters.any():
+            self.assets.paint(self.slot(body_id), places[matters], values[matters])
+            self._note("set_cells", body_id, places[matters], values[matters])
+
+    # Snapshots
+
+    def _written_names(self) -> bytes:
+        if self._names_bytes is None:
+            self._names_bytes = snapshots.write_names(self.names)
+        return self._names_bytes
+
+    def snapshot(self, extension: bytes = b"") -> bytes:
+        return snapshots.write(self.store, self.assets.to_bytes(), self._written_names(), extension)
+
+    def state_hash(self) -> str:
+        return snapshots.state_hash(self.store, self.assets.digest())
+
+    def restore(self, data: Any, check_extension: Callable[[bytes], None] | None = None) -> None:
+        """Check all of a snapshot, and only then take it on."""
+        sections = snapshots.sections_of(data)
+        asset_bytes, name_bytes = bytes(sections.assets), bytes(sections.names)
+        same_assets = asset_bytes == self.assets.to_bytes()
+        try:
+            assets = self.assets.contents if same_assets else read_assets(asset_bytes)
+            same_names = name_bytes == self._written_names()
+            names = self.names if same_names else snapshots.read_names(name_bytes)
+            records = snapshots.read_records(self.kernels, sections, assets)
+        except (ValueError, TypeError, OverflowError, RecursionError, struct.error) as error:
+            raise ValueError(f"this snapshot is corrupt: {error}") from None
+        if check_extension is not None:
+            check_extension(bytes(sections.extension))
+        store, old_count = self.store, self.store.count("bodies")
+        old_serials = store.bodies["serial"][:old_count].copy()
+        self._take_records(records)
+        if not same_assets:
+            self.assets.replace(assets, asset_bytes)
+        self._upkeep(jobs.RESTORED, old_count)
+        self._announce_turnover(old_serials)
+        self.names, self._names_bytes = names, name_bytes
+        self._note("restore", bytes(data))
+
+    def _take_records(self, records: snapshots.Records) -> None:
+        store = self.store
+        store.reserve_slots(records.slots)
+        store.reserve("pairs", len(records.pairs))
+        for name in ("world", "bodies", "pairs"):
+            saved = getattr(records, name)
+            raw(getattr(store, name))[: len(saved)] = raw(saved)
+            store.set_count(name, len(saved))
+        if len(records.extras):
+            raw(store.extras)[snapshots.extra_slots(records.bodies)] = raw(records.extras)
+
+    def _announce_turnover(self, old_serials: NDArray[np.float64]) -> None:
+        serials = self.store.in_use("bodies")["serial"]
+        if np.array_equal(old_serials, serials):
+            return
+        slots = old_serials.nonzero()[0]
+        before, after = old_serials[slots].astype(np.int64) << c.SLOT_BITS | slots, self.ids()
+        self.population += 1
+        if self.on_turnover is not None:
+            gone, back = np.setdiff1d(before, after, True), np.setdiff1d(after, before, True)
+            self.on_turnover(gone.tolist(), back.tolist())

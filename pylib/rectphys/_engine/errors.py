@@ -1,0 +1,51 @@
+"""Puts into words why the kernel refused an edit."""
+
+import math
+from typing import Any
+
+from numpy.typing import NDArray
+
+from .._checks import show
+from .._state import RULES, Op, ops
+from .._state import constants as c
+
+REMOVED = "this body was removed from its world; check `alive` before using it"
+
+
+class EditError(ValueError):
+    """A row of a batch was refused, and none was applied."""
+
+    def __init__(self, message: str, row: int) -> None:
+        super().__init__(message)
+        self.row = row
+
+
+def refusal(rows: NDArray[Any], code: int) -> EditError:
+    row, reason = divmod(code, 8)
+    return EditError(_explain(reason, *rows[row, 1:].tolist()), row)
+
+
+def _explain(reason: int, number: float, *values: float) -> str:
+    if reason == ops.NO_SUCH_BODY:
+        return REMOVED
+    if reason == ops.NO_SUCH_OP:
+        return f"there is no edit number {show(number)}"
+    op = Op(int(number))
+    name = op.name.lower()
+    if reason == ops.TOO_FAST:
+        given = f"({show(values[0])}, {show(values[1])})"
+        return f"{name} {given} is faster than the limit of {c.MAX_SPEED:,} px/s; make it smaller"
+    if reason == ops.NOT_FOR_MAPS:
+        return f"a tile map cannot take this {name}: it is static or kinematic, and never turned"
+    if reason == ops.BAD_PARENT:
+        return (
+            "parent must be a living body of the same world that is not this body or under it,"
+            f" at most {c.MAX_NESTING} deep"
+        )
+    for letter, value in zip("abc", values, strict=True):
+        low, high = RULES[op][f"low_{letter}"], RULES[op][f"high_{letter}"]
+        if not math.isfinite(value):
+            return f"{name} must be a finite number, not {value}"
+        if not low <= value <= high:
+            return f"{name} must be from {show(low)} to {show(high)}, not {show(value)}"
+    return f"{name} must be a whole number, not {show(values[0])}"

@@ -1,0 +1,176 @@
+"""Small detours that make motion feel right: steps, corners, and staying on the ground.
+
+Each tries its detour with swept moves, and takes it only if all of it is free.
+"""
+
+from .._state import constants as c
+from .activity import displace
+from .compiler import Frame, State, inline, kernel
+from .events import SLANT_SLACK
+from .gravity import is_floor
+from .maths import length, nearest, outward, side_of, sign, unit
+from .response import NOISE
+from .sat import list_axes
+from .sweep import travel
+
+_PARALLEL = 0.02  # the sine of the angle within which a move counts as along a face
+
+
+@inline
+def advance(w: State, frame: Frame, dx: int, dy: int) -> None:
+    if dx != 0 or dy != 0:
+        displace(w, frame.body, dx, dy)
+        frame.went_x += dx
+        frame.went_y += dy
+
+
+@kernel
+def _struck_floor(w: State, slot: int) -> bool:
+    unit_x, unit_y = unit(w.strike.x, w.strike.y)
+    return is_floor(w, slot, unit_x, unit_y)
+
+
+@kernel
+def _step_up(w: State, frame: Frame) -> bool:
+    slot = frame.body
+    body, move = w.bodies[slot], w.moves[slot]
+    up_x, up_y, height = move.up_x, move.up_y, body.step_height * c.GRID
+    across = frame.y * up_x - frame.x * up_y
+    move.marks |= c.RESTLESS
+    top_x, top_y, _ = travel(w, body.x, body.y, nearest(up_x * height), nearest(up_y * height))
+    far_x, far_y, _ = travel(w, top_x, top_y, nearest(-across * up_y), nearest(across * up_x))
+    gained = (far_y - top_y) * up_x - (far_x - top_x) * up_y
+    if abs(gained) < 0.5:
+        return False
+    drop = length(top_x - body.x, top_y - body.y) + 1
+    x, y, landed = travel(w, far_x, far_y, nearest(-up_x * drop), nearest(-up_y * drop))
+    if landed and not _struck_floor(w, slot):
+        return False
+    advance(w, frame, x - body.x, y - body.y)
+    frame.aim_x = frame.x = (gained - across) * up_y
+    frame.aim_y = frame.y = (across - gained) * up_x
+    return True
+
+
+@kernel
+def _round_corner(w: State, frame: Frame, normal_x: int, normal_y: int, piece_index: int) -> bool:
+    """Slip past the edge of what a controlled body has run into, if that edge is near."""
+    slot = frame.body
+    body, extra, move, node = w.bodies[slot], w.extras[slot], w.moves[slot], w.nodes[slot]
+    if extra.controller == c.PLATFORMER:
+        if normal_x * move.up_x + normal_y * move.up_y > -0.999:
+            return False
+    elif (extra.input_y if normal_x != 0 else extra.input_x) != 0 or (
+        extra.input_x * normal_x + extra.input_y * normal_y >= 0
+    ):
+        return False
+    piece = w.pieces[piece_index]
+    if piece.traits & c.IS_DYNAMIC:
+        return False
+    back, on = piece.x0 - node.x1, piece.x1 - node.x0
+    if normal_x != 0:
+        back, on = piece.y0 - node.y1, piece.y1 - node.y0
+    shift = back if -back <= on else on
+    if abs(shift) > extra.corner_correction * c.GRID:
+        return False
+    move.marks |= c.RESTLESS
+    dx, dy = shift * abs(normal_y), shift * abs(normal_x)
+    x, y, _ = travel(w, body.x, body.y, dx, dy)
+    if x != body.x + dx or y != body.y + dy:
+        return False
+    past_x, past_y, _ = travel(w, x, y, -normal_x, -normal_y)
+    if past_x == x and past_y == y:
+        return False
+    advance(w, frame, dx, dy)
+    # Sideways motion toward the edge would undo the shift.
+    if frame.x * dx < 0:
+        frame.x = 0.0
+    if frame.y * dy < 0:
+        frame.y = 0.0
+    return True
+
+
+@kernel
+def _clear_lip(w: State, frame: Frame, normal_x: int, normal_y: int, piece_index: int) -> bool:
+    """Rise over the step or two by which rounding lets one slanted face stand out of the next."""
+    body, size = w.bodies[frame.body], length(frame.x, frame.y)
+    if abs(frame.x * normal_x + frame.y * normal_y) < _PARALLEL * size * length(normal_x, normal_y):
+        return False
+    for own in range(w.own.count):
+        for index in range(list_axes(w, w.own[own], body.x, body.y, w.pieces[piece_index])):
+            axis = w.axes[index]
+            unit_x, unit_y = unit(axis.x, axis.y)
+            depth = -axis.gap / length(axis.x, axis.y)
+            along = abs(frame.x * unit_x + frame.y * unit_y) < _PARALLEL * size + 1
+            if axis.x != 0 and axis.y != 0 and along and 0 < depth <= SLANT_SLACK:
+                plane_x, plane_y, gap = axis.x, axis.y, axis.gap
+                dx, dy = outward(unit_x * depth), outward(unit_y * depth)
+                x, y, _ = travel(w, body.x, body.y, dx, dy)
+                if x != body.x + dx or y != body.y + dy:
+                    return False
+                advance(w, frame, dx, dy)
+                frame.plane_x, frame.plane_y = plane_x, plane_y
+                frame.gap = gap + plane_x * dx + plane_y * dy
+                return True
+    return False
+
+
+@inline
+def may_assist(w: State, frame: Frame, piece_index: int) -> bool:
+    body = w.bodies[frame.body]
+    slanted = w.pieces[piece_index].part >= 0 and length(frame.x, frame.y) >= SLANT_SLACK
+    return slanted or body.step_height > 0 or body.flags & c.HAS_EXTRA != 0
+
+
+@kernel
+def assist(w: State, frame: Frame, normal_x: int, normal_y: int, piece_index: int) -> bool:
+    """Try to get a body past the surface that it has just reached. Changes the view's pieces."""
+    slot = frame.body
+    body = w.bodies[slot]
+    unit_x, unit_y = unit(normal_x, normal_y)
+    if is_floor(w, slot, unit_x, unit_y) or frame.x * unit_x + frame.y * unit_y > -0.5:
+        return False
+    frame.assisted = True
+    if w.pieces[piece_index].part >= 0 and (frame.grounded or w.moves[slot].gravity == 0):
+        if _clear_lip(w, frame, normal_x, normal_y, piece_index):
+            return True
+    elif frame.mode == c.OWN and body.flags & c.HAS_EXTRA and (normal_x == 0 or normal_y == 0):
+        controlled = w.extras[slot].controller != c.NO_CONTROLLER
+        if controlled and _round_corner(w, frame, normal_x, normal_y, piece_index):
+            return True
+    return frame.grounded and body.step_height > 0 and _step_up(w, frame)
+
+
+@kernel
+def _snap_down(w: State, frame: Frame, slanted: bool) -> None:
+    slot = frame.body
+    body, move = w.bodies[slot], w.moves[slot]
+    up_x, up_y = move.up_x, move.up_y
+    across = frame.went_y * up_x - frame.went_x * up_y
+    rising = body.velocity_x * up_x + body.velocity_y * up_y
+    if across == 0 or rising > NOISE:
+        return
+    reach = body.step_height * c.GRID
+    if slanted:
+        risen = max(frame.went_x * up_x + frame.went_y * up_y, 0.0)
+        reach += min(abs(across) * w.work.floor_tangent + risen + SLANT_SLACK, c.EDGE)
+    x, y, landed = travel(w, body.x, body.y, outward(-up_x * reach), outward(-up_y * reach))
+    if landed and _struck_floor(w, slot):
+        advance(w, frame, x - body.x, y - body.y)
+        body.held |= side_of(w.strike.x, w.strike.y)
+        if frame.mode == c.OWN and w.pieces[w.strike.piece].traits & c.IS_DYNAMIC == 0:
+            body.velocity_x -= rising * up_x
+            body.velocity_y -= rising * up_y
+            frame.x, frame.y = frame.x * abs(sign(up_y)), frame.y * abs(sign(up_x))
+
+
+@inline
+def stay_on_floor(w: State, frame: Frame) -> None:
+    """Bring a body that was on a floor, and did not jump, down over a crest, a dip or a stair."""
+    body, move = w.bodies[frame.body], w.moves[frame.body]
+    if (body.touching & c.ON_FLOOR == 0 and not frame.grounded) or move.marks & c.DROPPED:
+        return
+    tilted = (move.up_x != 0 and move.up_y != 0) or (body.floor_x != 0 and body.floor_y != 0)
+    slanted = tilted or frame.slanted != 0
+    if slanted or body.step_height > 0:
+        _snap_down(w, frame, slanted)

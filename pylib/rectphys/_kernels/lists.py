@@ -1,0 +1,57 @@
+"""Lists of integers and sets of slots."""
+
+from .compiler import List, inline, kernel
+from .tables import extend, lowest_bit
+
+
+@inline
+def push(items: List, value: int) -> None:
+    extend(items)
+    items[items.count - 1] = value
+
+
+@kernel
+def sort(items: List, first: int) -> None:
+    """Sort the items from `first` on. Shell's method is quick on the few that are usual."""
+    end = items.count
+    gap = 1
+    while gap * 5 < end - first:
+        gap = gap * 9 // 4 + 1 | 1
+    while True:
+        for index in range(first + gap, end):
+            value = items[index]
+            place = index
+            while place - gap >= first and items[place - gap] > value:
+                items[place] = items[place - gap]
+                place -= gap
+            items[place] = value
+        if gap == 1:
+            return
+        gap = gap * 4 // 9 | 1
+
+
+@inline
+def include(bits: List, slot: int) -> None:
+    bits[slot >> 6] |= 1 << (slot & 63)
+
+
+@inline
+def exclude(bits: List, slot: int) -> None:
+    bits[slot >> 6] &= ~(1 << (slot & 63))
+
+
+@inline
+def next_member(bits: List, slot: int, end: int) -> int:
+    """The lowest member from `slot` on, or `end`."""
+    while slot < end:
+        word = bits[slot >> 6] >> (slot & 63)
+        if word != 0:
+            return min(slot + lowest_bit(word), end)
+        slot = (slot | 63) + 1
+    return end
+
+
+@kernel
+def clear(items: List) -> None:
+    for index in range(items.capacity):
+        items[index] = 0

@@ -1,0 +1,138 @@
+"""One tick, as a list of stages."""
+
+from .._state import constants as c
+from .activity import enlist, is_frozen, island_of, make_stale, report, unsettle
+from .compiler import State, kernel
+from .contacts import read_contacts
+from .drivers import drive, drive_followers, free_suspects, plan_drivers, press_on
+from .events import emit, id_of
+from .forces import apply_forces
+from .gravity import weigh
+from .lists import exclude, include, next_member, push
+from .move import move_bodies
+from .sensors import sense
+from .settle import settle_stale
+
+# A body looks this far, at most, for others that are coming to meet it.
+_MAX_REACH = 16 * c.GRID
+
+
+@kernel
+def _give_turn(w: State, slot: int) -> None:
+    enlist(w, slot)
+    weigh(w, slot)
+    apply_forces(w, slot, True)
+    move = w.moves[slot]
+    move.turn = c.WAITING
+    w.work.reach = max(w.work.reach, min(int(max(abs(move.x), abs(move.y))) + 1, _MAX_REACH))
+    if w.bodies[slot].flags & c.CRUSHED:
+        push(w.crushed, slot)
+
+
+@kernel
+def _give_turns(w: State) -> None:
+    """Apply forces to each awake dynamic body, and set the frozen ones aside."""
+    end = w.bodies.count
+    slot = next_member(w.awake_dynamic, 0, end)
+    while slot < end:
+        if is_frozen(w, slot):
+            enlist(w, slot)
+            exclude(w.awake_dynamic, slot)
+            w.bodies[slot].flags |= c.STALE
+            w.moves[slot].marks |= c.PARKED
+        else:
+            _give_turn(w, slot)
+        slot = next_member(w.awake_dynamic, slot + 1, end)
+
+
+@kernel
+def _press_on_crushed(w: State) -> None:
+    for index in range(w.crushed.count):
+        unsettle(w, w.crushed[index])
+        if w.moves[w.crushed[index]].marks & c.PINCHED == 0:
+            press_on(w, w.crushed[index])
+    w.crushed.count = 0
+
+
+@kernel
+def _record(w: State) -> None:
+    """Note what changed, and keep the islands of those bodies awake."""
+    digest = 0
+    for index in range(w.enlisted.count):
+        slot = w.enlisted[index]
+        body, move = w.bodies[slot], w.moves[slot]
+        moved = body.x != move.start_x or body.y != move.start_y or move.marks & c.MOVED != 0
+        sped = body.velocity_x != move.start_velocity_x or body.velocity_y != move.start_velocity_y
+        if moved:
+            push(w.moved, slot)
+            if max(abs(body.x), abs(body.y)) > c.EDGE and body.flags & c.SIMULATED:
+                body.flags &= ~c.SIMULATED
+                emit(w, c.ESCAPE, id_of(w, slot), 0, 0, 0)
+        if moved or sped:
+            state = (body.x * 0x9E3779B97F4A7C1 + body.y) * 0x2545F4914F6CDD1D + slot
+            speeds = int(body.velocity_x * 1e9) * 0x632BE5AB + int(body.velocity_y * 1e9)
+            digest += (state ^ state >> 29 ^ speeds) * 0x5851F42D4C957F2D
+        if moved or sped or move.marks & c.RESTLESS:
+            report(w, slot, c.REPORT_MOVED if moved else 0)
+            root = slot if move.island == slot else island_of(w, slot)
+            w.moves[root].marks |= c.AWAKE_ISLAND
+    w.work.digest = digest
+
+
+@kernel
+def _rest(w: State) -> None:
+    enlisted = w.enlisted
+    for index in range(enlisted.count):
+        slot = enlisted[index]
+        body, move = w.bodies[slot], w.moves[slot]
+        body.flags &= ~(c.FRESH | c.UNSENSED)
+        if w.nodes[slot].key & c.IS_DYNAMIC == 0 or move.marks & c.PARKED:
+            continue
+        root = slot if move.island == slot else island_of(w, slot)
+        if w.moves[root].marks & c.AWAKE_ISLAND:
+            body.flags &= ~c.RESTING
+            include(w.awake_dynamic, slot)
+            if body.flags & c.CRUSHED and body.crusher == c.NOBODY:
+                make_stale(w, slot)
+        else:
+            body.flags |= c.RESTING
+            exclude(w.awake_dynamic, slot)
+    for index in range(enlisted.count):
+        w.moves[enlisted[index]].marks = 0
+    enlisted.count = w.drivers.count = w.trail.count = 0
+    w.work.reach = w.work.frame_serial = 0
+
+
+@kernel
+def _simulate_resting(w: State) -> None:
+    """Give resting bodies the tick that they skip. Tests use this to show that it changes nothing."""
+    for slot in range(w.bodies.count):
+        if w.bodies[slot].flags & c.RESTING and not is_frozen(w, slot):
+            _give_turn(w, slot)
+    move_bodies(w)
+    read_contacts(w)
+    _record(w)
+    _rest(w)
+
+
+@kernel
+def tick(w: State) -> None:
+    w.world.tick += 1
+    w.moved.count = 0
+    w.work.follows = c.NOBODY
+    if w.work.simulate_resting:
+        _simulate_resting(w)
+    settle_stale(w)
+    plan_drivers(w)
+    _give_turns(w)
+    if w.drivers.count > 0:
+        drive(w, 0, c.FIRST_DRIVE)
+    _press_on_crushed(w)
+    move_bodies(w)
+    drive_followers(w)
+    free_suspects(w)
+    read_contacts(w)
+    if w.work.sensors > 0 or w.pairs.count > 0:
+        sense(w)
+    _record(w)
+    _rest(w)

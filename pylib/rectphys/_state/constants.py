@@ -1,0 +1,119 @@
+"""Units, limits and bit flags. They are plain integers so that kernels fold them."""
+
+GRID = 256  # grid steps to the pixel; "steps" below are these
+
+MAX_COORDINATE = 4_000_000  # px
+MAX_EXTENT = 1_000_000  # px
+MIN_EXTENT = 2 / GRID  # px
+MAX_SPEED = 1_000_000  # px/s
+LEAST_SPEED = 1e-6  # px/s: drag stops what is slower, so that it can rest
+MAX_ACCELERATION = 1e12  # px/s²
+MAX_POINTS = 1024
+MAX_BODIES = 1_000_000
+MAX_CELLS = 4_000_000
+MAX_NESTING = 128
+MAX_FILE_BYTES = 256 * 1024 * 1024
+
+EDGE = MAX_COORDINATE * GRID  # a body past this has escaped
+FAR = 1_500_000_000  # no position passes this, which keeps every dot product inside 63 bits
+INT_MAX = 2**31 - 1
+
+SLOT_BITS = 20  # an id is serial << SLOT_BITS | slot
+SLOT_MASK = (1 << SLOT_BITS) - 1
+MAX_SERIAL = 2**33 - 1  # so that a float64 holds any id
+NOBODY = -1
+
+# Body.kind
+FREE, STATIC, KINEMATIC, DYNAMIC = range(4)
+# Body.outline
+RECTANGLE, POLYGON, TILE_MAP = range(3)
+# Extra.controller, Extra.path_mode, Extra.gravity_zone
+NO_CONTROLLER, PLATFORMER, TOP_DOWN = range(3)
+PING_PONG, LOOP, ONCE = range(3)
+NO_ZONE, DIRECTION_ZONE, POINT_ZONE = range(3)
+# Event.kind
+HIT, ENTER, EXIT, CRUSH, ESCAPE, JUMP = range(6)
+
+# Body.touching
+LEFT, RIGHT, TOP, BOTTOM, ON_FLOOR, ON_WALL, ON_CEILING = (1 << bit for bit in range(7))
+SIDES = LEFT | RIGHT | TOP | BOTTOM
+WALL_AHEAD = 128  # the wall is on the side that `across` gravity points to
+ON_SOLID = 256  # some of the floor is not one-way
+# In `changes`, beside the low seven bits of Body.touching
+REPORT_MOVED, REPORT_NOT_SIMULATED = 128, 256
+
+# Body.flags: settings and orders for the next tick
+SIMULATED = 1 << 0
+ONE_WAY = 1 << 1
+SENSOR = 1 << 2
+PUSHABLE = 1 << 3
+FRESH = 1 << 4  # has not had its first tick
+HAS_ADDED = 1 << 5
+HAS_IMPULSE = 1 << 6
+HAS_RESET_X = 1 << 7
+HAS_RESET_Y = 1 << 8
+HAS_TARGET = 1 << 9
+DROPPING = 1 << 10
+CRUSHED = 1 << 11
+PHYSICAL_FLAGS = (1 << 12) - 1  # the rest say what work is due, and stay out of the hash
+HAS_EXTRA = 1 << 12  # its row of `extras` is in use
+RESTING = 1 << 13  # a tick would leave it as it is
+STALE = 1 << 14  # its surroundings were edited: check overlap and contacts before it moves
+PLACED = 1 << 15  # it was edited itself, so it is the one that gives way
+UNSENSED = 1 << 16  # sensors have not seen its last edit
+COMPANY = 1 << 17  # another dynamic body is adjacent
+LEADS_DYNAMIC = 1 << 18  # may be the parent of a body that moves on its own
+ALL_FLAGS = (1 << 19) - 1
+ORDERS = HAS_ADDED | HAS_IMPULSE | HAS_RESET_X | HAS_RESET_Y | HAS_TARGET | DROPPING
+
+# Broad-phase groups, as bits. Firm means static, kinematic or attached.
+FIRM, LOOSE, FIRM_SENSORS, LOOSE_SENSORS = 1, 2, 4, 8
+SOLIDS = FIRM | LOOSE
+SENSORS = FIRM_SENSORS | LOOSE_SENSORS
+DYNAMICS = LOOSE | LOOSE_SENSORS
+ANY_LAYER = 16  # with the groups of a search: ignore layers and masks
+
+# Traits, in the low bits of Node.key and in Piece.traits
+SHAPED = 1  # not a plain box: look at its parts
+IS_ONE_WAY = 2
+ATTACHED = 4
+SURFACED = 8  # has grip or surface velocity of its own
+HIDDEN = 16  # searches skip it for now
+IS_DYNAMIC = 32
+TRAIT_BITS = 6
+TRAITS = (1 << TRAIT_BITS) - 1
+BLOCKS = 64  # Piece only: it stops the viewer
+IGNORED = 128  # Piece only: the viewer stops it, but it does not stop the viewer
+
+# A cell of `cells` is first part << CELL_COUNT_BITS | number of parts.
+CELL_COUNT_BITS = 11
+
+LEVELS = 12  # cell sizes per axis in the broad phase
+ADJACENT = 2  # steps between bounding boxes within which two bodies can affect each other at rest
+
+# Move.turn
+DONE, WAITING, MOVING = range(3)
+# Move.marks, cleared after each tick
+ENLISTED = 1 << 0
+RESTLESS = 1 << 1  # this tick changed it, or what it leans on
+MOVED = 1 << 2
+FELT = 1 << 3  # its contacts are up to date
+WEIGHED = 1 << 4  # its gravity is up to date
+RADIAL = 1 << 5  # that gravity comes from a point zone
+OWED = 1 << 6  # has a carry to make
+CARRIED = 1 << 7  # by a kinematic body, so by nothing else
+SHOVING = 1 << 8  # part of the chain of shoves under way
+SUSPECT = 1 << 9  # something that it cannot stop came close
+PINCHED = 1 << 10  # a shove that it could not refuse fell short
+DRIVEN = 1 << 11  # firm, and on the list of drivers
+QUEUED = 1 << 12  # on the list of contacts to read
+DROPPED = 1 << 13
+SHIFTED = 1 << 14  # moved or edited, so sensors must look at it
+PARKED = 1 << 15  # frozen: listed only so that sensors see an edit
+AWAKE_ISLAND = 1 << 16  # on the first body of an island
+
+# Frame.mode
+OWN, SHOVE, CARRY = range(3)
+# Work.driving: firm bodies move before dynamic ones, and those attached to dynamic ones after
+NOT_DRIVING, FIRST_DRIVE, SECOND_DRIVE = range(3)
+MAX_SHOVES = 64  # per body and tick, which bounds the work in a jammed heap

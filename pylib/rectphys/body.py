@@ -1,0 +1,295 @@
+"""One body of a world."""
+
+import enum
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, overload
+
+import numpy as np
+
+from . import _checks, _queries, controllers
+from ._checks import Pair, PairLike
+from ._engine import asking
+from ._properties import PROPERTIES
+from ._state import Op, jobs
+from ._state import constants as c
+from .controllers import Platformer, TopDown
+from .events import Hit
+from .shapes import Rect, _box
+
+if TYPE_CHECKING:
+    from .world import World
+
+_Value = TypeVar("_Value")
+_Edit = tuple[int, float, float, float]
+
+
+class Touch(enum.IntFlag):
+    """The sides of a body that touch something solid."""
+
+    LEFT = c.LEFT
+    RIGHT = c.RIGHT
+    TOP = c.TOP
+    BOTTOM = c.BOTTOM
+
+
+class _Stored(Generic[_Value]):
+    """A property of the table in `_properties`."""
+
+    def __init__(self, doc: str) -> None:
+        self.__doc__ = doc
+
+    def __set_name__(self, _: type, name: str) -> None:
+        self._property = PROPERTIES[name]
+
+    @overload
+    def __get__(self, body: None, owner: type) -> "_Stored[_Value]": ...
+    @overload
+    def __get__(self, body: "Body", owner: type) -> _Value: ...
+    def __get__(self, body: "Body | None", owner: type) -> Any:
+        return self if body is None else self._property.decode(body._engine.store, body._slot())
+
+    def __set__(self, body: "Body", value: Any) -> None:
+        body._edit((self._property.op, *self._property.encode(value), 0))
+
+
+class Body:
+    """A handle to a body, from `World.add_body`. Units are pixels, seconds and radians, y down."""
+
+    __slots__ = ("__weakref__", "_engine", "_id", "_last_name", "_on_moved", "_world", "user_data")
+
+    position = _Stored[Pair]("A rectangle's centre. Setting it is `teleport`, or `move_to`.")
+    rotation = _Stored[float](
+        "A dynamic body that turns is pushed clear of solids, or stops short."
+    )
+    kind = _Stored[str]('"static", "kinematic" or "dynamic".')
+    velocity = _Stored[Pair]("In px/s. Setting it takes effect before the next tick's forces.")
+    acceleration = _Stored[Pair]("In px/s², applied every tick until changed.")
+    gravity_scale = _Stored[float]("Multiplies gravity; 0 ignores it.")
+    simulated = _Stored[bool]("False freezes the body. It is still solid.")
+    bounce = _Stored[Pair]("The share of speed kept in a rebound, 0 to 1: a number, or (x, y).")
+    friction = _Stored[float]("On a floor, it slows by this times gravity times the floor's grip.")
+    drag = _Stored[float]("The share of its speed that it loses per second, as a rate.")
+    max_speed = _Stored[float]("The top speed, in px/s.")
+    step_height = _Stored[float]("The highest ledge that it walks up or down.")
+    collision_layer = _Stored[int]("The 32 layers that it is on, as bits.")
+    collision_mask = _Stored[int]("The layers that stop it, or that it senses.")
+    one_way = _Stored[bool]("Whether it stops only what comes from above.")
+    sensor = _Stored[bool]("Whether it blocks nothing, and reports what enters and leaves.")
+    pushable = _Stored[bool]("Whether dynamic bodies shove it.")
+    grip = _Stored[float]("As a floor, it multiplies friction and running acceleration by this.")
+    surface_velocity = _Stored[Pair]("As a floor, it moves what stands on it at this velocity.")
+    path_speed = _Stored[float]("The speed along `waypoints`.")
+    path_wait = _Stored[float]("Seconds of rest at each waypoint.")
+    path_mode = _Stored[str]('"ping_pong", "loop" or "once".')
+    gravity_zone = _Stored[str]('For a sensor: "none", "direction" or "point".')
+    zone_gravity = _Stored[Pair]('The gravity in a "direction" zone.')
+    zone_strength = _Stored[float]('The pull toward the centre of a "point" zone.')
+    zone_center = _Stored[Pair]("That centre, relative to `position`.")
+    zone_priority = _Stored[int]("Where zones overlap, the highest wins.")
+
+    def __init__(self, world: "World", body_id: int) -> None:
+        self._world, self._engine, self._id = world, world._engine, body_id
+        self._last_name: str | None = None
+        self._on_moved: Callable[[Body], object] | None = None
+        #: Anything of yours. It is no part of a snapshot.
+        self.user_data: Any = None
+
+    def __repr__(self) -> str:
+        label = repr(self.name) if self.name else f"#{self._id >> c.SLOT_BITS}"
+        place = "at ({:g}, {:g})".format(*self.position) if self.alive else "removed"
+        return f"<{type(self).__name__} {label} {place}>"
+
+    def _slot(self) -> int:
+        if not self._engine.is_alive(self._id):
+            raise ValueError(f"{self!r} is no longer in its world; check `alive` before using it")
+        return self._id & c.SLOT_MASK
+
+    def _record(self) -> Any:
+        return self._engine.store.bodies[self._slot()]
+
+    def _edit(self, *edits: _Edit) -> None:
+        self._slot()
+        self._engine.edit([(self._id, *edit) for edit in edits])
+
+    def _points(self, job: int) -> tuple[Pair, ...]:
+        steps = self._engine.assets.get(self._slot(), job)
+        return () if steps is None else tuple(map(tuple, (steps / c.GRID).tolist()))
+
+    @property
+    def alive(self) -> bool:
+        """False once removed. Only `name`, `user_data` and equality work after that."""
+        return bool(self._engine.is_alive(self._id))
+
+    @property
+    def name(self) -> str | None:
+        return self._engine.names.get(self._id) if self.alive else self._last_name
+
+    @name.setter
+    def name(self, name: str | None) -> None:
+        _check_name(name)
+        if self.alive:
+            self._engine.set_name(self._id, name)
+        self._last_name = name
+
+    @property
+    def on_moved(self) -> "Callable[[Body], object] | None":
+        """Called with the body after each tick in which it moved."""
+        return self._on_moved
+
+    @on_moved.setter
+    def on_moved(self, callback: "Callable[[Body], object] | None") -> None:
+        _check_callback(callback)
+        self._slot()
+        self._on_moved = callback
+        self._world._handles.watchers.pop(self._id, None)
+        if callback is not None:
+            self._world._handles.watchers[self._id] = self
+
+    @property
+    def size(self) -> Pair:
+        """Width and height before rotation. Setting it makes a polygon a rectangle."""
+        if points := self.polygon:
+            width, height = np.ptp(points, axis=0).tolist()
+            return width, height
+        size: Pair = PROPERTIES["size"].decode(self._engine.store, self._slot())
+        return size
+
+    @size.setter
+    def size(self, size: PairLike) -> None:
+        self._edit((Op.SIZE, *_checks.pair("size", size), 0))
+
+    @property
+    def polygon(self) -> tuple[Pair, ...] | None:
+        """Points relative to `position`, or None for a rectangle."""
+        return self._points(jobs.POLYGON) or None
+
+    @polygon.setter
+    def polygon(self, points: Any) -> None:
+        if points is not None:
+            self._slot()
+            self._engine.set_polygon(self._id, points)
+        elif self.polygon:
+            self.size = self.size
+
+    @property
+    def waypoints(self) -> tuple[Pair, ...]:
+        """A kinematic body's route, as offsets from where it stood when this was set."""
+        return self._points(jobs.ROUTE)
+
+    @waypoints.setter
+    def waypoints(self, points: Any) -> None:
+        self._slot()
+        self._engine.set_waypoints(self._id, () if points is None else points)
+
+    @property
+    def parent(self) -> "Body | None":
+        """The body that it follows and turns with. A dynamic solid moves on its own."""
+        slot = int(self._record()["parent"])
+        return None if slot == c.NOBODY else self._world._body(int(self._engine.ids(slot)))
+
+    @parent.setter
+    def parent(self, parent: "Body | None") -> None:
+        self._edit(self._world._parent_edit(parent))
+
+    @property
+    def controller(self) -> Platformer | TopDown | None:
+        """What turns the inputs of `control` into motion."""
+        if not self._record()["flags"] & c.HAS_EXTRA:
+            return None
+        return controllers._from_record(self._engine.store.extras[self._slot()])
+
+    @controller.setter
+    def controller(self, controller: Platformer | TopDown | None) -> None:
+        self._edit(*controllers._to_edits(controller))
+
+    @property
+    def bounds(self) -> Rect:
+        """The smallest unturned rectangle that holds it."""
+        return _box(*self._engine.store.nodes[self._slot()].tolist()[:4])
+
+    @property
+    def touching(self) -> Touch:
+        """The sides that touch a solid after the last tick, pressing on it or not."""
+        return Touch(self._contacts() & c.SIDES)
+
+    @property
+    def floor_normal(self) -> Pair | None:
+        """The unit normal of the floor that a dynamic body stands on."""
+        record = self._record()
+        normal = float(record["floor_x"]), float(record["floor_y"])
+        return normal if any(normal) else None
+
+    def _contacts(self) -> int:
+        return asking.touching(self._engine, self._slot())
+
+    def is_on_floor(self) -> bool:
+        return bool(self._contacts() & c.ON_FLOOR)
+
+    def is_on_wall(self) -> bool:
+        return bool(self._contacts() & c.ON_WALL)
+
+    def is_on_ceiling(self) -> bool:
+        return bool(self._contacts() & c.ON_CEILING)
+
+    def teleport(self, position: PairLike) -> None:
+        """Be there at once, with no path."""
+        self._edit((Op.TELEPORT, *_checks.pair("position", position), 0))
+
+    def move_to(self, position: PairLike) -> None:
+        """Make the next tick's move a swept one to there. Solids stop a dynamic body on the way."""
+        self._edit((Op.MOVE_TO, *_checks.pair("position", position), 0))
+
+    def add_velocity(self, velocity: PairLike) -> None:
+        """Add to the velocity once, on the next tick. Several calls add up."""
+        self._edit((Op.ADD_VELOCITY, *_checks.pair("velocity", velocity), 0))
+
+    def add_decaying_impulse(self, acceleration: PairLike, decay: PairLike | float) -> None:
+        """Accelerate, less by `decay` each second on each axis, down to 0. Replaces the last one."""
+        rates = _checks.pair("decay", (decay, decay) if np.isscalar(decay) else decay, 0)
+        start = _checks.pair("acceleration", acceleration)
+        self._edit((Op.IMPULSE, *start, 0), (Op.IMPULSE_DECAY, *rates, 0))
+
+    def reset_velocity(self, x: float | None = None, y: float | None = None) -> None:
+        """Overwrite the given axes of the velocity on the next tick, after all forces."""
+        given = [(op, v) for op, v in ((Op.RESET_X, x), (Op.RESET_Y, y)) if v is not None]
+        if given:
+            self._edit(*[(op, _checks.number("velocity", value), 0, 0) for op, value in given])
+
+    def drop_through(self) -> None:
+        """On the next tick, fall through the one-way floor that it stands on."""
+        self._edit((Op.DROP_THROUGH, 0, 0, 0))
+
+    def knock_back(self, velocity: PairLike, duration: float = 0.2) -> None:
+        """Set the velocity, and have the controller leave it alone for `duration` seconds."""
+        seconds = _checks.number("duration", duration, 0, 1e6)
+        self._edit((Op.KNOCK_BACK, *_checks.pair("velocity", velocity), seconds))
+
+    def control(self, move: PairLike | float = (0, 0), jump: bool = False) -> None:
+        """Hold these inputs until the next call. `move` is from -1 to 1 on each axis, or x alone."""
+        x, y = _checks.pair("move", (move, 0) if np.isscalar(move) else move, -1, 1)
+        self._edit((Op.CONTROL, x, y, _checks.switch("jump", jump)))
+
+    def test_move(
+        self, motion: PairLike, *, mask: int | None = None, exclude: "Iterable[Body]" = ()
+    ) -> Hit | None:
+        """What would stop a straight move from here, without making it."""
+        if self._record()["outline"] == c.TILE_MAP:
+            raise ValueError("a tile map cannot make a trial move; cast a shape instead")
+        offset = _queries.steps("motion", motion, 2 * c.MAX_COORDINATE)
+        mask = self.collision_mask if mask is None else mask
+        answers = _queries.run(self._world, jobs.TRIAL, self._slot(), offset, mask, exclude)
+        return _queries.first_hit(self._world, answers)
+
+    def remove(self) -> None:
+        """Take it out of its world. What was attached to it stays where it is."""
+        self._edit((Op.REMOVE, 0, 0, 0))
+
+
+def _check_name(name: object) -> None:
+    if name is not None and not isinstance(name, str):
+        raise TypeError(f"name must be text or None, not {name!r}")
+
+
+def _check_callback(callback: object) -> None:
+    if callback is not None and not callable(callback):
+        raise TypeError(f"on_moved must be a function or None, not {callback!r}")

@@ -1,0 +1,343 @@
+"""A world: its bodies, its ticks, its queries and its snapshots."""
+
+import math
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import numpy as np
+
+from . import _checks, _queries, controllers
+from ._checks import Pair, PairLike
+from ._engine import Engine, asking, outlines, tile_grid
+from ._handles import Handles
+from ._properties import PROPERTIES, unknown
+from ._queries import ALL_LAYERS
+from ._state import Op, jobs
+from ._state import constants as c
+from .bodies import Bodies, _edit_rows
+from .body import Body, _check_callback, _check_name
+from .events import Events, Hit, Overlap
+from .shapes import Polygon, Rect, _box, _probe_of
+from .tiles import TileMap, Tiles, _palette
+
+_OTHER_KEYWORDS = ("polygon", "waypoints", "parent", "controller", "name", "user_data", "on_moved")
+_TICKS_PER_CALL = 64  # between which Ctrl+C is heard
+
+
+class World:
+    """Bodies that move together, one tick at a time. Use a world from one thread at a time."""
+
+    def __init__(
+        self,
+        gravity: PairLike = (0, 980),
+        tick_rate: int = 60,
+        max_floor_angle: float = math.pi / 4,
+    ) -> None:
+        self._engine = Engine()
+        self._engine.configure(gravity, tick_rate, max_floor_angle)
+        self._handles = Handles(self._engine, self._make_handle)
+        self._body = self._handles.find
+        self._after_tick: list[Callable[[Events], None]] = []
+        self._extension: Any = None  # has save() and prepare(bytes), and rides in snapshots
+
+    def __repr__(self) -> str:
+        return f"<World at tick {self.tick} with {len(self.bodies)} bodies>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A copy is a new world restored from a snapshot: arrays cannot be shared or moved."""
+        return type(self), (), self.snapshot()
+
+    def __setstate__(self, snapshot: bytes) -> None:
+        self.restore(snapshot)
+
+    # Settings
+
+    def _setting(self, name: str) -> Any:
+        return self._engine.store.world[name][0].item()
+
+    @property
+    def tick(self) -> int:
+        """How many ticks have run."""
+        return int(self._setting("tick"))
+
+    @property
+    def gravity(self) -> Pair:
+        return self._setting("gravity_x"), self._setting("gravity_y")
+
+    @gravity.setter
+    def gravity(self, gravity: PairLike) -> None:
+        self._engine.configure(gravity, self.tick_rate, self.max_floor_angle)
+
+    @property
+    def tick_rate(self) -> int:
+        """Ticks per second."""
+        return int(self._setting("tick_rate"))
+
+    @tick_rate.setter
+    def tick_rate(self, tick_rate: int) -> None:
+        self._engine.configure(self.gravity, tick_rate, self.max_floor_angle)
+
+    @property
+    def max_floor_angle(self) -> float:
+        """The steepest surface that is still a floor, in radians."""
+        return float(self._setting("max_floor_angle"))
+
+    @max_floor_angle.setter
+    def max_floor_angle(self, angle: float) -> None:
+        self._engine.configure(self.gravity, self.tick_rate, angle)
+
+    @property
+    def active_region(self) -> Rect | None:
+        """Bodies wholly outside this rectangle are frozen."""
+        if not self._setting("has_region"):
+            return None
+        return _box(*(self._setting(f"region_{side}") for side in ("x0", "y0", "x1", "y1")))
+
+    @active_region.setter
+    def active_region(self, region: Rect | None) -> None:
+        if region is None:
+            self._engine.set_region(None)
+            return
+        if not isinstance(region, Rect) or region.rotation:
+            raise TypeError(f"active_region must be an unturned Rect or None, not {region!r}")
+        x, y, half_x, half_y = region._probe()[:4]
+        self._engine.set_region((x - half_x, y - half_y, x + half_x, y + half_y))
+
+    # Bodies
+
+    @property
+    def bodies(self) -> Bodies:
+        """The bodies that are in the world now."""
+        return Bodies(self, self._engine.ids())
+
+    def add_body(self, position: PairLike = (0, 0), **properties: Any) -> Body:
+        """Add a body: a dynamic 16 by 16 rectangle, but for the properties of Body given here."""
+        polygon = _checked_polygon(properties)
+        body = self._add(position, properties)
+        if polygon is not None:
+            body.polygon = polygon
+        return body
+
+    def add_bodies(self, positions: Any, **properties: Any) -> Bodies:
+        """Add a rectangle at each position. A property is one value for all, or an array."""
+        count = len(_checks.pairs("positions", positions, c.MAX_COORDINATE))
+        controller = properties.pop("controller", None)
+        _refuse_unknown(properties, PROPERTIES)
+        if not count:
+            return Bodies(self, np.zeros(0, np.int64))
+        indexes = np.arange(count)
+        rows = [
+            _edit_rows(indexes, PROPERTIES[name].op, PROPERTIES[name].encode_many(values, count))
+            for name, values in {"position": positions, **properties}.items()
+        ]
+        if controller is not None:
+            rows += [_edit_rows(indexes, op, a) for op, a, *_ in controllers._to_edits(controller)]
+        return Bodies(self, self._engine.create(count, np.concatenate(rows)))
+
+    def add_tile_map(
+        self,
+        cells: Any,
+        cell_size: PairLike | float,
+        tiles: Tiles | None = None,
+        position: PairLike = (0, 0),
+        origin: tuple[int, int] = (0, 0),
+        **properties: Any,
+    ) -> TileMap:
+        """Add a static map from a 2-D array of tile numbers, indexed [row, column]; 0 is empty.
+
+        `origin` is the (x, y) of the array's first cell, and `position` the top left of cell (0, 0).
+        """
+        sides = (cell_size, cell_size) if np.isscalar(cell_size) else cell_size
+        size = _checks.pair("cell_size", sides, c.MIN_EXTENT, c.MAX_EXTENT)
+        steps = [2 * round(side * c.GRID / 2) for side in size]
+        numbers = _checks.numbers("cells", cells, "iub")
+        grid = tile_grid.TileGrid(steps, origin, numbers, _palette({} if tiles is None else tiles))
+        properties.setdefault("kind", "static")
+        misfits = [name for name in ("size", "polygon") if name in properties]
+        misfits += [name for name in ("rotation", "sensor") if properties.get(name)]
+        if misfits or properties["kind"] == "dynamic":
+            raise ValueError(f"a tile map cannot take this {(*misfits, 'kind')[0]}; leave it out")
+        tile_map = self._add(position, properties, grid)
+        assert isinstance(tile_map, TileMap)
+        return tile_map
+
+    def remove(self, bodies: Body | Iterable[Body]) -> None:
+        """Remove a body, or many."""
+        if isinstance(bodies, Bodies) and bodies._world is self:
+            bodies.remove()
+            return
+        listed = bodies if isinstance(bodies, Iterable) else [bodies]
+        ids = np.array([self._id_of("what is removed", body) for body in listed])
+        self._engine.edit(_edit_rows(ids, Op.REMOVE, 0))
+
+    def _add(
+        self, position: Any, properties: dict[str, Any], grid: tile_grid.TileGrid | None = None
+    ) -> Body:
+        """Check everything first, so that a refusal adds nothing."""
+        other = {name: properties.pop(name, None) for name in _OTHER_KEYWORDS}
+        _refuse_unknown(properties, {*PROPERTIES, *_OTHER_KEYWORDS})
+        _check_name(other["name"])
+        _check_callback(other["on_moved"])
+        if other["waypoints"] is not None:
+            outlines.on_grid("waypoints", other["waypoints"])
+        edits: list[Any] = [
+            (PROPERTIES[name].op, *PROPERTIES[name].encode(value), 0)
+            for name, value in {"position": position, **properties}.items()
+        ]
+        if other["controller"] is not None:
+            edits += controllers._to_edits(other["controller"])
+        if other["parent"] is not None:
+            edits.append(self._parent_edit(other["parent"]))
+        body_id = int(self._engine.create(1, [(0, *edit) for edit in edits])[0])
+        if grid is not None:
+            self._engine.add_map(body_id, grid.to_bytes())
+        body = self._body(body_id)
+        for name in ("waypoints", "name", "user_data", "on_moved"):
+            if other[name] is not None:
+                setattr(body, name, other[name])
+        return body
+
+    def _make_handle(self, body_id: int) -> Body:
+        is_map = self._engine.assets.get(body_id & c.SLOT_MASK, jobs.TILES) is not None
+        return (TileMap if is_map else Body)(self, body_id)
+
+    def _id_of(self, name: str, body: object) -> int:
+        if not isinstance(body, Body):
+            raise TypeError(f"{name} must be a Body, not {body!r}")
+        if body._world is not self:
+            raise ValueError(f"{name} must be a body of this world, and {body!r} is of another")
+        return body._id
+
+    def _parent_edit(self, parent: Body | None) -> tuple[int, float, float, float]:
+        return Op.PARENT, 0 if parent is None else self._id_of("parent", parent), 0, 0
+
+    # Ticks
+
+    def step(self, ticks: int = 1) -> Events:
+        """Run ticks, and return what happened in them."""
+        if type(ticks) is not int or ticks < 0:
+            ticks = _checks.whole("ticks", ticks, 0, 2**53)
+        engine, handles = self._engine, self._handles
+        batches = []
+        while ticks > 0:
+            is_watched = handles.watchers or self._after_tick or engine.journal is not None
+            run = 1 if is_watched else min(ticks, _TICKS_PER_CALL)
+            ticks -= run
+            events = handles.events(engine.step(run))
+            if is_watched:
+                self._call_handlers(events)
+            if not ticks and not batches:
+                return events
+            if len(events):
+                batches.append(events)
+        return handles.joined(batches)
+
+    def _call_handlers(self, events: Events) -> None:
+        watchers = self._handles.watchers
+        if watchers:
+            for body_id in self._engine.ids(np.sort(self._engine.store.in_use("moved"))).tolist():
+                body = watchers.get(body_id)
+                if body is not None and body._on_moved is not None:
+                    body._on_moved(body)
+        for handler in tuple(self._after_tick):
+            handler(events)
+
+    # Queries
+
+    def query_point(
+        self,
+        point: PairLike,
+        *,
+        mask: int = ALL_LAYERS,
+        exclude: Iterable[Body] = (),
+        sensors: bool = False,
+    ) -> list[Overlap]:
+        """The bodies and cells that a point is in, or on the edge of."""
+        probe = asking.Probe(*_queries.steps("point", point))
+        answers = _queries.run(self, jobs.POINT, probe, (0, 0), mask, exclude, sensors)
+        return _queries.overlaps(self, answers)
+
+    def query_shape(
+        self,
+        shape: Rect | Polygon,
+        *,
+        mask: int = ALL_LAYERS,
+        exclude: Iterable[Body] = (),
+        sensors: bool = False,
+    ) -> list[Overlap]:
+        """The bodies and cells that a shape overlaps. Touching does not count."""
+        answers = _queries.run(self, jobs.SHAPE, _probe_of(shape), (0, 0), mask, exclude, sensors)
+        return _queries.overlaps(self, answers)
+
+    def cast_ray(
+        self,
+        start: PairLike,
+        end: PairLike,
+        *,
+        mask: int = ALL_LAYERS,
+        exclude: Iterable[Body] = (),
+        sensors: bool = False,
+    ) -> Hit | None:
+        """The first surface between two points. What the ray starts inside does not count."""
+        (x, y), (end_x, end_y) = _queries.steps("start", start), _queries.steps("end", end)
+        probe, motion = asking.Probe(x, y), (end_x - x, end_y - y)
+        answers = _queries.run(self, jobs.RAY, probe, motion, mask, exclude, sensors)
+        return _queries.first_hit(self, answers)
+
+    def cast_shape(
+        self,
+        shape: Rect | Polygon,
+        motion: PairLike,
+        *,
+        mask: int = ALL_LAYERS,
+        exclude: Iterable[Body] = (),
+        sensors: bool = False,
+    ) -> Hit | None:
+        """What would stop a shape on a straight move. What it starts inside does not count."""
+        offset = _queries.steps("motion", motion, 2 * c.MAX_COORDINATE)
+        answers = _queries.run(self, jobs.CAST, _probe_of(shape), offset, mask, exclude, sensors)
+        return _queries.first_hit(self, answers)
+
+    def _blockers(self, body: Body) -> list[Body]:
+        """The solids that a body is inside, and will be moved out of."""
+        answers = _queries.run(self, jobs.BLOCKERS, body._slot(), (0, 0), body.collision_mask, ())
+        return [overlap.body for overlap in _queries.overlaps(self, answers)]
+
+    # Snapshots
+
+    def snapshot(self) -> bytes:
+        """All that decides the future. `user_data` and callbacks are no part of it."""
+        return self._engine.snapshot(b"" if self._extension is None else self._extension.save())
+
+    def restore(self, snapshot: bytes) -> None:
+        """Go back to a snapshot. One that is cut or corrupt is refused, and nothing changes."""
+        commits: list[Callable[[], None]] = []
+
+        def prepare(data: bytes) -> None:
+            if self._extension is not None:
+                commits.append(self._extension.prepare(data))
+
+        self._engine.restore(snapshot, prepare)
+        for commit in commits:
+            commit()
+
+    def state_hash(self) -> str:
+        """A digest of the physical state: equal for equal worlds, on any machine."""
+        return self._engine.state_hash()
+
+
+def _checked_polygon(properties: dict[str, Any]) -> Any:
+    polygon = properties.get("polygon")
+    if properties.get("size", ()) is None:
+        del properties["size"]
+    if polygon is not None:
+        if "size" in properties:
+            raise ValueError("a body has a size or a polygon; leave one of them out")
+        outlines.split(outlines.on_grid("polygon", polygon))
+    return polygon
+
+
+def _refuse_unknown(properties: dict[str, Any], known: Any) -> None:
+    for name in properties:
+        if name not in PROPERTIES:
+            raise TypeError(unknown(name, known))
