@@ -21,6 +21,7 @@ func _physics_process(_delta: float) -> void:
 		_door_opened = true
 		var tween := create_tween().set_process_mode(Tween.TWEEN_PROCESS_PHYSICS)
 		tween.tween_property($World/Door, "position:y", -32.0, 0.8).as_relative()
+		tween.parallel().tween_property($World/Door, "modulate:a", 0.0, 0.8)
 
 
 func _on_stairs_entered(_other: Node2D) -> void:

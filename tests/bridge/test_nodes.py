@@ -32,6 +32,12 @@ def test_a_behaviours_print_reaches_godot(run_of):
     assert "the mayfly is born: é" in run_of("bodies").output
 
 
+def test_a_world_works_before_the_tree_runs(godot):
+    run = godot.run("-s", HERE / "treeless.gd")
+    assert (run.errors, run.returncode) == ([], 0), run.output
+    assert run.values["seen"] == [92, True, -3, False]
+
+
 def test_godot_and_python_give_the_same_hash(run_of):
     world = World()
     world.add_body((0, 108), size=(2000, 16), kind="static")

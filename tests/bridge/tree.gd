@@ -83,8 +83,6 @@ func test_a_world_keeps_its_state_out_of_the_tree() -> void:
 	world.step(7)
 	var before := world.state_hash()
 	stage.remove_child(world)
-	expect_error("needs the world to be in a running scene tree")
-	world.step()
 	stage.add_child(world)
 	equal(world.state_hash(), before)
 

@@ -38,9 +38,11 @@ static func shared() -> Bridge:
 	if _shared == null:
 		_shared = Bridge.new()
 		_shared._start()
-		var root := (Engine.get_main_loop() as SceneTree).root
-		if not root.tree_exited.is_connected(stop_shared):
-			root.tree_exited.connect(stop_shared)
+		# A SceneTree script's `_init` runs before there is a main loop.
+		if Engine.get_main_loop() == null:
+			_stop_with_godot.call_deferred()
+		else:
+			_stop_with_godot()
 	return _shared
 
 
@@ -65,6 +67,12 @@ static func stop_shared() -> void:
 ## Where play-tests started from the editor are recorded.
 static func recordings_folder() -> String:
 	return Interpreter.project_folder().path_join(".godot/rectphys/recordings")
+
+
+static func _stop_with_godot() -> void:
+	var root := (Engine.get_main_loop() as SceneTree).root
+	if not root.tree_exited.is_connected(stop_shared):
+		root.tree_exited.connect(stop_shared)
 
 
 ## Waits for the engine to start, through a first compile too. Returns whether it is ready.

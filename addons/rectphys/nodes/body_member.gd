@@ -51,7 +51,7 @@ func enter() -> void:
 	if Engine.is_editor_hint():
 		return
 	var world := Describe.world_of(body)
-	var next: Roster = world._rect if world != null else null
+	var next: Roster = world._rect_roster() if world != null else null
 	if roster != null and roster != next:
 		roster.evict(self)
 	roster = next
@@ -201,7 +201,9 @@ func post(request: String, arguments: Array) -> void:
 
 ## The engine's answer about this body, or `otherwise` outside a running world.
 func ask(request: String, otherwise: Variant, arguments: Array = []) -> Variant:
-	if roster == null or not body.is_inside_tree():
+	if not body.is_inside_tree() and not Engine.is_editor_hint():
+		enter()
+	if roster == null:
 		return otherwise
 	roster.settle()
 	var answer: Variant = roster.ask(request, [slot] + arguments) if link != null else null
@@ -209,20 +211,22 @@ func ask(request: String, otherwise: Variant, arguments: Array = []) -> Variant:
 
 
 func test_move(motion: Vector2, mask: int, exclude: Array) -> RectHit:
-	if roster == null:
-		complain("test_move needs the body to be under a RectWorld in the scene tree")
+	var world := Describe.world_of(body)
+	if world == null:
+		complain("test_move needs the body to be under a RectWorld")
 		return null
-	var found: Variant = ask("test_move", null, [motion, mask, roster.slots_of(exclude)])
+	var excluded := world._rect_roster().slots_of(exclude)
+	var found: Variant = ask("test_move", null, [motion, mask, excluded])
 	return roster.to_hit(found) if found != null else null
 
 
 func teleport(point: Vector2) -> void:
 	if link == null or unsettled or attached:
 		var world := Describe.world_of(body)
-		var local := point
-		if world != null and body.is_inside_tree() and body.get_parent() != world:
-			local = body.transform * body.to_local(world.to_global(point))
-		body.position = local
+		var frame := Transform2D.IDENTITY
+		for item in Describe.ancestors(world, body) if world != null else []:
+			frame *= item.get_transform()
+		body.position = frame.affine_inverse() * point
 	elif point.is_finite():
 		_move_node(point, _world_rotation())
 		_displace()

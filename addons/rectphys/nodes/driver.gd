@@ -50,11 +50,9 @@ func _physics_process(_delta: float) -> void:
 func step(ticks: int) -> void:
 	var world := _roster.world
 	if _stepping:
-		push_error(
-			"rectphys: %s: a signal handler cannot call step; use call_deferred" % world.get_path()
-		)
+		Roster.Member.report(world, "a signal handler cannot call step; use call_deferred")
 		return
-	if world.follow_camera:
+	if world.follow_camera and world.is_inside_tree():
 		var view := world.get_global_transform_with_canvas().affine_inverse()
 		var region := (view * world.get_viewport_rect()).grow(world.camera_margin)
 		if region != world.active_region:

@@ -24,9 +24,17 @@ var unsettled := false
 var above: Array[CanvasItem] = []
 
 
+## Logs an error with a node's path, which `get_path` does not give outside a tree.
+static func report(culprit: Node, message: String) -> void:
+	var names := PackedStringArray()
+	while culprit != null:
+		names.insert(0, "/root" if culprit is Window and culprit.name == &"root" else culprit.name)
+		culprit = culprit.get_parent()
+	push_error("rectphys: %s: %s" % ["/".join(names), message])
+
+
 func complain(message: String) -> void:
-	var path: String = str(node.get_path()) if node.is_inside_tree() else String(node.name)
-	push_error("rectphys: %s: %s" % [path, message])
+	report(node, message)
 
 
 ## Tells the engine where the node is, for it to work out the place in its own arithmetic.

@@ -57,7 +57,7 @@ var tick: int:
 	get:
 		return _rect.tick if _rect != null else 0
 	set(_value):
-		push_error("rectphys: %s: tick is read-only; call step or restore" % name)
+		_RectRoster.Member.report(self, "tick is read-only; call step or restore")
 
 var _rect: _RectRoster
 var _rect_driver: _RectDriver
@@ -71,10 +71,7 @@ func _notification(what: int) -> void:
 		return
 	match what:
 		NOTIFICATION_ENTER_TREE:
-			if _rect == null:
-				_rect = _RectRoster.new(self)
-				_rect_driver = _RectDriver.new(_rect)
-				add_child(_rect_driver, false, INTERNAL_MODE_FRONT)
+			_rect_roster()
 		NOTIFICATION_PREDELETE:
 			if _rect != null:
 				_rect.close()
@@ -86,8 +83,8 @@ func _get_configuration_warnings() -> PackedStringArray:
 
 ## Runs some ticks now, then emits their signals. It waits for the engine to start.
 func step(ticks := 1) -> void:
-	if _rect_is_usable("step"):
-		_rect_driver.step(ticks)
+	_rect_roster()
+	_rect_driver.step(ticks)
 
 
 ## Whether the engine has started and has not failed.
@@ -103,14 +100,13 @@ func snapshot() -> PackedByteArray:
 ## Goes back to a snapshot. Nodes added since are freed, and [signal body_restored] announces bodies
 ## whose nodes are gone. Returns false, and changes nothing, if the snapshot is damaged.
 func restore(saved: PackedByteArray) -> bool:
-	return _rect_is_usable("restore") and _RectRestorer.restore(_rect, saved)
+	return _RectRestorer.restore(_rect_roster(), saved)
 
 
 ## Makes [param body] the node of the body that [signal body_restored] announced, and gives it that
 ## body's properties. A node without a parent is added to this world.
 func claim(id: int, body: RectBody) -> void:
-	if _rect_is_usable("claim"):
-		_RectRestorer.claim(_rect, id, body)
+	_RectRestorer.claim(_rect_roster(), id, body)
 
 
 ## A digest of the physical state. The same level gives the same one in Python.
@@ -164,29 +160,25 @@ func _rect_correct(properties: Dictionary) -> void:
 	_rect_correcting = false
 
 
-func _rect_is_usable(method: String) -> bool:
-	if _rect == null or not is_inside_tree():
-		push_error(
-			(
-				"rectphys: %s: %s needs the world to be in a running scene tree. " % [name, method]
-				+ "In a SceneTree script's _initialize, `await process_frame` first."
-			)
-		)
-		return false
-	return true
+## The roster is made on first use, which may come before the world is in a tree.
+func _rect_roster() -> _RectRoster:
+	if _rect == null:
+		_rect = _RectRoster.new(self)
+		_rect_driver = _RectDriver.new(_rect)
+		add_child(_rect_driver, false, INTERNAL_MODE_FRONT)
+	return _rect
 
 
 func _rect_ask(request: String, arguments: Array, otherwise: Variant) -> Variant:
-	var answer: Variant = _rect.ask(request, arguments) if _rect_is_usable(request) else null
+	var answer: Variant = _rect_roster().ask(request, arguments)
 	return otherwise if answer == null else answer
 
 
 func _rect_query(
 	request: String, arguments: Array, mask: int, exclude: Array, sensors: bool
 ) -> Variant:
-	if not _rect_is_usable(request):
-		return null
-	return _rect.ask(request, arguments + [mask, _rect.slots_of(exclude), sensors])
+	var excluded := _rect_roster().slots_of(exclude)
+	return _rect.ask(request, arguments + [mask, excluded, sensors])
 
 
 ## Anything but a shape goes as its type's name, for the engine to refuse.

@@ -39,6 +39,7 @@ static func claim(roster: Roster, id: int, body: RectBody) -> void:
 	member.restored_id = id
 	if body.get_parent() == null:
 		roster.world.add_child(body)
+	member.enter()
 	if member.roster != roster:
 		member.restored_id = 0
 		member.complain("claim needs a node that is under this world, or has no parent")

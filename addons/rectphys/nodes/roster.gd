@@ -72,6 +72,8 @@ func notice_layer(layer: TileMapLayer) -> void:
 func settle() -> void:
 	if not _opened:
 		_open()
+	if not world.is_inside_tree():
+		_rescan()
 	if Engine.physics_ticks_per_second != _tick_rate:
 		_tick_rate = Engine.physics_ticks_per_second
 		configure("tick_rate", _tick_rate)
@@ -219,8 +221,9 @@ func show_update(update: Array, ticked: bool) -> void:
 
 
 func slots_of(excluded: Array) -> PackedInt32Array:
-	settle()
 	var slots := PackedInt32Array()
+	if not excluded.is_empty():
+		settle()
 	for index in excluded.size():
 		if not is_instance_valid(excluded[index]):
 			continue
@@ -264,6 +267,18 @@ func _open() -> void:
 		configure(name, properties[name])
 
 
+## Outside a running tree no node reports anything, so every one is looked at.
+func _rescan() -> void:
+	for member in members:
+		if member != null and not _holds(member):
+			unsettle(member)
+	for node in Describe.members(world):
+		if node is RectBody:
+			node._rect.enter()
+		else:
+			notice_layer(node)
+
+
 func _holds(member: Member) -> bool:
 	return is_instance_valid(member.node) and Describe.world_of(member.node) == world
 
@@ -278,7 +293,7 @@ func _send() -> Array:
 			member.complain(problem[2])
 			member.correct(problem[3])
 		else:
-			push_error("rectphys: %s: %s" % [world.get_path(), problem[2]])
+			Member.report(world, problem[2])
 			world._rect_correct(problem[3] if problem[1] < 0 else {})
 	return reply[0]
 
