@@ -1,5 +1,8 @@
 """Exact, deterministic arcade physics."""
 
+import importlib
+from typing import TYPE_CHECKING, Any
+
 from .bodies import Bodies
 from .body import Body, Touch
 from .controllers import Platformer, TopDown
@@ -8,15 +11,27 @@ from .shapes import Penetration, Polygon, Rect, Relation, penetration, relation
 from .tiles import Tile, TileMap
 from .world import World
 
+if TYPE_CHECKING:
+    from .behaviours import Behaviour, BehaviourError, Behaviours
+    from .levels._godot.source import LevelError
+    from .levels.level import Level, load_level
+    from .playtest import Playtest
+
 __all__ = [
+    "Behaviour",
+    "BehaviourError",
+    "Behaviours",
     "Bodies",
     "Body",
     "Event",
     "Events",
     "Hit",
+    "Level",
+    "LevelError",
     "Overlap",
     "Penetration",
     "Platformer",
+    "Playtest",
     "Polygon",
     "Rect",
     "Relation",
@@ -25,6 +40,21 @@ __all__ = [
     "TopDown",
     "Touch",
     "World",
+    "load_level",
     "penetration",
     "relation",
 ]
+
+# Loaded on first use, so that a game pays for neither the scene reader nor Pillow.
+_LAZY = {
+    **dict.fromkeys(["Behaviour", "BehaviourError", "Behaviours"], ".behaviours"),
+    **dict.fromkeys(["Level", "LevelError", "load_level"], ".levels.level"),
+    "Playtest": ".playtest",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> Any:
+        if name not in _LAZY:
+            raise AttributeError(f"module 'rectphys' has no attribute {name!r}")
+        return getattr(importlib.import_module(_LAZY[name], __name__), name)

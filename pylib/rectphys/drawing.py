@@ -52,7 +52,7 @@ def draw(
 
 def extent(bodies: Iterable[Body]) -> View | None:
     """The box round some bodies, or None if there are none."""
-    boxes = np.array([box for body in bodies if (box := _box(body)) is not None])
+    boxes = np.array([_box(body) for body in bodies])
     return View(*boxes[:, :2].min(axis=0), *boxes[:, 2:].max(axis=0)) if len(boxes) else None
 
 
@@ -72,9 +72,9 @@ def level_view(world: World, trails: Sequence[Trail] = ()) -> View:
     return View.around((x, y), (max(width, height / 1.5), max(height, width / 8)))
 
 
-def _box(body: Body) -> View | None:
+def _box(body: Body) -> View:
     bounds = body.bounds
-    return None if bounds is None else View.around(bounds.position, bounds.size)
+    return View.around(bounds.position, bounds.size)
 
 
 class Painter:
@@ -163,7 +163,7 @@ class _Canvas:
 
     def body(self, body: Body) -> None:
         box, view = _box(body), self._view
-        if box is None or min(box[2] - view[0], box[3] - view[1], view[2] - box[0]) < 0:
+        if min(box[2] - view[0], box[3] - view[1], view[2] - box[0]) < 0:
             return
         points = _placed(outline_of(body), body.position, body.rotation)
         self._polygon(points, _colour(body), filled=not body.sensor)

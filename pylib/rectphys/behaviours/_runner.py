@@ -140,8 +140,11 @@ class Behaviours:
         if not self._attached:
             return
         present = list(self._attached.values())
-        for event in events._involving(self._attached.keys()):
-            self._deliver(event)
+        if len(events):
+            pairs = zip(events._rows["body"].tolist(), events._rows["other"].tolist(), strict=True)
+            for index, pair in enumerate(pairs):
+                if not self._attached.keys().isdisjoint(pair):
+                    self._deliver(events[index])
         for each in present:
             if not each.body.alive:
                 self._attached.pop(each.body._id, None)
@@ -151,8 +154,8 @@ class Behaviours:
     def _deliver(self, event: Event) -> None:
         heard = [(event.body, event)]
         if event.other is not None and event.kind != "crush":
-            x, y = event.normal
-            turned = event._replace(body=event.other, other=event.body, normal=(0.0 - x, 0.0 - y))
+            normal = event.normal and (0.0 - event.normal[0], 0.0 - event.normal[1])
+            turned = event._replace(body=event.other, other=event.body, normal=normal)
             heard.append((event.other, turned))
         for body, version in heard:
             each = self._attached.get(body._id)

@@ -51,7 +51,7 @@ class Recorder:
             raise ValueError("this world is already being recorded; close that recorder first")
         self._pending: list[Pending] = []
         self._cap, self._stored, self._unpacked, self._reserved = _cap, PREFIX.size, 0, 0
-        self._stopped = threading.Event()
+        self._stopped, self._lock = threading.Event(), threading.Lock()
         heading = (rectphys.__version__, int(time.time()), scene, world_path)
         start = (self._engine.snapshot(), self._engine.next_serial)
         self._file = self.path.open("wb", buffering=0)
@@ -121,19 +121,21 @@ class Recorder:
     def _keep_writing(self) -> None:
         """On a thread, so that a game that is paused and then killed loses nothing either."""
         with self._file:
-            last = self._file.closed
-            while not last:
-                last = self._stopped.wait(_WRITE_SECONDS)
-                entries = self._pending[:]
-                del self._pending[: len(entries)]
-                if entries and not self._write(entries):
-                    break
+            while not self._stopped.wait(_WRITE_SECONDS):
+                self._flush()
+            self._flush()
         self._open.discard(self.path)
         self._pending.clear()
 
-    def _write(self, entries: list[Pending]) -> bool:
-        if self._file.closed:
-            return False
+    def _flush(self) -> None:
+        with self._lock:
+            entries = self._pending[:]
+            del self._pending[: len(entries)]
+            self._write(entries)
+
+    def _write(self, entries: list[Pending]) -> None:
+        if self._file.closed or not entries:
+            return
         data = pack(entries)
         block = pack_block(data)
         self._stored += len(block)
@@ -148,7 +150,6 @@ class Recorder:
             self._stop()
             with contextlib.suppress(OSError):
                 self._file.close()
-        return not self._file.closed
 
     def _make_room(self) -> None:
         if max(self._stored, self._unpacked) > MAX_FILE_BYTES:
