@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from .levels.level import Level, load_level
     from .playtest import Playtest
 
+__version__ = "0.1.0"
+
 __all__ = [
     "Behaviour",
     "BehaviourError",

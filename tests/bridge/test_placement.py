@@ -11,7 +11,8 @@ from rectphys.levels.placement import Transform, compose
 PLACES = st.floats(-512, 512, width=32)
 ANGLES = st.floats(-7, 7, width=32)
 SCALES = st.sampled_from([1.0, -1.0, 0.5, 2.0])
-CHAINS = st.lists(st.builds(Transform, PLACES, PLACES, ANGLES, SCALES, SCALES), max_size=3)
+SKEWS = st.sampled_from([0.0, 0.0, 0.5])
+CHAINS = st.lists(st.builds(Transform, PLACES, PLACES, ANGLES, SCALES, SCALES, SKEWS), max_size=3)
 
 
 def matrix(x, y, rotation, scale_x=1, scale_y=1, skew=0):

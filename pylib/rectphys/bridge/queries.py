@@ -117,7 +117,7 @@ def _bodies(mirror: Mirror, slots: np.ndarray) -> Any:
 
 def _shape(shape: Any) -> Rect | Polygon:
     if isinstance(shape, np.ndarray):
-        return Polygon(godot_values.points("shape", shape))
+        return Polygon(tuple(godot_values.points("shape", shape)))
     if isinstance(shape, tuple) and len(shape) == 4:
         x, y, width, height = shape
         return Rect((x + width / 2, y + height / 2), (width, height))

@@ -46,12 +46,12 @@ class Stage:
     def __init__(
         self,
         properties: Mapping[str, Any] | None = None,
-        tick_rate: float = 60,
+        tick_rate: int = 60,
         project_root: Path | None = None,
     ) -> None:
         """Without a `project_root`, which `res://` stands for, no behaviour is loaded."""
         self.world = World(tick_rate=tick_rate)
-        self.layers: dict[Hashable, TileLayer] = {}
+        self.layers: dict[Any, TileLayer] = {}
         self.behaviours: Behaviours | None = None
         self._project_root = project_root
         self._entries: dict[Hashable, _Entry] = {}
