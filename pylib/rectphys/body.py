@@ -244,7 +244,7 @@ class Body:
         self._edit((Op.ADD_VELOCITY, *_checks.pair("velocity", velocity), 0))
 
     def add_decaying_impulse(self, acceleration: PairLike, decay: PairLike | float) -> None:
-        """Accelerate, less by `decay` each second on each axis, down to 0. Replaces the last one."""
+        """Accelerate, less by `decay` each second on each axis, down to 0. Replaces the last."""
         rates = _checks.pair("decay", (decay, decay) if np.isscalar(decay) else decay, 0)
         start = _checks.pair("acceleration", acceleration)
         self._edit((Op.IMPULSE, *start, 0), (Op.IMPULSE_DECAY, *rates, 0))
@@ -265,7 +265,7 @@ class Body:
         self._edit((Op.KNOCK_BACK, *_checks.pair("velocity", velocity), seconds))
 
     def control(self, move: PairLike | float = (0, 0), jump: bool = False) -> None:
-        """Hold these inputs until the next call. `move` is from -1 to 1 on each axis, or x alone."""
+        """Hold these inputs until the next call. `move` is -1 to 1 on each axis, or x alone."""
         x, y = _checks.pair("move", (move, 0) if np.isscalar(move) else move, -1, 1)
         self._edit((Op.CONTROL, x, y, _checks.switch("jump", jump)))
 

@@ -25,7 +25,7 @@ _RUNNING = {"acceleration": Op.RUN_ACCELERATION, "deceleration": Op.RUN_DECELERA
 class Platformer(_Controller):
     """Runs and jumps. Lengths are in pixels and times in seconds.
 
-    `jump_height` and `time_to_apex` set the body's gravity. A zone or `gravity_scale` multiplies it.
+    `jump_height` and `time_to_apex` set the body's gravity. Zones and `gravity_scale` scale it.
     """
 
     run_speed: float = 160

@@ -145,7 +145,7 @@ class World:
     ) -> TileMap:
         """Add a static map from a 2-D array of tile numbers, indexed [row, column]; 0 is empty.
 
-        `origin` is the (x, y) of the array's first cell, and `position` the top left of cell (0, 0).
+        `origin` is the (x, y) of the array's first cell; `position` is the top left of cell (0, 0).
         """
         sides = (cell_size, cell_size) if np.isscalar(cell_size) else cell_size
         size = _checks.pair("cell_size", sides, c.MIN_EXTENT, c.MAX_EXTENT)

@@ -19,7 +19,19 @@ from .snapshots import raw
 _NO_IDS = np.zeros(0, np.int64)
 _ANGLE = "max_floor_angle"
 _COMMANDS = frozenset(
-    ["step", "edit", "create", "configure", "set_region", "set_polygon", "set_waypoints", "add_map", "define_tiles", "set_cells", "restore"]
+    [
+        "step",
+        "edit",
+        "create",
+        "configure",
+        "set_region",
+        "set_polygon",
+        "set_waypoints",
+        "add_map",
+        "define_tiles",
+        "set_cells",
+        "restore",
+    ]
 )
 
 
@@ -108,7 +120,7 @@ class Engine:
         ]
 
     def changes(self) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
-        """Ids, and rows of x, y, vx, vy, rotation and flags, of what changed since the last call."""
+        """Ids, and rows of x, y, vx, vy, rotation and flags, of what changed since last asked."""
         size = self.store.count("changed")
         ids, values = np.empty(size, np.int64), np.empty((size, 6))
         count = self.kernels.changes(self.store.address, ids, values)

@@ -5,6 +5,7 @@ later ties and so must be the same on every machine and in every release.
 """
 
 import functools
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -47,7 +48,7 @@ def _split(data: bytes) -> Outline:
     if len(ring) < 3 or extent.min() < c.MIN_EXTENT:
         raise ValueError("polygon is flat: its points lie on one line; move one off the line")
     _refuse_crossing(np.array(ring))
-    if sum(_turn(ring[0], a, b) for a, b in zip(ring[1:], ring[2:], strict=False)) < 0:
+    if sum(_turn(ring[0], a, b) for a, b in pairwise(ring[1:])) < 0:
         ring.reverse()
     first = ring.index(min(ring))  # so that the order of the points does not matter
     ring = ring[first:] + ring[:first]
@@ -137,5 +138,5 @@ def _merge(ring: list[_Point], parts: list[list[int]]) -> list[list[int]]:
         at_a = _turn(ring[one[-2]], ring[a], ring[other[1]])
         if at_a >= 0 and _turn(ring[other[-2]], ring[b], ring[one[1]]) >= 0:
             parts[mine], parts[theirs] = one + other[1:-1], []
-            owner.update(dict.fromkeys(zip(other, other[1:], strict=False), mine))
+            owner.update(dict.fromkeys(pairwise(other), mine))
     return [part for part in parts if part]

@@ -175,7 +175,8 @@ def _declare(function: Any, pipeline: Any, **options: bool) -> Any:
 
 def kernel(function: _Function) -> _Function:
     """An inner function, which only other kernels can call."""
-    _kernels.append(_declare(function, _KernelCompiler, no_cpython_wrapper=True))
+    # Left unsaid, forceinline would be inherited from whichever caller is compiled first.
+    _kernels.append(_declare(function, _KernelCompiler, no_cpython_wrapper=True, forceinline=False))
     return typing.cast(_Function, _kernels[-1])
 
 

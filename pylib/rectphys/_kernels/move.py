@@ -112,7 +112,7 @@ def _may_shove(w: State, frame: Frame, other: int) -> bool:
 
 @kernel
 def _give_way(w: State, frame: Frame, dx: int, dy: int) -> bool:
-    """Start a move for a dynamic body that is in the way, if it has one to make or can be shoved."""
+    """Start a move for a dynamic body in the way, if it has one to make or can be shoved."""
     strike = w.strike
     shoved, walled = c.NOBODY, False
     for index in range(w.contacts.count):
@@ -164,9 +164,23 @@ def _stop_oncoming(w: State, frame: Frame, other: int, x: int, y: int, gap: int)
         return
     mine, its = w.bodies[frame.body].flags, w.bodies[other].flags
     waiting = w.frames[w.moves[other].frame]
-    if waiting.x * x + waiting.y * y > 0 and (its & c.PUSHABLE or not mine & c.PUSHABLE):
-        if not is_floor(w, other, *unit(-x, -y)) or w.bodies[other].bounce_y > 0:
-            respond(w, waiting, -x, -y, gap, 0.0)
+    if waiting.x * x + waiting.y * y <= 0 or (mine & c.PUSHABLE and not its & c.PUSHABLE):
+        return
+    if not is_floor(w, other, *unit(-x, -y)) or w.bodies[other].bounce_y > 0:
+        respond(w, waiting, -x, -y, gap, 0.0)
+
+
+@kernel
+def _has_shoved_aside(w: State, frame: Frame, other: int, dx: int, dy: int) -> bool:
+    """If the struck body was shoved all the way, end the move against it with nothing lost."""
+    body, move, time = w.bodies[frame.body], w.moves[other], w.strike.time
+    was_shoved = move.marks & c.ENLISTED and move.tried_by == frame.serial
+    if not was_shoved or (1 - time) * length(dx, dy) >= 1:
+        return False
+    go_x, go_y = stop_at(w, body.x, body.y, dx, dy, time, frame.aim_x, frame.aim_y)
+    _go(w, frame, go_x, go_y)
+    frame.x, frame.y, frame.steps = clamp(frame.x, 0.5), clamp(frame.y, 0.5), _MAX_STEPS
+    return True
 
 
 @inline
@@ -178,12 +192,8 @@ def _collide(w: State, frame: Frame, dx: int, dy: int, time: float) -> None:
     piece = w.pieces[piece_index]
     other, is_dynamic = piece.body, piece.traits & c.IS_DYNAMIC != 0
     retreat, presses = _meet_dynamic(w, frame, other) if is_dynamic else (0.0, True)
-    if is_dynamic and w.moves[other].tried_by == frame.serial and w.moves[other].marks & c.ENLISTED:
-        if (1 - time) * length(dx, dy) < 1:  # it was shoved all the way: nothing is lost
-            go_x, go_y = stop_at(w, body.x, body.y, dx, dy, time, frame.aim_x, frame.aim_y)
-            _go(w, frame, go_x, go_y)
-            frame.x, frame.y, frame.steps = clamp(frame.x, 0.5), clamp(frame.y, 0.5), _MAX_STEPS
-            return
+    if is_dynamic and _has_shoved_aside(w, frame, other, dx, dy):
+        return
     if normal_x != 0 and normal_y != 0 and frame.mode == c.OWN:  # rounding alone is not a hit
         size = length(normal_x, normal_y)
         into = -(body.velocity_x * normal_x + body.velocity_y * normal_y)

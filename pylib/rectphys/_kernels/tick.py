@@ -105,7 +105,7 @@ def _rest(w: State) -> None:
 
 @kernel
 def _simulate_resting(w: State) -> None:
-    """Give resting bodies the tick that they skip. Tests use this to show that it changes nothing."""
+    """Give resting bodies the tick that they skip. Tests show that it changes nothing."""
     for slot in range(w.bodies.count):
         if w.bodies[slot].flags & c.RESTING and not is_frozen(w, slot):
             _give_turn(w, slot)

@@ -37,7 +37,7 @@ def _try_angle(w: State, slot: int, angle: float, radius: float) -> bool:
 
 @kernel
 def turn(w: State, slot: int, angle: float) -> None:
-    """Turn a lifted body the short way round. It is pushed clear, or stops where nothing else fits."""
+    """Turn a lifted body the short way round. It is pushed clear, or else stops short."""
     body, shape = w.bodies[slot], w.shapes[slot]
     start = body.rotation
     fit_body(w, slot)
