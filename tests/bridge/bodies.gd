@@ -193,24 +193,24 @@ func test_waypoints_move_a_platform_and_its_rider() -> void:
 
 func test_a_tween_carries_a_rider() -> void:
 	var world := add_world({"auto_step": true})
-	var platform := add_body(world, Vector2(0, 104), {"kind": Kind.KINEMATIC})
+	var platform := add_body(world, Vector2(0, 108), {"kind": Kind.KINEMATIC})
 	var rider := add_body(world, Vector2(0, 92))
 	await frames(2)
 	var tween := platform.create_tween().set_process_mode(Tween.TWEEN_PROCESS_PHYSICS)
-	tween.tween_property(platform, "position", Vector2(120, 74), 0.5)
+	tween.tween_property(platform, "position", Vector2(120, 78), 0.5)
 	await frames(40)
 	near(rider.position, Vector2(120, 62))
 
 
 func test_an_animation_carries_a_rider() -> void:
 	var world := add_world({"auto_step": true})
-	add_body(world, Vector2(0, 104), {"kind": Kind.KINEMATIC, "name": "Platform"})
+	add_body(world, Vector2(0, 108), {"kind": Kind.KINEMATIC, "name": "Platform"})
 	var rider := add_body(world, Vector2(0, 92))
 	var animation := Animation.new()
 	var track := animation.add_track(Animation.TYPE_VALUE)
 	animation.track_set_path(track, "Platform:position")
-	animation.track_insert_key(track, 0.0, Vector2(0, 104))
-	animation.track_insert_key(track, 1.0, Vector2(90, 104))
+	animation.track_insert_key(track, 0.0, Vector2(0, 108))
+	animation.track_insert_key(track, 1.0, Vector2(90, 108))
 	var library := AnimationLibrary.new()
 	library.add_animation("slide", animation)
 	var player: AnimationPlayer = add(world, AnimationPlayer.new(), {"callback_mode_process": 0})

@@ -17,4 +17,4 @@ func test_hashes() -> void:
 	world.step(200)
 	report("hash", world.state_hash())
 	report("snapshot", world.snapshot().hex_encode())
-	check(hero.position.x < 0, hero.position)
+	equal(hero.position, Vector2(112, 92))

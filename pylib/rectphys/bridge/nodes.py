@@ -16,6 +16,7 @@ from rectphys.levels.descriptions import (
 )
 from rectphys.levels.placement import Transform
 from rectphys.levels.stage import Stage
+from rectphys.shapes import Rect
 
 
 def read_node(description: Any) -> BodyNode | TileLayerNode:
@@ -89,10 +90,10 @@ def write_property(name: str, value: Any) -> Any:
     return Vector2(*value) if name in godot_values.PAIRS else value
 
 
-def write_box(box: Any) -> Rect2:
-    """A bounding box as Godot's."""
-    left, top, right, bottom = box
-    return Rect2(left, top, right - left, bottom - top)
+def write_box(box: Rect) -> Rect2:
+    """An upright rectangle as Godot's."""
+    (x, y), (width, height) = box.position, box.size
+    return Rect2(x - width / 2, y - height / 2, width, height)
 
 
 def field(record: Any, name: str, kind: type) -> Any:

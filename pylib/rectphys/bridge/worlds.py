@@ -157,7 +157,7 @@ def world_properties(mirror: Mirror) -> dict[str, Any]:
     return {
         "gravity": Vector2(*mirror.world.gravity),
         "max_floor_angle": mirror.world.max_floor_angle,
-        "active_region": Rect2(0, 0, 0, 0) if region is None else nodes.write_box(region.bounds),
+        "active_region": Rect2(0, 0, 0, 0) if region is None else nodes.write_box(region),
     }
 
 
