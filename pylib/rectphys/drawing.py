@@ -53,7 +53,9 @@ def draw(
 def extent(bodies: Iterable[Body]) -> View | None:
     """The box round some bodies, or None if there are none."""
     boxes = np.array([_box(body) for body in bodies])
-    return View(*boxes[:, :2].min(axis=0), *boxes[:, 2:].max(axis=0)) if len(boxes) else None
+    if not len(boxes):
+        return None
+    return View(*boxes[:, :2].min(axis=0).tolist(), *boxes[:, 2:].max(axis=0).tolist())
 
 
 def level_view(world: World, trails: Sequence[Trail] = ()) -> View:

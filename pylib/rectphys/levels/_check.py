@@ -50,7 +50,7 @@ class Checker:
         found = self._found[Path(os.path.abspath(path))] = []
         try:
             scene = Scene(path, self._project)
-            self.skipped.update(dict.fromkeys(scene.skipped))
+            self.skipped.update(dict.fromkeys(scene.skipped if scene.worlds else ()))
             self._instanced.update(scene.project.documents.keys() - {scene.path})
             found += _doubts(scene)
             for node, finding in self._findings(scene, progress):

@@ -183,7 +183,7 @@ class Scene:
         elif world and node.type in IGNORED_CLASSES:
             world.ignored.append(node)
             self._skip(node.place_of(), node, f"a {node.type} is not simulated")
-        for child in node.children:
+        for child in node.children.values():
             self._visit(child, world, context)
 
     def _role(self, node: Node, script: Script | None, values: dict[str, Any]) -> str:

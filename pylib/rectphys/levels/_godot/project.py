@@ -9,7 +9,7 @@ from pathlib import Path
 from rectphys.levels._godot.document import Document, Section, parse_document, parse_settings
 from rectphys.levels._godot.source import LevelError, Place, is_file, read_source
 
-_UID = re.compile(rb"(uid://\w+)")
+_UID = re.compile(rb'(?:\buid\s*=\s*"|^\W*)(uid://\w+)')
 
 
 def find_root(path: Path) -> Path | None:
@@ -106,7 +106,8 @@ def _uid_of(path: Path) -> str | None:
         return None
     try:
         with holder.open("rb") as file:
-            match = _UID.search(file.read(1024).partition(b"]")[0])
+            heading = re.sub(rb";.*", b"", file.read(8192)).partition(b"]")[0]
     except OSError:
         return None
+    match = _UID.search(heading)
     return match[1].decode() if match else None

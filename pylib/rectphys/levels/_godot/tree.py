@@ -20,8 +20,8 @@ class Node:
     #: Where it is declared, then each override, innermost scene first.
     sections: list[Section]
     parent: "Node | None" = None
-    children: list["Node"] = field(default_factory=list)
-    named: dict[str, "Node"] = field(default_factory=dict)
+    #: In the order of their making. They enter Godot's tree so, whatever `index` they are given.
+    children: dict[str, "Node"] = field(default_factory=dict)
     depth: int = 0
 
     @property
@@ -44,13 +44,13 @@ class Node:
         while stack:
             node = stack.pop()
             yield node
-            stack.extend(reversed(node.children))
+            stack.extend(reversed(node.children.values()))
 
     def find(self, path: str) -> "Node | None":
         node: Node | None = self
         for name in path.split("/"):
             if node is not None and name not in (".", ""):
-                node = node.parent if name == ".." else node.named.get(name)
+                node = node.parent if name == ".." else node.children.get(name)
         return node
 
 
@@ -107,7 +107,6 @@ class TreeBuilder:
             owner = _parent_of(section, root)
             if section.fields.keys() & {"type", "instance", "instance_placeholder"}:
                 self._create(section, owner, section.text("name"))
-                _reorder(owner.children, section)
             elif node := _overridden(section, owner):
                 node.sections.append(section)
             else:
@@ -129,8 +128,7 @@ class TreeBuilder:
         if parent is not None:
             _check_room(section, parent, name)
             node.parent, node.depth = parent, parent.depth + 1
-            parent.children.append(node)
-            parent.named[name] = node
+            parent.children[name] = node
         return node
 
 
@@ -141,7 +139,7 @@ def _refuse_circle(section: Section, path: Path, above: list[Path]) -> None:
 
 
 def _check_room(section: Section, parent: Node, name: str) -> None:
-    if name in parent.named:
+    if name in parent.children:
         raise section.place.error(f"{parent.name} has two children named {name!r}; rename one")
     if not name or name in (".", "..") or "/" in name:
         raise section.place.error(f"{name!r} is no name for a node")
@@ -163,7 +161,7 @@ def _parent_of(section: Section, root: Node) -> Node:
 
 def _overridden(section: Section, parent: Node) -> Node | None:
     """By name, or else by id, which is how Godot follows a node renamed in the inner scene."""
-    node = parent.named.get(section.text("name"))
+    node = parent.children.get(section.text("name"))
     if node is None and "unique_id" in section.fields:
         while parent.parent is not None and not any(
             "instance" in s.fields for s in parent.sections
@@ -179,12 +177,3 @@ def _with_id(top: Node, identifier: object) -> Node | None:
         if node is not top and identifier in ids:
             return node
     return None
-
-
-def _reorder(siblings: list[Node], section: Section) -> None:
-    """Move the newest child to its `index`, which puts it among those of an inner scene."""
-    text = str(section.fields.get("index", -1))
-    if not (text.removeprefix("-").isdecimal() and len(text) < 12):
-        raise section.place.error(f"index must be a whole number, got {text!r:.40}")
-    if 0 <= int(text) < len(siblings) - 1:
-        siblings.insert(int(text), siblings.pop())

@@ -1,0 +1,161 @@
+import json
+
+import pytest
+from PIL import Image
+from typer.testing import CliRunner
+
+from rectphys import World, load_level
+from rectphys.cli.app import app
+from rectphys.replay import Recorder
+from tests.levels.samples import FLOOR, HERO, PLATFORMER, PROJECT, body, scene, write
+
+NOISY = "import rectphys\nclass A(rectphys.Behaviour):\n def tick(s): print('hi'); 1 / 0\n"
+
+
+@pytest.fixture(autouse=True)
+def project(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    level = scene(FLOOR, HERO, resources=PLATFORMER)
+    return write(tmp_path, {"project.godot": "", "level.tscn": level})
+
+
+def command(*arguments):
+    return CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
+
+
+def as_json(*arguments, code=0):
+    result = command(*arguments, "--json")
+    assert result.exit_code == code, result.output
+    return json.loads(result.stdout)
+
+
+def test_run_gives_the_hash_and_the_bodies(project):
+    write(project, PROJECT)
+    level = load_level("everything.tscn")
+    level.step(90)
+    result = as_json("run", "everything.tscn", "--ticks", 90)
+    assert result["hashes"] == {"World": level.world.state_hash()}
+    assert result["bodies"]["World/Crate"]["position"] == list(level["World/Crate"].position)
+    assert result["skipped"][-1]["node"] == "World/Animation"
+
+
+def test_run_takes_inputs_and_speaks_plainly():
+    result = command("run", "level.tscn", "--ticks", 60, "--hold", "left+9", "--hold", "jump@5+3")
+    assert "Played 60 ticks" in result.stdout and "World/Hero  at (-" in result.stdout
+    assert "1 jump" in result.stdout
+
+
+def test_a_behaviour_that_prints_and_fails_leaves_the_json_whole(project):
+    write(project, {"a.py": NOISY, "a.tscn": scene(body("A", behaviour='"res://a.py"'))})
+    assert "a.py:3: ZeroDivisionError" in as_json("run", "a.tscn", code=1)["errors"][0]
+    assert as_json("run", "a.tscn", "--no-behaviours")["errors"] == []
+
+
+def test_a_run_is_recorded_replayed_and_played_again():
+    first = as_json("run", "level.tscn", "--ticks", 50, "--hold", "right", "--record", "a.rprec")
+    replayed = as_json("replay", "a.rprec", "--save", "tests/kept.rprec")
+    assert (replayed["hash"], replayed["ticks"]) == (first["hashes"]["World"], 50)
+    assert (replayed["first_difference"], replayed["scene"]) == (None, "res://level.tscn")
+    assert as_json("run", "level.tscn", "--inputs", "tests/kept.rprec")["hashes"] == first["hashes"]
+    assert command("replay", "a.rprec", "--save", "level.tscn").exit_code == 2
+
+
+def test_replay_finds_the_last_play_test_and_reports_a_difference(project):
+    world = World()
+    box = world.add_body((0, 0))
+    with Recorder._for_play_test(world, project / ".godot/rectphys/recordings", "a", "."):
+        world.step(6)
+        journal, world._engine.journal = world._engine.journal, None
+        box.velocity = (9, 9)
+        world._engine.journal = journal
+        world.step(6)
+    result = command("replay")
+    assert (result.exit_code, "Tick 7 is the first that differs" in result.stdout) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["run", "none.tscn"], "no such file"),
+        (["run", "level.tscn", "--hold", "right@soon"], "--hold takes"),
+        (["run", "level.tscn", "--hold", "right", "--body", "Nobody"], "no body at 'Nobody'"),
+        (["run", "level.tscn", "--record", "level.tscn"], ".rprec"),
+        (["replay"], "has no recording"),
+        (["replay", "level.tscn"], "not a rectphys recording"),
+        (["render", "level.tscn", "-o", "a.bmp"], ".png or .gif"),
+        (["render", "level.tscn", "-o", "no/a.png"], "no folder"),
+        (["render", "level.tscn", "-o", "a.png", "--follow", "X"], "no body at 'X'"),
+    ],
+)
+def test_bad_input_exits_2_with_the_cause(arguments, message):
+    result = command(*arguments)
+    assert result.exit_code == 2 and message in result.stderr
+    assert message in as_json(*arguments, code=2)["error"]
+
+
+def test_render_draws_a_level_and_its_recording_alike():
+    inputs = ["--ticks", 60, "--hold", "right", "--hold", "jump@10"]
+    command("run", "level.tscn", *inputs, "--record", "a.rprec")
+    as_json("render", "level.tscn", *inputs, "-o", "a.png", "--width", 400)
+    as_json("render", "a.rprec", "-o", "b.png", "--width", 400)
+    assert Image.open("a.png").width == 400
+    assert Image.open("a.png").tobytes() == Image.open("b.png").tobytes()
+
+
+def test_render_animates_in_real_time():
+    follow = ["--follow", "World/Hero"]
+    as_json("render", "level.tscn", "--ticks", 60, "--hold", "left", *follow, "-o", "a.gif")
+    with Image.open("a.gif") as gif:
+        assert (gif.n_frames, gif.info["duration"]) == (21, 50)
+
+
+PRESS = body("Press", (0, 40), kind=1, waypoints="PackedVector2Array(0, 50)")
+BOW_TIE = "PackedVector2Array(0, 0, 9, 9, 9, 0, 0, 9)"
+FAULTS = {
+    "inside-solid": body("A", (0, 100)),
+    "crushed": body("A", (0, 92)) + PRESS,
+    "falls-out": body("A", (300, 0)),
+    "bad-polygon": body("A", kind=0, polygon=BOW_TIE),
+    "refused": body("A", drag=-1),
+    "missing-behaviour": body("A", behaviour='"res://none.py"'),
+}
+DOUBTS = {
+    "skew": body("A", kind=0, skew=0.3),
+    "mask-hits-nothing": body("A", kind=0, sensor="true", collision_mask=4),
+    "built-in-physics": '\n[node name="A" type="Area2D" parent="World"]\n',
+    "outside-world": body("A", parent="."),
+    "suspect-file": body("A", gravty_scale=0),
+}
+
+
+@pytest.mark.parametrize("rule", [*FAULTS, *DOUBTS])
+def test_check_finds(project, rule):
+    write(project, {"a.tscn": scene(FLOOR, {**FAULTS, **DOUBTS}[rule])})
+    (problem,) = as_json("check", "a.tscn", code=int(rule in FAULTS))["problems"]
+    assert (problem["rule"], problem["node"][-1:], problem["line"] >= 17) == (rule, "A", True)
+    strict = command("check", "a.tscn", "--strict")
+    assert strict.exit_code == 1 and strict.stdout.startswith(f"a.tscn:{problem['line']}: ")
+
+
+def test_check_passes_what_is_sound(project):
+    nodes = [
+        body("Touching", (0, 92)),
+        body("Ledge", (50, 50), kind=0, one_way="true"),
+        body("InTheLedge", (50, 52)),
+        body("Ghost", (-50, 92), sensor="true"),
+        body("OtherLayer", (100, 92), kind=0, collision_layer=2),
+        body("Passing", (100, 90)),
+        body("Ball", (-100, 0), velocity="Vector2(0, -6000)"),
+    ]
+    write(project, {"a.tscn": scene(FLOOR, *nodes), "crate.tscn": PROJECT["parts/crate.tscn"]})
+    result = command("check", ".", "--strict")
+    assert (result.exit_code, result.stdout) == (0, "Checked 3 scenes: 0 errors, 0 warnings.\n")
+
+
+def test_check_takes_folders_goes_past_a_bad_file_and_runs_no_code(project):
+    falls = scene(FLOOR, body("A", (300, 0), behaviour='"res://a.py"'))
+    hidden = {".godot/c.tscn": "?", "off/.gdignore": "", "off/d.tscn": "?"}
+    write(project, {"a/a.tscn": "?\n", "b/b.tscn": falls, "a.py": "open('ran', 'w')", **hidden})
+    result = as_json("check", ".", code=2)
+    assert [problem["rule"] for problem in result["problems"]] == ["unreadable", "falls-out"]
+    assert len(result["scenes"]) == 3 and not (project / "ran").exists()

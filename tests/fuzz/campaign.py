@@ -1,0 +1,38 @@
+"""Coverage-guided fuzzing with atheris, which is not a dependency: `pip install atheris`.
+
+    python -m tests.fuzz.campaign TARGET FOLDER [-max_total_time=600 and other libFuzzer flags]
+
+FOLDER keeps the corpus and any input that fails. Set NUMBA_BOUNDSCHECK=1 to catch bad indexes.
+"""
+
+import pkgutil
+import sys
+import tempfile
+from pathlib import Path
+
+import atheris
+
+
+def main():
+    name, folder, *flags = sys.argv[1:]
+    root = Path(__file__).parents[2] / "pylib" / "rectphys"
+    # Numba cannot compile bytecode that atheris has rewritten.
+    kernels = [f"rectphys._kernels.{m.name}" for m in pkgutil.iter_modules([root / "_kernels"])]
+    with atheris.instrument_imports(include=["rectphys"], exclude=["rectphys._kernels", *kernels]):
+        from rectphys import World
+        from tests.fuzz.targets import TARGETS
+
+    World().step()  # a first compile is no hang
+    corpus = Path(folder, name)
+    corpus.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory() as scratch:
+        target = TARGETS[name](Path(scratch))
+        for number, seed in enumerate(target.seeds):
+            (corpus / f"seed-{number}").write_bytes(seed)
+        limits = ["-max_total_time=600", "-timeout=20", "-rss_limit_mb=2048"]
+        atheris.Setup([name, str(corpus), f"-artifact_prefix={corpus}-", *limits, *flags], target)
+        atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,206 @@
+"""Each target takes any bytes, and must refuse them with its own error or accept them soundly.
+
+Checksums are put right first, or nothing would get past them.
+"""
+
+import contextlib
+import struct
+
+import numpy as np
+import xxhash
+
+from rectphys import LevelError, Playtest, load_level
+from rectphys.bridge import server, worlds
+from rectphys.bridge.dispatch import Session
+from rectphys.bridge.variant import Rect2, Vector2, decode, encode
+from rectphys.levels.rules import Rules
+from rectphys.replay import Recorder, Recording, RecordingError
+from rectphys.replay._container import PREFIX, SIGNATURE, VERSION, Blocks, pack_block
+from tests.levels.samples import PROJECT, write
+from tests.replay.busy import busy_play
+
+
+def exercise(world):
+    """Whatever was accepted must run, answer queries, and survive a snapshot."""
+    world.step(3)
+    world.cast_ray((-300, -50), (300, 150), sensors=True)
+    state_hash = world.state_hash()
+    world.restore(world.snapshot())
+    assert world.state_hash() == state_hash
+
+
+def split(data, count):
+    """Parts between separators, so that a change of length stays inside one part."""
+    return (data.split(b"\xfeSPLIT", count - 1) + [b""] * count)[:count]
+
+
+def join(parts):
+    return b"\xfeSPLIT".join(parts)
+
+
+class Scenes:
+    """The first byte picks the file of the sample project that the rest replaces."""
+
+    def __init__(self, folder):
+        self.folder = write(folder, PROJECT)
+        self.names = [name for name in PROJECT if not name.endswith(".py")]
+        self.seeds = [bytes([n]) + PROJECT[name].encode() for n, name in enumerate(self.names)]
+
+    def __call__(self, data):
+        name = self.names[sum(data[:1]) % len(self.names)]
+        write(self.folder, {name: data[1:]})
+        try:
+            level = load_level(self.folder / "inherited.tscn", behaviours=False)
+        except LevelError as error:
+            assert error.line is not None
+            return False
+        finally:
+            write(self.folder, {name: PROJECT[name]})
+        rules = Rules(level.world)
+        for body in level.values():
+            rules.check_body(body)
+        exercise(level.world)
+        return True
+
+
+class Snapshots:
+    """The seven sections of a snapshot, restored into a level that has a behaviour."""
+
+    def __init__(self, folder):
+        self.world = load_level(write(folder, PROJECT) / "everything.tscn").world
+        self.seeds = []
+        for ticks in (0, 1, 60):
+            self.world.step(ticks)
+            self.good = self.world.snapshot()
+            ends = np.cumsum([80, *struct.unpack_from("<7Q", self.good, 24)])
+            self.seeds.append(join(self.good[ends[n] : ends[n + 1]] for n in range(7)))
+
+    def __call__(self, data):
+        sections = split(data, 7)
+        rest = struct.pack("<7Q", *map(len, sections)) + b"".join(sections)
+        self.world.restore(self.good)
+        with contextlib.suppress(ValueError):
+            self.world.restore(self.good[: len(data) % 24] + data)
+        try:
+            self.world.restore(
+                self.good[:16] + struct.pack("<Q", xxhash.xxh3_64_intdigest(rest)) + rest
+            )
+        except ValueError:
+            assert self.world.snapshot() == self.good
+            return False
+        exercise(self.world)
+        return True
+
+
+class Recordings:
+    """The heading and the play of a recording, unpacked. The start is that of the seeds."""
+
+    def __init__(self, folder):
+        self.path = folder / "fuzz.rprec"
+        busy_play(self.path, pace=1)
+        busy = self.path.read_bytes(), Blocks(self.path)
+        self.starts, self.seeds = [], []
+        game = Playtest(load_level(write(folder, PROJECT) / "everything.tscn"))
+        with Recorder.of_level(game.level, self.path):
+            game.hold("right", "jump", ticks=2)
+            game.step(4)
+        for number, blocks in enumerate([busy[1], Blocks(self.path)]):
+            self.starts.append(pack_block(blocks[1]))
+            self.seeds.append(bytes([number]) + join([blocks[0], blocks[2]]))
+        self.seeds.append(b"\x02" + busy[0])
+
+    def __call__(self, data):
+        kind = sum(data[:1]) % 3
+        if kind == 2:
+            self.path.write_bytes(data[1:])
+        else:
+            heading, play = map(pack_block, split(data[1:], 2))
+            prefix = PREFIX.pack(SIGNATURE, VERSION)
+            self.path.write_bytes(prefix + heading + self.starts[kind] + play)
+        try:
+            recording = Recording(self.path)
+            world = recording.replay().world
+            recording.inputs()
+            recording.trails()
+        except RecordingError:
+            return False
+        exercise(world)
+        return True
+
+
+def _node(name, **more):
+    return {"name": name, "chain": np.array([0, 0, 0, 1, 1, 0], np.float32), **more}
+
+
+_TRIANGLE = np.array([[-8, 8], [8, -8], [8, 8]], np.float32)
+_CELLS = bytes(2) + struct.pack("<hhHHHH", 0, 2, 0, 0, 0, 0)
+_SHAPE = {"one_way": False, "collision_layer": 1, "linear_velocity": Vector2(0, 0), "grip": 0.0}
+_HERO = {"controller": {"type": "RectPlatformer", "properties": {"run_speed": 99.0}}}
+_OPENING = [
+    ["open", 1, "res://a.tscn", "World"],
+    ["add", 1, 0, _node("Hero", properties=_HERO)],
+    ["add", 1, 1, _node("Sword", properties={"sensor": True, "polygon": _TRIANGLE}, parent=0)],
+]
+
+
+def _requests(session):
+    saved = decode(session.answer(encode([["snapshot", 1]])))[0][0]
+    tiles = {Rect2(0, 0, 0, 0): [{"points": _TRIANGLE, **_SHAPE}]}
+    layer = _node(
+        "Map", cells=_CELLS, tiles=tiles, tile_size=Vector2(16, 16), tile_shape=0, solid=True
+    )
+    nobody, down, box = np.array([1], np.int32), Vector2(0, 40), Rect2(-9, -9, 30, 30)
+    moves = np.arange(1, 8, dtype=np.int32), np.ones((7, 2), np.float32)
+    return [
+        [["add", 1, 2, layer], ["paint", 1, 2, _CELLS, False], ["step", 1, 20], ["bounds", 1, 2]],
+        [["add", 1, 2, layer], ["replace", 1, 2, layer], ["remove", 1, 1], ["close", 1]],
+        [["edit", 1, *moves], ["knock_back", 1, 0, down, 0.2], ["step", 1, 1], ["flags", 1, 0]],
+        [["configure", 1, "gravity", down], ["configure", 1, "active_region", box]],
+        [["set", 1, 0, "polygon", _TRIANGLE], ["set", 1, 1, "drag", 1.5], ["set", 1, 0, "kind", 1]],
+        [["set", 1, 0, "waypoints", _TRIANGLE], ["place", 1, 1, _node("Sword"), 7]],
+        [["reparent", 1, 1, _node("Sword", properties={"kind": 1})], ["state_hash", 1]],
+        [["query_point", 1, down, 1, nobody, True], ["query_shape", 1, box, 1, nobody, False]],
+        [["cast_ray", 1, down, Vector2(0, 0), 1, nobody, True], ["floor_normal", 1, 0]],
+        [
+            ["cast_shape", 1, _TRIANGLE, down, 1, nobody, True],
+            ["test_move", 1, 0, down, -1, nobody],
+        ],
+        [
+            ["snapshot", 1],
+            ["remove", 1, 1],
+            ["restore", 1, saved],
+            ["properties", 1, 0],
+            ["finish_restore", 1],
+        ],
+    ]
+
+
+class Messages:
+    """A message from Godot, to a session that has a world with a few bodies."""
+
+    def __init__(self, folder):
+        server.load_requests()
+        self.opening = encode(_OPENING)
+        self.seeds = [encode(calls) for calls in _requests(self._session())]
+
+    def _session(self):
+        session = Session()
+        assert decode(session.answer(self.opening))[1] == []
+        return session
+
+    def __call__(self, data):
+        session = self._session()
+        # A long step is a legal request, and no hang.
+        limit, worlds.MAX_TICKS = worlds.MAX_TICKS, 50
+        try:
+            problems = decode(session.answer(data))[1]
+        finally:
+            worlds.MAX_TICKS = limit
+        for problem in problems:
+            assert not problem[2].startswith("internal error"), problem[2]
+        for mirror in session.worlds.values():
+            exercise(mirror.world)
+        return not problems
+
+
+TARGETS = {"scenes": Scenes, "snapshots": Snapshots, "recordings": Recordings, "messages": Messages}

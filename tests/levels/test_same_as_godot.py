@@ -1,0 +1,120 @@
+"""The scene reader against real Godot, tick by tick."""
+
+import random
+import shutil
+import struct
+from pathlib import Path
+
+import pytest
+
+from rectphys import Playtest, load_level
+from rectphys.levels._godot.values import number
+from rectphys.replay import Recording, newest_recording
+from tests.godot.harness import ROOT, Godot
+from tests.levels.samples import PROJECT, body, write
+
+SCRIPT = Path(__file__).with_name("same_hash.gd")
+DEMOS = sorted(
+    path.relative_to(ROOT).as_posix()
+    for path in ROOT.glob("scenes/**/*.tscn")
+    if "rect_world.gd" in path.read_text("utf-8")
+)
+RESAVE = """extends SceneTree
+func _init() -> void:
+	var packed := PackedScene.new()
+	var level: Node = load("res://inherited.tscn").instantiate()
+	for node in level.find_children("*", "", true, false):
+		node.owner = level
+		node.scene_file_path = ""
+	packed.pack(level)
+	ResourceSaver.save(packed, "res://resaved.tscn")
+	level.free()
+	var numbers := PackedFloat64Array(Array(OS.get_cmdline_user_args()).map(str_to_var))
+	print('@@value numbers "%s"' % numbers.to_byte_array().hex_encode())
+	quit()
+"""
+
+
+def hashes_in_python(path):
+    level = load_level(path)
+    steered = [body for body in level.values() if body.controller]
+    hashes = [level.world.state_hash()]
+    for tick in range(600):
+        for hero in filter(lambda body: body.alive, steered):
+            hero.control((-1 if tick // 60 % 4 == 3 else 1, tick // 70 % 3 - 1), tick % 45 > 20)
+        level.step()
+        hashes.append(level.world.state_hash())
+    assert not level.errors and len(set(hashes)) > 100
+    return hashes
+
+
+def play(godot, scenes, **environment):
+    run = godot.run("-s", SCRIPT, "--", *(f"res://{name}" for name in scenes), **environment)
+    assert not run.errors, run.output
+    return {name: run.values[f"res://{name}"] for name in scenes}
+
+
+@pytest.fixture(scope="module")
+def demo_hashes(godot):
+    return play(godot, DEMOS)
+
+
+def test_there_are_demo_levels():
+    assert len(DEMOS) >= 3
+
+
+@pytest.mark.parametrize("scene", DEMOS)
+def test_a_demo_level_gives_the_same_hashes(demo_hashes, scene):
+    assert hashes_in_python(ROOT / scene) == demo_hashes[scene]
+
+
+@pytest.fixture(scope="module")
+def sample(godot, tmp_path_factory):
+    """Godot on the sample project, and what it made of some long numbers."""
+    folder = write(tmp_path_factory.mktemp("sample"), {**PROJECT, "resave.gd": RESAVE})
+    shutil.copytree(ROOT / "addons", folder / "addons")
+    project = Godot(godot.executable, folder).import_project()
+    dice = random.Random(1)
+    texts = [repr(dice.uniform(-1, 1) * 10.0 ** dice.randint(-30, 25)) for _ in range(300)]
+    run = project.run("-s", "resave.gd", "--", *texts)
+    assert not run.errors, run.output
+    return project, texts, bytes.fromhex(run.values["numbers"])
+
+
+def test_long_numbers_are_read_to_the_same_bits(sample):
+    _, texts, expected = sample
+    assert struct.pack("<300d", *map(number, texts)) == expected
+
+
+def test_every_construct_gives_the_same_hashes_and_godots_play_replays(sample, tmp_path):
+    godot = sample[0]
+    scenes = ["everything.tscn", "resaved.tscn", "inherited.tscn"]
+    hashes = play(godot, scenes, RECTPHYS_RECORD=tmp_path)
+    for scene in scenes:
+        assert hashes_in_python(godot.project / scene) == hashes[scene], scene
+    recording = Recording(newest_recording(tmp_path, "res://inherited.tscn"))
+    assert (recording.tick_rate, recording.world_path) == (120, "World")
+    assert recording.replay()[1:] == (600, None)
+    again = Playtest(load_level(godot.project / "inherited.tscn"))
+    again.step(again.follow(recording))
+    assert again.level.world.state_hash() == hashes["inherited.tscn"][-1]
+
+
+NOISY = """from rectphys import Behaviour
+class Noisy(Behaviour):
+    def tick(self):
+        print("grüße from tick", self.world.tick)
+        self.body.nothing
+"""
+
+
+def test_a_behaviours_print_and_exception_reach_godots_output(sample):
+    godot = sample[0]
+    noisy = body("Noisy", (0, -50), behaviour='"res://noisy.py"')
+    write(godot.project, {"noisy.py": NOISY, "noisy.tscn": PROJECT["everything.tscn"] + noisy})
+    run = godot.run("-s", SCRIPT, "--", "res://noisy.tscn")
+    assert run.output.count("grüße from tick") == 1
+    assert "noisy.py:5: AttributeError" in run.output
+    level = load_level(godot.project / "noisy.tscn")
+    assert run.values["res://noisy.tscn"][0] == level.world.state_hash()
+    assert len(set(run.values["res://noisy.tscn"][-50:])) == 50
