@@ -35,6 +35,7 @@ func _physics_process(delta: float) -> void:
 func _on_hit(other: Node2D, normal: Vector2, _cell: Vector2i) -> void:
 	if other is Slime:
 		knock_back(normal * KNOCK_SPEED)
+		other.knock_back(-normal * KNOCK_SPEED / 2)
 		if _since_hurt > SAFE_SECONDS:
 			_since_hurt = 0.0
 			hearts -= 1
