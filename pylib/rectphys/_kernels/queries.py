@@ -59,7 +59,7 @@ def cast_shape(w: State, x: int, y: int, dx: int, dy: int) -> None:
 
 @kernel
 def _ray_enters(w: State, x: int, y: int, dx: int, dy: int, piece: Piece, side: float) -> float:
-    """When a ray, shifted a hair to one side, enters a piece. Leaves the face in `strike`."""
+    """When a ray, shifted a hair to one side, enters a piece. `strike` gets the true ray's hit."""
     enter, leave, starts_inside, face = -1e300, 1e300, True, -1
     for index in range(list_axes(w, w.own[0], x, y, piece)):
         axis = w.axes[index]
@@ -80,8 +80,8 @@ def _ray_enters(w: State, x: int, y: int, dx: int, dy: int, piece: Piece, side: 
     time = max(axis.gap / -(axis.x * dx + axis.y * dy), 0.0)
     if time > 1 or (piece.traits & c.IS_ONE_WAY and axis.y >= 0):
         return MISS
-    w.strike.x, w.strike.y = axis.x, axis.y
-    return time
+    w.strike.x, w.strike.y, w.strike.time = axis.x, axis.y, time
+    return min(enter, 1.5)
 
 
 @kernel
@@ -102,9 +102,10 @@ def cast_ray(w: State, x: int, y: int, dx: int, dy: int) -> None:
                 time = _ray_enters(w, x, y, dx, dy, w.pieces[index], side / length(dx, dy))
                 if time < first:
                     first, w.answers.count = time, kept
+                    time = w.strike.time
                     answer(w, w.pieces[index], x + time * dx, y + time * dy, w.strike.x, w.strike.y)
                     w.answers[kept].fraction = time
-            if first * stretches <= stretch + 1:
+            if first * stretches < stretch + 1:
                 break
         if first == MISS:
             w.answers.count = 0
