@@ -75,6 +75,11 @@ def level_view(world: World, trails: Sequence[Trail] = ()) -> View:
 
 
 def _box(body: Body) -> View:
+    if isinstance(body, TileMap) and (cells := body.cells).any():
+        # A map's own bounds include the empty cells that it keeps in order to grow.
+        columns, rows = (np.flatnonzero(cells.any(axis=axis)) for axis in (0, 1))
+        corners = np.array([(columns[0], rows[0]), (columns[-1] + 1, rows[-1] + 1)])
+        return View(*((corners + body.origin) * body.cell_size + body.position).ravel().tolist())
     bounds = body.bounds
     return View.around(bounds.position, bounds.size)
 

@@ -159,10 +159,12 @@ class Playtest:
     def _target(self, body: Body | str | None) -> Body:
         if body is None:
             controlled = self._controlled()
-            if len(controlled) != 1:
+            if not controlled:
+                raise ValueError("no body in this level has a controller, so none takes input")
+            if len(controlled) > 1:
                 raise ValueError(
                     f"{len(controlled)} bodies have a controller {list(controlled)[:8]}; "
-                    "say which one takes the input, with body=..."
+                    "say which one takes the input, by its path as `body`"
                 )
             return next(iter(controlled.values()))
         found = self.level[body] if isinstance(body, str) else body

@@ -2,6 +2,7 @@ extends SceneTree
 ## Plays what is saved in each scene on the command line, and prints its world's hashes.
 
 const TICKS := 600
+const SHOVE_TICK := 300
 
 
 func _initialize() -> void:
@@ -24,6 +25,8 @@ func _run() -> void:
 		for tick in TICKS:
 			for body: RectBody in steered:
 				body.control(_move(tick), tick % 45 > 20)
+			if tick == SHOVE_TICK:
+				_shove(nodes)
 			world.step()
 			hashes.append(world.state_hash())
 		print("@@value %s %s" % [path, JSON.stringify(hashes)])
@@ -34,6 +37,13 @@ func _run() -> void:
 func _move(tick: int) -> Vector2:
 	@warning_ignore("integer_division")
 	return Vector2(-1 if tick / 60 % 4 == 3 else 1, tick / 70 % 3 - 1)
+
+
+## So that bodies which only a script would move meet the level too.
+func _shove(nodes: Array[Node]) -> void:
+	for node in nodes:
+		if node is RectBody and node.kind == RectBody.Kind.DYNAMIC:
+			node.add_velocity(Vector2(150, -90))
 
 
 func _keep_only_what_is_saved(node: Node) -> void:

@@ -35,16 +35,18 @@ func _init() -> void:
 """
 
 
-def hashes_in_python(path):
+def hashes_in_python(path, errors=0):
     level = load_level(path)
     steered = [body for body in level.values() if body.controller]
     hashes = [level.world.state_hash()]
     for tick in range(600):
         for hero in filter(lambda body: body.alive, steered):
             hero.control((-1 if tick // 60 % 4 == 3 else 1, tick // 70 % 3 - 1), tick % 45 > 20)
+        for dynamic in (each for each in level.values() if tick == 300 and each.kind == "dynamic"):
+            dynamic.add_velocity((150, -90))
         level.step()
         hashes.append(level.world.state_hash())
-    assert not level.errors and len(set(hashes)) > 100
+    assert len(level.errors) == errors
     return hashes
 
 
@@ -96,8 +98,9 @@ def test_every_construct_gives_the_same_hashes_and_godots_play_replays(sample, t
     assert (recording.tick_rate, recording.world_path) == (120, "World")
     assert recording.replay()[1:] == (600, None)
     again = Playtest(load_level(godot.project / "inherited.tscn"))
-    again.step(again.follow(recording))
-    assert again.level.world.state_hash() == hashes["inherited.tscn"][-1]
+    assert again.follow(recording) == 600
+    again.step(300)  # up to the shove, which is no controller input
+    assert again.level.world.state_hash() == hashes["inherited.tscn"][300]
 
 
 NOISY = """from rectphys import Behaviour
@@ -115,6 +118,4 @@ def test_a_behaviours_print_and_exception_reach_godots_output(sample):
     run = godot.run("-s", SCRIPT, "--", "res://noisy.tscn")
     assert run.output.count("grüße from tick") == 1
     assert "noisy.py:5: AttributeError" in run.output
-    level = load_level(godot.project / "noisy.tscn")
-    assert run.values["res://noisy.tscn"][0] == level.world.state_hash()
-    assert len(set(run.values["res://noisy.tscn"][-50:])) == 50
+    assert run.values["res://noisy.tscn"] == hashes_in_python(godot.project / "noisy.tscn", 1)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rectphys.body import Body
 from rectphys.drawing import View, extent
 from rectphys.levels import rules
-from rectphys.levels._godot.source import LevelError, is_file
+from rectphys.levels._godot.source import LevelError, is_file, spot
 from rectphys.levels._godot.tree import Node
 from rectphys.levels._scene import Member, SavedWorld, Scene, Skipped
 from rectphys.levels.descriptions import BodyNode
@@ -30,9 +30,7 @@ class Problem(NamedTuple):
     message: str
 
     def __str__(self) -> str:
-        here = Path.cwd()
-        file = self.file.relative_to(here) if here in self.file.parents else self.file
-        where = f"{file}" if self.line is None else f"{file}:{self.line}"
+        where = spot(self.file, self.line)
         node = f"{self.node}: " if self.node else ""
         return f"{where}: {self.severity}: {node}{self.message} [{self.rule}]"
 

@@ -14,7 +14,7 @@ from rectphys.levels import godot_values
 from rectphys.levels._godot.document import Section
 from rectphys.levels._godot.project import Project, find_root
 from rectphys.levels._godot.scripts import Script, Scripts
-from rectphys.levels._godot.source import LevelError, Place
+from rectphys.levels._godot.source import LevelError, Place, spot
 from rectphys.levels._godot.tree import Node, TreeBuilder
 from rectphys.levels._godot.values import Construct
 from rectphys.levels._tile_sets import TileSet, read_tile_set
@@ -57,7 +57,8 @@ class Skipped(NamedTuple):
     reason: str
 
     def __str__(self) -> str:
-        return f"{self.file}:{self.line}: {f'{self.node}: ' if self.node else ''}{self.reason}"
+        node = "" if self.node in ("", ".") else f"{self.node}: "
+        return f"{spot(self.file, self.line)}: {node}{self.reason}"
 
 
 class Member(NamedTuple):

@@ -23,8 +23,14 @@ class LevelError(ValueError):
         self.reason = reason
 
     def __str__(self) -> str:
-        where = self.file if self.line is None else f"{self.file}:{self.line}"
-        return f"{where}: {self.reason}"
+        return f"{spot(self.file, self.line)}: {self.reason}"
+
+
+def spot(file: Path, line: int | None) -> str:
+    """`file:line`, from the working folder if the file is below it."""
+    here = Path.cwd()
+    shown = file.relative_to(here) if here in file.parents else file
+    return f"{shown}" if line is None else f"{shown}:{line}"
 
 
 class Source:
