@@ -9,7 +9,7 @@ var _prey: RectBody
 
 
 func _physics_process(_delta: float) -> void:
-	if _prey == null:
+	if _prey == null or not get_world().is_running():
 		return
 	var near := position.distance_to(_prey.position) < SIGHT
 	var seen := near and get_world().cast_ray(position, _prey.position, WALL_LAYER) == null

@@ -8,7 +8,7 @@ var _prey: RectBody
 
 
 func _physics_process(delta: float) -> void:
-	if _prey == null:
+	if _prey == null or not get_world().is_running():
 		return
 	if get_world().cast_ray(position, _prey.position, WALL_LAYER) == null:
 		var off := angle_difference(rotation, position.angle_to_point(_prey.position))

@@ -1,7 +1,9 @@
 """Each way the engine can fail gives one message with a remedy, in time, and leaves no process."""
 
+import json
 import os
 import re
+import shutil
 import signal
 import subprocess
 import sys
@@ -10,10 +12,10 @@ from pathlib import Path
 
 import pytest
 
-from tests.godot.harness import engine_environment
+from tests.godot.harness import ROOT, Godot, engine_environment
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the stand-ins are shell scripts")
-SUITE = Path(__file__).with_name("faults.gd")
+SUITE = Path(__file__).resolve().with_name("faults.gd")
 
 
 def launcher(folder, script):
@@ -31,7 +33,7 @@ def patched_engine(folder, patch):
 
 
 def failure(godot, case, **environment):
-    run = godot.run_suite(SUITE, case, timeout=60, **environment)
+    run = godot.run_suite(SUITE.relative_to(ROOT), case, timeout=60, **environment)
     run.check_case(case)
     assert run.values["seconds"] < 5
     return run.values
@@ -44,6 +46,30 @@ def ends_soon(pid):
             return True
         time.sleep(0.05)
     return False
+
+
+def test_interpreters_are_tried_in_order_until_there_is_none(godot_path, tmp_path):
+    project = tmp_path / "game"
+    for folder in ("addons/rectphys", "tests/bridge", "tests/godot"):
+        shutil.copytree(ROOT / folder, project / folder)
+    (project / "project.godot").write_text("config_version=5\n")
+    godot = Godot(shutil.which(godot_path), project).import_project()
+    pythons = [tmp_path / "own", tmp_path / "recorded", project / ".venv/bin/python"]
+    pythons.append(tmp_path / "bin/python3")
+    for python in pythons:
+        python.parent.mkdir(parents=True, exist_ok=True)
+        launcher(python.parent, "exit 1").rename(python)
+    record = {"version": 1, "python": str(pythons[1]), "projects": {str(project): str(pythons[0])}}
+    for config in (tmp_path / "config", tmp_path / "Library/Application Support"):
+        (config / "rectphys").mkdir(parents=True)
+        (config / "rectphys/interpreter.json").write_text(json.dumps(record))
+    environment = {"RECTPHYS_PYTHON": None, "PATH": tmp_path / "bin", "HOME": tmp_path}
+    environment["XDG_CONFIG_HOME"] = tmp_path / "config"
+
+    for python in pythons:
+        assert str(python) in failure(godot, "test_a_failed_start", **environment)["message"]
+        python.unlink()
+    assert "no Python was found" in failure(godot, "test_a_failed_start", **environment)["message"]
 
 
 def test_a_named_python_that_is_not_there(godot):

@@ -41,6 +41,37 @@ func test_the_projects_tick_rate_is_followed() -> void:
 	equal(body.position.x, 3.0)
 
 
+func test_time_scale_changes_how_many_ticks_run() -> void:
+	var world := add_world({"auto_step": true})
+	var ticks := []
+	for time_scale in [0.0, 0.5, 2.0]:
+		Engine.time_scale = time_scale
+		await frames(4)
+		ticks.append(world.tick)
+	Engine.time_scale = 1.0
+	equal(ticks, [0, 2, 10])
+
+
+func test_thousands_of_bodies_join_at_once() -> void:
+	var world := add_world()
+	for index in 2500:
+		add_solid(world, Vector2(index * 16, 0), Vector2(16, 16))
+	equal(world.query_point(Vector2(2499 * 16, 0))[0].body, world.get_child(-1))
+
+
+func test_a_restore_puts_an_attached_body_back() -> void:
+	var world := add_world(WEIGHTLESS)
+	var sword := add_body(add_body(world, Vector2(5, 0)), Vector2(20, 0), {"sensor": true})
+	world.step()
+	var saved := world.snapshot()
+	sword.move_to(Vector2(5, 30))
+	sword.rotation = 1.0
+	world.step()
+	equal([sword.position, sword.bounds.get_center()], [Vector2(0, 30), Vector2(5, 30)])
+	world.restore(saved)
+	equal([sword.position, sword.rotation], [Vector2(20, 0), 0.0])
+
+
 func test_queue_free_removes_a_body() -> void:
 	var world := add_world({"auto_step": true})
 	var ground := add_floor(world)

@@ -28,7 +28,8 @@ const ON_FLOOR := 16
 const ON_WALL := 32
 const ON_CEILING := 64
 const MOVED := 128
-const FROZEN := 256
+## The engine decodes a message in silence, so a long queue goes in parts.
+const CALLS_PER_MESSAGE := 2000
 
 var bridge := Bridge.for_new_world()
 var id := get_instance_id()
@@ -87,7 +88,16 @@ func send() -> Array:
 	var calls := _calls
 	_calls = []
 	_opened = true
-	return bridge.exchange(calls)
+	if calls.size() <= CALLS_PER_MESSAGE:
+		return bridge.exchange(calls)
+	var whole := [[], []]
+	for start in range(0, calls.size(), CALLS_PER_MESSAGE):
+		var reply := bridge.exchange(calls.slice(start, start + CALLS_PER_MESSAGE))
+		if reply.is_empty():
+			return reply
+		whole[0].append_array(reply[0])
+		whole[1].append_array(reply[1])
+	return whole
 
 
 ## Drops the queue, which a failed engine will never take.

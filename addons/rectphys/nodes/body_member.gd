@@ -8,6 +8,10 @@ const Inspector := preload("body_inspector.gd")
 
 ## Half a step of the engine's grid. A reparented node that is this near has not moved.
 const SAME_PLACE := 1.0 / 512.0
+## The engine rounds an attached body's offset to its grid, and again after turning it.
+const RESTORED_PLACE := 4 * SAME_PLACE
+## What 32-bit angles lose on the way through a few transforms.
+const SAME_ANGLE := 1e-5
 const READ_ONCE: Array[StringName] = [&"behaviour", &"behaviour_parameters"]
 
 var body: RectBody
@@ -105,7 +109,7 @@ func rejoin() -> void:
 		return
 	_reparent()
 	var moved := (_frame() * body.position).distance_to(link.positions[slot]) > SAME_PLACE
-	var turned := absf(angle_difference(_world_rotation(), link.rotations[slot])) > 1e-5
+	var turned := absf(angle_difference(_world_rotation(), link.rotations[slot])) > SAME_ANGLE
 	place(SHAPE | (POSITION if moved else 0) | (ROTATION if turned else 0))
 	_displace()
 
@@ -181,6 +185,9 @@ func set_velocity(value: Vector2) -> void:
 func get_flags() -> int:
 	if link != null and not _displaced and body.kind == RectBody.Kind.DYNAMIC:
 		return link.flags[slot]
+	# Games ask this on every frame, and it must not freeze the window through a first compile.
+	if roster != null and roster.world.auto_step and not roster.world.is_running():
+		return link.flags[slot] if link != null else 0
 	return ask("flags", 0)
 
 
@@ -218,6 +225,13 @@ func test_move(motion: Vector2, mask: int, exclude: Array) -> RectHit:
 	var excluded := world._rect_roster().slots_of(exclude)
 	var found: Variant = ask("test_move", null, [motion, mask, excluded])
 	return roster.to_hit(found) if found != null else null
+
+
+func move_to(point: Vector2) -> void:
+	if link != null and attached:
+		body.position = _frame().affine_inverse() * point
+	else:
+		push(Link.Op.MOVE_TO, point)
 
 
 func teleport(point: Vector2) -> void:
@@ -282,9 +296,19 @@ func show_body(ticked: bool) -> void:
 	if _displaced and not ticked and body.kind == RectBody.Kind.KINEMATIC:
 		return
 	_displaced = false
+	roster.displaced.erase(self)
 	_choose_route()
 	if not attached:
 		_move_node(link.positions[slot], link.rotations[slot])
+
+
+## Moves attached nodes back to where a snapshot has them on their parents.
+func show_family() -> void:
+	var off := (_frame() * body.position).distance_to(link.positions[slot]) > RESTORED_PLACE
+	if attached and (off or absf(_world_rotation() - link.rotations[slot]) > SAME_ANGLE):
+		_move_node(link.positions[slot], link.rotations[slot])
+	for child in children:
+		child.show_family()
 
 
 func _try_again() -> void:
@@ -296,9 +320,9 @@ func _try_again() -> void:
 
 func _displace() -> void:
 	_remember_transform()
-	if not _displaced:
-		_displaced = true
-		roster.displace(self)
+	_displaced = true
+	roster.displaced[self] = true
+	roster.direct_nodes[slot] = null
 
 
 func _remember_transform() -> void:
@@ -318,7 +342,7 @@ func _move_node(point: Vector2, angle: float) -> void:
 	body.set_notify_local_transform(false)
 	body.position = point if direct else frame.affine_inverse() * point
 	var turn := angle - _world_rotation()
-	if absf(turn) > 1e-6:
+	if absf(turn) > (0.0 if direct else SAME_ANGLE):
 		body.rotation = angle if direct else body.rotation + turn * signf(frame.determinant())
 	body.set_notify_local_transform(true)
 	_remember_transform()

@@ -18,6 +18,8 @@ var _roster: Roster
 var _overlay: Overlay
 var _status: StatusDisplay
 var _wait_until := 0
+## A tick is always the same length, so `Engine.time_scale` changes how many there are.
+var _owed := 0.0
 var _failed := false
 var _stepping := false
 
@@ -39,7 +41,11 @@ func _exit_tree() -> void:
 func _physics_process(_delta: float) -> void:
 	var world := _roster.world
 	if world.auto_step and _has_started():
-		step(1)
+		_owed += Engine.time_scale
+		var ticks := int(_owed)
+		_owed -= ticks
+		if ticks > 0:
+			step(ticks)
 	if _roster.link.bridge.state != Bridge.State.READY:
 		_show_status()
 	if _overlay == null and (world.debug_draw or get_tree().debug_collisions_hint):

@@ -299,7 +299,7 @@ func teleport(point: Vector2) -> void:
 
 ## Sweeps to a point of the world on the next tick.
 func move_to(point: Vector2) -> void:
-	_rect.push(_RectLink.Op.MOVE_TO, point)
+	_rect.move_to(point)
 
 
 ## Adds to the velocity once, on the next tick. Several calls add up.

@@ -21,9 +21,10 @@ var direct_nodes: Array[Node2D] = []
 var controlled := {}
 var watchers := {}
 var riders := {}
+## Those whose nodes a script has moved since they last showed the engine's position.
+var displaced := {}
 
 var _unsettled: Array[Member] = []
-var _displaced: Array[BodyMember] = []
 var _departed := PackedInt32Array()
 var _layers: Dictionary[int, TileMember] = {}
 ## The plain nodes between the world and its bodies, by instance id.
@@ -42,7 +43,6 @@ func close() -> void:
 		if member != null and member.roster == self:
 			evict(member)
 	_unsettled.clear()
-	_displaced.clear()
 	members.clear()
 	link.close()
 
@@ -121,7 +121,7 @@ func evict(member: Member) -> void:
 		members[member.slot] = null
 		direct_nodes[member.slot] = null
 		_departed.append(member.slot)
-	for group: Dictionary in [controlled, watchers, riders]:
+	for group: Dictionary in [controlled, watchers, riders, displaced]:
 		group.erase(member)
 	if member is TileMember:
 		_layers.erase(_layers.find_key(member))
@@ -136,11 +136,6 @@ func enlist(group: Dictionary, member: Member, wanted: bool) -> void:
 		group[member] = true
 	else:
 		group.erase(member)
-
-
-func displace(member: BodyMember) -> void:
-	direct_nodes[member.slot] = null
-	_displaced.append(member)
 
 
 func watch_frames(member: BodyMember) -> void:
@@ -211,11 +206,10 @@ func show_update(update: Array, ticked: bool) -> void:
 	for slot in indirect:
 		if members[slot] is BodyMember and members[slot] not in riders:
 			members[slot].show_body(ticked)
-	for member in _displaced:
-		if member.roster == self and member.link != null and member not in riders:
-			member.show_body(ticked)
-	if ticked:
-		_displaced.clear()
+	if not displaced.is_empty():
+		for member: BodyMember in displaced.keys():
+			if member not in riders:
+				member.show_body(ticked)
 	for member: BodyMember in riders:
 		member.show_body(ticked)
 

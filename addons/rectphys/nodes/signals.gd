@@ -20,14 +20,17 @@ static func emit_all(roster: Roster, update: Array) -> void:
 				moved.append(slots[index])
 	var events: PackedInt32Array = update[7]
 	var normals: PackedVector2Array = update[8]
-	for index in normals.size():
-		var at := index * WIDTH
-		if events[at] == Kind.HIT:
-			var cell := Vector2i(events[at + 4], events[at + 5])
-			_emit_hit(roster, events[at + 1], events[at + 2], normals[index], cell)
-			_emit_hit(roster, events[at + 2], events[at + 1], -normals[index], cell)
-		else:
+	var nodes := roster.nodes
+	for at in range(0, events.size(), WIDTH):
+		if events[at] != Kind.HIT:
 			_emit_other(roster, events.slice(at, at + WIDTH))
+			continue
+		# In a crowd most hits have no listener, so this is kept free of calls until one does.
+		for side in 2:
+			var slot := events[at + 1 + side]
+			if slot >= 0 and is_instance_valid(nodes[slot]):
+				if nodes[slot] is RectBody and nodes[slot].has_connections(&"hit"):
+					_emit_hit(roster, events, at, side, normals)
 	for slot: int in moved:
 		var body := roster.node_at(slot) as RectBody
 		if body != null and body.on_moved.is_valid():
@@ -46,11 +49,15 @@ static func drop_node(roster: Roster, slot: int) -> void:
 
 
 static func _emit_hit(
-	roster: Roster, slot: int, other: int, normal: Vector2, cell: Vector2i
+	roster: Roster, events: PackedInt32Array, at: int, side: int, normals: PackedVector2Array
 ) -> void:
-	var body := roster.node_at(slot) as RectBody
-	if body != null and body.has_connections(&"hit"):
-		body.hit.emit(roster.node_at(other), normal, cell)
+	@warning_ignore("integer_division")
+	var normal := normals[at / WIDTH]
+	var body := roster.node_at(events[at + 1 + side]) as RectBody
+	var cell := Vector2i(events[at + 4], events[at + 5])
+	if body != null:
+		var other := roster.node_at(events[at + 2 - side])
+		body.hit.emit(other, Vector2.ZERO - normal if side else normal, cell)
 
 
 static func _emit_other(roster: Roster, event: PackedInt32Array) -> void:

@@ -5,7 +5,7 @@ proportional to their length.
 """
 
 import struct
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -24,6 +24,9 @@ _PACKED = {30: "<i4", 31: "<i8", 32: "<f4", 33: "<f8"}
 _PACKED_TYPES = {np.dtype(dtype): kind for kind, dtype in _PACKED.items()}
 _PACKED_ROWS = {35: 2, 36: 3, 37: 4, 38: 4}
 
+_Writer = Callable[[Any, list[bytes]], None]
+
+_SINGLE = np.dtype("<f4")
 _WORD = struct.Struct("<I")
 _TWO_WORDS = struct.Struct("<II")
 _NUMBERS = {
@@ -186,43 +189,64 @@ _OTHER_READERS: dict[int, Callable[[bytes, int], tuple[Any, int]]] = {
 
 
 def _write(value: Any, parts: list[bytes]) -> None:
-    if value is None:
-        parts.append(_WORD.pack(_NIL))
-    elif isinstance(value, np.ndarray):
-        _write_packed(value, parts)
-    elif isinstance(value, bool | np.bool_):
-        parts.append(_TWO_WORDS.pack(_BOOL, bool(value)))
-    elif isinstance(value, int | np.integer):
-        parts.append(struct.pack("<Iq", _INT | _WIDE, value))
-    elif isinstance(value, Vector2 | Rect2):
-        kind = _VECTOR2 if isinstance(value, Vector2) else _RECT2
-        parts.append(struct.pack(f"<I{len(value)}f", kind, *value))
-    elif isinstance(value, Vector2i):
-        parts.append(struct.pack("<I2i", _VECTOR2I, *value))
-    elif isinstance(value, list | tuple):
-        parts.append(_TWO_WORDS.pack(_ARRAY, len(value)))
-        for item in value:
-            _write(item, parts)
-    elif isinstance(value, float | np.floating):
-        parts.append(struct.pack("<Id", _FLOAT | _WIDE, value))
-    elif isinstance(value, str | bytes):
-        raw = value.encode(errors="replace") if isinstance(value, str) else value
-        kind = _STRING if isinstance(value, str) else _BYTES
-        parts += (_TWO_WORDS.pack(kind, len(raw)), raw, bytes(-len(raw) % 4))
-    elif isinstance(value, dict):
-        parts.append(_TWO_WORDS.pack(_DICTIONARY, len(value)))
-        for key, item in value.items():
-            _write(key, parts)
-            _write(item, parts)
-    else:
-        raise TypeError(f"a {type(value).__name__} cannot be sent to Godot")
+    writer = _WRITERS.get(type(value))
+    if writer is None:
+        kind = next((kind for kind in _WRITERS if isinstance(value, kind)), None)
+        if kind is None:
+            raise TypeError(f"a {type(value).__name__} cannot be sent to Godot")
+        writer = _WRITERS[kind]
+    writer(value, parts)
+
+
+def _write_list(items: Sequence[Any], parts: list[bytes]) -> None:
+    parts.append(_TWO_WORDS.pack(_ARRAY, len(items)))
+    for item in items:
+        _WRITERS.get(type(item), _write)(item, parts)
+
+
+def _write_dictionary(entries: dict[Any, Any], parts: list[bytes]) -> None:
+    parts.append(_TWO_WORDS.pack(_DICTIONARY, len(entries)))
+    for key, item in entries.items():
+        _write(key, parts)
+        _write(item, parts)
+
+
+def _write_raw(kind: int, raw: bytes, parts: list[bytes]) -> None:
+    parts += (_TWO_WORDS.pack(kind, len(raw)), raw, bytes(-len(raw) % 4))
 
 
 def _write_packed(array: NDArray[Any], parts: list[bytes]) -> None:
-    if array.ndim == 2 and array.shape[1] == 2:
-        kind, array = _VECTOR2S, array.astype("<f4", copy=False)
-    elif array.ndim == 1 and array.dtype in _PACKED_TYPES:
-        kind = _PACKED_TYPES[array.dtype]
+    if array.ndim == 1 and (kind := _PACKED_TYPES.get(array.dtype)):
+        parts += (_TWO_WORDS.pack(kind, len(array)), array.tobytes())
+    elif array.shape[1:] == (2,):
+        parts += (_TWO_WORDS.pack(_VECTOR2S, len(array)), np.asarray(array, _SINGLE).tobytes())
     else:
         raise TypeError(f"an array of {array.dtype} shaped {array.shape} cannot be sent to Godot")
-    parts += (_TWO_WORDS.pack(kind, len(array)), array.tobytes())
+
+
+def _scalar_writer(header: int, code: str) -> _Writer:
+    pack = struct.Struct(f"<I{code}").pack
+    return lambda value, parts: parts.append(pack(header, value))
+
+
+def _tuple_writer(header: int, code: str) -> _Writer:
+    pack = struct.Struct(f"<I{code}").pack
+    return lambda value, parts: parts.append(pack(header, *value))
+
+
+# A subclass takes the first that fits, so the more particular types come first.
+_WRITERS: dict[type, _Writer] = {
+    type(None): lambda _, parts: parts.append(_WORD.pack(_NIL)),
+    np.ndarray: _write_packed,
+    **dict.fromkeys((bool, np.bool_), _scalar_writer(_BOOL, "?xxx")),
+    **dict.fromkeys((int, np.integer), _scalar_writer(_INT | _WIDE, "q")),
+    **dict.fromkeys((float, np.floating), _scalar_writer(_FLOAT | _WIDE, "d")),
+    Vector2: _tuple_writer(_VECTOR2, "2f"),
+    Vector2i: _tuple_writer(_VECTOR2I, "2i"),
+    Rect2: _tuple_writer(_RECT2, "4f"),
+    list: _write_list,
+    tuple: _write_list,
+    dict: _write_dictionary,
+    str: lambda text, parts: _write_raw(_STRING, text.encode(errors="replace"), parts),
+    bytes: lambda raw, parts: _write_raw(_BYTES, raw, parts),
+}
