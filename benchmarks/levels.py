@@ -1,10 +1,12 @@
 """Loading levels, and making and replaying recordings: `python -m benchmarks.levels`."""
 
 import base64
+import gc
 import statistics
 import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -86,6 +88,7 @@ def write_level(folder: Path, bodies: int, tiles: int) -> Path:
 
 
 def seconds(work: Callable[[], object]) -> float:
+    gc.collect()  # the level before is no part of this one
     start = time.perf_counter()
     work()
     return time.perf_counter() - start
@@ -93,7 +96,7 @@ def seconds(work: Callable[[], object]) -> float:
 
 def measure_loading(folder: Path) -> None:
     paths = write_level(folder, 5_000, 100_000), write_level(folder, 50_000, 1_000_000)
-    rounds = [[seconds(lambda p=path: load_level(p)) for path in paths] for _ in range(5)]  # type: ignore[misc]
+    rounds = [[seconds(partial(load_level, path)) for path in paths] for _ in range(5)]
     small, large = map(statistics.median, zip(*rounds, strict=True))
     print(f"Load 5,000 bodies and 100,000 tiles: {small:.2f} s (target: under 2 s)")
     print(f"Load ten times that: {large:.2f} s, {large / small:.1f} times as long (target: 12)")

@@ -184,7 +184,12 @@ class _Canvas:
             self._polygon(start, colour, filled=False)
 
     def name(self, trail: Trail) -> None:
-        x, y = self._pixels(np.add(trail.positions[-1:], (0, np.min(trail.outline, axis=0)[1])))
+        """Above the body, or where it left the picture."""
+        points, view = trail.positions, self._view
+        shown = points[((points >= view[:2]) & (points <= view[2:])).all(axis=1)]
+        if not len(shown):
+            return
+        x, y = self._pixels(np.add(shown[-1:], (0, np.min(trail.outline, axis=0)[1])))
         margin = 24 * self._zoom
         x = min(max(x, margin), self.image.width - margin)
         y = min(max(y - 4 * self._zoom, margin), self.image.height - _CAPTION_HEIGHT * self._zoom)

@@ -1,8 +1,10 @@
 """A level from the editor, running with no Godot."""
 
 import difflib
+import gc
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -27,7 +29,21 @@ def load_level(
     `project` is the folder that `res://` stands for: by default, the nearest with a project.godot.
     With `behaviours=False`, none of the level's code runs.
     """
-    return start_level(Scene(Path(path), None if project is None else Path(project)), behaviours)
+    with _no_collection():
+        scene = Scene(Path(path), None if project is None else Path(project))
+        return start_level(scene, behaviours)
+
+
+@contextmanager
+def _no_collection() -> Iterator[None]:
+    """All that a load makes is kept, so searching it for garbage again and again finds none."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def start_level(scene: Scene, behaviours: bool) -> "Level":

@@ -14,6 +14,8 @@ PREFIX = struct.Struct("<8sI")
 SIGNATURE = b"RECTPLAY"
 
 _BLOCK = struct.Struct("<IIQ")  # stored size, unpacked size, XXH3 of the stored bytes
+# A small game writes 2 kB a block. Compressing that would cost it more time than it saves room.
+_WORTH_COMPRESSING = 64 * 1024
 
 
 class RecordingError(ValueError):
@@ -21,7 +23,7 @@ class RecordingError(ValueError):
 
 
 def pack_block(data: bytes) -> bytes:
-    stored = zlib.compress(data, 1)
+    stored = zlib.compress(data, 1 if len(data) >= _WORTH_COMPRESSING else 0)
     return _BLOCK.pack(len(stored), len(data), xxhash.xxh3_64_intdigest(stored)) + stored
 
 

@@ -8,6 +8,7 @@ import json
 import math
 import struct
 from collections.abc import Iterator
+from itertools import compress
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -36,23 +37,25 @@ Pending = int | bytes | list[bytes] | Call
 #: As read back. An int is a tick's digest.
 Entry = int | Edit | Call
 
+_TAGS = {int: _TICK, bytes: _EDIT, list: _BEHAVIOUR_EDIT, Call: _CALL}
+_ARE_TICKS = bytes(tag == _TICK for tag in range(256))
+_ARE_EDITS = bytes(tag in (_EDIT, _BEHAVIOUR_EDIT) for tag in range(256))
+
 
 def pack(entries: list[Pending]) -> bytes:
-    tags, digests, edits, calls, blobs = bytearray(), [], [], [], bytearray()
-    for entry in entries:
-        if isinstance(entry, int):
-            tags.append(_TICK)
-            digests.append(entry)
-        elif isinstance(entry, Call):
-            tags.append(_CALL)
-            calls.append([entry.name, *(_to_json(value, blobs) for value in entry.arguments)])
-        else:
-            tags.append(_EDIT if isinstance(entry, bytes) else _BEHAVIOUR_EDIT)
-            edits.append(entry if isinstance(entry, bytes) else entry[0])
-    sizes = np.array([len(rows) // _ROW_BYTES for rows in edits], "<u4")
-    text = json.dumps(calls, separators=(",", ":")).encode()
-    counts = _COUNTS.pack(len(tags), len(digests), len(edits), int(sizes.sum()), len(text))
-    numbers = np.array(digests, "<u8").tobytes() + sizes.tobytes()
+    """This runs over every tick of play, so it sorts entries by type without a loop of its own."""
+    tags = bytes(map(_TAGS.__getitem__, map(type, entries)))
+    digests = list(compress(entries, tags.translate(_ARE_TICKS)))
+    edits: list[Any] = list(compress(entries, tags.translate(_ARE_EDITS)))
+    if _BEHAVIOUR_EDIT in tags:
+        edits = [rows[0] if type(rows) is list else rows for rows in edits]
+    text, blobs = b"[]", bytearray()
+    if _CALL in tags:
+        calls = [[e.name, *_to_json(e.arguments, blobs)] for e in entries if type(e) is Call]
+        text = json.dumps(calls, separators=(",", ":")).encode()
+    sizes = [len(rows) // _ROW_BYTES for rows in edits]
+    counts = _COUNTS.pack(len(tags), len(digests), len(edits), sum(sizes), len(text))
+    numbers = struct.pack(f"<{len(digests)}Q{len(sizes)}I", *digests, *sizes)
     return b"".join([counts, tags, numbers, *edits, text, blobs])
 
 

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from rectphys.levels.level import Level
 
 # A kill loses what has not been written yet.
-_WRITE_SECONDS = 0.25
+_WRITE_SECONDS = 0.5
 # Room is made in the folder this many bytes ahead, or a 16th of the cap if that is less.
 _RESERVE = 1024 * 1024
 
@@ -49,6 +49,7 @@ class Recorder:
         self._world, self._engine = world, world._engine
         if self._engine.journal is not None:
             raise ValueError("this world is already being recorded; close that recorder first")
+        self._digest = self._engine._digest.data  # `engine.digest`, at a third of the cost
         self._pending: list[Pending] = []
         self._cap, self._stored, self._unpacked, self._reserved = _cap, PREFIX.size, 0, 0
         self._stopped, self._lock = threading.Event(), threading.Lock()
@@ -104,7 +105,7 @@ class Recorder:
 
     def _hear(self, name: str, arguments: tuple[Any, ...]) -> None:
         if name == "step":
-            self._pending.append(self._engine.digest)
+            self._pending.append(self._digest[0])
         elif name == "edit":
             rows, behaviours = arguments[0].tobytes(), self._world._extension
             self._pending.append([rows] if behaviours is not None and behaviours.running else rows)
