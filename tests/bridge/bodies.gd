@@ -1,7 +1,6 @@
+# gdlint: disable=max-public-methods
 extends "../godot/suite.gd"
 ## Bodies, their properties and their signals.
-
-const Kind := RectBody.Kind
 
 
 func test_a_body_lands_and_its_sprite_follows() -> void:
@@ -55,7 +54,7 @@ func test_both_bodies_signal_a_hit_once() -> void:
 
 func test_a_sensor_signals_on_the_tick() -> void:
 	var world := add_world({"gravity": Vector2.ZERO})
-	var sensor := add_body(world, Vector2(27, 0), {"kind": Kind.STATIC, "sensor": true})
+	var sensor := add_body(world, Vector2(27, 0), {"kind": RectBody.Kind.STATIC, "sensor": true})
 	var body := add_body(world, Vector2.ZERO, {"velocity": Vector2(120, 0)})
 	var heard := []
 	sensor.entered.connect(func(other): heard.append(["enter", other, world.tick]))
@@ -99,7 +98,9 @@ func test_a_press_signals_a_crush() -> void:
 	var world := add_world({"gravity": Vector2(0, 900)})
 	var ground := add_floor(world)
 	var body := add_body(world, Vector2(0, 92))
-	var press := add_body(world, Vector2(0, 61), {"kind": Kind.KINEMATIC, "size": Vector2(64, 16)})
+	var press := add_body(
+		world, Vector2(0, 61), {"kind": RectBody.Kind.KINEMATIC, "size": Vector2(64, 16)}
+	)
 	press.velocity = Vector2(0, 120)
 	var heard := []
 	body.crushed.connect(func(by, against): heard.append([by, against]))
@@ -184,7 +185,9 @@ func test_a_refused_body_joins_once_it_is_mended() -> void:
 
 func test_waypoints_move_a_platform_and_its_rider() -> void:
 	var world := add_world()
-	var route := {"kind": Kind.KINEMATIC, "waypoints": [Vector2(60, 0)], "size": Vector2(64, 8)}
+	var route := {
+		"kind": RectBody.Kind.KINEMATIC, "waypoints": [Vector2(60, 0)], "size": Vector2(64, 8)
+	}
 	var platform := add_body(world, Vector2(0, 104), route)
 	var rider := add_body(world, Vector2(0, 92))
 	world.step(30)
@@ -193,7 +196,7 @@ func test_waypoints_move_a_platform_and_its_rider() -> void:
 
 func test_a_tween_carries_a_rider() -> void:
 	var world := add_world({"auto_step": true})
-	var platform := add_body(world, Vector2(0, 108), {"kind": Kind.KINEMATIC})
+	var platform := add_body(world, Vector2(0, 108), {"kind": RectBody.Kind.KINEMATIC})
 	var rider := add_body(world, Vector2(0, 92))
 	await frames(2)
 	var tween := platform.create_tween().set_process_mode(Tween.TWEEN_PROCESS_PHYSICS)
@@ -204,7 +207,7 @@ func test_a_tween_carries_a_rider() -> void:
 
 func test_an_animation_carries_a_rider() -> void:
 	var world := add_world({"auto_step": true})
-	add_body(world, Vector2(0, 108), {"kind": Kind.KINEMATIC, "name": "Platform"})
+	add_body(world, Vector2(0, 108), {"kind": RectBody.Kind.KINEMATIC, "name": "Platform"})
 	var rider := add_body(world, Vector2(0, 92))
 	var animation := Animation.new()
 	var track := animation.add_track(Animation.TYPE_VALUE)
@@ -223,7 +226,7 @@ func test_an_animation_carries_a_rider() -> void:
 
 func test_setting_a_kinematic_position_sweeps_and_teleport_does_not() -> void:
 	var world := add_world({"gravity": Vector2.ZERO})
-	var pusher := add_body(world, Vector2.ZERO, {"kind": Kind.KINEMATIC})
+	var pusher := add_body(world, Vector2.ZERO, {"kind": RectBody.Kind.KINEMATIC})
 	var crate := add_body(world, Vector2(50, 0))
 	world.step()
 	pusher.position.x = 100

@@ -1,7 +1,7 @@
+# gdlint: disable=max-public-methods
 extends "../godot/suite.gd"
 ## What the scene tree does to worlds and bodies.
 
-const Kind := RectBody.Kind
 const WEIGHTLESS := {"gravity": Vector2.ZERO}
 
 
@@ -165,7 +165,7 @@ func test_scaling_in_play_scales_the_shape() -> void:
 func test_moving_a_plain_parent_moves_its_bodies() -> void:
 	var world := add_world()
 	var group: Node2D = add(world, Node2D.new())
-	var lift := add_body(group, Vector2(0, 108), {"kind": Kind.KINEMATIC})
+	var lift := add_body(group, Vector2(0, 108), {"kind": RectBody.Kind.KINEMATIC})
 	var wall := add_solid(group, Vector2(200, 0), Vector2(8, 8))
 	var rider := add_body(world, Vector2(0, 92))
 	world.step()
@@ -200,7 +200,7 @@ func test_a_sword_follows_its_hero_and_flips_with_it() -> void:
 	world.step()
 	equal(sword.bounds.get_center(), Vector2(-20, 0))
 	sword.reparent(world)
-	sword.kind = Kind.STATIC
+	sword.kind = RectBody.Kind.STATIC
 	hero.velocity = Vector2(0, 600)
 	world.step()
 	near(sword.bounds.get_center(), Vector2(-20, 0))
@@ -218,13 +218,13 @@ func test_a_pivot_swings_an_attached_sensor() -> void:
 
 func test_a_dynamic_child_moves_on_its_own_and_a_static_one_is_carried() -> void:
 	var world := add_world(WEIGHTLESS)
-	var carrier := add_body(world, Vector2.ZERO, {"kind": Kind.KINEMATIC})
+	var carrier := add_body(world, Vector2.ZERO, {"kind": RectBody.Kind.KINEMATIC})
 	carrier.velocity = Vector2(60, 0)
 	var loose := add_body(carrier, Vector2(0, 50))
 	var fixed := add_solid(carrier, Vector2(0, -50), Vector2(8, 8))
 	world.step(10)
 	equal([loose.global_position, fixed.bounds.get_center()], [Vector2(0, 50), Vector2(10, -50)])
-	loose.kind = Kind.KINEMATIC
+	loose.kind = RectBody.Kind.KINEMATIC
 	world.step(10)
 	equal([loose.global_position, loose.bounds.get_center()], [Vector2(10, 50), Vector2(10, 50)])
 	carrier.free()

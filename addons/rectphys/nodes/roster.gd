@@ -138,7 +138,7 @@ func enlist(group: Dictionary, member: Member, wanted: bool) -> void:
 		group.erase(member)
 
 
-func watch_frames(member: BodyMember) -> void:
+func watch_frames(member: Member) -> void:
 	for item in member.above:
 		if item is not RectBody:
 			var key := item.get_instance_id()
@@ -148,7 +148,7 @@ func watch_frames(member: BodyMember) -> void:
 			_frames_of.get_or_add(member, []).append(key)
 
 
-func unwatch_frames(member: BodyMember) -> void:
+func unwatch_frames(member: Member) -> void:
 	for key: int in _frames_of.get(member, []):
 		_frames[key].members.erase(member)
 		if _frames[key].members.is_empty():
