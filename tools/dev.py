@@ -11,6 +11,7 @@ import hashlib
 import os
 import subprocess
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 if sys.version_info < (3, 11):  # noqa: UP036 (this script is what an older Python meets first)
@@ -36,8 +37,8 @@ def play(arguments: list[str]) -> int:
 def test(arguments: list[str]) -> int:
     set_up(".[dev]")
     os.environ["RECTPHYS_REQUIRE_GODOT"] = "1"
-    pytest = (PYTHON, "-m", "pytest", *arguments)
-    checks = {
+    pytest: list[str | Path] = [PYTHON, "-m", "pytest", *arguments]
+    checks: dict[str, Callable[[], int]] = {
         "ruff check": lambda: run(PYTHON, "-m", "ruff", "check"),
         "ruff format": lambda: run(PYTHON, "-m", "ruff", "format", "--check"),
         "gdlint": lambda: run(SCRIPTS / "gdlint", *gdscript_folders()),

@@ -158,6 +158,16 @@ func test_jump_landings_are_reported_for_comparison_with_play() -> void:
 	report("jumps", {"scene": level.scene_file_path, "landings": landings})
 
 
+func test_a_long_drop_from_a_ledge_is_followed_to_its_end() -> void:
+	solid("Ledge", Vector2(200, 108), Vector2(32, 16))
+	solid("Floor", Vector2(200, 608), Vector2(1000, 16))
+	body("Hero", Vector2(200, 92), {"controller": RectPlatformer.new()})
+	await open_level()
+	await select([node("Hero")])
+	check(_arc(1, true).landed)
+	near(_arc(1, true).points[-1].y, 592)
+
+
 func test_jumps_land_on_painted_tiles() -> void:
 	var tiles := TileSet.new()
 	tiles.add_physics_layer()
@@ -196,7 +206,6 @@ func test_the_last_play_test_is_drawn_and_scrubbed() -> void:
 	body("Crate", Vector2(200, 100))
 	level.set_script(load("res://tests/install/game/game.gd"))
 	await open_level()
-	ProjectSettings.set_setting("editor/run/main_run_args", "--headless")
 	EditorInterface.play_current_scene()
 	await until(func() -> bool: return not EditorInterface.is_playing_scene(), 60)
 	press("Last play-test/Show Trail")

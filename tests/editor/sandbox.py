@@ -8,6 +8,17 @@ from pathlib import Path
 
 from tests.godot.harness import CLOSING_LINE, ROOT, Godot, engine_environment
 
+SETTINGS = """config_version=5
+
+[application]
+
+config/name="Sandbox"
+
+[editor]
+
+run/main_run_args="--headless"
+"""
+
 
 @dataclass
 class Sandbox:
@@ -18,9 +29,7 @@ class Sandbox:
     def create(cls, executable, folder):
         project = folder / "mein Spiel größe 蛙"
         project.mkdir(parents=True)
-        (project / "project.godot").write_text(
-            'config_version=5\n\n[application]\n\nconfig/name="Sandbox"\n'
-        )
+        (project / "project.godot").write_text(SETTINGS)
         return cls(Godot(executable, project), folder / "home")
 
     @property

@@ -12,6 +12,7 @@ PRESET = """
 
 name="{platform}"
 platform="{platform}"
+runnable=false
 export_filter="all_resources"
 include_filter=""
 exclude_filter=""

@@ -73,7 +73,7 @@ def test_after_an_install_into_an_empty_project_play_works(sandbox, tmp_path, pa
     sandbox.command(python, *PIP, "install", *OFFLINE, "--ignore-installed", requirement, **ALONE)
     shutil.rmtree(tmp_path / "source", ignore_errors=True)
 
-    command = python.with_stem("rectphys")
+    command = shutil.which("rectphys", path=python.parent)
     assert "Ready." in sandbox.command(command, "install", sandbox.project, **ALONE)
     assert str(python) in sandbox.command(command, "doctor", sandbox.project, **ALONE)
     assert_plays(sandbox.import_project())

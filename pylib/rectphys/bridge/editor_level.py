@@ -3,11 +3,18 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
+from rectphys.body import Body
 from rectphys.bridge import nodes
 from rectphys.bridge.dispatch import Session, request
 from rectphys.levels.descriptions import BodyNode, TileLayerNode
 from rectphys.levels.rules import Rules
 from rectphys.levels.stage import Stage
+
+#: About as long as a jump preview plays.
+_ROUTE_SECONDS = 4
 
 
 @dataclass
@@ -18,15 +25,15 @@ class EditedLevel:
     nodes: dict[int, BodyNode | TileLayerNode] = field(default_factory=dict)
     #: Why the engine refused each node that has no body.
     refusals: dict[int, str] = field(default_factory=dict)
-    #: The keys of the kinematic bodies.
-    movers: set[int] = field(default_factory=set)
+    #: The low and high corner of where each kinematic body goes in its first seconds.
+    routes: dict[int, NDArray[np.float64]] = field(default_factory=dict)
     #: The rules of the round of warnings that is under way.
     rules: Rules | None = None
 
     def remove(self, key: int) -> None:
         self.nodes.pop(key, None)
         self.refusals.pop(key, None)
-        self.movers.discard(key)
+        self.routes.pop(key, None)
         if key in self.stage and (body := self.stage.forget(key)).alive:
             body.remove()
 
@@ -38,7 +45,13 @@ class EditedLevel:
             self.refusals[key] = str(error)
         else:
             if body is not None and body.kind == "kinematic":
-                self.movers.add(key)
+                self.routes[key] = _route(body)
+
+
+def _route(body: Body) -> NDArray[np.float64]:
+    travel = np.multiply(body.velocity, _ROUTE_SECONDS)
+    stops = np.array([(0, 0), travel, *body.waypoints]) + body.position
+    return np.array([stops.min(axis=0) - max(body.size), stops.max(axis=0) + max(body.size)])
 
 
 def level_of(session: Session, world: int) -> EditedLevel:

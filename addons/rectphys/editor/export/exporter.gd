@@ -11,8 +11,9 @@ const _EDITOR_ONLY := ["res://addons/rectphys/editor/", "res://addons/rectphys/p
 const _ARCHITECTURES := ["x86_64", "x86_32", "arm64", "arm32", "rv64", "ppc64", "loongarch64"]
 
 
+## Export plugins take each file in name order. This one must come before "GDScript" to skip any.
 func _get_name() -> String:
-	return "rectphys"
+	return "Addon rectphys"
 
 
 func _supports_platform(_platform: EditorExportPlatform) -> bool:

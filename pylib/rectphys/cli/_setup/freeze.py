@@ -21,7 +21,7 @@ _KEPT_BUILDS = 2
 _UNUSED = [
     *("IPython", "PIL", "PyInstaller", "cffi", "coverage", "hypothesis", "matplotlib", "mypy"),
     *("psutil", "pygments", "pytest", "rich", "scipy", "setuptools", "shapely", "tkinter"),
-    *("typer", "yaml", "rectphys.cli"),
+    *("readline", "typer", "yaml", "rectphys.cli"),
 ]
 
 Report = Callable[[str], None]
