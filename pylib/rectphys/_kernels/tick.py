@@ -24,6 +24,7 @@ def _give_turn(w: State, slot: int) -> None:
     apply_forces(w, slot, True)
     move = w.moves[slot]
     move.turn = c.WAITING
+    move.marks |= c.HAD_TURN
     w.work.reach = max(w.work.reach, min(int(max(abs(move.x), abs(move.y))) + 1, _MAX_REACH))
     if w.bodies[slot].flags & c.CRUSHED:
         push(w.crushed, slot)
@@ -39,7 +40,6 @@ def _give_turns(w: State) -> None:
             enlist(w, slot)
             exclude(w.awake_dynamic, slot)
             w.bodies[slot].flags |= c.STALE
-            w.moves[slot].marks |= c.PARKED
         else:
             _give_turn(w, slot)
         slot = next_member(w.awake_dynamic, slot + 1, end)
@@ -86,7 +86,7 @@ def _rest(w: State) -> None:
         slot = enlisted[index]
         body, move = w.bodies[slot], w.moves[slot]
         body.flags &= ~(c.FRESH | c.UNSENSED)
-        if w.nodes[slot].key & c.IS_DYNAMIC == 0 or move.marks & c.PARKED:
+        if move.marks & c.HAD_TURN == 0 and body.flags & c.RESTING == 0:
             continue
         root = slot if move.island == slot else island_of(w, slot)
         if w.moves[root].marks & c.AWAKE_ISLAND:
@@ -98,7 +98,7 @@ def _rest(w: State) -> None:
             body.flags |= c.RESTING
             exclude(w.awake_dynamic, slot)
     for index in range(enlisted.count):
-        w.moves[enlisted[index]].marks = 0
+        w.moves[enlisted[index]].marks = w.moves[enlisted[index]].stuck = 0
     enlisted.count = w.drivers.count = w.trail.count = 0
     w.work.reach = w.work.frame_serial = 0
 

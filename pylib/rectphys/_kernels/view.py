@@ -68,7 +68,8 @@ def _add_shaped(w: State, slot: int, traits: int) -> None:
         _add_tiles(w, slot, traits)
         return
     for index in range(shape.first_part, shape.first_part + shape.parts):
-        if _in_view(w, index, body.x, body.y):
+        # Islands go by bounding boxes, so a dynamic body shows even if no part of it is in view.
+        if traits & c.IS_DYNAMIC or _in_view(w, index, body.x, body.y):
             _add_part(w, w.pieces, index, body.x, body.y, slot, traits)
             w.sight.seen |= w.pieces[w.pieces.count - 1].traits
 

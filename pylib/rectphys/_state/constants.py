@@ -109,7 +109,7 @@ DRIVEN = 1 << 11  # firm, and on the list of drivers
 QUEUED = 1 << 12  # on the list of contacts to read
 DROPPED = 1 << 13
 SHIFTED = 1 << 14  # moved or edited, so sensors must look at it
-PARKED = 1 << 15  # frozen: listed only so that sensors see an edit
+HAD_TURN = 1 << 15  # felt forces, so it is neither firm, frozen nor resting
 AWAKE_ISLAND = 1 << 16  # on the first body of an island
 
 # Frame.mode
