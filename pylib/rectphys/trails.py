@@ -62,7 +62,7 @@ class Tracker:
         self._seen: dict[int, tuple[Body, list[Pair], bool]] = {}
         self._ends: dict[int, int] = {}
         self._alive: set[int] = set()
-        self._population = (-1, -1)
+        self._population = -1
         world._engine.changes()
         bodies = world.bodies
         places = [(*body.position, 0.0, 0.0, body.rotation) for body in bodies]

@@ -45,6 +45,12 @@ def test_run_takes_inputs_and_speaks_plainly():
     assert "1 jump" in result.stdout
 
 
+def test_names_are_printed_whatever_the_consoles_encoding(project):
+    write(project, PROJECT)
+    result = CliRunner(charset="ascii").invoke(app, ["run", "everything.tscn", "--ticks", "1"])
+    assert result.exit_code == 0 and r"World/Gr\xfc\xdfe \u86d9" in result.stdout
+
+
 def test_a_behaviour_that_prints_and_fails_leaves_the_json_whole(project):
     write(project, {"a.py": NOISY, "a.tscn": scene(body("A", behaviour='"res://a.py"'))})
     assert "a.py:3: ZeroDivisionError" in as_json("run", "a.tscn", code=1)["errors"][0]

@@ -119,6 +119,14 @@ def test_instances_that_multiply_are_refused_before_they_are_made(tmp_path):
     assert "2,000,000 nodes" in refusal(tmp_path, instancing("0.tscn"), {**files, "30.tscn": GOOD})
 
 
+def test_too_many_bodies_are_refused_before_they_are_made(tmp_path):
+    files = {"row.tscn": instancing("one.tscn", 1000), "one.tscn": PROJECT["parts/crate.tscn"]}
+    files["one.tscn"] = files["one.tscn"].partition('[node name="Feeler"')[0]
+    message = refusal(tmp_path, instancing("row.tscn", 1001), files)
+    assert message.startswith("level.tscn:1004: the level has more than 1,000,000 bodies")
+    assert "1,000,000 bodies" in refusal(tmp_path, scene(body("A") * 1_000_001))
+
+
 def test_scenes_nested_too_deeply(tmp_path):
     files = {f"{n}.tscn": instancing(f"{n + 1}.tscn") for n in range(1500)}
     assert "128 deep" in refusal(tmp_path, instancing("0.tscn"), files)

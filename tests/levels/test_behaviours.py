@@ -1,3 +1,4 @@
+import dataclasses
 import json
 import textwrap
 
@@ -68,6 +69,7 @@ def test_state_is_part_of_a_snapshot(world, source):
     path = source("""
         def start(self):
             self.dice, self.mood, self.seen = random.Random(4), Mood.CALM, {1: [(2, {3})]}
+            self.felt = self.body.touching
             self.friend = self.world.bodies[0]
         def tick(self):
             self.mood = Mood.CROSS
@@ -151,6 +153,16 @@ def test_one_that_cannot_start_says_why(world, source, code, parameters, message
     behaviours = Behaviours(world)
     assert behaviours.attach(world.add_body((0, 0)), source(code), parameters) is None
     assert message in str(behaviours.errors[0])
+
+
+def test_a_dataclass_gets_its_parameters(world):
+    @dataclasses.dataclass
+    class Walker(Behaviour):
+        speed: float = 1.0
+        steps: list = dataclasses.field(default_factory=list)
+
+    walker = Behaviours(world).attach(world.add_body((0, 0)), Walker, {"speed": 3})
+    assert vars(walker) == {"speed": 3.0, "steps": []}
 
 
 def test_a_missing_file_says_so(world, tmp_path):

@@ -220,5 +220,7 @@ def test_one_long_play_stops_at_the_cap_and_still_opens(tmp_path, monkeypatch, c
 def test_recording_can_be_off_or_impossible_and_play_goes_on(tmp_path, monkeypatch, capsys):
     assert play_test(write(tmp_path, {"file": ""}) / "file", 1) is None
     assert "not recorded" in capsys.readouterr().err
+    monkeypatch.setenv("RECTPHYS_RECORDINGS_MB", "0.00001")
+    assert play_test(tmp_path / "tiny", 1).path.stat().st_size == PREFIX.size
     monkeypatch.setenv("RECTPHYS_RECORDINGS_MB", "0")
     assert play_test(tmp_path / "off", 1) is None and not (tmp_path / "off").exists()

@@ -6,7 +6,7 @@ import os
 import sys
 import traceback
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, is_dataclass
 from pathlib import Path
 from typing import Any
 
@@ -133,7 +133,11 @@ class Behaviours:
         behaviour = code.cls.__new__(code.cls)
         behaviour.body, behaviour.world = body, self._world
         vars(behaviour).update(copy.deepcopy(parameters))
-        behaviour.__init__()  # type: ignore[misc]
+        if is_dataclass(behaviour):
+            given = {each.name for each in fields(behaviour)} & parameters.keys()
+            behaviour.__init__(**{name: vars(behaviour)[name] for name in given})
+        else:
+            behaviour.__init__()  # type: ignore[misc]
         return _Attached(body, code, behaviour)
 
     def _after_tick(self, events: Events) -> None:

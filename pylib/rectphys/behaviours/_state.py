@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from rectphys.body import Body
+from rectphys.body import Body, Touch
 
 #: The names that a behaviour can see, among which its enums are found.
 Names = Mapping[str, Any]
@@ -66,5 +66,5 @@ def decode(data: Any, names: Names, body_of: Callable[[int], Any], depth: int = 
 
 
 def _enums(names: Names) -> dict[str, type[enum.Enum]]:
-    classes = (value for value in names.values() if isinstance(value, enum.EnumType))
+    classes = (value for value in (Touch, *names.values()) if isinstance(value, enum.EnumType))
     return {cls.__name__: cls for cls in classes}  # type: ignore[misc]

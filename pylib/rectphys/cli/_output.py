@@ -1,5 +1,6 @@
 """What the level commands share: exit codes, JSON and progress."""
 
+import io
 import json
 import sys
 from collections.abc import Callable, Iterator
@@ -30,6 +31,8 @@ _LOG_SECONDS = 2.0
 @contextmanager
 def working(as_json: bool) -> Iterator[None]:
     """Turn bad input into a message and an exit code, and keep a behaviour's prints off stdout."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a pipe on Windows cannot take any name
     try:
         with redirect_stdout(sys.stderr):
             yield

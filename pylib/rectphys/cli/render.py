@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
     from rectphys.body import Body
+    from rectphys.playtest import Playtest
     from rectphys.trails import Trail
     from rectphys.world import World
 
@@ -93,7 +94,7 @@ def render(
     raise typer.Exit(FOUND_PROBLEMS if play.failures() else 0)
 
 
-def _level(playtest: run.Playtest, length: int, ticks: int | None) -> _Play:
+def _level(playtest: Playtest, length: int, ticks: int | None) -> _Play:
     level, index = playtest.level, playtest._main_world()
     return _Play(
         level.path.name,

@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from rectphys.levels import godot_values
+from rectphys._state.constants import MAX_BODIES
+from rectphys.levels import _limits, godot_values
 from rectphys.levels._godot.document import Section
 from rectphys.levels._godot.project import Project, find_root
 from rectphys.levels._godot.scripts import Script, Scripts
@@ -23,8 +24,6 @@ from rectphys.levels.descriptions import BodyNode, ControllerResource, TileLayer
 from rectphys.levels.placement import single
 from rectphys.levels.rules import IGNORED_CLASSES
 from rectphys.levels.tile_layer import CELL
-
-MAX_BODIES = 1_000_000
 
 _CLASSES = {
     "rectphys/nodes/rect_world.gd": "RectWorld",
@@ -81,7 +80,7 @@ class Scene:
     def __init__(self, path: Path, project: Path | None = None) -> None:
         self.path = Path(os.path.abspath(path))
         root = project or find_root(self.path.parent) or self.path.parent
-        self.project = Project(Path(os.path.abspath(root)))
+        self.project = Project(Path(os.path.abspath(root)), _limits.check_text)
         self.worlds: list[SavedWorld] = []
         #: Bodies that have no world above them.
         self.strays: list[Member] = []
@@ -91,7 +90,10 @@ class Scene:
         self._scripts = Scripts(self.project, _CLASSES, _CONSTANTS)
         self._tile_sets: dict[Section, TileSet] = {}
         builder = TreeBuilder(self.project)
-        self.root = builder.build(self.project.document(self.path))
+        document = self.project.document(self.path)
+        if builder.measure(document) > MAX_BODIES:
+            _limits.check_bodies(self.project, document, self._is_body)
+        self.root = builder.build(document)
         self.tick_rate = self._read_settings()
         self._visit(self.root, None, Context())
         self._list_leftovers(builder)
@@ -129,6 +131,10 @@ class Scene:
         """A node's values without its resources."""
         values = self.properties(node.sections)[1]
         return {name: _unwrap(v) for name, v in values.items() if not isinstance(v, Section)}
+
+    def _is_body(self, section: Section) -> bool:
+        script = self._script(section) if "script" in section.properties else None
+        return "type" in section.fields and script is not None and script.base == "RectBody"
 
     def _script(self, section: Section) -> Script | None:
         reference = section.properties["script"]
@@ -226,8 +232,6 @@ class Scene:
                 f"{node.path} is below the {context.control.type} {context.control.name!r}, whose "
                 "place only Godot can work out; put it below a Node2D"
             )
-        if len(world.members) >= MAX_BODIES:
-            raise node.place_of().error(f"a world takes at most {MAX_BODIES:,} bodies; split it")
         world.members.append(member)
 
     def _body(self, node: Node, values: dict[str, Any], context: Context) -> BodyNode:

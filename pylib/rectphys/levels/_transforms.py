@@ -50,12 +50,10 @@ class Context(NamedTuple):
             return above._replace(control=node)
         for name in sorted(_UNSAVED & values.keys()):
             raise node.place_of(name).error(f"{name} is not read; set position, rotation and scale")
-        link = Transform(
-            *typed(node, values, "position", (0.0, 0.0)),
-            typed(node, values, "rotation", 0.0),
-            *typed(node, values, "scale", (1.0, 1.0)),
-            typed(node, values, "skew", 0.0),
-        )
+        x, y = typed(node, values, "position", (0.0, 0.0))
+        scale_x, scale_y = typed(node, values, "scale", (1.0, 1.0))
+        rotation, skew = typed(node, values, "rotation", 0.0), typed(node, values, "skew", 0.0)
+        link = Transform(x, y, rotation, scale_x, scale_y, skew)
         return Context((*above.chain, link), *above[1:])
 
 

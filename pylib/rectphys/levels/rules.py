@@ -55,7 +55,7 @@ def check_node(node: BodyNode) -> list[Finding]:
     try:
         points = godot_values.points("polygon", node.properties.get("polygon", ()))
         if points:
-            Polygon(points)
+            Polygon(tuple(points))
     except (ValueError, TypeError) as error:
         findings.append(Finding(BAD_POLYGON, f"Its polygon cannot be used: {error}.", "error"))
     try:

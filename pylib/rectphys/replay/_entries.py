@@ -75,7 +75,7 @@ def unpack(block: bytes) -> Iterator[Entry]:
     rows = np.frombuffer(block, "<f8", row_count * 5, at).reshape(-1, 5).copy()
     at += rows.nbytes
     calls = _read_calls(block[at : at + text_size], memoryview(block)[at + text_size :])
-    found = [np.count_nonzero(tags == tag) for tag in (_TICK, _EDIT, _BEHAVIOUR_EDIT, _CALL)]
+    found = [int(np.count_nonzero(tags == tag)) for tag in (_TICK, _EDIT, _BEHAVIOUR_EDIT, _CALL)]
     expected = (tick_count, edit_count, len(calls), tag_count, row_count)
     if (found[0], found[1] + found[2], found[3], sum(found), sizes.sum()) != expected:
         raise ValueError("a block's counts do not add up")

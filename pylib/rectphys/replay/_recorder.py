@@ -121,7 +121,7 @@ class Recorder:
 
     def _keep_writing(self) -> None:
         """On a thread, so that a game that is paused and then killed loses nothing either."""
-        with self._file:
+        with contextlib.closing(self._file):
             while not self._stopped.wait(_WRITE_SECONDS):
                 self._flush()
             self._flush()

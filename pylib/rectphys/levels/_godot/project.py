@@ -2,12 +2,12 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from pathlib import Path
 
 from rectphys.levels._godot.document import Document, Section, parse_document, parse_settings
-from rectphys.levels._godot.source import LevelError, Place, is_file, read_source
+from rectphys.levels._godot.source import LevelError, Place, Source, is_file, read_source
 
 _UID = re.compile(rb'(?:\buid\s*=\s*"|^\W*)(uid://\w+)')
 
@@ -31,7 +31,9 @@ def walk(folder: Path, *suffixes: str) -> Iterator[Path]:
 class Project:
     """Reads each file once."""
 
-    def __init__(self, root: Path) -> None:
+    def __init__(self, root: Path, vet: Callable[[Source], None]) -> None:
+        """`vet` may refuse a scene's or a resource's text before it is parsed."""
+        self._vet = vet
         self.root = root
         self.documents: dict[Path, Document] = {}
         self._targets: dict[Section, Path] = {}
@@ -44,7 +46,9 @@ class Project:
 
     def document(self, path: Path) -> Document:
         if path not in self.documents:
-            self.documents[path] = parse_document(read_source(path))
+            source = read_source(path)
+            self._vet(source)
+            self.documents[path] = parse_document(source)
         return self.documents[path]
 
     def label(self, path: Path) -> str:

@@ -17,14 +17,15 @@ _NOISE = re.compile(
     r"""|("(?:[^"\\\n]|\\.)*+"?|'(?:[^'\\\n]|\\.)*+'?)""",
     re.DOTALL,
 )
-_START = r"^(?:@\w++(?:\([^\n]*?\))?[ \t]++){0,4}"
+_ARGUMENTS = r"""(?:\((?:"[^"\n]*+"|[^\n"@])*\))?"""
+_START = rf"^(?:@\w++{_ARGUMENTS}[ \t]++)*"
 _CLASS_NAME = re.compile(rf"{_START}(?:extends[ \t]++\S++[ \t]++)?class_name[ \t]++(\w++)", re.M)
 _EXTENDS = re.compile(
     rf"""{_START}(?:class_name[ \t]++\w++[ \t]++)?extends[ \t]*+(?:["']([^"'\n]*+)["']|(\w++))""",
     re.MULTILINE,
 )
 _EXPORT = re.compile(
-    r"^@export(?!_(?:sub)?group|_category)\w*+(?:\([^\n]*?\))?\s++var[ \t]++(\w++)"
+    rf"^@export(?!_(?:sub)?group|_category)\w*+{_ARGUMENTS}\s++var[ \t]++(\w++)"
     r"[ \t]*+(?::[ \t]*+([\w.]*+)(?:\[[^\]\n]*+\])?)?[ \t]*+(?:=([^\n]*+))?",
     re.MULTILINE,
 )

@@ -6,8 +6,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-MAX_BYTES = 256 * 1024 * 1024
-MAX_DEPTH = 128
+from rectphys._state.constants import MAX_FILE_BYTES, MAX_NESTING
+
+MAX_DEPTH = MAX_NESTING
 
 _CONFLICT = re.compile(r"^(?:<{7}|={7}|>{7}|\|{7})(?:[ \t].*)?$", re.MULTILINE)
 _WHOLE_CONFLICT = re.compile(r"\n<{7}[ \n]")
@@ -60,7 +61,12 @@ class Source:
             return self.cut_error(min(offset, len(self.text.rstrip())), expected)
         found = rest.split("\n")[0][:40]
         if found.startswith(("#", "//")):
-            return self.error(offset, f"{found!r} is no comment to Godot; begin comments with ;")
+            reason = "is no comment to Godot, which would lose the next line; begin comments with ;"
+            return self.error(offset, f"{found!r} {reason}")
+        if "\xa0" in self.text[offset : offset + 200].lstrip(" \t\n").split("\n")[0]:
+            return self.error(offset, "there is a no-break space here; use an ordinary one")
+        if found.lower() in ("true", "false"):
+            return self.error(offset, f"Godot cannot read {found}; write {found.lower()}")
         return self.error(offset, f"expected {expected}, found {found!r}")
 
     def cut_error(self, offset: int, expected: str) -> LevelError:
@@ -86,7 +92,7 @@ class Place(NamedTuple):
         return self.source.line_at(self.offset)
 
     def error(self, reason: str) -> LevelError:
-        return self.source.error(self.offset, reason)
+        return LevelError(self.file, self.line, reason)
 
 
 def is_file(path: Path) -> bool:
@@ -102,7 +108,7 @@ def read_source(path: Path) -> Source:
         raise LevelError(path, None, "there is no such file")
     try:
         size = path.stat().st_size
-        if size > MAX_BYTES:
+        if size > MAX_FILE_BYTES:
             reason = f"the file has {size:,} bytes, past the limit of 256 MB; split it"
             raise LevelError(path, None, reason)
         return decode_source(path, path.read_bytes())

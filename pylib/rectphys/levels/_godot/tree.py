@@ -63,8 +63,12 @@ class TreeBuilder:
         #: Each signal connection, and a node that it calls.
         self.connections: dict[Section, Node | None] = {}
 
+    def measure(self, document: Document) -> int:
+        """How many nodes the scene has. This finds missing and circular instances."""
+        return self._measure(document, [])[0]
+
     def build(self, document: Document) -> Node:
-        self._measure(document, [])
+        self.measure(document)
         return self._instantiate(document, None, document.nodes[0].text("name", ""))
 
     def _measure(self, document: Document, above: list[Path]) -> tuple[int, int]:
