@@ -14,7 +14,9 @@ from tests.godot.harness import ROOT, cases
 
 HERE = Path(__file__).parent
 CASES = [
-    (suite, case) for suite in ("bodies", "tree", "tiles") for case in cases(HERE / f"{suite}.gd")
+    (suite, case)
+    for suite in ("bodies", "tree", "tiles", "churn")
+    for case in cases(HERE / f"{suite}.gd")
 ]
 
 

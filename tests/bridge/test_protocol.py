@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rectphys.bridge import server
-from rectphys.bridge.dispatch import Session
-from rectphys.bridge.variant import ProtocolError, Vector2, decode, encode
+from rectphys.bridge.dispatch import _HANDLERS, Session
+from rectphys.bridge.variant import ProtocolError, Rect2, Vector2, decode, encode
 
 VALUES = st.recursive(
     st.none()
@@ -86,6 +86,36 @@ def test_damaged_messages_never_raise_an_internal_error():
         for _ in range(chance.randint(1, 3)):
             damaged[chance.randrange(len(damaged) - 8)] = chance.randrange(256)
         _, problems = decode(Session().answer(bytes(damaged)))
+        assert not [problem for problem in problems if "internal error" in problem[2]]
+
+
+def test_any_request_with_any_arguments_never_raises_an_internal_error():
+    layer = BODY | {"cells": bytes(14), "tile_size": Vector2(16, 16), "tile_shape": 0}
+    shape = {"points": np.float32([[0, 0], [8, 0], [0, 8]]), "one_way": False, "grip": 0.0}
+    shape |= {"collision_layer": 1, "linear_velocity": Vector2(0, 0)}
+    layer |= {"solid": True, "tiles": {Rect2(0, 0, 0, 0): [shape]}}
+    pool = [0, 1, 2, 3, -1, 2**40, 0.5, float("nan"), True, None, "", [], {}, b"", bytes(14)]
+    pool += ["size", "polygon", "controller", "kind", "waypoints", "active_region", "tick_rate"]
+    pool += [Vector2(3, 4), Vector2(np.inf, 0), Rect2(0, 0, 9, 9), shape["points"], BODY, layer]
+    pool += [
+        np.int32([0, 17, -5]),
+        np.int32([15, 13, 2**30]),
+        np.float64([1]),
+        BODY | {"parent": 1},
+    ]
+    server.load_requests()
+    chance = random.Random(2)
+    requests = {
+        name: each.kinds
+        for name, each in _HANDLERS.items()
+        if "editor" not in each.function.__module__
+    }
+    for _ in range(40):
+        calls = [*CALLS, ["add", 1, 1, layer]]
+        for name in chance.choices(sorted(requests.keys() - {"close"}), k=100):
+            fitting = [[each for each in pool if isinstance(each, kind)] for kind in requests[name]]
+            calls.append([name, 1, *map(chance.choice, fitting[1:])])
+        _, problems = answer(Session(), calls)
         assert not [problem for problem in problems if "internal error" in problem[2]]
 
 

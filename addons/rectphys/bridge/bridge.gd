@@ -244,6 +244,6 @@ func _hang_message() -> String:
 
 func _death_message() -> String:
 	return (
-		"the engine died, so physics is paused. Its last words, if any, are above. "
+		"the engine died, so physics is paused. Anything that it printed is in the output. "
 		+ "Reload the scene to start it again; if this repeats, run `rectphys doctor`."
 	)

@@ -14,6 +14,8 @@ var sensors := PackedInt64Array()
 var input := Vector3.ZERO
 ## The engine's id of the restored body that this node is to stand for, or 0.
 var restored_id := 0
+## Whether it has changed parent or kind, which a restore undoes in the engine but not in the tree.
+var regrouped := false
 
 var _properties := {}
 var _velocity := Vector2.ZERO
@@ -232,6 +234,7 @@ func _regroup() -> void:
 
 
 func _reparent() -> void:
+	regrouped = true
 	_lose_place()
 	_find_place()
 	link.post("reparent", [slot, _describe({&"kind": body.kind, &"sensor": body.sensor})])

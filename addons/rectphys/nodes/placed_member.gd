@@ -8,7 +8,7 @@ const PlacedMember := preload("placed_member.gd")
 ## Half a step of the engine's grid. A reparented node that is this near has not moved.
 const SAME_PLACE := 1.0 / 512.0
 ## The engine rounds an attached body's offset to its grid, and again after turning it.
-const RESTORED_PLACE := 4 * SAME_PLACE
+const ATTACHED_PLACE := 4 * SAME_PLACE
 ## What 32-bit angles lose on the way through a few transforms.
 const SAME_ANGLE := 1e-5
 
@@ -98,17 +98,15 @@ func show_body(ticked: bool) -> void:
 	_displaced = false
 	roster.displaced.erase(self)
 	_choose_route()
-	if not attached:
+	if not attached or (ticked and _has_strayed()):
 		_move_node(link.positions[slot], link.rotations[slot])
 
 
-## Moves attached nodes back to where a snapshot has them on their parents.
-func show_family() -> void:
-	var off := (_frame() * body.position).distance_to(link.positions[slot]) > RESTORED_PLACE
-	if attached and (off or absf(_world_rotation() - link.rotations[slot]) > SAME_ANGLE):
-		_move_node(link.positions[slot], link.rotations[slot])
-	for child in children:
-		child.show_family()
+## Whether the engine has an attached body elsewhere than the tree has carried its node.
+func _has_strayed() -> bool:
+	if (_frame() * body.position).distance_to(link.positions[slot]) > ATTACHED_PLACE:
+		return true
+	return absf(_world_rotation() - link.rotations[slot]) > SAME_ANGLE
 
 
 func _displace() -> void:

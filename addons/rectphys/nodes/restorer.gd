@@ -20,8 +20,8 @@ static func restore(roster: Roster, saved: PackedByteArray) -> bool:
 	for member in roster.members:
 		if member is Roster.BodyMember:
 			member.sensors.clear()
-			if member.parent == null and not member.children.is_empty():
-				member.show_family()
+			if member.regrouped and member.parent != null:
+				roster.riders[member] = true
 			member.input = Vector3.INF if member.input else Vector3.ZERO
 	for pair: Vector2 in sensed if sensed != null else []:
 		if roster.members[int(pair.y)] is Roster.BodyMember:

@@ -203,15 +203,8 @@ func show_update(update: Array, ticked: bool) -> void:
 	for index in turned.size():
 		link.rotations[turned[index]] = update[6][index]
 	indirect.append_array(turned)
-	for slot in indirect:
-		if members[slot] is BodyMember and members[slot] not in riders:
-			members[slot].show_body(ticked)
-	if not displaced.is_empty():
-		for member: BodyMember in displaced.keys():
-			if member not in riders:
-				member.show_body(ticked)
-	for member: BodyMember in riders:
-		member.show_body(ticked)
+	if not (indirect.is_empty() and displaced.is_empty() and riders.is_empty()):
+		_show_indirect(indirect, ticked)
 
 
 func slots_of(excluded: Array) -> PackedInt32Array:
@@ -290,6 +283,23 @@ func _send() -> Array:
 			Member.report(world, problem[2])
 			world._rect_correct(problem[3] if problem[1] < 0 else {})
 	return reply[0]
+
+
+## Shows the bodies whose nodes are nested or were moved by a script, outermost first.
+func _show_indirect(slots: PackedInt32Array, ticked: bool) -> void:
+	var waiting := displaced.merged(riders)
+	for slot in slots:
+		if members[slot] is BodyMember:
+			waiting[members[slot]] = true
+	var nested := PackedInt64Array()
+	for member: BodyMember in waiting:
+		if member.parent == null:
+			member.show_body(ticked)
+		else:
+			nested.append(member.above.size() << 32 | member.slot)
+	nested.sort()
+	for key in nested:
+		members[key & 0xFFFFFFFF].show_body(ticked)
 
 
 ## The loop that every moving body goes through on every tick. Returns the slots that need more.

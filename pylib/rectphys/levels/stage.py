@@ -140,7 +140,7 @@ class Stage:
             return
         if parts & SHAPE and placement.basis != entry.basis:
             self._reshape(entry, entry.size, entry.polygon, placement.basis)
-        if entry.carrier is not None and entry.carrier.body.alive:
+        if entry.carrier is not None and entry.carrier.body == entry.body.parent:
             self._place_on_parent(entry, entry.carrier, chain, origin, placement)
             return
         if parts & POSITION:
