@@ -1,6 +1,7 @@
 """Exports the demo with real Godot, and plays it as a play-tester would."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -12,6 +13,9 @@ from tests.editor.sandbox import Sandbox
 from tests.export import exporting
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the presets here are for Linux")
+
+# Debian's release template logs this on freeing any Container, in a project with no addon too.
+TEMPLATE_FAULT = re.compile(r"nonexistent connection.*'(size_flags|visibility)_changed'")
 
 
 @pytest.fixture(scope="module")
@@ -42,7 +46,8 @@ def listing(folder):
 def test_the_exported_demo_is_won_with_no_python_and_compiles_nothing(game, tmp_path):
     before = listing(game.parent)
     run = exporting.play(game, tmp_path, "--fixed-fps", "60", "--", "--autoplay")
-    assert run.returncode == 0 and not run.errors, run.output
+    errors = [error for error in run.errors if not TEMPLATE_FAULT.search(error)]
+    assert run.returncode == 0 and not errors, run.output
     assert run.output.count("won") == 3, run.output
     assert "compiling" not in run.output
     assert listing(game.parent) == before

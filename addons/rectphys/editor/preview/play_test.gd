@@ -8,7 +8,6 @@ const Scene := preload("../scene.gd")
 
 const _PLAYER_COLOR := Color(1.0, 0.45, 0.75)
 const _OTHER_COLOR := Color(0.8, 0.8, 1.0, 0.6)
-const _MOST_NAMES := 12
 
 ## Each body that moved, as {name, outline, ticks, positions, rotations, end}.
 var trails: Array = []
@@ -43,7 +42,7 @@ func draw(overlay: Control) -> void:
 		if tick < trail.end:
 			var outline: PackedVector2Array = pose_of(trail) * trail.outline
 			pen.ghost(outline, color)
-			if trail.is_player or trails.size() <= _MOST_NAMES:
+			if trail.is_player:
 				var box := Scene.bounds(outline)
 				pen.label(
 					Vector2(box.get_center().x, box.position.y), trail.name.get_file(), color, -0.3
