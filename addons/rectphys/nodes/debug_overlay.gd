@@ -43,9 +43,7 @@ func _draw() -> void:
 
 func _draw_body(body: RectBody, slot: int, view: Rect2) -> void:
 	var points := _from(body) * Painter.outline(body)
-	var box := Rect2(points[0], Vector2.ZERO)
-	for point in points:
-		box = box.expand(point)
+	var box := Painter.box_of(points)
 	if not box.intersects(view, true):
 		return
 	var region := _roster.world.active_region

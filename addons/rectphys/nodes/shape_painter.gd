@@ -19,6 +19,13 @@ static func outline(body: RectBody) -> PackedVector2Array:
 	return [-half, Vector2(half.x, -half.y), half, Vector2(-half.x, half.y)]
 
 
+static func box_of(points: PackedVector2Array) -> Rect2:
+	var box := Rect2(points[0], Vector2.ZERO)
+	for point in points:
+		box = box.expand(point)
+	return box
+
+
 static func paint_shape(canvas: CanvasItem, points: PackedVector2Array, color: Color) -> void:
 	if points.size() < 2:
 		return
@@ -50,10 +57,18 @@ static func paint_in_editor(body: RectBody) -> void:
 	axes.origin = Vector2.ZERO
 	body.draw_set_transform_matrix(axes)
 	if body.one_way and not body.sensor:
-		paint_arrow(body, Vector2(0, 5), Vector2(0, -9), Color.WHITE)
+		_paint_one_way(body, axes.affine_inverse() * outline(body))
 	if body.kind == RectBody.Kind.KINEMATIC and not body.waypoints.is_empty():
 		_paint_route(body, axes.affine_inverse() * outline(body), color)
 	body.draw_set_transform_matrix(Transform2D.IDENTITY)
+
+
+## Two arrows, off the centre, where the editor's own marker would hide one.
+static func _paint_one_way(body: RectBody, shape: PackedVector2Array) -> void:
+	var box := box_of(shape)
+	for along: float in [0.25, 0.75]:
+		var foot := box.position + Vector2(box.size.x * along, 0)
+		paint_arrow(body, foot, foot + Vector2(0, -10), Color.WHITE)
 
 
 static func _paint_route(body: RectBody, shape: PackedVector2Array, color: Color) -> void:
