@@ -39,7 +39,9 @@ def idle() -> Iterator[Figure]:
     world, bodies = rectphys_world(scenes.walkers(100_000))
     world.active_region = Rect((-5000, 0), (100, 100))
     yield "100,000 frozen and 130,000 static bodies", f"{median(world.step) * 1000:.1f} µs"
-    require(np.array_equal(bodies.position[:, 1], scenes.walkers(100_000).positions[:, 1]), "frozen")
+    require(
+        np.array_equal(bodies.position[:, 1], scenes.walkers(100_000).positions[:, 1]), "frozen"
+    )
 
 
 def tiles() -> Iterator[Figure]:

@@ -10,10 +10,12 @@ from numpy.typing import NDArray
 
 Pair = tuple[float, float]
 PairLike = Sequence[float] | NDArray[Any]
+_PLAIN = (float, int)  # tested first, since a test against an abstract class is slow
+_NOT_PAIRS = (str, bytes, set, dict)
 
 
 def number(name: str, value: Any, low: float = -math.inf, high: float = math.inf) -> float:
-    if type(value) is not float and (not isinstance(value, Real) or isinstance(value, bool)):
+    if type(value) not in _PLAIN and (not isinstance(value, Real) or isinstance(value, bool)):
         raise TypeError(f"{name} must be a number, not {value!r}")
     try:
         result = float(value)
@@ -29,7 +31,7 @@ def number(name: str, value: Any, low: float = -math.inf, high: float = math.inf
 def whole(name: str, value: Any, low: float, high: float) -> int:
     if isinstance(value, float) and value.is_integer():
         value = int(value)
-    if not isinstance(value, Integral) or isinstance(value, bool):
+    if type(value) is not int and (not isinstance(value, Integral) or isinstance(value, bool)):
         kind = ValueError if isinstance(value, float) else TypeError
         raise kind(f"{name} must be a whole number, not {value!r}")
     if not low <= int(value) <= high:
@@ -39,14 +41,14 @@ def whole(name: str, value: Any, low: float, high: float) -> int:
 
 def pair(name: str, value: Any, low: float = -math.inf, high: float = math.inf) -> Pair:
     try:
-        x, y = () if isinstance(value, str | bytes | set | dict) else value
+        x, y = () if isinstance(value, _NOT_PAIRS) else value
     except (TypeError, ValueError):
         raise TypeError(f"{name} must be a pair of numbers (x, y), not {value!r}") from None
     return number(name, x, low, high), number(name, y, low, high)
 
 
 def switch(name: str, value: Any) -> bool:
-    if not isinstance(value, bool | np.bool_ | Integral) or value not in (0, 1):
+    if not isinstance(value, (bool, np.bool_, Integral)) or value not in (0, 1):
         raise TypeError(f"{name} must be True or False, not {value!r}")
     return bool(value)
 

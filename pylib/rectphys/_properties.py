@@ -31,7 +31,7 @@ class Property(NamedTuple):
         """The a and b of its edit. The kernel checks their range."""
         name = _NAMES[self.op]
         if self.form == PAIR:
-            if self.op == Op.BOUNCE and np.isscalar(value):
+            if name == "bounce" and np.isscalar(value):
                 value = (value, value)
             return _checks.pair(name, value)
         if self.form == NUMBER:

@@ -21,6 +21,7 @@ from .shapes import Polygon, Rect, _box, _probe_of
 from .tiles import TileMap, Tiles, _palette
 
 _OTHER_KEYWORDS = ("polygon", "waypoints", "parent", "controller", "name", "user_data", "on_moved")
+_KEYWORDS = (*PROPERTIES, *_OTHER_KEYWORDS)
 _TICKS_PER_CALL = 64  # between which Ctrl+C is heard
 
 
@@ -175,7 +176,7 @@ class World:
     ) -> Body:
         """Check everything first, so that a refusal adds nothing."""
         other = {name: properties.pop(name, None) for name in _OTHER_KEYWORDS}
-        _refuse_unknown(properties, {*PROPERTIES, *_OTHER_KEYWORDS})
+        _refuse_unknown(properties, _KEYWORDS)
         _check_name(other["name"])
         _check_callback(other["on_moved"])
         if other["waypoints"] is not None:

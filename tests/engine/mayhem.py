@@ -71,7 +71,9 @@ class Mayhem:
 
     def speed(self, fast=True):
         top = self.random.choice([60, 60, 240, 900, 20_000 if fast else 120])
-        return tuple(self.random.choice([0, top, -top, self.random.uniform(-top, top)]) for _ in "xy")
+        return tuple(
+            self.random.choice([0, top, -top, self.random.uniform(-top, top)]) for _ in "xy"
+        )
 
     def shape(self):
         pick = self.random
@@ -248,7 +250,9 @@ class Mayhem:
                 self.inside.remove(pair)
         bodies, shapes, _, overlap, _, _ = after
         place = {body._id: index for index, body in enumerate(bodies)}
-        for index, other in zip(*np.nonzero(overlap & self.world.bodies.sensor[:, None]), strict=True):
+        for index, other in zip(
+            *np.nonzero(overlap & self.world.bodies.sensor[:, None]), strict=True
+        ):
             pair = bodies[index]._id, bodies[other]._id
             assert pair in self.inside, f"{bodies[index]} missed {bodies[other]}"
         for sensor, other in self.inside:

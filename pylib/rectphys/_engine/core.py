@@ -56,7 +56,10 @@ class Engine:
         self.population = 0
         self.names: dict[int, str] = {}
         self._names_bytes: bytes | None = None
-        self._digest = self.store.work["digest"].view(np.uint64)
+        work = self.store.work
+        self._digest = work["digest"].view(np.uint64)
+        self._body_count, self._next_serial = work["bodies"], work["next_serial"]
+        self._serials = self.store.bodies["serial"]  # a view, taken again when `bodies` grows
         self._upkeep(jobs.SETTINGS)
 
     def apply(self, name: str, arguments: tuple[Any, ...]) -> None:
@@ -84,19 +87,19 @@ class Engine:
 
     @property
     def next_serial(self) -> int:
-        return int(self.store.work["next_serial"][0])
+        return int(self._next_serial[0])
 
     @next_serial.setter
     def next_serial(self, serial: int) -> None:
         serial = _checks.whole("next_serial", serial, 1, c.MAX_SERIAL)
-        self.store.work["next_serial"] = max(serial, self.next_serial)
+        self._next_serial[0] = max(serial, self.next_serial)
 
     def is_alive(self, body_id: int) -> bool:
-        slot, serials = body_id & c.SLOT_MASK, self.store.bodies["serial"]
+        slot, serials = body_id & c.SLOT_MASK, self._serials
         return (
             body_id > c.SLOT_MASK
             and slot < len(serials)
-            and serials[slot] == body_id >> c.SLOT_BITS
+            and serials.item(slot) == body_id >> c.SLOT_BITS
         )
 
     def slot(self, body_id: int) -> int:
@@ -154,7 +157,7 @@ class Engine:
     def create(self, count: int, rows: Any) -> NDArray[np.int64]:
         """Add bodies with default properties, and edit them by rows that name them by index."""
         store, rows = self.store, _rows(rows)
-        total = int(store.work["bodies"][0]) + _checks.whole("count", count, 0, 2**53)
+        total = self._body_count.item() + _checks.whole("count", count, 0, 2**53)
         if total > c.MAX_BODIES or self.next_serial + count > c.MAX_SERIAL:
             raise ValueError(
                 f"a world holds at most {c.MAX_BODIES:,} bodies, and this would make {total:,};"
@@ -163,6 +166,7 @@ class Engine:
         if not count:
             return _NO_IDS
         if store.reserve_slots(total):
+            self._serials = store.bodies["serial"]
             self._upkeep(jobs.GROWN)
         ids = np.empty(count, np.int64)
         code = self.kernels.edit(store.address, rows if self.journal is None else rows.copy(), ids)
@@ -300,6 +304,7 @@ class Engine:
     def _take_records(self, records: snapshots.Records) -> None:
         store = self.store
         store.reserve_slots(records.slots)
+        self._serials = store.bodies["serial"]
         store.reserve("pairs", len(records.pairs))
         for name in ("world", "bodies", "pairs"):
             saved = getattr(records, name)

@@ -102,14 +102,15 @@ def _clear_lip(w: State, frame: Frame, normal_x: int, normal_y: int, piece_index
             unit_x, unit_y = unit(axis.x, axis.y)
             depth = -axis.gap / length(axis.x, axis.y)
             along = abs(frame.x * unit_x + frame.y * unit_y) < _PARALLEL * size + 1
-            if axis.x != 0 and axis.y != 0 and along and 0 < depth <= SLANT_SLACK:
+            leads_on = along or is_floor(w, frame.body, unit_x, unit_y)
+            if axis.x != 0 and axis.y != 0 and leads_on and 0 < depth <= SLANT_SLACK:
                 plane_x, plane_y, gap = axis.x, axis.y, axis.gap
                 dx, dy = outward(unit_x * depth), outward(unit_y * depth)
                 x, y, _ = travel(w, body.x, body.y, dx, dy)
                 if x != body.x + dx or y != body.y + dy:
                     return False
                 advance(w, frame, dx, dy)
-                frame.plane_x, frame.plane_y = plane_x, plane_y
+                frame.plane_x, frame.plane_y = (plane_x, plane_y) if along else (0, 0)
                 frame.gap = gap + plane_x * dx + plane_y * dy
                 return True
     return False
@@ -130,8 +131,7 @@ def assist(w: State, frame: Frame, normal_x: int, normal_y: int, piece_index: in
     unit_x, unit_y = unit(normal_x, normal_y)
     if is_floor(w, slot, unit_x, unit_y) or frame.x * unit_x + frame.y * unit_y > -0.5:
         return False
-    frame.assisted = True
-    if w.pieces[piece_index].part >= 0 and (frame.grounded or w.moves[slot].gravity == 0):
+    if w.pieces[piece_index].part >= 0:
         if _clear_lip(w, frame, normal_x, normal_y, piece_index):
             return True
     elif frame.mode == c.OWN and body.flags & c.HAS_EXTRA and (normal_x == 0 or normal_y == 0):
@@ -158,6 +158,7 @@ def _snap_down(w: State, frame: Frame, slanted: bool) -> None:
     if landed and _struck_floor(w, slot):
         advance(w, frame, x - body.x, y - body.y)
         body.held |= side_of(w.strike.x, w.strike.y)
+        frame.grounded = True
         if frame.mode == c.OWN and w.pieces[w.strike.piece].traits & c.IS_DYNAMIC == 0:
             body.velocity_x -= rising * up_x
             body.velocity_y -= rising * up_y

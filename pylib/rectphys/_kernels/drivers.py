@@ -14,10 +14,10 @@ from .compiler import State, kernel
 from .contacts import feel, unsettle_found
 from .eject import way_out
 from .forces import apply_forces
-from .frames import begin_carry, begin_forced_shove, clear_way
+from .frames import begin_forced_shove, clear_way
 from .gravity import weigh
 from .grid import is_attached
-from .lists import exclude, next_member, push
+from .lists import exclude, next_member, push, sort
 from .maths import nearest, turned, within
 from .move import run_frames
 from .routes import follow_route
@@ -149,8 +149,8 @@ def _offer_carry(w: State, driver: int) -> None:
 def drive(w: State, first: int, phase: int) -> None:
     """Move the listed drivers all at once, then carry their riders, then clear their way."""
     drivers = w.drivers
+    sort(drivers, first)
     w.work.driving = phase
-    w.riders.count = 0
     for index in range(first, drivers.count):
         if w.bodies[drivers[index]].flags & c.SENSOR == 0:
             _offer_carry(w, drivers[index])
@@ -161,10 +161,7 @@ def drive(w: State, first: int, phase: int) -> None:
         unsettle_found(w, slot)
         displace(w, slot, dx, dy)
         w.nodes[slot].key |= c.HIDDEN  # until it has cleared its way, it is on its way
-    for index in range(w.riders.count):
-        if w.moves[w.riders[index]].marks & c.OWED:
-            begin_carry(w, w.riders[index])
-            run_frames(w)
+    run_frames(w)
     for index in range(first, drivers.count):
         slot = drivers[index]
         if w.bodies[slot].flags & c.SENSOR == 0:

@@ -3,15 +3,15 @@
 import math
 
 from .._state import constants as c
-from .compiler import State, kernel
-from .maths import length, outward, unit
+from .compiler import Piece, State, kernel
+from .maths import length, nearest, outward, unit
 from .sat import first_overlap, list_axes, overlaps, overlaps_piece
 from .sweep import travel
 from .tables import extend
 from .view import forget, look
 
 UNLIMITED = 1e18
-_MAX_TRIES = 48  # of the search that also goes round corners
+_MAX_TRIES = 128  # of the search that also goes round corners
 _MAX_STRIDES = 4096  # of a straight march through a mass of tiles
 _MAX_PLACES = 4096  # tried around a crowded spot
 
@@ -35,9 +35,9 @@ def _is_reachable(w: State, x: int, y: int, dx: int, dy: int) -> bool:
 
 
 @kernel
-def _offer(w: State, x: int, y: int, limit: float) -> None:
-    # Of two equal ways, take the one that leads up.
-    distance = length(x, y) * (1 - 1e-12 * (y < 0))
+def _offer(w: State, x: int, y: int, limit: float, face: int, other_face: int) -> None:
+    """List an offset, and the faces in `faces` that it lies on."""
+    distance = length(x, y) * (1 - 1e-12 * (y < 0))  # of two equal ways, take the one that leads up
     if distance > limit:
         return
     for index in range(w.exits.count):
@@ -45,13 +45,47 @@ def _offer(w: State, x: int, y: int, limit: float) -> None:
             return
     way = extend(w.exits)
     way.x, way.y, way.distance, way.open = x, y, distance, True
+    way.face, way.other_face = face, other_face
+
+
+@kernel
+def _offer_corner(w: State, limit: float, first: int, second: int) -> None:
+    """Offer the offset at which two faces meet, clear of slanted ones by what rounding can lose."""
+    one, two = w.faces[first], w.faces[second]
+    cross = one.x * two.y - one.y * two.x
+    if abs(cross) < 1e-4:
+        return
+    one_at = one.distance + 0.75 * (one.x != 0 and one.y != 0)
+    two_at = two.distance + 0.75 * (two.x != 0 and two.y != 0)
+    x, y = (one_at * two.y - two_at * one.y) / cross, (two_at * one.x - one_at * two.x) / cross
+    if length(x, y) < c.FAR:
+        _offer(w, nearest(x), nearest(y), limit, first, second)
+
+
+@kernel
+def _offer_faces(
+    w: State, own: Piece, x: int, y: int, piece: Piece, way: int, limit: float
+) -> None:
+    """The nearest free offset is on one face, straight out, or where two faces meet."""
+    on, also_on = w.exits[way].face, w.exits[way].other_face
+    for index in range(list_axes(w, own, x, y, piece)):
+        axis, face = w.axes[index], extend(w.faces)
+        face.x, face.y = unit(axis.x, axis.y)
+        face.distance = -axis.gap / length(axis.x, axis.y)
+        new = w.faces.count - 1
+        if face.distance > 0:
+            out_x, out_y = outward(face.x * face.distance), outward(face.y * face.distance)
+            _offer(w, out_x, out_y, limit, new, -1)
+        for old in (on, also_on):
+            if old >= 0:
+                _offer_corner(w, limit, new, old)
 
 
 @kernel
 def _search(w: State, x: int, y: int, limit: float, may_cross: bool) -> tuple[int, int]:
-    """Best first: push out of one piece through each of its faces, then out of the next."""
-    w.exits.count = 0
-    _offer(w, 0, 0, limit)
+    """Best first: leave one piece through each of its faces, then the next piece met."""
+    w.exits.count = w.faces.count = 0
+    _offer(w, 0, 0, limit, -1, -1)
     for _ in range(_MAX_TRIES):
         best = -1
         for index in range(w.exits.count):
@@ -69,11 +103,7 @@ def _search(w: State, x: int, y: int, limit: float, may_cross: bool) -> tuple[in
         inside = first_overlap(w, x + dx, y + dy)
         for own in range(w.own.count if inside >= 0 else 0):
             if overlaps(w, w.own[own], x + dx, y + dy, w.pieces[inside]):
-                for index in range(list_axes(w, w.own[own], x + dx, y + dy, w.pieces[inside])):
-                    axis = w.axes[index]
-                    unit_x, unit_y = unit(axis.x, axis.y)
-                    depth = -axis.gap / length(axis.x, axis.y)
-                    _offer(w, dx + outward(unit_x * depth), dy + outward(unit_y * depth), limit)
+                _offer_faces(w, w.own[own], x, y, w.pieces[inside], best, limit)
                 break
     return 0, 0
 

@@ -5,6 +5,7 @@ from .activity import displacement, enlist, is_frozen, keep_found, unsettle
 from .compiler import Frame, State, inline, kernel
 from .events import note_strike
 from .grid import find_adjacent
+from .lists import push
 from .maths import length, outward, unit
 from .sat import MISS
 from .sweep import sweep
@@ -21,8 +22,8 @@ def begin(w: State, slot: int, mode: int, x: float, y: float) -> Frame:
     frame.y = frame.aim_y = y
     frame.went_x = frame.went_y = frame.plane_x = frame.plane_y = 0
     frame.forced = frame.grounded = frame.stalls = frame.steps = 0
-    frame.lifts = frame.assisted = frame.slanted = frame.ignores = 0
-    frame.pusher = w.sight.body = c.NOBODY
+    frame.lifts = frame.slanted = frame.ignores = 0
+    frame.pusher = frame.ghost = w.sight.body = c.NOBODY
     w.work.frame_serial += 1
     frame.serial = w.work.frame_serial
     return frame
@@ -60,7 +61,7 @@ def begin_shove(w: State, slot: int, normal_x: int, normal_y: int, depth: int) -
 def begin_forced_shove(w: State, slot: int, pusher: int, x: int, y: int, depth: int) -> None:
     """Start a shove that the body cannot refuse. If it falls short, the body is crushed."""
     frame = begin_shove(w, slot, x, y, depth)
-    frame.forced, frame.pusher = True, pusher
+    frame.forced, frame.pusher, frame.ghost = True, pusher, pusher
     move = w.moves[slot]
     move.marks |= c.SUSPECT
     # A body that was going that way anyway does not make the same ground twice.
@@ -112,7 +113,7 @@ def leave_company(w: State, frame: Frame) -> None:
     slot, dx, dy = frame.body, frame.went_x, frame.went_y
     body = w.bodies[slot]
     carries = frame.mode != c.OWN or (frame.grounded and body.touching & c.ON_FLOOR != 0)
-    for index in range(find_adjacent(w, slot, -dx, -dy, c.LOOSE) - 1, -1, -1):
+    for index in range(find_adjacent(w, slot, -dx, -dy, c.LOOSE)):
         other = w.found[index]
         if other == slot or is_frozen(w, other):
             continue
@@ -129,4 +130,4 @@ def leave_company(w: State, frame: Frame) -> None:
         # A rider with its own move still to finish makes up all that it is owed then, at once.
         if move.turn == c.DONE or w.work.driving:
             move.shoves += 1
-            begin_carry(w, other)
+            push(w.riders, other)

@@ -31,6 +31,19 @@ def sort(items: List, first: int) -> None:
 
 
 @inline
+def sort_unique(items: List) -> None:
+    if items.count == 2:
+        items[0], items[1] = min(items[0], items[1]), max(items[0], items[1])
+    else:
+        sort(items, 0)
+    count = 1
+    for index in range(1, items.count):
+        items[count] = items[index]
+        count += items[count] != items[count - 1]
+    items.count = count
+
+
+@inline
 def include(bits: List, slot: int) -> None:
     bits[slot >> 6] |= 1 << (slot & 63)
 

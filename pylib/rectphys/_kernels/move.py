@@ -134,12 +134,12 @@ def _give_way(w: State, frame: Frame, dx: int, dy: int) -> bool:
     depth = -(strike.gap + strike.x * dx + strike.y * dy)
     if shoved == c.NOBODY or walled or depth <= 0:
         return False
-    slot, serial, forced = frame.body, frame.serial, frame.forced
-    lifts = w.bodies[shoved].support == slot
+    slot, serial, forced, ghost = frame.body, frame.serial, frame.forced, frame.ghost
+    lifts = _is_rider(w, frame, shoved)
     if not lifts and frame.mode != c.CARRY:
         note_strike(w, slot, dx, dy)
     shove = begin_shove(w, shoved, -strike.x, -strike.y, depth)
-    shove.forced, shove.lifts = forced, lifts
+    shove.forced, shove.lifts, shove.ghost = forced, lifts, ghost
     w.moves[shoved].tried_by = serial
     w.moves[slot].marks |= c.SHOVING
     return True
@@ -166,6 +166,8 @@ def _stop_oncoming(w: State, frame: Frame, other: int, x: int, y: int, gap: int)
     waiting = w.frames[w.moves[other].frame]
     if waiting.x * x + waiting.y * y <= 0 or (mine & c.PUSHABLE and not its & c.PUSHABLE):
         return
+    if waiting.grounded and is_floor(w, frame.body, *unit(x, y)):
+        return  # it is climbing, and will lift the mover
     if not is_floor(w, other, *unit(-x, -y)) or w.bodies[other].bounce_y > 0:
         respond(w, waiting, -x, -y, gap, 0.0)
 
@@ -277,6 +279,7 @@ def _step(w: State, frame: Frame) -> None:
     if w.sight.body != slot:
         weigh(w, slot)
         look_as(w, slot)
+        w.sight.ghost = frame.ghost  # its pusher has arrived already, and may be ahead of it
     if frame.steps == 0:
         frame.had_company = body.flags & c.COMPANY
     frame.steps += 1
@@ -302,16 +305,23 @@ def _step(w: State, frame: Frame) -> None:
 
 @kernel
 def run_frames(w: State) -> None:
-    """Finish every move on the stack, and those that they start."""
-    while w.frames.count > 0:
-        _step(w, w.frames[w.frames.count - 1])
+    """Finish every move on the stack, those that they start, and the carries of `riders`."""
+    next_rider = 0
+    while w.frames.count > 0 or next_rider < w.riders.count:
+        if w.frames.count > 0:
+            _step(w, w.frames[w.frames.count - 1])
+            continue
+        if w.moves[w.riders[next_rider]].marks & c.OWED:
+            begin_carry(w, w.riders[next_rider])
+        next_rider += 1
+    w.riders.count = 0
 
 
 @kernel
 def move_bodies(w: State) -> None:
     """Make each waiting body's own move."""
-    for index in range(w.enlisted.count):
-        slot = w.enlisted[index]
+    for index in range(w.turns.count):
+        slot = w.turns[index]
         if w.moves[slot].turn == c.WAITING:
             begin_own(w, slot)
             run_frames(w)

@@ -139,5 +139,5 @@ def respond(w: State, frame: Frame, normal_x: int, normal_y: int, gap: int, retr
             frame.stalls = _STALLS_TO_STOP  # the surfaces have turned it back: it is in a corner
     if frame.stalls >= _STALLS_TO_STOP:
         _stop(frame)
-        if frame.mode == c.OWN and bounce == 0:
+        if frame.mode == c.OWN and body.bounce_x == 0 and body.bounce_y == 0:
             body.velocity_x = body.velocity_y = 0.0

@@ -39,17 +39,20 @@ class StateType(types.Type):
 
 
 class TableType(types.Type):
-    def __init__(self, item: Any) -> None:
-        self.item = item
-        super().__init__(f"Table({item})")
+    def __init__(self, item: Any, grows: bool = True) -> None:
+        self.item, self.grows = item, grows
+        super().__init__(f"Table({item}, {grows})")
 
     @property
     def mangling_args(self) -> tuple[str, tuple[Any, ...]]:
-        return "Table", (self.item,)
+        return "Table", (self.item, self.grows)
 
 
 STATE = StateType()
-_TYPES = {name: TableType(from_dtype(dtype)) for name, dtype in store.TABLES.items()}
+_TYPES = {
+    name: TableType(from_dtype(dtype), grows=name in store.GROWING or name in store.BIT_SETS)
+    for name, dtype in store.TABLES.items()
+}
 
 
 @register_model(StateType)
@@ -104,6 +107,8 @@ def _item(context: Any, builder: Any, table: Any, row: Any, index: Any) -> Any:
             context.call_conv.return_user_exc(builder, IndexError, ("index is out of bounds",))
     pointer = context.get_data_type(table.item).as_pointer()
     first = builder.load(builder.bitcast(_word(builder, row, store.ADDRESS), pointer.as_pointer()))
+    if not table.grows:  # only Python replaces it, between calls, so LLVM need not read it again
+        first.set_metadata("invariant.load", builder.module.add_metadata([]))
     return builder.gep(first, [index], inbounds=True)
 
 

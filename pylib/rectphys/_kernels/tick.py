@@ -2,7 +2,7 @@
 
 from .._state import constants as c
 from .activity import enlist, is_frozen, island_of, make_stale, report, unsettle
-from .compiler import State, kernel
+from .compiler import State, inline, kernel
 from .contacts import read_contacts
 from .drivers import drive, drive_followers, free_suspects, plan_drivers, press_on
 from .events import emit, id_of
@@ -17,7 +17,7 @@ from .settle import settle_stale
 _MAX_REACH = 16 * c.GRID
 
 
-@kernel
+@inline
 def _give_turn(w: State, slot: int) -> None:
     enlist(w, slot)
     weigh(w, slot)
@@ -25,6 +25,7 @@ def _give_turn(w: State, slot: int) -> None:
     move = w.moves[slot]
     move.turn = c.WAITING
     move.marks |= c.HAD_TURN
+    push(w.turns, slot)
     w.work.reach = max(w.work.reach, min(int(max(abs(move.x), abs(move.y))) + 1, _MAX_REACH))
     if w.bodies[slot].flags & c.CRUSHED:
         push(w.crushed, slot)
@@ -99,7 +100,7 @@ def _rest(w: State) -> None:
             exclude(w.awake_dynamic, slot)
     for index in range(enlisted.count):
         w.moves[enlisted[index]].marks = w.moves[enlisted[index]].stuck = 0
-    enlisted.count = w.drivers.count = w.trail.count = 0
+    enlisted.count = w.turns.count = w.drivers.count = w.trail.count = 0
     w.work.reach = w.work.frame_serial = 0
 
 

@@ -107,7 +107,7 @@ def forget(w: State) -> None:
 def look_with(w: State, shape: Shape, groups: int, mask: int) -> None:
     """See as a shape that belongs to no body."""
     view = w.sight
-    view.body = view.only = c.NOBODY
+    view.body = view.only = view.ghost = c.NOBODY
     view.groups, view.mask, view.layer, view.solid_only = groups, mask, 0, False
     view.own_x0, view.own_y0, view.own_x1, view.own_y1 = shape.x0, shape.y0, shape.x1, shape.y1
     forget(w)
@@ -119,7 +119,7 @@ def look_with(w: State, shape: Shape, groups: int, mask: int) -> None:
             _add_part(w, w.own, index, 0, 0, c.NOBODY, 0)
 
 
-@kernel
+@inline
 def look_as(w: State, slot: int) -> None:
     """See what stops a body, and the dynamic bodies that it stops. Not for tile maps."""
     body = w.bodies[slot]
@@ -161,9 +161,9 @@ def _gather(w: State, x0: int, y0: int, x1: int, y1: int) -> None:
         return
     for index in range(find(w, x0, y0, x1, y1, view.groups, view.mask, view.layer)):
         slot = w.found[index]
-        if slot != view.body and not (
-            w.nodes[slot].key & c.ATTACHED and root_of(w, slot) == view.body
-        ):
+        if slot == view.body or slot == view.ghost:
+            continue
+        if w.nodes[slot].key & c.ATTACHED == 0 or root_of(w, slot) != view.body:
             _add_body(w, slot)
 
 

@@ -80,10 +80,12 @@ ATTACHED = 4
 SURFACED = 8  # has grip or surface velocity of its own
 HIDDEN = 16  # searches skip it for now
 IS_DYNAMIC = 32
-TRAIT_BITS = 6
+IS_SENSOR = 64
+GROUP_TRAITS = IS_DYNAMIC | IS_SENSOR
+TRAIT_BITS = 7
 TRAITS = (1 << TRAIT_BITS) - 1
-BLOCKS = 64  # Piece only: it stops the viewer
-IGNORED = 128  # Piece only: the viewer stops it, but it does not stop the viewer
+BLOCKS = 128  # Piece only: it stops the viewer
+IGNORED = 256  # Piece only: the viewer stops it, but it does not stop the viewer
 
 # A cell of `cells` is first part << CELL_COUNT_BITS | number of parts.
 CELL_COUNT_BITS = 11

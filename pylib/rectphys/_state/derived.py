@@ -7,7 +7,7 @@ NODE = record(i4="x0 y0 x1 y1 layer mask next key")
 # The rest of a body's bookkeeping. `size_class` is 0 while it is out of the broad phase.
 LINK = record(i4="previous size_class class_next class_previous child sibling report lifted")
 # Bodies of one group and of like width and height share a grid with cells of that size.
-SIZE_CLASS = record(i8="members first width height shift_x shift_y group layers masks salt")
+SIZE_CLASS = record(i8="members first width height shift_x shift_y group traits layers masks salt")
 
 # Where a body's convex parts, route and cells are. Bounds are relative to its position.
 SHAPE = record(
@@ -29,7 +29,9 @@ AXIS = record(i8="x y gap")
 # One of the pieces that a sweep meets first. At a corner it has a second normal.
 CONTACT = record(i8="x y gap x2 y2 gap2 piece grazes")
 # An offset tried while moving a body out of a solid.
-EXIT = record(i8="x y open", f8="distance")
+EXIT = record(i8="x y open face other_face", f8="distance")
+# The offsets that clear one face: those at least `distance` along its unit normal.
+FACE = record(f8="x y distance")
 
 # A body's part in the current tick.
 MOVE = record(
@@ -42,7 +44,7 @@ MOVE = record(
 FRAME = record(
     f8="x y aim_x aim_y push_x push_y",
     i8="went_x went_y plane_x plane_y gap depth normal_x normal_y",
-    i4="body mode forced grounded stalls steps serial lifts assisted bounced pusher slanted"
+    i4="body mode forced grounded stalls steps serial lifts ghost bounced pusher slanted"
     " ignores had_company",
 )
 ANSWER = record(i8="body cell_x cell_y has_cell", f8="x y normal_x normal_y fraction")  # px
@@ -58,7 +60,7 @@ RULE = record(
 )
 
 # Whose eyes `pieces` was gathered with, and the box that it covers.
-VIEW = record(i8="body only groups mask layer x0 y0 x1 y1 own_x0 own_y0 own_x1 own_y1 seen"
+VIEW = record(i8="body only ghost groups mask layer x0 y0 x1 y1 own_x0 own_y0 own_x1 own_y1 seen"
               " solid_only")  # fmt: skip
 # What the last sweep met first.
 STRIKE = record(f8="time", i8="x y gap piece")

@@ -45,10 +45,11 @@ _LISTS = (
     "classes_in_use",  # size classes that have members
     "found",  # slots that the last search found, ascending
     "enlisted",  # slots with a part in this tick
+    "turns",  # dynamic bodies that have a move of their own to make, ascending
     "unfelt",  # slots whose contacts must be read
     "drivers",  # firm bodies that move in this tick
     "chores",  # a stack of slots that outlives nested searches
-    "riders",  # dynamic bodies that those carry
+    "riders",  # dynamic bodies that have a carry to make
     "crushed",  # bodies that were crushed when the tick began
     "lifted",  # slots taken out of the broad phase by the edits under way
     "removed",  # ids of the bodies that those edits removed
@@ -72,6 +73,7 @@ GROWING = {
     "axes": d.AXIS,
     "contacts": d.CONTACT,
     "exits": d.EXIT,
+    "faces": d.FACE,
     "frames": d.FRAME,
     "trail": d.TRAIL,
 }
