@@ -56,7 +56,7 @@ def _steering(scene: Scene, bodies: list[Any], speed: str, unit: float) -> Calla
 
 def _reader(bodies: list[Any], speed: str, unit: float) -> Callable[[], tuple[Array, Array]]:
     def pairs(name: str) -> Array:
-        return np.array([(getattr(b, name)[0], getattr(b, name)[1]) for b in bodies]) * unit
+        return np.array([(getattr(b, name)[0] * unit, getattr(b, name)[1] * unit) for b in bodies])
 
     return lambda: (pairs("position"), pairs(speed))
 

@@ -27,7 +27,9 @@ def walkers(count: int) -> Scene:
     """Floors of 128 separate tiles with a wall at each end, and 100 walkers on each."""
     random = np.random.default_rng(1)
     floors = math.ceil(count / 100)
-    tiles = [(8 + 16 * i, 96 * f + 8, 16, 16) for f in range(floors) for i in range(128)]
+    tiles: list[tuple[int, ...]] = [
+        (8 + 16 * i, 96 * f + 8, 16, 16) for f in range(floors) for i in range(128)
+    ]
     tiles += [(x, 96 * f - 8, 16, 16) for f in range(floors) for x in (8, 2040)]
     positions = np.column_stack([random.uniform(32, 2016, count), np.arange(count) // 100 * 96 - 7])
     speeds = random.uniform(60, 120, count) * random.choice([-1, 1], count)
@@ -43,7 +45,7 @@ def crowd(count: int) -> Scene:
     positions = (places + 0.5) * side / across + random.uniform(-8, 8, (count, 2))
     angles = random.uniform(0, math.tau, count)
     velocities = 100 * np.column_stack([np.cos(angles), np.sin(angles)])
-    walls = [(side / 2, y, side + 64, 32) for y in (-16, side + 16)]
+    walls: list[tuple[float, ...]] = [(side / 2, y, side + 64, 32) for y in (-16, side + 16)]
     walls += [(x, side / 2, 32, side + 64) for x in (-16, side + 16)]
     return Scene("crowd", 0, np.array(walls), positions, velocities, (12, 12), (1, 1), True)
 

@@ -21,7 +21,7 @@ def milliseconds(
         start = time.perf_counter_ns()
         work()
         times.append(time.perf_counter_ns() - start)
-    return np.array(times[warm_up:]) / 1e6
+    return np.array([each / 1e6 for each in times[warm_up:]])
 
 
 def median(work: Callable[[], object], between: Callable[[], object] = lambda: None) -> float:

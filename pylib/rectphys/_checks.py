@@ -41,7 +41,8 @@ def whole(name: str, value: Any, low: float, high: float) -> int:
 
 def pair(name: str, value: Any, low: float = -math.inf, high: float = math.inf) -> Pair:
     try:
-        x, y = () if isinstance(value, _NOT_PAIRS) else value
+        items: Any = () if isinstance(value, _NOT_PAIRS) else value
+        x, y = items
     except (TypeError, ValueError):
         raise TypeError(f"{name} must be a pair of numbers (x, y), not {value!r}") from None
     return number(name, x, low, high), number(name, y, low, high)

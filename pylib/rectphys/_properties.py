@@ -84,10 +84,10 @@ class Property(NamedTuple):
         return {NUMBER: float, SWITCH: bool, WHOLE: int}[self.form](value)
 
     def decode_many(self, store: Store, slots: NDArray[Any]) -> NDArray[Any]:
-        values: NDArray[Any] = self.read(store, slots)
+        values = self.read(store, slots)
         if self.form == CHOICE:
-            return np.array(self.options)[values.astype(int)]
-        return np.column_stack(values) if self.form == PAIR else values
+            values = np.array(self.options)[values.astype(int)]
+        return np.column_stack(values) if self.form == PAIR else np.asarray(values)
 
 
 def _column(store: Store, name: str, slots: Any) -> Any:

@@ -154,7 +154,7 @@ class World:
         numbers = _checks.numbers("cells", cells, "iub")
         grid = tile_grid.TileGrid(steps, origin, numbers, _palette({} if tiles is None else tiles))
         properties.setdefault("kind", "static")
-        misfits = [name for name in ("size", "polygon") if name in properties]
+        misfits: list[str] = [name for name in ("size", "polygon") if name in properties]
         misfits += [name for name in ("rotation", "sensor") if properties.get(name)]
         if misfits or properties["kind"] == "dynamic":
             raise ValueError(f"a tile map cannot take this {(*misfits, 'kind')[0]}; leave it out")
@@ -219,7 +219,7 @@ class World:
         if type(ticks) is not int or ticks < 0:
             ticks = _checks.whole("ticks", ticks, 0, 2**53)
         engine, handles = self._engine, self._handles
-        batches = []
+        batches: list[Events] = []
         while ticks > 0:
             is_watched = handles.watchers or self._after_tick or engine.journal is not None
             run = 1 if is_watched else min(ticks, _TICKS_PER_CALL)

@@ -70,7 +70,7 @@ def blocked_offsets(one, two):
     triangles = [shapely.constrained_delaunay_triangles(shape).geoms for shape in (one, two)]
     corners = [[shapely.get_coordinates(t)[:3] for t in each] for each in triangles]
     sums = [(b[:, None] - a).reshape(-1, 2) for a in corners[0] for b in corners[1]]
-    return shapely.union_all(shapely.buffer(shapely.convex_hull(shapely.multipoints(sums)), 1e-6))
+    return shapely.union_all(shapely.buffer(shapely.convex_hull(shapely.multipoints(sums)), 1e-3))
 
 
 @SEEDED

@@ -230,7 +230,7 @@ def test_the_hash_covers_physics_and_not_names_or_tile_numbers():
 
 
 LAYERS = [
-    {"__init__", "__main__", "cli", "bridge", "pytest_plugin", "testing"},
+    {"__init__", "__main__", "cli", "bridge", "pytest_plugin", "playtest"},
     {"levels", "replay", "drawing", "trails", "behaviours"},
     {"world", "body", "bodies", "tiles", "shapes", "events", "controllers"}
     | {"_handles", "_properties", "_queries"},

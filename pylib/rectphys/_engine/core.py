@@ -11,7 +11,7 @@ from .. import _checks, _kernels
 from .._state import Store, jobs
 from .._state import constants as c
 from .._state.saved import WORLD
-from . import outlines, snapshots, tile_grid
+from . import outlines, snapshots, threads, tile_grid
 from .assets import Assets, read_assets
 from .errors import REMOVED, refusal
 from .snapshots import raw
@@ -48,6 +48,7 @@ class Engine:
         self.kernels = _kernels.load()
         self.store = Store()
         self.assets = Assets(self.store, self.kernels)
+        self.team = threads.Team(self.store, self.kernels)
         #: Called with the name and the arguments of each command that succeeded.
         self.journal: Callable[[str, tuple[Any, ...]], None] | None = None
         #: Called with the ids that left and the ids that came back, before their names change.
@@ -142,7 +143,13 @@ class Engine:
     def step(self, ticks: int) -> NDArray[Any] | None:
         """Returns a copy of the events, if there are any."""
         store = self.store
-        count = self.kernels.step(store.address, ticks)
+        if self._body_count.item() < 2 * threads.LEAST_SHARE or self.team.count == 1:
+            count = self.kernels.step(store.address, jobs.TICKS, ticks, 0)
+        else:
+            store.set_count("events", 0)
+            for _ in range(ticks):
+                self.team.tick()
+            count = store.count("events")
         if self.journal is not None:
             self.journal("step", (ticks,))
         return raw(store.events[:count]).copy().view(store.events.dtype)[:, 0] if count else None

@@ -58,7 +58,7 @@ def _split(data: bytes) -> Outline:
     return Outline(points, np.array([len(part) for part in parts], np.int64))
 
 
-def _turn(a: _Point, b: _Point, point: Any) -> Any:
+def _turn(a: Any, b: Any, point: Any) -> Any:
     """Positive where `point` is to the right of the way from a to b, with y down."""
     return (b[0] - a[0]) * (point[1] - a[1]) - (b[1] - a[1]) * (point[0] - a[0])
 

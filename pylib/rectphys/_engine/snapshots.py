@@ -51,7 +51,7 @@ def raw(records: NDArray[Any]) -> NDArray[np.uint8]:
 
 
 def extra_slots(bodies: NDArray[Any]) -> NDArray[np.intp]:
-    return (bodies["flags"] & c.HAS_EXTRA).nonzero()[0]
+    return np.flatnonzero(bodies["flags"] & c.HAS_EXTRA)
 
 
 def write(store: Store, assets: bytes, names: bytes, extension: bytes) -> bytes:

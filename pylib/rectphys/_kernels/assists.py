@@ -94,25 +94,28 @@ def _round_corner(w: State, frame: Frame, normal_x: int, normal_y: int, piece_in
 def _clear_lip(w: State, frame: Frame, normal_x: int, normal_y: int, piece_index: int) -> bool:
     """Rise over the step or two by which rounding lets one slanted face stand out of the next."""
     body, size = w.bodies[frame.body], length(frame.x, frame.y)
-    if abs(frame.x * normal_x + frame.y * normal_y) < _PARALLEL * size * length(normal_x, normal_y):
-        return False
+    wall_x, wall_y = unit(normal_x, normal_y)
     for own in range(w.own.count):
         for index in range(list_axes(w, w.own[own], body.x, body.y, w.pieces[piece_index])):
-            axis = w.axes[index]
-            unit_x, unit_y = unit(axis.x, axis.y)
-            depth = -axis.gap / length(axis.x, axis.y)
+            face_x, face_y, gap = w.axes[index].x, w.axes[index].y, w.axes[index].gap
+            unit_x, unit_y = unit(face_x, face_y)
+            depth = -gap / length(face_x, face_y)
+            rate = unit_x * wall_y - unit_y * wall_x  # of rising, per step up the lip
+            if face_x == 0 or face_y == 0 or not 0 < depth <= SLANT_SLACK or abs(rate) < 0.3:
+                continue
             along = abs(frame.x * unit_x + frame.y * unit_y) < _PARALLEL * size + 1
-            leads_on = along or is_floor(w, frame.body, unit_x, unit_y)
-            if axis.x != 0 and axis.y != 0 and leads_on and 0 < depth <= SLANT_SLACK:
-                plane_x, plane_y, gap = axis.x, axis.y, axis.gap
-                dx, dy = outward(unit_x * depth), outward(unit_y * depth)
-                x, y, _ = travel(w, body.x, body.y, dx, dy)
-                if x != body.x + dx or y != body.y + dy:
-                    return False
-                advance(w, frame, dx, dy)
-                frame.plane_x, frame.plane_y = (plane_x, plane_y) if along else (0, 0)
-                frame.gap = gap + plane_x * dx + plane_y * dy
-                return True
+            if not along and not is_floor(w, frame.body, unit_x, unit_y):
+                continue
+            dx, dy = outward(wall_y * depth / rate), outward(-wall_x * depth / rate)
+            if dx * normal_x + dy * normal_y < 0:  # rounding led into the lip
+                dx, dy = dx + sign(wall_x), dy + sign(wall_y)
+            x, y, _ = travel(w, body.x, body.y, dx, dy)
+            if x != body.x + dx or y != body.y + dy:
+                return False
+            advance(w, frame, dx, dy)
+            frame.plane_x, frame.plane_y = (face_x, face_y) if along else (0, 0)
+            frame.gap = gap + face_x * dx + face_y * dy
+            return True
     return False
 
 

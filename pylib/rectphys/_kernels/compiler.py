@@ -1,6 +1,6 @@
-"""The two decorators of this package: `kernel` for inner functions, `entry` for what Python calls.
+"""The decorators of this package: `kernel` for inner functions, `entry` for what Python calls.
 
-Both take their signature from the annotations, so that each function is compiled exactly once.
+All take their signature from the annotations, so that each function is compiled exactly once.
 Numba would optimise and generate code for every function together with all that it calls, which
 multiplies the first compile by the depth of the call tree. Kernels therefore stay as unoptimised
 LLVM code until an entry links them.
@@ -81,16 +81,11 @@ class _EntryLibrary(codegen.JITCodeLibrary):
         super().finalize()
 
     def _optimize_final_module(self) -> None:
-        own = {function.name for function in self._own_functions}
         for function in self._final_module.functions:
-            if not function.is_declaration and function.name not in own:
+            if not function.is_declaration and function.linkage.name != "external":
                 function.linkage = "internal"
         manager, builder = self._codegen._module_pass_manager()
         manager.run(self._final_module, builder)
-
-    @property
-    def _own_functions(self) -> list[Any]:
-        return [f for f in self._final_module.functions if f.linkage.name == "external"]
 
 
 class _KernelCompiler(compiler.Compiler):
@@ -186,9 +181,14 @@ def inline(function: _Function) -> _Function:
     return typing.cast(_Function, _kernels[-1])
 
 
-def entry(function: _Function) -> _Function:
+def threaded_entry(function: _Function) -> _Function:
+    """An entry that lets other threads run meanwhile."""
+    return entry(function, nogil=True)
+
+
+def entry(function: _Function, nogil: bool = False) -> _Function:
     """A function that Python calls. Its machine code is cached."""
-    dispatcher = _declare(function, _EntryCompiler)
+    dispatcher = _declare(function, _EntryCompiler, nogil=nogil)
     dispatcher._cache = _Cache(function)
     _entries.append(dispatcher)
     return typing.cast(_Function, dispatcher)

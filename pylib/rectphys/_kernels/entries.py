@@ -4,25 +4,56 @@ from .._state import constants as c
 from .._state import jobs, ops
 from . import queries, rebuild, shapes
 from .activity import report, wake
-from .compiler import Bodies, Reals, Rows, State, WholeRows, Wholes, Words, entry, kernel
+from .compiler import (
+    Bodies,
+    Reals,
+    Rows,
+    State,
+    WholeRows,
+    Wholes,
+    Words,
+    entry,
+    kernel,
+    threaded_entry,
+)
 from .contacts import feel
 from .edits import apply_rows, check_row, mark_placed, slot_of, use_extra
 from .events import id_of
 from .gravity import weigh
 from .lifecycle import create, land_lifted, lift
+from .shares import absorb, can_share, move_share
 from .tables import attach
-from .tick import tick
+from .tick import begin_tick, end_tick
 from .view import look_as, look_with, show_probe
 
 
-@entry
-def step(address: int, ticks: int) -> int:
-    """Run ticks, adding to `events`, and return how many events there are."""
+@threaded_entry
+def step(address: int, job: int, a: int, b: int) -> int:
+    """TICKS runs `a` ticks, and returns how many events they gave.
+
+    BEGIN starts a tick. If threads can share at least `a` moves it returns their number; otherwise
+    it finishes the tick. SHARE makes the moves from `a` to `b`, ABSORB takes in the Store at
+    address `a`, and END finishes the tick. They are one entry so that they are compiled once.
+    """
     w = attach(address)
-    w.events.count = 0
-    for _ in range(ticks):
-        tick(w)
-    return w.events.count
+    if job == jobs.SHARE:
+        move_share(w, a, b)
+    elif job == jobs.ABSORB:
+        absorb(w, attach(a), a == address)
+    elif job == jobs.END:
+        end_tick(w, a != 0)
+    elif job == jobs.BEGIN:
+        begin_tick(w)
+        if w.turns.count >= a and can_share(w):
+            return w.turns.count
+        end_tick(w, False)
+    else:
+        w.events.count = 0
+        for _ in range(a):
+            begin_tick(w)
+            end_tick(w, False)
+        return w.events.count
+    return 0
 
 
 @entry

@@ -100,11 +100,14 @@ def _note_many(w: State, slot: int, x: int, y: int) -> None:
     for index in range(w.contacts.count):
         contact = w.contacts[index]
         piece = w.pieces[contact.piece]
-        if not has_normal(contact, strike.x, strike.y):
+        is_corner = contact.x2 != 0 or contact.y2 != 0
+        if not has_normal(contact, strike.x, strike.y) or (
+            is_corner and contact.piece != strike.piece
+        ):
             continue
         if w.bodies[piece.body].kind == c.STATIC:
             push(keys, (piece.x0 if along_x else piece.y0) << _INDEX_BITS | contact.piece)
-        elif contact.piece == strike.piece or (contact.x2 == 0 and contact.y2 == 0):
+        else:
             note_hit(w, slot, piece, strike.x, strike.y, strike.gap)
     sort(keys, 0)
     best, widest, end = -1, 0, 0

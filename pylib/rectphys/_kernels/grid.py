@@ -151,7 +151,11 @@ def follow(w: State, slot: int) -> None:
     """Bring the broad phase in line with a body that has moved."""
     bound(w, slot)
     cell = _cell_hash(w, slot)
-    if cell != w.nodes[slot].key >> c.TRAIT_BITS:
+    if cell == w.nodes[slot].key >> c.TRAIT_BITS:
+        return
+    if w.work.is_share:
+        push(w.strays, slot)
+    else:
         _leave_cell(w, slot)
         _enter_cell(w, slot, cell)
 
@@ -178,7 +182,7 @@ def _scan_members(w: State, slot: int, x0: int, y0: int, x1: int, y1: int, count
 
 @inline
 def _scan_class(w: State, index: int, x0: int, y0: int, x1: int, y1: int, count: int) -> int:
-    """Write from `found[count]` on the slots whose boxes meet this one, and return the new count."""
+    """Write from `found[count]` on the slots whose boxes meet this one. Returns the new count."""
     size_class, found = w.classes[index], w.found
     reserve(found, count + w.bodies.count + 1)
     column0, column1 = (x0 - size_class.width) >> size_class.shift_x, x1 >> size_class.shift_x

@@ -122,7 +122,7 @@ def _give_way(w: State, frame: Frame, dx: int, dy: int) -> bool:
         if not has_normal(contact, strike.x, strike.y):
             continue
         if piece.traits & c.IS_DYNAMIC == 0:
-            walled = True
+            walled |= contact.x2 == 0 and contact.y2 == 0  # a corner may be the foot of a ramp
         elif w.moves[other].marks & (c.OWED | c.SHOVING) == c.OWED:
             begin_carry(w, other)
             return True
@@ -318,9 +318,9 @@ def run_frames(w: State) -> None:
 
 
 @kernel
-def move_bodies(w: State) -> None:
-    """Make each waiting body's own move."""
-    for index in range(w.turns.count):
+def move_bodies(w: State, first: int, last: int) -> None:
+    """Make the own move of each waiting body in a run of `turns`."""
+    for index in range(first, last):
         slot = w.turns[index]
         if w.moves[slot].turn == c.WAITING:
             begin_own(w, slot)

@@ -55,50 +55,63 @@ def _press_on_crushed(w: State) -> None:
     w.crushed.count = 0
 
 
-@kernel
-def _record(w: State) -> None:
-    """Note what changed, and keep the islands of those bodies awake."""
-    digest = 0
-    for index in range(w.enlisted.count):
-        slot = w.enlisted[index]
-        body, move = w.bodies[slot], w.moves[slot]
-        moved = body.x != move.start_x or body.y != move.start_y or move.marks & c.MOVED != 0
-        sped = body.velocity_x != move.start_velocity_x or body.velocity_y != move.start_velocity_y
-        if moved:
-            push(w.moved, slot)
-            if max(abs(body.x), abs(body.y)) > c.EDGE and body.flags & c.SIMULATED:
-                body.flags &= ~c.SIMULATED
-                emit(w, c.ESCAPE, id_of(w, slot), 0, 0, 0)
-        if moved or sped:
-            state = (body.x * 0x9E3779B97F4A7C1 + body.y) * 0x2545F4914F6CDD1D + slot
-            speeds = int(body.velocity_x * 1e9) * 0x632BE5AB + int(body.velocity_y * 1e9)
-            digest += (state ^ state >> 29 ^ speeds) * 0x5851F42D4C957F2D
-        if moved or sped or move.marks & c.RESTLESS:
-            report(w, slot, c.REPORT_MOVED if moved else 0)
-            root = slot if move.island == slot else island_of(w, slot)
-            w.moves[root].marks |= c.AWAKE_ISLAND
-    w.work.digest = digest
+@inline
+def _note_change(w: State, slot: int) -> bool:
+    """List a body that this tick changed, and say whether it did."""
+    body, move = w.bodies[slot], w.moves[slot]
+    moved = body.x != move.start_x or body.y != move.start_y or move.marks & c.MOVED != 0
+    sped = body.velocity_x != move.start_velocity_x or body.velocity_y != move.start_velocity_y
+    if moved:
+        push(w.moved, slot)
+        if max(abs(body.x), abs(body.y)) > c.EDGE and body.flags & c.SIMULATED:
+            body.flags &= ~c.SIMULATED
+            emit(w, c.ESCAPE, id_of(w, slot), 0, 0, 0)
+    if moved or sped:
+        state = (body.x * 0x9E3779B97F4A7C1 + body.y) * 0x2545F4914F6CDD1D + slot
+        speeds = int(body.velocity_x * 1e9) * 0x632BE5AB + int(body.velocity_y * 1e9)
+        w.work.digest += (state ^ state >> 29 ^ speeds) * 0x5851F42D4C957F2D
+    elif move.marks & c.RESTLESS == 0:
+        return False
+    report(w, slot, c.REPORT_MOVED if moved else 0)
+    return True
+
+
+@inline
+def _discharge(w: State, slot: int, stays_awake: bool) -> None:
+    body, move = w.bodies[slot], w.moves[slot]
+    body.flags &= ~(c.FRESH | c.UNSENSED)
+    if move.marks & c.HAD_TURN == 0 and body.flags & c.RESTING == 0:
+        return
+    if not stays_awake:
+        body.flags |= c.RESTING
+        exclude(w.awake_dynamic, slot)
+    elif body.flags & (c.RESTING | c.CRUSHED):
+        body.flags &= ~c.RESTING
+        include(w.awake_dynamic, slot)
+        if body.flags & c.CRUSHED and body.crusher == c.NOBODY:
+            make_stale(w, slot)
 
 
 @kernel
-def _rest(w: State) -> None:
-    enlisted = w.enlisted
+def _close(w: State) -> None:
+    """Note what changed, and put to rest each island in which nothing did."""
+    enlisted, joined = w.enlisted, 0
+    w.work.digest = 0
     for index in range(enlisted.count):
         slot = enlisted[index]
-        body, move = w.bodies[slot], w.moves[slot]
-        body.flags &= ~(c.FRESH | c.UNSENSED)
-        if move.marks & c.HAD_TURN == 0 and body.flags & c.RESTING == 0:
+        move, changed = w.moves[slot], _note_change(w, slot)
+        if move.marks & c.QUEUED == 0:  # an island of one
+            _discharge(w, slot, changed)
+            move.marks = move.stuck = 0
             continue
-        root = slot if move.island == slot else island_of(w, slot)
-        if w.moves[root].marks & c.AWAKE_ISLAND:
-            body.flags &= ~c.RESTING
-            include(w.awake_dynamic, slot)
-            if body.flags & c.CRUSHED and body.crusher == c.NOBODY:
-                make_stale(w, slot)
-        else:
-            body.flags |= c.RESTING
-            exclude(w.awake_dynamic, slot)
-    for index in range(enlisted.count):
+        if changed:
+            w.moves[island_of(w, slot)].marks |= c.AWAKE_ISLAND
+        enlisted[joined] = slot
+        joined += 1
+    for index in range(joined):
+        slot = enlisted[index]
+        _discharge(w, slot, w.moves[island_of(w, slot)].marks & c.AWAKE_ISLAND != 0)
+    for index in range(joined):
         w.moves[enlisted[index]].marks = w.moves[enlisted[index]].stuck = 0
     enlisted.count = w.turns.count = w.drivers.count = w.trail.count = 0
     w.work.reach = w.work.frame_serial = 0
@@ -110,14 +123,14 @@ def _simulate_resting(w: State) -> None:
     for slot in range(w.bodies.count):
         if w.bodies[slot].flags & c.RESTING and not is_frozen(w, slot):
             _give_turn(w, slot)
-    move_bodies(w)
+    move_bodies(w, 0, w.turns.count)
     read_contacts(w)
-    _record(w)
-    _rest(w)
+    _close(w)
 
 
 @kernel
-def tick(w: State) -> None:
+def begin_tick(w: State) -> None:
+    """All that comes before the dynamic bodies' own moves."""
     w.world.tick += 1
     w.moved.count = 0
     w.work.follows = c.NOBODY
@@ -129,11 +142,16 @@ def tick(w: State) -> None:
     if w.drivers.count > 0:
         drive(w, 0, c.FIRST_DRIVE)
     _press_on_crushed(w)
-    move_bodies(w)
+
+
+@kernel
+def end_tick(w: State, has_moved: bool) -> None:
+    """Those moves, unless threads have made them, and all that comes after."""
+    if not has_moved:
+        move_bodies(w, 0, w.turns.count)
     drive_followers(w)
     free_suspects(w)
     read_contacts(w)
     if w.work.sensors > 0 or w.pairs.count > 0:
         sense(w)
-    _record(w)
-    _rest(w)
+    _close(w)

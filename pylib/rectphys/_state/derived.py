@@ -70,6 +70,6 @@ FEEL = record(f8="floor_x floor_y", i8="touching floor inside company")
 WORK = record(
     f8="floor_cosine floor_tangent",
     i8="first_free bodies next_serial sensors zones attached"
-    " has_removed reach driving follows frame_serial digest"
+    " has_removed is_share reach driving follows frame_serial digest"
     " simulate_resting crowd_x crowd_y crowd_width crowd_height crowd_index crowd_misses",
 )

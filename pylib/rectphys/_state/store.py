@@ -46,6 +46,7 @@ _LISTS = (
     "found",  # slots that the last search found, ascending
     "enlisted",  # slots with a part in this tick
     "turns",  # dynamic bodies that have a move of their own to make, ascending
+    "strays",  # slots that a thread moved into another cell of the broad phase
     "unfelt",  # slots whose contacts must be read
     "drivers",  # firm bodies that move in this tick
     "chores",  # a stack of slots that outlives nested searches
@@ -85,6 +86,11 @@ FIXED = {
     "rules": d.RULE,
 }
 TABLES = {**SINGLES, **PER_SLOT, **BIT_SETS, **GROWING, **FIXED}
+# What a helper thread sees of the world. The rest is its own.
+SHARED = (
+    *PER_SLOT,
+    *("world", "parts", "vertices", "cells", "buckets", "classes", "classes_in_use", "turns"),
+)
 _NAMES = list(TABLES)
 ROW = {name: row for row, name in enumerate(_NAMES)}
 
@@ -101,7 +107,7 @@ class Store:
         self.directory = np.zeros((len(TABLES), 5), np.int64)
         self.address = self.directory.ctypes.data
         self._grow = _Grow(_grower(weakref.ref(self)))
-        self.directory[:, GROW] = ctypes.cast(self._grow, ctypes.c_void_p).value
+        self.directory[:, GROW] = ctypes.cast(self._grow, ctypes.c_void_p).value or 0
         self.directory[:, INDEX] = range(len(TABLES))
         for name, dtype in TABLES.items():
             size = 1 if name in SINGLES else _SIZES.get(name, _FIRST_CAPACITY)
