@@ -30,7 +30,8 @@ def measure_preview(sandbox: Sandbox) -> None:
         times = result["drag_ms"]
         print(
             f"  {level:8} mouse move to new arcs: median {statistics.median(times):.1f} ms, "
-            f"worst {max(times):.1f} ms; first copy to the engine {result['open_ms']:.0f} ms"
+            f"worst {max(times):.1f} ms; three frames after the drop {result['drop_ms']:.0f} ms; "
+            f"first copy to the engine {result['open_ms']:.0f} ms"
         )
 
 

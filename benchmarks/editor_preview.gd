@@ -15,15 +15,20 @@ func test_static() -> void:
 	await _time_drag("static")
 
 
-## Floors full of walking bodies, which the preview has to step too.
+## Floors full of walking bodies with a script of their own, which the preview has to step too.
 func test_walkers() -> void:
+	FileAccess.open("res://walker.gd", FileAccess.WRITE).store_string("extends RectBody\n")
 	for row in ROWS:
 		var top := 300 + (row - 10) * 96
 		solid("Floor %d" % row, Vector2(200, top + 8), Vector2(2048, 16))
 		for column in COLUMNS - 1:
 			var properties := {"size": Vector2(12, 14), "collision_layer": 2}
 			properties.velocity = Vector2(90 if column % 2 else -90, 0)
-			body("Walker %d %d" % [row, column], Vector2(column * 16 - 600, top - 7), properties)
+			properties.name = "Walker %d %d" % [row, column]
+			properties.position = Vector2(column * 16 - 600, top - 7)
+			var walker := Node2D.new()
+			walker.set_script(load("res://walker.gd"))
+			add(world, walker, properties)
 	await _time_drag("walkers")
 
 
@@ -50,5 +55,7 @@ func _time_drag(title: String) -> void:
 		near(plugin.jumps.fall.points[0], at + Vector2(40 + 3 * move, 0))
 		equal(plugin.jumps.arcs.size(), 4)
 		await idle(1)
+	var dropped := Time.get_ticks_usec()
 	await mouse_button(at, MOUSE_BUTTON_LEFT, false)
-	report(title, {"drag_ms": times, "open_ms": open_ms})
+	var drop_ms := (Time.get_ticks_usec() - dropped) / 1000.0
+	report(title, {"drag_ms": times, "open_ms": open_ms, "drop_ms": drop_ms})

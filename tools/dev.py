@@ -9,6 +9,7 @@ Each command makes the environment in .venv, finds Godot and compiles the engine
 
 import hashlib
 import os
+import re
 import subprocess
 import sys
 from collections.abc import Callable
@@ -30,8 +31,9 @@ def play(arguments: list[str]) -> int:
     godot = set_up(".")
     if has_screen():
         return run(godot, "--path", ".", *arguments)
-    print("There is no screen, so the demo plays itself.", flush=True)
-    return run(godot, "--headless", "--path", ".", *arguments, "--", "--autoplay")
+    return run(
+        godot, "--headless", "--fixed-fps", "60", "--path", ".", *arguments, "--", "--autoplay"
+    )
 
 
 def test(arguments: list[str]) -> int:
@@ -89,7 +91,7 @@ def install(*requirement: str) -> None:
     stamp = VENV / f"installed-{digest[:16]}"
     if stamp.exists():
         return
-    print(f"Installing {requirement[-1]}", flush=True)
+    print(f"Installing {re.sub(r'^[.]', 'rectphys', requirement[-1])}", flush=True)
     pip = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
     require("Installing packages", *pip, "--constraint", "constraints.txt", *requirement)
     stamp.touch()

@@ -17,8 +17,6 @@ func _run() -> void:
 	root.size = Vector2i(1800, 1200)
 	await idle(5)
 	await until(func() -> bool: return not EditorInterface.get_resource_filesystem().is_scanning())
-	for node in root.find_children("*", "EditorPlugin", true, false):
-		plugin = node if node is Plugin else plugin
 	EditorInterface.get_editor_settings().set_setting(
 		"interface/editor/unfocused_low_processor_mode_sleep_usec", 1000
 	)
@@ -26,8 +24,7 @@ func _run() -> void:
 	while EditorInterface.get_edited_scene_root():
 		EditorInterface.close_scene()
 		await idle()
-	press("Engine/Restart")
-	await until(func() -> bool: return plugin.engine.state != plugin.engine.State.BUSY, 300)
+	await start_engine()
 	await super()
 
 
@@ -41,6 +38,15 @@ func _run_case(name: String) -> void:
 	else:
 		level.free()
 	await idle()
+
+
+## A headless editor does not start the engine by itself.
+func start_engine() -> void:
+	for each in root.find_children("*", "EditorPlugin", true, false):
+		if each is Plugin:
+			plugin = each
+	press("Engine/Restart")
+	await until(func() -> bool: return plugin.engine.state != plugin.engine.State.BUSY, 300)
 
 
 func body(name: String, position: Vector2, properties: Dictionary = {}) -> RectBody:
@@ -123,7 +129,7 @@ func history() -> UndoRedo:
 
 
 ## Presses a key with Ctrl held.
-func shortcut(key: Key, with_shift: bool = false) -> void:
+func _shortcut(key: Key, with_shift: bool = false) -> void:
 	for pressed: bool in [true, false]:
 		var event := InputEventKey.new()
 		event.keycode = key
@@ -135,11 +141,11 @@ func shortcut(key: Key, with_shift: bool = false) -> void:
 
 
 func undo() -> void:
-	await shortcut(KEY_Z)
+	await _shortcut(KEY_Z)
 
 
 func redo() -> void:
-	await shortcut(KEY_Z, true)
+	await _shortcut(KEY_Z, true)
 
 
 ## Points are in the level's global space.

@@ -217,6 +217,20 @@ func test_the_last_play_test_is_drawn_and_scrubbed() -> void:
 	near(plugin.play_test.pose_of(trail).origin, Vector2(200, 100 + 55 * 980.0 / 3600))
 
 
+func test_the_plugin_can_be_turned_off_in_mid_simulation_and_on_again() -> void:
+	body("Crate", Vector2(200, 100))
+	await open_level()
+	press("Simulate/Play")
+	await idle()
+	EditorInterface.set_plugin_enabled("rectphys", false)
+	await idle()
+	node("Crate").size = Vector2(8, 8)
+	EditorInterface.set_plugin_enabled("rectphys", true)
+	await start_engine()
+	press("Simulate/Step")
+	equal(plugin.simulation.tick, 1)
+
+
 func _add_jump_level() -> void:
 	solid("Floor", Vector2(200, 308), Vector2(800, 16))
 	solid("Ledge", Vector2(340, 280), Vector2(160, 40))

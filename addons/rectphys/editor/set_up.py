@@ -24,9 +24,11 @@ def set_up(environments: Path) -> None:
         sys.exit(f"{ARCHIVE} is missing. Ask whoever installed rectphys to commit it.")
     folder = environments / hashlib.sha256(identity).hexdigest()[:12]
     python = str(folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
+    # Another project may be using this environment, so only a broken one is cleared.
+    clear = [] if os.path.exists(python) else ["--clear"]
     run(
         f"Making a Python environment in {folder}",
-        [sys.executable, "-m", "venv", "--clear", str(folder)],
+        [sys.executable, "-m", "venv", *clear, str(folder)],
         "On Debian or Ubuntu, install the package python3-venv.",
     )
     run(

@@ -8,8 +8,13 @@ extends Node
 const Painter := preload("../../nodes/shape_painter.gd")
 const Scene := preload("../scene.gd")
 
+## Redrawing thousands in one frame would be a hitch after every edit.
+const _REDRAWS_A_FRAME := 64
+
 ## The ids of the bodies whose drawing is connected.
 var _bodies: Dictionary[int, bool] = {}
+## Those that have not been redrawn since the last edit.
+var _stale: Array[int] = []
 
 
 func _enter_tree() -> void:
@@ -20,6 +25,15 @@ func _enter_tree() -> void:
 	for root in EditorInterface.get_open_scene_roots():
 		for node in Scene.subtree(root):
 			_adopt(node)
+
+
+func _process(_delta: float) -> void:
+	for _count in mini(_REDRAWS_A_FRAME, _stale.size()):
+		var id: int = _stale.pop_back()
+		if is_instance_id_valid(id):
+			instance_from_id(id).queue_redraw()
+		else:
+			_bodies.erase(id)
 
 
 func _adopt(node: Node) -> void:
@@ -38,8 +52,5 @@ func _redraw() -> void:
 	# The edit may have been a new script.
 	for body in Scene.selected_bodies():
 		_adopt(body)
-	for id: int in _bodies.keys():
-		if is_instance_id_valid(id):
-			instance_from_id(id).queue_redraw()
-		else:
-			_bodies.erase(id)
+		body.queue_redraw()
+	_stale = _bodies.keys()

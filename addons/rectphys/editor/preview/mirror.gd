@@ -11,6 +11,9 @@ const Describe := preload("../../bridge/describe.gd")
 const EngineLink := preload("../status/engine_link.gd")
 const Scene := preload("../scene.gd")
 
+## Looking at thousands in one frame would be a hitch after every edit.
+const _CHECKS_A_FRAME := 64
+
 var _engine: EngineLink
 var _root_id := 0
 ## What was last sent of each body and tile layer, by its id.
@@ -21,6 +24,8 @@ var _worlds: Dictionary[int, Dictionary] = {}
 var _suspects: Dictionary[int, bool] = {}
 var _selection: Dictionary[int, Transform2D] = {}
 var _needs_audit := false
+## Bodies that give no notice of a change, and have not been looked at since the last edit.
+var _unchecked: Array[int] = []
 
 
 class Sent:
@@ -57,6 +62,8 @@ func _process(_delta: float) -> void:
 	_watch_selection()
 	if _needs_audit:
 		_audit()
+	for _count in mini(_CHECKS_A_FRAME, _unchecked.size()):
+		_suspects[_unchecked.pop_back()] = true
 	if not _suspects.is_empty():
 		_send()
 
@@ -109,20 +116,19 @@ func _watch_selection() -> void:
 ## Finds what a finished edit or an undo changed with no notice: tiles, and bodies' ancestors.
 func _audit() -> void:
 	_needs_audit = false
+	_unchecked.clear()
 	for id in _sent:
 		var node := instance_from_id(id) as Node2D
-		if not _is_in_scene(node) or _changes_silently(node):
+		if not _is_in_scene(node) or node is not RectBody:
 			_suspects[id] = true
 		elif node.global_transform != _sent[id].transform:
 			_suspects[id] = true
+		elif node.controller != null or Scene.is_dormant(node):
+			_unchecked.append(id)
 	for id in _worlds:
 		var world := instance_from_id(id) as RectWorld
 		if not _is_in_scene(world) or Describe.world_properties(world) != _worlds[id]:
 			_suspects[id] = true
-
-
-func _changes_silently(node: Node2D) -> bool:
-	return node is not RectBody or node.controller != null or Scene.is_dormant(node)
 
 
 func _send() -> void:

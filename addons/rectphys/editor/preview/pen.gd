@@ -19,7 +19,7 @@ func path(points: PackedVector2Array, color: Color) -> void:
 		if on_screen.is_empty() or point.distance_squared_to(on_screen[-1]) > 1:
 			on_screen.append(point)
 	if on_screen.size() >= 2:
-		_overlay.draw_polyline(on_screen, color, 1.5 * _scale, true)
+		_line(on_screen, color, 1.5)
 
 
 func ghost(outline: PackedVector2Array, color: Color) -> void:
@@ -27,7 +27,7 @@ func ghost(outline: PackedVector2Array, color: Color) -> void:
 	if not Geometry2D.triangulate_polygon(points).is_empty():
 		_overlay.draw_colored_polygon(points, Color(color, 0.25))
 	points.append(points[0])
-	_overlay.draw_polyline(points, color, _scale, true)
+	_line(points, color, 1.0)
 
 
 ## Text centred on a point, and `line` lines below it.
@@ -40,3 +40,9 @@ func label(at: Vector2, text: String, color: Color, line: float) -> void:
 		font, start, text, HORIZONTAL_ALIGNMENT_LEFT, -1, size, 4, Color.BLACK
 	)
 	_overlay.draw_string(font, start, text, HORIZONTAL_ALIGNMENT_LEFT, -1, size, color)
+
+
+## The dark edge keeps a line visible on any art.
+func _line(points: PackedVector2Array, color: Color, width: float) -> void:
+	_overlay.draw_polyline(points, Color(0, 0, 0, 0.6 * color.a), (width + 1.5) * _scale, true)
+	_overlay.draw_polyline(points, color, width * _scale, true)
