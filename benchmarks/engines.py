@@ -34,8 +34,9 @@ def rectphys_world(scene: Scene) -> tuple[World, Bodies]:
     )
 
 
-def in_rectphys(scene: Scene, sleeping: bool) -> Built:
+def in_rectphys(scene: Scene, sleeping: bool, threads: int | None = None) -> Built:
     world, bodies = rectphys_world(scene)
+    world._engine.team.count = threads or world._engine.team.count
     world._engine.store.work["simulate_resting"] = not sleeping
     return Built(world.step, lambda: (bodies.position, bodies.velocity), 0)
 
@@ -112,6 +113,3 @@ def in_box2d(scene: Scene, sleeping: bool) -> Built:
     steer = _steering(scene, bodies, "linear_velocity", _METRE)
     state = _reader(bodies, "linear_velocity", _METRE)
     return Built(lambda: world.step(1 / TICK_RATE, 4), state, 4, steer)
-
-
-ENGINES = {"rectphys": in_rectphys, "pymunk": in_pymunk, "Box2D": in_box2d}

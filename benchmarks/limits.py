@@ -5,7 +5,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
@@ -27,6 +27,7 @@ def sizes() -> Iterator[Figure]:
         for count in (10_000, 100_000):
             world, _ = rectphys_world(make(count))
             world._engine.store.work["simulate_resting"] = name == "pile"
+            world._engine.team.count = 1
             times.append(float(np.median(milliseconds(world.step, repeats=100))) / count * 1e6)
         growth = f"{times[0]:.0f} to {times[1]:.0f} ns, {times[1] / times[0]:.2f}x"
         yield f"{name}: time per body from 10,000 to 100,000 (target 1.5x)", growth
@@ -96,8 +97,7 @@ def snapshots() -> Iterator[Figure]:
     yield "restore of 1,000 bodies (target 0.2 ms)", f"{restore:.3f} ms"
 
 
-def _cliff(name: str, world: World, before: object = lambda: None) -> Figure:
-    assert callable(before)
+def _cliff(name: str, world: World, before: Callable[[], None] = lambda: None) -> Figure:
     times = milliseconds(world.step, before, warm_up=0, repeats=120)
     return name, f"{np.median(times):.2f} ms, worst {times.max():.1f} ms"
 

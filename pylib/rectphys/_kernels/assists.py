@@ -101,12 +101,13 @@ def _clear_lip(w: State, frame: Frame, normal_x: int, normal_y: int, piece_index
             unit_x, unit_y = unit(face_x, face_y)
             depth = -gap / length(face_x, face_y)
             rate = unit_x * wall_y - unit_y * wall_x  # of rising, per step up the lip
-            if face_x == 0 or face_y == 0 or not 0 < depth <= SLANT_SLACK or abs(rate) < 0.3:
+            if face_x == 0 or face_y == 0 or not -1 < depth <= SLANT_SLACK or abs(rate) < 0.3:
                 continue
             along = abs(frame.x * unit_x + frame.y * unit_y) < _PARALLEL * size + 1
             if not along and not is_floor(w, frame.body, unit_x, unit_y):
                 continue
-            dx, dy = outward(wall_y * depth / rate), outward(-wall_x * depth / rate)
+            rise = max(depth, 0.5) / rate  # stopping on the grid may have made it level already
+            dx, dy = outward(wall_y * rise), outward(-wall_x * rise)
             if dx * normal_x + dy * normal_y < 0:  # rounding led into the lip
                 dx, dy = dx + sign(wall_x), dy + sign(wall_y)
             x, y, _ = travel(w, body.x, body.y, dx, dy)

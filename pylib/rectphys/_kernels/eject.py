@@ -12,6 +12,7 @@ from .view import forget, look
 
 UNLIMITED = 1e18
 _MAX_TRIES = 128  # of the search that also goes round corners
+_MAX_GEOMETRY_TRIES = 4096  # the same for `penetration`, which no tick waits for
 _MAX_STRIDES = 4096  # of a straight march through a mass of tiles
 _MAX_PLACES = 4096  # tried around a crowded spot
 
@@ -86,7 +87,7 @@ def _search(w: State, x: int, y: int, limit: float, may_cross: bool) -> tuple[in
     """Best first: leave one piece through each of its faces, then the next piece met."""
     w.exits.count = w.faces.count = 0
     _offer(w, 0, 0, limit, -1, -1)
-    for _ in range(_MAX_TRIES):
+    for _ in range(_MAX_TRIES if w.sight.body >= 0 else _MAX_GEOMETRY_TRIES):
         best = -1
         for index in range(w.exits.count):
             way = w.exits[index]

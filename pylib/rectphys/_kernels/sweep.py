@@ -82,8 +82,8 @@ def _is_hidden_face(
     probe_y = y + nearest(w.strike.time * dy + 3 * slide_y)
     for index in range(w.pieces.count):
         piece = w.pieces[index]
-        is_solid = piece.traits & (c.BLOCKS | c.IS_ONE_WAY) == c.BLOCKS
-        if is_solid and overlaps_piece(w, probe_x, probe_y, piece):
+        is_firm = piece.traits & (c.BLOCKS | c.IS_ONE_WAY | c.IS_DYNAMIC) == c.BLOCKS
+        if is_firm and overlaps_piece(w, probe_x, probe_y, piece):
             met = False
             for other in range(w.contacts.count):
                 met |= w.contacts[other].piece == index

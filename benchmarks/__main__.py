@@ -1,0 +1,60 @@
+"""Runs the benchmarks and prints their figures as Markdown tables."""
+
+import argparse
+import os
+import platform
+import subprocess
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+
+from benchmarks import godot, limits, peers
+
+_GROUPS = ["peers", "godot", *limits.GROUPS, "levels", "editor"]
+
+
+def print_table(heading: list[str], rows: Iterable[Iterable[str]]) -> None:
+    print(f"\n| {' | '.join(heading)} |\n|{'---|' * len(heading)}")
+    for row in rows:
+        print(f"| {' | '.join(row)} |", flush=True)
+
+
+def godot_rows() -> Iterable[list[str]]:
+    program = os.environ.get("GODOT") or sys.exit("Set GODOT to Godot's path, or use tools/dev.py.")
+    for row in godot.measure(program):
+        is_compared = "ratio" in row
+        yield [
+            f"{row['scene']}, {row['bodies']:,}",
+            f"{row['rectphys_ms']:.3f}",
+            f"{row['builtin_ms']:.1f}" if is_compared else "",
+            f"{row['ratio']:.1f}x ({row['target']}x)" if is_compared else "",
+            "right" if row["right"] else "WRONG",
+        ]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("groups", nargs="*", help=f"any of {', '.join(_GROUPS)}; all by default")
+    parser.add_argument("--chart", type=Path, help="draw the peers' times to this PNG file")
+    options = parser.parse_args()
+    if unknown := set(options.groups) - set(_GROUPS):
+        parser.error(f"there is no group {unknown.pop()!r}")
+    print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}")
+    for group in options.groups or _GROUPS:
+        if group == "peers":
+            results = list(peers.measure())
+            print_table(peers.HEADING, map(peers.table_row, results))
+            print("", *peers.remarks(results), sep="\n")
+            if options.chart:
+                peers.draw(results, options.chart)
+        elif group == "godot":
+            heading = ["Whole Godot frame, ms", "rectphys", "Built-in", "Ratio (target)", "End"]
+            print_table(heading, godot_rows())
+        elif group in limits.GROUPS:
+            print_table([group, ""], limits.GROUPS[group]())
+        else:
+            subprocess.run([sys.executable, "-m", f"benchmarks.{group}"], check=True)
+
+
+if __name__ == "__main__":
+    main()
