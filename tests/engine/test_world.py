@@ -14,6 +14,7 @@ import xxhash
 
 import rectphys
 from rectphys import Platformer, Rect, Tile, Touch, World
+from rectphys._engine import snapshots
 from rectphys._properties import PROPERTIES
 from tests.engine.mayhem import Mayhem
 
@@ -203,6 +204,16 @@ def test_a_value_out_of_range_is_refused_even_with_a_right_checksum():
         world.restore(bad)
 
 
+def test_a_snapshot_too_large_for_the_limit_is_compressed(monkeypatch):
+    world, copy = busy_world(), World()
+    plain = world.snapshot()
+    monkeypatch.setattr(snapshots, "_PACK_ABOVE", 0)
+    assert len(world.snapshot()) < len(plain) / 2
+    copy.restore(world.snapshot())
+    monkeypatch.undo()
+    assert copy.snapshot() == plain
+
+
 def test_a_version_1_snapshot_opens_whole():
     world, saved = World(), (SAMPLES / "version-1.snapshot").read_bytes()
     world.restore(saved)
@@ -211,10 +222,13 @@ def test_a_version_1_snapshot_opens_whole():
     assert named["hero"].controller == Platformer(air_jumps=1) and named["hero"].is_on_floor()
     assert named["sword"].parent == named["hero"] and len(named["rock"].polygon) == 4
     assert named["lift"].waypoints == ((0, -40),) and named["map"].cells.tolist() == [[1, 1, 2]]
-    assert world.state_hash() == "SAMPLE_HASH"
+    assert world.state_hash() == "ca786ae642154569cd654dab5d264458"
 
 
-@pytest.mark.parametrize(("seed", "pinned"), [(1, "PIN1"), (5, "PIN5")])
+@pytest.mark.parametrize(
+    ("seed", "pinned"),
+    [(1, "7b93ed7f9ec0b2a15619cfc785997744"), (5, "cad9d471298637cb6b4e3fe46e42f59c")],
+)
 def test_pinned_hashes(seed, pinned):
     assert busy_world(seed, 400).state_hash() == pinned
 

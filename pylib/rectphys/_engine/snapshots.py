@@ -1,11 +1,13 @@
 """The snapshot format, and the hash of the physical state.
 
-A snapshot is a signature, a version, a checksum of the rest, the lengths of the sections, and the
+A snapshot is a signature, a version, flags, a checksum of the rest, the lengths of the sections, and the
 sections in the order of `Sections`. Records are laid out as in `_state/saved.py`, little-endian.
 """
 
+import contextlib
 import json
 import struct
+import zlib
 from types import ModuleType
 from typing import Any, NamedTuple
 
@@ -21,7 +23,9 @@ from .assets import Contents
 
 SIGNATURE = b"RPHYSNAP"
 VERSION = 1
-_PREFIX = struct.Struct("<8sQQ")
+_PREFIX = struct.Struct("<8sIIQ")
+_PACKED = 1  # flag: the bodies and extras are compressed, to keep within the limit on size
+_PACK_ABOVE = c.MAX_FILE_BYTES // 2
 _LENGTHS = struct.Struct("<7Q")
 
 
@@ -58,12 +62,15 @@ def write(store: Store, assets: bytes, names: bytes, extension: bytes) -> bytes:
     bodies = store.in_use("bodies")
     arrays = raw(store.world), raw(bodies), raw(store.extras)[extra_slots(bodies)]
     flat = [array.reshape(-1).data for array in (*arrays, raw(store.in_use("pairs")))]
-    sections = [*flat, assets, names, extension]
+    sections: list[Any] = [*flat, assets, names, extension]
+    flags = _PACKED if sum(map(len, sections)) > _PACK_ABOVE else 0
+    if flags:
+        sections[1:3] = [zlib.compress(section, 1) for section in sections[1:3]]
     chunks: list[Any] = [_LENGTHS.pack(*map(len, sections)), *sections]
     checksum = xxhash.xxh3_64()
     for chunk in chunks:
         checksum.update(chunk)
-    return b"".join([_PREFIX.pack(SIGNATURE, VERSION, checksum.intdigest()), *chunks])
+    return b"".join([_PREFIX.pack(SIGNATURE, VERSION, flags, checksum.intdigest()), *chunks])
 
 
 def sections_of(data: Any) -> Sections:
@@ -77,7 +84,7 @@ def sections_of(data: Any) -> Sections:
         raise ValueError("this is not a rectphys snapshot; pass the bytes that `snapshot()` gave")
     if len(view) < start:
         raise ValueError("this snapshot is cut short; restore a whole copy")
-    _, version, checksum = _PREFIX.unpack_from(view)
+    _, version, flags, checksum = _PREFIX.unpack_from(view)
     if version != VERSION:
         raise ValueError(
             f"this snapshot has format version {version}, and this rectphys reads {VERSION};"
@@ -93,7 +100,18 @@ def sections_of(data: Any) -> Sections:
     for length in lengths:
         sections.append(view[start : start + length])
         start += length
+    if flags:
+        sections[1:3] = _unpack(sections[1], BODY, flags), _unpack(sections[2], EXTRA, flags)
     return Sections(*sections)
+
+
+def _unpack(data: Any, saved: Saved, flags: int) -> memoryview:
+    reader = zlib.decompressobj()
+    with contextlib.suppress(zlib.error):
+        records = reader.decompress(data, c.MAX_BODIES * saved.dtype.itemsize + 1)
+        if flags == _PACKED and reader.eof:
+            return memoryview(records)
+    raise ValueError("this snapshot is corrupt; restore a whole copy")
 
 
 def _records(kernels: ModuleType, saved: Saved, data: Any, name: str) -> NDArray[Any]:
