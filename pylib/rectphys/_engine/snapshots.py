@@ -1,6 +1,6 @@
 """The snapshot format, and the hash of the physical state.
 
-A snapshot is a signature, a version, flags, a checksum of the rest, the lengths of the sections, and the
+A snapshot is a signature, a version, flags, a checksum of the rest, the sections' lengths, and the
 sections in the order of `Sections`. Records are laid out as in `_state/saved.py`, little-endian.
 """
 

@@ -6,9 +6,10 @@ next one would too, so the island rests until an edit or a moving body comes nea
 
 from .._state import constants as c
 from .compiler import State, inline, kernel
-from .grid import find_adjacent, follow
+from .grid import follow
 from .lists import include, push
 from .maths import within
+from .search import find_adjacent
 from .tables import extend
 
 _LISTED = 1  # in Link.report, beside REPORT_MOVED

@@ -4,10 +4,10 @@ from .._state import constants as c
 from .activity import displacement, enlist, is_frozen, keep_found, unsettle
 from .compiler import Frame, State, inline, kernel
 from .events import note_strike
-from .grid import find_adjacent
 from .lists import push
 from .maths import length, outward, unit
 from .sat import MISS
+from .search import find_adjacent
 from .sweep import sweep
 from .tables import extend
 from .view import look_at

@@ -3,9 +3,9 @@
 from .._state import constants as c
 from .activity import is_zone
 from .compiler import State, inline, kernel
-from .grid import find
 from .maths import length, turned
 from .sat import overlaps_piece
+from .search import find
 from .view import look, look_at
 
 

@@ -2,17 +2,16 @@
 
 A body is in exactly one cell, the one that holds its low corner, of a grid whose cells are at least
 its size on each axis. So a move costs a constant time, and a long floor never meets the grid of
-small bodies. A search scans a class's members when they are fewer than the cells to visit.
+small bodies. `search.py` reads it.
 """
 
 from .._state import constants as c
 from .compiler import Body, State, inline, kernel
-from .lists import push, sort_unique
+from .lists import push
 from .maths import within
-from .tables import reserve
 
 _SMALLEST_SHIFT = 9  # cells of 2 px; each level is four times the last
-_ROW_STRIDE = 0x9E3779B1  # cells of one row have adjacent buckets; rows are scattered
+ROW_STRIDE = 0x9E3779B1  # cells of one row have adjacent buckets; rows are scattered
 _HASH_MASK = (1 << (31 - c.TRAIT_BITS)) - 1
 
 
@@ -38,7 +37,7 @@ def _level(extent: int) -> int:
 @inline
 def _cell_hash(w: State, slot: int) -> int:
     node, size_class = w.nodes[slot], w.classes[w.links[slot].size_class]
-    row = (node.y0 >> size_class.shift_y) * _ROW_STRIDE + size_class.salt
+    row = (node.y0 >> size_class.shift_y) * ROW_STRIDE + size_class.salt
     return (row + (node.x0 >> size_class.shift_x)) & _HASH_MASK
 
 
@@ -103,7 +102,7 @@ def link_box(w: State, slot: int, width: int, height: int) -> None:
         size_class.width = size_class.height = size_class.layers = size_class.masks = 0
         size_class.shift_x = _SMALLEST_SHIFT + 2 * level_x
         size_class.shift_y = _SMALLEST_SHIFT + 2 * level_y
-        size_class.group, size_class.traits = 1 << group, node.key & c.GROUP_TRAITS
+        size_class.group = 1 << group
         size_class.salt = index * 0x632BE5AB
         push(w.classes_in_use, index)
     size_class.members += 1
@@ -167,75 +166,3 @@ def empty(w: State) -> None:
     for index in range(w.classes_in_use.count):
         w.classes[w.classes_in_use[index]].members = 0
     w.classes_in_use.count = 0
-
-
-@inline
-def _scan_members(w: State, slot: int, x0: int, y0: int, x1: int, y1: int, count: int) -> int:
-    # Whether a box meets another is a coin's toss, so these loops count instead of branching.
-    while slot != c.NOBODY:
-        node = w.nodes[slot]
-        w.found[count] = slot
-        count += (node.x0 <= x1) & (node.x1 >= x0) & (node.y0 <= y1) & (node.y1 >= y0)
-        slot = w.links[slot].class_next
-    return count
-
-
-@inline
-def _scan_class(w: State, index: int, x0: int, y0: int, x1: int, y1: int, count: int) -> int:
-    """Write from `found[count]` on the slots whose boxes meet this one. Returns the new count."""
-    size_class, found = w.classes[index], w.found
-    reserve(found, count + w.bodies.count + 1)
-    column0, column1 = (x0 - size_class.width) >> size_class.shift_x, x1 >> size_class.shift_x
-    row0, row1 = (y0 - size_class.height) >> size_class.shift_y, y1 >> size_class.shift_y
-    if (column1 - column0 + 1) * (row1 - row0 + 1) >= size_class.members:
-        return _scan_members(w, size_class.first, x0, y0, x1, y1, count)
-    last_bucket, salt = w.buckets.capacity - 1, size_class.salt
-    for row in range(row0, row1 + 1):
-        for column in range(column0, column1 + 1):
-            cell = (row * _ROW_STRIDE + salt + column) & _HASH_MASK
-            slot = w.buckets[cell & last_bucket] - 1
-            while slot != c.NOBODY:
-                node = w.nodes[slot]
-                found[count] = slot
-                meets = (node.x0 <= x1) & (node.x1 >= x0) & (node.y0 <= y1) & (node.y1 >= y0)
-                count += meets & (node.key >> c.TRAIT_BITS == cell)
-                slot = node.next
-        reserve(found, count + w.bodies.count + 1)  # two rows of a huge search can share a hash
-    return count
-
-
-@kernel
-def find(w: State, x0: int, y0: int, x1: int, y1: int, groups: int, mask: int, layer: int) -> int:
-    """Fill `found` with the bodies whose boxes meet this closed box, and return how many.
-
-    A body counts if its layer is in `mask`, or if `layer` is in its mask. The list is sorted, so
-    nothing that reads it depends on the history of the grid.
-    """
-    found, count = w.found, 0
-    any_layer = groups & c.ANY_LAYER
-    for place in range(w.classes_in_use.count):
-        index = w.classes_in_use[place]
-        size_class = w.classes[index]
-        if size_class.group & groups == 0:
-            continue
-        if size_class.layers & mask | size_class.masks & layer | any_layer == 0:
-            continue
-        for candidate in range(count, _scan_class(w, index, x0, y0, x1, y1, count)):
-            slot = found[count] = found[candidate]
-            node = w.nodes[slot]
-            wanted = node.layer & mask | node.mask & layer | any_layer != 0
-            is_shown = node.key & c.HIDDEN == 0
-            count += wanted & is_shown & (node.key & c.GROUP_TRAITS == size_class.traits)
-    found.count = count
-    if count > 1:
-        sort_unique(found)
-    return found.count
-
-
-@kernel
-def find_adjacent(w: State, slot: int, dx: int, dy: int, groups: int) -> int:
-    """Find what a body could affect, or be affected by, between here and an offset."""
-    node = w.nodes[slot]
-    x0, x1 = node.x0 + min(dx, 0) - c.ADJACENT, node.x1 + max(dx, 0) + c.ADJACENT
-    y0, y1 = node.y0 + min(dy, 0) - c.ADJACENT, node.y1 + max(dy, 0) + c.ADJACENT
-    return find(w, x0, y0, x1, y1, groups, node.mask, node.layer)

@@ -80,8 +80,17 @@ def _ray_enters(w: State, x: int, y: int, dx: int, dy: int, piece: Piece, side: 
     time = max(axis.gap / -(axis.x * dx + axis.y * dy), 0.0)
     if time > 1 or (piece.traits & c.IS_ONE_WAY and axis.y >= 0):
         return MISS
-    w.strike.x, w.strike.y, w.strike.time = axis.x, axis.y, time
+    w.strike.x, w.strike.y, w.strike.gap = axis.x, axis.y, max(axis.gap, 0)
     return min(enter, 1.5)
+
+
+@kernel
+def _answer_ray(w: State, piece: Piece, x: int, y: int, dx: int, dy: int) -> None:
+    strike = w.strike
+    gap, rate = float(strike.gap), -(strike.x * dx + strike.y * dy)
+    # Dividing last makes the point exact whenever a float can hold it.
+    answer(w, piece, x + dx * gap / rate, y + dy * gap / rate, strike.x, strike.y)
+    w.answers[w.answers.count - 1].fraction = gap / rate
 
 
 @kernel
@@ -102,9 +111,7 @@ def cast_ray(w: State, x: int, y: int, dx: int, dy: int) -> None:
                 time = _ray_enters(w, x, y, dx, dy, w.pieces[index], side / length(dx, dy))
                 if time < first:
                     first, w.answers.count = time, kept
-                    time = w.strike.time
-                    answer(w, w.pieces[index], x + time * dx, y + time * dy, w.strike.x, w.strike.y)
-                    w.answers[kept].fraction = time
+                    _answer_ray(w, w.pieces[index], x, y, dx, dy)
             if first * stretches < stretch + 1:
                 break
         if first == MISS:

@@ -5,10 +5,11 @@ import math
 from .._state import constants as c
 from .activity import make_found_stale, report, wake
 from .compiler import Reals, State, Words, kernel
-from .grid import empty, find, is_attached, is_dynamic, link
+from .grid import empty, is_attached, is_dynamic, link
 from .lifecycle import adopt, tally
 from .lists import clear, include
 from .maths import cosine_sine
+from .search import find
 from .shapes import fit_body
 
 # Rounding a turned rectangle to the grid tilts its faces by up to about this many radians.

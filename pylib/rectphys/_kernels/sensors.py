@@ -4,10 +4,11 @@ from .._state import constants as c
 from .activity import displacement
 from .compiler import State, kernel
 from .events import emit, id_of
-from .grid import find, link, link_box, unlink
+from .grid import link, link_box, unlink
 from .lists import push, sort
 from .maths import length, nearest, within
 from .sat import MISS, overlaps_piece, sweep_pair
+from .search import find
 from .sweep import sweep
 from .tables import extend, reserve
 from .view import look, look_at, root_of

@@ -5,9 +5,10 @@ from .activity import disturb, is_frozen, rouse_found
 from .compiler import State, kernel
 from .contacts import refresh_contacts
 from .eject import UNLIMITED, is_inside_static, place_in_crowd, way_out
-from .grid import find_adjacent, follow, link, unlink
+from .grid import follow, link, unlink
 from .lists import exclude, next_member, push, sort
 from .sat import first_overlap
+from .search import find_adjacent
 from .view import forget, look, look_as
 
 _ROUNDS = 4  # a freed body can land in one that it stops but ignores, which must then move too

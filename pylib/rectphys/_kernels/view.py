@@ -6,7 +6,8 @@ tiles near a path, and keeps them while later paths stay inside the same box.
 
 from .._state import constants as c
 from .compiler import Pieces, Shape, State, inline, kernel
-from .grid import find, is_attached
+from .grid import is_attached
+from .search import find
 from .tables import extend
 
 

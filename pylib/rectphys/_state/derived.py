@@ -7,7 +7,7 @@ NODE = record(i4="x0 y0 x1 y1 layer mask next key")
 # The rest of a body's bookkeeping. `size_class` is 0 while it is out of the broad phase.
 LINK = record(i4="previous size_class class_next class_previous child sibling report lifted")
 # Bodies of one group and of like width and height share a grid with cells of that size.
-SIZE_CLASS = record(i8="members first width height shift_x shift_y group traits layers masks salt")
+SIZE_CLASS = record(i8="members first width height shift_x shift_y group layers masks salt")
 
 # Where a body's convex parts, route and cells are. Bounds are relative to its position.
 SHAPE = record(

@@ -44,6 +44,7 @@ BIT_SETS = dict.fromkeys(("used", "awake_firm", "awake_dynamic", "stale"), _WHOL
 _LISTS = (
     "classes_in_use",  # size classes that have members
     "found",  # slots that the last search found, ascending
+    "queue",  # slots that the search under way has yet to look at
     "enlisted",  # slots with a part in this tick
     "turns",  # dynamic bodies that have a move of their own to make, ascending
     "strays",  # slots that a thread moved into another cell of the broad phase
@@ -95,7 +96,7 @@ _NAMES = list(TABLES)
 ROW = {name: row for row, name in enumerate(_NAMES)}
 
 _FIRST_CAPACITY = 64
-_BUCKETS_PER_SLOT = 2
+_BUCKETS_PER_SLOT = 4
 _SIZES = {"classes": 4 * c.LEVELS**2 + 1, "free_blocks": 65, "probes": 2, "rules": len(RULES)}
 _Grow = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_int64, ctypes.c_int64)
 
@@ -112,6 +113,7 @@ class Store:
         for name, dtype in TABLES.items():
             size = 1 if name in SINGLES else _SIZES.get(name, _FIRST_CAPACITY)
             self.bind(name, np.zeros(size, dtype))
+        self.reserve("buckets", _FIRST_CAPACITY * _BUCKETS_PER_SLOT)
         self.world[:] = WORLD.default
         self.default_body[:] = BODY.default
         self.default_extra[:] = EXTRA.default
