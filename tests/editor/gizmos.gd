@@ -96,6 +96,10 @@ func test_handles_snap_to_the_editors_grid_as_configured() -> void:
 	dialog.confirmed.emit()
 	await drag(Vector2(280, 200), Vector2(343, 200))
 	equal(node("Box").size, Vector2(355 - 168, 32))
+	await save_and_reload()
+	await select([node("Box")])
+	await drag(Vector2(355, 200), Vector2(390, 200))
+	equal(node("Box").size, Vector2(405 - 168, 32))
 	_toggle_grid_snap()
 
 

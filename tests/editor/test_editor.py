@@ -8,7 +8,7 @@ import pytest
 from tests.editor.sandbox import Sandbox
 from tests.godot.harness import cases
 
-SUITES = ["gizmos", "previews", "conversion"]
+SUITES = ["gizmos", "previews", "conversion", "mishaps"]
 CASES = [
     (suite, case) for suite in SUITES for case in cases(Path(__file__).with_name(f"{suite}.gd"))
 ]
