@@ -9,16 +9,18 @@ import pkgutil
 import random
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import atheris
 
-from tests.fuzz.mutation import mutate
 
-
-def either_mutation(data, most, seed):
+def either_mutation(target, data, most, seed):
     dice = random.Random(seed)
-    return mutate(data, dice)[:most] if dice.random() < 0.5 else atheris.Mutate(data, most)
+    # libFuzzer passes over a seed that covers the same code as a shorter one.
+    if dice.random() < 0.3:
+        data = dice.choice(target.seeds)
+    return target.mutate(data, dice)[:most] if dice.random() < 0.5 else atheris.Mutate(data, most)
 
 
 def main():
@@ -38,15 +40,12 @@ def main():
         for number, seed in enumerate(target.seeds):
             (corpus / f"seed-{number}").write_bytes(seed)
         limits = ["-max_total_time=600", "-timeout=20", "-rss_limit_mb=2048"]
-        # Seeds that cover the same code are kept, as each leads to a different file or call.
         options = [
-            "-keep_seed=1",
-            "-len_control=0",
             "-max_len=32768",
             f"-artifact_prefix={corpus}-",
         ]
         arguments = [name, str(corpus), *limits, *options, *flags]
-        atheris.Setup(arguments, target, custom_mutator=either_mutation)
+        atheris.Setup(arguments, target, custom_mutator=partial(either_mutation, target))
         atheris.Fuzz()
 
 

@@ -10,19 +10,23 @@ import numpy as np
 import xxhash
 
 from rectphys import LevelError, Playtest, load_level
+from rectphys._state.saved import BODY, EXTRA, PAIR, WORLD
 from rectphys.bridge import server, worlds
 from rectphys.bridge.dispatch import Session
 from rectphys.bridge.variant import Rect2, Vector2, decode, encode
 from rectphys.levels.rules import Rules
 from rectphys.replay import Recorder, Recording, RecordingError
 from rectphys.replay._container import PREFIX, SIGNATURE, VERSION, Blocks, pack_block
+from tests.fuzz.mutation import mutate
 from tests.levels.samples import PROJECT, write
 from tests.replay.busy import busy_play
+
+LAST_TICK = int(WORLD.fields["tick"].high)
 
 
 def exercise(world):
     """Whatever was accepted must run, answer queries, and survive a snapshot."""
-    world.step(3)
+    world.step(min(3, LAST_TICK - world.tick))
     world.cast_ray((-300, -50), (300, 150), sensors=True)
     state_hash = world.state_hash()
     world.restore(world.snapshot())
@@ -38,7 +42,14 @@ def join(parts):
     return b"\xfeSPLIT".join(parts)
 
 
-class Scenes:
+class Target:
+    """Called with bytes, it says whether they were accepted."""
+
+    def mutate(self, data, dice):
+        return mutate(data, dice)
+
+
+class Scenes(Target):
     """The first byte picks the file of the sample project that the rest replaces."""
 
     def __init__(self, folder):
@@ -63,7 +74,7 @@ class Scenes:
         return True
 
 
-class Snapshots:
+class Snapshots(Target):
     """The seven sections of a snapshot, restored into a level that has a behaviour."""
 
     def __init__(self, folder):
@@ -74,6 +85,22 @@ class Snapshots:
             self.good = self.world.snapshot()
             ends = np.cumsum([80, *struct.unpack_from("<7Q", self.good, 24)])
             self.seeds.append(join(self.good[ends[n] : ends[n + 1]] for n in range(7)))
+
+    def mutate(self, data, dice):
+        """Mostly, give fields values that are each in range but may contradict one another."""
+        sections = split(data, 7)
+        for _ in range(dice.choice((0, 1, 1, 2, 4, 12))):
+            index = dice.choice((0, 1, 1, 1, 1, 2, 2, 3))
+            saved = (WORLD, BODY, EXTRA, PAIR)[index]
+            count = len(sections[index]) // saved.dtype.itemsize
+            records = np.frombuffer(sections[index], saved.dtype, count).copy()
+            name, field = dice.choice(list(saved.fields.items()))
+            if count:
+                small = min(max(dice.randrange(-2, 18), field.low), field.high)
+                values = (field.low, field.high, small, small, dice.uniform(field.low, field.high))
+                records[name][dice.randrange(count)] = dice.choice(values)
+                sections[index] = records.tobytes()
+        return mutate(data, dice) if join(sections) == data else join(sections)
 
     def __call__(self, data):
         sections = split(data, 7)
@@ -92,7 +119,7 @@ class Snapshots:
         return True
 
 
-class Recordings:
+class Recordings(Target):
     """The heading and the play of a recording, unpacked. The start is that of the seeds."""
 
     def __init__(self, folder):
@@ -175,7 +202,7 @@ def _requests(session):
     ]
 
 
-class Messages:
+class Messages(Target):
     """A message from Godot, to a session that has a world with a few bodies."""
 
     def __init__(self, folder):

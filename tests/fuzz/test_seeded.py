@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pytest
 
-from tests.fuzz.mutation import mutate
 from tests.fuzz.targets import TARGETS
 
 ROUNDS = 250
@@ -17,7 +16,7 @@ FOUND = sorted(Path(__file__).parent.glob("found/*"))
 def test_damaged_input_is_refused_or_runs(name, tmp_path):
     target, dice = TARGETS[name](tmp_path), random.Random(name)
     assert all(target(seed) for seed in target.seeds)
-    accepted = [target(mutate(dice.choice(target.seeds), dice)) for _ in range(ROUNDS)]
+    accepted = [target(target.mutate(dice.choice(target.seeds), dice)) for _ in range(ROUNDS)]
     assert set(accepted) == {True, False}
 
 
