@@ -141,3 +141,16 @@ def test_knock_back_overrides_input_for_its_duration():
     assert hero.position == (-60, 0)
     world.step(60)
     assert hero.velocity == (120, 0)
+
+
+@pytest.mark.parametrize(("held", "height"), [(60, 64), (1, 16)])
+@pytest.mark.parametrize("speed", [100, 300])
+def test_a_jump_reaches_its_height_above_a_rising_lift(speed, held, height):
+    world, hero = platformer(floor(kind="kinematic", velocity=(0, -speed)))
+    world.step(3)
+    above = []
+    for tick in range(30):
+        hero.control(jump=tick < held)
+        world.step()
+        above.append(world.bodies[0].position[1] - 16 - hero.position[1])
+    assert max(above) == pytest.approx(height, abs=0.2)

@@ -336,3 +336,30 @@ def test_tiles_collide_as_defined_and_name_their_cell():
     world.step()
     assert bodies[0].position == (-8, 98.25) and ground[-1, 50] == 1
     assert world.query_point((-8, 908)) == [(ground, (-1, 50))]
+
+
+@each_form
+@pytest.mark.parametrize("speed", [-300, 60, 200])
+def test_dropping_through_a_moving_one_way(form, speed):
+    lift = box(0, 102, 400, 4, "kinematic", one_way=True, velocity=(0, speed))
+    stage = Stage(form, player(0, 92), lift, gravity=900)
+    stage.step(3)
+    stage.bodies[0].drop_through()
+    stage.step(30)
+    assert stage.at(stage.bodies[0])[1] > stage.at(stage.bodies[1])[1] + 50
+
+
+@pytest.mark.parametrize("edit", ["seesaw", "turn", "teleport"])
+def test_a_contact_that_lasts_through_edits_is_one_hit(edit):
+    world, ground, body = grounded()
+    body.teleport((20, 92))
+    hits = 0
+    for tick in range(60):
+        if edit == "seesaw":
+            ground.rotation = tick * 0.002
+        elif edit == "turn":
+            body.rotation, body.velocity = tick * 0.02, (30, 60)
+        else:
+            body.position = (tick, 92)
+        hits += len(world.step())
+    assert hits == 1

@@ -58,7 +58,7 @@ def unsettle(w: State, slot: int) -> None:
     """Have a dynamic body's contacts read again at the end of this tick, and keep it awake."""
     enlist(w, slot)
     move = w.moves[slot]
-    move.marks = move.marks & ~c.FELT | c.RESTLESS
+    move.marks |= c.RESTLESS
     if move.marks & c.QUEUED == 0:
         move.marks |= c.QUEUED
         push(w.unfelt, slot)
@@ -83,7 +83,7 @@ def displace(w: State, slot: int, dx: int, dy: int) -> None:
         move.trail = w.trail.count - 1
         move.trail_points += 1
     body.x, body.y = within(body.x + dx, c.FAR), within(body.y + dy, c.FAR)
-    move.marks = move.marks & ~c.FELT | c.RESTLESS
+    move.marks |= c.RESTLESS
     move.stuck = 0
     follow(w, slot)
 

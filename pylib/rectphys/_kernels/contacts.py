@@ -104,7 +104,6 @@ def feel_if_alone(w: State, slot: int) -> None:
         feel(w, slot)
         if not w.feel.company and w.feel.inside < 0:
             keep_feel(w, slot)
-            move.marks |= c.FELT
             return
     if move.marks & c.QUEUED == 0:
         move.marks |= c.QUEUED

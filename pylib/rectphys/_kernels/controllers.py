@@ -80,6 +80,20 @@ def _cut_jump(extra: Extra, rise: float, pull: float, rate: float) -> float:
 
 
 @kernel
+def _take_boost(w: State, slot: int) -> float:
+    """How fast the floor rises. A jump takes that along, or a lift would catch up with it."""
+    body, move = w.bodies[slot], w.moves[slot]
+    if body.support == c.NOBODY or w.moves[body.support].marks & c.DRIVEN == 0:
+        return 0.0
+    floor = w.moves[body.support]
+    boost = (floor.x * move.up_x + floor.y * move.up_y) * w.world.tick_rate / c.GRID
+    boost = min(max(boost, 0.0), c.MAX_SPEED)
+    body.belt_x -= boost * move.up_x  # in this tick the floor still carries it
+    body.belt_y -= boost * move.up_y
+    return boost
+
+
+@kernel
 def steer_platformer(w: State, slot: int) -> None:
     """Run, jump and fall. The jump's height and time set the body's gravity."""
     body, extra, move = w.bodies[slot], w.extras[slot], w.moves[slot]
@@ -123,13 +137,15 @@ def steer_platformer(w: State, slot: int) -> None:
         jumps = True
         extra.air_jumps_used += 1
     if jumps:
-        rise, extra.rising, extra.risen = take_off, True, 0.0
+        extra.boost = _take_boost(w, slot) if on_floor else 0.0
+        rise, extra.rising, extra.risen = take_off + extra.boost, True, 0.0
         extra.buffer_left = extra.coyote_left = 0.0
         emit(w, c.JUMP, id_of(w, slot), 0, 0, 0)
     if extra.rising and extra.input_jump == 0:
-        rise = _cut_jump(extra, rise, pull, rate)
-    extra.rising &= rise > 0
-    extra.risen = extra.risen + rise / rate if extra.rising else 0.0
+        rise = extra.boost + _cut_jump(extra, rise - extra.boost, pull, rate)
+    extra.rising &= rise > extra.boost
+    extra.risen = extra.risen + (rise - extra.boost) / rate if extra.rising else 0.0
+    extra.boost *= extra.rising
 
     slides = extra.wall_slide_speed > 0 and wall != 0 and sign(extra.input_x) == wall
     rise = max(rise, -(extra.wall_slide_speed if slides else extra.max_fall_speed))

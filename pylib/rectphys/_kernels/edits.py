@@ -85,8 +85,6 @@ def mark_placed(w: State, slot: int) -> None:
 def _teleport(w: State, slot: int, x: int, y: int) -> None:
     mark_placed(w, slot)
     body = w.bodies[slot]
-    if body.x != x or body.y != y:
-        body.held = 0
     body.x, body.y = x, y
     body.flags &= ~c.HAS_TARGET
     body.target_x = body.target_y = 0

@@ -205,7 +205,7 @@ def in_ranges(words: Words, reals: Reals, word_ranges: Words, real_ranges: Reals
 def survey(bodies: Bodies, tallies: Wholes) -> bool:
     """Whether the bodies of a snapshot, each in range, agree with each other.
 
-    `tallies` gets how many have extras, how many a polygon or a map, and the highest crusher.
+    `tallies` gets how many have extras, how many a polygon or a map, and the highest slot named.
     """
     count = len(bodies)
     sound = count == 0 or bodies[count - 1].kind != c.FREE
@@ -218,7 +218,7 @@ def survey(bodies: Bodies, tallies: Wholes) -> bool:
         tallies[1] += body.outline != c.RECTANGLE
         sound &= body.serial >= 1 and body.serial == int(body.serial)
         sound &= body.crusher != slot
-        tallies[2] = max(tallies[2], body.crusher)
+        tallies[2] = max(tallies[2], body.crusher, body.support)
         is_loose = body.kind == c.DYNAMIC and (body.parent < 0 or body.flags & c.SENSOR == 0)
         sound &= is_loose or body.flags & (c.RESTING | c.CRUSHED) == 0
         if body.outline == c.TILE_MAP:

@@ -10,6 +10,8 @@ from .tables import extend
 
 # Steps by which rounding can set two slanted faces of one surface apart.
 SLANT_SLACK = 3
+# Steps that an edit, such as a turn, can open between two bodies without ending their contact.
+_EDIT_SLACK = 2 * c.GRID
 _INDEX_BITS = 24
 
 
@@ -55,6 +57,8 @@ def _was_flush(w: State, slot: int, other: int, normal_x: int, normal_y: int, ga
     own_x, own_y = displacement(w, slot)
     other_x, other_y = displacement(w, other)
     gap -= normal_x * (own_x - other_x) + normal_y * (own_y - other_y)
+    if (w.bodies[slot].flags | w.bodies[other].flags) & c.UNSENSED:
+        return abs(gap) <= _EDIT_SLACK * length(normal_x, normal_y)
     if normal_x == 0 or normal_y == 0:
         return gap == 0
     return abs(gap) < SLANT_SLACK * length(normal_x, normal_y)

@@ -1,9 +1,10 @@
 """Turns forces and orders into a velocity, and that into this tick's move."""
 
 from .._state import constants as c
-from .activity import displace
+from .activity import displace, displacement
 from .compiler import Body, State, inline, kernel
 from .controllers import steer_platformer, steer_top_down
+from .lists import push
 from .maths import length, toward
 from .sweep import travel
 from .view import look_as
@@ -51,7 +52,8 @@ def _apply_resets(body: Body) -> None:
 
 
 @kernel
-def _drop(w: State, slot: int) -> None:
+def drop(w: State, slot: int) -> None:
+    """Sink a body into its one-way floor, after that floor has made its own move."""
     body = w.bodies[slot]
     if body.touching & (c.BOTTOM | c.ON_SOLID) != c.BOTTOM:
         return
@@ -60,6 +62,8 @@ def _drop(w: State, slot: int) -> None:
     x, y, _ = travel(w, body.x, body.y, 0, _DROP)
     w.sight.body = c.NOBODY
     if y != body.y:
+        sinking = max(displacement(w, slot)[1], 0) * w.world.tick_rate / c.GRID
+        body.velocity_y = min(body.velocity_y + sinking, c.MAX_SPEED)  # or the floor outruns it
         displace(w, slot, x - body.x, y - body.y)
         w.moves[slot].marks |= c.DROPPED
         body.touching &= ~c.ON_FLOOR
@@ -101,7 +105,7 @@ def apply_forces(w: State, slot: int, is_dynamic: bool) -> None:
         move.marks |= c.RESTLESS
         _apply_resets(body)
         if orders & c.DROPPING and is_dynamic:
-            _drop(w, slot)
+            push(w.droppers, slot)
         body.flags &= ~(c.ORDERS & ~c.HAS_IMPULSE)
     if orders & c.HAS_TARGET:
         move.x, move.y = body.target_x - body.x, body.target_y - body.y

@@ -5,7 +5,7 @@ So rows and stacks move as one whatever their order. Such waits nest to any dept
 """
 
 from .._state import constants as c
-from .activity import is_frozen
+from .activity import displace, is_frozen
 from .assists import advance, assist, may_assist, stay_on_floor
 from .compiler import Frame, State, inline, kernel
 from .contacts import feel_if_alone
@@ -15,9 +15,9 @@ from .gravity import is_floor, weigh
 from .maths import clamp, length, nearest, side_of, unit
 from .response import NOISE, respond
 from .sat import MISS, sweep_pair
-from .sweep import has_normal, stop_at, sweep
+from .sweep import STRETCH, has_normal, stop_at, sweep
 from .tables import reserve
-from .view import look_as
+from .view import look, look_as
 
 _MAX_STEPS = 256  # surfaces that one move may meet; what is left after that is dropped
 
@@ -317,11 +317,32 @@ def run_frames(w: State) -> None:
     w.riders.count = 0
 
 
+@inline
+def _flies_free(w: State, slot: int) -> bool:
+    """Make, without a frame, the move of a body that touches nothing and sees nothing."""
+    body, move = w.bodies[slot], w.moves[slot]
+    dx, dy = nearest(move.x), nearest(move.y)
+    w.sight.body = c.NOBODY
+    is_tied = body.touching | body.flags & (c.COMPANY | c.CRUSHED) | move.marks & c.QUEUED
+    if is_tied or not 0 < max(abs(dx), abs(dy)) <= STRETCH:
+        return False
+    look_as(w, slot)
+    look(w, body.x, body.y, dx, dy, c.ADJACENT + w.work.reach)
+    if w.pieces.count > 0:
+        return False
+    displace(w, slot, dx, dy)
+    body.spare_x, body.spare_y, body.held = move.x - dx + 0.0, move.y - dy + 0.0, 0
+    move.turn = c.DONE
+    return True
+
+
 @kernel
 def move_bodies(w: State, first: int, last: int) -> None:
     """Make the own move of each waiting body in a run of `turns`."""
     for index in range(first, last):
         slot = w.turns[index]
-        if w.moves[slot].turn == c.WAITING:
+        if w.moves[slot].turn == c.WAITING and not _flies_free(w, slot):
+            viewer = w.sight.body
             begin_own(w, slot)
+            w.sight.body = viewer  # it has looked around already
             run_frames(w)

@@ -8,15 +8,17 @@ from .._state import constants as c
 from .compiler import State, inline, kernel
 from .grid import ROW_STRIDE
 from .lists import sort_unique
-from .tables import reserve
+from .maths import within
+from .tables import node_meets, reserve
+
+_FEW = 4  # bodies: no more than the cells of the usual search
 
 
 @inline
 def _keep_if_near(w: State, slot: int, x0: int, y0: int, x1: int, y1: int, count: int) -> int:
-    node = w.nodes[slot]
     reserve(w.found, count + 1)
     w.found[count] = slot
-    return count + ((node.x0 <= x1) & (node.x1 >= x0) & (node.y0 <= y1) & (node.y1 >= y0))
+    return count + node_meets(w.nodes[slot], x0, y0, x1, y1)
 
 
 @inline
@@ -48,6 +50,8 @@ def find(w: State, x0: int, y0: int, x1: int, y1: int, groups: int, mask: int, l
     A body counts if its layer is in `mask`, or if `layer` is in its mask. The list is sorted, so
     nothing that reads it depends on the history of the grid.
     """
+    x0, y0 = within(x0, c.INT_MAX), within(y0, c.INT_MAX)
+    x1, y1 = within(x1, c.INT_MAX), within(y1, c.INT_MAX)
     any_layer = groups & c.ANY_LAYER
     count = queued = 0
     for place in range(w.classes_in_use.count):
@@ -56,26 +60,24 @@ def find(w: State, x0: int, y0: int, x1: int, y1: int, groups: int, mask: int, l
             continue
         if size_class.layers & mask | size_class.masks & layer | any_layer == 0:
             continue
-        shift_x, shift_y = size_class.shift_x, size_class.shift_y
-        column, row = (x0 - size_class.width) >> shift_x, (y0 - size_class.height) >> shift_y
-        columns, rows = (x1 >> shift_x) - column + 1, (y1 >> shift_y) - row + 1
-        if float(columns) * rows < size_class.members:
-            corner = row * ROW_STRIDE + size_class.salt + column
-            queued = _queue_cells(w, corner, columns, rows, queued)
-            continue
+        if size_class.members > _FEW:
+            shift_x, shift_y = size_class.shift_x, size_class.shift_y
+            column, row = (x0 - size_class.width) >> shift_x, (y0 - size_class.height) >> shift_y
+            columns, rows = (x1 >> shift_x) - column + 1, (y1 >> shift_y) - row + 1
+            if min(columns, c.MAX_BODIES) * rows < size_class.members:
+                corner = row * ROW_STRIDE + size_class.salt + column
+                queued = _queue_cells(w, corner, columns, rows, queued)
+                continue
         slot = size_class.first  # there are fewer bodies than cells to visit
         while slot != c.NOBODY:
             count = _keep_if_near(w, slot, x0, y0, x1, y1, count)
             slot = w.links[slot].class_next
 
-    # Walk all the cells' lists together, through a ring. Cells that share a bucket give repeats.
-    ring, taken = w.queue.capacity - 1, 0
-    while taken < queued:
-        slot = w.queue[taken & ring]
-        count = _keep_if_near(w, slot, x0, y0, x1, y1, count)
-        w.queue[queued & ring] = w.nodes[slot].next
-        queued += w.nodes[slot].next != c.NOBODY
-        taken += 1
+    for index in range(queued):  # cells that share a bucket give repeats
+        slot = w.queue[index]
+        while slot != c.NOBODY:
+            count = _keep_if_near(w, slot, x0, y0, x1, y1, count)
+            slot = w.nodes[slot].next
 
     found, kept = w.found, 0
     for index in range(count):

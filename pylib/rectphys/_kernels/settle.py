@@ -77,11 +77,12 @@ def _settle_round(w: State, may_free: bool) -> None:
             follow(w, slot)
             disturb(w, slot)
             body.flags |= c.UNSENSED
-            body.held = 0
             w.moves[slot].marks = w.moves[slot].marks & ~c.WEIGHED | c.MOVED
     for index in range(bottom, top):
         slot = chores[index] & c.SLOT_MASK
+        held = w.bodies[slot].held
         refresh_contacts(w, slot)
+        w.bodies[slot].held = held  # a contact that this tick makes again has not ended
         w.moves[slot].marks |= c.RESTLESS
         w.bodies[slot].flags &= ~(c.STALE | c.PLACED)
         if w.feel.company:

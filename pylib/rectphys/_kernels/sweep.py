@@ -3,13 +3,14 @@
 import numpy as np
 
 from .._state import constants as c
+from .activity import displacement
 from .compiler import Contact, Piece, State, inline, kernel
 from .maths import length, nearest, unit
 from .sat import MISS, overlaps_piece, sweep_pair
 from .tables import reserve
 from .view import look
 
-_STRETCH = 128 * c.GRID  # a long move looks at this much of its path at a time
+STRETCH = 128 * c.GRID  # a long move looks at this much of its path at a time
 _MAX_STRETCHES = 4096
 
 
@@ -31,9 +32,14 @@ def _stops_one_way(w: State, x: int, y: int, piece: Piece, contact: Contact) -> 
         contact.x, contact.y, contact.gap = contact.x2, contact.y2, contact.gap2
     elif contact.y2 >= 0 and contact.x2 != 0:
         contact.x2, contact.y2, contact.gap2 = contact.x, contact.y, contact.gap
-    if w.sight.solid_only:
+    if w.sight.solid_only or contact.y >= 0:
         return False
-    return contact.y < 0 and (piece.source < 0 or is_clear_of(w, x, y, piece))
+    if w.moves[piece.body].marks & c.DRIVEN and w.sight.body >= 0 and not w.work.driving:
+        own_x, own_y = displacement(w, w.sight.body)
+        its_x, its_y = displacement(w, piece.body)
+        if not is_clear_of(w, x - own_x + its_x, y - own_y + its_y, piece):
+            return False  # it has moved first, but the two overlapped when the tick began
+    return piece.source < 0 or is_clear_of(w, x, y, piece)
 
 
 @inline
@@ -145,7 +151,7 @@ def sweep(w: State, x: int, y: int, dx: int, dy: int, margin: int) -> float:
     What it overlaps at the start does not stop it.
     """
     span = max(abs(dx), abs(dy))
-    stretches = 1 if span <= _STRETCH else min(span // _STRETCH + 1, _MAX_STRETCHES)
+    stretches = 1 if span <= STRETCH else min(span // STRETCH + 1, _MAX_STRETCHES)
     for stretch in range(stretches):
         if stretches == 1:
             look(w, x, y, dx, dy, margin)

@@ -213,3 +213,22 @@ def lowest_bit(_: Any, word: Any) -> Any:
         return builder.cttz(arguments[0], ir.IntType(1)(0))
 
     return types.int64(types.int64), build
+
+
+@intrinsic
+def node_meets(_: Any, node: Any, x0: Any, y0: Any, x1: Any, y1: Any) -> Any:
+    """Whether a node's box meets a closed box whose sides fit 32 bits, in one vector comparison."""
+
+    def build(context: Any, builder: Any, call: Any, arguments: Any) -> Any:
+        lane = ir.IntType(32)
+        vector = ir.VectorType(lane, 4)
+        sides = builder.load(builder.bitcast(arguments[0], vector.as_pointer()), align=4)
+        limits = vector(None)
+        for index, limit in enumerate((*arguments[3:], *arguments[1:3])):
+            limits = builder.insert_element(limits, builder.trunc(limit, lane), lane(index))
+        flip = vector([0, 0, -1, -1])  # inverting both sides turns >= into <=
+        beyond = builder.icmp_signed(">", builder.xor(sides, flip), builder.xor(limits, flip))
+        bits = ir.IntType(4)
+        return builder.icmp_unsigned("==", builder.bitcast(beyond, bits), bits(0))
+
+    return types.boolean(node, *[types.int64] * 4), build

@@ -6,7 +6,7 @@ from .compiler import State, inline, kernel
 from .contacts import read_contacts
 from .drivers import drive, drive_followers, free_suspects, plan_drivers, press_on
 from .events import emit, id_of
-from .forces import apply_forces
+from .forces import apply_forces, drop
 from .gravity import weigh
 from .lists import exclude, include, next_member, push
 from .move import move_bodies
@@ -142,6 +142,9 @@ def begin_tick(w: State) -> None:
     if w.drivers.count > 0:
         drive(w, 0, c.FIRST_DRIVE)
     _press_on_crushed(w)
+    for index in range(w.droppers.count):
+        drop(w, w.droppers[index])
+    w.droppers.count = 0
 
 
 @kernel

@@ -24,7 +24,7 @@ WORLD = Saved(
         Field("region_x0 region_y0 region_x1 region_y1", -c.FAR, c.FAR),  # steps
     ],
     [
-        Field("tick", 0, 2.0**52),
+        Field("tick", 0, 2.0**53),
         Field("gravity_x", *_ACCELERATION),  # px/s²
         Field("gravity_y", *_ACCELERATION, 980),
         Field("max_floor_angle", 0, math.radians(89), math.pi / 4),
@@ -103,6 +103,7 @@ EXTRA = Saved(
         Field("input_jump", 0, 1),
         Field("coyote_left buffer_left stun_left", *_TICKS),
         Field("risen", 0, 1e18),  # px since the jump began
+        Field("boost", 0, c.MAX_SPEED),  # px/s of that rise that came from a rising floor
     ],
 )
 

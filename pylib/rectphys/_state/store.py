@@ -52,6 +52,7 @@ _LISTS = (
     "drivers",  # firm bodies that move in this tick
     "chores",  # a stack of slots that outlives nested searches
     "riders",  # dynamic bodies that have a carry to make
+    "droppers",  # bodies that drop through a one-way floor in this tick
     "crushed",  # bodies that were crushed when the tick began
     "lifted",  # slots taken out of the broad phase by the edits under way
     "removed",  # ids of the bodies that those edits removed
