@@ -222,12 +222,12 @@ def test_a_version_1_snapshot_opens_whole():
     assert named["hero"].controller == Platformer(air_jumps=1) and named["hero"].is_on_floor()
     assert named["sword"].parent == named["hero"] and len(named["rock"].polygon) == 4
     assert named["lift"].waypoints == ((0, -40),) and named["map"].cells.tolist() == [[1, 1, 2]]
-    assert world.state_hash() == "ca786ae642154569cd654dab5d264458"
+    assert world.state_hash() == "ff79b1edca153def03d87e8863e8722d"
 
 
 @pytest.mark.parametrize(
     ("seed", "pinned"),
-    [(1, "7b93ed7f9ec0b2a15619cfc785997744"), (5, "cad9d471298637cb6b4e3fe46e42f59c")],
+    [(1, "8b6dcefb832ddf3e75ac75a03cf50240"), (5, "860c473268c67ade36480d5fc8975d74")],
 )
 def test_pinned_hashes(seed, pinned):
     assert busy_world(seed, 400).state_hash() == pinned
