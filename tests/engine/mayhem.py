@@ -9,7 +9,7 @@ one of them slanted, so a body that changes rooms has tunnelled.
 import math
 import random
 import sys
-from collections import Counter
+from collections import Counter, namedtuple
 
 import numpy as np
 import shapely
@@ -25,6 +25,9 @@ OUTLINES = [
     [(-10, -10), (-2, -10), (-2, 2), (10, 2), (10, 10), (-10, 10)],
     [(-12, 0), (-5, -7), (6, -6), (11, 1), (2, 8)],
 ]
+
+
+Survey = namedtuple("Survey", "shapes positions overlap")
 
 
 def outline(body):
@@ -173,31 +176,40 @@ class Mayhem:
             self._solid_tiles = shapely.union_all(parts).buffer(-SLACK / 2, join_style="mitre")
         return self._solid_tiles
 
-    def _survey(self):
-        """Each body's geometry, and a matrix of which is inside which that should stop it."""
-        bodies = self.world.bodies
-        listed, shapes = list(bodies), []
-        keys = zip(bodies.rotation.tolist(), map(tuple, bodies.size.tolist()), strict=True)
-        for body, key in zip(listed, keys, strict=True):
-            key = (*key, body.polygon)
-            if isinstance(body, TileMap):
-                shapes.append(self._tiles())
-                continue
+    def _take_stock(self):
+        """Note all that only an edit changes."""
+        self._bodies = bodies = self.world.bodies
+        self._listed = listed = list(bodies)
+        shapes = []
+        for body in listed:
+            key = (body.rotation, body.size, body.polygon)
             if key not in self._outlines:
                 self._outlines[key] = outline(body)
-            shapes.append(self._outlines[key])
-        shapes, positions = np.array(shapes), bodies.position
-        points, owner = shapely.get_coordinates(shapes, return_index=True)
-        shapes = shapely.set_coordinates(shapes, points + positions[owner])
-        overlap = np.zeros((len(listed),) * 2, bool)
-        overlap[*shapely.STRtree(shapes).query(shapes, "intersects")] = True
-        kinds, sensors = bodies.kind, bodies.sensor
+            shapes.append(self._tiles() if isinstance(body, TileMap) else self._outlines[key])
+        self._shapes = np.array(shapes)
+        self._points, self._owner = shapely.get_coordinates(self._shapes, return_index=True)
+        kinds, self._sensors = bodies.kind, bodies.sensor
         roots = np.array([listed.index(self._root(body)) for body in listed])
-        overlap &= roots[:, None] != roots
-        overlap &= bodies.collision_mask[:, None] & bodies.collision_layer != 0
+        in_mask = bodies.collision_mask[:, None] & bodies.collision_layer != 0
+        self._matters = (roots[:, None] != roots) & in_mask
         free = (kinds == "dynamic") & (roots == np.arange(len(listed)))
-        stops = ~sensors & ~bodies.one_way & ~(sensors[:, None] & free)
-        return listed, shapes, positions, overlap, free[:, None] & stops, kinds == "static"
+        solid = ~self._sensors & ~bodies.one_way
+        self._stops = free[:, None] & solid & ~(self._sensors[:, None] & free)
+        self._static = kinds == "static"
+
+    def _survey(self):
+        """Each body's geometry and position, and a matrix of which overlaps which in its mask."""
+        positions = self._bodies.position
+        shapes = shapely.set_coordinates(self._shapes.copy(), self._points + positions[self._owner])
+        overlap = np.zeros_like(self._matters)
+        boxes = shapely.bounds(shapes)
+        near = (boxes[:, None, :2] <= boxes[:, 2:]).all(axis=2)
+        first, second = np.nonzero(near & near.T & self._matters & self._is_checked())
+        overlap[first, second] = shapely.intersects(shapes[first], shapes[second])
+        return Survey(shapes, positions, overlap)
+
+    def _is_checked(self):
+        return self._stops | self._sensors[:, None]
 
     @staticmethod
     def _root(body):
@@ -214,6 +226,7 @@ class Mayhem:
 
     def step(self, ticks=1):
         """Run ticks, and check each."""
+        self._take_stock()
         before = self._survey()
         for _ in range(ticks):
             events = self.world.step()
@@ -225,19 +238,20 @@ class Mayhem:
             before = after
 
     def _check_solids(self, before, after, events):
-        bodies, _, positions, overlap, stops, static = after
+        bodies, was_inside = self._listed, before.overlap & self._stops
         crushed = {event.body for event in events if event.kind == "crush"}
-        was_in_static = (before[3] & before[4])[:, static].any(axis=1)
-        for index, other in zip(*np.nonzero(overlap & stops), strict=True):
+        for index, other in zip(*np.nonzero(after.overlap & self._stops), strict=True):
             body = bodies[index]
             if self._is_active(body):
                 assert body in crushed, f"{body} is inside {bodies[other]}, unreported"
-                is_new = not (before[3] & before[4])[index, other]
+                is_new = not was_inside[index, other]
                 assert not (other < self.fixtures and is_new), f"{body} entered {bodies[other]}"
-        for index in np.flatnonzero(stops[:, 0] & ~was_in_static):
-            rooms = room(*before[2][index]), room(*positions[index])
+        # A body placed in a static solid may be moved out past a wall.
+        starts, ends = before.positions.tolist(), after.positions.tolist()
+        for index in np.flatnonzero(self._stops[:, 0] & ~was_inside[:, self._static].any(axis=1)):
+            rooms = room(*starts[index]), room(*ends[index])
             if rooms[0] != rooms[1] and rooms[0] is not None and bodies[index].polygon is None:
-                raise AssertionError(f"{bodies[index]} tunnelled from {before[2][index]}")
+                raise AssertionError(f"{bodies[index]} tunnelled from {starts[index]}")
 
     def _check_sensors(self, after, events):
         for event in events:
@@ -248,11 +262,9 @@ class Mayhem:
             elif event.kind == "exit":
                 assert pair in self.inside, f"an exit with no enter: {event}"
                 self.inside.remove(pair)
-        bodies, shapes, _, overlap, _, _ = after
+        bodies, shapes = self._listed, after.shapes
         place = {body._id: index for index, body in enumerate(bodies)}
-        for index, other in zip(
-            *np.nonzero(overlap & self.world.bodies.sensor[:, None]), strict=True
-        ):
+        for index, other in zip(*np.nonzero(after.overlap & self._sensors[:, None]), strict=True):
             pair = bodies[index]._id, bodies[other]._id
             assert pair in self.inside, f"{bodies[index]} missed {bodies[other]}"
         for sensor, other in self.inside:
@@ -273,5 +285,5 @@ if __name__ == "__main__":
     totals = Counter()
     for seed in range(int(sys.argv[1]) // 2000):
         totals += play(seed, 2000).counts
-        print(f"\rseed {seed}: {dict(totals)}", end="", flush=True)
-    print("\nNo fault found.")
+        print(f"seed {seed}: {dict(totals)}", flush=True)
+    print("No fault found.")
