@@ -1,6 +1,6 @@
 """`step()` against pymunk and Box2D, on the same scenes in the same run."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,7 +23,7 @@ class Result(NamedTuple):
 
 
 def _run(label: str, scene: scenes.Scene, we_rest: bool, they_sleep: bool) -> Result:
-    builds = {
+    builds: dict[str, Callable[[], engines.Built]] = {
         "rectphys": lambda: engines.in_rectphys(scene, we_rest),
         "one thread": lambda: engines.in_rectphys(scene, we_rest, threads=1),
         "pymunk": lambda: engines.in_pymunk(scene, they_sleep),
