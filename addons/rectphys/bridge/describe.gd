@@ -135,6 +135,11 @@ static func chain(node: Node2D, above: Array[CanvasItem]) -> PackedFloat32Array:
 	return numbers
 
 
+## A negative mask such as `~2` as its 32 bits, which is how Godot's own nodes take it.
+static func bits(mask: int) -> int:
+	return mask & 0xFFFFFFFF if mask < 0 else mask
+
+
 ## A body property's value as it travels.
 static func property(name: StringName, value: Variant) -> Variant:
 	if name == &"behaviour_parameters":

@@ -5,13 +5,12 @@ extends "placed_member.gd"
 
 const BodyMember := preload("body_member.gd")
 const Inspector := preload("body_inspector.gd")
+const Steering := preload("steering.gd")
 
 const READ_ONCE: Array[StringName] = [&"behaviour", &"behaviour_parameters"]
 
 ## The instance ids of the sensors that this body is in, which must hear of it if it is freed.
 var sensors := PackedInt64Array()
-## What the controller's input actions last said: x, y and jump.
-var input := Vector3.ZERO
 ## The engine's id of the restored body that this node is to stand for, or 0.
 var restored_id := 0
 ## Whether it has changed parent or kind, which a restore undoes in the engine but not in the tree.
@@ -23,6 +22,9 @@ var _correcting := false
 ## Whether the engine would not add the body. A change to a property makes it try again.
 var _refused := false
 var _controller: RectController
+var _steering := Steering.new()
+## Whether the node has been out of the tree since the engine last heard where it is.
+var _was_out := false
 
 
 func _init(owner: RectBody) -> void:
@@ -44,6 +46,7 @@ func enter() -> void:
 
 
 func exit() -> void:
+	_was_out = true
 	if roster != null:
 		roster.unsettle(self)
 
@@ -60,6 +63,7 @@ func say_goodbye() -> void:
 
 ## Adds the body to the engine, or gives the node the one that a snapshot brought back.
 func join() -> void:
+	_was_out = false
 	_find_place()
 	link.velocities[slot] = _velocity
 	link.positions[slot] = _frame() * body.position
@@ -86,12 +90,15 @@ func rejoin() -> void:
 	var inherits := Describe.inherits_world(roster.world, body, now_above)
 	if now_above == above and inherits == inherits_world:
 		follow_node()
-		return
-	_reparent()
-	var moved := (_frame() * body.position).distance_to(link.positions[slot]) > SAME_PLACE
-	var turned := absf(angle_difference(_world_rotation(), link.rotations[slot])) > SAME_ANGLE
-	place(SHAPE | (POSITION if moved else 0) | (ROTATION if turned else 0))
-	_displace()
+	else:
+		_reparent()
+		var turned := absf(angle_difference(_world_rotation(), link.rotations[slot])) > SAME_ANGLE
+		place(SHAPE | (POSITION if _has_moved() else 0) | (ROTATION if turned else 0))
+		_displace()
+	# A bullet from a pool must not sweep from where it was put away.
+	if _was_out and body.kind == RectBody.Kind.KINEMATIC and not attached and _has_moved():
+		push(Link.Op.TELEPORT, _frame() * body.position)
+	_was_out = false
 
 
 func leave() -> void:
@@ -100,7 +107,7 @@ func leave() -> void:
 	_watch_controller(null)
 	_displaced = false
 	_refused = false
-	input = Vector3.ZERO
+	_steering = Steering.new()
 
 
 func change(name: StringName, value: Variant) -> void:
@@ -171,6 +178,26 @@ func get_flags() -> int:
 	return ask("flags", 0)
 
 
+func control(move: Vector2, jump: bool) -> void:
+	_steering.note_script()
+	_send_control(move, jump)
+
+
+## Hands the controller what its input actions say, if that is news.
+func read_input() -> void:
+	if _steering.poll(body.controller):
+		_send_control(Vector2(_steering.input.x, _steering.input.y), _steering.input.z > 0.0)
+
+
+## Forgets what a restore has overwritten in the engine.
+func note_restore() -> void:
+	sensors.clear()
+	if regrouped and parent != null:
+		roster.riders[self] = true
+	if body.controller != null and body.behaviour.is_empty():
+		_steering.note_restore(body.controller)
+
+
 func post(request: String, arguments: Array) -> void:
 	if link == null:
 		_early.append(post.bind(request, arguments))
@@ -195,7 +222,8 @@ func test_move(motion: Vector2, mask: int, exclude: Array) -> RectHit:
 		complain("test_move needs the body to be under a RectWorld")
 		return null
 	var excluded := world._rect_roster().slots_of(exclude)
-	var found: Variant = ask("test_move", null, [motion, mask, excluded])
+	var layers := mask if mask == -1 else Describe.bits(mask)
+	var found: Variant = ask("test_move", null, [motion, layers, excluded])
 	return roster.to_hit(found) if found != null else null
 
 
@@ -213,6 +241,14 @@ func follow_node() -> void:
 	elif link == null and Engine.is_editor_hint():
 		Inspector.refresh(body, &"transform")
 	super()
+
+
+func _send_control(move: Vector2, jump: bool) -> void:
+	push(Link.Op.CONTROL_JUMPING if jump else Link.Op.CONTROL, move)
+
+
+func _has_moved() -> bool:
+	return (_frame() * body.position).distance_to(link.positions[slot]) > SAME_PLACE
 
 
 func _try_again() -> void:

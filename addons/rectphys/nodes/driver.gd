@@ -41,16 +41,14 @@ func _exit_tree() -> void:
 func _physics_process(_delta: float) -> void:
 	var world := _roster.world
 	if world.auto_step and _has_started():
-		_owed += Engine.time_scale
-		var ticks := int(_owed)
-		_owed -= ticks
-		if ticks > 0:
-			step(ticks)
-	if _roster.link.bridge.state != Bridge.State.READY:
-		_show_status()
+		# Godot runs timers and Tweens, and frees queued nodes, after the last `_physics_process`.
+		# A call that a timer defers comes after all of those, and is still in this physics tick.
+		get_tree().create_timer(0.0, true, true).timeout.connect(_step_by_itself, CONNECT_DEFERRED)
 	if _overlay == null and (world.debug_draw or get_tree().debug_collisions_hint):
 		_overlay = Overlay.new(_roster)
 		world.add_child(_overlay, false, INTERNAL_MODE_BACK)
+	if _roster.link.bridge.state != Bridge.State.READY:
+		_show_status()
 
 
 func step(ticks: int) -> void:
@@ -70,6 +68,16 @@ func step(ticks: int) -> void:
 		world.stepped.emit()
 	elif _roster.link.bridge.state == Bridge.State.FAILED:
 		_show_status()
+
+
+func _step_by_itself() -> void:
+	if not (is_inside_tree() and can_process() and _roster.world.auto_step):
+		return
+	_owed += Engine.time_scale
+	var ticks := int(_owed)
+	_owed -= ticks
+	if ticks > 0:
+		step(ticks)
 
 
 func _has_started() -> bool:

@@ -76,13 +76,13 @@ static var _editor_changed: Callable
 ## The layers that this body is on.
 @export_flags_2d_physics var collision_layer := 1:
 	set(value):
-		collision_layer = value
-		_rect.change(&"collision_layer", value)
+		collision_layer = _RectMember.Describe.bits(value)
+		_rect.change(&"collision_layer", collision_layer)
 ## The layers that stop this body, or that it senses.
 @export_flags_2d_physics var collision_mask := 1:
 	set(value):
-		collision_mask = value
-		_rect.change(&"collision_mask", value)
+		collision_mask = _RectMember.Describe.bits(value)
+		_rect.change(&"collision_mask", collision_mask)
 ## Blocks nothing, and signals [signal entered] and [signal exited] instead.
 @export var sensor := false:
 	set(value):
@@ -336,7 +336,7 @@ func knock_back(thrown_velocity: Vector2, duration := 0.2) -> void:
 ## Gives the [member controller] its input, which is held until it changes. A platformer runs by
 ## [code]move.x[/code], and drops through a one-way platform on down and jump.
 func control(move := Vector2.ZERO, jump := false) -> void:
-	_rect.push(_RectLink.Op.CONTROL_JUMPING if jump else _RectLink.Op.CONTROL, move)
+	_rect.control(move, jump)
 
 
 ## What this body would hit first if it moved by [param motion], or null. Nothing moves.

@@ -4,9 +4,9 @@ class_name RectWorld
 extends Node2D
 ## Runs the physics of every [RectBody] and [TileMapLayer] below it.
 ##
-## It steps once per physics tick, after the game's own scripts, and then emits the bodies' signals.
-## Points and vectors are in this node's local space. Queries are answered at once, and see all that
-## was added, moved or painted earlier in the frame.
+## It steps once per physics tick, after the game's own scripts and Tweens, and then emits the
+## bodies' signals. Points and vectors are in this node's local space. Queries are answered at once,
+## and see all that was added, moved or painted earlier in the frame.
 
 ## A step is over, and its bodies' signals have been emitted.
 signal stepped
@@ -83,7 +83,7 @@ func _get_configuration_warnings() -> PackedStringArray:
 
 ## Runs some ticks now, then emits their signals. It waits for the engine to start.
 func step(ticks := 1) -> void:
-	_rect_roster()
+	_rect_roster().drop_queued()
 	_rect_driver.step(ticks)
 
 
@@ -94,6 +94,7 @@ func is_running() -> bool:
 
 ## The whole physical state, for [method restore].
 func snapshot() -> PackedByteArray:
+	_rect_roster().drop_queued()
 	return _rect_ask("snapshot", [], PackedByteArray())
 
 
@@ -111,6 +112,7 @@ func claim(id: int, body: RectBody) -> void:
 
 ## A digest of the physical state. The same level gives the same one in Python.
 func state_hash() -> String:
+	_rect_roster().drop_queued()
 	return _rect_ask("state_hash", [], "")
 
 
@@ -178,12 +180,14 @@ func _rect_query(
 	request: String, arguments: Array, mask: int, exclude: Array, sensors: bool
 ) -> Variant:
 	var excluded := _rect_roster().slots_of(exclude)
-	return _rect.ask(request, arguments + [mask, excluded, sensors])
+	return _rect.ask(request, arguments + [_RectRoster.Describe.bits(mask), excluded, sensors])
 
 
 ## Anything but a shape goes as its type's name, for the engine to refuse.
 func _rect_shape(shape: Variant) -> Variant:
-	if shape is Rect2 or shape is Rect2i or shape is PackedVector2Array:
+	if shape is Rect2 or shape is Rect2i:
+		return shape.abs()
+	if shape is PackedVector2Array:
 		return shape
 	return type_string(typeof(shape))
 

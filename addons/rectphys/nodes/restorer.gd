@@ -6,9 +6,11 @@ const Signals := preload("signals.gd")
 
 
 static func restore(roster: Roster, saved: PackedByteArray) -> bool:
+	roster.drop_queued()
 	var outcome: Variant = roster.ask("restore", [saved], true)
 	if outcome == null:
 		return false
+	roster.restores += 1
 	roster.world._rect_correct(outcome.world)
 	for slot: int in outcome.gone:
 		Signals.drop_node(roster, slot)
@@ -19,10 +21,7 @@ static func restore(roster: Roster, saved: PackedByteArray) -> bool:
 	var sensed: Variant = roster.ask("finish_restore", [], true)
 	for member in roster.members:
 		if member is Roster.BodyMember:
-			member.sensors.clear()
-			if member.regrouped and member.parent != null:
-				roster.riders[member] = true
-			member.input = Vector3.INF if member.input else Vector3.ZERO
+			member.note_restore()
 	for pair: Vector2 in sensed if sensed != null else []:
 		if roster.members[int(pair.y)] is Roster.BodyMember:
 			roster.members[int(pair.y)].sensors.append(

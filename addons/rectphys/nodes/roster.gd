@@ -12,6 +12,7 @@ const Signals := preload("signals.gd")
 var world: RectWorld
 var link := Link.new()
 var tick := 0
+var restores := 0
 ## By slot. A node that has left keeps its slot for one more tick, whose events may name it.
 var nodes := []
 var members: Array[Member] = []
@@ -31,6 +32,7 @@ var _layers: Dictionary[int, TileMember] = {}
 var _frames: Dictionary[int, Frame] = {}
 var _frames_of: Dictionary[Member, Array] = {}
 var _tick_rate := Engine.physics_ticks_per_second
+var _restores_stepped := 0
 var _opened := false
 
 
@@ -91,6 +93,25 @@ func settle() -> void:
 			layer.poll()
 		else:
 			evict(layer)
+
+
+## Takes out the bodies that `queue_free` has doomed, which Godot frees only when the frame ends.
+func drop_queued() -> void:
+	settle()
+	var doomed := []
+	for node: Variant in nodes:
+		if is_instance_valid(node) and node.is_queued_for_deletion():
+			doomed.append(node)
+	for frame: Frame in _frames.values():
+		if frame.item.is_queued_for_deletion():
+			doomed.append(frame.item)
+	for member: Member in riders:
+		if not _holds(member):
+			doomed.append(member.node)
+	for top: Node in doomed:
+		for node: Node in [top] + Array(Describe.members(top)):
+			if node is RectBody and node._rect.roster == self:
+				unsettle(node._rect)
 
 
 func settle_member(member: Member) -> void:
@@ -159,11 +180,12 @@ func unwatch_frames(member: Member) -> void:
 ## Runs ticks, moves the nodes and emits the signals. Returns whether the engine ran them.
 func step(ticks: int) -> bool:
 	settle()
+	# A snapshot brings its own tick rate, which holds until the project's next tick.
+	if restores != _restores_stepped:
+		_restores_stepped = restores
+		configure("tick_rate", _tick_rate)
 	for member: BodyMember in controlled:
-		var input := member.body.controller._read_input()
-		if input != member.input:
-			member.input = input
-			member.body.control(Vector2(input.x, input.y), input.z > 0.0)
+		member.read_input()
 	var departed := _departed
 	_departed = PackedInt32Array()
 	link.post("step", [ticks])
@@ -267,7 +289,12 @@ func _rescan() -> void:
 
 
 func _holds(member: Member) -> bool:
-	return is_instance_valid(member.node) and Describe.world_of(member.node) == world
+	if not is_instance_valid(member.node):
+		return false
+	var node: Node = member.node
+	while node != null and node is not RectWorld and not node.is_queued_for_deletion():
+		node = node.get_parent()
+	return node == world
 
 
 func _send() -> Array:

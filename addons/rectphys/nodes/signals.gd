@@ -21,19 +21,23 @@ static func emit_all(roster: Roster, update: Array) -> void:
 	var events: PackedInt32Array = update[7]
 	var normals: PackedVector2Array = update[8]
 	var nodes := roster.nodes
+	# Once a handler has restored a snapshot, the rest of this tick never happened.
+	var restores := roster.restores
 	for at in range(0, events.size(), WIDTH):
+		if roster.restores != restores:
+			break
 		if events[at] != Kind.HIT:
 			_emit_other(roster, events.slice(at, at + WIDTH))
 			continue
 		# In a crowd most hits have no listener, so this is kept free of calls until one does.
 		for side in 2:
 			var slot := events[at + 1 + side]
-			if slot >= 0 and is_instance_valid(nodes[slot]):
+			if slot >= 0 and is_instance_valid(nodes[slot]) and roster.restores == restores:
 				if nodes[slot] is RectBody and nodes[slot].has_connections(&"hit"):
 					_emit_hit(roster, events, at, side, normals)
 	for slot: int in moved:
 		var body := roster.node_at(slot) as RectBody
-		if body != null and body.on_moved.is_valid():
+		if body != null and body.on_moved.is_valid() and roster.restores == restores:
 			body.on_moved.call(body)
 	for slot: int in update[9]:
 		drop_node(roster, slot)

@@ -138,6 +138,7 @@ class Stage:
         if key in self.layers:
             self.layers[key].move(placement)
             return
+        flipped = placement.basis == tuple(-value for value in entry.basis)
         if parts & SHAPE and placement.basis != entry.basis:
             self._reshape(entry, entry.size, entry.polygon, placement.basis)
         if entry.carrier is not None and entry.carrier.body == entry.body.parent:
@@ -146,7 +147,7 @@ class Stage:
         if parts & POSITION:
             entry.body.position = placement.position
         if parts & ROTATION and placement.rotation != entry.body.rotation:
-            entry.body.rotation = placement.rotation
+            _turn(entry.body, placement.rotation, swept=not flipped)
 
     def reparent(self, key: Hashable, node: BodyNode) -> None:
         """Follow a node to another parent in the same world, or to another kind or sensor flag."""
@@ -233,6 +234,18 @@ class Stage:
             self.behaviours = Behaviours(self.world)
         file = self._project_root / path.removeprefix("res://")
         self.behaviours.attach(body, file, dict(parameters))
+
+
+def _turn(body: Body, angle: float, swept: bool) -> None:
+    """Godot respells a mirror in x as one in y and a half turn, which must not bump into things."""
+    if swept:
+        body.rotation = angle
+        return
+    mask, body.collision_mask = body.collision_mask, 0
+    try:
+        body.rotation = angle
+    finally:
+        body.collision_mask = mask
 
 
 def _region(value: Any) -> Rect | None:
