@@ -139,6 +139,53 @@ func test_a_restore_brings_back_motion_properties_and_cells() -> void:
 	equal(body.position.y, 136.0)
 
 
+func test_a_restore_moves_a_layer_back() -> void:
+	var world := add_world()
+	var layer := _add_layer(world, {Vector2i(0, 5): Tile.BLOCK})
+	var saved := world.snapshot()
+	var before := world.state_hash()
+	layer.position = Vector2(40, 7)
+	world.step()
+	world.restore(saved)
+	equal([layer.position, world.state_hash()], [Vector2.ZERO, before])
+
+
+func test_a_restore_switches_a_layer_back_on_or_off() -> void:
+	for layer: TileMapLayer in [TileMapLayer.new(), Scripted.new()]:
+		var world := add_world()
+		_add_layer(world, {Vector2i(0, 5): Tile.BLOCK}, layer)
+		world.body_restored.connect(func(_id, _name): check(false, "a layer was announced"))
+		var states := []
+		for index in 4:
+			layer.collision_enabled = index % 2 == 0
+			layer.set_cell(Vector2i(index, 5), 0, Vector2i(Tile.BLOCK, 0))
+			world.step()
+			states.append([world.snapshot(), world.state_hash()])
+		for index: int in [0, 2, 1, 3, 2, 0]:
+			world.restore(states[index][0])
+			check(not layer.is_queued_for_deletion())
+			equal(world.state_hash(), states[index][1])
+			equal(layer.collision_enabled, index % 2 == 0)
+			if layer.collision_enabled:
+				equal(layer.get_used_cells().size(), index + 1)
+		layer.set_cell(Vector2i(9, 5), 0, Vector2i(Tile.BLOCK, 0))
+		equal(world.query_point(Vector2(150, 85))[0].body, layer)
+
+
+func test_a_restore_keeps_a_layer_that_was_scaled_and_frees_a_new_one() -> void:
+	var world := add_world()
+	var layer := _add_layer(world, {Vector2i(0, 5): Tile.BLOCK})
+	var saved := world.snapshot()
+	layer.scale = Vector2(2, 2)
+	layer.erase_cell(Vector2i(0, 5))
+	var later := _add_layer(world, {Vector2i(0, 5): Tile.BLOCK})
+	world.step()
+	world.restore(saved)
+	equal([layer.is_queued_for_deletion(), later.is_queued_for_deletion()], [false, true])
+	equal(world.query_point(Vector2(8, 88)), [])
+	equal(world.query_point(Vector2(24, 176))[0].body, layer)
+
+
 func test_a_restored_body_without_a_node_is_announced() -> void:
 	var world := add_world({"gravity": Vector2.ZERO})
 	var kept := add_body(world, Vector2.ZERO, {"name": "Kept", "velocity": Vector2(60, 0)})

@@ -113,6 +113,14 @@ static func inherits_world(world: Node, node: CanvasItem, above: Array[CanvasIte
 	return outermost.get_parent() == world and not outermost.top_level
 
 
+## From the space of a node's parent to the world's, given the two answers above.
+static func frame(world: Node2D, above: Array[CanvasItem], inherits: bool) -> Transform2D:
+	var composed := Transform2D.IDENTITY if inherits else world.global_transform.affine_inverse()
+	for item in above:
+		composed *= item.get_transform()
+	return composed
+
+
 static func parent_body(above: Array[CanvasItem]) -> RectBody:
 	for index in range(above.size() - 1, -1, -1):
 		if above[index] is RectBody:

@@ -11,6 +11,8 @@ const POSITION := 1
 const ROTATION := 2
 const SHAPE := 4
 const EVERYTHING := POSITION | ROTATION | SHAPE
+## Half a step of the engine's grid. A node that is this near has not moved.
+const SAME_PLACE := 1.0 / 512.0
 
 var node: Node2D
 ## The roster that the node is in, or was in when it left the tree a moment ago.

@@ -5,8 +5,6 @@ extends "member.gd"
 
 const PlacedMember := preload("placed_member.gd")
 
-## Half a step of the engine's grid. A reparented node that is this near has not moved.
-const SAME_PLACE := 1.0 / 512.0
 ## The engine rounds an attached body's offset to its grid, and again after turning it.
 const ATTACHED_PLACE := 4 * SAME_PLACE
 ## What 32-bit angles lose on the way through a few transforms.
@@ -141,12 +139,7 @@ func _move_node(point: Vector2, angle: float) -> void:
 
 ## From the space of the node's parent to the world's.
 func _frame() -> Transform2D:
-	var frame := Transform2D.IDENTITY
-	if not inherits_world:
-		frame = roster.world.global_transform.affine_inverse()
-	for item in above:
-		frame *= item.get_transform()
-	return frame
+	return Describe.frame(roster.world, above, inherits_world)
 
 
 ## The sum of the rotations down to this node. One below a mirror counts backwards.

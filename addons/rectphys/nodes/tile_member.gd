@@ -9,6 +9,8 @@ var layer: TileMapLayer
 
 var _solid := false
 var _stale := false
+## Counts changes of TileSet and scale, which a restore cannot undo.
+var _revision := 0
 var _settings := []
 var _chain := PackedFloat32Array()
 ## The cells as last sent, of a layer whose own script keeps the watcher off it.
@@ -39,7 +41,10 @@ func leave() -> void:
 ## Sends what changed since the last round trip.
 func poll() -> void:
 	var chain := Describe.chain(layer, above)
-	if _stale or _read_settings() != _settings or (chain != _chain and not _only_moved(chain)):
+	var revised := _stale or (chain != _chain and not _only_moved(chain))
+	if revised or _read_settings() != _settings:
+		if revised or layer.tile_set != _settings[0]:
+			_revision += 1
 		_add("replace")
 		return
 	if chain != _chain and _solid:
@@ -57,10 +62,14 @@ func poll() -> void:
 		link.post("paint", [slot, _cells, true])
 
 
-## Paints the cells that a snapshot brought back.
+## Takes on the switches, place and cells that a snapshot brought back.
 func correct(properties: Dictionary) -> void:
+	if "solid" in properties:
+		_switch(properties.solid)
 	if "cells" not in properties:
 		return
+	_stale = _stale or properties.get("revision", _revision) != _revision
+	_move_node(properties.place)
 	var cells: PackedByteArray = properties.cells
 	for at in range(2, cells.size(), CELL_BYTES):
 		var cell := Vector2i(cells.decode_s16(at), cells.decode_s16(at + 2))
@@ -69,10 +78,31 @@ func correct(properties: Dictionary) -> void:
 	_forget_changes()
 
 
+func _switch(solid: bool) -> void:
+	if solid:
+		layer.enabled = true
+		layer.collision_enabled = true
+		layer.clear()
+	elif _solid:
+		layer.collision_enabled = false
+	_solid = solid
+	_settings = _read_settings()
+	_forget_changes()
+
+
+func _move_node(point: Vector2) -> void:
+	var inherits := Describe.inherits_world(roster.world, layer, above)
+	var frame := Describe.frame(roster.world, above, inherits)
+	if (frame * layer.position).distance_to(point) > SAME_PLACE and frame.determinant() != 0.0:
+		layer.position = frame.affine_inverse() * point
+	_chain = Describe.chain(layer, above)
+
+
 func _add(request: String) -> void:
 	rejoin()
 	var description := Describe.placement(roster.world, layer, above)
 	description.merge(Describe.tile_layer(layer))
+	description["revision"] = _revision
 	link.post(request, [slot, description])
 	_solid = description.solid
 	_chain = description.chain

@@ -12,6 +12,7 @@ from rectphys._state import Op
 from rectphys._state import constants as c
 from rectphys.body import Body
 from rectphys.bridge.dispatch import Session
+from rectphys.bridge.layers import LayerHistory
 from rectphys.bridge.variant import ProtocolError, Vector2
 from rectphys.levels.stage import Stage
 
@@ -52,6 +53,8 @@ class Mirror:
         self.snapshots: deque[int] = deque(maxlen=_REMEMBERED_SNAPSHOTS)
         #: Restored bodies that wait for Godot to claim them.
         self.orphans: dict[int, Body] = {}
+        #: By slot, for every tile layer, solid or not.
+        self.histories: dict[int, LayerHistory] = {}
         self._ids = np.zeros(64)  # by Godot's slot; 0 is nobody
         self._angles = np.zeros(64)  # by Godot's slot: the rotation that it last heard
         self._by_engine_slot = np.full(64, -1, np.int32)

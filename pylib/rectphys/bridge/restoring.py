@@ -13,6 +13,7 @@ from rectphys.bridge.variant import Vector2
 from rectphys.bridge.worlds import world_properties
 from rectphys.levels.descriptions import BodyNode
 from rectphys.levels.godot_values import BODY_PROPERTIES
+from rectphys.levels.tile_layer import CELL
 
 
 @request("snapshot")
@@ -21,6 +22,8 @@ def snapshot(session: Session, world: int) -> bytes:
     mirror = mirror_of(session, world)
     saved = mirror.world.snapshot()
     mirror.snapshots.append(xxhash.xxh3_64_intdigest(saved))
+    for history in mirror.histories.values():
+        history.keep()
     return saved
 
 
@@ -31,15 +34,14 @@ def restore(session: Session, world: int, saved: bytes) -> dict[str, Any]:
     before = {slot: layer.cells() for slot, layer in mirror.stage.layers.items()}
     mirror.world.restore(saved)
     gone = mirror.drop_removed()
+    corrections = _restore_layers(mirror, before)
+    gone = [slot for slot in gone if slot not in corrections]
     if xxhash.xxh3_64_intdigest(saved) not in mirror.snapshots:
         mirror.edited = {slot: set(BODY_PROPERTIES) for slot in mirror.bound_slots()}
-    corrections: dict[int, dict[str, Any]] = {}
     for slot, names in mirror.edited.items():
         if slot in mirror.stage and slot not in mirror.stage.layers:
             corrections[slot] = _properties(mirror, slot, names)
             session.keep_alive()
-    for slot, layer in mirror.stage.layers.items():
-        corrections[slot] = {"cells": layer.changed_since(before[slot])}
     mirror.orphans = {each: mirror.world._body(each) for each in mirror.unbound_ids()}
     return {
         "world": world_properties(mirror),
@@ -86,6 +88,27 @@ def finish_restore(session: Session, world: int) -> np.ndarray:
             body.remove()
     pairs = [[mirror.slots.get(each, -1) for each in pair] for pair in mirror.world._engine.pairs()]
     return np.array([pair for pair in pairs if min(pair) >= 0], np.float32).reshape(-1, 2)
+
+
+def _restore_layers(mirror: Mirror, before: dict[int, np.ndarray]) -> dict[int, dict[str, Any]]:
+    """What each tile layer's node must change, given the cells that it had."""
+    corrections: dict[int, dict[str, Any]] = {}
+    for slot, history in mirror.histories.items():
+        if slot in mirror.stage or not history.rebuilt:
+            continue
+        build = history.go_back()
+        if build is None:
+            corrections[slot] = {"solid": False}
+            continue
+        mirror.stage.adopt_layer(slot, build.layer)
+        mirror.bind(slot, build.layer.map)
+        corrections[slot] = {"solid": True, "revision": build.revision}
+        before[slot] = np.empty(0, CELL)
+    for slot, layer in mirror.stage.layers.items():
+        corrections.setdefault(slot, {}).update(
+            cells=layer.changed_since(before[slot]), place=Vector2(*layer.map.position)
+        )
+    return corrections
 
 
 def _properties(mirror: Mirror, slot: int, names: Iterable[str]) -> dict[str, Any]:

@@ -8,6 +8,7 @@ import numpy as np
 
 from rectphys.bridge import nodes
 from rectphys.bridge.dispatch import Session, request
+from rectphys.bridge.layers import LayerHistory
 from rectphys.bridge.mirror import Mirror, mirror_of
 from rectphys.bridge.variant import ProtocolError, Rect2, Vector2
 from rectphys.levels import godot_values
@@ -61,12 +62,16 @@ def add(session: Session, world: int, slot: int, description: dict[str, Any]) ->
             mirror.bind(slot, body)
             if mirror.recorder is not None and "path" in description:
                 mirror.recorder.name(body, nodes.field(description, "path", str))
+    if "revision" in description:
+        history = mirror.histories.setdefault(slot, LayerHistory())
+        history.note(mirror.stage.layers.get(slot), nodes.field(description, "revision", int))
 
 
 @request("remove")
 def remove(session: Session, world: int, slot: int) -> None:
     """Remove a body or a tile layer, if the slot has one."""
     mirror = mirror_of(session, world)
+    mirror.histories.pop(slot, None)
     if slot in mirror.stage and (body := mirror.unbind(slot)).alive:
         body.remove()
 
@@ -74,7 +79,11 @@ def remove(session: Session, world: int, slot: int) -> None:
 @request("replace")
 def replace(session: Session, world: int, slot: int, description: dict[str, Any]) -> None:
     """Build a tile layer afresh, after its TileSet, scale or switches changed."""
+    histories = mirror_of(session, world).histories
+    history = histories.get(slot, LayerHistory())
+    history.rebuilt = True
     remove(session, world, slot)
+    histories[slot] = history
     add(session, world, slot, description)
 
 

@@ -87,8 +87,7 @@ class Stage:
         if isinstance(node, BodyNode):
             self._add_body(key, node)
         elif is_solid(node):
-            self.layers[key] = TileLayer(self.world, node)
-            self._entries[key] = _Entry(self.layers[key].map)
+            self.adopt_layer(key, TileLayer(self.world, node))
         else:
             return None
         return self[key]
@@ -97,6 +96,11 @@ class Stage:
         """Let a node stand for a body that is already in the world."""
         basis = compose(node.chain, node.origin).basis
         self._entries[key] = _Entry(body, basis, depth=len(node.chain))
+
+    def adopt_layer(self, key: Hashable, layer: TileLayer) -> None:
+        """Let a key stand for a tile layer that is already in the world."""
+        self.layers[key] = layer
+        self._entries[key] = _Entry(layer.map)
 
     def forget(self, key: Hashable) -> Body:
         """Free a key, and return its body, which stays in the world."""
