@@ -7,7 +7,7 @@ from typing import NamedTuple
 from benchmarks import engines, scenes
 from benchmarks.timing import median, require
 
-TARGETS = {
+TARGETS: dict[int, dict[str, float]] = {
     1000: {"walkers": 4, "crowd": 1, "pile": 1},
     10_000: {"walkers": 5, "crowd": 2, "pile": 1.5},
 }
