@@ -10,8 +10,8 @@ from collections.abc import Callable, Iterator
 import numpy as np
 
 from benchmarks import everything, scenes
-from benchmarks.engines import rectphys_world
-from benchmarks.timing import median, milliseconds, require
+from benchmarks.engines import in_rectphys, rectphys_world
+from benchmarks.timing import median, medians, milliseconds, require
 from rectphys import Rect, World
 
 Figure = tuple[str, str]
@@ -23,12 +23,9 @@ def sizes() -> Iterator[Figure]:
     for count in (1000, 10_000):
         yield f"every feature, {count:,} bodies", f"{everything.measure(count):.2f} ms"
     for name, make in scenes.SCENES.items():
-        times = []
-        for count in (10_000, 100_000):
-            world, _ = rectphys_world(make(count))
-            world._engine.store.work["simulate_resting"] = name == "pile"
-            world._engine.team.count = 1
-            times.append(float(np.median(milliseconds(world.step, repeats=100))) / count * 1e6)
+        counts = (10_000, 100_000)
+        built = [in_rectphys(make(count), name != "pile", threads=1) for count in counts]
+        times = np.divide(medians(*[(each.step, each.steer) for each in built]), counts) * 1e6
         growth = f"{times[0]:.0f} to {times[1]:.0f} ns, {times[1] / times[0]:.2f}x"
         yield f"{name}: time per body from 10,000 to 100,000 (target 1.5x)", growth
 

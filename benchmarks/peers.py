@@ -1,11 +1,11 @@
 """`step()` against pymunk and Box2D, on the same scenes in the same run."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks import engines, scenes
-from benchmarks.timing import median, require
+from benchmarks.timing import medians, require
 
 TARGETS: dict[int, dict[str, float]] = {
     1000: {"walkers": 4, "crowd": 1, "pile": 1},
@@ -23,16 +23,15 @@ class Result(NamedTuple):
 
 
 def _run(label: str, scene: scenes.Scene, we_rest: bool, they_sleep: bool) -> Result:
-    builds: dict[str, Callable[[], engines.Built]] = {
-        "rectphys": lambda: engines.in_rectphys(scene, we_rest),
-        "one thread": lambda: engines.in_rectphys(scene, we_rest, threads=1),
-        "pymunk": lambda: engines.in_pymunk(scene, they_sleep),
-        "Box2D": lambda: engines.in_box2d(scene, they_sleep),
+    rivals = {
+        "rectphys": engines.in_rectphys(scene, we_rest),
+        "one thread": engines.in_rectphys(scene, we_rest, threads=1),
+        "pymunk": engines.in_pymunk(scene, they_sleep),
+        "Box2D": engines.in_box2d(scene, they_sleep),
     }
-    times, faults = {}, {}
-    for name, build in builds.items():
-        built = build()
-        times[name] = median(built.step, built.steer)
+    ticks = [(built.step, built.steer) for built in rivals.values()]
+    times, faults = dict(zip(rivals, medians(*ticks), strict=True)), {}
+    for name, built in rivals.items():
         if fault := scenes.fault(scene, *built.state(), built.slack):
             require(built.slack > 0, f"{label}: {fault}")
             faults[name] = fault

@@ -7,6 +7,8 @@ import numpy as np
 
 from benchmarks.scenes import TICKS, WARM_UP, Array
 
+_TURN = 30  # ticks: enough that refilling the caches does not reach the median
+
 
 def milliseconds(
     work: Callable[[], object],
@@ -26,6 +28,17 @@ def milliseconds(
 
 def median(work: Callable[[], object], between: Callable[[], object] = lambda: None) -> float:
     return float(np.median(milliseconds(work, between)))
+
+
+def medians(*rivals: tuple[Callable[[], object], Callable[[], object]]) -> list[float]:
+    """The median of each (work, between). They take turns, as a shared machine's speed drifts."""
+    for rival in rivals:
+        milliseconds(*rival, repeats=0)
+    turns = [
+        [milliseconds(*rival, warm_up=0, repeats=_TURN) for rival in rivals]
+        for _ in range(TICKS // _TURN)
+    ]
+    return [float(time) for time in np.median(turns, axis=(0, 2))]
 
 
 def require(condition: object, what: str) -> None:
