@@ -278,3 +278,20 @@ def test_importing_loads_no_heavy_library():
     heavy = "{'numba', 'typer', 'rich', 'PIL'}"
     code = f"import sys, rectphys; assert not {heavy} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True, cwd=PACKAGE.parent)
+
+
+def test_a_very_large_crowd_ends_as_its_groups_do_alone():
+    """Large worlds have a larger grid, and load each body's neighbours ahead of its turn."""
+    random = np.random.default_rng(3)
+    places = np.column_stack(np.divmod(np.arange(100), 10)) * 24.0
+    speeds = random.uniform(-100, 100, (100, 2))
+    ends = []
+    for groups in (1, 256):
+        corners = np.repeat(np.column_stack(np.divmod(np.arange(groups), 16)) * 512.0, 100, axis=0)
+        world = World(gravity=(0, 0))
+        starts = np.tile(places, (groups, 1)) + corners
+        bodies = world.add_bodies(starts, velocity=np.tile(speeds, (groups, 1)), bounce=1)
+        world.step(20)
+        ends.append((bodies.position - corners).reshape(groups, 100, 2))
+    assert np.abs(ends[0] - (places + speeds / 3)).max() > 1, "nothing collided"
+    assert (ends[1] == ends[0]).all()

@@ -11,7 +11,7 @@ from .lists import push
 from .maths import within
 
 _SMALLEST_SHIFT = 9  # cells of 2 px; each level is four times the last
-ROW_STRIDE = 0x9E3779B1  # cells of one row have adjacent buckets; rows are scattered
+_GOLDEN = 0x9E3779B1  # the golden section of 2 ** 32
 _HASH_MASK = (1 << (31 - c.TRAIT_BITS)) - 1
 
 
@@ -35,9 +35,15 @@ def _level(extent: int) -> int:
 
 
 @inline
+def row_stride(w: State) -> int:
+    """Cells of one row have adjacent buckets. This step leaves the widest gaps between rows."""
+    return w.buckets.capacity * _GOLDEN >> 32 | 1
+
+
+@inline
 def _cell_hash(w: State, slot: int) -> int:
     node, size_class = w.nodes[slot], w.classes[w.links[slot].size_class]
-    row = (node.y0 >> size_class.shift_y) * ROW_STRIDE + size_class.salt
+    row = (node.y0 >> size_class.shift_y) * row_stride(w) + size_class.salt
     return (row + (node.x0 >> size_class.shift_x)) & _HASH_MASK
 
 

@@ -15,11 +15,14 @@ from .gravity import is_floor, weigh
 from .maths import clamp, length, nearest, side_of, unit
 from .response import NOISE, respond
 from .sat import MISS, sweep_pair
+from .search import prefetch_neighbours
 from .sweep import STRETCH, has_normal, stop_at, sweep
 from .tables import reserve
 from .view import look, look_as
 
 _MAX_STEPS = 256  # surfaces that one move may meet; what is left after that is dropped
+_MANY = 20_000  # bodies: more than the processor's caches hold
+_AHEAD = 3  # turns: about as long as a load from memory takes
 
 
 @inline
@@ -341,6 +344,8 @@ def move_bodies(w: State, first: int, last: int) -> None:
     """Make the own move of each waiting body in a run of `turns`."""
     for index in range(first, last):
         slot = w.turns[index]
+        if last - first > _MANY and index + _AHEAD < last:
+            prefetch_neighbours(w, w.turns[index + _AHEAD])
         if w.moves[slot].turn == c.WAITING and not _flies_free(w, slot):
             viewer = w.sight.body
             begin_own(w, slot)

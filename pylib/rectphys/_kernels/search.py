@@ -6,10 +6,10 @@ costs more than the test. So these loops write every item and count those to kee
 
 from .._state import constants as c
 from .compiler import State, inline, kernel
-from .grid import ROW_STRIDE
+from .grid import row_stride
 from .lists import sort_unique
 from .maths import within
-from .tables import node_meets, reserve
+from .tables import node_meets, prefetch, reserve
 
 _FEW = 4  # bodies: no more than the cells of the usual search
 
@@ -32,14 +32,15 @@ def _queue_cell(w: State, cell: int, is_wanted: bool, queued: int) -> int:
 def _queue_cells(w: State, corner: int, columns: int, rows: int, queued: int) -> int:
     """Queue the first body of each cell of a block."""
     reserve(w.queue, queued + columns * rows + 4)
+    stride = row_stride(w)
     if columns <= 2 and rows <= 2:
         queued = _queue_cell(w, corner, True, queued)
         queued = _queue_cell(w, corner + 1, columns == 2, queued)
-        queued = _queue_cell(w, corner + ROW_STRIDE, rows == 2, queued)
-        return _queue_cell(w, corner + ROW_STRIDE + 1, columns + rows == 4, queued)
+        queued = _queue_cell(w, corner + stride, rows == 2, queued)
+        return _queue_cell(w, corner + stride + 1, columns + rows == 4, queued)
     for row in range(rows):
         for column in range(columns):
-            queued = _queue_cell(w, corner + row * ROW_STRIDE + column, True, queued)
+            queued = _queue_cell(w, corner + row * stride + column, True, queued)
     return queued
 
 
@@ -65,7 +66,7 @@ def find(w: State, x0: int, y0: int, x1: int, y1: int, groups: int, mask: int, l
             column, row = (x0 - size_class.width) >> shift_x, (y0 - size_class.height) >> shift_y
             columns, rows = (x1 >> shift_x) - column + 1, (y1 >> shift_y) - row + 1
             if min(columns, c.MAX_BODIES) * rows < size_class.members:
-                corner = row * ROW_STRIDE + size_class.salt + column
+                corner = row * row_stride(w) + size_class.salt + column
                 queued = _queue_cells(w, corner, columns, rows, queued)
                 continue
         slot = size_class.first  # there are fewer bodies than cells to visit
@@ -99,3 +100,15 @@ def find_adjacent(w: State, slot: int, dx: int, dy: int, groups: int) -> int:
     x0, x1 = node.x0 + min(dx, 0) - c.ADJACENT, node.x1 + max(dx, 0) + c.ADJACENT
     y0, y1 = node.y0 + min(dy, 0) - c.ADJACENT, node.y1 + max(dy, 0) + c.ADJACENT
     return find(w, x0, y0, x1, y1, groups, node.mask, node.layer)
+
+
+@kernel
+def prefetch_neighbours(w: State, slot: int) -> None:
+    """Start loading the nodes that this body's next search is likely to read."""
+    node = w.nodes[slot]
+    if node.layer & node.mask == 0:  # it ignores its own kind
+        return
+    for row in range(-1, 2):
+        for column in range(-1, 2):
+            cell = (node.key >> c.TRAIT_BITS) + row * row_stride(w) + column
+            prefetch(w.nodes[max(w.buckets[cell & (w.buckets.capacity - 1)] - 1, 0)])

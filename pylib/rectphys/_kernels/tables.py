@@ -232,3 +232,17 @@ def node_meets(_: Any, node: Any, x0: Any, y0: Any, x1: Any, y1: Any) -> Any:
         return builder.icmp_unsigned("==", builder.bitcast(beyond, bits), bits(0))
 
     return types.boolean(node, *[types.int64] * 4), build
+
+
+@intrinsic
+def prefetch(_: Any, record: Any) -> Any:
+    """Ask the processor to start loading a record."""
+
+    def build(context: Any, builder: Any, call: Any, arguments: Any) -> Any:
+        first, flag = builder.bitcast(arguments[0], cgutils.voidptr_t), cgutils.int32_t
+        kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, flag, flag, flag])
+        hint = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        builder.call(hint, [first, flag(0), flag(3), flag(1)])  # to read, in every cache, as data
+        return context.get_dummy_value()
+
+    return types.none(record), build
