@@ -15,7 +15,7 @@ from .gravity import is_floor, weigh
 from .maths import clamp, length, nearest, side_of, unit
 from .response import NOISE, respond
 from .sat import MISS, sweep_pair
-from .search import prefetch_neighbours
+from .search import prefetch_around
 from .sweep import STRETCH, has_normal, stop_at, sweep
 from .tables import reserve
 from .view import look, look_as
@@ -345,7 +345,7 @@ def move_bodies(w: State, first: int, last: int) -> None:
     for index in range(first, last):
         slot = w.turns[index]
         if last - first > _MANY and index + _AHEAD < last:
-            prefetch_neighbours(w, w.turns[index + _AHEAD])
+            prefetch_around(w, w.turns[index + _AHEAD])
         if w.moves[slot].turn == c.WAITING and not _flies_free(w, slot):
             viewer = w.sight.body
             begin_own(w, slot)

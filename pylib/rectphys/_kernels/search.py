@@ -103,8 +103,12 @@ def find_adjacent(w: State, slot: int, dx: int, dy: int, groups: int) -> int:
 
 
 @kernel
-def prefetch_neighbours(w: State, slot: int) -> None:
-    """Start loading the nodes that this body's next search is likely to read."""
+def prefetch_around(w: State, slot: int) -> None:
+    """Start loading a body, and the nodes that its next search is likely to read."""
+    prefetch(w.bodies[slot])
+    prefetch(w.moves[slot])
+    prefetch(w.shapes[slot])
+    prefetch(w.links[slot])
     node = w.nodes[slot]
     if node.layer & node.mask == 0:  # it ignores its own kind
         return

@@ -242,7 +242,8 @@ def prefetch(_: Any, record: Any) -> Any:
         first, flag = builder.bitcast(arguments[0], cgutils.voidptr_t), cgutils.int32_t
         kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, flag, flag, flag])
         hint = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
-        builder.call(hint, [first, flag(0), flag(3), flag(1)])  # to read, in every cache, as data
+        for offset in range(0, record.size, 64):  # each cache line: to read, to keep, as data
+            builder.call(hint, [builder.gep(first, [_WORD(offset)]), flag(0), flag(3), flag(1)])
         return context.get_dummy_value()
 
     return types.none(record), build
