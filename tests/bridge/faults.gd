@@ -18,7 +18,8 @@ func test_an_engine_that_dies() -> void:
 	var world := _add_watched_world()
 	world.step()
 	var first := Bridge.shared().engine_pid()
-	OS.kill(first)
+	if first > 0:  # 0 would end the whole test run
+		OS.kill(first)
 	await _expect_pause(world, Time.get_ticks_msec())
 	world.free()
 	var fresh := add_world()
