@@ -2,6 +2,8 @@
 
 import io
 import random
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -123,3 +125,11 @@ def test_any_request_with_any_arguments_never_raises_an_internal_error():
 def test_a_foreign_or_huge_frame_is_refused_before_it_is_read(header):
     with pytest.raises(ProtocolError):
         server.Channel(io.BytesIO(header), io.BytesIO()).receive()
+
+
+def test_the_collector_does_not_walk_what_the_engine_loaded_at_its_start():
+    hello = io.BytesIO()
+    server.Channel(hello, hello).send(server.Frame.HELLO, encode({"protocol": server.PROTOCOL}))
+    code = "import gc, rectphys.bridge.server as s; s.main(); print(len(gc.get_objects()))"
+    run = subprocess.run([sys.executable, "-c", code], input=hello.getvalue(), capture_output=True)
+    assert run.returncode == 0 and int(run.stderr) < 1000, run.stderr

@@ -3,6 +3,7 @@
 A frame is the word `MAGIC`, a kind, the payload's length (three uint32), then a Variant.
 """
 
+import gc
 import importlib
 import os
 import pkgutil
@@ -129,6 +130,7 @@ def _greet(channel: Channel) -> Session | None:
 
         _kernels.load(lambda part, label: channel.send(Frame.PROGRESS, encode([part, label])))
         load_requests(editor=bool(godot.get("editor")))
+    gc.freeze()  # or each full collection would walk all of Numba, and stall the game for frames
     channel.send(Frame.READY)
     return Session(
         project=_folder(godot.get("project")),
