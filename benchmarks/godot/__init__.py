@@ -2,6 +2,7 @@
 
 import json
 import os
+import statistics
 import subprocess
 import sys
 from collections.abc import Sequence
@@ -15,10 +16,12 @@ COUNTS = (1000, 5000)
 #: A tick of ten bodies through the bridge, in ms.
 SMALL_TARGET_MS = 0.2
 IDLE_COUNT = 5000
+#: The engines take turns, as a shared machine's speed drifts.
+ROUNDS = 3
 
 
 def measure(godot_path: str, scenes: Sequence[str] = (), ticks: int = 300) -> list[dict[str, Any]]:
-    """One row per measure, with times in ms: the median of `ticks` frames after 60 of warm-up.
+    """One row per measure, with times in ms: the median round's median of `ticks` frames.
 
     Each row has `scene`, `bodies`, `rectphys_ms` and `right`, which says that every run ended in a
     right state. A comparison adds `builtin_ms`, `ratio` and `target`; "small" adds `target_ms`.
@@ -28,11 +31,9 @@ def measure(godot_path: str, scenes: Sequence[str] = (), ticks: int = 300) -> li
     for scene, target in TARGETS.items():
         for count in COUNTS[:1] if scene == "steered" else COUNTS:
             if not scenes or scene in scenes:
-                row = _row(godot_path, scene, count, ticks)
-                builtin = _frame(godot_path, scene, "builtin", count, ticks)
-                ratio = builtin["ms"] / row["rectphys_ms"]
-                row |= {"builtin_ms": builtin["ms"], "ratio": ratio, "target": target}
-                rows.append(row | {"right": row["right"] and builtin["right"]})
+                row = _row(godot_path, scene, count, ticks, "builtin")
+                ratio = row["builtin_ms"] / row["rectphys_ms"]
+                rows.append(row | {"ratio": ratio, "target": target})
     if not scenes or "small" in scenes:
         rows.append(_row(godot_path, "small", 10, ticks) | {"target_ms": SMALL_TARGET_MS})
     if not scenes or "idle" in scenes:
@@ -42,9 +43,13 @@ def measure(godot_path: str, scenes: Sequence[str] = (), ticks: int = 300) -> li
     return rows
 
 
-def _row(godot_path: str, scene: str, count: int, ticks: int) -> dict[str, Any]:
-    found = _frame(godot_path, scene, "rectphys", count, ticks)
-    return {"scene": scene, "bodies": count, "rectphys_ms": found["ms"], "right": found["right"]}
+def _row(godot_path: str, scene: str, count: int, ticks: int, *rivals: str) -> dict[str, Any]:
+    runs: dict[str, list[Any]] = {engine: [] for engine in ("rectphys", *rivals)}
+    for engine in [*runs] * ROUNDS:
+        runs[engine].append(_frame(godot_path, scene, engine, count, ticks))
+    times = {f"{name}_ms": statistics.median(run["ms"] for run in runs[name]) for name in runs}
+    right = all(run["right"] for name in runs for run in runs[name])
+    return {"scene": scene, "bodies": count, **times, "right": right}
 
 
 def _frame(godot_path: str, scene: str, engine: str, count: int, ticks: int) -> Any:
