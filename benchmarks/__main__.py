@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from benchmarks import godot, limits, peers
+from benchmarks.timing import require
 
 _GROUPS = ["peers", "godot", *limits.GROUPS, "levels", "editor"]
 
@@ -22,13 +23,13 @@ def print_table(heading: list[str], rows: Iterable[Iterable[str]]) -> None:
 def godot_rows() -> Iterable[list[str]]:
     program = os.environ.get("GODOT") or sys.exit("Set GODOT to Godot's path, or use tools/dev.py.")
     for row in godot.measure(program):
+        require(row["right"], f"{row['scene']} in Godot, with {row['bodies']:,} bodies")
         is_compared = "ratio" in row
         yield [
             f"{row['scene']}, {row['bodies']:,}",
             f"{row['rectphys_ms']:.3f}",
             f"{row['builtin_ms']:.1f}" if is_compared else "",
             f"{row['ratio']:.1f}x ({row['target']}x)" if is_compared else "",
-            "right" if row["right"] else "WRONG",
         ]
 
 
@@ -48,7 +49,7 @@ def main() -> None:
             if options.chart:
                 peers.draw(results, options.chart)
         elif group == "godot":
-            heading = ["Whole Godot frame, ms", "rectphys", "Built-in", "Ratio (target)", "End"]
+            heading = ["Whole Godot frame, ms", "rectphys", "Built-in", "Ratio (target)"]
             print_table(heading, godot_rows())
         elif group in limits.GROUPS:
             print_table([group, ""], limits.GROUPS[group]())
