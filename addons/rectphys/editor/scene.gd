@@ -2,6 +2,8 @@
 extends RefCounted
 ## Questions about the edited scene that the editor's tools share.
 
+const Painter := preload("../nodes/shape_painter.gd")
+
 
 ## The transform from the scene's global space to the 2D viewport's pixels.
 static func view() -> Transform2D:
@@ -54,16 +56,9 @@ static func corners(rect: Rect2) -> PackedVector2Array:
 	return [rect.position, top_right, rect.end, Vector2(rect.position.x, rect.end.y)]
 
 
-static func bounds(points: PackedVector2Array) -> Rect2:
-	var rect := Rect2(points[0], Vector2.ZERO)
-	for point in points:
-		rect = rect.expand(point)
-	return rect
-
-
 ## The `size` and `polygon` that give a body this outline: a plain rectangle where that will do.
 static func shape_properties(points: PackedVector2Array) -> Dictionary:
-	var rect := bounds(points)
+	var rect := Painter.box_of(points)
 	var is_plain := points.size() == 4 and rect.get_center().is_zero_approx()
 	for point in points:
 		is_plain = is_plain and point.abs().is_equal_approx(rect.size / 2)

@@ -15,7 +15,7 @@ static func fit_to_sprite(bodies: Array[RectBody]) -> void:
 		var points := _sprite_corners(body)
 		if points.is_empty():
 			continue
-		var rect := Scene.bounds(points)
+		var rect := Painter.box_of(points)
 		changes[body] = {&"size": rect.size, &"polygon": PackedVector2Array()}
 		if rect.get_center().is_zero_approx():
 			continue
@@ -44,7 +44,9 @@ static func toggle_polygon(bodies: Array[RectBody]) -> void:
 		if body.polygon.is_empty():
 			changes[body] = {&"polygon": outline}
 		else:
-			changes[body] = {&"polygon": PackedVector2Array(), &"size": Scene.bounds(outline).size}
+			changes[body] = {
+				&"polygon": PackedVector2Array(), &"size": Painter.box_of(outline).size
+			}
 	Scene.edit("Change Body Shape", changes)
 
 
@@ -54,7 +56,7 @@ static func add_waypoint(bodies: Array[RectBody]) -> void:
 	for body in bodies:
 		var waypoints := body.waypoints.duplicate()
 		# Far enough that the new handle is clear of the body.
-		var leg := Vector2(maxf(_SHORTEST_LEG, Scene.bounds(Painter.outline(body)).size.x), 0)
+		var leg := Vector2(maxf(_SHORTEST_LEG, Painter.box_of(Painter.outline(body)).size.x), 0)
 		waypoints.append(leg + (Vector2.ZERO if waypoints.is_empty() else waypoints[-1]))
 		changes[body] = {&"kind": RectBody.Kind.KINEMATIC, &"waypoints": waypoints}
 	Scene.edit("Add Waypoint", changes)

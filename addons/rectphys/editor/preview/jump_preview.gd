@@ -60,7 +60,10 @@ func draw(overlay: Control) -> void:
 		_draw_flight(pen, fall, shape, Color(1, 1, 1, 0.6))
 	if not fall.landed:
 		pen.label(
-			fall.points[0] + Vector2(0, Scene.bounds(shape).end.y), "no floor below", Color.WHITE, 1
+			fall.points[0] + Vector2(0, Painter.box_of(shape).end.y),
+			"no floor below",
+			Color.WHITE,
+			1
 		)
 	for arc: Dictionary in arcs:
 		var color := _RUNNING_COLOR if arc.running else _STANDING_COLOR
@@ -72,7 +75,7 @@ func draw(overlay: Control) -> void:
 				% ["run" if arc.running else "stand", roundi(absf(end.x - floor_point.x))]
 			)
 			pen.label(
-				end + Vector2(0, Scene.bounds(shape).end.y), text, color, 2 if arc.running else 1
+				end + Vector2(0, Painter.box_of(shape).end.y), text, color, 2 if arc.running else 1
 			)
 
 

@@ -3,6 +3,7 @@ extends "playback.gd"
 ## Draws the edited scene's last play-test over it: each body's trail, and where it was.
 
 const Bridge := preload("../../bridge/bridge.gd")
+const Painter := preload("../../nodes/shape_painter.gd")
 const Pen := preload("pen.gd")
 const Scene := preload("../scene.gd")
 
@@ -43,7 +44,7 @@ func draw(overlay: Control) -> void:
 			var outline: PackedVector2Array = pose_of(trail) * trail.outline
 			pen.ghost(outline, color)
 			if trail.is_player:
-				var box := Scene.bounds(outline)
+				var box := Painter.box_of(outline)
 				pen.label(
 					Vector2(box.get_center().x, box.position.y), trail.name.get_file(), color, -0.3
 				)
