@@ -39,7 +39,7 @@ func _time_drag(title: String) -> void:
 	press("Engine/Restart")
 	await plugin.engine.became_ready
 	var opened := Time.get_ticks_usec()
-	await plugin.mirror.updated
+	await plugin.level_sync.updated
 	var open_ms := (Time.get_ticks_usec() - opened) / 1000.0
 	await until(plugin.warnings.is_up_to_date)
 	await mouse_button(at, MOUSE_BUTTON_LEFT, true)

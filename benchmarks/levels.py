@@ -12,8 +12,8 @@ from pathlib import Path
 import numpy as np
 
 from rectphys import World, load_level
+from rectphys.levels._tile_layer import CELL
 from rectphys.levels.level import Level
-from rectphys.levels.tile_layer import CELL
 from rectphys.replay import Recorder, Recording
 
 PLATFORMER = Path(__file__).parents[1] / "scenes" / "platformer.tscn"

@@ -20,6 +20,9 @@ Figure = tuple[str, str]
 def sizes() -> Iterator[Figure]:
     small, _ = rectphys_world(scenes.crowd(10))
     yield "step() with 10 bodies (target 20 µs)", f"{median(small.step) * 1000:.1f} µs"
+    body = small.bodies[0]
+    setting = median(lambda: setattr(body, "velocity", (3.0, 4.0)))
+    yield "setting one property", f"{setting * 1000:.1f} µs"
     for count in (1000, 10_000):
         yield f"every feature, {count:,} bodies", f"{everything.measure(count):.2f} ms"
     for name, make in scenes.SCENES.items():
@@ -175,9 +178,15 @@ def memory() -> Iterator[Figure]:
 def start() -> Iterator[Figure]:
     code = "import rectphys; rectphys.World().step()"
     with tempfile.TemporaryDirectory() as cache:
-        yield "first compile (target 60 s)", f"{_python(code, RECTPHYS_CACHE=cache)[0]:.0f} s"
-        warm = np.median([_python(code, RECTPHYS_CACHE=cache)[0] for _ in range(5)])
-        yield "warm start to the first tick (target 1.5 s)", f"{warm:.2f} s"
+        yield "compiling a checkout's library", f"{_python(code, RECTPHYS_CACHE=cache)[0]:.0f} s"
+    rounds = [[_python(each)[0] for each in (code, "import numpy")] for _ in range(21)]
+    ours, numpy = np.median(rounds, axis=0)
+    yield (
+        "a new process to its first tick (target 2x NumPy's import)",
+        f"{ours:.2f} s, {ours / numpy:.2f}x",
+    )
+    size = _python(f"{code}; import psutil; print(psutil.Process().memory_info().rss)")[1]
+    yield "that process (target 50 MB)", f"{int(size) / 1e6:.0f} MB"
 
 
 GROUPS = {f.__name__: f for f in (sizes, idle, tiles, spawning, snapshots, cliffs, memory, start)}

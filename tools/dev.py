@@ -24,6 +24,7 @@ ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = SCRIPTS / ("python.exe" if os.name == "nt" else "python")
+PARALLEL = ["--numprocesses", "2", "--dist", "loadfile"]
 GDSCRIPT_FOLDERS = ["addons", "benchmarks", "examples", "scenes", "tests"]
 
 
@@ -45,11 +46,13 @@ def test(arguments: list[str]) -> int:
         "ruff format": lambda: run(PYTHON, "-m", "ruff", "format", "--check"),
         "gdlint": lambda: run(SCRIPTS / "gdlint", *gdscript_folders()),
         "mypy": lambda: run(PYTHON, "-m", "mypy"),
-        "pytest": lambda: run(*pytest),
+        "pytest": lambda: run(*pytest, *([] if arguments else PARALLEL)),
     }
     if not arguments:
-        checks["engine tests with bounds checks"] = lambda: run(
-            *pytest, "tests/engine", NUMBA_BOUNDSCHECK="1"
+        checked = {"RECTPHYS_BOUNDS_CHECKS": "1"}
+        checks["engine tests with bounds checks"] = lambda: (
+            run(PYTHON, "-m", "rectphys", "compile", **checked)
+            or run(*pytest, *PARALLEL, "tests/engine", **checked)
         )
     failed = []
     for name, check in checks.items():

@@ -7,16 +7,16 @@ const EngineLink := preload("editor/status/engine_link.gd")
 const Exporter := preload("editor/export/exporter.gd")
 const Handles := preload("editor/gizmos/handles.gd")
 const JumpPreview := preload("editor/preview/jump_preview.gd")
-const Mirror := preload("editor/preview/mirror.gd")
+const LevelSync := preload("editor/preview/level_sync.gd")
 const Picker := preload("editor/gizmos/picker.gd")
 const PlayTest := preload("editor/preview/play_test.gd")
 const Settings := preload("editor/project_settings.gd")
 const Simulation := preload("editor/preview/simulation.gd")
-const Understudy := preload("editor/gizmos/understudy.gd")
+const DormantPainter := preload("editor/gizmos/dormant_painter.gd")
 const Warnings := preload("editor/preview/warnings.gd")
 
 var engine: EngineLink
-var mirror: Mirror
+var level_sync: LevelSync
 var jumps: JumpPreview
 var warnings: Warnings
 var simulation: Simulation
@@ -30,19 +30,19 @@ var _exporter: Exporter
 func _enter_tree() -> void:
 	Settings.declare()
 	engine = EngineLink.new()
-	mirror = Mirror.new(engine)
-	jumps = JumpPreview.new(engine, mirror)
-	warnings = Warnings.new(engine, mirror)
+	level_sync = LevelSync.new(engine)
+	jumps = JumpPreview.new(engine, level_sync)
+	warnings = Warnings.new(engine, level_sync)
 	simulation = Simulation.new(engine)
 	play_test = PlayTest.new(engine)
 	# In this order, an edit reaches the engine and its preview is drawn in the same frame.
-	for part: Node in [engine, mirror, jumps, warnings, simulation, play_test]:
+	for part: Node in [engine, level_sync, jumps, warnings, simulation, play_test]:
 		add_child(part)
 	add_child(Picker.new())
-	add_child(Understudy.new())
+	add_child(DormantPainter.new())
 	for part: Node in [jumps, simulation, play_test]:
 		part.changed.connect(update_overlays)
-	mirror.edited.connect(simulation.reset)
+	level_sync.edited.connect(simulation.reset)
 	scene_changed.connect(play_test.reset.unbind(1))
 	_gizmos = Handles.new()
 	_exporter = Exporter.new()

@@ -4,9 +4,9 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 from .bodies import Bodies
-from .body import Body, Touch
+from .body import Body, Hit, Overlap, Touch
 from .controllers import Platformer, TopDown
-from .events import Event, Events, Hit, Overlap
+from .events import Event, Events
 from .shapes import Penetration, Polygon, Rect, Relation, penetration, relation
 from .tiles import Tile, TileMap
 from .world import World
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from .levels.level import Level, load_level
     from .playtest import Playtest
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "Behaviour",

@@ -1,6 +1,6 @@
 """`python -m rectphys` is the same as the `rectphys` command."""
 
-from rectphys.cli.app import main
+from rectphys._cli.app import main
 
 if __name__ == "__main__":
     main()

@@ -8,6 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ._state.setting import Form, Setting
+
 Pair = tuple[float, float]
 PairLike = Sequence[float] | NDArray[Any]
 _PLAIN = (float, int)  # tested first, since a test against an abstract class is slow
@@ -58,6 +60,27 @@ def choice(name: str, value: Any, options: Sequence[str]) -> int:
     if not isinstance(value, str) or value not in options:
         raise ValueError(f"{name} must be one of {', '.join(map(repr, options))}, not {value!r}")
     return options.index(value)
+
+
+def setting(declared: Setting, value: Any) -> Any:
+    """A value of a declared form and range, in its plain type."""
+    name, form = declared.name, declared.form
+    if form is Form.SWITCH:
+        return switch(name, value)
+    if form is Form.CHOICE:
+        return list(declared.options)[choice(name, value, list(declared.options))]
+    check: Any = {Form.NUMBER: number, Form.PAIR: pair}.get(form, whole)
+    return check(name, value, *declared.bounds)
+
+
+def stored(declared: Setting, record: Any) -> Any:
+    """A setting's value, from the record that holds its fields."""
+    values = [record[name].item() for name in declared.fields]
+    if declared.form is Form.CHOICE:
+        return list(declared.options)[int(values[0])]
+    if declared.form is Form.PAIR:
+        return tuple(values)
+    return int(values[0]) if declared.is_whole else values[0]
 
 
 def numbers(name: str, values: Any, kinds: str = "iuf") -> NDArray[Any]:

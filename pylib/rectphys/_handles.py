@@ -2,32 +2,43 @@
 
 import weakref
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any, Generic, Protocol, TypeVar
 
-import numpy as np
 from numpy.typing import NDArray
 
 from ._engine import Engine
-from .events import NO_ROWS, Events
-
-if TYPE_CHECKING:
-    from .body import Body
 
 
-class Handles:
-    def __init__(self, engine: Engine, make: Callable[[int], "Body"]) -> None:
+class _Handle(Protocol):
+    _id: int
+    _last_name: str | None
+    _on_moved: Any
+
+
+class _Reader(Protocol):
+    """Events that have yet to be read, and the removed bodies that they name."""
+
+    _rows: NDArray[Any]
+    _kept: list[Any]
+
+
+_Body = TypeVar("_Body", bound=_Handle)
+
+
+class Handles(Generic[_Body]):
+    def __init__(self, engine: Engine, make: Callable[[int], _Body]) -> None:
         self._engine, self._make = engine, make
-        self._living: dict[int, Body] = {}
+        self._living: dict[int, _Body] = {}
         # A removed body's object lasts as long as the caller, or events that name it, hold it.
-        self._removed: weakref.WeakValueDictionary[int, Body] = weakref.WeakValueDictionary()
-        self._removed_since_step: list[Body] = []
-        self._open_events: weakref.WeakSet[Events] = weakref.WeakSet()
-        self._no_events = Events(self, NO_ROWS, [])
+        self._removed: weakref.WeakValueDictionary[int, _Body] = weakref.WeakValueDictionary()
+        #: For the events of the next step to hold.
+        self.removed_since_step: list[_Body] = []
+        self.open_events: weakref.WeakSet[_Reader] = weakref.WeakSet()
         #: Living bodies that have an `on_moved`.
-        self.watchers: dict[int, Body] = {}
+        self.watchers: dict[int, _Body] = {}
         engine.on_turnover = self._turn_over
 
-    def find(self, body_id: int) -> "Body":
+    def find(self, body_id: int) -> _Body:
         body = self._living.get(body_id)
         if body is None:
             body = self._removed.get(body_id)
@@ -35,25 +46,6 @@ class Handles:
             body = self._make(body_id)
             (self._living if self._engine.is_alive(body_id) else self._removed)[body_id] = body
         return body
-
-    def events(self, rows: NDArray[Any] | None) -> Events:
-        kept = self._removed_since_step
-        if kept:
-            self._removed_since_step = []
-        if rows is None:
-            return self._no_events
-        events = Events(self, rows, kept.copy())
-        self._open_events.add(events)
-        return events
-
-    def joined(self, batches: list[Events]) -> Events:
-        batches = [batch for batch in batches if len(batch)]
-        if len(batches) < 2:
-            return batches[0] if batches else self._no_events
-        rows = np.concatenate([batch._rows for batch in batches])
-        events = Events(self, rows, [body for batch in batches for body in batch._kept])
-        self._open_events.add(events)
-        return events
 
     def _turn_over(self, gone: list[int], back: list[int]) -> None:
         names = self._engine.names
@@ -65,7 +57,7 @@ class Handles:
                     body = self._make(body_id) if body is None else body
                     body._last_name = names.get(body_id)
                     self._removed[body_id] = body
-                    self._removed_since_step.append(body)
+                    self.removed_since_step.append(body)
                     self.watchers.pop(body_id, None)
         for body_id in back:
             if (revived := self._removed.pop(body_id, None)) is not None:
@@ -75,9 +67,9 @@ class Handles:
 
     def _keep_for_events(self) -> None:
         """Have events that may yet be read hold their bodies, before any of those goes."""
-        for events in list(self._open_events):
+        for events in list(self.open_events):
             rows = events._rows
             ids = {*rows["body"].tolist(), *rows["other"].tolist(), *rows["against"].tolist()}
             known = (ids & self._living.keys()) | (ids & self._engine.names.keys())
             events._kept += [self._living.setdefault(each, self.find(each)) for each in known]
-        self._open_events.clear()
+        self.open_events.clear()

@@ -3,57 +3,55 @@
 One table serves `add_body`, a Body's attributes and the arrays of Bodies.
 """
 
-import difflib
 from collections.abc import Collection
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _checks
-from ._state import Op, Store, ops
+from ._engine import Store
 from ._state import constants as c
-from ._state.saved import BODY
+from ._state import properties, saved
+from ._state.setting import Form, Setting
 
-NUMBER, PAIR, SWITCH, WHOLE, CHOICE = range(5)
+_PLAIN = {Form.NUMBER: float, Form.SWITCH: bool, Form.WHOLE: int, Form.LAYERS: int}
 
 
-class Property(NamedTuple):
-    op: Op
-    form: int
-    options: tuple[str, ...] = ()
-
-    @property
-    def name(self) -> str:
-        return self.op.name.lower()
+class Property:
+    def __init__(self, setting: Setting) -> None:
+        self.name, self.op, self.form = setting.name, setting.op, setting.form
+        self.help, self._setting, self._fields = setting.help, setting, setting.fields
+        self._options = tuple(setting.options)
+        self._is_pair = setting.form is Form.PAIR
 
     def encode(self, value: Any) -> tuple[float, float]:
         """The a and b of its edit. The kernel checks their range."""
-        name = _NAMES[self.op]
-        if self.form == PAIR:
+        name, form = self.name, self.form
+        if self._is_pair:
             if name == "bounce" and np.isscalar(value):
                 value = (value, value)
             return _checks.pair(name, value)
-        if self.form == NUMBER:
+        if form is Form.NUMBER:
             return _checks.number(name, value), 0.0
-        if self.form == SWITCH:
+        if form is Form.SWITCH:
             return _checks.switch(name, value), 0.0
-        if self.form == WHOLE:
-            return _checks.whole(name, value, -(2**53), 2**53), 0.0
-        return _checks.choice(name, value, self.options), 0.0
+        if form is Form.CHOICE:
+            return _checks.choice(name, value, self._options), 0.0
+        return _checks.whole(name, value, -(2**53), 2**53), 0.0
 
     def encode_many(self, values: Any, count: int) -> NDArray[Any]:
         """One value for all, or one each, as an array that broadcasts to (count, 2)."""
         if np.isscalar(values) or values is None:
             return np.array([self.encode(values)])
-        if self.form == CHOICE:
+        if self.form is Form.CHOICE:
             values = [self.encode(value)[0] for value in np.asarray(values).tolist()]
-        array = _checks.numbers(self.name, values, "iub" if self.form == SWITCH else "iuf")
-        if self.form == PAIR and array.shape in ((2,), (count, 2)):
+        array = _checks.numbers(self.name, values, "iub" if self.form is Form.SWITCH else "iuf")
+        if self._is_pair and array.shape in ((2,), (count, 2)):
             return array
-        if (self.form != PAIR or self.op == Op.BOUNCE) and array.shape == (count,):
+        if (not self._is_pair or self.name == "bounce") and array.shape == (count,):
             return array[:, None]
-        each = "an (x, y) pair" if self.form == PAIR else "a value"
+        each = "an (x, y) pair" if self._is_pair else "a value"
         raise ValueError(
             f"{self.name} must be {each} for all bodies or for each of the {count},"
             f" not an array of shape {array.shape}"
@@ -61,66 +59,52 @@ class Property(NamedTuple):
 
     def read(self, store: Store, slots: Any) -> Any:
         """The stored value for a slot, or an array for an array of them; for a pair, two."""
-        op, bodies = self.op, store.bodies
-        if op == Op.POSITION:
+        name, bodies = self.name, store.bodies
+        if name == "position":
             return bodies["x"][slots] / c.GRID, bodies["y"][slots] / c.GRID
-        if op == Op.SIZE:
+        if name == "size":
             return bodies["half_x"][slots] / (c.GRID / 2), bodies["half_y"][slots] / (c.GRID / 2)
-        if op == Op.KIND:
+        if name == "kind":
             return bodies["kind"][slots] - 1
-        if op in _BITS:
-            return bodies[_BITS[op]][slots].astype(np.uint32)
-        if op in ops.FLAGS:
-            return bodies["flags"][slots] & ops.FLAGS[op] != 0
-        columns = [_column(store, name, slots) for name in _FIELDS[op]]
-        return columns if self.form == PAIR else columns[0]
+        if self._setting.flag:
+            return bodies["flags"][slots] & self._setting.flag != 0
+        columns = [column(store, self._setting.table, field, slots) for field in self._fields]
+        if self.form is Form.LAYERS:
+            return columns[0].astype(np.uint32)
+        return columns if self._is_pair else columns[0]
 
     def decode(self, store: Store, slot: int) -> Any:
         value = self.read(store, slot)
-        if self.form == PAIR:
+        if self._is_pair:
             return float(value[0]), float(value[1])
-        if self.form == CHOICE:
-            return self.options[int(value)]
-        return {NUMBER: float, SWITCH: bool, WHOLE: int}[self.form](value)
+        if self.form is Form.CHOICE:
+            return self._options[int(value)]
+        return _PLAIN[self.form](value)
 
     def decode_many(self, store: Store, slots: NDArray[Any]) -> NDArray[Any]:
         values = self.read(store, slots)
-        if self.form == CHOICE:
-            values = np.array(self.options)[values.astype(int)]
-        return np.column_stack(values) if self.form == PAIR else np.asarray(values)
+        if self.form is Form.CHOICE:
+            values = np.array(self._options)[values.astype(int)]
+        return np.column_stack(values) if self._is_pair else np.asarray(values)
 
 
-def _column(store: Store, name: str, slots: Any) -> Any:
-    if name in BODY.fields:
-        return store.bodies[name][slots]
-    in_use = store.bodies["flags"][slots] & c.HAS_EXTRA
-    return np.where(in_use, store.extras[name][slots], store.default_extra[name][0])
+def column(store: Store, table: str, field: str, slots: Any) -> Any:
+    """A field of a saved table. A body that has no row there has the default."""
+    if table not in saved.OPTIONAL:
+        return store.bodies[field][slots]
+    record = saved.OPTIONAL[table]
+    in_use = store.bodies["flags"][slots] & record.flag
+    return np.where(in_use, store.table(table)[field][slots], record.default[field][0])
 
 
-def _declare(form: int, names: str) -> list[Property]:
-    return [Property(Op[name.upper()], form) for name in names.split()]
-
-
-_NAMES = {op: op.name.lower() for op in Op}
-_FIELDS = {op: ops.fields_of(op) for op in Op}
-_BITS = {Op.COLLISION_LAYER: "layer", Op.COLLISION_MASK: "mask"}
 PROPERTIES = {
-    each.name: each
-    for each in [
-        Property(Op.KIND, CHOICE, ("static", "kinematic", "dynamic")),
-        Property(Op.PATH_MODE, CHOICE, ("ping_pong", "loop", "once")),
-        Property(Op.GRAVITY_ZONE, CHOICE, ("none", "direction", "point")),
-        *_declare(PAIR, "position size velocity acceleration bounce surface_velocity"),
-        *_declare(PAIR, "zone_gravity zone_center"),
-        *_declare(NUMBER, "rotation gravity_scale friction drag max_speed step_height grip"),
-        *_declare(NUMBER, "path_speed path_wait zone_strength"),
-        *_declare(SWITCH, "simulated one_way sensor pushable"),
-        *_declare(WHOLE, "collision_layer collision_mask zone_priority"),
-    ]
+    each.name: Property(each) for each in (*properties.TRANSFORM, *properties.BODY) if each.op >= 0
 }
 
 
 def unknown(name: str, known: Collection[str]) -> str:
+    import difflib
+
     close = difflib.get_close_matches(name, known, 1)
     hint = f"did you mean {close[0]!r}?" if close else f"use one of {', '.join(sorted(known))}"
     return f"there is no property {name!r} here; {hint}"

@@ -1,18 +1,15 @@
 """Many bodies at once, as NumPy arrays."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any, overload
+from typing import Any, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ._properties import PAIR, PROPERTIES, Property, unknown
-from ._state import Op
+from ._properties import PROPERTIES, unknown
 from ._state import constants as c
-from .body import Body
-
-if TYPE_CHECKING:
-    from .world import World
+from ._state.ops import Op
+from .body import Body, _Home
 
 
 def _edit_rows(ids: NDArray[Any], op: int, values: Any) -> NDArray[np.float64]:
@@ -31,9 +28,9 @@ class Bodies(Sequence[Body]):
 
     __slots__ = ("_ids", "_world")
     _ids: NDArray[np.int64]
-    _world: "World"
+    _world: _Home
 
-    def __init__(self, world: "World", ids: NDArray[np.int64]) -> None:
+    def __init__(self, world: _Home, ids: NDArray[np.int64]) -> None:
         object.__setattr__(self, "_world", world)
         object.__setattr__(self, "_ids", ids)
 
@@ -41,7 +38,7 @@ class Bodies(Sequence[Body]):
         return len(self._ids)
 
     def __iter__(self) -> Iterator[Body]:
-        return map(self._world._body, self._ids.tolist())
+        return map(self._world._handles.find, self._ids.tolist())
 
     @overload
     def __getitem__(self, index: int) -> Body: ...
@@ -49,7 +46,7 @@ class Bodies(Sequence[Body]):
     def __getitem__(self, index: slice | NDArray[Any] | list[int]) -> "Bodies": ...
     def __getitem__(self, index: Any) -> "Body | Bodies":
         ids = self._ids[index]
-        return Bodies(self._world, ids) if np.ndim(ids) else self._world._body(int(ids))
+        return Bodies(self._world, ids) if np.ndim(ids) else self._world._handles.find(int(ids))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Bodies | list | tuple) and list(self) == list(other)
@@ -65,10 +62,13 @@ class Bodies(Sequence[Body]):
     def __setattr__(self, name: str, values: Any) -> None:
         if name not in PROPERTIES:
             raise AttributeError(unknown(name, PROPERTIES))
-        self._write(PROPERTIES[name], values)
+        self._write(PROPERTIES[name].op, name, values)
 
-    def _write(self, stored: Property, values: Any) -> None:
-        rows = _edit_rows(self._ids, stored.op, stored.encode_many(values, len(self)))
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Bodies, (self._world, self._ids)
+
+    def _write(self, op: int, form_of: str, values: Any) -> None:
+        rows = _edit_rows(self._ids, op, PROPERTIES[form_of].encode_many(values, len(self)))
         self._world._engine.edit(rows)
 
     def _slots(self) -> NDArray[np.int64]:
@@ -92,7 +92,7 @@ class Bodies(Sequence[Body]):
 
     def add_velocity(self, velocities: Any) -> None:
         """Add to each velocity once, on the next tick."""
-        self._write(Property(Op.ADD_VELOCITY, PAIR), velocities)
+        self._write(Op.ADD_VELOCITY, "velocity", velocities)
 
     def remove(self) -> None:
         self._world._engine.edit(_edit_rows(self._ids, Op.REMOVE, 0))

@@ -2,23 +2,21 @@
 
 import enum
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any, Generic, TypeVar, overload
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar, overload
 
 import numpy as np
 
 from . import _checks, _queries, controllers
 from ._checks import Pair, PairLike
-from ._engine import asking
+from ._engine import Engine, asking, assets
+from ._handles import Handles
 from ._properties import PROPERTIES
-from ._state import Op, jobs
 from ._state import constants as c
+from ._state.ops import Op
 from .controllers import Platformer, TopDown
-from .events import Hit
 from .shapes import Rect, _box
 
-if TYPE_CHECKING:
-    from .world import World
-
+Cell = tuple[int, int]
 _Value = TypeVar("_Value")
 _Edit = tuple[int, float, float, float]
 
@@ -32,14 +30,38 @@ class Touch(enum.IntFlag):
     BOTTOM = c.BOTTOM
 
 
-class _Stored(Generic[_Value]):
-    """A property of the table in `_properties`."""
+class Overlap(NamedTuple):
+    """A body that a point or a shape is in, and the cell if it is a tile map."""
 
-    def __init__(self, doc: str) -> None:
-        self.__doc__ = doc
+    body: "Body"
+    cell: Cell | None
+
+
+class Hit(NamedTuple):
+    """What a ray, a shape or a trial move meets first."""
+
+    body: "Body"
+    cell: Cell | None
+    #: Where the ray ends, or where the shape stops.
+    position: Pair
+    normal: Pair
+    #: The share of the way that was free, from 0 to 1.
+    fraction: float
+
+
+class _Home(Protocol):
+    """What a body needs of its world."""
+
+    _engine: Engine
+    _handles: "Handles[Body]"
+
+
+class _Stored(Generic[_Value]):
+    """A property of the table in `_state/properties.py`."""
 
     def __set_name__(self, _: type, name: str) -> None:
         self._property = PROPERTIES[name]
+        self.__doc__ = self._property.help
 
     @overload
     def __get__(self, body: None, owner: type) -> "_Stored[_Value]": ...
@@ -57,37 +79,37 @@ class Body:
 
     __slots__ = ("__weakref__", "_engine", "_id", "_last_name", "_on_moved", "_world", "user_data")
 
-    position = _Stored[Pair]("A rectangle's centre. Setting it is `teleport`, or `move_to`.")
-    rotation = _Stored[float](
-        "A dynamic body that turns is pushed clear of solids, or stops short."
-    )
-    kind = _Stored[str]('"static", "kinematic" or "dynamic".')
-    velocity = _Stored[Pair]("In px/s. Setting it takes effect before the next tick's forces.")
-    acceleration = _Stored[Pair]("In px/s², applied every tick until changed.")
-    gravity_scale = _Stored[float]("Multiplies gravity; 0 ignores it.")
-    simulated = _Stored[bool]("False freezes the body. It is still solid.")
-    bounce = _Stored[Pair]("The share of speed kept in a rebound, 0 to 1: a number, or (x, y).")
-    friction = _Stored[float]("On a floor, it slows by this times gravity times the floor's grip.")
-    drag = _Stored[float]("The share of its speed that it loses per second, as a rate.")
-    max_speed = _Stored[float]("The top speed, in px/s.")
-    step_height = _Stored[float]("The highest ledge that it walks up or down.")
-    collision_layer = _Stored[int]("The 32 layers that it is on, as bits.")
-    collision_mask = _Stored[int]("The layers that stop it, or that it senses.")
-    one_way = _Stored[bool]("Whether it stops only what comes from above.")
-    sensor = _Stored[bool]("Whether it blocks nothing, and reports what enters and leaves.")
-    pushable = _Stored[bool]("Whether dynamic bodies shove it.")
-    grip = _Stored[float]("As a floor, it multiplies friction and running acceleration by this.")
-    surface_velocity = _Stored[Pair]("As a floor, it moves what stands on it at this velocity.")
-    path_speed = _Stored[float]("The speed along `waypoints`.")
-    path_wait = _Stored[float]("Seconds of rest at each waypoint.")
-    path_mode = _Stored[str]('"ping_pong", "loop" or "once".')
-    gravity_zone = _Stored[str]('For a sensor: "none", "direction" or "point".')
-    zone_gravity = _Stored[Pair]('The gravity in a "direction" zone.')
-    zone_strength = _Stored[float]('The pull toward the centre of a "point" zone.')
-    zone_center = _Stored[Pair]("That centre, relative to `position`.")
-    zone_priority = _Stored[int]("Where zones overlap, the highest wins.")
+    # generated: Body properties
+    position = _Stored[Pair]()
+    rotation = _Stored[float]()
+    kind = _Stored[str]()
+    collision_layer = _Stored[int]()
+    collision_mask = _Stored[int]()
+    sensor = _Stored[bool]()
+    one_way = _Stored[bool]()
+    pushable = _Stored[bool]()
+    simulated = _Stored[bool]()
+    velocity = _Stored[Pair]()
+    acceleration = _Stored[Pair]()
+    gravity_scale = _Stored[float]()
+    bounce = _Stored[Pair]()
+    friction = _Stored[float]()
+    drag = _Stored[float]()
+    max_speed = _Stored[float]()
+    step_height = _Stored[float]()
+    grip = _Stored[float]()
+    surface_velocity = _Stored[Pair]()
+    path_speed = _Stored[float]()
+    path_wait = _Stored[float]()
+    path_mode = _Stored[str]()
+    gravity_zone = _Stored[str]()
+    zone_gravity = _Stored[Pair]()
+    zone_strength = _Stored[float]()
+    zone_center = _Stored[Pair]()
+    zone_priority = _Stored[int]()
+    # end generated
 
-    def __init__(self, world: "World", body_id: int) -> None:
+    def __init__(self, world: _Home, body_id: int) -> None:
         self._world, self._engine, self._id = world, world._engine, body_id
         self._last_name: str | None = None
         self._on_moved: Callable[[Body], object] | None = None
@@ -99,6 +121,10 @@ class Body:
         place = "at ({:g}, {:g})".format(*self.position) if self.alive else "removed"
         return f"<{type(self).__name__} {label} {place}>"
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A deep copy is the same body in a copy of its world."""
+        return _body_in, (self._world, self._id)
+
     def _slot(self) -> int:
         if not self._engine.is_alive(self._id):
             raise ValueError(f"{self!r} is no longer in its world; check `alive` before using it")
@@ -109,10 +135,13 @@ class Body:
 
     def _edit(self, *edits: _Edit) -> None:
         self._slot()
-        self._engine.edit([(self._id, *edit) for edit in edits])
+        if len(edits) == 1:
+            self._engine.edit_one(self._id, *edits[0])
+        else:
+            self._engine.edit([(self._id, *edit) for edit in edits])
 
-    def _points(self, job: int) -> tuple[Pair, ...]:
-        steps = self._engine.assets.get(self._slot(), job)
+    def _points(self, kind: int) -> tuple[Pair, ...]:
+        steps = self._engine.assets.get(self._slot(), kind)
         return () if steps is None else tuple(map(tuple, (steps / c.GRID).tolist()))
 
     @property
@@ -161,7 +190,7 @@ class Body:
     @property
     def polygon(self) -> tuple[Pair, ...] | None:
         """Points relative to `position`, or None for a rectangle."""
-        return self._points(jobs.POLYGON) or None
+        return self._points(assets.POLYGON) or None
 
     @polygon.setter
     def polygon(self, points: Any) -> None:
@@ -174,7 +203,7 @@ class Body:
     @property
     def waypoints(self) -> tuple[Pair, ...]:
         """A kinematic body's route, as offsets from where it stood when this was set."""
-        return self._points(jobs.ROUTE)
+        return self._points(assets.ROUTE)
 
     @waypoints.setter
     def waypoints(self, points: Any) -> None:
@@ -185,18 +214,18 @@ class Body:
     def parent(self) -> "Body | None":
         """The body that it follows and turns with. A dynamic solid moves on its own."""
         slot = int(self._record()["parent"])
-        return None if slot == c.NOBODY else self._world._body(int(self._engine.ids(slot)))
+        return None if slot == c.NOBODY else self._world._handles.find(int(self._engine.ids(slot)))
 
     @parent.setter
     def parent(self, parent: "Body | None") -> None:
-        self._edit(self._world._parent_edit(parent))
+        self._edit(_parent_edit(self._world, parent))
 
     @property
     def controller(self) -> Platformer | TopDown | None:
         """What turns the inputs of `control` into motion."""
-        if not self._record()["flags"] & c.HAS_EXTRA:
+        if not self._record()["flags"] & c.HAS_CONTROLLER:
             return None
-        return controllers._from_record(self._engine.store.extras[self._slot()])
+        return controllers._from_record(self._engine.store.controllers[self._slot()])
 
     @controller.setter
     def controller(self, controller: Platformer | TopDown | None) -> None:
@@ -267,7 +296,7 @@ class Body:
     def control(self, move: PairLike | float = (0, 0), jump: bool = False) -> None:
         """Hold these inputs until the next call. `move` is -1 to 1 on each axis, or x alone."""
         x, y = _checks.pair("move", (move, 0) if np.isscalar(move) else move, -1, 1)
-        self._edit((Op.CONTROL, x, y, _checks.switch("jump", jump)))
+        self._edit((Op.CONTROL, x, y, c.JUMP_BUTTON * _checks.switch("jump", jump)))
 
     def test_move(
         self, motion: PairLike, *, mask: int | None = None, exclude: "Iterable[Body]" = ()
@@ -276,13 +305,52 @@ class Body:
         if self._record()["outline"] == c.TILE_MAP:
             raise ValueError("a tile map cannot make a trial move; cast a shape instead")
         offset = _queries.steps("motion", motion, 2 * c.MAX_COORDINATE)
-        mask = self.collision_mask if mask is None else mask
-        answers = _queries.run(self._world, jobs.TRIAL, self._slot(), offset, mask, exclude)
-        return _queries.first_hit(self._world, answers)
+        bits = _queries.signed_mask(self.collision_mask if mask is None else mask)
+        query = self._engine.kernels.query_move
+        return _first_hit(
+            self._world, _ask(self._world, query, exclude, self._slot(), *offset, bits)
+        )
 
     def remove(self) -> None:
         """Take it out of its world. What was attached to it stays where it is."""
         self._edit((Op.REMOVE, 0, 0, 0))
+
+
+def _body_in(world: _Home, body_id: int) -> Body:
+    return world._handles.find(body_id)
+
+
+def _id_of(world: _Home, name: str, body: object) -> int:
+    if not isinstance(body, Body):
+        raise TypeError(f"{name} must be a Body, not {body!r}")
+    if body._world is not world:
+        raise ValueError(f"{name} must be a body of this world, and {body!r} is of another")
+    return body._id
+
+
+def _parent_edit(world: _Home, parent: Body | None) -> _Edit:
+    return Op.PARENT, 0 if parent is None else _id_of(world, "parent", parent), 0, 0
+
+
+def _ask(world: _Home, query: Any, exclude: Iterable[Body] | Body, *arguments: int) -> list[Any]:
+    bodies = exclude if isinstance(exclude, (tuple, list, Iterable)) else [exclude]
+    ids = [_id_of(world, "exclude", body) for body in bodies]
+    slots = [each & c.SLOT_MASK for each in ids if world._engine.is_alive(each)]
+    return asking.ask(world._engine, query, slots, *arguments)
+
+
+def _overlaps(world: _Home, answers: list[Any]) -> list[Overlap]:
+    return [
+        Overlap(world._handles.find(body), (x, y) if has_cell else None)
+        for body, x, y, has_cell, *_ in answers
+    ]
+
+
+def _first_hit(world: _Home, answers: list[Any]) -> Hit | None:
+    if not answers:
+        return None
+    x, y, normal_x, normal_y, fraction = answers[0][4:]
+    return Hit(*_overlaps(world, answers)[0], (x, y), (normal_x, normal_y), fraction)
 
 
 def _check_name(name: object) -> None:

@@ -1,20 +1,19 @@
-"""What a step reports, and what a query answers."""
+"""What a step reports."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple, overload
+from typing import Any, NamedTuple, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ._checks import Pair
-from ._state import derived
+from ._handles import Handles
+from ._state import derived, event_kinds
+from .body import Body, Cell, Hit, Overlap
 
-if TYPE_CHECKING:
-    from ._handles import Handles
-    from .body import Body
+__all__ = ["KINDS", "Event", "Events", "Hit", "Overlap"]
 
-KINDS = ("hit", "enter", "exit", "crush", "escape", "jump")
-Cell = tuple[int, int]
+KINDS = tuple(kind.name for kind in event_kinds.KINDS)
 
 
 class Event(NamedTuple):
@@ -22,33 +21,14 @@ class Event(NamedTuple):
 
     kind: str
     tick: int
-    body: "Body"
-    other: "Body | None"
+    body: Body
+    other: Body | None
     #: Of a hit or a crush: the unit normal, which points toward `body`.
     normal: Pair | None
     #: Of a hit on a tile map: the cell.
     cell: Cell | None
     #: Of a crush: what `other` presses `body` against.
-    against: "Body | None"
-
-
-class Overlap(NamedTuple):
-    """A body that a point or a shape is in, and the cell if it is a tile map."""
-
-    body: "Body"
-    cell: Cell | None
-
-
-class Hit(NamedTuple):
-    """What a ray, a shape or a trial move meets first."""
-
-    body: "Body"
-    cell: Cell | None
-    #: Where the ray ends, or where the shape stops.
-    position: Pair
-    normal: Pair
-    #: The share of the way that was free, from 0 to 1.
-    fraction: float
+    against: Body | None
 
 
 class Events(Sequence[Event]):
@@ -56,9 +36,11 @@ class Events(Sequence[Event]):
 
     __slots__ = ("__weakref__", "_handles", "_kept", "_rows")
 
-    def __init__(self, handles: "Handles", rows: NDArray[Any], kept: list["Body"]) -> None:
+    def __init__(self, handles: Handles[Body], rows: NDArray[Any], kept: list[Body]) -> None:
         self._handles, self._rows = handles, rows
         self._kept = kept  # removed bodies, whose names and data must outlive them
+        if len(rows):
+            handles.open_events.add(self)
 
     def __len__(self) -> int:
         return len(self._rows)
@@ -91,4 +73,22 @@ class Events(Sequence[Event]):
         )
 
 
-NO_ROWS = np.zeros(0, derived.EVENT)
+class _Collector:
+    """Makes the Events of a world's steps."""
+
+    def __init__(self, handles: Handles[Body]) -> None:
+        self._handles = handles
+        self._none = Events(handles, np.zeros(0, derived.EVENT), [])
+
+    def of_step(self, rows: NDArray[Any] | None) -> Events:
+        handles = self._handles
+        kept = handles.removed_since_step
+        if kept:
+            handles.removed_since_step = []
+        return self._none if rows is None else Events(handles, rows, kept.copy())
+
+    def joined(self, batches: list[Events]) -> Events:
+        if len(batches) < 2:
+            return batches[0] if batches else self._none
+        rows = np.concatenate([batch._rows for batch in batches])
+        return Events(self._handles, rows, [body for batch in batches for body in batch._kept])

@@ -143,7 +143,7 @@ class Playtest:
 
     def _main_world(self) -> int:
         """The index of the first world that has a controller in it."""
-        worlds = list(self.level.worlds.values())
+        worlds: list[object] = list(self.level.worlds.values())
         return min((worlds.index(body._world) for body in self._controlled().values()), default=0)
 
     def _trails(self, index: int) -> list[Trail]:

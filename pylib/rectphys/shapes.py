@@ -112,5 +112,5 @@ def penetration(first: Rect | Polygon, second: Rect | Polygon) -> Penetration | 
     status, way, _ = asking.compare(_probe_of(first), _probe_of(second))
     if status != Relation.OVERLAPPING.value:
         return None
-    normal_x, normal_y, depth = way.tolist()
+    normal_x, normal_y, depth = way
     return Penetration((normal_x, normal_y), depth)

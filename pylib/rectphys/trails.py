@@ -1,11 +1,13 @@
 """The paths that bodies take, gathered tick by tick."""
 
+import weakref
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from rectphys._state import constants as c
 from rectphys.body import Body
 from rectphys.tiles import TileMap
 from rectphys.world import World
@@ -46,46 +48,88 @@ def outline_of(body: Body) -> list[Pair]:
     """A body's corners round its position, not rotated."""
     if body.polygon is not None:
         return [(x, y) for x, y in body.polygon]
-    x, y = body.size[0] / 2, body.size[1] / 2
+    return _corners(body.size[0] / 2, body.size[1] / 2)
+
+
+def _corners(x: float, y: float) -> list[Pair]:
     return [(-x, -y), (x, -y), (x, y), (-x, y)]
 
 
+#: The trackers of each world. One that asks the engine what has changed tells all of them.
+_TRACKERS: "weakref.WeakKeyDictionary[World, weakref.WeakSet[Tracker]]" = (
+    weakref.WeakKeyDictionary()
+)
+
+
 class Tracker:
-    """Call `advance` after each tick. It takes over the engine's list of changed bodies."""
+    """Call `advance` after each tick. Several trackers of one world each see every tick."""
 
     def __init__(self, world: World) -> None:
         self.world = world
-        self._frame = 0
+        self._start = world._engine.ticks_run
         self._stride = 1
         self._batches: list[NDArray[np.float64]] = []
         self._samples = 0
-        self._seen: dict[int, tuple[Body, list[Pair], bool]] = {}
+        self._seen: dict[int, tuple[Body | None, list[Pair], bool]] = {}
         self._ends: dict[int, int] = {}
         self._alive: set[int] = set()
         self._population = -1
-        world._engine.changes()
+        self._peers = _TRACKERS.setdefault(world, weakref.WeakSet())
+        self._share_changes()
+        self._peers.add(self)
         bodies = world.bodies
         places = [(*body.position, 0.0, 0.0, body.rotation) for body in bodies]
         self._keep(np.array([body._id for body in bodies]), np.reshape(places, (-1, 5)))
 
+    @property
+    def _frame(self) -> int:
+        return self.world._engine.ticks_run - self._start
+
     def advance(self) -> None:
-        self._frame += 1
         if self._frame % self._stride == 0:
-            self._keep(*self.world._engine.changes())
+            self._share_changes()
 
     def trails(self, names: Mapping[int, str]) -> list[Trail]:
         """A trail for each body that has moved or has a controller. `names` goes by body id."""
-        self._keep(*self.world._engine.changes())
+        if self in self._peers:
+            self._share_changes()
         trails = []
         rows = self._merge()
         for part in np.split(rows, np.flatnonzero(np.diff(rows[:, _ID])) + 1) if len(rows) else ():
             identifier = int(part[0, _ID])
             body, outline, controlled = self._seen[identifier]
             if outline and (len(part) > 1 or controlled):
-                name = names.get(identifier) or body.name or f"body {identifier}"
+                name = names.get(identifier) or getattr(body, "name", None) or f"body {identifier}"
                 places = part[:, _FRAME].astype(np.int64), part[:, _X : _Y + 1], part[:, _ROTATION]
                 trails.append(Trail(name, outline, *places, self._ends.get(identifier), controlled))
         return trails
+
+    def _share_changes(self) -> None:
+        changes = self.world._engine.changes()
+        for tracker in self._peers:
+            tracker._keep(*changes)
+
+    def _stop(self, frame: int | None = None) -> None:
+        """Hear no more of the world. With a frame, every trail ends before that."""
+        self._peers.discard(self)
+        if frame is not None:
+            self._ends.update(dict.fromkeys(self._alive, frame))
+
+    def _take_poses(self, poses: NDArray[Any], polygons: Mapping[int, list[Pair]]) -> None:
+        """Go on with the POSE records of a recording."""
+        is_gone = poses["flags"] & c.POSE_GONE != 0
+        columns = poses["body"], poses["frame"], poses["x"] / c.GRID, poses["y"] / c.GRID
+        self._batches.append(np.column_stack([*columns, poses["rotation"]])[~is_gone])
+        for identifier, frame, flags, _, _, half_x, half_y, _ in poses.tolist():
+            if flags & c.POSE_GONE:
+                self._ends[identifier] = frame
+                continue
+            self._ends.pop(identifier, None)
+            if identifier not in self._seen:
+                outline = [] if flags & c.POSE_MAP else _corners(half_x / c.GRID, half_y / c.GRID)
+                if flags & c.POSE_POLYGON:
+                    outline = polygons.get(identifier, outline)
+                self._seen[identifier] = None, outline, bool(flags & c.POSE_CONTROLLED)
 
     def _keep(self, ids: NDArray[Any], values: NDArray[Any]) -> None:
         self._count_heads()

@@ -8,15 +8,26 @@ import numpy as np
 
 from . import _checks, _queries, controllers
 from ._checks import Pair, PairLike
-from ._engine import Engine, asking, outlines, tile_grid
+from ._engine import Engine, asking, assets, outlines, tile_grid
 from ._handles import Handles
 from ._properties import PROPERTIES, unknown
 from ._queries import ALL_LAYERS
-from ._state import Op, jobs
 from ._state import constants as c
+from ._state.ops import Op
 from .bodies import Bodies, _edit_rows
-from .body import Body, _check_callback, _check_name
-from .events import Events, Hit, Overlap
+from .body import (
+    Body,
+    Hit,
+    Overlap,
+    _ask,
+    _check_callback,
+    _check_name,
+    _first_hit,
+    _id_of,
+    _overlaps,
+    _parent_edit,
+)
+from .events import Events, _Collector
 from .shapes import Polygon, Rect, _box, _probe_of
 from .tiles import TileMap, Tiles, _palette
 
@@ -38,18 +49,26 @@ class World:
         self._engine.configure(gravity, tick_rate, max_floor_angle)
         self._handles = Handles(self._engine, self._make_handle)
         self._body = self._handles.find
+        self._events = _Collector(self._handles)
         self._after_tick: list[Callable[[Events], None]] = []
-        self._extension: Any = None  # has save() and prepare(bytes), and rides in snapshots
+        self._extension: Any = (
+            None  # has save(), prepare(bytes) and recipe(), and rides in snapshots
+        )
 
     def __repr__(self) -> str:
         return f"<World at tick {self.tick} with {len(self.bodies)} bodies>"
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A copy is a new world restored from a snapshot: arrays cannot be shared or moved."""
-        return type(self), (), self.snapshot()
+        extension = None if self._extension is None else self._extension.recipe()
+        return type(self), (), (self.snapshot(), self._engine.next_serial, extension)
 
-    def __setstate__(self, snapshot: bytes) -> None:
+    def __setstate__(self, state: Any) -> None:
+        snapshot, serial, extension = (state, 1, None) if isinstance(state, bytes) else state
+        if extension is not None:
+            extension[0](self, *extension[1:])
         self.restore(snapshot)
+        self._engine.next_serial = serial
 
     # Settings
 
@@ -167,8 +186,7 @@ class World:
         if isinstance(bodies, Bodies) and bodies._world is self:
             bodies.remove()
             return
-        listed = bodies if isinstance(bodies, Iterable) else [bodies]
-        ids = np.array([self._id_of("what is removed", body) for body in listed])
+        ids = np.array([_id_of(self, "what is removed", body) for body in _listed(bodies)])
         self._engine.edit(_edit_rows(ids, Op.REMOVE, 0))
 
     def _add(
@@ -188,7 +206,7 @@ class World:
         if other["controller"] is not None:
             edits += controllers._to_edits(other["controller"])
         if other["parent"] is not None:
-            edits.append(self._parent_edit(other["parent"]))
+            edits.append(_parent_edit(self, other["parent"]))
         body_id = int(self._engine.create(1, [(0, *edit) for edit in edits])[0])
         if grid is not None:
             self._engine.add_map(body_id, grid.to_bytes())
@@ -199,18 +217,8 @@ class World:
         return body
 
     def _make_handle(self, body_id: int) -> Body:
-        is_map = self._engine.assets.get(body_id & c.SLOT_MASK, jobs.TILES) is not None
+        is_map = self._engine.assets.get(body_id & c.SLOT_MASK, assets.TILES) is not None
         return (TileMap if is_map else Body)(self, body_id)
-
-    def _id_of(self, name: str, body: object) -> int:
-        if not isinstance(body, Body):
-            raise TypeError(f"{name} must be a Body, not {body!r}")
-        if body._world is not self:
-            raise ValueError(f"{name} must be a body of this world, and {body!r} is of another")
-        return body._id
-
-    def _parent_edit(self, parent: Body | None) -> tuple[int, float, float, float]:
-        return Op.PARENT, 0 if parent is None else self._id_of("parent", parent), 0, 0
 
     # Ticks
 
@@ -224,14 +232,14 @@ class World:
             is_watched = handles.watchers or self._after_tick or engine.journal is not None
             run = 1 if is_watched else min(ticks, _TICKS_PER_CALL)
             ticks -= run
-            events = handles.events(engine.step(run))
+            events = self._events.of_step(engine.step(run))
             if is_watched:
                 self._call_handlers(events)
             if not ticks and not batches:
                 return events
             if len(events):
                 batches.append(events)
-        return handles.joined(batches)
+        return self._events.joined(batches)
 
     def _call_handlers(self, events: Events) -> None:
         watchers = self._handles.watchers
@@ -254,9 +262,8 @@ class World:
         sensors: bool = False,
     ) -> list[Overlap]:
         """The bodies and cells that a point is in, or on the edge of."""
-        probe = asking.Probe(*_queries.steps("point", point))
-        answers = _queries.run(self, jobs.POINT, probe, (0, 0), mask, exclude, sensors)
-        return _queries.overlaps(self, answers)
+        arguments = *_queries.steps("point", point), *_queries.filters(mask, sensors)
+        return _overlaps(self, _ask(self, self._engine.kernels.query_point, exclude, *arguments))
 
     def query_shape(
         self,
@@ -267,8 +274,9 @@ class World:
         sensors: bool = False,
     ) -> list[Overlap]:
         """The bodies and cells that a shape overlaps. Touching does not count."""
-        answers = _queries.run(self, jobs.SHAPE, _probe_of(shape), (0, 0), mask, exclude, sensors)
-        return _queries.overlaps(self, answers)
+        exclude, place = _listed(exclude), asking.set_probe(self._engine, _probe_of(shape))
+        arguments = *place, *_queries.filters(mask, sensors)
+        return _overlaps(self, _ask(self, self._engine.kernels.query_shape, exclude, *arguments))
 
     def cast_ray(
         self,
@@ -281,9 +289,8 @@ class World:
     ) -> Hit | None:
         """The first surface between two points. What the ray starts inside does not count."""
         (x, y), (end_x, end_y) = _queries.steps("start", start), _queries.steps("end", end)
-        probe, motion = asking.Probe(x, y), (end_x - x, end_y - y)
-        answers = _queries.run(self, jobs.RAY, probe, motion, mask, exclude, sensors)
-        return _queries.first_hit(self, answers)
+        arguments = x, y, end_x - x, end_y - y, *_queries.filters(mask, sensors)
+        return _first_hit(self, _ask(self, self._engine.kernels.query_ray, exclude, *arguments))
 
     def cast_shape(
         self,
@@ -296,13 +303,14 @@ class World:
     ) -> Hit | None:
         """What would stop a shape on a straight move. What it starts inside does not count."""
         offset = _queries.steps("motion", motion, 2 * c.MAX_COORDINATE)
-        answers = _queries.run(self, jobs.CAST, _probe_of(shape), offset, mask, exclude, sensors)
-        return _queries.first_hit(self, answers)
+        exclude, place = _listed(exclude), asking.set_probe(self._engine, _probe_of(shape))
+        arguments = *place, *offset, *_queries.filters(mask, sensors)
+        return _first_hit(self, _ask(self, self._engine.kernels.query_cast, exclude, *arguments))
 
     def _blockers(self, body: Body) -> list[Body]:
         """The solids that a body is inside, and will be moved out of."""
-        answers = _queries.run(self, jobs.BLOCKERS, body._slot(), (0, 0), body.collision_mask, ())
-        return [overlap.body for overlap in _queries.overlaps(self, answers)]
+        answers = _ask(self, self._engine.kernels.query_blockers, (), body._slot())
+        return [overlap.body for overlap in _overlaps(self, answers)]
 
     # Snapshots
 
@@ -325,6 +333,11 @@ class World:
     def state_hash(self) -> str:
         """A digest of the physical state: equal for equal worlds, on any machine."""
         return self._engine.state_hash()
+
+
+def _listed(bodies: Iterable[Body] | Body) -> list[Body]:
+    """Now, since a generator may ask the world something itself."""
+    return list(bodies) if isinstance(bodies, Iterable) else [bodies]
 
 
 def _checked_polygon(properties: dict[str, Any]) -> Any:

@@ -28,7 +28,7 @@ def launcher(folder, script):
 def patched_engine(folder, patch):
     """The real engine, started by a launcher that stays its parent, after a patch."""
     main = folder / "main.py"
-    main.write_text(f"{patch}\nfrom rectphys.bridge.server import main\nmain()\n")
+    main.write_text(f"{patch}\nfrom rectphys._bridge.server import main\nmain()\n")
     return launcher(folder, f"'{sys.executable}' '{main}'\nexit $?")
 
 
@@ -84,9 +84,9 @@ def test_a_python_without_the_package(godot, tmp_path):
     assert "lacks the package rectphys" in message and "rectphys install" in message
 
 
-def test_a_python_without_numba(godot, tmp_path):
-    python = patched_engine(tmp_path, "import sys; sys.modules['numba'] = None")
-    assert "numba" in failure(godot, "test_a_failed_start", RECTPHYS_PYTHON=python)["message"]
+def test_a_python_without_numpy(godot, tmp_path):
+    python = patched_engine(tmp_path, "import sys; sys.modules['numpy'] = None")
+    assert "numpy" in failure(godot, "test_a_failed_start", RECTPHYS_PYTHON=python)["message"]
 
 
 def test_a_version_mismatch(godot, tmp_path):
@@ -141,14 +141,14 @@ def test_a_stuck_engine_does_not_outlive_a_killed_godot(godot):
 
 SLOW_COMPILE = """
 import time
-from rectphys import _kernels
-load = _kernels.load
+from rectphys import _native
+load = _native.load
 def slowly(progress=None):
     for part, seconds in [(0.2, 0.5), (0.4, 5), (0.6, 0.5), (0.8, 0.5)] if progress else []:
         progress(part, "a kernel")
         time.sleep(seconds)
     return load()
-_kernels.load = slowly
+_native.load = slowly
 """
 
 

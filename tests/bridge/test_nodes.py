@@ -8,8 +8,8 @@ import pytest
 
 import rectphys
 from rectphys import Platformer, World
-from rectphys.bridge.server import PROTOCOL
-from rectphys.levels.godot_values import BODY_PROPERTIES
+from rectphys._bridge.server import PROTOCOL
+from rectphys.levels._godot_values import BODY_PROPERTIES
 from tests.godot.harness import ROOT, cases
 
 HERE = Path(__file__).parent
@@ -67,7 +67,5 @@ def test_the_addon_and_the_package_agree():
     assert f'const VERSION := "{rectphys.__version__}"' in bridge
     assert f"const PROTOCOL := {PROTOCOL}\n" in bridge
     body = (addon / "nodes/rect_body.gd").read_text("utf-8")
-    exported = set(re.findall(r"^@export.* var (\w+)", body, re.MULTILINE))
+    exported = set(re.findall(r"^@export.*\svar (\w+)", body, re.MULTILINE))
     assert exported == {*BODY_PROPERTIES, "behaviour", "behaviour_parameters"}
-    described = re.findall(r'^\t&"(\w+)",', (addon / "bridge/describe.gd").read_text("utf-8"), re.M)
-    assert set(described) == exported

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rectphys.levels.godot_values import number, scaled_shape
-from rectphys.levels.placement import Transform, compose
+from rectphys.levels._godot_values import number, scaled_shape
+from rectphys.levels._placement import Transform, compose
 
 PLACES = st.floats(-512, 512, width=32)
 ANGLES = st.floats(-7, 7, width=32)

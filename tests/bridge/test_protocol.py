@@ -10,9 +10,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rectphys.bridge import server
-from rectphys.bridge.dispatch import _HANDLERS, Session
-from rectphys.bridge.variant import ProtocolError, Rect2, Vector2, decode, encode
+from rectphys._bridge import server
+from rectphys._bridge.dispatch import _HANDLERS, Session
+from rectphys._bridge.variant import ProtocolError, Rect2, Vector2, decode, encode
 
 VALUES = st.recursive(
     st.none()
@@ -24,13 +24,13 @@ VALUES = st.recursive(
     lambda inner: st.lists(inner) | st.dictionaries(st.text("abc"), inner),
 )
 BODY = {"name": "Box", "chain": np.float32([0, 0, 0, 1, 1, 0]), "properties": {"kind": 2}}
-VELOCITY = 2
+VELOCITY = 16
 CALLS = [
-    ["open", 1, "res://level.tscn", "World"],
+    ["open", 1, "res://level.tscn", "World", 60],
     ["configure", 1, "gravity", Vector2(0, 0)],
     ["add", 1, 0, BODY],
     ["set", 1, 0, "size", Vector2(4, 4)],
-    ["edit", 1, np.int32([VELOCITY]), np.float32([[60, 0]])],
+    ["edit", 1, np.int64([VELOCITY]), np.float32([[60, 0]])],
     ["cast_ray", 1, Vector2(-9, 0), Vector2(9, 0), 1, np.int32([]), False],
     ["step", 1, 2],
 ]
@@ -69,7 +69,7 @@ def test_a_tick_is_one_message_and_only_changes_come_back():
     results, problems = answer(session, CALLS)
     tick, slots, positions = results[-1][:3]
     assert (problems, tick, slots.tolist(), positions.tolist()) == ([], 2, [0], [[2, 0]])
-    answer(session, [["edit", 1, np.int32([VELOCITY]), np.float32([[0, 0]])], ["step", 1, 2]])
+    answer(session, [["edit", 1, np.int64([VELOCITY]), np.float32([[0, 0]])], ["step", 1, 2]])
     assert answer(session, [["step", 1, 1]])[0][0][1].tolist() == []
 
 
@@ -102,6 +102,7 @@ def test_any_request_with_any_arguments_never_raises_an_internal_error():
     pool += [
         np.int32([0, 17, -5]),
         np.int32([15, 13, 2**30]),
+        np.int64([0, 65536 + 25 + 256, 2**40]),
         np.float64([1]),
         BODY | {"parent": 1},
     ]
@@ -129,7 +130,7 @@ def test_a_foreign_or_huge_frame_is_refused_before_it_is_read(header):
 
 def test_the_collector_does_not_walk_what_the_engine_loaded_at_its_start():
     hello = io.BytesIO()
-    server.Channel(hello, hello).send(server.Frame.HELLO, encode({"protocol": server.PROTOCOL}))
-    code = "import gc, rectphys.bridge.server as s; s.main(); print(len(gc.get_objects()))"
+    server.Channel(hello, hello).send(server.Packet.HELLO, encode({"protocol": server.PROTOCOL}))
+    code = "import gc, rectphys._bridge.server as s; s.main(); print(len(gc.get_objects()))"
     run = subprocess.run([sys.executable, "-c", code], input=hello.getvalue(), capture_output=True)
     assert run.returncode == 0 and int(run.stderr) < 1000, run.stderr

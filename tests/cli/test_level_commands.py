@@ -5,7 +5,7 @@ from PIL import Image
 from typer.testing import CliRunner
 
 from rectphys import World, load_level
-from rectphys.cli.app import app
+from rectphys._cli.app import app
 from rectphys.replay import Recorder
 from tests.levels.samples import FLOOR, HERO, PLATFORMER, PROJECT, body, scene, write
 

@@ -114,6 +114,7 @@ def test_any_number_of_threads_gives_the_same_bits():
         world.add_tile_map(np.pad(cells, 1, constant_values=1), 16, TILES)
         places, speeds = random.uniform(24, 640, (3500, 2)), random.uniform(-300, 300, (3500, 2))
         world.add_bodies(places, size=(5, 5), velocity=speeds, bounce=0.9, collision_layer=2)
+        world.step()
         rows = world.step(40)._rows[["kind", "tick", "body", "normal_x", "cell_x"]]
         results.append((world.snapshot(), rows.tolist()))
         assert len(world._engine.team._helpers) == threads - 1

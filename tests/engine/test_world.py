@@ -1,25 +1,20 @@
 """Handles, bulk access, refusals and snapshots."""
 
-import ast
 import gc
 import math
 import struct
-import subprocess
-import sys
 from pathlib import Path
 
 import numpy as np
 import pytest
 import xxhash
 
-import rectphys
 from rectphys import Platformer, Rect, Tile, Touch, World
 from rectphys._engine import snapshots
 from rectphys._properties import PROPERTIES
 from tests.engine.mayhem import Mayhem
 
 SAMPLES = Path(__file__).parent / "samples"
-PACKAGE = Path(rectphys.__file__).parent
 
 VALUES = {
     **dict.fromkeys(["position", "size", "velocity", "acceleration", "surface_velocity"], (3, 4.5)),
@@ -241,43 +236,6 @@ def test_the_hash_covers_physics_and_not_names_or_tile_numbers():
         world.add_tile_map(cells, 16, {number: Tile(one_way=one_way)}, name=name)
         hashes.append(world.state_hash())
     assert hashes[0] == hashes[1] != hashes[2]
-
-
-LAYERS = [
-    {"__init__", "__main__", "cli", "bridge", "pytest_plugin", "playtest"},
-    {"levels", "replay", "drawing", "trails", "behaviours"},
-    {"world", "body", "bodies", "tiles", "shapes", "events", "controllers"}
-    | {"_handles", "_properties", "_queries"},
-    {"_engine"},
-    {"_kernels"},
-    {"_state", "_checks"},
-]
-
-
-def imported_parts(path):
-    package = ["rectphys", *path.relative_to(PACKAGE).parts[:-1]]
-    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-        if isinstance(node, ast.Import | ast.ImportFrom):
-            level, module = getattr(node, "level", 0), getattr(node, "module", None)
-            base = package[: len(package) + 1 - level] if level else []
-            for alias in node.names:
-                parts = ".".join([*base, *filter(None, [module]), alias.name]).split(".")
-                if parts[0] == "rectphys" and len(parts) > 1:
-                    yield parts[1]
-
-
-def test_imports_point_down_only():
-    depth = {name: index for index, layer in enumerate(LAYERS) for name in layer}
-    for path in PACKAGE.rglob("*.py"):
-        own = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
-        for part in imported_parts(path):
-            assert depth.get(part, 0) >= depth[own], f"{path} imports {part}"
-
-
-def test_importing_loads_no_heavy_library():
-    heavy = "{'numba', 'typer', 'rich', 'PIL'}"
-    code = f"import sys, rectphys; assert not {heavy} & set(sys.modules)"
-    subprocess.run([sys.executable, "-c", code], check=True, cwd=PACKAGE.parent)
 
 
 def test_a_very_large_crowd_ends_as_its_groups_do_alone():

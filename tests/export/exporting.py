@@ -49,9 +49,9 @@ def export(sandbox, target):
 
 
 def player_environment(home):
-    """No Python on PATH, an empty home, and a Numba setting that must not matter."""
+    """No Python on PATH, an empty home, and a setting that must not matter."""
     home.mkdir(exist_ok=True)
-    return {"HOME": str(home), "PATH": str(home / "nothing"), "NUMBA_BOUNDSCHECK": "1"}
+    return {"HOME": str(home), "PATH": str(home / "nothing"), "RECTPHYS_BOUNDS_CHECKS": "1"}
 
 
 def play(game, home, *arguments):

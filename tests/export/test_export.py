@@ -51,12 +51,13 @@ def test_the_exported_demo_is_won_with_no_python_and_compiles_nothing(game, tmp_
     assert run.output.count("won") == 3, run.output
     assert "compiling" not in run.output
     assert listing(game.parent) == before
-    assert not [path for path in tmp_path.rglob("*") if path.suffix in (".nbi", ".nbc")]
+    assert not [path for path in tmp_path.rglob("*") if path.name.startswith("library-")]
 
 
-def test_the_kernels_are_for_a_generic_cpu(game):
-    indexes = list(game.with_name("rectphys-engine").rglob("*.nbi"))
-    assert indexes and all(b"generic" in index.read_bytes() for index in indexes)
+def test_the_export_carries_one_library_and_no_compiler(game):
+    names = [path.name for path in game.with_name("rectphys-engine").rglob("*")]
+    assert len([name for name in names if re.fullmatch(r"rectphys-linux-\w+\.so", name)]) == 1
+    assert not [name for name in names if re.search("numba|llvm|zig", name)]
 
 
 def test_behaviours_travel_and_the_editors_tools_do_not(game):

@@ -2,10 +2,9 @@
 
     python -m tests.fuzz.campaign TARGET FOLDER [-max_total_time=600 and other libFuzzer flags]
 
-FOLDER keeps the corpus and any input that fails. Set NUMBA_BOUNDSCHECK=1 to catch bad indexes.
+FOLDER keeps the corpus and any input that fails. Set RECTPHYS_BOUNDS_CHECKS=1 to catch bad indexes.
 """
 
-import pkgutil
 import random
 import sys
 import tempfile
@@ -25,10 +24,7 @@ def either_mutation(target, data, most, seed):
 
 def main():
     name, folder, *flags = sys.argv[1:]
-    root = Path(__file__).parents[2] / "pylib" / "rectphys"
-    # Numba cannot compile bytecode that atheris has rewritten.
-    kernels = [f"rectphys._kernels.{m.name}" for m in pkgutil.iter_modules([root / "_kernels"])]
-    with atheris.instrument_imports(include=["rectphys"], exclude=["rectphys._kernels", *kernels]):
+    with atheris.instrument_imports(include=["rectphys"]):
         from rectphys import World
         from tests.fuzz.targets import TARGETS
 

@@ -10,17 +10,18 @@ import numpy as np
 import xxhash
 
 from rectphys import LevelError, Playtest, load_level
-from rectphys._state.saved import BODY, EXTRA, PAIR, WORLD
-from rectphys.bridge import server, worlds
-from rectphys.bridge.dispatch import Session
-from rectphys.bridge.variant import Rect2, Vector2, decode, encode
-from rectphys.levels.rules import Rules
+from rectphys._bridge import server, worlds
+from rectphys._bridge.dispatch import Session
+from rectphys._bridge.variant import Rect2, Vector2, decode, encode
+from rectphys._state.saved import SAVED, WORLD
+from rectphys.levels._rules import Rules
 from rectphys.replay import Recorder, Recording, RecordingError
 from rectphys.replay._container import PREFIX, SIGNATURE, VERSION, Blocks, pack_block
 from tests.fuzz.mutation import mutate
 from tests.levels.samples import PROJECT, write
 from tests.replay.busy import busy_play
 
+SECTIONS = 1 + len(SAVED) + 3  # the list of contents, the tables, then assets, names and behaviours
 LAST_TICK = int(WORLD.fields["tick"].high)
 
 
@@ -75,7 +76,7 @@ class Scenes(Target):
 
 
 class Snapshots(Target):
-    """The seven sections of a snapshot, restored into a level that has a behaviour."""
+    """The sections of a snapshot, restored into a level that has a behaviour."""
 
     def __init__(self, folder):
         self.world = load_level(write(folder, PROJECT) / "everything.tscn").world
@@ -83,15 +84,16 @@ class Snapshots(Target):
         for ticks in (0, 1, 60):
             self.world.step(ticks)
             self.good = self.world.snapshot()
-            ends = np.cumsum([80, *struct.unpack_from("<7Q", self.good, 24)])
-            self.seeds.append(join(self.good[ends[n] : ends[n + 1]] for n in range(7)))
+            lengths = struct.unpack_from(f"<{SECTIONS}Q", self.good, 32)
+            ends = np.cumsum([32 + 8 * SECTIONS, *lengths])
+            self.seeds.append(join(self.good[ends[n] : ends[n + 1]] for n in range(SECTIONS)))
 
     def mutate(self, data, dice):
         """Mostly, give fields values that are each in range but may contradict one another."""
-        sections = split(data, 7)
+        sections = split(data, SECTIONS)
         for _ in range(dice.choice((0, 1, 1, 2, 4, 12))):
-            index = dice.choice((0, 1, 1, 1, 1, 2, 2, 3))
-            saved = (WORLD, BODY, EXTRA, PAIR)[index]
+            index = 1 + dice.choice((1, 1, 1, *range(len(SAVED))))
+            saved = list(SAVED.values())[index - 1]
             count = len(sections[index]) // saved.dtype.itemsize
             records = np.frombuffer(sections[index], saved.dtype, count).copy()
             name, field = dice.choice(list(saved.fields.items()))
@@ -103,8 +105,8 @@ class Snapshots(Target):
         return mutate(data, dice) if join(sections) == data else join(sections)
 
     def __call__(self, data):
-        sections = split(data, 7)
-        rest = struct.pack("<7Q", *map(len, sections)) + b"".join(sections)
+        sections = split(data, SECTIONS)
+        rest = struct.pack(f"<{SECTIONS + 1}Q", SECTIONS, *map(len, sections)) + b"".join(sections)
         self.world.restore(self.good)
         with contextlib.suppress(ValueError):
             self.world.restore(self.good[: len(data) % 24] + data)
@@ -164,7 +166,7 @@ _CELLS = bytes(2) + struct.pack("<hhHHHH", 0, 2, 0, 0, 0, 0)
 _SHAPE = {"one_way": False, "collision_layer": 1, "linear_velocity": Vector2(0, 0), "grip": 0.0}
 _HERO = {"controller": {"type": "RectPlatformer", "properties": {"run_speed": 99.0}}}
 _OPENING = [
-    ["open", 1, "res://a.tscn", "World"],
+    ["open", 1, "res://a.tscn", "World", 60],
     ["add", 1, 0, _node("Hero", properties=_HERO)],
     ["add", 1, 1, _node("Sword", properties={"sensor": True, "polygon": _TRIANGLE}, parent=0)],
 ]
@@ -177,7 +179,7 @@ def _requests(session):
         "Map", cells=_CELLS, tiles=tiles, tile_size=Vector2(16, 16), tile_shape=0, solid=True
     )
     nobody, down, box = np.array([1], np.int32), Vector2(0, 40), Rect2(-9, -9, 30, 30)
-    moves = np.arange(1, 8, dtype=np.int32), np.ones((7, 2), np.float32)
+    moves = np.int64([5, 16, 18, 2, 3, 17, 19]), np.ones((7, 2), np.float32)
     return [
         [["add", 1, 2, layer], ["paint", 1, 2, _CELLS, False], ["step", 1, 20], ["bounds", 1, 2]],
         [["add", 1, 2, layer], ["replace", 1, 2, layer], ["remove", 1, 1], ["close", 1]],
@@ -225,8 +227,8 @@ class Messages(Target):
             worlds.MAX_TICKS = limit
         for problem in problems:
             assert not problem[2].startswith("internal error"), problem[2]
-        for mirror in session.worlds.values():
-            exercise(mirror.world)
+        for linked in session.worlds.values():
+            exercise(linked.world)
         return not problems
 
 

@@ -10,9 +10,9 @@ import pytest
 from typer.testing import CliRunner
 
 import rectphys
-from rectphys.cli._setup import addon, interpreter, source
-from rectphys.cli._setup.files import read_tree
-from rectphys.cli.app import app
+from rectphys._cli.app import app
+from rectphys._cli.setup import addon, interpreter, source
+from rectphys._cli.setup.files import read_tree
 
 SAMPLES = Path(__file__).parent / "samples"
 SETTINGS = '; mine\nconfig_version=5\n\n[application]\n\nconfig/name="Größe"\n'

@@ -6,10 +6,12 @@ import shutil
 import sys
 import sysconfig
 import venv
+import zipfile
 from pathlib import Path
 
 import pytest
 
+from rectphys._native.targets import TARGETS, file_name
 from tests.editor.sandbox import Sandbox
 from tests.godot.harness import ROOT
 
@@ -25,7 +27,7 @@ def sandbox(godot_path, tmp_path):
 
 
 def copy_source(folder):
-    for name in ("pylib", "addons"):
+    for name in ("pylib", "addons", "tools"):
         shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
     for name in ("pyproject.toml", "README.md", ".gitignore"):
         shutil.copy(ROOT / name, folder)
@@ -73,10 +75,17 @@ def test_after_an_install_into_an_empty_project_play_works(sandbox, tmp_path, pa
     sandbox.command(python, *PIP, "install", *OFFLINE, "--ignore-installed", requirement, **ALONE)
     shutil.rmtree(tmp_path / "source", ignore_errors=True)
 
+    probe = "import sys, rectphys; sys.modules['numba'] = None; rectphys.World().step()"
+    probe += "; print(*sorted(path.name for path in rectphys._native.SHIPPED.iterdir()))"
+    shipped = sandbox.command(python, "-c", probe, **ALONE, RECTPHYS_CACHE=tmp_path / "cache")
+    assert shipped.split() == sorted(map(file_name, TARGETS)) and not (tmp_path / "cache").exists()
+
     command = shutil.which("rectphys", path=python.parent)
     assert "Ready." in sandbox.command(command, "install", sandbox.project, **ALONE)
     assert str(python) in sandbox.command(command, "doctor", sandbox.project, **ALONE)
     assert_plays(sandbox.import_project())
+    with zipfile.ZipFile(sandbox.project / "addons/rectphys/library/rectphys.zip") as archive:
+        assert sum("/libraries/" in name for name in archive.namelist()) == len(TARGETS)
     assert "up to date" in sandbox.command(command, "install", sandbox.project, **ALONE)
 
 

@@ -8,8 +8,8 @@ const Bridge := preload("bridge.gd")
 const Child := preload("child.gd")
 const Interpreter := preload("interpreter.gd")
 
-const VERSION := "0.1.0"
-const PROTOCOL := 1
+const VERSION := "0.2.0"
+const PROTOCOL := 2
 const DEFAULT_TIMEOUT := 4.0
 const TIMEOUT_SETTING := "rectphys/engine/timeout"
 const RECORD_SETTING := "rectphys/recording/enabled"
@@ -95,11 +95,11 @@ func request(name: String, arguments: Array = []) -> Dictionary:
 func exchange(calls: Array) -> Array:
 	if not wait():
 		return []
-	_child.send(Child.Frame.CALLS, var_to_bytes(calls))
+	_child.send(Child.Packet.CALLS, var_to_bytes(calls))
 	var kind := _child.receive()
-	while kind == Child.Frame.BUSY:
+	while kind == Child.Packet.BUSY:
 		kind = _child.receive()
-	if kind == Child.Frame.REPLY:
+	if kind == Child.Packet.REPLY:
 		return bytes_to_var(_child.payload)
 	_child.finish()
 	_fail(_hang_message() if _child.timed_out else _death_message())
@@ -153,16 +153,16 @@ func _hello() -> Dictionary:
 ## Runs on its own thread, so that a game can draw frames during a first compile.
 func _shake_hands(hello: Dictionary) -> void:
 	var kind := _child.receive()
-	if kind == Child.Frame.HELLO:
+	if kind == Child.Packet.HELLO:
 		var engine: Dictionary = bytes_to_var(_child.payload)
 		_child.engine_pid = engine.get("pid", 0)
 		if engine.get("protocol") != PROTOCOL or engine.get("version") != VERSION:
 			_child.finish()
 			_fail(_mismatch_message(str(engine.get("version"))))
 			return
-		_child.send(Child.Frame.HELLO, var_to_bytes(hello))
+		_child.send(Child.Packet.HELLO, var_to_bytes(hello))
 		kind = _follow_start()
-	if kind == Child.Frame.READY:
+	if kind == Child.Packet.READY:
 		_child.release_output()
 		message = ""
 		state = State.READY
@@ -170,10 +170,10 @@ func _shake_hands(hello: Dictionary) -> void:
 		_fail(_start_message(kind, _child.finish()))
 
 
-func _follow_start() -> Child.Frame:
+func _follow_start() -> Child.Packet:
 	var kind := _child.receive()
-	while kind == Child.Frame.BUSY or kind == Child.Frame.PROGRESS:
-		if kind == Child.Frame.PROGRESS:
+	while kind == Child.Packet.BUSY or kind == Child.Packet.PROGRESS:
+		if kind == Child.Packet.PROGRESS:
 			var report: Array = bytes_to_var(_child.payload)
 			if state == State.STARTING or int(report[0] * 10) > int(progress * 10):
 				print("rectphys: compiling the engine, once only: %d%%" % (report[0] * 100))
@@ -193,7 +193,7 @@ func _stop() -> void:
 	wait()
 	if was_ready:
 		_child.timeout = QUIT_SECONDS
-		_child.send(Child.Frame.QUIT)
+		_child.send(Child.Packet.QUIT)
 		_child.receive()
 	_child.finish()
 	state = State.STOPPED
@@ -211,14 +211,14 @@ func _named() -> String:
 	return "%s (from %s)" % [_program.path, _program.source]
 
 
-func _start_message(kind: Child.Frame, output: PackedStringArray) -> String:
+func _start_message(kind: Child.Packet, output: PackedStringArray) -> String:
 	var said := "\n".join(output.slice(maxi(0, output.size() - 12)))
 	var missing := RegEx.create_from_string("No module named '?(\\w+)").search(said)
 	if missing != null:
 		return "the Python at %s lacks the package %s. %s" % [_named(), missing.strings[1], SET_UP]
 	if _child.timed_out:
 		return _hang_message()
-	if kind == Child.Frame.GARBAGE:
+	if kind == Child.Packet.GARBAGE:
 		return "%s did not answer as the engine does. %s" % [_named(), SET_UP]
 	var advice := "Run `rectphys doctor` to see what is wrong."
 	return "the engine at %s stopped while starting. %s\n%s" % [_named(), advice, said]

@@ -3,7 +3,7 @@ extends RefCounted
 ## The engine's process and its pipes. Reads block, so a watchdog thread ends a silent child, and
 ## another thread passes on what it prints.
 
-enum Frame { HELLO, PROGRESS, READY, BUSY, CALLS, REPLY, QUIT, END, GARBAGE }
+enum Packet { HELLO, PROGRESS, READY, BUSY, CALLS, REPLY, QUIT, END, GARBAGE }
 
 const MAGIC := 0x59485052
 const HEADER_SIZE := 12
@@ -15,7 +15,7 @@ const HELD_LINES := 200
 var timeout := 0.0
 ## True once the watchdog has ended the child.
 var timed_out := false
-## The payload of the frame that `receive` last returned.
+## The payload of the packet that `receive` last returned.
 var payload := PackedByteArray()
 ## The engine's own process, which differs from the child's behind a launcher.
 var engine_pid := 0
@@ -46,25 +46,25 @@ func start(path: String, arguments: PackedStringArray) -> bool:
 
 
 ## A failed write needs no handling: the read that follows it ends.
-func send(kind: Frame, data := PackedByteArray()) -> void:
-	var frame := PackedInt32Array([MAGIC, kind, data.size()]).to_byte_array()
-	frame.append_array(data)
+func send(kind: Packet, data := PackedByteArray()) -> void:
+	var packet := PackedInt32Array([MAGIC, kind, data.size()]).to_byte_array()
+	packet.append_array(data)
 	_activity += 1
 	_waiting = true
-	_pipe.store_buffer(frame)
+	_pipe.store_buffer(packet)
 	_waiting = false
 
 
-func receive() -> Frame:
+func receive() -> Packet:
 	var header := _read(HEADER_SIZE)
 	if header.size() < HEADER_SIZE:
 		payload = header
-		return Frame.END if header.is_empty() else Frame.GARBAGE
-	if header.decode_u32(0) != MAGIC or header.decode_u32(4) > Frame.QUIT:
+		return Packet.END if header.is_empty() else Packet.GARBAGE
+	if header.decode_u32(0) != MAGIC or header.decode_u32(4) > Packet.QUIT:
 		payload = header
-		return Frame.GARBAGE
+		return Packet.GARBAGE
 	payload = _read(header.decode_u32(8))
-	return header.decode_u32(4) as Frame if payload.size() == header.decode_u32(8) else Frame.END
+	return header.decode_u32(4) as Packet if payload.size() == header.decode_u32(8) else Packet.END
 
 
 ## Output is held back while the engine starts, so that a failure can be told as one message.

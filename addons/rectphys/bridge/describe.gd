@@ -3,39 +3,9 @@ extends RefCounted
 ## Describes nodes to the engine (nodes.py reads the result). It only reads properties, so it also
 ## works in the editor on nodes whose own script is not a tool.
 
-const BODY_PROPERTIES: Array[StringName] = [
-	&"kind",
-	&"size",
-	&"polygon",
-	&"velocity",
-	&"acceleration",
-	&"gravity_scale",
-	&"simulated",
-	&"bounce",
-	&"friction",
-	&"drag",
-	&"max_speed",
-	&"step_height",
-	&"collision_layer",
-	&"collision_mask",
-	&"one_way",
-	&"sensor",
-	&"pushable",
-	&"grip",
-	&"surface_velocity",
-	&"waypoints",
-	&"path_speed",
-	&"path_wait",
-	&"path_mode",
-	&"gravity_zone",
-	&"zone_gravity",
-	&"zone_strength",
-	&"zone_center",
-	&"zone_priority",
-	&"controller",
-	&"behaviour",
-	&"behaviour_parameters",
-]
+const Schema := preload("schema.gd")
+
+const BEHAVIOUR_PROPERTIES: Array[StringName] = [&"behaviour", &"behaviour_parameters"]
 const GRIP_DATA := "grip"
 
 static var _defaults := {}
@@ -84,11 +54,11 @@ static func member(world: Node2D, node: Node2D) -> Dictionary:
 		return description.merged(tile_layer(node))
 	if _defaults.is_empty():
 		var plain := RectBody.new()
-		for name in BODY_PROPERTIES:
+		for name: StringName in Schema.BODY_PROPERTIES + BEHAVIOUR_PROPERTIES:
 			_defaults[name] = plain.get(name)
 		plain.free()
 	var properties := {}
-	for name in BODY_PROPERTIES:
+	for name: StringName in _defaults:
 		var value: Variant = node.get(name)
 		if value != null and value != _defaults[name]:
 			properties[name] = property(name, value)

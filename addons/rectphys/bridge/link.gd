@@ -1,41 +1,17 @@
 extends RefCounted
-## One world's side of the bridge: the calls that wait for the next round trip, and a mirror of
+## One world's side of the bridge: the calls that wait for the next round trip, and a copy of
 ## each body's motion. Bodies go by slot, a small number that this side hands out.
-
-## The changes that travel as packed arrays. mirror.py lists them in the same order.
-enum Op {
-	POSITION,
-	ROTATION,
-	VELOCITY,
-	ACCELERATION,
-	TELEPORT,
-	MOVE_TO,
-	ADD_VELOCITY,
-	IMPULSE,
-	IMPULSE_DECAY,
-	RESET_X,
-	RESET_Y,
-	DROP_THROUGH,
-	CONTROL,
-	CONTROL_JUMPING,
-}
 
 const Bridge := preload("bridge.gd")
 
-const OP_BITS := 4
-const TOUCH_FLAGS := 15
-const ON_FLOOR := 16
-const ON_WALL := 32
-const ON_CEILING := 64
-const MOVED := 128
 ## The engine decodes a message in silence, so a long queue goes in parts.
 const CALLS_PER_MESSAGE := 2000
 
 var bridge := Bridge.for_new_world()
 var id := get_instance_id()
 
-## Each edit is `slot << OP_BITS | op` here, and its value at the same index of `values`.
-var targets := PackedInt32Array()
+## Each edit is a target here, as schema.gd lays it out, and a value at the same index of `values`.
+var targets := PackedInt64Array()
 var values := PackedVector2Array()
 
 var positions := PackedVector2Array()

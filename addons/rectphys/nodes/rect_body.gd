@@ -9,102 +9,108 @@ extends Node2D
 ## [member Node2D.position] sweeps a kinematic body there on the next tick, and teleports any other.
 ## [br][br]A sensor or a kinematic body below another body is attached to it.
 
-## A contact began with a body or a [TileMapLayer]. [param normal] points toward this body, and
-## [param cell] is the tile that was hit, if [param other] is a layer.
+# generated: signals
+## The body and [param other] began to press on each other. [param normal] points toward the body,
+## and [param cell] is the tile that was hit, if any.
 signal hit(other: Node2D, normal: Vector2, cell: Vector2i)
-## Something came into this sensor.
+## [param other] came into this sensor.
 signal entered(other: Node2D)
-## Something left this sensor, or is being freed inside it.
+## [param other] left this sensor, or was removed inside it.
 signal exited(other: Node2D)
-## This body has nowhere to go between two solids. It repeats on each tick while that lasts.
+## The body has nowhere to go between two solids. It repeats on each tick while that lasts.
 signal crushed(by: Node2D, against: Node2D)
-## This body reached the edge of the world's coordinates, and is no longer simulated.
+## The body reached the edge of the coordinates, and is no longer simulated.
 signal escaped
-## This body's [RectPlatformer] began a jump.
+## The body's platformer began a jump.
 signal jumped
+# end generated
 
-## How a body moves.
+## The flags of [member touching].
+enum Touch { LEFT = 1, RIGHT = 2, TOP = 4, BOTTOM = 8 }
+# generated: Body enums
+## How the body moves.
 enum Kind {
 	STATIC,  ## Never moves by itself.
 	KINEMATIC,  ## Follows its velocity, waypoints or animation, and nothing stops it.
 	DYNAMIC,  ## Feels forces and is stopped by solids.
 }
-## The flags of [member touching].
-enum Touch { LEFT = 1, RIGHT = 2, TOP = 4, BOTTOM = 8 }
-## What a body does at its last waypoint.
+## What happens at the last stop.
 enum PathMode {
 	PING_PONG,  ## Goes back the way it came.
 	LOOP,  ## Goes straight to where it began.
 	ONCE,  ## Stops.
 }
-## What a sensor does to the gravity of the bodies in it.
+## What this sensor does to the gravity of the bodies in it.
 enum GravityZone {
 	NONE,  ## Nothing.
 	DIRECTION,  ## Replaces it with [member zone_gravity].
 	POINT,  ## Points it at [member zone_center].
 }
+# end generated
 
-const _RectMember := preload("body_member.gd")
-const _RectLink := preload("../bridge/link.gd")
-const _RectInspector := preload("body_inspector.gd")
+const _RectMember := preload("../runtime/body_member.gd")
+const _RectSchema := preload("../bridge/schema.gd")
+const _RectInspector := preload("../runtime/body_inspector.gd")
 
 # The editor plugin's hook, called with each body or world that changes in the editor.
 static var _editor_changed: Callable
 
-## How this body moves.
+# generated: Body properties
+## How the body moves.
 @export var kind := Kind.DYNAMIC:
 	set(value):
 		kind = value
-		_rect.change(&"kind", value)
+		_rect.change(&"kind", kind)
 ## The rectangle's width and height. It is not used when there is a [member polygon].
 @export_custom(PROPERTY_HINT_NONE, "suffix:px") var size := Vector2(16, 16):
 	set(value):
 		size = value
-		_rect.change(&"size", value)
-## An outline to use instead of the rectangle, relative to the position. It may be concave.
+		_rect.change(&"size", size)
+## An outline to use instead of the rectangle, relative to the position. It may be concave, and wind
+## either way.
 @export var polygon: PackedVector2Array:
 	set(value):
 		polygon = value
-		_rect.change(&"polygon", value)
-## Moves this body from input, as a platformer's hero or a top-down one.
+		_rect.change(&"polygon", polygon)
+## Moves the body from input, as a platformer's hero or a top-down one.
 @export var controller: RectController:
 	set(value):
 		controller = value
-		_rect.change(&"controller", value)
+		_rect.change(&"controller", controller)
 
 @export_group("Collision")
-## The layers that this body is on.
+## The layers that the body is on.
 @export_flags_2d_physics var collision_layer := 1:
 	set(value):
 		collision_layer = _RectMember.Describe.bits(value)
 		_rect.change(&"collision_layer", collision_layer)
-## The layers that stop this body, or that it senses.
+## The layers that stop the body, or that it senses.
 @export_flags_2d_physics var collision_mask := 1:
 	set(value):
 		collision_mask = _RectMember.Describe.bits(value)
 		_rect.change(&"collision_mask", collision_mask)
-## Blocks nothing, and signals [signal entered] and [signal exited] instead.
+## Blocks nothing, and reports what enters and leaves instead.
 @export var sensor := false:
 	set(value):
 		sensor = value
-		_rect.change(&"sensor", value)
+		_rect.change(&"sensor", sensor)
 ## Stops only what comes down on it from above.
 @export var one_way := false:
 	set(value):
 		one_way = value
-		_rect.change(&"one_way", value)
+		_rect.change(&"one_way", one_way)
 ## Other dynamic bodies can shove this one.
 @export var pushable := false:
 	set(value):
 		pushable = value
-		_rect.change(&"pushable", value)
+		_rect.change(&"pushable", pushable)
 
 @export_group("Motion")
 ## Off freezes the body and keeps its state. It is still solid.
 @export var simulated := true:
 	set(value):
 		simulated = value
-		_rect.change(&"simulated", value)
+		_rect.change(&"simulated", simulated)
 ## The current velocity. Setting it takes effect before the next tick's forces.
 @export_custom(PROPERTY_HINT_NONE, "suffix:px/s") var velocity := Vector2.ZERO:
 	get:
@@ -115,98 +121,99 @@ static var _editor_changed: Callable
 @export_custom(PROPERTY_HINT_NONE, "suffix:px/s²") var acceleration := Vector2.ZERO:
 	set(value):
 		acceleration = value
-		_rect.change(&"acceleration", value)
-## Multiplies gravity. 0 ignores it.
+		_rect.change(&"acceleration", acceleration)
+## Multiplies gravity. 0 ignores it, and then nothing is a floor.
 @export_range(-4, 4, 0.01, "or_less", "or_greater") var gravity_scale := 1.0:
 	set(value):
 		gravity_scale = value
-		_rect.change(&"gravity_scale", value)
-## The share of speed that a hit gives back on each axis, from 0 to 1.
+		_rect.change(&"gravity_scale", gravity_scale)
+## The share of speed that a hit gives back on each axis.
 @export_custom(PROPERTY_HINT_LINK, "") var bounce := Vector2.ZERO:
 	set(value):
 		bounce = value
-		_rect.change(&"bounce", value)
-## Slows this body on a floor by this much of gravity.
+		_rect.change(&"bounce", bounce)
+## On a floor, the body slows by this times gravity times the floor's [member grip].
 @export_range(0, 4, 0.01, "or_greater") var friction := 0.0:
 	set(value):
 		friction = value
-		_rect.change(&"friction", value)
-## Slows this body everywhere, in proportion to its speed.
+		_rect.change(&"friction", friction)
+## Slows the body everywhere, in proportion to its speed.
 @export_range(0, 20, 0.01, "or_greater", "suffix:/s") var drag := 0.0:
 	set(value):
 		drag = value
-		_rect.change(&"drag", value)
+		_rect.change(&"drag", drag)
 ## The top speed.
 @export_range(0, 1000000, 1, "exp", "suffix:px/s") var max_speed := 1000000.0:
 	set(value):
 		max_speed = value
-		_rect.change(&"max_speed", value)
-## The highest ledge that this body walks up.
+		_rect.change(&"max_speed", max_speed)
+## The highest ledge that the body walks up or down.
 @export_range(0, 32, 0.5, "or_greater", "suffix:px") var step_height := 0.0:
 	set(value):
 		step_height = value
-		_rect.change(&"step_height", value)
+		_rect.change(&"step_height", step_height)
 
 @export_group("Surface")
-## Multiplies the friction and the running grip of what stands on this body. Ice is about 0.1.
+## Multiplies the friction and the running grip of what stands on it. Ice is about 0.1.
 @export_range(0, 2, 0.01, "or_greater") var grip := 1.0:
 	set(value):
 		grip = value
-		_rect.change(&"grip", value)
-## Carries what stands on this body, as a conveyor does.
+		_rect.change(&"grip", grip)
+## Carries what stands on it, as a conveyor does.
 @export_custom(PROPERTY_HINT_NONE, "suffix:px/s") var surface_velocity := Vector2.ZERO:
 	set(value):
 		surface_velocity = value
-		_rect.change(&"surface_velocity", value)
+		_rect.change(&"surface_velocity", surface_velocity)
 
 @export_group("Path")
-## A kinematic body's further stops, as offsets from where it stands.
+## Further stops, as offsets from where the body stands.
 @export var waypoints: PackedVector2Array:
 	set(value):
 		waypoints = value
-		_rect.change(&"waypoints", value)
+		_rect.change(&"waypoints", waypoints)
 ## The speed along [member waypoints].
 @export_range(0, 600, 1, "or_greater", "suffix:px/s") var path_speed := 60.0:
 	set(value):
 		path_speed = value
-		_rect.change(&"path_speed", value)
+		_rect.change(&"path_speed", path_speed)
 ## The pause at each stop.
 @export_range(0, 10, 0.01, "or_greater", "suffix:s") var path_wait := 0.0:
 	set(value):
 		path_wait = value
-		_rect.change(&"path_wait", value)
+		_rect.change(&"path_wait", path_wait)
 ## What happens at the last stop.
 @export var path_mode := PathMode.PING_PONG:
 	set(value):
 		path_mode = value
-		_rect.change(&"path_mode", value)
+		_rect.change(&"path_mode", path_mode)
 
 @export_group("Gravity Zone")
 ## What this sensor does to the gravity of the bodies in it.
 @export var gravity_zone := GravityZone.NONE:
 	set(value):
 		gravity_zone = value
-		_rect.change(&"gravity_zone", value)
-## The gravity in a [constant DIRECTION] zone.
+		_rect.change(&"gravity_zone", gravity_zone)
+## The gravity in a direction zone.
 @export_custom(PROPERTY_HINT_NONE, "suffix:px/s²") var zone_gravity := Vector2(0, -980):
 	set(value):
 		zone_gravity = value
-		_rect.change(&"zone_gravity", value)
-## The pull of a [constant POINT] zone.
+		_rect.change(&"zone_gravity", zone_gravity)
+## The pull of a point zone.
 @export_custom(PROPERTY_HINT_NONE, "suffix:px/s²") var zone_strength := 980.0:
 	set(value):
 		zone_strength = value
-		_rect.change(&"zone_strength", value)
-## Where a [constant POINT] zone pulls to, as an offset from its position.
+		_rect.change(&"zone_strength", zone_strength)
+## Where a point zone pulls to, as an offset from its position.
 @export_custom(PROPERTY_HINT_NONE, "suffix:px") var zone_center := Vector2.ZERO:
 	set(value):
 		zone_center = value
-		_rect.change(&"zone_center", value)
+		_rect.change(&"zone_center", zone_center)
 ## Where zones overlap, the highest wins.
 @export var zone_priority := 0:
 	set(value):
 		zone_priority = value
-		_rect.change(&"zone_priority", value)
+		_rect.change(&"zone_priority", zone_priority)
+# end generated
 
 @export_group("Behaviour")
 ## A Python file that runs for this body between ticks. It is read when the body joins a world.
@@ -223,7 +230,7 @@ static var _editor_changed: Callable
 ## The sides that touch a solid, as [enum Touch] flags. Read-only.
 var touching: int:
 	get:
-		return _rect.get_flags() & _RectLink.TOUCH_FLAGS
+		return _rect.get_flags() & _RectSchema.TOUCH_FLAGS
 	set(_value):
 		_rect.complain("touching is read-only; move the body to change what it touches")
 ## The normal of the floor that this body stands on, or zero. Read-only; it asks the engine.
@@ -279,17 +286,17 @@ func get_world() -> RectWorld:
 
 ## Whether this body stands on a floor.
 func is_on_floor() -> bool:
-	return _rect.get_flags() & _RectLink.ON_FLOOR != 0
+	return _rect.get_flags() & _RectSchema.ON_FLOOR != 0
 
 
 ## Whether this body touches a wall. Without gravity, every surface is one.
 func is_on_wall() -> bool:
-	return _rect.get_flags() & _RectLink.ON_WALL != 0
+	return _rect.get_flags() & _RectSchema.ON_WALL != 0
 
 
 ## Whether this body touches a ceiling.
 func is_on_ceiling() -> bool:
-	return _rect.get_flags() & _RectLink.ON_CEILING != 0
+	return _rect.get_flags() & _RectSchema.ON_CEILING != 0
 
 
 ## Jumps to a point of the world at once, with no path and no interpolation.
@@ -304,28 +311,28 @@ func move_to(point: Vector2) -> void:
 
 ## Adds to the velocity once, on the next tick. Several calls add up.
 func add_velocity(change: Vector2) -> void:
-	_rect.push(_RectLink.Op.ADD_VELOCITY, change)
+	_rect.push(_RectSchema.Op.ADD_VELOCITY, change)
 
 
 ## Applies an acceleration that shrinks toward zero by [param decay] a second on each axis.
 ## It replaces the previous one.
 func add_decaying_impulse(impulse: Vector2, decay: Vector2) -> void:
-	_rect.push(_RectLink.Op.IMPULSE, impulse)
-	_rect.push(_RectLink.Op.IMPULSE_DECAY, decay)
+	_rect.push(_RectSchema.Op.IMPULSE, impulse)
+	_rect.push(_RectSchema.Op.IMPULSE_DECAY, decay)
 
 
 ## Overwrites the given axes of the velocity on the next tick, after all forces.
 ## Pass [code]null[/code] for an axis to leave alone.
 func reset_velocity(x: Variant = null, y: Variant = null) -> void:
 	if x != null:
-		_rect.push(_RectLink.Op.RESET_X, Vector2(x, 0))
+		_rect.push(_RectSchema.Op.RESET_X, Vector2(x, 0))
 	if y != null:
-		_rect.push(_RectLink.Op.RESET_Y, Vector2(y, 0))
+		_rect.push(_RectSchema.Op.RESET_Y, Vector2(y, 0))
 
 
 ## Falls through the one-way platform that this body stands on.
 func drop_through() -> void:
-	_rect.push(_RectLink.Op.DROP_THROUGH, Vector2.ZERO)
+	_rect.push(_RectSchema.Op.DROP_THROUGH, Vector2.ZERO)
 
 
 ## Throws this body, and keeps its controller from steering for [param duration] seconds.

@@ -6,6 +6,8 @@ extends Resource
 ## The engine does the moving. Several bodies can share one controller, and a change to it in play
 ## reaches all of them.
 
+const _RectSchema := preload("../bridge/schema.gd")
+
 @export_group("Input")
 ## Reads the actions below on every tick. Turn it off to steer with [method RectBody.control].
 @export var read_input := true
@@ -35,7 +37,7 @@ static func _matching(current: RectController, described: Variant) -> RectContro
 	return matching
 
 
-## The move's x and y, and 1 for jump.
+## The move's x and y, and the buttons as bits.
 @abstract func _read_input() -> Vector3
 
 

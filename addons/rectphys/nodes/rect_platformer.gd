@@ -6,6 +6,7 @@ extends RectController
 
 ## The action that jumps.
 @export var jump_action := &"ui_accept"
+# generated: Platformer settings
 
 @export_group("Run")
 ## The top running speed.
@@ -13,12 +14,12 @@ extends RectController
 	set(value):
 		run_speed = value
 		emit_changed()
-## How fast it gains speed on a floor.
+## How fast it gains speed on a floor, times that floor's grip.
 @export_range(0, 5000, 1, "or_greater", "suffix:px/s²") var acceleration := 1200.0:
 	set(value):
 		acceleration = value
 		emit_changed()
-## How fast it stops on a floor.
+## How fast it stops on a floor, times that floor's grip.
 @export_range(0, 5000, 1, "or_greater", "suffix:px/s²") var deceleration := 1600.0:
 	set(value):
 		deceleration = value
@@ -72,7 +73,7 @@ extends RectController
 	set(value):
 		jump_buffer = value
 		emit_changed()
-## How far it is shifted round a ceiling's corner.
+## How far it slips sideways to miss a ceiling's corner.
 @export_range(0, 16, 0.5, "or_greater", "suffix:px") var corner_correction := 4.0:
 	set(value):
 		corner_correction = value
@@ -89,6 +90,7 @@ extends RectController
 	set(value):
 		wall_jump_speed = value
 		emit_changed()
+# end generated
 
 
 func _read_input() -> Vector3:
@@ -97,7 +99,7 @@ func _read_input() -> Vector3:
 	# A tap that begins and ends between two ticks is only ever "just pressed".
 	var jump := _strength(jump_action) > 0.0 or _just_pressed(jump_action)
 	var x := _strength(right_action) - _strength(left_action)
-	return Vector3(x, _strength(down_action), 1.0 if jump else 0.0)
+	return Vector3(x, _strength(down_action), _RectSchema.JUMP_BUTTON if jump else 0)
 
 
 func _just_pressed(action: StringName) -> bool:

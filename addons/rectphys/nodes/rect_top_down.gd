@@ -4,6 +4,7 @@ class_name RectTopDown
 extends RectController
 ## Walks in eight directions, as a [member RectBody.controller].
 
+# generated: TopDown settings
 ## The top speed, in any direction.
 @export_range(0, 1000, 1, "or_greater", "suffix:px/s") var speed := 120.0:
 	set(value):
@@ -19,11 +20,12 @@ extends RectController
 	set(value):
 		deceleration = value
 		emit_changed()
-## How far it is nudged round a doorway's corner.
+## How far it slips sideways to get round a corner, such as a door's.
 @export_range(0, 16, 0.5, "or_greater", "suffix:px") var corner_nudge := 4.0:
 	set(value):
 		corner_nudge = value
 		emit_changed()
+# end generated
 ## The action that walks up.
 @export var up_action := &"ui_up"
 

@@ -19,20 +19,22 @@ signal body_restored(id: int, body_name: String)
 ## A mask of every layer.
 const ALL_LAYERS := 0xFFFFFFFF
 
-const _RectRoster := preload("roster.gd")
-const _RectDriver := preload("driver.gd")
-const _RectRestorer := preload("restorer.gd")
+const _RectWorldSync := preload("../runtime/world_sync.gd")
+const _RectDriver := preload("../runtime/driver.gd")
+const _RectRestorer := preload("../runtime/restorer.gd")
 
+# generated: World properties
 ## The acceleration of every dynamic body. Use zero for a top-down game.
 @export_custom(PROPERTY_HINT_NONE, "suffix:px/s²") var gravity := Vector2(0, 980):
 	set(value):
 		gravity = value
-		_rect_change("gravity", value)
+		_rect_change("gravity", gravity)
 ## The steepest slope that is a floor.
-@export_range(0, 89, 0.1, "radians_as_degrees") var max_floor_angle := PI / 4:
+@export_range(0, 89, 0.1, "radians_as_degrees") var max_floor_angle := 0.7853981633974483:
 	set(value):
 		max_floor_angle = value
-		_rect_change("max_floor_angle", value)
+		_rect_change("max_floor_angle", max_floor_angle)
+# end generated
 ## Steps on every physics tick. Turn it off to call [method step] yourself.
 @export var auto_step := true
 
@@ -57,9 +59,9 @@ var tick: int:
 	get:
 		return _rect.tick if _rect != null else 0
 	set(_value):
-		_RectRoster.Member.report(self, "tick is read-only; call step or restore")
+		_RectWorldSync.Member.report(self, "tick is read-only; call step or restore")
 
-var _rect: _RectRoster
+var _rect: _RectWorldSync
 var _rect_driver: _RectDriver
 var _rect_correcting := false
 var _editor_warnings := PackedStringArray()
@@ -71,7 +73,7 @@ func _notification(what: int) -> void:
 		return
 	match what:
 		NOTIFICATION_ENTER_TREE:
-			_rect_roster()
+			_rect_sync()
 		NOTIFICATION_PREDELETE:
 			if _rect != null:
 				_rect.close()
@@ -83,36 +85,36 @@ func _get_configuration_warnings() -> PackedStringArray:
 
 ## Runs some ticks now, then emits their signals. It waits for the engine to start.
 func step(ticks := 1) -> void:
-	_rect_roster().drop_queued()
+	_rect_sync().drop_queued()
 	_rect_driver.step(ticks)
 
 
 ## Whether the engine has started and has not failed.
 func is_running() -> bool:
-	return _rect != null and _rect.link.bridge.state == _RectRoster.Bridge.State.READY
+	return _rect != null and _rect.link.bridge.state == _RectWorldSync.Bridge.State.READY
 
 
 ## The whole physical state, for [method restore].
 func snapshot() -> PackedByteArray:
-	_rect_roster().drop_queued()
+	_rect_sync().drop_queued()
 	return _rect_ask("snapshot", [], PackedByteArray())
 
 
 ## Goes back to a snapshot. Nodes added since are freed, and [signal body_restored] announces bodies
 ## whose nodes are gone. Returns false, and changes nothing, if the snapshot is damaged.
 func restore(saved: PackedByteArray) -> bool:
-	return _RectRestorer.restore(_rect_roster(), saved)
+	return _RectRestorer.restore(_rect_sync(), saved)
 
 
 ## Makes [param body] the node of the body that [signal body_restored] announced, and gives it that
 ## body's properties. A node without a parent is added to this world.
 func claim(id: int, body: RectBody) -> void:
-	_RectRestorer.claim(_rect_roster(), id, body)
+	_RectRestorer.claim(_rect_sync(), id, body)
 
 
 ## A digest of the physical state. The same level gives the same one in Python.
 func state_hash() -> String:
-	_rect_roster().drop_queued()
+	_rect_sync().drop_queued()
 	return _rect_ask("state_hash", [], "")
 
 
@@ -162,25 +164,25 @@ func _rect_correct(properties: Dictionary) -> void:
 	_rect_correcting = false
 
 
-## The roster is made on first use, which may come before the world is in a tree.
-func _rect_roster() -> _RectRoster:
+## The sync is made on first use, which may come before the world is in a tree.
+func _rect_sync() -> _RectWorldSync:
 	if _rect == null:
-		_rect = _RectRoster.new(self)
+		_rect = _RectWorldSync.new(self)
 		_rect_driver = _RectDriver.new(_rect)
 		add_child(_rect_driver, false, INTERNAL_MODE_FRONT)
 	return _rect
 
 
 func _rect_ask(request: String, arguments: Array, otherwise: Variant) -> Variant:
-	var answer: Variant = _rect_roster().ask(request, arguments)
+	var answer: Variant = _rect_sync().ask(request, arguments)
 	return otherwise if answer == null else answer
 
 
 func _rect_query(
 	request: String, arguments: Array, mask: int, exclude: Array, sensors: bool
 ) -> Variant:
-	var excluded := _rect_roster().slots_of(exclude)
-	return _rect.ask(request, arguments + [_RectRoster.Describe.bits(mask), excluded, sensors])
+	var excluded := _rect_sync().slots_of(exclude)
+	return _rect.ask(request, arguments + [_RectWorldSync.Describe.bits(mask), excluded, sensors])
 
 
 ## Anything but a shape goes as its type's name, for the engine to refuse.

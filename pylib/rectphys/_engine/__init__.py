@@ -2,5 +2,6 @@
 
 from .core import Engine
 from .errors import EditError
+from .store import Store
 
-__all__ = ["EditError", "Engine"]
+__all__ = ["EditError", "Engine", "Store"]

@@ -1,23 +1,20 @@
 """Puts questions to the kernels: queries of a world, and geometry without one."""
 
 import functools
+import struct
 import threading
 from typing import Any, NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
 from .._state import constants as c
-from .._state import jobs
 from .core import Engine
 from .outlines import Outline
 
-_NOBODY_HIDDEN = np.zeros(0, np.int64)
+_ANSWER = struct.Struct("<4q5d")  # an ANSWER record
 _geometry_lock = threading.Lock()
 
 
 class Probe(NamedTuple):
-    """A checked shape, in grid steps. With no outline it is a rectangle, which may be a point."""
+    """A checked shape, in grid steps. With no outline it is a rectangle."""
 
     x: int
     y: int
@@ -27,42 +24,32 @@ class Probe(NamedTuple):
     outline: Outline | None = None
 
 
-def _row(engine: Engine, index: int, probe: Probe) -> tuple[float, ...]:
+def set_probe(engine: Engine, probe: Probe, index: int = 0) -> tuple[int, int]:
+    """Give the next query its shape, and return where that is."""
     if probe.outline is None:
-        return probe[:5]
-    engine.kernels.shape(engine.store.address, jobs.PROBE, index, *probe.outline, False)
-    return probe.x, probe.y, -1, -1, probe.rotation
+        engine.kernels.probe_rectangle(engine.store.address, index, *probe[2:5])
+    else:
+        engine.kernels.probe_polygon(engine.store.address, index, *probe.outline, probe.rotation)
+    return probe.x, probe.y
 
 
-def ask(
-    engine: Engine,
-    question: int,
-    subject: Probe | int,
-    motion: tuple[int, int],
-    groups: int,
-    mask: int,
-    hidden: list[int],
-) -> list[Any]:
-    """The ANSWER records, as tuples, about a probe or the body in a slot."""
-    first = _row(engine, 0, subject) if isinstance(subject, Probe) else (0,) * 5
-    rows = np.array([first, (*motion, 0, 0, 0)], np.float64)
-    slot = c.NOBODY if isinstance(subject, Probe) else subject
-    signed = mask - (mask >> 31 << 32)
-    slots = np.array(hidden, np.int64) if hidden else _NOBODY_HIDDEN
-    count = engine.kernels.ask(engine.store.address, question, slot, rows, groups, signed, slots)
-    answers: list[Any] = engine.store.answers[:count].tolist()
-    return answers
+def ask(engine: Engine, query: Any, excluded: list[int], *arguments: int) -> list[Any]:
+    """The ANSWER records, as tuples, of one of the kernels' `query_` functions."""
+    store = engine.store
+    if excluded or store.count("excluded"):
+        store.fill("excluded", excluded)
+    count = query(store.address, *arguments)
+    return list(_ANSWER.iter_unpack(store.read("answers", count))) if count else []
 
 
 def touching(engine: Engine, slot: int) -> int:
-    """A body's flags. Those of a firm solid are found now, so that it costs a tick nothing."""
+    """A body's flags. An unyielding solid's are found now, so that it costs a tick nothing."""
     body = engine.store.bodies[slot]
     if engine.store.nodes["key"][slot] & c.IS_DYNAMIC:
         return int(body["touching"])
     if body["flags"] & c.SENSOR or body["outline"] == c.TILE_MAP:
         return 0
-    address, rows, mask = engine.store.address, np.zeros((2, 5)), int(body["mask"])
-    return int(engine.kernels.ask(address, jobs.TOUCHING, slot, rows, 0, mask, _NOBODY_HIDDEN))
+    return int(engine.kernels.query_touching(engine.store.address, slot))
 
 
 @functools.cache
@@ -70,13 +57,12 @@ def _geometry_engine() -> Engine:
     return Engine()
 
 
-def compare(first: Probe, second: Probe) -> tuple[int, NDArray[np.float64], list[int]]:
+def compare(first: Probe, second: Probe) -> tuple[int, tuple[float, ...], list[int]]:
     """How two shapes stand, the normal and depth of the first's way out, and its bounds."""
     with _geometry_lock:
         engine = _geometry_engine()
-        rows = np.array([_row(engine, 0, first), _row(engine, 1, second)], np.float64)
-        status = engine.kernels.ask(
-            engine.store.address, jobs.COMPARE, -1, rows, 0, 0, _NOBODY_HIDDEN
-        )
+        places = *set_probe(engine, first), *set_probe(engine, second, 1)
+        status = engine.kernels.compare_probes(engine.store.address, *places)
+        way = _ANSWER.unpack(engine.store.read("answers", 1))[6:]
         shape = engine.store.probes[0]
-        return status, rows[0, :3], [int(shape[side]) for side in ("x0", "y0", "x1", "y1")]
+        return status, way, [int(shape[side]) for side in ("x0", "y0", "x1", "y1")]

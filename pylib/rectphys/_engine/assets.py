@@ -5,133 +5,131 @@ These Python objects are the originals. The kernels' pools hold copies derived f
 
 import math
 import struct
-from types import ModuleType
 from typing import Any
 
 import numpy as np
 import xxhash
 
-from .._state import Store, jobs
 from .._state import constants as c
 from . import outlines
 from .outlines import Points
+from .store import Store
 from .tile_grid import TileGrid
 
-_HEADING = struct.Struct("<III")  # slot, job, bytes
-_NO_POINTS, _NO_COUNTS = np.zeros((0, 2), np.int64), np.zeros(0, np.int64)
+_HEADING = struct.Struct("<III")  # slot, kind, bytes
+#: The kinds of asset. Snapshots and the hash hold these numbers.
+POLYGON, ROUTE, TILES = 0, 1, 3
 
-Contents = dict[tuple[int, int], Any]  # by (slot, job): Points, or a TileGrid
+Contents = dict[tuple[int, int], Any]  # by (slot, kind): Points, or a TileGrid
 
 
 class Assets:
-    def __init__(self, store: Store, kernels: ModuleType) -> None:
+    def __init__(self, store: Store, kernels: Any) -> None:
         self._store, self._kernels = store, kernels
         self.contents: Contents = {}
         self._bytes: bytes | None = b""
 
-    def get(self, slot: int, job: int) -> Any:
-        return self.contents.get((slot, job))
+    def get(self, slot: int, kind: int) -> Any:
+        return self.contents.get((slot, kind))
 
-    def put(self, slot: int, job: int, asset: Any) -> None:
+    def put(self, slot: int, kind: int, asset: Any) -> None:
         """Give a body a checked asset."""
-        self.contents[slot, job] = asset
-        if job == jobs.ROUTE and not len(asset):
-            del self.contents[slot, job]
+        self.contents[slot, kind] = asset
+        if kind == ROUTE and not len(asset):
+            del self.contents[slot, kind]
         self._bytes = None
-        self._install(slot, job, asset, live=True)
-        if job == jobs.TILES:
+        self._install(slot, kind, asset, live=True)
+        if kind == TILES:
             self._lay_out_cells()
-        self._shape(jobs.LAND, 0, _NO_POINTS, _NO_COUNTS, True)
+        self._kernels.land(self._store.address)
 
     def drop_released(self) -> None:
         """Forget what edits have taken from bodies."""
         store = self._store
         for slot in store.in_use("released").tolist():
             if store.bodies["outline"][slot] == c.RECTANGLE:
-                self.contents.pop((slot, jobs.POLYGON), None)
-                self.contents.pop((slot, jobs.TILES), None)
+                self.contents.pop((slot, POLYGON), None)
+                self.contents.pop((slot, TILES), None)
             if store.shapes["stops"][slot] == 0:
-                self.contents.pop((slot, jobs.ROUTE), None)
+                self.contents.pop((slot, ROUTE), None)
             self._bytes = None
         store.set_count("released", 0)
 
     def paint(self, slot: int, coordinates: Points, numbers: Any) -> None:
-        grid: TileGrid = self.contents[slot, jobs.TILES]
+        grid: TileGrid = self.contents[slot, TILES]
         larger = grid.covering(coordinates)
         indexes = larger.paint(coordinates, numbers)
         self._bytes = None
         if larger is not grid:
-            self.put(slot, jobs.TILES, larger)
+            self.put(slot, TILES, larger)
             return
         store = self._store
-        codes = grid.parts.codes[grid.numbers.ravel()[indexes]]
+        codes = grid.hulls.codes[grid.numbers.ravel()[indexes]]
         store.cells[int(store.shapes["first_cell"][slot]) + indexes] = codes
         corner = np.array([store.bodies["x"][slot], store.bodies["y"][slot]], np.int64)
-        margin = grid.parts.overhang + c.ADJACENT
+        margin = grid.hulls.overhang + c.ADJACENT
         low = corner + coordinates.min(axis=0) * grid.cell - margin
         high = corner + (coordinates.max(axis=0) + 1) * grid.cell + margin
-        self._kernels.upkeep(store.address, jobs.CELLS, slot, *low.tolist(), *high.tolist())
+        self._kernels.cells_changed(store.address, slot, *low.tolist(), *high.tolist())
 
     def replace(self, contents: Contents, data: bytes) -> None:
         """Take on a snapshot's assets, after its bodies."""
         store = self._store
         store.shapes[:] = store.probes[:] = np.zeros(1, store.shapes.dtype)
         store.free_blocks[:] = 0
-        for pool in ("parts", "vertices", "blocks"):
+        for pool in ("hulls", "vertices", "blocks"):
             store.set_count(pool, 0)
         self.contents, self._bytes = contents, data
-        for (slot, job), asset in contents.items():
-            self._install(slot, job, asset, live=False)
+        for (slot, kind), asset in contents.items():
+            self._install(slot, kind, asset, live=False)
         self._lay_out_cells()
 
-    def _shape(self, *arguments: Any) -> None:
-        self._kernels.shape(self._store.address, *arguments)
-
-    def _install(self, slot: int, job: int, asset: Any, live: bool) -> None:
-        if job == jobs.ROUTE:
-            self._shape(job, slot, asset, _NO_COUNTS, live)
-        elif job == jobs.POLYGON:
-            self._shape(job, slot, *outlines.split(asset), live)
+    def _install(self, slot: int, kind: int, asset: Any, live: bool) -> None:
+        kernels, address = self._kernels, self._store.address
+        if kind == ROUTE:
+            kernels.store_route(address, slot, asset, live)
+        elif kind == POLYGON:
+            kernels.store_polygon(address, slot, *outlines.split(asset), live)
         else:
-            self._shape(job, slot, *asset.parts.outline, live)
+            kernels.store_tiles(address, slot, *asset.hulls.outline, live)
             self._describe_map(slot, asset)
 
     def _describe_map(self, slot: int, grid: TileGrid) -> None:
-        shape, solids = self._store.shapes[slot], grid.parts.solids
+        shape, solids = self._store.shapes[slot], grid.hulls.solids
         shape["rows"], shape["columns"] = grid.numbers.shape
         shape["column0"], shape["row0"] = grid.origin
         shape["cell_width"], shape["cell_height"] = grid.cell
-        shape["overhang"] = grid.parts.overhang
-        parts = self._store.parts[shape["first_part"] : shape["first_part"] + len(solids)]
-        parts["one_way"] = [solid.one_way for solid in solids]
-        parts["layer"] = [-1 if solid.layer is None else solid.layer for solid in solids]
-        parts["grip"] = [math.nan if solid.grip is None else solid.grip for solid in solids]
+        shape["overhang"] = grid.hulls.overhang
+        hulls = self._store.table("hulls")[shape["first_hull"] :][: len(solids)]
+        hulls["one_way"] = [solid.one_way for solid in solids]
+        hulls["layer"] = [-1 if solid.layer is None else solid.layer for solid in solids]
+        hulls["grip"] = [math.nan if solid.grip is None else solid.grip for solid in solids]
         velocities = [solid.surface_velocity or (math.nan, math.nan) for solid in solids]
-        parts["surface_x"], parts["surface_y"] = np.transpose(velocities)
-        shape["tile_layers"] = np.bitwise_or.reduce(parts["layer"].clip(0)).astype(np.int32)
+        hulls["surface_x"], hulls["surface_y"] = np.transpose(velocities)
+        shape["tile_layers"] = np.bitwise_or.reduce(hulls["layer"].clip(0)).astype(np.int32)
 
     def _lay_out_cells(self) -> None:
         store, runs, start = self._store, [np.zeros(1, np.int32)], 1
-        for (slot, job), grid in self.contents.items():
-            if job == jobs.TILES:
+        for (slot, kind), grid in self.contents.items():
+            if kind == TILES:
                 store.shapes["first_cell"][slot] = start
-                runs.append(grid.parts.codes[grid.numbers.ravel()])
+                runs.append(grid.hulls.codes[grid.numbers.ravel()])
                 start += grid.numbers.size
         store.bind("cells", np.concatenate(runs))
 
     def digest(self) -> bytes:
         digest = xxhash.xxh3_128()
-        for (slot, job), asset in sorted(self.contents.items(), key=lambda item: item[0]):
-            data = asset.digest() if job == jobs.TILES else asset.astype("<i4").tobytes()
-            digest.update(_HEADING.pack(slot, job, len(data)) + data)
+        for (slot, kind), asset in sorted(self.contents.items(), key=lambda item: item[0]):
+            data = asset.digest() if kind == TILES else asset.astype("<i4").tobytes()
+            digest.update(_HEADING.pack(slot, kind, len(data)) + data)
         return digest.digest()
 
     def to_bytes(self) -> bytes:
         if self._bytes is None:
             chunks = []
-            for (slot, job), asset in sorted(self.contents.items(), key=lambda item: item[0]):
-                data = asset.to_bytes() if job == jobs.TILES else asset.astype("<i4").tobytes()
-                chunks += [_HEADING.pack(slot, job, len(data)), data]
+            for (slot, kind), asset in sorted(self.contents.items(), key=lambda item: item[0]):
+                data = asset.to_bytes() if kind == TILES else asset.astype("<i4").tobytes()
+                chunks += [_HEADING.pack(slot, kind, len(data)), data]
             self._bytes = b"".join(chunks)
         return self._bytes
 
@@ -141,18 +139,18 @@ def read_assets(data: bytes) -> Contents:
     contents: Contents = {}
     start = 0
     while start < len(data):
-        slot, job, size = _HEADING.unpack_from(data, start)
+        slot, kind, size = _HEADING.unpack_from(data, start)
         start += _HEADING.size + size
-        if start > len(data) or (slot, job) in contents:
+        if start > len(data) or (slot, kind) in contents:
             raise ValueError("an asset is cut short or repeated")
         payload = data[start - size : start]
-        if job == jobs.TILES:
-            contents[slot, job] = TileGrid.from_bytes(payload)
+        if kind == TILES:
+            contents[slot, kind] = TileGrid.from_bytes(payload)
             continue
         points = outlines.on_grid("points", np.frombuffer(payload, "<i4").reshape(-1, 2) / c.GRID)
-        if job == jobs.POLYGON:
+        if kind == POLYGON:
             outlines.split(points)
-        elif job != jobs.ROUTE or not len(points):
+        elif kind != ROUTE or not len(points):
             raise ValueError("an asset is of no known kind")
-        contents[slot, job] = points
+        contents[slot, kind] = points
     return contents

@@ -7,17 +7,20 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .. import _checks, _kernels
-from .._state import Store, jobs
+from .. import _checks, _native
 from .._state import constants as c
+from .._state import ops, saved, status
+from .._state.derived import EVENT
 from .._state.saved import WORLD
-from . import outlines, snapshots, threads, tile_grid
-from .assets import Assets, read_assets
+from . import hashing, outlines, snapshots, threads, tile_grid
+from .assets import POLYGON, ROUTE, TILES, Assets, read_assets
 from .errors import REMOVED, refusal
-from .snapshots import raw
+from .layouts import words
+from .store import Store
 
 _NO_IDS = np.zeros(0, np.int64)
 _ANGLE = "max_floor_angle"
+_FAILURES = tuple(kind for kind, _ in status.ERRORS.values())
 _COMMANDS = frozenset(
     [
         "step",
@@ -45,8 +48,8 @@ def _rows(rows: Any) -> NDArray[np.float64]:
 
 class Engine:
     def __init__(self) -> None:
-        self.kernels = _kernels.load()
-        self.store = Store()
+        self.kernels = _native.load()
+        self.store = Store(self.kernels)
         self.assets = Assets(self.store, self.kernels)
         self.team = threads.Team(self.store, self.kernels)
         #: Called with the name and the arguments of each command that succeeded.
@@ -55,13 +58,18 @@ class Engine:
         self.on_turnover: Callable[[list[int], list[int]], None] | None = None
         #: Changes whenever a body is added or removed.
         self.population = 0
+        #: How many ticks have run, through any restore.
+        self.ticks_run = 0
+        #: Why a kernel gave up half way. The world then takes nothing but a restore.
+        self._failure: str | None = None
         self.names: dict[int, str] = {}
         self._names_bytes: bytes | None = None
         work = self.store.work
         self._digest = work["digest"].view(np.uint64)
         self._body_count, self._next_serial = work["bodies"], work["next_serial"]
+        self._could_share = self.store.team["could_share"]
         self._serials = self.store.bodies["serial"]  # a view, taken again when `bodies` grows
-        self._upkeep(jobs.SETTINGS)
+        self.kernels.settings_changed(self.store.address)
 
     def apply(self, name: str, arguments: tuple[Any, ...]) -> None:
         """Carry out a command as the journal gave it. Raises ValueError for any other."""
@@ -76,8 +84,19 @@ class Engine:
         if self.journal is not None:
             self.journal(name, arguments)
 
-    def _upkeep(self, job: int, number: int = 0) -> None:
-        self.kernels.upkeep(self.store.address, job, number, 0, 0, 0, 0)
+    def _refuse_if_failed(self) -> None:
+        if self._failure is not None:
+            raise RuntimeError(f"this world is unsound, as {self._failure}. Restore a snapshot")
+
+    def _run(self, kernel: Callable[..., int], *arguments: Any) -> int:
+        """Call a kernel that changes the world."""
+        if self._failure is not None:
+            self._refuse_if_failed()
+        try:
+            return kernel(self.store.address, *arguments)
+        except _FAILURES as error:
+            self._failure = str(error)
+            raise
 
     # Reading
 
@@ -127,7 +146,7 @@ class Engine:
         """Ids, and rows of x, y, vx, vy, rotation and flags, of what changed since last asked."""
         size = self.store.count("changed")
         ids, values = np.empty(size, np.int64), np.empty((size, 6))
-        count = self.kernels.changes(self.store.address, ids, values)
+        count = self.kernels.take_changes(self.store.address, ids, values)
         return ids[:count], values[:count]
 
     def set_name(self, body_id: int, name: str | None) -> None:
@@ -142,24 +161,26 @@ class Engine:
 
     def step(self, ticks: int) -> NDArray[Any] | None:
         """Returns a copy of the events, if there are any."""
-        store = self.store
-        if self._body_count.item() < 2 * threads.LEAST_SHARE or self.team.count == 1:
-            count = self.kernels.step(store.address, jobs.TICKS, ticks, 0)
-        else:
-            store.set_count("events", 0)
-            for _ in range(ticks):
-                self.team.tick()
-            count = store.count("events")
+        if (shares := self._could_share.item()) > 1:
+            self.team.call_helpers(shares)
+        count = self._run(self.kernels.step, ticks)
+        self.ticks_run += ticks
         if self.journal is not None:
             self.journal("step", (ticks,))
-        return raw(store.events[:count]).copy().view(store.events.dtype)[:, 0] if count else None
+        return np.frombuffer(self.store.read("events", count), EVENT) if count else None
 
     def edit(self, rows: Any) -> None:
         rows = _rows(rows)
-        code = self.kernels.edit(self.store.address, rows, _NO_IDS)
-        if code:
+        if code := self._run(self.kernels.edit, rows):
             self._after_edit(rows, code)
         self._note("edit", rows)
+
+    def edit_one(self, *row: float) -> None:
+        """`edit` with one row, which needs no array."""
+        if code := self._run(self.kernels.edit_one, *row):
+            self._after_edit(_rows([row]), code)
+        if self.journal is not None:
+            self.journal("edit", (np.array([row], np.float64),))
 
     def create(self, count: int, rows: Any) -> NDArray[np.int64]:
         """Add bodies with default properties, and edit them by rows that name them by index."""
@@ -174,9 +195,9 @@ class Engine:
             return _NO_IDS
         if store.reserve_slots(total):
             self._serials = store.bodies["serial"]
-            self._upkeep(jobs.GROWN)
+            self.kernels.slots_grown(store.address)
         ids = np.empty(count, np.int64)
-        code = self.kernels.edit(store.address, rows if self.journal is None else rows.copy(), ids)
+        code = self._run(self.kernels.create_bodies, rows, ids)
         if code:
             self._after_edit(rows, code)
         self.population += 1
@@ -184,7 +205,7 @@ class Engine:
         return ids
 
     def _after_edit(self, rows: NDArray[np.float64], code: int) -> None:
-        if code > 0:
+        if code != ops.HAS_NEWS:
             raise refusal(rows, code)
         self.assets.drop_released()
         removed = self.store.in_use("removed").tolist()
@@ -205,7 +226,7 @@ class Engine:
         world["gravity_x"], world["gravity_y"] = gravity
         world["tick_rate"], world[_ANGLE] = tick_rate, angle
         if world.tobytes() != before:
-            self._upkeep(jobs.SETTINGS)
+            self.kernels.settings_changed(self.store.address)
         self._note("configure", gravity, tick_rate, angle)
 
     def set_region(self, box: Any) -> None:
@@ -216,21 +237,21 @@ class Engine:
         world["has_region"] = box is not None
         world["region_x0"], world["region_y0"] = x0, y0
         world["region_x1"], world["region_y1"] = x1, y1
-        self._upkeep(jobs.REGION)
+        self.kernels.region_changed(self.store.address)
         self._note("set_region", None if box is None else sides)
 
     def set_polygon(self, body_id: int, points: Any) -> None:
         slot, steps = self.slot(body_id), outlines.on_grid("polygon", points)
-        if self.assets.get(slot, jobs.TILES):
+        if self.assets.get(slot, TILES):
             raise ValueError("a tile map cannot take a polygon; give one to a tile instead")
         outlines.split(steps)
-        self.assets.put(slot, jobs.POLYGON, steps)
+        self.assets.put(slot, POLYGON, steps)
         self._note("set_polygon", body_id, steps / c.GRID)
 
     def set_waypoints(self, body_id: int, points: Any) -> None:
         slot, steps = self.slot(body_id), outlines.on_grid("waypoints", points)
-        if len(steps) or self.assets.get(slot, jobs.ROUTE) is not None:
-            self.assets.put(slot, jobs.ROUTE, steps)
+        if len(steps) or self.assets.get(slot, ROUTE) is not None:
+            self.assets.put(slot, ROUTE, steps)
             self._note("set_waypoints", body_id, steps / c.GRID)
 
     def add_map(self, body_id: int, data: bytes) -> None:
@@ -244,18 +265,18 @@ class Engine:
         is_plain = body["outline"] == c.RECTANGLE and body["rotation"] == 0
         if not is_plain or body["kind"] == c.DYNAMIC or body["flags"] & c.SENSOR:
             raise ValueError("a tile map is static or kinematic, never turned, and no sensor")
-        self.assets.put(slot, jobs.TILES, grid)
+        self.assets.put(slot, TILES, grid)
         self._note("add_map", body_id, data)
 
     def grid(self, body_id: int) -> tile_grid.TileGrid:
-        grid: tile_grid.TileGrid | None = self.assets.get(self.slot(body_id), jobs.TILES)
+        grid: tile_grid.TileGrid | None = self.assets.get(self.slot(body_id), TILES)
         if grid is None:
             raise ValueError("this body is not a tile map")
         return grid
 
     def define_tiles(self, body_id: int, palette: str) -> None:
         grid = self.grid(body_id).redefined(tile_grid.read_palette(palette))
-        self.assets.put(self.slot(body_id), jobs.TILES, grid)
+        self.assets.put(self.slot(body_id), TILES, grid)
         self._note("define_tiles", body_id, palette)
 
     def set_cells(self, body_id: int, coordinates: Any, numbers: Any) -> None:
@@ -279,46 +300,52 @@ class Engine:
         return self._names_bytes
 
     def snapshot(self, extension: bytes = b"") -> bytes:
+        self._refuse_if_failed()
         return snapshots.write(self.store, self.assets.to_bytes(), self._written_names(), extension)
 
     def state_hash(self) -> str:
-        return snapshots.state_hash(self.store, self.assets.digest())
+        return hashing.state_hash(self.store, self.assets.digest())
 
     def restore(self, data: Any, check_extension: Callable[[bytes], None] | None = None) -> None:
         """Check all of a snapshot, and only then take it on."""
-        sections = snapshots.sections_of(data)
-        asset_bytes, name_bytes = bytes(sections.assets), bytes(sections.names)
-        same_assets = asset_bytes == self.assets.to_bytes()
+        tables, asset_bytes, name_bytes, extension = snapshots.read(data)
+        same_assets = asset_bytes == self.assets.to_bytes() and self._failure is None
         try:
             assets = self.assets.contents if same_assets else read_assets(asset_bytes)
             same_names = name_bytes == self._written_names()
             names = self.names if same_names else snapshots.read_names(name_bytes)
-            records = snapshots.read_records(self.kernels, sections, assets)
+            slots = snapshots.check(self.kernels, tables, assets)
         except (ValueError, TypeError, OverflowError, RecursionError, struct.error) as error:
             raise ValueError(f"this snapshot is corrupt: {error}") from None
         if check_extension is not None:
-            check_extension(bytes(sections.extension))
+            check_extension(extension)
         store, old_count = self.store, self.store.count("bodies")
         old_serials = store.bodies["serial"][:old_count].copy()
-        self._take_records(records)
+        if self._failure is not None:
+            self.kernels.failure_passed(store.address)
+        self._failure = "a restore was cut short"
+        self._take_tables(tables, slots)
         if not same_assets:
             self.assets.replace(assets, asset_bytes)
-        self._upkeep(jobs.RESTORED, old_count)
+        self.kernels.records_restored(store.address, old_count)
+        self._failure = None
         self._announce_turnover(old_serials)
         self.names, self._names_bytes = names, name_bytes
         self._note("restore", bytes(data))
 
-    def _take_records(self, records: snapshots.Records) -> None:
+    def _take_tables(self, tables: dict[str, NDArray[Any]], slots: int) -> None:
         store = self.store
-        store.reserve_slots(records.slots)
+        store.reserve_slots(slots)
         self._serials = store.bodies["serial"]
-        store.reserve("pairs", len(records.pairs))
-        for name in ("world", "bodies", "pairs"):
-            saved = getattr(records, name)
-            raw(getattr(store, name))[: len(saved)] = raw(saved)
-            store.set_count(name, len(saved))
-        if len(records.extras):
-            raw(store.extras)[snapshots.extra_slots(records.bodies)] = raw(records.extras)
+        for name, records in tables.items():
+            if flag := saved.SAVED[name].flag:
+                if len(records):
+                    own = snapshots.slots_with(tables["bodies"], flag)
+                    words(store.table(name))[own] = words(records)
+            else:
+                store.reserve(name, len(records))
+                words(store.table(name))[: len(records)] = words(records)
+                store.set_count(name, len(records))
 
     def _announce_turnover(self, old_serials: NDArray[np.float64]) -> None:
         serials = self.store.in_use("bodies")["serial"]

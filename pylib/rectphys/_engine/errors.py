@@ -6,8 +6,8 @@ from typing import Any
 from numpy.typing import NDArray
 
 from .._checks import show
-from .._state import RULES, Op, ops
 from .._state import constants as c
+from .._state import ops
 
 REMOVED = "this body was removed from its world; check `alive` before using it"
 
@@ -21,7 +21,7 @@ class EditError(ValueError):
 
 
 def refusal(rows: NDArray[Any], code: int) -> EditError:
-    row, reason = divmod(code, 8)
+    row, reason = divmod(code - ops.REASONS, ops.REASONS)
     return EditError(_explain(reason, *rows[row, 1:].tolist()), row)
 
 
@@ -30,8 +30,7 @@ def _explain(reason: int, number: float, *values: float) -> str:
         return REMOVED
     if reason == ops.NO_SUCH_OP:
         return f"there is no edit number {show(number)}"
-    op = Op(int(number))
-    name = op.name.lower()
+    rule, name = ops.RULES[int(number)], ops.NAMES[int(number)]
     if reason == ops.TOO_FAST:
         given = f"({show(values[0])}, {show(values[1])})"
         return f"{name} {given} is faster than the limit of {c.MAX_SPEED:,} px/s; make it smaller"
@@ -43,7 +42,7 @@ def _explain(reason: int, number: float, *values: float) -> str:
             f" at most {c.MAX_NESTING} deep"
         )
     for letter, value in zip("abc", values, strict=True):
-        low, high = RULES[op][f"low_{letter}"], RULES[op][f"high_{letter}"]
+        low, high = rule[f"low_{letter}"], rule[f"high_{letter}"]
         if not math.isfinite(value):
             return f"{name} must be a finite number, not {value}"
         if not low <= value <= high:

@@ -1,98 +1,121 @@
-"""The snapshot format, and the hash of the physical state.
-
-A snapshot is a signature, a version, flags, a checksum of the rest, the sections' lengths, and the
-sections in the order of `Sections`. Records are laid out as in `_state/saved.py`, little-endian.
-"""
+"""The snapshot format: see docs/formats.md."""
 
 import contextlib
 import json
 import struct
 import zlib
-from types import ModuleType
 from typing import Any, NamedTuple
 
 import numpy as np
 import xxhash
 from numpy.typing import NDArray
 
-from .._state import Store, jobs
 from .._state import constants as c
-from .._state.fields import Saved
-from .._state.saved import BODY, EXTRA, PAIR, WORLD
-from .assets import Contents
+from .._state import saved
+from . import version_1
+from .assets import POLYGON, TILES, Contents
+from .layouts import converted, words
+from .store import Store
 
 SIGNATURE = b"RPHYSNAP"
-VERSION = 1
+VERSION = 2
 _PREFIX = struct.Struct("<8sIIQ")
-_PACKED = 1  # flag: the bodies and extras are compressed, to keep within the limit on size
+_COUNT = struct.Struct("<Q")
+_PACKED = 1  # flag: the tables by slot are compressed, to keep within the limit on size
 _PACK_ABOVE = c.MAX_FILE_BYTES // 2
-_LENGTHS = struct.Struct("<7Q")
+_MOST_SECTIONS = 256
+_MOST_RECORD_BYTES = 1024
+
+_BLOBS = ("assets", "names", "extension")
+#: The first section: each other one's name, and for a table each field's name, type and default.
+_CONTENTS: dict[str, Any] = {
+    name: [[key, table.dtype[key].str, each.default] for key, each in table.fields.items()]
+    for name, table in saved.SAVED.items()
+} | dict.fromkeys(_BLOBS)
+_CONTENTS_TEXT = json.dumps(_CONTENTS, separators=(",", ":")).encode()
+_CONTENTS_TEXT += b" " * (-len(_CONTENTS_TEXT) % 8)  # so that the tables are aligned
 
 
-class Sections(NamedTuple):
-    world: Any
-    bodies: Any
-    extras: Any  # only the rows in use
-    pairs: Any
-    assets: Any
-    names: Any  # JSON: a list of [id, name]
-    extension: Any  # the state of behaviours
+class Snapshot(NamedTuple):
+    """In today's layout, and not yet checked. An optional table has only the rows in use."""
+
+    tables: dict[str, NDArray[Any]]
+    assets: bytes
+    names: bytes  # JSON: a list of [id, name]
+    extension: bytes  # the state of behaviours
 
 
-class Records(NamedTuple):
-    """The checked records of a snapshot."""
-
-    world: NDArray[Any]
-    bodies: NDArray[Any]
-    extras: NDArray[Any]
-    pairs: NDArray[Any]
-    slots: int  # how many must exist
+def slots_with(bodies: NDArray[Any], flag: int) -> NDArray[np.intp]:
+    slots: NDArray[np.intp] = (bodies["flags"] & flag).nonzero()[0]
+    return slots
 
 
-def raw(records: NDArray[Any]) -> NDArray[np.uint8]:
-    """A view with a row of bytes per record, which NumPy copies far faster than records."""
-    return records.view(np.uint8).reshape(len(records), records.dtype.itemsize)
-
-
-def extra_slots(bodies: NDArray[Any]) -> NDArray[np.intp]:
-    return np.flatnonzero(bodies["flags"] & c.HAS_EXTRA)
-
-
-def write(store: Store, assets: bytes, names: bytes, extension: bytes) -> bytes:
+def write(store: Store, *blobs: bytes) -> bytes:
     bodies = store.in_use("bodies")
-    arrays = raw(store.world), raw(bodies), raw(store.extras)[extra_slots(bodies)]
-    flat = [array.reshape(-1).data for array in (*arrays, raw(store.in_use("pairs")))]
-    sections: list[Any] = [*flat, assets, names, extension]
-    flags = _PACKED if sum(map(len, sections)) > _PACK_ABOVE else 0
+    sections: dict[str, Any] = {}
+    for name, table in saved.SAVED.items():
+        rows = words(store.world if name == "world" else store.table(name))
+        if name != "world":
+            rows = rows[slots_with(bodies, table.flag)] if table.flag else rows[: store.count(name)]
+        sections[name] = rows.reshape(-1).view(np.uint8).data
+    sections.update(zip(_BLOBS, blobs, strict=True))
+    flags = _PACKED if sum(map(len, sections.values())) > _PACK_ABOVE else 0
     if flags:
-        sections[1:3] = [zlib.compress(section, 1) for section in sections[1:3]]
-    chunks: list[Any] = [_LENGTHS.pack(*map(len, sections)), *sections]
+        sections |= {name: zlib.compress(sections[name], 1) for name in saved.BY_SLOT}
+    lengths = [len(_CONTENTS_TEXT), *map(len, sections.values())]
+    heading = struct.pack(f"<{len(lengths) + 1}Q", len(lengths), *lengths)
+    chunks = [heading, _CONTENTS_TEXT, *sections.values()]
     checksum = xxhash.xxh3_64()
     for chunk in chunks:
         checksum.update(chunk)
     return b"".join([_PREFIX.pack(SIGNATURE, VERSION, flags, checksum.intdigest()), *chunks])
 
 
-def sections_of(data: Any) -> Sections:
+def read(data: Any) -> Snapshot:
+    """A snapshot of any version. This needs no world."""
+    version, flags, sections = _cut_up(data)
+    try:
+        if version == 1:
+            named = dict(zip(version_1.SECTIONS, sections, strict=True))
+            tables = version_1.migrate(_tables(named, version_1.LAYOUTS, flags))
+        elif sections[0] == _CONTENTS_TEXT:
+            named = dict(zip(_CONTENTS, sections[1:], strict=True))
+            tables = _tables(named, {name: each.dtype for name, each in saved.SAVED.items()}, flags)
+        else:
+            named, tables = _read_by_name(sections, flags)
+    except _TooNewError as error:
+        raise ValueError(f"this snapshot uses {error}, which is new; upgrade rectphys") from None
+    except (ValueError, TypeError, LookupError, OverflowError, RecursionError) as error:
+        raise ValueError(f"this snapshot is corrupt: {error}") from None
+    return Snapshot(tables, *(bytes(named.get(name, b"")) for name in _BLOBS))
+
+
+def _cut_up(data: Any) -> tuple[int, int, list[memoryview]]:
     if not isinstance(data, bytes | bytearray | memoryview):
         raise TypeError(f"a snapshot is bytes, as `snapshot()` gives, not {type(data).__name__}")
     if len(data) > c.MAX_FILE_BYTES:
         raise ValueError(f"this snapshot has {len(data):,} bytes, past the limit of 256 MB")
     view = memoryview(bytes(data))
-    start = _PREFIX.size + _LENGTHS.size
     if view[: len(SIGNATURE)] != SIGNATURE[: len(view)] or not view:
         raise ValueError("this is not a rectphys snapshot; pass the bytes that `snapshot()` gave")
-    if len(view) < start:
+    if len(view) < _PREFIX.size + _COUNT.size:
         raise ValueError("this snapshot is cut short; restore a whole copy")
     _, version, flags, checksum = _PREFIX.unpack_from(view)
-    if version != VERSION:
+    if not 1 <= version <= VERSION:
         raise ValueError(
-            f"this snapshot has format version {version}, and this rectphys reads {VERSION};"
+            f"this snapshot has format version {version}, and this rectphys reads up to {VERSION};"
             " upgrade rectphys, unless the snapshot is corrupt"
         )
-    lengths = _LENGTHS.unpack_from(view, _PREFIX.size)
+    count, start = len(version_1.SECTIONS), _PREFIX.size
+    if version > 1:
+        count, start = _COUNT.unpack_from(view, start)[0], start + _COUNT.size
+    fits = 0 < count <= _MOST_SECTIONS and start + 8 * count <= len(view)
+    lengths = struct.unpack_from(f"<{count}Q", view, start) if fits else ()
+    start += 8 * count
     if (
-        start + sum(lengths) != len(view)
+        not fits
+        or flags not in (0, _PACKED)
+        or start + sum(lengths) != len(view)
         or xxhash.xxh3_64_intdigest(view[_PREFIX.size :]) != checksum
     ):
         raise ValueError("this snapshot is cut short or corrupt; restore a whole copy")
@@ -100,47 +123,87 @@ def sections_of(data: Any) -> Sections:
     for length in lengths:
         sections.append(view[start : start + length])
         start += length
-    if flags:
-        sections[1:3] = _unpack(sections[1], BODY, flags), _unpack(sections[2], EXTRA, flags)
-    return Sections(*sections)
+    return version, flags, sections
 
 
-def _unpack(data: Any, saved: Saved, flags: int) -> memoryview:
+class _TooNewError(Exception):
+    """A table or a field that this release lacks is in use."""
+
+
+def _read_by_name(
+    sections: list[memoryview], flags: int
+) -> tuple[dict[str, Any], dict[str, NDArray[Any]]]:
+    contents = dict(json.loads(bytes(sections[0])))
+    named = dict(zip(contents, sections[1:], strict=True))
+    layouts = {name: _layout(fields) for name, fields in contents.items() if fields is not None}
+    for name in named.keys() - _CONTENTS.keys():
+        if len(
+            _tables(named, {name: layouts[name]}, flags)[name] if name in layouts else named[name]
+        ):
+            raise _TooNewError(f"{name!s:.40}")
+    found = _tables(named, layouts, flags)
+    tables = {}
+    for name, table in saved.SAVED.items():
+        records = found.get(name, table.default[:0])
+        for key, _, default in contents.get(name, ()):
+            if key not in table.fields and (records[key] != default).any():
+                raise _TooNewError(f"{key:.40}")
+        tables[name] = converted(records, table)
+    return named, tables
+
+
+def _layout(fields: Any) -> np.dtype[Any]:
+    if not all(type(name) is str and kind in ("<i4", "<f8") for name, kind, _ in fields):
+        raise ValueError("a field is of no known type")
+    dtype = np.dtype([(name, kind) for name, kind, _ in fields])
+    if not 0 < dtype.itemsize <= _MOST_RECORD_BYTES:
+        raise ValueError("a record is empty or too large")
+    return dtype
+
+
+def _tables(
+    sections: dict[str, Any], layouts: dict[str, np.dtype[Any]], flags: int
+) -> dict[str, NDArray[Any]]:
+    tables = {}
+    for name, dtype in layouts.items():
+        is_packed = flags and name not in ("world", "pairs")
+        data = _unpack(sections[name], dtype) if is_packed else sections[name]
+        records = np.frombuffer(data, dtype)
+        tables[name] = records if records.ctypes.data % 8 == 0 else records.copy()
+    return tables
+
+
+def _unpack(data: Any, dtype: np.dtype[Any]) -> bytes:
     reader = zlib.decompressobj()
     with contextlib.suppress(zlib.error):
-        records = reader.decompress(data, c.MAX_BODIES * saved.dtype.itemsize + 1)
-        if flags == _PACKED and reader.eof:
-            return memoryview(records)
-    raise ValueError("this snapshot is corrupt; restore a whole copy")
+        records = reader.decompress(data, c.MAX_BODIES * dtype.itemsize + 1)
+        if reader.eof:
+            return records
+    raise ValueError("a table does not unpack")
 
 
-def _records(kernels: ModuleType, saved: Saved, data: Any, name: str) -> NDArray[Any]:
-    records = np.frombuffer(data, saved.dtype)
-    if len(records):
-        words = np.frombuffer(data, "<i4").reshape(len(records), -1)
-        reals = np.frombuffer(data, "<f8").reshape(len(records), -1)
-        if not kernels.in_ranges(words, reals, saved.integer_ranges, saved.real_ranges):
+def check(kernels: Any, tables: dict[str, NDArray[Any]], assets: Contents) -> int:
+    """Refuse records that could mislead a kernel. Returns how many slots must exist."""
+    for name, table in saved.SAVED.items():
+        records, ranges = tables[name], (table.integer_ranges, table.real_ranges)
+        if len(records) and not kernels.in_ranges(records.view("i4"), records.view("f8"), *ranges):
             raise ValueError(f"a value of its {name} is out of range")
-    return records
-
-
-def read_records(kernels: ModuleType, sections: Sections, assets: Contents) -> Records:
-    world = _records(kernels, WORLD, sections.world, "world")
-    bodies = _records(kernels, BODY, sections.bodies, "bodies")
-    extras = _records(kernels, EXTRA, sections.extras, "controllers, routes or zones")
-    pairs = _records(kernels, PAIR, sections.pairs, "sensor pairs")
-    tallies = np.zeros(3, np.int64)
-    if len(world) != 1 or len(bodies) > c.MAX_BODIES or not kernels.survey(bodies, tallies):
+    bodies, pairs, tallies = tables["bodies"], tables["pairs"], np.zeros(2, np.int64)
+    is_sound = len(tables["world"]) == 1 and len(bodies) <= c.MAX_BODIES
+    if not is_sound or not kernels.survey(bodies, tallies):
         raise ValueError("its bodies contradict each other")
-    extra_count, outline_count, slots = tallies.tolist()
-    if extra_count != len(extras) or outline_count != _count_outlines(bodies, assets):
+    outline_count, slots = tallies.tolist()
+    if outline_count != _count_outlines(bodies, assets) or any(
+        len(tables[name]) != np.count_nonzero(bodies["flags"] & table.flag)
+        for name, table in saved.OPTIONAL.items()
+    ):
         raise ValueError("its bodies do not match their shapes and controllers")
     if len(pairs):
         keys = pairs["sensor"].astype(np.int64) << c.SLOT_BITS | pairs["other"]
         if (keys[1:] <= keys[:-1]).any():
             raise ValueError("its sensor pairs are out of order")
         slots = max(slots, int(pairs["sensor"][-1]), int(pairs["other"].max()))
-    return Records(world, bodies, extras, pairs, max(slots + 1, len(bodies)))
+    return int(max(slots + 1, len(bodies)))
 
 
 def _count_outlines(bodies: NDArray[Any], assets: Contents) -> int:
@@ -149,8 +212,8 @@ def _count_outlines(bodies: NDArray[Any], assets: Contents) -> int:
     slots, kinds = np.array(list(assets)).T
     if slots.max() >= len(bodies) or (bodies["kind"][slots] == c.FREE).any():
         return -1
-    has_outline = kinds != jobs.ROUTE
-    expected = np.where(kinds == jobs.TILES, c.TILE_MAP, c.POLYGON)
+    has_outline = (kinds == POLYGON) | (kinds == TILES)
+    expected = np.where(kinds == TILES, c.TILE_MAP, c.POLYGON)
     matches = (bodies["outline"][slots] == expected)[has_outline].all()
     return int(has_outline.sum()) if matches else -1
 
@@ -164,20 +227,3 @@ def read_names(data: bytes) -> dict[int, str]:
     if not all(type(key) is int and type(name) is str for key, name in names.items()):
         raise ValueError("its names are not text")
     return names
-
-
-def state_hash(store: Store, assets: bytes) -> str:
-    """Leaves out identity, and the flags that only say what work is due."""
-    bodies = store.in_use("bodies")
-    slots = extra_slots(bodies)
-    extras = raw(store.extras)[slots]
-    unusual = (extras != raw(store.default_extra)).any(axis=1)
-    physical = raw(bodies).copy().reshape(-1).view(BODY.dtype)
-    physical["flags"] &= c.PHYSICAL_FLAGS
-    physical["serial"] = 0
-    pairs = store.in_use("pairs")
-    digest = xxhash.xxh3_128(assets)
-    for array in (store.world, physical, slots[unusual].astype("<i4"), extras[unusual]):
-        digest.update(struct.pack("<Q", len(array)) + array.tobytes())
-    digest.update(pairs["sensor"].tobytes() + pairs["other"].tobytes())
-    return digest.hexdigest()

@@ -1,17 +1,13 @@
-"""Runs a tick on several threads, where `_kernels/shares.py` allows it."""
+"""Lends threads to a tick, where `_kernels/team.py` can use them."""
 
 import functools
 import os
-from concurrent.futures import ThreadPoolExecutor, wait
-from types import ModuleType
+from typing import Any
 
-from .._state import Store, jobs
-from .._state.store import GROW, ROW, SHARED
+from .._state.tables import SHARED_ROWS
+from .store import Store
 
-#: With fewer moving bodies than this per thread, waking a thread costs more than it saves.
-LEAST_SHARE = 1000
 _MOST_THREADS = 4
-_SHARED_ROWS = [ROW[name] for name in SHARED]
 
 
 def default_count() -> int:
@@ -25,38 +21,28 @@ def default_count() -> int:
 
 
 @functools.cache
-def _pool(process: int) -> ThreadPoolExecutor:
+def _pool(process: int) -> Any:
     """One per process, since threads do not survive a fork."""
+    from concurrent.futures import ThreadPoolExecutor
+
     return ThreadPoolExecutor(64, "rectphys")
 
 
 class Team:
-    def __init__(self, store: Store, kernels: ModuleType) -> None:
-        self._store, self._step = store, kernels.step
+    def __init__(self, store: Store, kernels: Any) -> None:
+        self._store, self._kernels = store, kernels
         self._helpers: list[Store] = []
         self.count = default_count()
 
-    def tick(self) -> None:
-        store, step = self._store, self._step
-        movers = step(store.address, jobs.BEGIN, 2 * LEAST_SHARE, 0)
-        if not movers:
-            return
-        threads = min(self.count, movers // LEAST_SHARE)
-        self._helpers += [Store() for _ in range(threads - 1 - len(self._helpers))]
-        helpers, running = self._helpers[: threads - 1], []
-        is_done = 0
-        try:
-            for number, helper in enumerate(helpers, 1):
-                helper.directory[_SHARED_ROWS, :GROW] = store.directory[_SHARED_ROWS, :GROW]
-                helper.work[:] = store.work
-                share = movers * number // threads, movers * (number + 1) // threads
-                running.append(_pool(os.getpid()).submit(step, helper.address, jobs.SHARE, *share))
-            step(store.address, jobs.SHARE, 0, movers // threads)
-            is_done = 1
-        finally:  # Ctrl+C must not leave half a tick: END moves whoever is still waiting
-            wait(running)
-            for share_store in (store, *helpers):
-                step(store.address, jobs.ABSORB, share_store.address, 0)
-            step(store.address, jobs.END, is_done, 0)
-        for future in running:
-            future.result()
+    def call_helpers(self, wanted: int) -> None:
+        """Have threads wait for shares during the next call of `step`."""
+        store, helpers = self._store, min(self.count, wanted) - 1
+        if helpers > len(self._helpers):
+            missing = helpers - len(self._helpers)
+            self._helpers += [Store(self._kernels, SHARED_ROWS) for _ in range(missing)]
+            store.fill("shares", [each.address for each in (store, *self._helpers)])
+        for _ in range(helpers):
+            _pool(os.getpid()).submit(self._help, store.team["call"].item())
+
+    def _help(self, call: int) -> None:
+        self._kernels.help_step(self._store.address, call)

@@ -75,7 +75,7 @@ def check_numbers(values: Any) -> NDArray[np.uint16]:
     return array.astype(np.uint16)
 
 
-class Parts(NamedTuple):
+class Hulls(NamedTuple):
     """A palette as the kernels want it."""
 
     outline: outlines.Outline
@@ -101,7 +101,7 @@ class TileGrid:
         self._check_span(self.origin, np.shape(numbers)[::-1])
         self.numbers = np.ascontiguousarray(check_numbers(numbers))
         self.palette = palette
-        self.parts = self._split(palette)
+        self.hulls = self._split(palette)
         self._digest: bytes | None = None
 
     def _check_span(self, origin: Any, size: Any) -> None:
@@ -118,7 +118,7 @@ class TileGrid:
                     f" keep them within {c.MAX_COORDINATE:,}"
                 )
 
-    def _split(self, palette: dict[int, list[Solid]]) -> Parts:
+    def _split(self, palette: dict[int, list[Solid]]) -> Hulls:
         half = np.array(self.cell) // 2
         whole = outlines.Outline(half * [(-1, -1), (1, -1), (1, 1), (-1, 1)], np.array([4]))
         codes = np.ones(MAX_NUMBER + 1, np.int32)  # part 0, the whole cell
@@ -134,7 +134,7 @@ class TileGrid:
                 raise ValueError(f"tile {number} has too many convex parts; simplify its polygons")
             codes[number] = first << c.CELL_COUNT_BITS | len(solids) - first
         outline = outlines.Outline(*map(np.concatenate, zip(*shapes, strict=True)))
-        return Parts(outline, solids, codes, int((np.abs(outline.points) - half).max()))
+        return Hulls(outline, solids, codes, int((np.abs(outline.points) - half).max()))
 
     def redefined(self, palette: dict[int, list[Solid]]) -> "TileGrid":
         return TileGrid(self.cell, self.origin, self.numbers, {**self.palette, **palette})

@@ -1,19 +1,5 @@
-"""The physics, as Numba kernels. Importing this package does not import Numba; `load` does."""
+"""The physics. Python never runs this source: `tools/kernel_compiler` makes a library of it.
 
-from collections.abc import Callable
-from types import ModuleType
-
-from .cache import is_cached
-
-__all__ = ["is_cached", "load"]
-
-
-def load(progress: Callable[[float, str], None] | None = None) -> ModuleType:
-    """Load the kernels from the cache or compile them, and return the module of entry points.
-
-    `progress(fraction, label)` is called only while compiling.
-    """
-    from . import compiler, entries
-
-    compiler.prepare_entries(progress)
-    return entries
+Imports point down this list: `entries`, `tick`, `team`, `gameplay`, `editing`, `motion`, `control`,
+`collision`, `broad_phase`, `geometry`, `base`, `language`.
+"""

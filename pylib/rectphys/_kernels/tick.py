@@ -1,17 +1,33 @@
 """One tick, as a list of stages."""
 
-from .._state import constants as c
-from .activity import enlist, is_frozen, island_of, make_stale, report, unsettle
-from .compiler import State, inline, kernel
-from .contacts import read_contacts
-from .drivers import drive, drive_followers, free_suspects, plan_drivers, press_on
-from .events import emit, id_of
-from .forces import apply_forces, drop
-from .gravity import weigh
-from .lists import exclude, include, next_member, push
-from .move import move_bodies
-from .sensors import sense
-from .settle import settle_stale
+from rectphys._kernels.base.lists import exclude, include, next_member, push
+from rectphys._kernels.broad_phase.activity import (
+    enlist,
+    is_frozen,
+    island_of,
+    make_stale,
+    report,
+    unsettle,
+)
+from rectphys._kernels.collision.contacts import read_contacts
+from rectphys._kernels.collision.events import emit, id_of
+from rectphys._kernels.collision.gravity import weigh
+from rectphys._kernels.gameplay.poses import log_poses
+from rectphys._kernels.gameplay.sensors import sense
+from rectphys._kernels.language import State, inline, kernel
+from rectphys._kernels.motion.drivers import (
+    drive,
+    drive_followers,
+    free_suspects,
+    plan_drivers,
+    press_on,
+)
+from rectphys._kernels.motion.forces import apply_forces, drop
+from rectphys._kernels.motion.move import move_bodies
+from rectphys._kernels.motion.settle import settle_stale
+from rectphys._kernels.team import move_in_shares
+from rectphys._state import constants as c
+from rectphys._state import event_kinds
 
 # A body looks this far, at most, for others that are coming to meet it.
 _MAX_REACH = 16 * c.GRID
@@ -65,7 +81,7 @@ def _note_change(w: State, slot: int) -> bool:
         push(w.moved, slot)
         if max(abs(body.x), abs(body.y)) > c.EDGE and body.flags & c.SIMULATED:
             body.flags &= ~c.SIMULATED
-            emit(w, c.ESCAPE, id_of(w, slot), 0, 0, 0)
+            emit(w, event_kinds.ESCAPE, id_of(w, slot), 0, 0, 0)
     if moved or sped:
         state = (body.x * 0x9E3779B97F4A7C1 + body.y) * 0x2545F4914F6CDD1D + slot
         speeds = int(body.velocity_x * 1e9) * 0x632BE5AB + int(body.velocity_y * 1e9)
@@ -114,7 +130,7 @@ def _close(w: State) -> None:
     for index in range(joined):
         w.moves[enlisted[index]].marks = w.moves[enlisted[index]].stuck = 0
     enlisted.count = w.turns.count = w.drivers.count = w.trail.count = 0
-    w.work.reach = w.work.frame_serial = 0
+    w.work.reach = w.work.trip_serial = 0
 
 
 @kernel
@@ -129,32 +145,33 @@ def _simulate_resting(w: State) -> None:
 
 
 @kernel
-def begin_tick(w: State) -> None:
-    """All that comes before the dynamic bodies' own moves."""
-    w.world.tick += 1
-    w.moved.count = 0
-    w.work.follows = c.NOBODY
-    if w.work.simulate_resting:
-        _simulate_resting(w)
-    settle_stale(w)
-    plan_drivers(w)
-    _give_turns(w)
-    if w.drivers.count > 0:
-        drive(w, 0, c.FIRST_DRIVE)
-    _press_on_crushed(w)
+def _drop_through(w: State) -> None:
     for index in range(w.droppers.count):
         drop(w, w.droppers[index])
     w.droppers.count = 0
 
 
 @kernel
-def end_tick(w: State, has_moved: bool) -> None:
-    """Those moves, unless threads have made them, and all that comes after."""
-    if not has_moved:
-        move_bodies(w, 0, w.turns.count)
-    drive_followers(w)
-    free_suspects(w)
-    read_contacts(w)
+def tick(w: State) -> None:
+    """Each stage reads the saved records and the broad phase. Its comment has the rest."""
+    w.world.tick += 1
+    w.moved.count = 0
+    w.work.follows = c.NOBODY
+    if w.work.simulate_resting:
+        _simulate_resting(w)
+    settle_stale(w)  # reads `stale`; writes places, contacts and the awake sets
+    plan_drivers(w)  # reads `awake_unyielding`; writes routes, `drivers` and their `moves`
+    _give_turns(w)  # reads `awake_dynamic`; writes velocities, `turns`, `crushed` and `droppers`
+    if w.drivers.count > 0:
+        drive(w, 0, c.FIRST_DRIVE)  # reads `drivers`; writes places and `unfelt`
+    _press_on_crushed(w)  # empties `crushed`; writes places and `unfelt`
+    _drop_through(w)  # empties `droppers`; writes places
+    move_in_shares(w)  # reads `turns`; writes places, velocities, `unfelt` and `trail`
+    drive_followers(w)  # reads `enlisted`; writes `drivers`, places and `unfelt`
+    free_suspects(w)  # reads `unfelt`; writes places
+    read_contacts(w)  # empties `unfelt`; writes contacts and islands
     if w.work.sensors > 0 or w.pairs.count > 0:
-        sense(w)
-    _close(w)
+        sense(w)  # reads `enlisted` and `trail`; writes `pairs`
+    _close(w)  # empties `enlisted`; writes `moved`, `changed`, the awake sets and the digest
+    if w.work.logs_poses:
+        log_poses(w)  # reads `moved`; writes `poses` and `logged`

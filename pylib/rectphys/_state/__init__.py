@@ -1,6 +1,1 @@
-"""Every array of the engine, declared once."""
-
-from .ops import RULES, Op
-from .store import Store
-
-__all__ = ["RULES", "Op", "Store"]
+"""Every setting, event, record and table of the engine, each declared once."""

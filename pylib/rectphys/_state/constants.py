@@ -1,5 +1,8 @@
 """Units, limits and bit flags. They are plain integers so that kernels fold them."""
 
+#: Counts corrections that change what a world does. A recording holds the one that made it.
+PHYSICS_REVISION = 1
+
 GRID = 256  # grid steps to the pixel; "steps" below are these
 
 MAX_COORDINATE = 4_000_000  # px
@@ -8,6 +11,9 @@ MIN_EXTENT = 2 / GRID  # px
 MAX_SPEED = 1_000_000  # px/s
 LEAST_SPEED = 1e-6  # px/s: drag stops what is slower, so that it can rest
 MAX_ACCELERATION = 1e12  # px/s²
+MAX_ANGLE = 1e6  # rad
+MAX_FACTOR = 1e6
+MAX_SECONDS = 1e6
 MAX_POINTS = 1024
 MAX_BODIES = 1_000_000
 MAX_CELLS = 4_000_000
@@ -23,23 +29,26 @@ SLOT_MASK = (1 << SLOT_BITS) - 1
 MAX_SERIAL = 2**33 - 1  # so that a float64 holds any id
 NOBODY = -1
 
+# Snapshots and recordings store the numbers from here to Body.flags, so those never change.
 # Body.kind
 FREE, STATIC, KINEMATIC, DYNAMIC = range(4)
 # Body.outline
 RECTANGLE, POLYGON, TILE_MAP = range(3)
-# Extra.controller, Extra.path_mode, Extra.gravity_zone
+# Controller.controller, Route.path_mode, Zone.gravity_zone
 NO_CONTROLLER, PLATFORMER, TOP_DOWN = range(3)
 PING_PONG, LOOP, ONCE = range(3)
 NO_ZONE, DIRECTION_ZONE, POINT_ZONE = range(3)
-# Event.kind
-HIT, ENTER, EXIT, CRUSH, ESCAPE, JUMP = range(6)
+# Controller.input_buttons
+JUMP_BUTTON = 1
+# Pose.flags
+POSE_CONTROLLED, POSE_POLYGON, POSE_MAP, POSE_GONE = 1, 2, 4, 8
 
 # Body.touching
 LEFT, RIGHT, TOP, BOTTOM, ON_FLOOR, ON_WALL, ON_CEILING = (1 << bit for bit in range(7))
 SIDES = LEFT | RIGHT | TOP | BOTTOM
 WALL_AHEAD = 128  # the wall is on the side that `across` gravity points to
 ON_SOLID = 256  # some of the floor is not one-way
-# In `changes`, beside the low seven bits of Body.touching
+# In `take_changes`, beside the low seven bits of Body.touching
 REPORT_MOVED, REPORT_NOT_SIMULATED = 128, 256
 
 # Body.flags: settings and orders for the next tick
@@ -56,25 +65,28 @@ HAS_TARGET = 1 << 9
 DROPPING = 1 << 10
 CRUSHED = 1 << 11
 PHYSICAL_FLAGS = (1 << 12) - 1  # the rest say what work is due, and stay out of the hash
-HAS_EXTRA = 1 << 12  # its row of `extras` is in use
+HAS_CONTROLLER = 1 << 12  # its row of `controllers` is in use
 RESTING = 1 << 13  # a tick would leave it as it is
 STALE = 1 << 14  # its surroundings were edited: check overlap and contacts before it moves
 PLACED = 1 << 15  # it was edited itself, so it is the one that gives way
 UNSENSED = 1 << 16  # sensors have not seen its last edit
 COMPANY = 1 << 17  # another dynamic body is adjacent
 LEADS_DYNAMIC = 1 << 18  # may be the parent of a body that moves on its own
-ALL_FLAGS = (1 << 19) - 1
+HAS_ROUTE = 1 << 19
+HAS_ZONE = 1 << 20
+ALL_FLAGS = (1 << 21) - 1
 ORDERS = HAS_ADDED | HAS_IMPULSE | HAS_RESET_X | HAS_RESET_Y | HAS_TARGET | DROPPING
 
-# Broad-phase groups, as bits. Firm means static, kinematic or attached.
-FIRM, LOOSE, FIRM_SENSORS, LOOSE_SENSORS = 1, 2, 4, 8
-SOLIDS = FIRM | LOOSE
-SENSORS = FIRM_SENSORS | LOOSE_SENSORS
-DYNAMICS = LOOSE | LOOSE_SENSORS
+# No file holds what follows.
+# Broad-phase groups, as bits. Unyielding means static, kinematic or attached.
+UNYIELDING_SOLIDS, DYNAMIC_SOLIDS, UNYIELDING_SENSORS, DYNAMIC_SENSORS = 1, 2, 4, 8
+SOLIDS = UNYIELDING_SOLIDS | DYNAMIC_SOLIDS
+SENSORS = UNYIELDING_SENSORS | DYNAMIC_SENSORS
+DYNAMICS = DYNAMIC_SOLIDS | DYNAMIC_SENSORS
 ANY_LAYER = 16  # with the groups of a search: ignore layers and masks
 
 # Traits, in the low bits of Node.key and in Piece.traits
-SHAPED = 1  # not a plain box: look at its parts
+SHAPED = 1  # not a plain box: look at its hulls
 IS_ONE_WAY = 2
 ATTACHED = 4
 SURFACED = 8  # has grip or surface velocity of its own
@@ -87,7 +99,7 @@ TRAITS = (1 << TRAIT_BITS) - 1
 BLOCKS = 128  # Piece only: it stops the viewer
 IGNORED = 256  # Piece only: the viewer stops it, but it does not stop the viewer
 
-# A cell of `cells` is first part << CELL_COUNT_BITS | number of parts.
+# A cell of `cells` is first hull << CELL_COUNT_BITS | number of hulls.
 CELL_COUNT_BITS = 11
 
 LEVELS = 12  # cell sizes per axis in the broad phase
@@ -106,15 +118,16 @@ CARRIED = 1 << 6  # by a kinematic body, so by nothing else
 SHOVING = 1 << 7  # part of the chain of shoves under way
 SUSPECT = 1 << 8  # something that it cannot stop came close
 PINCHED = 1 << 9  # a shove that it could not refuse fell short
-DRIVEN = 1 << 10  # firm, and on the list of drivers
+DRIVEN = 1 << 10  # unyielding, and on the list of drivers
 QUEUED = 1 << 11  # on the list of contacts to read
 DROPPED = 1 << 12
 SHIFTED = 1 << 13  # moved or edited, so sensors must look at it
-HAD_TURN = 1 << 14  # felt forces, so it is neither firm, frozen nor resting
+HAD_TURN = 1 << 14  # felt forces, so it is neither unyielding, frozen nor resting
 AWAKE_ISLAND = 1 << 15  # on the first body of an island
 
-# Frame.mode
+# Trip.mode
 OWN, SHOVE, CARRY = range(3)
-# Work.driving: firm bodies move before dynamic ones, and those attached to dynamic ones after
+# Work.driving: unyielding bodies move before dynamic ones, and those attached to dynamic ones after
 NOT_DRIVING, FIRST_DRIVE, SECOND_DRIVE = range(3)
+LEAST_SHARE = 1000  # moving bodies per thread: with fewer, a helper costs more than it saves
 MAX_SHOVES = 64  # per body and tick, which bounds the work in a jammed heap

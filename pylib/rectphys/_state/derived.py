@@ -9,21 +9,22 @@ LINK = record(i4="previous size_class class_next class_previous child sibling re
 # Bodies of one group and of like width and height share a grid with cells of that size.
 SIZE_CLASS = record(i8="members first width height shift_x shift_y group layers masks salt")
 
-# Where a body's convex parts, route and cells are. Bounds are relative to its position.
+# Where a body's hulls, route and cells are. Bounds are relative to its position.
 SHAPE = record(
-    i4="x0 y0 x1 y1 is_box first_part parts first_vertex vertices first_stop stops"
+    i4="x0 y0 x1 y1 is_box first_hull hulls first_vertex vertices first_stop stops"
     " first_cell columns rows column0 row0 cell_width cell_height overhang tile_layers"
 )
-# One convex part. For a tile, `layer` is -1 and `grip` and `surface_x` NaN to follow the map.
-PART = record(i8="layer", f8="grip surface_x surface_y", i4="first sources count one_way is_box"
+# A hull is one convex part of a shape.
+# For a tile, `layer` is -1 and `grip` and `surface_x` NaN to follow the map.
+HULL = record(i8="layer", f8="grip surface_x surface_y", i4="first sources count one_way is_box"
               " x0 y0 x1 y1")  # fmt: skip
 # A corner as given and as turned, the outward normal of the edge that starts there, and their dot.
 VERTEX = record(i8="reach", i4="source_x source_y x y normal_x normal_y")
-# A freed block of `parts` or `vertices`.
+# A freed block of `hulls` or `vertices`.
 BLOCK = record(i8="start next")
 
-# A convex part in place: what the narrow phase works on. `part` is -1 for a box.
-PIECE = record(i8="x0 y0 x1 y1 x y", i4="part source body cell traits")
+# A hull in place: what the narrow phase works on. `hull` is -1 for a box.
+PIECE = record(i8="x0 y0 x1 y1 x y", i4="hull source body cell traits")
 # A candidate separating axis. The normal is whole and reduced; `gap` is scaled by its length.
 AXIS = record(i8="x y gap")
 # One of the pieces that a sweep meets first. At a corner it has a second normal.
@@ -37,15 +38,15 @@ FACE = record(f8="x y distance")
 MOVE = record(
     f8="x y up_x up_y gravity gravity_x gravity_y start_velocity_x start_velocity_y",
     i8="owed_x owed_y",
-    i4="start_x start_y lift_x lift_y marks turn frame stuck shoves tried_by last_hit trail"
+    i4="start_x start_y lift_x lift_y marks turn trip stuck shoves tried_by last_hit trail"
     " trail_points island against",
 )
 # A move under way. Moves wait on each other, to any depth, so they live on a stack.
-FRAME = record(
+TRIP = record(
     f8="x y aim_x aim_y push_x push_y",
     i8="went_x went_y plane_x plane_y gap depth normal_x normal_y",
     i4="body mode forced grounded stalls steps serial lifts ghost bounced pusher slanted"
-    " ignores had_company",
+    " ignores had_company has_view",
 )
 ANSWER = record(i8="body cell_x cell_y has_cell", f8="x y normal_x normal_y fraction")  # px
 TRAIL = record(i8="x y previous")
@@ -56,20 +57,27 @@ EVENT = record(
 # How one kind of edit is checked and stored: see ops.py.
 RULE = record(
     f8="low_a high_a low_b high_b low_c high_c",
-    i8="whole is_speed store offset_a offset_b disturbs",
+    i8="category whole is_speed table offset_a offset_b effect",
 )
 
 # Whose eyes `pieces` was gathered with, and the box that it covers.
 VIEW = record(i8="body only ghost groups mask layer x0 y0 x1 y1 own_x0 own_y0 own_x1 own_y1 seen"
-              " solid_only")  # fmt: skip
+              " solid_only trip")  # fmt: skip
 # What the last sweep met first.
 STRIKE = record(f8="time", i8="x y gap piece")
+# A platformer while it is steered: see `_kernels/control/platformer.py`.
+STANCE = record(f8="right_x right_y speed rise wall pull take_off", i8="on_floor")
 # What a body touches.
 FEEL = record(f8="floor_x floor_y", i8="touching floor inside company")
 # Counters of the engine as a whole.
 WORK = record(
     f8="floor_cosine floor_tangent",
     i8="first_free bodies next_serial sensors zones attached"
-    " has_removed is_share reach driving follows frame_serial digest"
-    " simulate_resting crowd_x crowd_y crowd_width crowd_height crowd_index crowd_misses",
+    " has_removed is_share reach driving follows trip_serial digest"
+    " simulate_resting crowd_x crowd_y crowd_width crowd_height crowd_index crowd_misses"
+    " logs_poses pose_frame pose_credit logged_slots",
 )
+# How threads share a tick: see `_kernels/team.py`.
+TEAM = record(i8="call shares unclaimed finished failure could_share")
+# Where a body was after a tick of a recording. Recordings store this record.
+POSE = record(i8="body", i4="frame flags x y half_x half_y", f8="rotation")

@@ -1,9 +1,13 @@
-"""How a saved record is declared. Its dtype, defaults and valid ranges all follow from this."""
+"""How a record is declared. A saved one's dtype, defaults and valid ranges all follow from this."""
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+
+from . import constants as c
+from .setting import Form, Setting
 
 
 class Field(NamedTuple):
@@ -16,7 +20,9 @@ class Field(NamedTuple):
 class Saved:
     """A record of int32 fields followed by float64 fields, so that checks run over two blocks."""
 
-    def __init__(self, integers: list[Field], reals: list[Field]) -> None:
+    def __init__(self, integers: list[Field], reals: list[Field], flag: int = 0) -> None:
+        #: For a record that few bodies have, the bit of Body.flags that says that one does.
+        self.flag = flag
         whole = [field._replace(names=name) for field in integers for name in field.names.split()]
         real = [field._replace(names=name) for field in reals for name in field.names.split()]
         if len(whole) % 2:
@@ -29,13 +35,33 @@ class Saved:
         self.default: NDArray[Any] = np.array(
             [tuple(field.default for field in whole + real)], self.dtype
         )
-        self.integer_ranges = np.array([[f.low for f in whole], [f.high for f in whole]], np.int32)
-        self.real_ranges = np.array([[f.low for f in real], [f.high for f in real]], np.float64)
-        self.integer_ranges.flags.writeable = self.real_ranges.flags.writeable = False
+        #: All lows, then all highs.
+        self.integer_ranges = np.array([f.low for f in whole] + [f.high for f in whole], np.int32)
+        self.real_ranges = np.array([f.low for f in real] + [f.high for f in real], np.float64)
 
-    def offset(self, name: str) -> int:
-        assert self.dtype.fields is not None
-        return int(self.dtype.fields[name][1])
+
+def offset_of(dtype: np.dtype[Any], name: str) -> int:
+    assert dtype.fields is not None
+    return int(dtype.fields[name][1])
+
+
+def integers_of(settings: Iterable[Setting], table: str) -> list[Field]:
+    """The int32 fields that settings need in a table."""
+    return [
+        Field(each.fields[0], -c.INT_MAX - 1, c.INT_MAX, each.default)
+        for each in settings
+        if each.table == table and each.form is Form.LAYERS
+    ]
+
+
+def reals_of(settings: Iterable[Setting], table: str) -> list[Field]:
+    """The float64 fields that settings need in a table."""
+    return [
+        Field(name, *each.bounds, blank)
+        for each in settings
+        if each.table == table and each.form is not Form.LAYERS and not each.flag
+        for name, blank in zip(each.fields, each.blanks, strict=True)
+    ]
 
 
 def record(**fields: str) -> np.dtype[Any]:

@@ -1,6 +1,7 @@
 """Edits. Every fixed-size change to a body is a row `[id, op, a, b, c]` of float64.
 
-Recordings store these numbers, so an op keeps its number for ever and new ones go at the end.
+An op is the number of a setting, or one of those here, which have code of their own. Recordings
+store these numbers, so an op keeps its number for ever.
 """
 
 from enum import IntEnum
@@ -10,30 +11,26 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import constants as c
+from . import controls, properties
 from .derived import RULE
-from .saved import BODY, EXTRA
+from .fields import offset_of
+from .saved import BY_SLOT
+from .setting import Form, Setting
+
+_SETTINGS = [
+    each for each in (*properties.TRANSFORM, *properties.BODY, *controls.STORED) if each.op >= 0
+]
+_NUMBER = {each.name: each.op for each in (*properties.TRANSFORM, *properties.BODY)}
 
 
 class Op(IntEnum):
     REMOVE = 0
-    POSITION = 1
     TELEPORT = 2
     MOVE_TO = 3
     LOCAL_POSITION = 4
-    ROTATION = 5
     LOCAL_ROTATION = 6
-    SIZE = 7
-    KIND = 8
     PARENT = 9
-    COLLISION_LAYER = 10
-    COLLISION_MASK = 11
-    SIMULATED = 12
-    ONE_WAY = 13
-    SENSOR = 14
-    PUSHABLE = 15
-    VELOCITY = 16
     ADD_VELOCITY = 17
-    ACCELERATION = 18
     IMPULSE = 19
     IMPULSE_DECAY = 20
     RESET_X = 21
@@ -41,119 +38,83 @@ class Op(IntEnum):
     DROP_THROUGH = 23
     KNOCK_BACK = 24
     CONTROL = 25
-    GRAVITY_SCALE = 26
-    BOUNCE = 27
-    FRICTION = 28
-    DRAG = 29
-    MAX_SPEED = 30
-    STEP_HEIGHT = 31
-    GRIP = 32
-    SURFACE_VELOCITY = 33
-    PATH_SPEED = 34
-    PATH_WAIT = 35
-    PATH_MODE = 36
-    GRAVITY_ZONE = 37
-    ZONE_GRAVITY = 38
-    ZONE_STRENGTH = 39
-    ZONE_CENTER = 40
-    ZONE_PRIORITY = 41
-    CONTROLLER = 42
-    RUN_SPEED = 43
-    RUN_ACCELERATION = 44
-    RUN_DECELERATION = 45
-    AIR_CONTROL = 46
-    JUMP_HEIGHT = 47
-    TIME_TO_APEX = 48
-    MIN_JUMP_HEIGHT = 49
-    FALL_GRAVITY_SCALE = 50
-    MAX_FALL_SPEED = 51
-    COYOTE_TIME = 52
-    JUMP_BUFFER = 53
-    CORNER_CORRECTION = 54
-    AIR_JUMPS = 55
-    WALL_SLIDE_SPEED = 56
-    WALL_JUMP_SPEED = 57
+    POSITION = _NUMBER["position"]
+    ROTATION = _NUMBER["rotation"]
+    SIZE = _NUMBER["size"]
+    KIND = _NUMBER["kind"]
+    SENSOR = _NUMBER["sensor"]
+    VELOCITY = _NUMBER["velocity"]
 
 
-# Rule.store: where the kernel puts the values. BY_HAND ops have code of their own.
-BY_HAND, IN_BODY, IN_EXTRA, AS_FLAG = range(4)
+# Rule.category: which kernel carries the edit out. A number that is no op has UNKNOWN.
+UNKNOWN, REMOVAL, PLACING, TURNING, SIZING, ROLE, ORDER, FLAG, WORD, REAL = range(10)
 
-# Why a row was refused.
-NO_SUCH_BODY, NO_SUCH_OP, OUT_OF_RANGE, TOO_FAST, NOT_FOR_MAPS, BAD_PARENT = range(1, 7)
+# Why a row was refused. A kernel returns (row + 1) * REASONS + the reason.
+NO_SUCH_BODY, NO_SUCH_OP, OUT_OF_RANGE, TOO_FAST, NOT_FOR_MAPS, BAD_PARENT = range(6)
+REASONS = 8
+#: What it returns if all were applied, and `removed` or `released` has news.
+HAS_NEWS = 1
 
-FLAGS = {
-    Op.SIMULATED: c.SIMULATED,
-    Op.ONE_WAY: c.ONE_WAY,
-    Op.SENSOR: c.SENSOR,
-    Op.PUSHABLE: c.PUSHABLE,
+_PLACE = [(-c.MAX_COORDINATE, c.MAX_COORDINATE)] * 2
+_SPEED = [(-c.MAX_SPEED, c.MAX_SPEED)] * 2
+_ANY = (-1e300, 1e300)
+#: The category of each, and the range of its a, b and c if it is no setting.
+_OWN_CODE: dict[Op, tuple[int, list[Any]]] = {
+    Op.REMOVE: (REMOVAL, []),
+    Op.POSITION: (PLACING, []),
+    Op.TELEPORT: (PLACING, _PLACE),
+    Op.MOVE_TO: (PLACING, _PLACE),
+    Op.LOCAL_POSITION: (PLACING, _PLACE),
+    Op.ROTATION: (TURNING, []),
+    Op.LOCAL_ROTATION: (TURNING, [(-c.MAX_ANGLE, c.MAX_ANGLE)]),
+    Op.SIZE: (SIZING, []),
+    Op.KIND: (ROLE, []),
+    Op.SENSOR: (ROLE, []),
+    Op.PARENT: (ROLE, [(0, 2.0**53)]),
+    Op.VELOCITY: (ORDER, []),
+    Op.ADD_VELOCITY: (ORDER, _SPEED),
+    Op.IMPULSE: (ORDER, [(-c.MAX_ACCELERATION, c.MAX_ACCELERATION)] * 2),
+    Op.IMPULSE_DECAY: (ORDER, [(0, c.MAX_ACCELERATION)] * 2),
+    Op.RESET_X: (ORDER, _SPEED[:1]),
+    Op.RESET_Y: (ORDER, _SPEED[:1]),
+    Op.DROP_THROUGH: (ORDER, []),
+    Op.KNOCK_BACK: (ORDER, [*_SPEED, (0, c.MAX_SECONDS)]),
+    Op.CONTROL: (ORDER, [(-1, 1), (-1, 1), (0, sum(controls.BUTTONS.values()))]),
 }
 
-_PLACE = (-c.MAX_COORDINATE, c.MAX_COORDINATE)
-_SPEED = (-c.MAX_SPEED, c.MAX_SPEED)
-_ANGLE = (BODY.fields["rotation"].low, BODY.fields["rotation"].high)
-_RANGES: dict[Op, list[tuple[float, float]]] = {
-    Op.REMOVE: [],
-    Op.POSITION: [_PLACE] * 2,
-    Op.TELEPORT: [_PLACE] * 2,
-    Op.MOVE_TO: [_PLACE] * 2,
-    Op.LOCAL_POSITION: [_PLACE] * 2,
-    Op.ROTATION: [_ANGLE],
-    Op.LOCAL_ROTATION: [_ANGLE],
-    Op.SIZE: [(c.MIN_EXTENT, c.MAX_EXTENT)] * 2,
-    Op.KIND: [(0, 2)],
-    Op.PARENT: [(0, 2.0**53)],
-    Op.COLLISION_LAYER: [(0, 2**32 - 1)],
-    Op.COLLISION_MASK: [(0, 2**32 - 1)],
-    Op.VELOCITY: [_SPEED] * 2,
-    Op.ADD_VELOCITY: [_SPEED] * 2,
-    Op.IMPULSE: [(-c.MAX_ACCELERATION, c.MAX_ACCELERATION)] * 2,
-    Op.IMPULSE_DECAY: [(0, c.MAX_ACCELERATION)] * 2,
-    Op.RESET_X: [_SPEED],
-    Op.RESET_Y: [_SPEED],
-    Op.DROP_THROUGH: [],
-    Op.KNOCK_BACK: [_SPEED, _SPEED, (0, 1e6)],
-    Op.CONTROL: [(-1, 1), (-1, 1), (0, 1)],
-}
-_WHOLE = {
-    *FLAGS,
-    *(Op.KIND, Op.PARENT, Op.COLLISION_LAYER, Op.COLLISION_MASK, Op.PATH_MODE),
-    *(Op.GRAVITY_ZONE, Op.ZONE_PRIORITY, Op.CONTROLLER, Op.AIR_JUMPS),
-}
-_SPEEDS = {Op.VELOCITY, Op.ADD_VELOCITY, Op.KNOCK_BACK, Op.SURFACE_VELOCITY}
-# These change what a body is to its neighbours.
-_DISTURBING = {
-    *(Op.SIMULATED, Op.ONE_WAY, Op.SENSOR, Op.GRIP, Op.SURFACE_VELOCITY, Op.GRAVITY_SCALE),
-    *(Op.GRAVITY_ZONE, Op.ZONE_GRAVITY, Op.ZONE_STRENGTH, Op.ZONE_CENTER, Op.ZONE_PRIORITY),
-    Op.CONTROLLER,
-}
+#: For messages.
+NAMES = {op.value: op.name.lower() for op in Op} | {each.op: each.name for each in _SETTINGS}
 
 
-def fields_of(op: Op) -> list[str]:
-    """The saved fields that a plain op writes: the one of its name, or an x and a y."""
-    name = op.name.lower()
-    return [name] if name in BODY.fields or name in EXTRA.fields else [f"{name}_x", f"{name}_y"]
+def _limit(rule: Any, ranges: list[Any]) -> None:
+    for letter, (low, high) in zip("abc", [*ranges, _ANY, _ANY, _ANY], strict=False):
+        rule[f"low_{letter}"], rule[f"high_{letter}"] = low, high
+    rule["is_speed"] = ranges[:2] == _SPEED
+
+
+def _declare_setting(rule: Any, setting: Setting) -> None:
+    _limit(rule, [setting.bounds] * len(setting.fields))
+    rule["whole"], rule["effect"] = setting.is_whole, setting.effect
+    if not setting.table:
+        return
+    if rule["category"] != UNKNOWN:
+        raise ValueError(f"{setting.name} has the op {setting.op}, which is taken")
+    rule["table"] = list(BY_SLOT).index(setting.table)
+    if setting.flag:
+        rule["category"], rule["offset_a"] = FLAG, setting.flag
+        return
+    offsets = [offset_of(BY_SLOT[setting.table].dtype, name) for name in setting.fields]
+    rule["category"] = WORD if setting.form is Form.LAYERS else REAL
+    rule["offset_a"], rule["offset_b"] = [*offsets, -1][:2]
 
 
 def _declare() -> NDArray[Any]:
-    rules = np.zeros(len(Op), RULE)
-    for op in Op:
-        rule = rules[op]
-        if op in _RANGES:
-            ranges = _RANGES[op]
-        elif op in FLAGS:
-            ranges = [(0, 1)]
-            rule["store"], rule["offset_a"] = AS_FLAG, FLAGS[op]
-        else:
-            names = fields_of(op)
-            saved = BODY if names[0] in BODY.fields else EXTRA
-            ranges = [(saved.fields[name].low, saved.fields[name].high) for name in names]
-            rule["store"] = IN_BODY if saved is BODY else IN_EXTRA
-            rule["offset_a"] = saved.offset(names[0])
-            rule["offset_b"] = saved.offset(names[1]) if len(names) == 2 else -1
-        for letter, (low, high) in zip("abc", ranges + [(-1e300, 1e300)] * 3, strict=False):
-            rule[f"low_{letter}"], rule[f"high_{letter}"] = low, high
-        rule["whole"], rule["is_speed"] = op in _WHOLE, op in _SPEEDS
-        rule["disturbs"] = op in _DISTURBING
+    rules = np.zeros(max(NAMES) + 1, RULE)
+    for op, (category, ranges) in _OWN_CODE.items():
+        rules[op]["category"], rules[op]["whole"] = category, op == Op.PARENT
+        _limit(rules[op], ranges)
+    for setting in _SETTINGS:
+        _declare_setting(rules[setting.op], setting)
     return rules
 
 

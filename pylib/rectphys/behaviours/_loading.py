@@ -37,14 +37,18 @@ def _from_project(path: Path) -> str:
     return path.name
 
 
-def load_code(path: Path) -> Code:
-    """Run the file afresh, so that edits count and no two worlds share its globals."""
+def read_source(path: Path) -> bytes:
     if path.suffix != ".py" or not path.is_file():
         raise ValueError("there is no such .py file; correct the body's behaviour path")
+    return path.read_bytes()
+
+
+def load_code(path: Path, source: bytes) -> Code:
+    """Run a file afresh, so that edits count and no two worlds share its globals."""
     module = types.ModuleType(f"rectphys_behaviour_{xxhash.xxh3_64_hexdigest(bytes(path))}")
     module.__file__ = str(path)
     sys.modules[module.__name__] = module  # dataclasses look their module up there
-    exec(compile(path.read_bytes(), str(path), "exec", dont_inherit=True), vars(module))
+    exec(compile(source, str(path), "exec", dont_inherit=True), vars(module))
     defined = {
         value
         for value in vars(module).values()

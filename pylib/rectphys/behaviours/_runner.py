@@ -10,14 +10,16 @@ from dataclasses import dataclass, fields, is_dataclass
 from pathlib import Path
 from typing import Any
 
+from rectphys._state import event_kinds
 from rectphys.behaviours import _state
 from rectphys.behaviours._behaviour import Behaviour, BehaviourError
-from rectphys.behaviours._loading import Code, check_parameters, load_code
+from rectphys.behaviours._loading import Code, check_parameters, load_code, read_source
 from rectphys.body import Body
 from rectphys.events import Event, Events
 from rectphys.world import World
 
 _VERSION = 1
+_MUTUAL = {kind.name for kind in event_kinds.KINDS if kind.is_mutual}
 _OWN_FOLDER = os.path.dirname(__file__)
 
 
@@ -41,6 +43,7 @@ class Behaviours:
         self.running = False
         self._world = world
         self._files: dict[Path, Code] = {}
+        self._sources: dict[Path, bytes] = {}
         self._codes: dict[str, Code] = {}
         self._attached: dict[int, _Attached] = {}
         world._extension = self
@@ -76,6 +79,16 @@ class Behaviours:
         if body._id not in self._attached or not body.alive:
             raise KeyError(f"{body!r} has no behaviour")
         return self._attached[body._id].behaviour
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A deep copy is the behaviours of a copy of its world."""
+        return getattr, (self._world, "_extension")
+
+    def recipe(self) -> tuple[Any, ...]:
+        """A function, and its arguments after a world, that loads the same code into that world."""
+        loaded = {code.cls for code in self._files.values()}
+        classes = [code.cls for code in self._codes.values() if code.cls not in loaded]
+        return _load_again, dict(self._sources), classes
 
     def save(self) -> bytes:
         """The behaviours' part of a snapshot."""
@@ -120,7 +133,8 @@ class Behaviours:
     def _code(self, source: Path | type[Behaviour]) -> Code:
         if isinstance(source, Path):
             if source not in self._files:
-                self._files[source] = load_code(source)
+                text = self._sources.get(source) or read_source(source)
+                self._files[source], self._sources[source] = load_code(source, text), text
             code = self._files[source]
         else:
             known = (code for code in self._codes.values() if code.cls is source)
@@ -157,7 +171,7 @@ class Behaviours:
 
     def _deliver(self, event: Event) -> None:
         heard = [(event.body, event)]
-        if event.other is not None and event.kind != "crush":
+        if event.other is not None and event.kind in _MUTUAL:
             normal = event.normal and (0.0 - event.normal[0], 0.0 - event.normal[1])
             turned = event._replace(body=event.other, other=event.body, normal=normal)
             heard.append((event.other, turned))
@@ -190,6 +204,14 @@ class Behaviours:
         self.errors.append(failure)
         shown = [frame for frame in frames if not frame.filename.startswith(_OWN_FOLDER)]
         print(f"{failure}\n{''.join(traceback.format_list(shown))}", end="", file=sys.stderr)
+
+
+def _load_again(world: World, sources: dict[Path, bytes], classes: list[type[Behaviour]]) -> None:
+    behaviours = Behaviours(world)
+    behaviours._sources = dict(sources)
+    wanted: list[Any] = [*sources, *classes]
+    for source in wanted:
+        behaviours._code(source)
 
 
 def _encode_state(attached: _Attached) -> dict[str, Any]:

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from rectphys.body import Body
 from rectphys.drawing import View, extent
-from rectphys.levels import rules
+from rectphys.levels import _rules as rules
+from rectphys.levels._descriptions import BodyNode
 from rectphys.levels._godot.source import LevelError, is_file, spot
 from rectphys.levels._godot.tree import Node
+from rectphys.levels._rules import Finding
 from rectphys.levels._scene import Member, SavedWorld, Scene, Skipped
-from rectphys.levels.descriptions import BodyNode
 from rectphys.levels.level import Level
-from rectphys.levels.rules import Finding
 from rectphys.world import World
 
 UNREADABLE = "unreadable"

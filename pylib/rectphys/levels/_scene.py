@@ -1,4 +1,4 @@
-"""A saved scene as the descriptions that a `Stage` takes, and a list of what cannot run."""
+"""A saved scene as the descriptions that a `WorldBuilder` takes, and a list of what cannot run."""
 
 import difflib
 import os
@@ -11,19 +11,20 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from rectphys._state.constants import MAX_BODIES
-from rectphys.levels import _limits, godot_values
+from rectphys.levels import _godot_values as godot_values
+from rectphys.levels import _limits
+from rectphys.levels._descriptions import BodyNode, ControllerResource, TileLayerNode
 from rectphys.levels._godot.document import Section
 from rectphys.levels._godot.project import Project, find_root
 from rectphys.levels._godot.scripts import Script, Scripts
 from rectphys.levels._godot.source import LevelError, Place, spot
 from rectphys.levels._godot.tree import Node, TreeBuilder
 from rectphys.levels._godot.values import Construct
+from rectphys.levels._placement import single
+from rectphys.levels._rules import IGNORED_CLASSES
+from rectphys.levels._tile_layer import CELL
 from rectphys.levels._tile_sets import TileSet, read_tile_set
 from rectphys.levels._transforms import Context, is_node_2d, typed
-from rectphys.levels.descriptions import BodyNode, ControllerResource, TileLayerNode
-from rectphys.levels.placement import single
-from rectphys.levels.rules import IGNORED_CLASSES
-from rectphys.levels.tile_layer import CELL
 
 _CLASSES = {
     "rectphys/nodes/rect_world.gd": "RectWorld",
@@ -290,7 +291,7 @@ class Scene:
 
 
 def refusal(node: Node, error: Exception) -> LevelError:
-    """A `Stage`'s refusal, at the line of the first property that it names."""
+    """A `WorldBuilder`'s refusal, at the line of the first property that it names."""
     names = {name for section in node.sections for name in section.properties}
     named = next((word for word in re.findall(r"\w+", str(error)) if word in names), "")
     return node.place_of(named).error(f"{node.path}: {error}")

@@ -4,9 +4,9 @@ import re
 from collections import defaultdict
 from typing import Any, NamedTuple
 
+from rectphys.levels._descriptions import TileId, TileShape
 from rectphys.levels._godot.document import Section
 from rectphys.levels._godot.project import Project
-from rectphys.levels.descriptions import TileId, TileShape
 
 _INDEX = r"([0-9]{1,9})"
 _SOURCE = re.compile(rf"sources/{_INDEX}")

@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from rectphys.levels._godot.tree import Node
-from rectphys.levels.placement import Transform
+from rectphys.levels._placement import Transform
 
 Chain = tuple[Transform, ...]
 

@@ -11,10 +11,10 @@ from typing import Any
 from rectphys.behaviours import Behaviour, BehaviourError
 from rectphys.body import Body
 from rectphys.events import Event
+from rectphys.levels._builder import WorldBuilder
 from rectphys.levels._godot.source import LevelError
 from rectphys.levels._godot.tree import Node
 from rectphys.levels._scene import SavedWorld, Scene, Skipped, refusal
-from rectphys.levels.stage import Stage
 from rectphys.world import World
 
 
@@ -69,7 +69,7 @@ class Level(Mapping[str, Body]):
         #: Each world, by its node's path.
         self.worlds: dict[str, World] = {}
         self._scene = scene
-        self._stages: list[Stage] = []
+        self._builders: list[WorldBuilder] = []
         self._bodies: dict[str, Body] = {}
         for saved in scene.worlds:
             self._build(saved, scene.project.root if behaviours else None, refuse)
@@ -77,25 +77,25 @@ class Level(Mapping[str, Body]):
     @property
     def world(self) -> World:
         """The scene's world, or its first if it has several."""
-        return self._stages[0].world
+        return self._builders[0].world
 
     @property
     def errors(self) -> list[BehaviourError]:
         """The exception of each behaviour that has failed, and so been stopped."""
-        runners = (stage.behaviours for stage in self._stages)
+        runners = (builder.behaviours for builder in self._builders)
         return [error for runner in runners if runner is not None for error in runner.errors]
 
     def step(self, ticks: int = 1) -> Iterable[Event]:
         """Step every world, and give the events."""
-        if len(self._stages) == 1:
+        if len(self._builders) == 1:
             return self.world.step(ticks)
         return [event for world in self.worlds.values() for event in world.step(ticks)]
 
     def behaviour(self, path: str) -> Behaviour:
         """The behaviour of a body, to read its state."""
-        for stage in self._stages:
-            if stage.behaviours is not None and stage.world is self[path]._world:
-                return stage.behaviours[self[path]]
+        for builder in self._builders:
+            if builder.behaviours is not None and builder.world is self[path]._world:
+                return builder.behaviours[self[path]]
         raise KeyError(f"{path} has no behaviour")
 
     def properties(self, path: str) -> dict[str, Any]:
@@ -126,14 +126,14 @@ class Level(Mapping[str, Body]):
         self, saved: SavedWorld, root: Path | None, refuse: Callable[[Node, LevelError], None]
     ) -> None:
         try:
-            stage = Stage(saved.properties, self._scene.tick_rate, root)
+            builder = WorldBuilder(saved.properties, self._scene.tick_rate, root)
         except (ValueError, TypeError) as error:
             raise refusal(saved.node, error) from None
-        self._stages.append(stage)
-        self.worlds[saved.node.path] = stage.world
+        self._builders.append(builder)
+        self.worlds[saved.node.path] = builder.world
         for node, description in saved.members:
             try:
-                body = stage.add(node, description)
+                body = builder.add(node, description)
             except (ValueError, TypeError) as error:
                 refuse(node, refusal(node, error))
                 continue

@@ -8,7 +8,7 @@ import xxhash
 
 from rectphys._state.constants import MAX_FILE_BYTES
 
-VERSION = 1
+VERSION = 2
 SUFFIX = ".rprec"
 PREFIX = struct.Struct("<8sI")
 SIGNATURE = b"RECTPLAY"
@@ -31,7 +31,7 @@ class Blocks:
     """The whole blocks of a file. One that was being written at a kill is left out."""
 
     def __init__(self, path: Path, only_first: bool = False) -> None:
-        self.path = path
+        self.path, self.version = path, VERSION
         self._stored: list[tuple[memoryview, int]] = []
         data = memoryview(self._read(only_first))
         at, unpacked = PREFIX.size, 0
@@ -84,5 +84,8 @@ class Blocks:
     def _check_prefix(self, start: bytes) -> None:
         if not SIGNATURE.startswith(start[: len(SIGNATURE)]):
             raise self.error(f"this is not a rectphys recording ({SUFFIX})")
-        if len(start) >= PREFIX.size and (version := PREFIX.unpack_from(start)[1]) != VERSION:
-            raise self.error(f"it is of version {version}; this reads {VERSION}. Upgrade rectphys")
+        if len(start) >= PREFIX.size:
+            self.version = PREFIX.unpack_from(start)[1]
+        if not 1 <= self.version <= VERSION:
+            reason = f"it is of version {self.version}, and this reads up to {VERSION}"
+            raise self.error(f"{reason}. Upgrade rectphys")

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 import rectphys
-from rectphys._state.constants import MAX_FILE_BYTES
+from rectphys._state.constants import MAX_FILE_BYTES, PHYSICS_REVISION
 from rectphys.body import Body
 from rectphys.replay import _folder
 from rectphys.replay._container import PREFIX, SIGNATURE, VERSION, pack_block
@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 _WRITE_SECONDS = 0.5
 # Room is made in the folder this many bytes ahead, or a 16th of the cap if that is less.
 _RESERVE = 1024 * 1024
+# The engine gathers poses, and they are taken from it this often.
+_POSE_TICKS = 32
 
 
 class Recorder:
@@ -53,12 +55,14 @@ class Recorder:
         self._pending: list[Pending] = []
         self._cap, self._stored, self._unpacked, self._reserved = _cap, PREFIX.size, 0, 0
         self._stopped, self._lock = threading.Event(), threading.Lock()
-        heading = (rectphys.__version__, int(time.time()), scene, world_path)
+        when, rules = int(time.time()), (world.tick_rate, PHYSICS_REVISION)
+        heading = (rectphys.__version__, when, scene, world_path, *rules)
         start = (self._engine.snapshot(), self._engine.next_serial)
         self._file = self.path.open("wb", buffering=0)
         self._file.write(PREFIX.pack(SIGNATURE, VERSION))
         self._open.add(self.path)
         self._engine.journal = self._hear
+        self._engine.kernels.start_poses(self._engine.store.address)
         self._write([Call("#heading", heading)])
         self._write([Call("#start", start)])
         for name, body in (bodies or {}).items():
@@ -93,6 +97,8 @@ class Recorder:
     def close(self) -> None:
         """Write the rest, and the final hash."""
         if not self._stopped.is_set():
+            self._engine.kernels.note_poses(self._engine.store.address)
+            self._take_poses()
             self._pending.append(Call("#hash", (self._world.state_hash(),)))
             self._stop()
         self._writer.join()
@@ -106,6 +112,8 @@ class Recorder:
     def _hear(self, name: str, arguments: tuple[Any, ...]) -> None:
         if name == "step":
             self._pending.append(self._digest[0])
+            if not self._engine.ticks_run % _POSE_TICKS:
+                self._take_poses()
         elif name == "edit":
             rows, behaviours = arguments[0].tobytes(), self._world._extension
             self._pending.append([rows] if behaviours is not None and behaviours.running else rows)
@@ -114,8 +122,15 @@ class Recorder:
             if name == "restore":
                 self._pending.append(Call("#tick", (self._world.tick,)))
 
+    def _take_poses(self) -> None:
+        store = self._engine.store
+        if count := store.count("poses"):
+            self._pending.append(Call("#poses", (store.read("poses", count),)))
+            store.set_count("poses", 0)
+
     def _stop(self) -> None:
         if self._engine.journal == self._hear:
+            self._engine.store.work["logs_poses"] = False
             self._engine.journal = None
         self._stopped.set()
 

@@ -6,9 +6,17 @@ from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from rectphys._state import Op
+import numpy as np
+from numpy.typing import NDArray
+
+from rectphys import _checks
+from rectphys._checks import Pair
+from rectphys._engine import outlines, snapshots
+from rectphys._state import constants as c
+from rectphys._state.derived import POSE
+from rectphys._state.ops import Op
 from rectphys.body import Body
 from rectphys.replay._container import Blocks, RecordingError
 from rectphys.replay._entries import Call, Edit, Entry, count_ticks, unpack
@@ -24,6 +32,9 @@ class Heading(NamedTuple):
     time: datetime
     scene: str
     world_path: str
+    #: None in version 1, whose starting state has it.
+    tick_rate: int | None = None
+    revision: int = 1
 
 
 class Input(NamedTuple):
@@ -46,6 +57,11 @@ class Replay(NamedTuple):
     first_difference: int | None
 
 
+def _input(tick: int, body: str, x: float, y: float, buttons: float) -> Input:
+    held = int(_checks.number("an input's buttons", buttons, 0, 255))
+    return Input(tick, body, (x, y), bool(held & c.JUMP_BUTTON))
+
+
 def read_heading(path: Path) -> Heading:
     return _heading(Blocks(path, only_first=True))
 
@@ -53,9 +69,11 @@ def read_heading(path: Path) -> Heading:
 def _heading(blocks: Blocks) -> Heading:
     with _blame(blocks):
         match list(unpack(blocks[0])):
-            case [Call("#heading", (str(version), int(time), str(scene), str(world)))]:
-                if 0 <= time < 2**34:
-                    return Heading(version, datetime.fromtimestamp(time, UTC), scene, world)
+            case [Call("#heading", (str(version), int(time), str(scene), str(world), *rules))]:
+                is_whole = list(map(type, rules)) == [int, int] * (blocks.version > 1)
+                if 0 <= time < 2**34 and is_whole:
+                    when = datetime.fromtimestamp(time, UTC)
+                    return Heading(version, when, scene, world, *rules)
         raise ValueError("it has no heading")
 
 
@@ -69,6 +87,20 @@ def _blame(blocks: Blocks) -> Iterator[None]:
         raise blocks.error(f"it is damaged: {error}") from None
 
 
+def _world_of(snapshot: bytes) -> Any:
+    (world,) = snapshots.read(snapshot).tables["world"]
+    return world
+
+
+class Trace(NamedTuple):
+    """What is known of a recording's paths."""
+
+    trails: list[Trail]
+    first_difference: int | None
+    #: How many ticks the trails cover.
+    ticks: int
+
+
 class Recording:
     """One world's play. Anything wrong with the file is a `RecordingError`."""
 
@@ -80,6 +112,9 @@ class Recording:
         self.version, self.time = heading.version, heading.time
         #: The `res://` path of the scene that was played, and the world's node path in it.
         self.scene, self.world_path = heading.scene, heading.world_path
+        #: The revision of the physics that played it. Under another, a replay may differ.
+        self.revision = heading.revision
+        self._first_rate = heading.tick_rate
         if len(self._blocks) < 2:
             raise self._blocks.error("it is cut short before its first tick; restore a whole copy")
 
@@ -92,9 +127,17 @@ class Recording:
     @cached_property
     def tick_rate(self) -> int:
         """The world's ticks a second when it took its first tick."""
-        player = Player(self)
-        player.advance()
-        return player.world.tick_rate
+        with _blame(self._blocks):
+            rate = self._first_rate or _world_of(self._start()[0])["tick_rate"].item()
+            for entry in self._entries():
+                match entry:
+                    case int():
+                        break
+                    case Call("configure", (_, rate, _)):
+                        pass
+                    case Call("restore", (snapshot,)):
+                        rate = _world_of(snapshot)["tick_rate"].item()
+            return _checks.whole("its tick rate", rate, 1, 10_000)
 
     def replay(self, progress: Progress | None = None) -> Replay:
         """Do it all again, with none of the game's code, and compare every tick."""
@@ -105,40 +148,82 @@ class Recording:
         return Replay(player.world, player.ticks, player.first_difference)
 
     def trails(self, progress: Progress | None = None) -> list[Trail]:
-        """The path of each body that moved, found by replaying."""
-        player = Player(self)
-        player.advance()
-        tracker = Tracker(player.world)
-        while player.advance():
-            tracker.advance()
-            if progress is not None and player.ticks % 64 == 0:
-                progress(player.ticks / self.ticks)
-        return tracker.trails(player.names)
+        """The path that each body took, for those that moved.
+
+        From the first tick where a replay differs, the paths are those that the recording stores.
+        One of version 1 stores none, so its trails end there.
+        """
+        return self._trace(progress).trails
 
     def inputs(self) -> tuple[list[Input], int]:
         """The controller inputs given to named bodies, and how many ticks they span.
 
         Those of Python behaviours are left out, as are the ticks that a restore took back.
         """
-        player = Player(self)
         inputs: list[Input] = []
+        names: dict[int, str] = {}
         with _blame(self._blocks):
-            first = tick = player.world.tick
+            first = tick = _checks.whole("its tick", _world_of(self._start()[0])["tick"], 0, 2**53)
             for entry in self._entries():
                 match entry:
                     case int():
                         tick += 1
                     case Edit(rows, by_behaviour=False):
-                        for body, _, x, y, jump in rows[rows[:, 1] == Op.CONTROL].tolist():
-                            if name := player.names.get(body):
-                                inputs.append(Input(tick - first + 1, name, (x, y), bool(jump)))
+                        for body, _, x, y, buttons in rows[rows[:, 1] == Op.CONTROL].tolist():
+                            if name := names.get(body):
+                                inputs.append(_input(tick - first + 1, name, x, y, buttons))
                     case Call("#name", (int(body), str(name))):
-                        player.names[body] = name
+                        names[body] = name
                     case Call("#tick", (int(restored),)):
                         tick = min(max(restored, first), first + self.ticks)
                         while inputs and inputs[-1].tick > tick - first:
                             inputs.pop()
         return inputs, tick - first
+
+    def _trace(self, progress: Progress | None = None) -> Trace:
+        player = Player(self)
+        player.advance()
+        tracker = Tracker(player.world)
+        while player.advance() and player.first_difference is None:
+            tracker.advance()
+            if progress is not None and player.ticks % 64 == 0:
+                progress(player.ticks / self.ticks)
+        difference, ticks = player.first_difference, self.ticks
+        if difference is not None and self._blocks.version == 1:
+            tracker._stop(difference)
+            ticks = difference - 1
+        elif difference is not None:
+            tracker._stop()
+            with _blame(self._blocks):
+                tracker._take_poses(*self._poses(difference, player.names))
+        return Trace(tracker.trails(player.names), difference, ticks)
+
+    def _poses(
+        self, first: int, names: dict[int, str]
+    ) -> tuple[NDArray[Any], dict[int, list[Pair]]]:
+        """The stored poses from a frame on, and each body's first polygon. Fills `names`."""
+        batches, polygons = [np.zeros(0, POSE)], dict[int, list[Pair]]()
+        for entry in self._entries():
+            match entry:
+                case Call("#poses", (bytes(data),)):
+                    batches.append(np.frombuffer(data, POSE))
+                case Call("#name", (int(body), str(name))):
+                    names[body] = name
+                case Call("set_polygon", (int(body), points)) if body not in polygons:
+                    steps = outlines.on_grid("a polygon", points).tolist()
+                    polygons[body] = [(x / c.GRID, y / c.GRID) for x, y in steps]
+        poses = np.concatenate(batches)
+        is_sound = np.isfinite(poses["rotation"]) & (poses["body"] > 0) & (poses["body"] < 2**53)
+        if not is_sound.all() or (np.diff(poses["frame"]) < 0).any():
+            raise ValueError("a pose is out of range or out of order")
+        return poses[poses["frame"] >= first], polygons
+
+    def _start(self) -> tuple[bytes, int]:
+        """The starting snapshot, and the next body's serial."""
+        match list(unpack(self._blocks[1])):
+            case [Call("#start", (bytes(snapshot), int(serial)))]:
+                return snapshot, serial
+        raise ValueError("it has no starting state")
 
     def _entries(self) -> Iterator[Entry]:
         for index in range(2, len(self._blocks)):
@@ -156,12 +241,9 @@ class Player:
         self.names: dict[int, str] = {}
         self._blocks = recording._blocks
         with _blame(self._blocks):
-            match list(unpack(self._blocks[1])):
-                case [Call("#start", (bytes(snapshot), int(serial)))]:
-                    self.world._engine.apply("restore", (snapshot,))
-                    self.world._engine.next_serial = serial
-                case _:
-                    raise ValueError("it has no starting state")
+            snapshot, serial = recording._start()
+            self.world._engine.apply("restore", (snapshot,))
+            self.world._engine.next_serial = serial
         self._steps = self._play(recording._entries())
 
     def advance(self) -> bool:
@@ -199,7 +281,7 @@ class Player:
                 self.names[body] = name
             case Call("#hash", (state_hash,)):
                 self._compare(isinstance(state_hash, str) and state_hash == self.world.state_hash())
-            case Call("#tick"):
+            case Call("#tick" | "#poses"):
                 pass
             case Call("step"):
                 raise ValueError("a tick has no digest")

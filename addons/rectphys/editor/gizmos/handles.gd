@@ -6,7 +6,7 @@ enum Role { SIZE, POINT, NEW_POINT, WAYPOINT, NEW_WAYPOINT }
 
 const Describe := preload("../../bridge/describe.gd")
 const Grid := preload("grid.gd")
-const Painter := preload("../../nodes/shape_painter.gd")
+const Painter := preload("../../runtime/shape_painter.gd")
 const Scene := preload("../scene.gd")
 
 const _ACTIONS := {

@@ -6,8 +6,8 @@ signal changed
 
 const Describe := preload("../../bridge/describe.gd")
 const EngineLink := preload("../status/engine_link.gd")
-const Mirror := preload("mirror.gd")
-const Painter := preload("../../nodes/shape_painter.gd")
+const LevelSync := preload("level_sync.gd")
+const Painter := preload("../../runtime/shape_painter.gd")
 const Pen := preload("pen.gd")
 const Scene := preload("../scene.gd")
 
@@ -23,9 +23,9 @@ var _engine: EngineLink
 var _is_stale := false
 
 
-func _init(engine: EngineLink, mirror: Mirror) -> void:
+func _init(engine: EngineLink, level_sync: LevelSync) -> void:
 	_engine = engine
-	mirror.updated.connect(_mark_stale)
+	level_sync.updated.connect(_mark_stale)
 	engine.changed.connect(_mark_stale)
 	EditorInterface.get_selection().selection_changed.connect(_mark_stale)
 

@@ -3,7 +3,7 @@ extends "playback.gd"
 ## Draws the edited scene's last play-test over it: each body's trail, and where it was.
 
 const Bridge := preload("../../bridge/bridge.gd")
-const Painter := preload("../../nodes/shape_painter.gd")
+const Painter := preload("../../runtime/shape_painter.gd")
 const Pen := preload("pen.gd")
 const Scene := preload("../scene.gd")
 
@@ -74,7 +74,11 @@ func _open() -> bool:
 		trail.is_player = body != null and body.controller != null
 	last_tick = recording.ticks
 	tick_rate = ProjectSettings.get_setting("physics/common/physics_ticks_per_second")
-	if recording.left_out:
+	if recording.cut_short:
+		notice = (
+			"The trail ends at tick %d, after which today's physics goes another way." % last_tick
+		)
+	elif recording.left_out:
 		notice = "%d bodies that moved less are not drawn." % recording.left_out
 	return true
 

@@ -6,7 +6,7 @@ extends "playback.gd"
 ## sprites with it and leaves nothing to save.
 
 const Describe := preload("../../bridge/describe.gd")
-const Painter := preload("../../nodes/shape_painter.gd")
+const Painter := preload("../../runtime/shape_painter.gd")
 const Pen := preload("pen.gd")
 const Scene := preload("../scene.gd")
 

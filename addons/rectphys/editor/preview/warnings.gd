@@ -6,7 +6,7 @@ signal changed
 
 const Describe := preload("../../bridge/describe.gd")
 const EngineLink := preload("../status/engine_link.gd")
-const Mirror := preload("mirror.gd")
+const LevelSync := preload("level_sync.gd")
 const Scene := preload("../scene.gd")
 
 ## Checking waits for a pause in the editing, so that it never slows a drag.
@@ -14,7 +14,7 @@ const _QUIET_MSEC := 250
 const _MOST_LISTED := 8
 
 var _engine: EngineLink
-var _mirror: Mirror
+var _level_sync: LevelSync
 var _due_msec := -1
 ## The worlds left to check in this round, and the number of the next node in the first.
 var _queue: Array[int] = []
@@ -26,10 +26,10 @@ var _ignored := {}
 var _unshown: Dictionary[int, PackedStringArray] = {}
 
 
-func _init(engine: EngineLink, mirror: Mirror) -> void:
+func _init(engine: EngineLink, level_sync: LevelSync) -> void:
 	_engine = engine
-	_mirror = mirror
-	mirror.updated.connect(_postpone)
+	_level_sync = level_sync
+	level_sync.updated.connect(_postpone)
 
 
 func _enter_tree() -> void:
@@ -44,7 +44,7 @@ func _process(_delta: float) -> void:
 		return
 	if _due_msec >= 0 and Time.get_ticks_msec() >= _due_msec:
 		_due_msec = -1
-		_queue = _mirror.worlds()
+		_queue = _level_sync.worlds()
 	if not _queue.is_empty():
 		_check_some(_queue[0])
 
@@ -56,7 +56,7 @@ func is_up_to_date() -> bool:
 ## The warnings that no node of the edited scene is able to show.
 func unshown() -> PackedStringArray:
 	var messages := PackedStringArray()
-	for world in _mirror.worlds():
+	for world in _level_sync.worlds():
 		messages.append_array(_unshown.get(world, []))
 	return messages
 

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from rectphys.levels._godot.source import MAX_DEPTH, Source
-from rectphys.levels.placement import single
+from rectphys.levels._placement import single
 
 
 class Construct(NamedTuple):

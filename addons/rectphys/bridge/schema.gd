@@ -1,0 +1,113 @@
+@tool
+extends RefCounted
+## What the addon shares with the engine's declarations. `tools/generate.py` writes it.
+
+# generated: schema
+## The edits that travel as packed arrays.
+enum Op {
+	POSITION = 1,
+	ROTATION = 5,
+	VELOCITY = 16,
+	ACCELERATION = 18,
+	TELEPORT = 2,
+	MOVE_TO = 3,
+	ADD_VELOCITY = 17,
+	IMPULSE = 19,
+	IMPULSE_DECAY = 20,
+	RESET_X = 21,
+	RESET_Y = 22,
+	DROP_THROUGH = 23,
+	CONTROL = 25,
+}
+enum Event {
+	HIT,
+	ENTER,
+	EXIT,
+	CRUSH,
+	ESCAPE,
+	JUMP,
+}
+
+## An edit's target is `slot << SLOT_SHIFT | buttons << BUTTON_SHIFT | op`.
+const SLOT_SHIFT := 16
+const BUTTON_SHIFT := 8
+const JUMP_BUTTON := 1
+## The flags of a body in a tick's update.
+const TOUCH_FLAGS := 15
+const ON_FLOOR := 16
+const ON_WALL := 32
+const ON_CEILING := 64
+const MOVED := 128
+## By event: its signal, then what each argument is.
+const SIGNALS := [
+	["hit", "other", "normal", "cell"],
+	["entered", "other"],
+	["exited", "other"],
+	["crushed", "other", "against"],
+	["escaped"],
+	["jumped"],
+]
+## What the engine holds of a RectBody.
+const BODY_PROPERTIES: Array[StringName] = [
+	&"kind",
+	&"size",
+	&"polygon",
+	&"controller",
+	&"collision_layer",
+	&"collision_mask",
+	&"sensor",
+	&"one_way",
+	&"pushable",
+	&"simulated",
+	&"velocity",
+	&"acceleration",
+	&"gravity_scale",
+	&"bounce",
+	&"friction",
+	&"drag",
+	&"max_speed",
+	&"step_height",
+	&"grip",
+	&"surface_velocity",
+	&"waypoints",
+	&"path_speed",
+	&"path_wait",
+	&"path_mode",
+	&"gravity_zone",
+	&"zone_gravity",
+	&"zone_strength",
+	&"zone_center",
+	&"zone_priority",
+]
+## The values that other properties must have for one to apply.
+const APPLIES := {
+	"controller": {"kind": [2]},
+	"one_way": {"sensor": [false]},
+	"pushable": {"kind": [2], "sensor": [false]},
+	"velocity": {"kind": [1, 2]},
+	"acceleration": {"kind": [1, 2]},
+	"gravity_scale": {"kind": [2]},
+	"bounce": {"kind": [2]},
+	"friction": {"kind": [2]},
+	"drag": {"kind": [2]},
+	"max_speed": {"kind": [1, 2]},
+	"step_height": {"kind": [2]},
+	"grip": {"sensor": [false]},
+	"surface_velocity": {"sensor": [false]},
+	"waypoints": {"kind": [1]},
+	"path_speed": {"kind": [1]},
+	"path_wait": {"kind": [1]},
+	"path_mode": {"kind": [1]},
+	"gravity_zone": {"sensor": [true]},
+	"zone_gravity": {"sensor": [true], "gravity_zone": [1]},
+	"zone_strength": {"sensor": [true], "gravity_zone": [2]},
+	"zone_center": {"sensor": [true], "gravity_zone": [2]},
+	"zone_priority": {"sensor": [true], "gravity_zone": [1, 2]},
+}
+## Those other properties.
+const SWITCHES: Array[StringName] = [
+	&"kind",
+	&"sensor",
+	&"gravity_zone",
+]
+# end generated

@@ -1,0 +1,296 @@
+@tool
+extends "placed_member.gd"
+## Keeps one RectBody and its body in the engine in step. It holds the node's working state, so
+## that scripts which extend RectBody are free to name their own.
+
+const BodyMember := preload("body_member.gd")
+const Inspector := preload("body_inspector.gd")
+const Steering := preload("steering.gd")
+
+## The instance ids of the sensors that this body is in, which must hear of it if it is freed.
+var sensors := PackedInt64Array()
+## The engine's id of the restored body that this node is to stand for, or 0.
+var restored_id := 0
+## Whether it has changed parent or kind, which a restore undoes in the engine but not in the tree.
+var regrouped := false
+
+var _properties := {}
+var _velocity := Vector2.ZERO
+var _correcting := false
+## Whether the engine would not add the body. A change to a property makes it try again.
+var _refused := false
+var _controller: RectController
+var _steering := Steering.new()
+## Whether the node has been out of the tree since the engine last heard where it is.
+var _was_out := false
+
+
+func _init(owner: RectBody) -> void:
+	node = owner
+	body = owner
+
+
+func enter() -> void:
+	body.set_notify_local_transform(true)
+	if Engine.is_editor_hint():
+		return
+	var world := Describe.world_of(body)
+	var next: WorldSync = world._rect_sync() if world != null else null
+	if sync != null and sync != next:
+		sync.evict(self)
+	sync = next
+	if sync != null:
+		sync.unsettle(self)
+
+
+func exit() -> void:
+	_was_out = true
+	if sync != null:
+		sync.unsettle(self)
+
+
+func say_goodbye() -> void:
+	var playing := sync != null and sync.world.is_inside_tree()
+	for id in sensors.duplicate() if playing else PackedInt64Array():
+		var sensor := instance_from_id(id) as RectBody
+		if sensor != null and sensor.is_inside_tree():
+			sensor.exited.emit(body)
+	sensors.clear()
+	_early.clear()
+
+
+## Adds the body to the engine, or gives the node the one that a snapshot brought back.
+func join() -> void:
+	_was_out = false
+	_find_place()
+	link.velocities[slot] = _velocity
+	link.positions[slot] = _frame() * body.position
+	link.rotations[slot] = _world_rotation()
+	var properties := {&"velocity": _velocity} if _velocity else {}
+	for name: StringName in _properties:
+		properties[name] = Describe.property(name, _properties[name])
+	if not body.behaviour.is_empty():
+		properties[&"behaviour_parameters"] = var_to_bytes(body.behaviour_parameters)
+	if restored_id == 0:
+		link.post("add", [slot, _describe(properties)])
+	else:
+		link.post("claim", [slot, _describe({}), restored_id])
+	restored_id = 0
+	for command in _early:
+		command.call()
+	_early.clear()
+	subscribe()
+
+
+## Follows the node back into the same world, perhaps under another parent.
+func rejoin() -> void:
+	var now_above := Describe.ancestors(sync.world, body)
+	var inherits := Describe.inherits_world(sync.world, body, now_above)
+	if now_above == above and inherits == inherits_world:
+		follow_node()
+	else:
+		_reparent()
+		var turned := absf(angle_difference(_world_rotation(), link.rotations[slot])) > SAME_ANGLE
+		place(SHAPE | (POSITION if _has_moved() else 0) | (ROTATION if turned else 0))
+		_displace()
+	# A bullet from a pool must not sweep from where it was put away.
+	if _was_out and body.kind == RectBody.Kind.KINEMATIC and not attached and _has_moved():
+		push(Schema.Op.TELEPORT, _frame() * body.position)
+	_was_out = false
+
+
+func leave() -> void:
+	_velocity = link.velocities[slot]
+	_lose_place()
+	_watch_controller(null)
+	_displaced = false
+	_refused = false
+	_steering = Steering.new()
+
+
+func change(name: StringName, value: Variant) -> void:
+	var same: bool = name in _properties and _properties[name] == value
+	_properties[name] = value
+	if _refused and not same and name != &"acceleration":
+		_try_again()
+	if link == null:
+		if Engine.is_editor_hint():
+			Inspector.refresh(body, name)
+		return
+	if name == &"controller":
+		subscribe()
+	if _correcting:
+		return
+	if name == &"acceleration":
+		push(Schema.Op.ACCELERATION, value)
+	elif name in Describe.BEHAVIOUR_PROPERTIES:
+		complain("%s is read when a body joins its world; set it before add_child" % name)
+	elif (name == &"kind" or name == &"sensor") and not same and _is_family():
+		_regroup()
+	elif not same or value is PackedVector2Array or name == &"simulated" or body.behaviour:
+		link.post("set", [slot, name, Describe.property(name, value)])
+
+
+## Sets properties to what the engine has, without sending them back.
+func correct(properties: Dictionary) -> void:
+	_correcting = true
+	for name: String in properties:
+		var value: Variant = properties[name]
+		if name == "refused":
+			_refused = true
+		elif name == "velocity":
+			link.velocities[slot] = value
+		elif name == "place":
+			link.positions[slot] = value[0]
+			link.rotations[slot] = value[1]
+			link.flags[slot] = value[2]
+			_move_node(value[0], value[1])
+		elif name == "controller":
+			body.controller = RectController._matching(body.controller, value)
+		elif name != "kind" or not attached:
+			body.set(name, value)
+	_correcting = false
+
+
+func get_velocity() -> Vector2:
+	return link.velocities[slot] if link != null else _velocity
+
+
+func set_velocity(value: Vector2) -> void:
+	if link == null:
+		_velocity = value
+		if Engine.is_editor_hint():
+			Inspector.refresh(body, &"velocity")
+		return
+	link.velocities[slot] = value
+	link.targets.append(slot << Schema.SLOT_SHIFT | Schema.Op.VELOCITY)
+	link.values.append(value)
+
+
+func get_flags() -> int:
+	if link != null and not _displaced and body.kind == RectBody.Kind.DYNAMIC:
+		return link.flags[slot]
+	# Games ask this on every frame, and it must not freeze the window through a first compile.
+	if sync != null and sync.world.auto_step and not sync.world.is_running():
+		return link.flags[slot] if link != null else 0
+	return ask("flags", 0)
+
+
+func control(move: Vector2, jump: bool) -> void:
+	_steering.note_script()
+	_send_control(move, Schema.JUMP_BUTTON if jump else 0)
+
+
+## Hands the controller what its input actions say, if that is news.
+func read_input() -> void:
+	if _steering.poll(body.controller):
+		_send_control(Vector2(_steering.input.x, _steering.input.y), int(_steering.input.z))
+
+
+## Forgets what a restore has overwritten in the engine.
+func note_restore() -> void:
+	sensors.clear()
+	if regrouped and parent != null:
+		sync.riders[self] = true
+	if body.controller != null and body.behaviour.is_empty():
+		_steering.note_restore(body.controller)
+
+
+func post(request: String, arguments: Array) -> void:
+	if link == null:
+		_early.append(post.bind(request, arguments))
+	else:
+		link.post(request, [slot] + arguments)
+
+
+## The engine's answer about this body, or `otherwise` outside a running world.
+func ask(request: String, otherwise: Variant, arguments: Array = []) -> Variant:
+	if not body.is_inside_tree() and not Engine.is_editor_hint():
+		enter()
+	if sync == null:
+		return otherwise
+	sync.settle()
+	var answer: Variant = sync.ask(request, [slot] + arguments) if link != null else null
+	return otherwise if answer == null else answer
+
+
+func test_move(motion: Vector2, mask: int, exclude: Array) -> RectHit:
+	var world := Describe.world_of(body)
+	if world == null:
+		complain("test_move needs the body to be under a RectWorld")
+		return null
+	var excluded := world._rect_sync().slots_of(exclude)
+	var layers := mask if mask == -1 else Describe.bits(mask)
+	var found: Variant = ask("test_move", null, [motion, layers, excluded])
+	return sync.to_hit(found) if found != null else null
+
+
+## Lists the body where the sync looks each tick, if it reads input or has `on_moved`.
+func subscribe() -> void:
+	if link != null:
+		_watch_controller(body.controller)
+		sync.enlist(sync.controlled, self, body.controller != null)
+		sync.enlist(sync.watchers, self, body.on_moved.is_valid())
+
+
+func follow_node() -> void:
+	if _refused and _shape_key() != _seen_shape:
+		_try_again()
+	elif link == null and Engine.is_editor_hint():
+		Inspector.refresh(body, &"transform")
+	super()
+
+
+func _send_control(move: Vector2, buttons: int) -> void:
+	push(buttons << Schema.BUTTON_SHIFT | Schema.Op.CONTROL, move)
+
+
+func _has_moved() -> bool:
+	return (_frame() * body.position).distance_to(link.positions[slot]) > SAME_PLACE
+
+
+func _try_again() -> void:
+	var same_sync := sync
+	sync.evict(self)
+	sync = same_sync
+	sync.unsettle(self)
+
+
+func _is_family() -> bool:
+	return (parent != null or not children.is_empty()) and not unsettled
+
+
+func _regroup() -> void:
+	_reparent()
+	for child: BodyMember in children.duplicate():
+		if not child.unsettled:
+			child._regroup()
+
+
+func _reparent() -> void:
+	regrouped = true
+	_lose_place()
+	_find_place()
+	link.post("reparent", [slot, _describe({&"kind": body.kind, &"sensor": body.sensor})])
+
+
+func _describe(properties: Dictionary) -> Dictionary:
+	var description := Describe.placement(sync.world, body, above)
+	description["properties"] = properties
+	if parent != null:
+		description["parent"] = parent.slot
+	if link.bridge.recording:
+		description["path"] = str(sync.scene_root().get_path_to(body))
+	return description
+
+
+func _watch_controller(controller: RectController) -> void:
+	if _controller != null:
+		_controller.changed.disconnect(_on_controller_changed)
+	_controller = controller
+	if _controller != null:
+		_controller.changed.connect(_on_controller_changed)
+
+
+func _on_controller_changed() -> void:
+	link.post("set", [slot, &"controller", Describe.property(&"controller", _controller)])

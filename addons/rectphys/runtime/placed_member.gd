@@ -1,0 +1,200 @@
+@tool
+extends "member.gd"
+## The part of a body's member that turns a node's place in the tree into its place in the world,
+## and back.
+
+const PlacedMember := preload("placed_member.gd")
+
+## The engine rounds an attached body's offset to its grid, and again after turning it.
+const ATTACHED_PLACE := 4 * SAME_PLACE
+## What 32-bit angles lose on the way through a few transforms.
+const SAME_ANGLE := 1e-5
+
+var body: RectBody
+## The member of the nearest body above this one, and those that have this one as theirs.
+var parent: PlacedMember
+var children: Array[PlacedMember] = []
+## Whether the engine carries this body with its parent, as the scene tree carries the node.
+var attached := false
+## Whether the node's position is its position in the world, with nothing to convert.
+var direct := false
+var inherits_world := true
+
+## Commands given before the engine knew of the body.
+var _early: Array[Callable] = []
+## Whether a script has moved the node since it last showed the engine's position.
+var _displaced := false
+var _seen_position := Vector2.ZERO
+var _seen_rotation := 0.0
+var _seen_shape := Vector3.ZERO
+
+
+func push(op: int, value: Vector2) -> void:
+	if link == null:
+		_early.append(push.bind(op, value))
+		return
+	link.targets.append(slot << Schema.SLOT_SHIFT | op)
+	link.values.append(value)
+
+
+func move_to(point: Vector2) -> void:
+	if link != null and attached:
+		body.position = _frame().affine_inverse() * point
+	else:
+		push(Schema.Op.MOVE_TO, point)
+
+
+func teleport(point: Vector2) -> void:
+	if link == null or unsettled or attached:
+		var world := Describe.world_of(body)
+		var frame := Transform2D.IDENTITY
+		for item in Describe.ancestors(world, body) if world != null else []:
+			frame *= item.get_transform()
+		body.position = frame.affine_inverse() * point
+	elif point.is_finite():
+		_move_node(point, _world_rotation())
+		_displace()
+		_tell_children(0)
+	if link != null and not attached:
+		push(Schema.Op.TELEPORT, point)
+	body.reset_physics_interpolation()
+
+
+## Tells the engine what a script, a Tween or an animation did to the node's transform.
+func follow_node() -> void:
+	if link == null or unsettled:
+		return
+	var seen := link.positions[slot] if direct and not _displaced else _seen_position
+	var parts := POSITION if body.position != seen else 0
+	parts |= ROTATION if body.rotation != _seen_rotation else 0
+	parts |= SHAPE | ROTATION if _shape_key() != _seen_shape else 0
+	if parts == 0:
+		return
+	if not direct or parts & SHAPE:
+		place(parts)
+	else:
+		if parts & POSITION:
+			push(Schema.Op.POSITION, body.position)
+		if parts & ROTATION:
+			push(Schema.Op.ROTATION, Vector2(body.rotation, 0))
+	_displace()
+	_tell_children(parts & SHAPE)
+
+
+## Follows a move of a plain node between the world and this body.
+func follow_frame() -> void:
+	_choose_route()
+	place(EVERYTHING)
+	_displace()
+
+
+## Puts the node where the engine has the body. A kinematic one that a script has sent ahead
+## stays there until the tick that moves it.
+func show_body(ticked: bool) -> void:
+	if _displaced and not ticked and body.kind == RectBody.Kind.KINEMATIC:
+		return
+	_displaced = false
+	sync.displaced.erase(self)
+	_choose_route()
+	if not attached or (ticked and _has_strayed()):
+		_move_node(link.positions[slot], link.rotations[slot])
+
+
+## Whether the engine has an attached body elsewhere than the tree has carried its node.
+func _has_strayed() -> bool:
+	if (_frame() * body.position).distance_to(link.positions[slot]) > ATTACHED_PLACE:
+		return true
+	return absf(_world_rotation() - link.rotations[slot]) > SAME_ANGLE
+
+
+func _displace() -> void:
+	_remember_transform()
+	_displaced = true
+	sync.displaced[self] = true
+	sync.direct_nodes[slot] = null
+
+
+func _remember_transform() -> void:
+	_seen_position = body.position
+	_seen_rotation = body.rotation
+	_seen_shape = _shape_key()
+
+
+func _shape_key() -> Vector3:
+	return Vector3(body.scale.x, body.scale.y, body.skew)
+
+
+func _move_node(point: Vector2, angle: float) -> void:
+	var frame := _frame()
+	if frame.determinant() == 0.0:
+		return
+	body.set_notify_local_transform(false)
+	body.position = point if direct else frame.affine_inverse() * point
+	var turn := angle - _world_rotation()
+	if absf(turn) > (0.0 if direct else SAME_ANGLE):
+		body.rotation = angle if direct else body.rotation + turn * signf(frame.determinant())
+	body.set_notify_local_transform(true)
+	_remember_transform()
+
+
+## From the space of the node's parent to the world's.
+func _frame() -> Transform2D:
+	return Describe.frame(sync.world, above, inherits_world)
+
+
+## The sum of the rotations down to this node. One below a mirror counts backwards.
+func _world_rotation() -> float:
+	var angle := 0.0 if inherits_world else -sync.world.global_rotation
+	var sense := 1.0
+	for item in above:
+		angle += sense * item.get(&"rotation")
+		sense *= signf(item.get_transform().determinant())
+	return angle + sense * body.rotation
+
+
+func _tell_children(reshaped: int) -> void:
+	for child in children:
+		if child.unsettled:
+			continue
+		if not child.attached and child.body.kind == RectBody.Kind.STATIC:
+			child.follow_frame()
+		elif reshaped:
+			child.place(SHAPE)
+		if not child.attached and child.body.kind == RectBody.Kind.DYNAMIC:
+			child.show_body(false)
+		child._tell_children(reshaped)
+
+
+func _find_place() -> void:
+	above = Describe.ancestors(sync.world, body)
+	inherits_world = Describe.inherits_world(sync.world, body, above)
+	var carrier := Describe.parent_body(above)
+	if carrier != null:
+		sync.settle_member(carrier._rect)
+	parent = carrier._rect if carrier != null and carrier._rect.link != null else null
+	attached = parent != null and _is_carried()
+	if parent != null:
+		parent.children.append(self)
+	sync.watch_parents(self)
+	sync.enlist(sync.riders, self, not attached and (parent != null or not inherits_world))
+	_choose_route()
+	_remember_transform()
+
+
+func _lose_place() -> void:
+	sync.unwatch_parents(self)
+	if parent != null:
+		parent.children.erase(self)
+	parent = null
+
+
+## The rule of `WorldBuilder._carrier`.
+func _is_carried() -> bool:
+	if body.sensor or body.kind != RectBody.Kind.STATIC:
+		return body.sensor or body.kind == RectBody.Kind.KINEMATIC
+	return parent.body.kind != RectBody.Kind.STATIC or parent.attached
+
+
+func _choose_route() -> void:
+	direct = parent == null and inherits_world and _frame() == Transform2D.IDENTITY
+	sync.direct_nodes[slot] = body if direct and not _displaced else null

@@ -1,0 +1,48 @@
+extends RefCounted
+## Brings a world's nodes into line with a snapshot.
+
+const WorldSync := preload("world_sync.gd")
+const Signals := preload("signals.gd")
+
+
+static func restore(sync: WorldSync, saved: PackedByteArray) -> bool:
+	sync.drop_queued()
+	var outcome: Variant = sync.ask("restore", [saved], true)
+	if outcome == null:
+		return false
+	sync.restores += 1
+	sync.world._rect_correct(outcome.world)
+	for slot: int in outcome.gone:
+		Signals.drop_node(sync, slot)
+	for slot: int in outcome.corrections:
+		sync.members[slot].correct(outcome.corrections[slot])
+	for orphan: Array in outcome.orphans:
+		sync.world.body_restored.emit(orphan[0], orphan[1])
+	var sensed: Variant = sync.ask("finish_restore", [], true)
+	for member in sync.members:
+		if member is WorldSync.BodyMember:
+			member.note_restore()
+	for pair: Vector2 in sensed if sensed != null else []:
+		if sync.members[int(pair.y)] is WorldSync.BodyMember:
+			sync.members[int(pair.y)].sensors.append(
+				sync.node_at(int(pair.x)).get_instance_id()
+			)
+	sync.world.reset_physics_interpolation()
+	return true
+
+
+static func claim(sync: WorldSync, id: int, body: RectBody) -> void:
+	var member := body._rect
+	if member.link != null:
+		member.complain("claim needs a node that has no body yet; make a new one")
+		return
+	# Anything that asks the engine between here and the claim would give the node a new body.
+	member.restored_id = id
+	if body.get_parent() == null:
+		sync.world.add_child(body)
+	member.enter()
+	if member.sync != sync:
+		member.restored_id = 0
+		member.complain("claim needs a node that is under this world, or has no parent")
+		return
+	member.correct(member.ask("properties", {}))

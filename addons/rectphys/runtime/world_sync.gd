@@ -1,0 +1,369 @@
+extends RefCounted
+## The nodes of one world: it sends their changes to the engine, and shows them its answers.
+
+const Bridge := preload("../bridge/bridge.gd")
+const Describe := preload("../bridge/describe.gd")
+const Link := preload("../bridge/link.gd")
+const Member := preload("member.gd")
+const BodyMember := preload("body_member.gd")
+const TileMember := preload("tile_member.gd")
+const Signals := preload("signals.gd")
+
+var world: RectWorld
+var link := Link.new()
+var tick := 0
+var restores := 0
+## By slot. A node that has left keeps its slot for one more tick, whose events may name it.
+var nodes := []
+var members: Array[Member] = []
+## By slot, the nodes that can take the engine's position as it is; null for the rest.
+var direct_nodes: Array[Node2D] = []
+## Sets of members. Riders are not carried by the node above them, so its moves must be undone.
+var controlled := {}
+var watchers := {}
+var riders := {}
+## Those whose nodes a script has moved since they last showed the engine's position.
+var displaced := {}
+
+var _unsettled: Array[Member] = []
+var _departed := PackedInt32Array()
+var _layers: Dictionary[int, TileMember] = {}
+## The plain nodes between the world and its bodies, by instance id.
+var _parents: Dictionary[int, PlainParent] = {}
+var _parents_of: Dictionary[Member, Array] = {}
+var _tick_rate := Engine.physics_ticks_per_second
+var _restores_stepped := 0
+var _opened := false
+
+
+func _init(owner: RectWorld) -> void:
+	world = owner
+
+
+func close() -> void:
+	for member: Member in members + _unsettled:
+		if member != null and member.sync == self:
+			evict(member)
+	_unsettled.clear()
+	members.clear()
+	link.close()
+
+
+func configure(name: String, value: Variant) -> void:
+	if _opened:
+		link.post("configure", [name, value])
+
+
+## Notes that a node entered or left the tree. What that means is decided at the next round trip,
+## so a node that is reparented keeps its body, and a new one can be set up after `add_child`.
+func unsettle(member: Member) -> void:
+	if not member.unsettled:
+		member.unsettled = true
+		_unsettled.append(member)
+
+
+func notice_layer(layer: TileMapLayer) -> void:
+	var key := layer.get_instance_id()
+	if key not in _layers:
+		_layers[key] = TileMember.new(layer)
+		_layers[key].sync = self
+	unsettle(_layers[key])
+
+
+## Queues everything that the engine has not yet been told.
+func settle() -> void:
+	if not _opened:
+		_open()
+	if not world.is_inside_tree():
+		_rescan()
+	if Engine.physics_ticks_per_second != _tick_rate:
+		_tick_rate = Engine.physics_ticks_per_second
+		configure("tick_rate", _tick_rate)
+	if not _unsettled.is_empty():
+		for member in _unsettled:
+			settle_member(member)
+		_unsettled.clear()
+	for watched: PlainParent in _parents.values():
+		if watched.item.get_transform() != watched.transform:
+			watched.transform = watched.item.get_transform()
+			for member: BodyMember in watched.members:
+				member.follow_frame()
+	for layer: TileMember in _layers.values():
+		if _holds(layer):
+			layer.poll()
+		else:
+			evict(layer)
+
+
+## Takes out the bodies that `queue_free` has doomed, which Godot frees only when the frame ends.
+func drop_queued() -> void:
+	settle()
+	var doomed := []
+	for node: Variant in nodes:
+		if is_instance_valid(node) and node.is_queued_for_deletion():
+			doomed.append(node)
+	for watched: PlainParent in _parents.values():
+		if watched.item.is_queued_for_deletion():
+			doomed.append(watched.item)
+	for member: Member in riders:
+		if not _holds(member):
+			doomed.append(member.node)
+	for top: Node in doomed:
+		for node: Node in [top] + Array(Describe.members(top)):
+			if node is RectBody and node._rect.sync == self:
+				unsettle(node._rect)
+
+
+func settle_member(member: Member) -> void:
+	if member.sync != self or not member.unsettled:
+		return
+	member.unsettled = false
+	if not _holds(member):
+		evict(member)
+	elif member.link != null:
+		member.rejoin()
+	else:
+		member.link = link
+		member.slot = link.take_slot()
+		if member.slot == members.size():
+			members.append(null)
+			nodes.append(null)
+			direct_nodes.append(null)
+		members[member.slot] = member
+		nodes[member.slot] = member.node
+		member.join()
+
+
+## Takes a member out of this world now.
+func evict(member: Member) -> void:
+	if member.link != null:
+		link.post("remove", [member.slot])
+		member.leave()
+		members[member.slot] = null
+		direct_nodes[member.slot] = null
+		_departed.append(member.slot)
+	for group: Dictionary in [controlled, watchers, riders, displaced]:
+		group.erase(member)
+	if member is TileMember:
+		_layers.erase(_layers.find_key(member))
+	member.link = null
+	member.slot = -1
+	member.sync = null
+	member.unsettled = false
+
+
+func enlist(group: Dictionary, member: Member, wanted: bool) -> void:
+	if wanted:
+		group[member] = true
+	else:
+		group.erase(member)
+
+
+func watch_parents(member: Member) -> void:
+	for item in member.above:
+		if item is not RectBody:
+			var key := item.get_instance_id()
+			if key not in _parents:
+				_parents[key] = PlainParent.new(item)
+			_parents[key].members[member] = true
+			_parents_of.get_or_add(member, []).append(key)
+
+
+func unwatch_parents(member: Member) -> void:
+	for key: int in _parents_of.get(member, []):
+		_parents[key].members.erase(member)
+		if _parents[key].members.is_empty():
+			_parents.erase(key)
+	_parents_of.erase(member)
+
+
+## Runs ticks, moves the nodes and emits the signals. Returns whether the engine ran them.
+func step(ticks: int) -> bool:
+	settle()
+	# A snapshot brings its own tick rate, which holds until the project's next tick.
+	if restores != _restores_stepped:
+		_restores_stepped = restores
+		configure("tick_rate", _tick_rate)
+	for member: BodyMember in controlled:
+		member.read_input()
+	var departed := _departed
+	_departed = PackedInt32Array()
+	link.post("step", [ticks])
+	var results := _send()
+	if results.is_empty() or results[-1] == null:
+		_departed.append_array(departed)
+		return false
+	var update: Array = results[-1]
+	show_update(update, true)
+	Signals.emit_all(self, update)
+	for slot in departed:
+		nodes[slot] = null
+		link.release_slot(slot)
+	return true
+
+
+## Sends what is queued, then one request, and returns its answer or null.
+func ask(request: String, arguments: Array, placed := false) -> Variant:
+	settle()
+	var has_news := link.has_news() or placed
+	link.post(request, arguments)
+	if has_news:
+		link.post("step", [0])
+	var results := _send()
+	if results.is_empty():
+		return null
+	if has_news and results[-1] != null:
+		show_update(results[-1], placed)
+	return results[-2 if has_news else -1]
+
+
+## Applies the reply to a `step` call, which linked_world.py lays out.
+func show_update(update: Array, ticked: bool) -> void:
+	tick = update[0]
+	var indirect := _show_motion(update[1], update[2], update[3], update[4])
+	var turned: PackedInt32Array = update[5]
+	for index in turned.size():
+		link.rotations[turned[index]] = update[6][index]
+	indirect.append_array(turned)
+	if not (indirect.is_empty() and displaced.is_empty() and riders.is_empty()):
+		_show_indirect(indirect, ticked)
+
+
+func slots_of(excluded: Array) -> PackedInt32Array:
+	var slots := PackedInt32Array()
+	if not excluded.is_empty():
+		settle()
+	for index in excluded.size():
+		if not is_instance_valid(excluded[index]):
+			continue
+		var node: Object = excluded[index]
+		var member: Member = node._rect if node is RectBody else _layers.get(node.get_instance_id())
+		if member != null and member.link == link:
+			slots.append(member.slot)
+	return slots
+
+
+## The node in a slot, or null if it is freed or the body was made in Python.
+func node_at(slot: int) -> Node2D:
+	return nodes[slot] if slot >= 0 and is_instance_valid(nodes[slot]) else null
+
+
+func to_hit(found: Array) -> RectHit:
+	var hit := RectHit.new()
+	hit.body = node_at(found[0])
+	hit.cell = found[1]
+	hit.position = found[2]
+	hit.normal = found[3]
+	hit.fraction = found[4]
+	return hit
+
+
+## The root of the saved scene that the world is part of.
+func scene_root() -> Node:
+	var scene: Node = world
+	while scene.owner != null:
+		scene = scene.owner
+	return scene
+
+
+func _open() -> void:
+	_opened = true
+	var properties := Describe.world_properties(world)
+	properties["tick_rate"] = _tick_rate
+	var scene := scene_root()
+	link.post("open", [scene.scene_file_path, str(scene.get_path_to(world)), _tick_rate])
+	for name: String in properties:
+		configure(name, properties[name])
+
+
+## Outside a running tree no node reports anything, so every one is looked at.
+func _rescan() -> void:
+	for member in members:
+		if member != null and not _holds(member):
+			unsettle(member)
+	for node in Describe.members(world):
+		if node is RectBody:
+			node._rect.enter()
+		else:
+			notice_layer(node)
+
+
+func _holds(member: Member) -> bool:
+	if not is_instance_valid(member.node):
+		return false
+	var node: Node = member.node
+	while node != null and node is not RectWorld and not node.is_queued_for_deletion():
+		node = node.get_parent()
+	return node == world
+
+
+func _send() -> Array:
+	var reply := link.send()
+	if reply.is_empty():
+		return []
+	for problem: Array in reply[1]:
+		var member: Member = members[problem[1]] if problem[1] >= 0 else null
+		if member != null:
+			member.complain(problem[2])
+			member.correct(problem[3])
+		else:
+			Member.report(world, problem[2])
+			world._rect_correct(problem[3] if problem[1] < 0 else {})
+	return reply[0]
+
+
+## Shows the bodies whose nodes are nested or were moved by a script, outermost first.
+func _show_indirect(slots: PackedInt32Array, ticked: bool) -> void:
+	var waiting := displaced.merged(riders)
+	for slot in slots:
+		if members[slot] is BodyMember:
+			waiting[members[slot]] = true
+	var nested := PackedInt64Array()
+	for member: BodyMember in waiting:
+		if member.parent == null:
+			member.show_body(ticked)
+		else:
+			nested.append(member.above.size() << 32 | member.slot)
+	nested.sort()
+	for key in nested:
+		members[key & 0xFFFFFFFF].show_body(ticked)
+
+
+## The loop that every moving body goes through on every tick. Returns the slots that need more.
+func _show_motion(
+	slots: PackedInt32Array,
+	new_positions: PackedVector2Array,
+	new_velocities: PackedVector2Array,
+	new_flags: PackedInt32Array
+) -> PackedInt32Array:
+	var indirect := PackedInt32Array()
+	var positions := link.positions
+	var velocities := link.velocities
+	var flags := link.flags
+	var index := 0
+	for slot in slots:
+		var point := new_positions[index]
+		positions[slot] = point
+		velocities[slot] = new_velocities[index]
+		flags[slot] = new_flags[index]
+		index += 1
+		var node := direct_nodes[slot]
+		if node:
+			# Cheaper than hearing the notification and ignoring it.
+			node.set_notify_local_transform(false)
+			node.set_position(point)
+			node.set_notify_local_transform(true)
+		else:
+			indirect.append(slot)
+	return indirect
+
+
+## A plain node with bodies below it. Godot tells them of its moves too late, so it is polled.
+class PlainParent:
+	var item: CanvasItem
+	var transform: Transform2D
+	var members := {}
+
+	func _init(watched: CanvasItem) -> void:
+		item = watched
+		transform = watched.get_transform()

@@ -1,0 +1,77 @@
+"""`rectphys check`."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from rectphys._cli.kernels import load_kernels
+from rectphys._cli.output import (
+    BAD_INPUT,
+    FOUND_PROBLEMS,
+    AsJson,
+    ProjectFolder,
+    count,
+    print_json,
+    progress,
+    working,
+)
+
+
+def check(
+    paths: Annotated[list[Path], typer.Argument(help="Scenes, or folders to search for them.")],
+    ticks: Annotated[int, typer.Option(min=0, help="How long to watch each level.")] = 600,
+    strict: Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")] = False,
+    project: ProjectFolder = None,
+    as_json: AsJson = False,
+) -> None:
+    """Find bodies that start in solids, are crushed or fall out. Runs none of a level's code.
+
+    Exits 1 if it finds an error, and 2 if a file cannot be read.
+    """
+    from rectphys.levels._check import UNREADABLE, Checker
+
+    with working(as_json):
+        scenes = _scenes(paths)
+        checker = Checker(project, ticks, load_kernels)
+        with progress("Checking") as report:
+            for index, scene in enumerate(scenes):
+                checker.check(scene, _share(report, index, len(scenes)))
+    problems = checker.problems()
+    errors = sum(problem.severity == "error" for problem in problems)
+    if as_json:
+        print_json(
+            {
+                "scenes": scenes,
+                "problems": [problem._asdict() for problem in problems],
+                "skipped": [skipped._asdict() for skipped in checker.skipped],
+            }
+        )
+    else:
+        for problem in problems:
+            print(problem)
+        found = f"{count(errors, 'error')}, {count(len(problems) - errors, 'warning')}"
+        print(f"Checked {count(len(scenes), 'scene')}: {found}.")
+        if checker.skipped:
+            print(f"Scripts, animations and the like were not run: {len(checker.skipped):,}, "
+                  "which --json lists.")  # fmt: skip
+    if any(problem.rule == UNREADABLE for problem in problems):
+        raise typer.Exit(BAD_INPUT)
+    raise typer.Exit(FOUND_PROBLEMS if errors or (strict and problems) else 0)
+
+
+def _scenes(paths: list[Path]) -> list[Path]:
+    from rectphys.levels._godot.project import walk
+
+    scenes: list[Path] = []
+    for path in paths:
+        found = list(walk(path, ".tscn", ".scn")) if path.is_dir() else [path]
+        if not found:
+            raise ValueError(f"{path} has no .tscn file")
+        scenes += found
+    return list(dict.fromkeys(scenes))
+
+
+def _share(report: Callable[[float], None], index: int, total: int) -> Callable[[float], None]:
+    return lambda fraction: report((index + fraction) / total)

@@ -1,0 +1,55 @@
+"""`rectphys compile`, and the progress display of a first compile for every other command."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+import typer
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
+
+from rectphys import _native
+
+_TITLE = "Compiling the engine"
+
+
+def compile_kernels() -> None:
+    """Compile the engine now, if this is a checkout. An installed one is compiled already."""
+    load_kernels()
+    print("The engine is compiled.")
+
+
+def load_kernels() -> None:
+    """Load the kernels, with progress on standard error if they must be compiled first."""
+    console = Console(stderr=True)
+    try:
+        if _native.is_ready():
+            _native.load()
+            return
+        with _bar(console) if console.is_terminal else _lines(console) as report:
+            _native.load(report)
+    except _native.LibraryError as error:
+        console.out(f"Error: {error}", highlight=False)
+        raise typer.Exit(1) from None
+
+
+@contextmanager
+def _bar(console: Console) -> Iterator[Callable[[float, str], None]]:
+    columns = TextColumn(_TITLE), BarColumn(), TaskProgressColumn(), TimeElapsedColumn()
+    with Progress(*columns, TextColumn("{task.description}"), console=console) as progress:
+        task = progress.add_task("", total=1.0)
+        yield lambda fraction, label: progress.update(task, completed=fraction, description=label)
+        progress.update(task, completed=1.0, description="")
+
+
+@contextmanager
+def _lines(console: Console) -> Iterator[Callable[[float, str], None]]:
+    """A line for every few percent, for logs and for the editor's dock."""
+    shown = -1.0
+
+    def report(fraction: float, label: str) -> None:
+        nonlocal shown
+        if fraction - shown >= 0.05:
+            shown = fraction
+            console.out(f"{_TITLE}: {fraction:.0%} {label}", highlight=False)
+
+    yield report

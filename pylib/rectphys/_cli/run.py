@@ -1,0 +1,148 @@
+"""`rectphys run`, and the scripted play that `render` shares."""
+
+from __future__ import annotations
+
+import re
+import sys
+from collections import Counter
+from contextlib import nullcontext
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from rectphys._cli.kernels import load_kernels
+from rectphys._cli.output import (
+    FOUND_PROBLEMS,
+    AsJson,
+    ProjectFolder,
+    count,
+    print_json,
+    progress,
+    working,
+)
+
+if TYPE_CHECKING:
+    from rectphys.playtest import Playtest
+
+DEFAULT_TICKS = 600
+
+Ticks = Annotated[
+    int | None,
+    typer.Option(min=0, help="How many ticks to play: by default 600, or the length of --inputs."),
+]
+Holds = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--hold",
+        metavar="ACTION@TICK+TICKS",
+        help="Hold left, right, up, down or jump, as in 'right' or 'jump@40+20'. May be repeated.",
+    ),
+]
+Inputs = Annotated[
+    Path | None, typer.Option(help="A recording whose controller inputs are played.")
+]
+Steered = Annotated[
+    str | None,
+    typer.Option("--body", help="The node path that --hold steers, if several have controllers."),
+]
+
+_HOLD = re.compile(r"([a-z]+)(?:@([0-9]{1,9}))?(?:\+([0-9]{1,9}))?")
+_SHOWN = 12
+
+
+def run(
+    scene: Annotated[Path, typer.Argument(help="The level's .tscn file.")],
+    ticks: Ticks = None,
+    hold: Holds = None,
+    body: Steered = None,
+    inputs: Inputs = None,
+    record: Annotated[Path | None, typer.Option(help="Save the run as this recording.")] = None,
+    behaviours: Annotated[bool, typer.Option(help="Run the level's Python behaviours.")] = True,
+    project: ProjectFolder = None,
+    as_json: AsJson = False,
+) -> None:
+    """Step a level with no Godot, and say where its bodies end up. Exits 1 if a behaviour fails."""
+    from rectphys.replay import Recorder
+
+    with working(as_json):
+        if record is not None and record.suffix != ".rprec":
+            raise ValueError(f"--record must name a .rprec file, got {record}")
+        playtest, length = begin(scene, project, behaviours, hold, body, inputs)
+        level, ticks = playtest.level, length if ticks is None else ticks
+        recorder = nullcontext() if record is None else Recorder.of_level(level, record)
+        with recorder, progress("Running") as report:
+            for tick in range(ticks):
+                playtest._advance()
+                if tick % 16 == 0:
+                    report(tick / ticks)
+    result = summarise(playtest)
+    print_json(result) if as_json else print_summary(result)
+    raise typer.Exit(FOUND_PROBLEMS if level.errors else 0)
+
+
+def begin(
+    scene: Path,
+    project: Path | None,
+    behaviours: bool,
+    holds: list[str] | None,
+    body: str | None,
+    inputs: Path | None,
+) -> tuple[Playtest, int]:
+    """Load a level and line up its inputs. Also gives how long to play, if nobody says."""
+    from rectphys.levels._scene import Scene
+    from rectphys.levels.level import start_level
+    from rectphys.playtest import Playtest
+
+    saved = Scene(scene, project)  # before a compile, so that a bad file is refused at once
+    load_kernels()
+    playtest = Playtest(start_level(saved, behaviours))
+    for skipped in playtest.level.skipped:
+        print(f"note: {skipped}", file=sys.stderr)
+    if body is not None and body not in playtest.level:
+        raise ValueError(f"--body: the level has no body at {body!r}")
+    for text in holds or ():
+        match = _HOLD.fullmatch(text)
+        if match is None:
+            raise ValueError(f"--hold takes ACTION, ACTION@TICK or ACTION@TICK+TICKS; got {text!r}")
+        at, ticks = (None if part is None else int(part) for part in match.groups()[1:])
+        playtest.hold(match[1], at=at, ticks=ticks, body=body)
+    return playtest, DEFAULT_TICKS if inputs is None else playtest.follow(inputs)
+
+
+def summarise(playtest: Playtest) -> dict[str, Any]:
+    level = playtest.level
+    moving = {path: body for path, body in level.items() if body.alive and body.kind != "static"}
+    return {
+        "scene": str(level.path),
+        "ticks": playtest.tick,
+        "hashes": {path: world.state_hash() for path, world in level.worlds.items()},
+        "events": dict(Counter(event.kind for event in playtest.events)),
+        "bodies": {
+            path: {
+                "position": body.position,
+                "velocity": body.velocity,
+                "on_floor": body.is_on_floor(),
+            }
+            for path, body in sorted(moving.items(), key=lambda item: not item[1].controller)
+        },
+        "skipped": [skipped._asdict() for skipped in level.skipped],
+        "errors": [str(error) for error in level.errors],
+    }
+
+
+def print_summary(result: dict[str, Any]) -> None:
+    print(f"Played {count(result['ticks'], 'tick')} of {Path(result['scene']).name}.")
+    bodies = list(result["bodies"].items())
+    width = max((len(path) for path, _ in bodies[:_SHOWN]), default=0)
+    for path, body in bodies[:_SHOWN]:
+        x, y = (round(value, 2) for value in body["position"])
+        print(f"  {path:<{width}}  at ({x:.10g}, {y:.10g}){', on the floor' * body['on_floor']}")
+    if len(bodies) > _SHOWN:
+        print(f"  and {len(bodies) - _SHOWN:,} more, which --json lists")
+    events = ", ".join(f"{number:,} {kind}" for kind, number in result["events"].items())
+    print(f"Events: {events or 'none'}")
+    for path, state_hash in result["hashes"].items():
+        print(f"Hash of {'the world' if path == '.' else path}: {state_hash}")
+    for error in result["errors"]:
+        print(f"Failed: {error}")

@@ -1,0 +1,70 @@
+"""The per-user record of which Python runs the engine, and the order in which Godot looks."""
+
+import json
+import os
+import shutil
+import sys
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from rectphys._cli.setup import SetupError
+from rectphys._cli.setup.files import write_atomically
+
+_RECORD_VERSION = 1
+
+
+class Choice(NamedTuple):
+    python: str
+    origin: str
+
+
+def record_path() -> Path:
+    """Under the folder that Godot's `OS.get_config_dir()` names."""
+    if sys.platform == "win32":
+        folder = Path(os.environ["APPDATA"])
+    elif sys.platform == "darwin":
+        folder = Path.home() / "Library/Application Support"
+    else:
+        named = Path(os.environ.get("XDG_CONFIG_HOME", ""))
+        folder = named if named.is_absolute() else Path.home() / ".config"
+    return folder / "rectphys/interpreter.json"
+
+
+def record(project: Path) -> None:
+    """Make this interpreter the project's own, and the default for projects that have none."""
+    # Not resolved: a virtual environment's interpreter is a link out of the environment.
+    python = Path(sys.executable).absolute().as_posix()
+    projects = _read_record()["projects"] | {project.as_posix(): python}
+    content = {"version": _RECORD_VERSION, "python": python, "projects": projects}
+    text = json.dumps(content, indent=1, ensure_ascii=False) + "\n"
+    write_atomically(record_path(), text.encode("utf-8", "backslashreplace"))
+
+
+def choose(project: Path) -> Choice | None:
+    """The interpreter that the addon would start for this project."""
+    if named := os.environ.get("RECTPHYS_PYTHON"):
+        return Choice(named, "RECTPHYS_PYTHON")
+    recorded = _read_record()
+    own = project / ".venv" / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+    candidates = [
+        (recorded["projects"].get(project.as_posix()), str(record_path())),
+        (recorded.get("python"), str(record_path())),
+        (str(own), "the project's .venv"),
+        *((shutil.which(name), "PATH") for name in ("python3", "python")),
+    ]
+    for python, origin in candidates:
+        if isinstance(python, str) and os.path.isfile(python):
+            return Choice(python, origin)
+    return None
+
+
+def _read_record() -> dict[str, Any]:
+    try:
+        content = dict(json.loads(record_path().read_bytes()))
+        content["projects"] = dict(content.get("projects", {}))
+    except (FileNotFoundError, ValueError, TypeError):
+        return {"projects": {}}
+    version = content.get("version")
+    if isinstance(version, int) and version > _RECORD_VERSION:
+        raise SetupError(f"{record_path()} is from a newer rectphys. Upgrade, or delete that file.")
+    return content

@@ -1,0 +1,5 @@
+"""What the editor's tools ask of the engine. A game never imports these modules."""
+
+
+def load_requests() -> None:
+    from rectphys._editor import jumps, level, play_test, simulation, warnings  # noqa: F401

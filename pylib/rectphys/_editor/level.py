@@ -1,0 +1,92 @@
+"""The editor's copy of each open world, kept in step edit by edit and never left stepped."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rectphys._bridge import nodes
+from rectphys._bridge.dispatch import Session, request
+from rectphys.body import Body
+from rectphys.levels._builder import WorldBuilder
+from rectphys.levels._descriptions import BodyNode, TileLayerNode
+from rectphys.levels._rules import Rules
+
+#: About as long as a jump preview plays.
+_ROUTE_SECONDS = 4
+
+
+@dataclass
+class EditedLevel:
+    """A world as the designer has laid it out. It runs no behaviours."""
+
+    builder: WorldBuilder
+    nodes: dict[int, BodyNode | TileLayerNode] = field(default_factory=dict)
+    #: Why the engine refused each node that has no body.
+    refusals: dict[int, str] = field(default_factory=dict)
+    #: The low and high corner of where each kinematic body goes in its first seconds.
+    routes: dict[int, NDArray[np.float64]] = field(default_factory=dict)
+    #: The rules of the round of warnings that is under way.
+    rules: Rules | None = None
+
+    def remove(self, key: int) -> None:
+        self.nodes.pop(key, None)
+        self.refusals.pop(key, None)
+        self.routes.pop(key, None)
+        if key in self.builder and (body := self.builder.forget(key)).alive:
+            body.remove()
+
+    def add(self, key: int, description: Any) -> None:
+        try:
+            self.nodes[key] = nodes.read_node(description)
+            body = self.builder.add(key, self.nodes[key])
+        except (ValueError, TypeError) as error:
+            self.refusals[key] = str(error)
+        else:
+            if body is not None and body.kind == "kinematic":
+                self.routes[key] = _route(body)
+
+
+class _Levels(dict[int, EditedLevel]):
+    """By the id of the RectWorld."""
+
+
+def _route(body: Body) -> NDArray[np.float64]:
+    travel = np.multiply(body.velocity, _ROUTE_SECONDS)
+    stops = np.array([(0, 0), travel, *body.waypoints]) + body.position
+    return np.array([stops.min(axis=0) - max(body.size), stops.max(axis=0) + max(body.size)])
+
+
+def level_of(session: Session, world: int) -> EditedLevel:
+    if world not in session.service(_Levels):
+        raise ValueError(f"the editor has not sent world {world}")
+    return session.service(_Levels)[world]
+
+
+@request("editor_update")
+def update(
+    session: Session,
+    world: int,
+    properties: dict[str, Any],
+    removed: list[Any],
+    changed: list[Any],
+) -> None:
+    """Open a world or follow its edits. `changed` is in tree order, each node with its subtree."""
+    if world not in session.service(_Levels):
+        session.service(_Levels)[world] = EditedLevel(WorldBuilder())
+    level = session.service(_Levels)[world]
+    keys = [nodes.field(description, "key", int) for description in changed]
+    for key in (*removed, *reversed(keys)):
+        level.remove(key)
+    for key, description in zip(keys, changed, strict=True):
+        level.add(key, description)
+        session.keep_alive()
+    for name in ("gravity", "max_floor_angle", "tick_rate"):
+        if name in properties:
+            level.builder.configure(name, properties[name])
+
+
+@request("editor_close")
+def close(session: Session, world: int) -> None:
+    session.service(_Levels).pop(world, None)

@@ -1,0 +1,49 @@
+"""The editor's configuration warnings, by the rules that `rectphys check` applies."""
+
+import time
+from typing import Any
+
+from rectphys._bridge.dispatch import Session, request
+from rectphys._editor.level import EditedLevel, level_of
+from rectphys.levels import _rules as rules
+from rectphys.levels._descriptions import BodyNode
+
+#: A large level is checked over several of the editor's frames, so that it stays responsive.
+_SECONDS_A_CALL = 0.01
+
+
+@request("editor_warnings")
+def warnings(session: Session, world: int, start: int) -> dict[str, Any]:
+    """Each node's findings, from node number `start` on. `next` is 0 once all are checked."""
+    level = level_of(session, world)
+    if start == 0 or level.rules is None:
+        level.rules = rules.Rules(level.builder.world)
+    deadline = time.monotonic() + _SECONDS_A_CALL
+    found = {}
+    keys = list(level.nodes)
+    for key in keys[start:]:
+        found[key] = _check(level, level.rules, key)
+        if time.monotonic() > deadline:
+            break
+    end = start + len(found)
+    return {"warnings": found, "next": end if end < len(keys) else 0}
+
+
+@request("editor_ignored")
+def ignored(session: Session) -> dict[str, str]:
+    """The warning for each of Godot's physics classes that a RectWorld takes no notice of.
+
+    Under "RectBody" is the warning for one that has no world.
+    """
+    messages = {name: rules.ignored(name).message for name in rules.IGNORED_CLASSES}
+    return messages | {"RectBody": rules.OUTSIDE_WORLD.message}
+
+
+def _check(level: EditedLevel, checker: rules.Rules, key: int) -> list[rules.Finding]:
+    node = level.nodes[key]
+    findings = rules.check_node(node) if isinstance(node, BodyNode) else []
+    if key in level.refusals and not any(each.severity == "error" for each in findings):
+        return [rules.Finding("refused", level.refusals[key], "error"), *findings]
+    if key in level.builder and isinstance(node, BodyNode):
+        findings += checker.check_body(level.builder[key])
+    return findings

@@ -1,0 +1,86 @@
+"""The hash of the physical state.
+
+It is a digest of the records as version 1 laid them out, continued over each later field that is
+not at its default. So a world that uses nothing new keeps its hash from release to release.
+"""
+
+import struct
+from typing import Any
+
+import numpy as np
+import xxhash
+from numpy.typing import NDArray
+
+from .._state import constants as c
+from .._state import saved
+from . import version_1
+from .layouts import word_indexes, words
+from .snapshots import slots_with
+from .store import Store
+
+
+class _Table:
+    """Which words of a table's record version 1 had, and which came later."""
+
+    def __init__(self, name: str, old: np.dtype[Any]) -> None:
+        record = saved.SAVED[name]
+        kept = [field for field in old.names or () if field in record.fields]
+        self.words, self.old_words = word_indexes(record.dtype, kept), word_indexes(old, kept)
+        later = sorted(record.fields.keys() - {*kept, "padding"})
+        self.later = word_indexes(record.dtype, later)
+        self.default = words(record.default)[0]
+        # A word goes by its field's name, so the order of declarations does not matter.
+        self.keys = np.array(
+            [
+                xxhash.xxh32_intdigest(f"{name} {field} {word}".encode())
+                for field in later
+                for word in range(record.dtype[field].itemsize // 4)
+            ],
+            np.uint32,
+        )
+
+    def unusual(self, rows: NDArray[np.uint32], slots: NDArray[Any] | None = None) -> bytes:
+        """The slot, key and value of each later word that is not at its default."""
+        values = rows.take(self.later, axis=1)
+        row, column = np.nonzero(values != self.default[self.later])
+        if not len(row):
+            return b""
+        found = row if slots is None else slots[row], self.keys[column], values[row, column]
+        return np.array(found, "<u4").tobytes()
+
+
+_OLD = {"world": version_1.WORLD, "bodies": version_1.BODY}
+_OLD |= dict.fromkeys(version_1.EXTRA_TABLES, version_1.EXTRA)
+_TABLES = {
+    name: _Table(name, _OLD.get(name, np.dtype([]))) for name in saved.SAVED if name != "pairs"
+}
+_BLANK_EXTRA = np.zeros(version_1.EXTRA.itemsize // 4, np.uint32)
+for _table in map(_TABLES.__getitem__, version_1.EXTRA_TABLES):
+    _BLANK_EXTRA[_table.old_words] = _table.default[_table.words]
+_EXTRA_FLAGS = sum(saved.SAVED[name].flag for name in version_1.EXTRA_TABLES)
+
+
+def state_hash(store: Store, assets: bytes) -> str:
+    """Leaves out identity, and the flags that only say what work is due."""
+    bodies, pairs = store.in_use("bodies"), store.in_use("pairs")
+    rows = {"world": words(store.world), "bodies": words(bodies)}
+    later = [_TABLES[name].unusual(each) for name, each in rows.items()]
+    world, physical = (each.take(_TABLES[name].words, axis=1) for name, each in rows.items())
+    old_bodies = physical.reshape(-1).view(version_1.BODY)
+    old_bodies["flags"] &= c.PHYSICAL_FLAGS
+    old_bodies["serial"] = 0
+    slots = slots_with(bodies, _EXTRA_FLAGS)
+    extras = np.repeat(_BLANK_EXTRA[None], len(slots), axis=0)
+    for name, record in saved.OPTIONAL.items():
+        if len(own := slots_with(bodies, record.flag)):
+            table, values = _TABLES[name], words(store.table(name))[own]
+            later.append(table.unusual(values, own))
+            if len(table.words):
+                extras[slots.searchsorted(own)[:, None], table.old_words] = values[:, table.words]
+    unusual = (extras != _BLANK_EXTRA).any(axis=1)
+    digest = xxhash.xxh3_128(assets)
+    for array in (world, physical, slots[unusual].astype("<i4"), extras[unusual]):
+        digest.update(struct.pack("<Q", len(array)) + array.tobytes())
+    digest.update(pairs["sensor"].tobytes() + pairs["other"].tobytes())
+    digest.update(b"".join(later))
+    return digest.hexdigest()

@@ -1,0 +1,69 @@
+"""Lists of integers and sets of slots."""
+
+from rectphys._kernels.language import List, extend, inline, kernel, lowest_bit
+
+
+@inline
+def push(items: List, value: int) -> None:
+    extend(items)
+    items[items.count - 1] = value
+
+
+@kernel
+def sort(items: List, first: int) -> None:
+    """Sort the items from `first` on. Shell's method is quick on the few that are usual."""
+    end = items.count
+    gap = 1
+    while gap * 5 < end - first:
+        gap = gap * 9 // 4 + 1 | 1
+    while True:
+        for index in range(first + gap, end):
+            value = items[index]
+            place = index
+            while place - gap >= first and items[place - gap] > value:
+                items[place] = items[place - gap]
+                place -= gap
+            items[place] = value
+        if gap == 1:
+            return
+        gap = gap * 4 // 9 | 1
+
+
+@inline
+def sort_unique(items: List) -> None:
+    if items.count == 2:
+        items[0], items[1] = min(items[0], items[1]), max(items[0], items[1])
+    else:
+        sort(items, 0)
+    count = 1
+    for index in range(1, items.count):
+        items[count] = items[index]
+        count += items[count] != items[count - 1]
+    items.count = count
+
+
+@inline
+def include(bits: List, slot: int) -> None:
+    bits[slot >> 6] |= 1 << (slot & 63)
+
+
+@inline
+def exclude(bits: List, slot: int) -> None:
+    bits[slot >> 6] &= ~(1 << (slot & 63))
+
+
+@inline
+def next_member(bits: List, slot: int, end: int) -> int:
+    """The lowest member from `slot` on, or `end`."""
+    while slot < end:
+        word = bits[slot >> 6] >> (slot & 63)
+        if word != 0:
+            return min(slot + lowest_bit(word), end)
+        slot = (slot | 63) + 1
+    return end
+
+
+@kernel
+def clear(items: List) -> None:
+    for index in range(items.capacity):
+        items[index] = 0

@@ -1,0 +1,1 @@
+"""Which bodies are near a place, and which are awake."""

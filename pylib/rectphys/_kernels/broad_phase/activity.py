@@ -1,0 +1,180 @@
+"""Which bodies take part in a tick.
+
+Dynamic bodies that are adjacent form an island. When a tick leaves a whole island as it was, the
+next one would too, so the island rests until an edit or a moving body comes near it.
+"""
+
+from rectphys._kernels.base.lists import include, push
+from rectphys._kernels.base.maths import within
+from rectphys._kernels.broad_phase.grid import follow
+from rectphys._kernels.broad_phase.search import find_adjacent
+from rectphys._kernels.language import State, extend, inline, kernel
+from rectphys._state import constants as c
+
+_LISTED = 1  # in Link.report, beside REPORT_MOVED
+
+
+@inline
+def is_frozen(w: State, slot: int) -> bool:
+    if w.bodies[slot].flags & c.SIMULATED == 0:
+        return True
+    world, node = w.world, w.nodes[slot]
+    if not world.has_region:
+        return False
+    beside = node.x1 < world.region_x0 or node.x0 > world.region_x1
+    return beside or node.y1 < world.region_y0 or node.y0 > world.region_y1
+
+
+@inline
+def report(w: State, slot: int, bits: int) -> None:
+    """List a body for the next call of `take_changes`."""
+    link = w.links[slot]
+    if link.report == 0:
+        push(w.changed, slot)
+    link.report |= _LISTED | bits
+
+
+@inline
+def enlist(w: State, slot: int) -> None:
+    """Give a body a part in this tick. It has no move of its own unless the caller gives it one."""
+    move, body = w.moves[slot], w.bodies[slot]
+    if move.marks & c.ENLISTED:
+        return
+    move.marks |= c.ENLISTED
+    move.turn = c.DONE
+    move.start_x, move.start_y = body.x, body.y
+    move.start_velocity_x, move.start_velocity_y = body.velocity_x, body.velocity_y
+    move.x = move.y = 0.0
+    move.owed_x = move.owed_y = move.lift_x = move.lift_y = 0
+    move.stuck = move.shoves = move.tried_by = move.trail_points = 0
+    move.last_hit = move.trail = move.against = c.NOBODY
+    move.island = slot
+    push(w.enlisted, slot)
+
+
+@inline
+def unsettle(w: State, slot: int) -> None:
+    """Have a dynamic body's contacts read again at the end of this tick, and keep it awake."""
+    enlist(w, slot)
+    move = w.moves[slot]
+    move.marks |= c.RESTLESS
+    if move.marks & c.QUEUED == 0:
+        move.marks |= c.QUEUED
+        push(w.unfelt, slot)
+
+
+@inline
+def displacement(w: State, slot: int) -> tuple[int, int]:
+    """How far a body has come in this tick."""
+    move, body = w.moves[slot], w.bodies[slot]
+    if move.marks & c.ENLISTED == 0:
+        return 0, 0
+    return body.x - move.start_x, body.y - move.start_y
+
+
+@inline
+def displace(w: State, slot: int, dx: int, dy: int) -> None:
+    """Move an enlisted body, with no check of what is in the way."""
+    body, move = w.bodies[slot], w.moves[slot]
+    if w.work.sensors > 0:
+        point = extend(w.trail)
+        point.x, point.y, point.previous = body.x, body.y, move.trail
+        move.trail = w.trail.count - 1
+        move.trail_points += 1
+    body.x, body.y = within(body.x + dx, c.FAR), within(body.y + dy, c.FAR)
+    move.marks |= c.RESTLESS
+    move.stuck = 0
+    follow(w, slot)
+
+
+@inline
+def wake(w: State, slot: int) -> None:
+    """Put a linked body on the list of the next tick."""
+    include(w.awake_dynamic if w.nodes[slot].key & c.IS_DYNAMIC else w.awake_unyielding, slot)
+
+
+@kernel
+def rouse(w: State, slot: int) -> None:
+    """Wake a linked body and its island. Overwrites `found`."""
+    wake(w, slot)
+    if w.bodies[slot].flags & c.RESTING == 0:
+        return
+    slot_stack = w.slot_stack
+    bottom = slot_stack.count
+    w.bodies[slot].flags &= ~c.RESTING
+    push(slot_stack, slot)
+    while slot_stack.count > bottom:
+        slot_stack.count -= 1
+        member = slot_stack[slot_stack.count]
+        wake(w, member)
+        if w.bodies[member].flags & c.COMPANY:
+            for index in range(find_adjacent(w, member, 0, 0, c.DYNAMIC_SOLIDS)):
+                other = w.bodies[w.found[index]]
+                if other.flags & c.RESTING:
+                    other.flags &= ~c.RESTING
+                    push(slot_stack, w.found[index])
+
+
+@kernel
+def keep_found(w: State) -> int:
+    """Copy `found` onto `slot_stack`, and return where the copy starts."""
+    bottom = w.slot_stack.count
+    for index in range(w.found.count):
+        push(w.slot_stack, w.found[index])
+    return bottom
+
+
+@kernel
+def rouse_found(w: State) -> None:
+    bottom = keep_found(w)
+    for index in range(bottom, w.slot_stack.count):
+        rouse(w, w.slot_stack[index])
+    w.slot_stack.count = bottom
+
+
+@kernel
+def make_stale(w: State, slot: int) -> None:
+    rouse(w, slot)
+    if w.nodes[slot].key & c.IS_DYNAMIC:
+        w.bodies[slot].flags |= c.STALE
+        include(w.stale, slot)
+
+
+@kernel
+def make_found_stale(w: State, but: int) -> None:
+    bottom = keep_found(w)
+    for index in range(bottom, w.slot_stack.count):
+        if w.slot_stack[index] != but:
+            make_stale(w, w.slot_stack[index])
+    w.slot_stack.count = bottom
+
+
+@inline
+def is_zone(w: State, slot: int) -> bool:
+    needed = c.SENSOR | c.HAS_ZONE
+    return w.bodies[slot].flags & needed == needed and w.zones[slot].gravity_zone != c.NO_ZONE
+
+
+@kernel
+def find_affected(w: State, slot: int, dx: int, dy: int) -> int:
+    """Find the dynamic bodies that a body matters to, between here and an offset."""
+    if w.bodies[slot].flags & c.SENSOR and not is_zone(w, slot):
+        w.found.count = 0
+        return 0
+    return find_adjacent(w, slot, dx, dy, c.DYNAMICS)
+
+
+@kernel
+def disturb(w: State, slot: int) -> None:
+    """Tell a linked body's neighbours that it is about to change, or just has."""
+    if find_affected(w, slot, 0, 0):
+        make_found_stale(w, slot)
+
+
+@kernel
+def island_of(w: State, slot: int) -> int:
+    while w.moves[slot].island != slot:
+        move = w.moves[slot]
+        move.island = w.moves[move.island].island
+        slot = move.island
+    return slot

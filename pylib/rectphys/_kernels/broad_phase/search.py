@@ -1,0 +1,117 @@
+"""Finds the bodies near a box, in the grids of `grid.py`.
+
+Whether a cell is empty or a box meets another is a coin's toss, and a wrong guess by the processor
+costs more than the test. So these loops write every item and count those to keep, with no branch.
+"""
+
+from rectphys._kernels.base.lists import sort_unique
+from rectphys._kernels.base.maths import within
+from rectphys._kernels.broad_phase.grid import row_stride
+from rectphys._kernels.language import State, inline, kernel, node_meets, prefetch, reserve
+from rectphys._state import constants as c
+
+_FEW = 4  # bodies: no more than the cells of the usual search
+
+
+@inline
+def _keep_if_near(w: State, slot: int, x0: int, y0: int, x1: int, y1: int, count: int) -> int:
+    reserve(w.found, count + 1)
+    w.found[count] = slot
+    return count + node_meets(w.nodes[slot], x0, y0, x1, y1)
+
+
+@inline
+def _queue_cell(w: State, cell: int, is_wanted: bool, queued: int) -> int:
+    first = w.buckets[cell & (w.buckets.capacity - 1)] - 1
+    w.queue[queued] = first
+    return queued + ((first != c.NOBODY) & is_wanted)
+
+
+@inline
+def _queue_cells(w: State, corner: int, columns: int, rows: int, queued: int) -> int:
+    """Queue the first body of each cell of a block."""
+    reserve(w.queue, queued + columns * rows + 4)
+    stride = row_stride(w)
+    if columns <= 2 and rows <= 2:
+        queued = _queue_cell(w, corner, True, queued)
+        queued = _queue_cell(w, corner + 1, columns == 2, queued)
+        queued = _queue_cell(w, corner + stride, rows == 2, queued)
+        return _queue_cell(w, corner + stride + 1, columns + rows == 4, queued)
+    for row in range(rows):
+        for column in range(columns):
+            queued = _queue_cell(w, corner + row * stride + column, True, queued)
+    return queued
+
+
+@kernel
+def find(w: State, x0: int, y0: int, x1: int, y1: int, groups: int, mask: int, layer: int) -> int:
+    """Fill `found` with the bodies whose boxes meet this closed box, and return how many.
+
+    A body counts if its layer is in `mask`, or if `layer` is in its mask. The list is sorted, so
+    nothing that reads it depends on the history of the grid.
+    """
+    x0, y0 = within(x0, c.INT_MAX), within(y0, c.INT_MAX)
+    x1, y1 = within(x1, c.INT_MAX), within(y1, c.INT_MAX)
+    any_layer = groups & c.ANY_LAYER
+    count = queued = 0
+    for place in range(w.classes_in_use.count):
+        size_class = w.classes[w.classes_in_use[place]]
+        if size_class.group & groups == 0:
+            continue
+        if size_class.layers & mask | size_class.masks & layer | any_layer == 0:
+            continue
+        if size_class.members > _FEW:
+            shift_x, shift_y = size_class.shift_x, size_class.shift_y
+            column, row = (x0 - size_class.width) >> shift_x, (y0 - size_class.height) >> shift_y
+            columns, rows = (x1 >> shift_x) - column + 1, (y1 >> shift_y) - row + 1
+            if min(columns, c.MAX_BODIES) * rows < size_class.members:
+                corner = row * row_stride(w) + size_class.salt + column
+                queued = _queue_cells(w, corner, columns, rows, queued)
+                continue
+        slot = size_class.first  # there are fewer bodies than cells to visit
+        while slot != c.NOBODY:
+            count = _keep_if_near(w, slot, x0, y0, x1, y1, count)
+            slot = w.links[slot].class_next
+
+    for index in range(queued):  # cells that share a bucket give repeats
+        slot = w.queue[index]
+        while slot != c.NOBODY:
+            count = _keep_if_near(w, slot, x0, y0, x1, y1, count)
+            slot = w.nodes[slot].next
+
+    found, kept = w.found, 0
+    for index in range(count):
+        slot = found[kept] = found[index]
+        node = w.nodes[slot]
+        is_wanted = node.layer & mask | node.mask & layer | any_layer != 0
+        in_groups = groups >> (node.key >> c.GROUP_SHIFT & 3) & 1
+        kept += in_groups & is_wanted & (node.key & c.HIDDEN == 0)
+    found.count = kept
+    if kept > 1:
+        sort_unique(found)
+    return found.count
+
+
+@kernel
+def find_adjacent(w: State, slot: int, dx: int, dy: int, groups: int) -> int:
+    """Find what a body could affect, or be affected by, between here and an offset."""
+    node = w.nodes[slot]
+    x0, x1 = node.x0 + min(dx, 0) - c.ADJACENT, node.x1 + max(dx, 0) + c.ADJACENT
+    y0, y1 = node.y0 + min(dy, 0) - c.ADJACENT, node.y1 + max(dy, 0) + c.ADJACENT
+    return find(w, x0, y0, x1, y1, groups, node.mask, node.layer)
+
+
+@kernel
+def prefetch_around(w: State, slot: int) -> None:
+    """Start loading a body, and the nodes that its next search is likely to read."""
+    prefetch(w.bodies[slot])
+    prefetch(w.moves[slot])
+    prefetch(w.shapes[slot])
+    prefetch(w.links[slot])
+    node = w.nodes[slot]
+    if node.layer & node.mask == 0:  # it ignores its own kind
+        return
+    for row in range(-1, 2):
+        for column in range(-1, 2):
+            cell = (node.key >> c.TRAIT_BITS) + row * row_stride(w) + column
+            prefetch(w.nodes[max(w.buckets[cell & (w.buckets.capacity - 1)] - 1, 0)])

@@ -1,0 +1,1 @@
+"""What one body sees, meets and touches."""

@@ -1,0 +1,179 @@
+"""Reads what a body touches: its flags, its floor, and its island."""
+
+import math
+
+from rectphys._kernels.base.lists import push
+from rectphys._kernels.base.maths import side_of, unit
+from rectphys._kernels.broad_phase.activity import enlist, is_frozen, island_of, unsettle
+from rectphys._kernels.collision.events import emit, id_of, shared_width
+from rectphys._kernels.collision.gravity import weigh
+from rectphys._kernels.collision.sweep import is_clear_of
+from rectphys._kernels.collision.view import in_view, look, look_as, own_pieces, viewer
+from rectphys._kernels.geometry.sat import OVERLAPPING, TOUCHING, touch
+from rectphys._kernels.language import Piece, State, inline, kernel
+from rectphys._state import constants as c
+from rectphys._state import event_kinds
+
+
+@inline
+def _is_adjacent(w: State, x: int, y: int, slot: int) -> bool:
+    view, node = viewer(w), w.nodes[slot]
+    gap_x = max(node.x0 - view.own_x1 - x, x + view.own_x0 - node.x1)
+    return max(gap_x, node.y0 - view.own_y1 - y, y + view.own_y0 - node.y1) <= c.ADJACENT
+
+
+@inline
+def feel(w: State, slot: int) -> None:
+    """Fill `feel` for the viewer, which must have been weighed."""
+    body, move, felt = w.bodies[slot], w.moves[slot], w.feel
+    x, y = body.x, body.y
+    look(w, x, y, 0, 0, c.ADJACENT)
+    touching, widest, company = 0, -(1 << 40), 0
+    felt.floor = felt.inside = -1
+    for index in range(in_view(w).count):
+        piece = in_view(w)[index]
+        if piece.traits & c.IS_DYNAMIC and _is_adjacent(w, x, y, piece.body):
+            company = 1
+        if piece.traits & c.BLOCKS == 0:
+            continue
+        for own in range(own_pieces(w).count):
+            status, normal_x, normal_y = touch(w, own_pieces(w)[own], x, y, piece)
+            if status != TOUCHING:
+                if status == OVERLAPPING and piece.traits & c.IS_ONE_WAY == 0:
+                    felt.inside = index
+                continue
+            one_way = piece.traits & c.IS_ONE_WAY
+            if one_way and (normal_y >= 0 or not is_clear_of(w, x, y, piece)):
+                continue
+            touching |= side_of(normal_x, normal_y)
+            unit_x, unit_y = unit(normal_x, normal_y)
+            upward = unit_x * move.up_x + unit_y * move.up_y
+            if upward >= w.work.floor_cosine:
+                touching |= c.ON_FLOOR | (0 if one_way else c.ON_SOLID)
+                width = shared_width(w, x, y, piece, abs(normal_y) >= abs(normal_x))
+                if width > widest:
+                    widest, felt.floor, felt.floor_x, felt.floor_y = width, index, unit_x, unit_y
+            elif upward <= -w.work.floor_cosine:
+                touching |= c.ON_CEILING
+            else:
+                ahead = unit_x * move.up_y - unit_y * move.up_x > 0
+                touching |= c.ON_WALL | (c.WALL_AHEAD if ahead else 0)
+    felt.touching, felt.company = touching, company
+
+
+@kernel
+def _surface_of(w: State, piece: Piece) -> tuple[float, float, float]:
+    owner = w.bodies[piece.body]
+    grip, belt_x, belt_y = owner.grip, owner.surface_velocity_x, owner.surface_velocity_y
+    if piece.cell >= 0:
+        hull = w.hulls[piece.source]
+        if not math.isnan(hull.grip):
+            grip = hull.grip
+        if not math.isnan(hull.surface_x):
+            belt_x, belt_y = hull.surface_x, hull.surface_y
+    return grip, belt_x, belt_y
+
+
+@inline
+def keep_feel(w: State, slot: int) -> None:
+    """Store `feel` in a dynamic body."""
+    body, felt, move = w.bodies[slot], w.feel, w.moves[slot]
+    support, floor_x, floor_y = c.NOBODY, 0.0, 0.0
+    grip, belt_x, belt_y = 1.0, 0.0, 0.0
+    if felt.floor >= 0:
+        piece = in_view(w)[felt.floor]
+        support, floor_x, floor_y = piece.body, felt.floor_x, felt.floor_y
+        if piece.traits & c.SURFACED:
+            grip, belt_x, belt_y = _surface_of(w, piece)
+    if body.touching != felt.touching or body.support != support:
+        move.marks |= c.RESTLESS
+    body.touching, body.support = felt.touching, support
+    body.held &= felt.touching
+    body.floor_x, body.floor_y = floor_x, floor_y
+    body.floor_grip, body.belt_x, body.belt_y = grip, belt_x, belt_y
+    body.flags = body.flags & ~c.COMPANY | (c.COMPANY if felt.company else 0)
+
+
+@inline
+def feel_if_alone(w: State, slot: int) -> None:
+    """Finish with a body that has just moved, while its view is at hand, if nothing is near.
+
+    Whatever comes near it later has it read again.
+    """
+    move = w.moves[slot]
+    if move.marks & (c.QUEUED | c.PINCHED) == 0 and w.bodies[slot].flags & c.CRUSHED == 0:
+        feel(w, slot)
+        if not w.feel.company and w.feel.inside < 0:
+            keep_feel(w, slot)
+            return
+    if move.marks & c.QUEUED == 0:
+        move.marks |= c.QUEUED
+        push(w.unfelt, slot)
+
+
+@kernel
+def _join_neighbours(w: State, slot: int) -> None:
+    body = w.bodies[slot]
+    for index in range(in_view(w).count):
+        other = in_view(w)[index].body
+        if in_view(w)[index].traits & c.IS_DYNAMIC == 0 or is_frozen(w, other):
+            continue
+        if not _is_adjacent(w, body.x, body.y, other):
+            continue
+        enlist(w, other)
+        move = w.moves[other]
+        if move.marks & c.QUEUED == 0:
+            move.marks |= c.QUEUED
+            push(w.unfelt, other)
+        w.moves[island_of(w, other)].island = island_of(w, slot)
+
+
+@kernel
+def _report_crush(w: State, slot: int) -> None:
+    body, move = w.bodies[slot], w.moves[slot]
+    if body.crusher == c.NOBODY:
+        emit(w, event_kinds.CRUSH, id_of(w, slot), id_of(w, in_view(w)[w.feel.inside].body), 0, 0)
+    else:
+        emit(
+            w, event_kinds.CRUSH, id_of(w, slot), id_of(w, body.crusher), body.crush_x, body.crush_y
+        )
+        body.touching |= side_of(body.crush_x, body.crush_y)
+    w.events[w.events.count - 1].against = id_of(w, move.against)
+    move.marks |= c.RESTLESS
+
+
+@kernel
+def refresh_contacts(w: State, slot: int) -> None:
+    weigh(w, slot)
+    look_as(w, slot)
+    feel(w, slot)
+    keep_feel(w, slot)
+
+
+@kernel
+def read_contacts(w: State) -> None:
+    """Read the contacts of every queued body, and report each one that ends inside a solid."""
+    index = 0
+    while index < w.unfelt.count:
+        slot = w.unfelt[index]
+        index += 1
+        body = w.bodies[slot]
+        refresh_contacts(w, slot)
+        is_inside = w.feel.inside >= 0
+        if is_inside or (w.moves[slot].marks & c.PINCHED and body.crusher != c.NOBODY):
+            _report_crush(w, slot)
+        if is_inside:
+            body.flags |= c.CRUSHED
+        else:
+            body.flags &= ~c.CRUSHED
+            body.crusher, body.crush_x, body.crush_y = c.NOBODY, 0, 0
+        if w.feel.company:
+            _join_neighbours(w, slot)
+    w.unfelt.count = 0
+
+
+@kernel
+def unsettle_found(w: State, but: int) -> None:
+    for index in range(w.found.count):
+        if w.found[index] != but and not is_frozen(w, w.found[index]):
+            unsettle(w, w.found[index])

@@ -1,0 +1,228 @@
+"""What one body sees around it, as convex pieces.
+
+`look_as` fills `own` with the viewer's pieces. `look` fills `pieces` with those of the bodies and
+tiles near a path, and keeps them while later paths stay inside the same box. Only this module
+writes `sight`, `own` and `pieces`, and each change that it offers gathers again if it must.
+"""
+
+from rectphys._kernels.broad_phase.family import root_of
+from rectphys._kernels.broad_phase.search import find
+from rectphys._kernels.language import Pieces, Shape, State, View, extend, inline, kernel
+from rectphys._state import constants as c
+
+
+@inline
+def viewer(w: State) -> View:
+    """Who looks, and with what shape. It is only to be read."""
+    return w.sight
+
+
+@inline
+def own_pieces(w: State) -> Pieces:
+    """The viewer's pieces, relative to its position."""
+    return w.own
+
+
+@inline
+def in_view(w: State) -> Pieces:
+    """What the last `look` gathered."""
+    return w.pieces
+
+
+@inline
+def seen_traits(w: State) -> int:
+    """The traits of all that is in view, together."""
+    return w.sight.seen
+
+
+@inline
+def _add_box(pieces: Pieces, x0: int, y0: int, x1: int, y1: int, body: int, traits: int) -> None:
+    piece = extend(pieces)
+    piece.x0, piece.y0, piece.x1, piece.y1 = x0, y0, x1, y1
+    piece.hull = piece.source = piece.cell = -1
+    piece.body, piece.traits = body, traits
+
+
+@kernel
+def _add_hull(w: State, pieces: Pieces, index: int, x: int, y: int, body: int, traits: int) -> None:
+    hull = w.hulls[index]
+    traits = traits & ~c.SHAPED if hull.is_box else traits | c.SHAPED
+    _add_box(pieces, x + hull.x0, y + hull.y0, x + hull.x1, y + hull.y1, body, traits)
+    piece = pieces[pieces.count - 1]
+    piece.x, piece.y = x, y
+    piece.source = index
+    piece.hull = -1 if hull.is_box else index
+
+
+@inline
+def _is_near(w: State, index: int, x: int, y: int) -> bool:
+    view, hull = w.sight, w.hulls[index]
+    across = x + hull.x0 <= view.x1 and x + hull.x1 >= view.x0
+    return across and y + hull.y0 <= view.y1 and y + hull.y1 >= view.y0
+
+
+@kernel
+def _add_tiles(w: State, slot: int, traits: int) -> None:
+    body, shape, view = w.bodies[slot], w.shapes[slot], w.sight
+    width, height = shape.cell_width, shape.cell_height
+    left, top = body.x + shape.column0 * width, body.y + shape.row0 * height
+    column0 = max((view.x0 - shape.overhang - left - 1) // width, 0)
+    column1 = min((view.x1 + shape.overhang - left) // width, shape.columns - 1)
+    row0 = max((view.y0 - shape.overhang - top - 1) // height, 0)
+    row1 = min((view.y1 + shape.overhang - top) // height, shape.rows - 1)
+    for row in range(row0, row1 + 1):
+        for column in range(column0, column1 + 1):
+            code = w.cells[shape.first_cell + row * shape.columns + column]
+            first = shape.first_hull + (code >> c.CELL_COUNT_BITS)
+            x, y = left + column * width + (width >> 1), top + row * height + (height >> 1)
+            for index in range(first, first + (code & ((1 << c.CELL_COUNT_BITS) - 1))):
+                hull = w.hulls[index]
+                layer = hull.layer if hull.layer >= 0 else w.bodies[slot].layer
+                if layer & view.mask & 0xFFFFFFFF and _is_near(w, index, x, y):
+                    own = c.SURFACED | (c.IS_ONE_WAY if hull.one_way else 0)
+                    _add_hull(w, w.pieces, index, x, y, slot, traits | own)
+                    piece = w.pieces[w.pieces.count - 1]
+                    piece.cell = row * shape.columns + column
+                    view.seen |= piece.traits
+
+
+@kernel
+def _add_shaped(w: State, slot: int, traits: int) -> None:
+    body, shape = w.bodies[slot], w.shapes[slot]
+    if body.outline == c.TILE_MAP:
+        _add_tiles(w, slot, traits)
+        return
+    for index in range(shape.first_hull, shape.first_hull + shape.hulls):
+        # Islands go by bounding boxes, so a dynamic body shows even if no hull of it is in view.
+        if traits & c.IS_DYNAMIC or _is_near(w, index, body.x, body.y):
+            _add_hull(w, w.pieces, index, body.x, body.y, slot, traits)
+            w.sight.seen |= w.pieces[w.pieces.count - 1].traits
+
+
+@inline
+def _add_body(w: State, slot: int) -> None:
+    view, node = w.sight, w.nodes[slot]
+    traits = node.key & c.TRAITS
+    if node.layer & view.mask:
+        traits |= c.BLOCKS
+    elif node.mask & view.layer:
+        traits |= c.IGNORED
+    if traits & c.SHAPED:
+        _add_shaped(w, slot, traits)
+    else:
+        _add_box(w.pieces, node.x0, node.y0, node.x1, node.y1, slot, traits)
+        view.seen |= traits
+
+
+@inline
+def _forget(w: State) -> None:
+    """Make the next `look` gather again."""
+    w.sight.x0, w.sight.x1 = 1, 0
+
+
+@inline
+def look_with(w: State, shape: Shape, groups: int, mask: int) -> None:
+    """See as a shape that belongs to no body."""
+    view = w.sight
+    view.body = view.only = view.ghost = view.trip = c.NOBODY
+    view.groups, view.mask, view.layer, view.solid_only = groups, mask, 0, False
+    view.own_x0, view.own_y0, view.own_x1, view.own_y1 = shape.x0, shape.y0, shape.x1, shape.y1
+    _forget(w)
+    w.own.count = 0
+    if shape.is_box:
+        _add_box(w.own, shape.x0, shape.y0, shape.x1, shape.y1, c.NOBODY, 0)
+    else:
+        for index in range(shape.first_hull, shape.first_hull + shape.hulls):
+            _add_hull(w, w.own, index, 0, 0, c.NOBODY, 0)
+
+
+@inline
+def look_as(w: State, slot: int) -> None:
+    """See what stops a body, and the dynamic bodies that it stops. Not for tile maps."""
+    body = w.bodies[slot]
+    is_sensor = body.flags & c.SENSOR != 0
+    look_with(w, w.shapes[slot], c.UNYIELDING_SOLIDS if is_sensor else c.SOLIDS, body.mask)
+    w.sight.body = slot
+    w.sight.layer = 0 if is_sensor else body.layer
+
+
+@kernel
+def look_at(w: State, slot: int, other: int) -> None:
+    """See, as a body, one other body and nothing else."""
+    look_as(w, slot)
+    w.sight.only = other
+
+
+@inline
+def look_for_trip(w: State, slot: int, serial: int, ghost: int) -> None:
+    """See as a body on one trip, for which `ghost` is not there."""
+    look_as(w, slot)
+    w.sight.trip, w.sight.ghost = serial, ghost
+
+
+@inline
+def keep_for_trip(w: State, serial: int) -> None:
+    """Give a trip the view that its body has just taken."""
+    w.sight.trip = serial
+
+
+@kernel
+def look_past_one_ways(w: State, slot: int) -> None:
+    look_as(w, slot)
+    w.sight.solid_only = True
+
+
+@kernel
+def look_through(w: State, slot: int, mask: int) -> None:
+    """See what would stop a body if it had this mask, and nothing else."""
+    look_as(w, slot)
+    w.sight.mask, w.sight.layer = mask, 0
+
+
+@inline
+def see_groups(w: State, groups: int) -> int:
+    """Have the viewer see other groups of bodies, and return those that it saw."""
+    before, w.sight.groups = w.sight.groups, groups
+    _forget(w)
+    return before
+
+
+@kernel
+def show_probe(w: State, shape: Shape, x: int, y: int) -> None:
+    """Make a shape that belongs to no body all there is to see."""
+    view = w.sight
+    view.x0 = view.y0 = -(1 << 60)
+    view.x1 = view.y1 = 1 << 60
+    view.seen = c.SHAPED
+    w.pieces.count = 0
+    if shape.is_box:
+        _add_box(w.pieces, x + shape.x0, y + shape.y0, x + shape.x1, y + shape.y1, 0, c.BLOCKS)
+    else:
+        for index in range(shape.first_hull, shape.first_hull + shape.hulls):
+            _add_hull(w, w.pieces, index, x, y, 0, c.BLOCKS)
+
+
+@kernel
+def _gather(w: State, x0: int, y0: int, x1: int, y1: int) -> None:
+    view = w.sight
+    view.x0, view.y0, view.x1, view.y1 = x0, y0, x1, y1
+    view.seen = w.pieces.count = 0
+    if view.only != c.NOBODY:
+        _add_body(w, view.only)
+        return
+    for index in range(find(w, x0, y0, x1, y1, view.groups, view.mask, view.layer)):
+        slot = w.found[index]
+        if slot == view.body or slot == view.ghost:
+            continue
+        if w.nodes[slot].key & c.ATTACHED == 0 or root_of(w, slot) != view.body:
+            _add_body(w, slot)
+
+
+@inline
+def look(w: State, x: int, y: int, dx: int, dy: int, margin: int) -> None:
+    """Have in `pieces` all that is within `margin` of the viewer on its way from (x, y)."""
+    view = w.sight
+    x0, x1 = x + view.own_x0 + min(dx, 0) - margin, x + view.own_x1 + max(dx, 0) + margin
+    y0, y1 = y + view.own_y0 + min(dy, 0) - margin, y + view.own_y1 + max(dy, 0) + margin
+    if (x0 < view.x0) | (x1 > view.x1) | (y0 < view.y0) | (y1 > view.y1):
+        _gather(w, x0, y0, x1, y1)

@@ -1,0 +1,1 @@
+"""Turns inputs and routes into motion."""

@@ -1,0 +1,98 @@
+"""A platformer's jumps: from a floor, a wall or the air, and how they are cut short."""
+
+import math
+
+from rectphys._kernels.collision.events import emit, id_of
+from rectphys._kernels.control.inputs import is_held, ticks_in
+from rectphys._kernels.language import State, kernel
+from rectphys._state import constants as c
+from rectphys._state import event_kinds
+
+_DOWN = 0.5  # how far down the stick must be for a jump to become a drop
+_WALL_JUMP_STUN = 0.12  # seconds in which steering cannot undo a wall jump's push
+
+
+@kernel
+def _count_coyote(w: State, slot: int) -> None:
+    controller = w.controllers[slot]
+    if w.stance.on_floor:
+        controller.coyote_left = ticks_in(w, controller.coyote_time) + 1
+        controller.air_jumps_used = 0
+    elif controller.coyote_left > 0:
+        controller.coyote_left = max(controller.coyote_left - 1, 0.0)
+        w.moves[slot].marks |= c.RESTLESS
+
+
+@kernel
+def _wants_jump(w: State, slot: int) -> tuple[bool, bool]:
+    """Whether jump was pressed just now, and whether a press is still in the buffer."""
+    controller = w.controllers[slot]
+    is_down = is_held(controller, c.JUMP_BUTTON)
+    is_new = is_down and not controller.jump_was_held
+    if is_down != (controller.jump_was_held != 0) or controller.buffer_left > 0:
+        w.moves[slot].marks |= c.RESTLESS
+    controller.jump_was_held = is_down
+    controller.buffer_left = max(controller.buffer_left - 1, 0.0)
+    if is_new:
+        controller.buffer_left = ticks_in(w, controller.jump_buffer) + 1
+    return is_new, controller.buffer_left > 0
+
+
+@kernel
+def _take_boost(w: State, slot: int) -> float:
+    """How fast the floor rises. A jump takes that along, or a lift would catch up with it."""
+    body, move = w.bodies[slot], w.moves[slot]
+    if body.support == c.NOBODY or w.moves[body.support].marks & c.DRIVEN == 0:
+        return 0.0
+    floor = w.moves[body.support]
+    boost = (floor.x * move.up_x + floor.y * move.up_y) * w.world.tick_rate / c.GRID
+    boost = min(max(boost, 0.0), c.MAX_SPEED)
+    body.belt_x -= boost * move.up_x  # in this tick the floor still carries it
+    body.belt_y -= boost * move.up_y
+    return boost
+
+
+@kernel
+def _take_off(w: State, slot: int) -> None:
+    controller, stance = w.controllers[slot], w.stance
+    controller.boost = _take_boost(w, slot) if stance.on_floor else 0.0
+    stance.rise = stance.take_off + controller.boost
+    controller.rising, controller.risen = True, 0.0
+    controller.buffer_left = controller.coyote_left = 0.0
+    emit(w, event_kinds.JUMP, id_of(w, slot), 0, 0, 0)
+
+
+@kernel
+def jump(w: State, slot: int) -> None:
+    """Begin a jump, or a drop through a one-way floor, if the input asks for one."""
+    body, controller, stance = w.bodies[slot], w.controllers[slot], w.stance
+    _count_coyote(w, slot)
+    is_new, is_wanted = _wants_jump(w, slot)
+    is_on_one_way = stance.on_floor and body.touching & c.ON_SOLID == 0
+    if is_wanted and is_on_one_way and controller.input_y > _DOWN:
+        body.flags |= c.DROPPING
+        controller.buffer_left = controller.coyote_left = 0.0
+    elif is_wanted and controller.coyote_left > 0:
+        _take_off(w, slot)
+    elif is_wanted and stance.wall != 0 and controller.wall_jump_speed > 0:
+        stance.speed = -stance.wall * controller.wall_jump_speed
+        controller.stun_left = ticks_in(w, _WALL_JUMP_STUN)
+        _take_off(w, slot)
+    elif is_new and controller.air_jumps_used < controller.air_jumps:
+        controller.air_jumps_used += 1
+        _take_off(w, slot)
+
+
+@kernel
+def shape_jump(w: State, slot: int) -> None:
+    """With the button up, rise no further than the least jump needs."""
+    controller, stance, rate = w.controllers[slot], w.stance, float(w.world.tick_rate)
+    if controller.rising and not is_held(controller, c.JUMP_BUTTON):
+        room = max(controller.min_jump_height - controller.risen, 0.0)
+        most = max(math.sqrt(2 * stance.pull * room) - stance.pull / rate / 2, 0.0)
+        stance.rise = controller.boost + min(stance.rise - controller.boost, most)
+    controller.rising &= stance.rise > controller.boost
+    if controller.rising:
+        controller.risen += (stance.rise - controller.boost) / rate
+    else:
+        controller.risen = controller.boost = 0.0

@@ -1,0 +1,1 @@
+"""Changes bodies between ticks."""

@@ -1,0 +1,1 @@
+"""The library's C functions, one for each job. Lengths are in grid steps."""

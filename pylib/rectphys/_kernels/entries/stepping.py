@@ -1,0 +1,59 @@
+"""Runs ticks, and reports what they changed."""
+
+from rectphys._kernels.collision.events import id_of
+from rectphys._kernels.gameplay.poses import log_all_poses
+from rectphys._kernels.language import ChangesOut, ListOut, State, entry
+from rectphys._kernels.team import dismiss_helpers, serve
+from rectphys._kernels.tick import tick
+from rectphys._state import constants as c
+
+
+@entry
+def step(w: State, ticks: int) -> int:
+    """Returns how many events the ticks gave."""
+    w.events.count = 0
+    for _ in range(ticks):
+        tick(w)
+    dismiss_helpers(w)
+    return w.events.count
+
+
+@entry
+def help_step(w: State, call: int) -> None:
+    """What a helper thread runs beside one call of `step`."""
+    serve(w, call)
+
+
+@entry
+def take_changes(w: State, ids: ListOut, changes: ChangesOut) -> int:
+    """Write the living bodies of `changed`, empty it, and return how many there were."""
+    count = 0
+    for index in range(w.changed.count):
+        slot = w.changed[index]
+        body, link = w.bodies[slot], w.links[slot]
+        if body.kind != c.FREE and count < min(ids.count, changes.count):
+            change = changes[count]
+            ids[count] = id_of(w, slot)
+            change.x, change.y = body.x / c.GRID, body.y / c.GRID
+            change.velocity_x, change.velocity_y = body.velocity_x, body.velocity_y
+            change.rotation = body.rotation
+            stopped = 0 if body.flags & c.SIMULATED else c.REPORT_NOT_SIMULATED
+            change.flags = body.touching & 127 | link.report & c.REPORT_MOVED | stopped
+            count += 1
+        link.report = 0
+    w.changed.count = 0
+    return count
+
+
+@entry
+def start_poses(w: State) -> None:
+    w.work.logs_poses = True
+    w.work.pose_frame = w.work.logged_slots = w.poses.count = 0
+    for slot in range(w.logged.capacity):
+        w.logged[slot].body = 0
+
+
+@entry
+def note_poses(w: State) -> None:
+    """Note every body now, whatever the budget."""
+    log_all_poses(w)

@@ -1,0 +1,1 @@
+"""What a tick reports once bodies have moved."""

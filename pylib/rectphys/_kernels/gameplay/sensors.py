@@ -1,0 +1,191 @@
+"""Finds what entered and left each sensor, over the whole path of the tick."""
+
+from rectphys._kernels.base.lists import push, sort
+from rectphys._kernels.base.maths import length, nearest, within
+from rectphys._kernels.broad_phase.activity import displacement
+from rectphys._kernels.broad_phase.family import root_of
+from rectphys._kernels.broad_phase.grid import link, link_box, unlink
+from rectphys._kernels.broad_phase.search import find
+from rectphys._kernels.collision.events import emit, id_of
+from rectphys._kernels.collision.overlap import overlaps_piece
+from rectphys._kernels.collision.sweep import sweep
+from rectphys._kernels.collision.view import in_view, look, look_at, own_pieces, viewer
+from rectphys._kernels.geometry.sat import MISS, sweep_pair
+from rectphys._kernels.language import State, extend, kernel, reserve
+from rectphys._state import constants as c
+from rectphys._state import event_kinds
+
+
+@kernel
+def _swept_box(w: State, slot: int) -> tuple[int, int, int, int]:
+    body, shape = w.bodies[slot], w.shapes[slot]
+    dx, dy = displacement(w, slot)
+    x0, y0, x1, y1 = min(-dx, 0), min(-dy, 0), max(-dx, 0), max(-dy, 0)
+    root = root_of(w, slot)
+    index = w.moves[root].trail if w.moves[root].marks & c.ENLISTED else -1
+    while index >= 0:
+        point = w.trail[index]
+        x, y = point.x - w.bodies[root].x, point.y - w.bodies[root].y
+        x0, y0, x1, y1 = min(x0, x), min(y0, y), max(x1, x), max(y1, y)
+        index = point.previous
+    x, y = body.x, body.y
+    return x + x0 + shape.x0, y + y0 + shape.y0, x + x1 + shape.x1, y + y1 + shape.y1
+
+
+@kernel
+def _crosses(w: State, x: int, y: int, dx: int, dy: int) -> bool:
+    """Whether the viewer is inside the one body that it sees, anywhere on a straight move."""
+    if w.bodies[viewer(w).only].outline == c.TILE_MAP and max(abs(dx), abs(dy)) > 512 * c.GRID:
+        return sweep(w, x, y, dx, dy, 0) < 1  # looks at a stretch of the map at a time
+    look(w, x, y, dx, dy, 0)
+    reserve(w.contacts, 1)
+    contact = w.contacts[0]
+    for index in range(in_view(w).count):
+        for own in range(own_pieces(w).count):
+            time = sweep_pair(w, own_pieces(w)[own], x, y, dx, dy, in_view(w)[index], contact)
+            if time != MISS and (time < 0 or (time < 1 and not contact.grazes)):
+                return True
+    return False
+
+
+@kernel
+def _trail_points(w: State, slot: int) -> int:
+    return w.moves[slot].trail_points if w.moves[slot].marks & c.ENLISTED else 0
+
+
+@kernel
+def _passed_through(w: State, sensor: int, other: int) -> bool:
+    """Follow the pair's relative path backward, with the bends of whichever had more of them."""
+    own_x, own_y = displacement(w, sensor)
+    its_x, its_y = displacement(w, other)
+    dx, dy = own_x - its_x, own_y - its_y
+    end_x, end_y = int(w.bodies[sensor].x), int(w.bodies[sensor].y)
+    leader, direction = root_of(w, sensor), 1
+    if _trail_points(w, root_of(w, other)) > _trail_points(w, leader):
+        leader, direction = root_of(w, other), -1
+    if _trail_points(w, leader) < 2:
+        return _crosses(w, end_x - dx, end_y - dy, dx, dy)
+    body, total = w.bodies[leader], 0.0
+    lead_x, lead_y = displacement(w, leader)
+    for measuring in (True, False):
+        last_x, last_y, at_x, at_y, behind = int(body.x), int(body.y), end_x, end_y, 0.0
+        index = w.moves[leader].trail
+        while index >= 0:
+            point = w.trail[index]
+            behind += length(point.x - last_x, point.y - last_y)
+            last_x, last_y, index = point.x, point.y, point.previous
+            if not measuring:
+                share = behind / total
+                x = end_x + nearest(direction * (last_x - body.x + lead_x * share) - dx * share)
+                y = end_y + nearest(direction * (last_y - body.y + lead_y * share) - dy * share)
+                if _crosses(w, x, y, at_x - x, at_y - y):
+                    return True
+                at_x, at_y = x, y
+        total = max(behind, 1.0)
+    return False
+
+
+@kernel
+def _judge(w: State, sensor: int, other: int, was_inside: bool) -> None:
+    body = w.bodies[sensor]
+    is_inside = crossed = False
+    senses = body.flags & c.SENSOR and body.mask & w.nodes[other].layer
+    if senses and root_of(w, sensor) != root_of(w, other):
+        look_at(w, sensor, other)
+        look(w, body.x, body.y, 0, 0, 0)
+        for index in range(in_view(w).count):
+            is_inside |= overlaps_piece(w, body.x, body.y, in_view(w)[index])
+        crossed = is_inside or (not was_inside and _passed_through(w, sensor, other))
+    if crossed and not was_inside:
+        emit(w, event_kinds.ENTER, id_of(w, sensor), id_of(w, other), 0, 0)
+    if is_inside:
+        pair = extend(w.next_pairs)
+        pair.sensor, pair.sensor_serial = sensor, body.serial
+        pair.other, pair.other_serial = other, w.bodies[other].serial
+    elif crossed or was_inside:
+        emit(w, event_kinds.EXIT, id_of(w, sensor), id_of(w, other), 0, 0)
+
+
+@kernel
+def _list_candidates(w: State) -> None:
+    """Fill `keys` with the pairs whose paths come close, and of which one has changed."""
+    enlisted, keys = w.enlisted, w.keys
+    bottom = w.slot_stack.count
+    for index in range(enlisted.count):
+        slot = enlisted[index]
+        if w.bodies[slot].flags & c.SENSOR and _trail_points(w, slot) > 0:
+            x0, y0, x1, y1 = _swept_box(w, slot)
+            node = w.nodes[slot]
+            unlink(w, slot)
+            node.x0, node.y0 = within(x0, c.INT_MAX), within(y0, c.INT_MAX)
+            node.x1, node.y1 = within(x1, c.INT_MAX), within(y1, c.INT_MAX)
+            link_box(w, slot, x1 - x0, y1 - y0)
+            push(w.slot_stack, slot)
+    for index in range(enlisted.count):
+        slot = enlisted[index]
+        if w.moves[slot].marks & c.SHIFTED == 0:
+            continue
+        body = w.bodies[slot]
+        x0, y0, x1, y1 = _swept_box(w, slot)
+        for place in range(find(w, x0, y0, x1, y1, c.SENSORS, 0, w.nodes[slot].layer)):
+            push(keys, w.found[place] << c.SLOT_BITS | slot)
+        if body.flags & c.SENSOR:
+            for place in range(find(w, x0, y0, x1, y1, c.SOLIDS | c.SENSORS, body.mask, 0)):
+                push(keys, slot << c.SLOT_BITS | w.found[place])
+    for index in range(bottom, w.slot_stack.count):
+        unlink(w, w.slot_stack[index])
+        link(w, w.slot_stack[index])
+    w.slot_stack.count = bottom
+    sort(keys, 0)
+
+
+@kernel
+def sense(w: State) -> None:
+    """Merge this tick's candidates with the pairs that were inside, reporting the differences."""
+    keys, pairs = w.keys, w.pairs
+    keys.count = w.next_pairs.count = 0
+    changed = False
+    for index in range(w.enlisted.count):
+        slot = w.enlisted[index]
+        if w.moves[slot].trail_points > 0 or w.bodies[slot].flags & c.UNSENSED:
+            w.moves[slot].marks |= c.SHIFTED
+            changed = True
+    if not changed and not w.work.has_removed:
+        return
+    w.work.has_removed = False
+    _list_candidates(w)
+    last = 1 << 62
+    old = new = 0
+    while old < pairs.count or new < keys.count:
+        old_key = pairs[old].sensor << c.SLOT_BITS | pairs[old].other if old < pairs.count else last
+        key = min(old_key, keys[new] if new < keys.count else last)
+        sensor, other = key >> c.SLOT_BITS, key & c.SLOT_MASK
+        is_candidate = was_inside = False
+        while new < keys.count and keys[new] == key:
+            is_candidate = True
+            new += 1
+        if old_key == key:
+            pair = pairs[old]
+            old += 1
+            same_sensor = pair.sensor_serial == w.bodies[sensor].serial
+            was_inside = same_sensor and pair.other_serial == w.bodies[other].serial
+            if not was_inside:  # one of them was removed
+                sensor_id = int(pair.sensor_serial) << c.SLOT_BITS | sensor
+                emit(
+                    w,
+                    event_kinds.EXIT,
+                    sensor_id,
+                    int(pair.other_serial) << c.SLOT_BITS | other,
+                    0,
+                    0,
+                )
+            elif (w.moves[sensor].marks | w.moves[other].marks) & c.SHIFTED == 0:
+                extend(w.next_pairs)
+                w.next_pairs[w.next_pairs.count - 1] = pair
+                continue
+        if is_candidate or was_inside:
+            _judge(w, sensor, other, was_inside)
+    reserve(pairs, w.next_pairs.count)
+    pairs.count = w.next_pairs.count
+    for index in range(pairs.count):
+        pairs[index] = w.next_pairs[index]

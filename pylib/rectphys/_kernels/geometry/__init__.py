@@ -1,0 +1,1 @@
+"""Shapes, and tests between two of them."""

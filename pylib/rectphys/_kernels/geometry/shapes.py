@@ -1,0 +1,193 @@
+"""Stores outlines, and turns them into the hulls that collide."""
+
+import math
+
+from rectphys._kernels.base.maths import cosine_sine, nearest
+from rectphys._kernels.language import Hull, List, Points, Shape, State, extend, kernel, reserve
+from rectphys._state import constants as c
+
+_HULLS, _VERTICES = 0, 32  # where each pool's lists start in `free_blocks`
+_UNUSED = 64
+
+
+@kernel
+def _power(size: int) -> int:
+    power = 0
+    while 1 << power < size:
+        power += 1
+    return power
+
+
+@kernel
+def _take(w: State, pool: int, size: int) -> int:
+    """A block of a pool. Blocks are powers of two and are reused, so pools stop growing."""
+    power = _power(size)
+    index = w.free_blocks[pool + power] - 1
+    if index >= 0:
+        block = w.blocks[index]
+        w.free_blocks[pool + power] = block.next
+        block.next = w.free_blocks[_UNUSED]
+        w.free_blocks[_UNUSED] = index + 1
+        return block.start
+    if pool == _HULLS:
+        reserve(w.hulls, w.hulls.count + (1 << power))
+        w.hulls.count += 1 << power
+        return w.hulls.count - (1 << power)
+    reserve(w.vertices, w.vertices.count + (1 << power))
+    w.vertices.count += 1 << power
+    return w.vertices.count - (1 << power)
+
+
+@kernel
+def _give_back(w: State, pool: int, start: int, size: int) -> None:
+    if size == 0:
+        return
+    index = w.free_blocks[_UNUSED] - 1
+    if index >= 0:
+        w.free_blocks[_UNUSED] = w.blocks[index].next
+    else:
+        index = w.blocks.count
+        extend(w.blocks)
+    block = w.blocks[index]
+    block.start = start
+    block.next = w.free_blocks[pool + _power(size)]
+    w.free_blocks[pool + _power(size)] = index + 1
+
+
+@kernel
+def resize_outline(w: State, shape: Shape, hulls: int, vertices: int) -> None:
+    _give_back(w, _HULLS, shape.first_hull, shape.hulls)
+    _give_back(w, _VERTICES, shape.first_vertex, shape.vertices)
+    shape.hulls, shape.vertices = hulls, vertices
+    shape.columns = shape.rows = shape.tile_layers = 0
+    if hulls > 0:
+        shape.first_hull = _take(w, _HULLS, hulls)
+        shape.first_vertex = _take(w, _VERTICES, vertices)
+
+
+@kernel
+def resize_route(w: State, shape: Shape, stops: int) -> None:
+    _give_back(w, _VERTICES, shape.first_stop, shape.stops)
+    shape.stops = stops
+    if stops > 0:
+        shape.first_stop = _take(w, _VERTICES, stops)
+
+
+@kernel
+def store_points(w: State, first: int, points: Points) -> None:
+    for index in range(points.count):
+        vertex = w.vertices[first + index]
+        vertex.source_x, vertex.source_y = points[index].x, points[index].y
+
+
+@kernel
+def _start_hull(hull: Hull, first: int, sources: int) -> None:
+    hull.first, hull.sources = first, sources
+    hull.layer, hull.one_way = -1, 0
+    hull.grip = hull.surface_x = hull.surface_y = math.nan
+
+
+@kernel
+def store_outline(w: State, shape: Shape, points: Points, counts: List) -> None:
+    """Keep hulls, given as runs of points that wind clockwise on the screen."""
+    resize_outline(w, shape, counts.count, points.count)
+    store_points(w, shape.first_vertex, points)
+    first = shape.first_vertex
+    for index in range(counts.count):
+        _start_hull(w.hulls[shape.first_hull + index], first, counts[index])
+        first += counts[index]
+
+
+@kernel
+def _keep_convex(w: State, first: int, count: int) -> int:
+    """Drop the corners that rounding made flat or hollow, and return how many are left."""
+    index = unchanged = 0
+    while count > 2 and unchanged < count:
+        index %= count
+        before = w.vertices[first + (index + count - 1) % count]
+        corner = w.vertices[first + index]
+        after = w.vertices[first + (index + 1) % count]
+        in_x, in_y = corner.x - before.x, corner.y - before.y
+        out_x, out_y = after.x - corner.x, after.y - corner.y
+        turn = in_x * out_y - in_y * out_x
+        if turn > 0 or (turn == 0 and in_x * out_x + in_y * out_y < 0):
+            index += 1
+            unchanged += 1
+            continue
+        count -= 1
+        unchanged = 0
+        for later in range(first + index, first + count):
+            w.vertices[later].x = w.vertices[later + 1].x
+            w.vertices[later].y = w.vertices[later + 1].y
+    return count
+
+
+@kernel
+def _fit_hull(w: State, hull: Hull, cosine: float, sine: float) -> None:
+    first = hull.first
+    for index in range(first, first + hull.sources):
+        vertex = w.vertices[index]
+        vertex.x = nearest(vertex.source_x * cosine - vertex.source_y * sine)
+        vertex.y = nearest(vertex.source_x * sine + vertex.source_y * cosine)
+    count = hull.count = _keep_convex(w, first, hull.sources)
+    hull.x0 = hull.y0 = c.INT_MAX
+    hull.x1 = hull.y1 = -c.INT_MAX
+    slanted = False
+    for index in range(count):
+        vertex, after = w.vertices[first + index], w.vertices[first + (index + 1) % count]
+        normal_x, normal_y = after.y - vertex.y, vertex.x - after.x
+        divisor = max(math.gcd(normal_x, normal_y), 1)
+        vertex.normal_x, vertex.normal_y = normal_x // divisor, normal_y // divisor
+        vertex.reach = vertex.normal_x * vertex.x + vertex.normal_y * vertex.y
+        slanted |= normal_x != 0 and normal_y != 0
+        hull.x0, hull.x1 = min(hull.x0, vertex.x), max(hull.x1, vertex.x)
+        hull.y0, hull.y1 = min(hull.y0, vertex.y), max(hull.y1, vertex.y)
+    hull.is_box = not slanted
+
+
+@kernel
+def fit_hulls(w: State, shape: Shape, angle: float) -> None:
+    """Turn the stored hulls, and bound them."""
+    cosine, sine = cosine_sine(angle)
+    shape.is_box = False
+    shape.x0 = shape.y0 = c.INT_MAX
+    shape.x1 = shape.y1 = -c.INT_MAX
+    for index in range(shape.first_hull, shape.first_hull + shape.hulls):
+        hull = w.hulls[index]
+        _fit_hull(w, hull, cosine, sine)
+        shape.x0, shape.x1 = min(shape.x0, hull.x0), max(shape.x1, hull.x1)
+        shape.y0, shape.y1 = min(shape.y0, hull.y0), max(shape.y1, hull.y1)
+
+
+@kernel
+def fit_rectangle(w: State, shape: Shape, half_x: int, half_y: int, angle: float) -> None:
+    cosine, sine = cosine_sine(angle) if angle != 0 else (1.0, 0.0)
+    if cosine == 0 or sine == 0:
+        shape.is_box = True
+        shape.x1, shape.y1 = (half_x, half_y) if sine == 0 else (half_y, half_x)
+        shape.x0, shape.y0 = -shape.x1, -shape.y1
+        return
+    if shape.hulls != 1 or shape.vertices != 4:
+        resize_outline(w, shape, 1, 4)
+    _start_hull(w.hulls[shape.first_hull], shape.first_vertex, 4)
+    for corner in range(4):
+        vertex = w.vertices[shape.first_vertex + corner]
+        vertex.source_x = half_x if corner == 1 or corner == 2 else -half_x
+        vertex.source_y = half_y if corner >= 2 else -half_y
+    fit_hulls(w, shape, angle)
+
+
+@kernel
+def fit_body(w: State, slot: int) -> None:
+    """Bring a body's shape in line with its size and rotation."""
+    body, shape = w.bodies[slot], w.shapes[slot]
+    if body.outline == c.RECTANGLE:
+        fit_rectangle(w, shape, body.half_x, body.half_y, body.rotation)
+    elif body.outline == c.POLYGON:
+        fit_hulls(w, shape, body.rotation)
+    else:
+        shape.is_box = False
+        shape.x0 = shape.column0 * shape.cell_width - shape.overhang
+        shape.y0 = shape.row0 * shape.cell_height - shape.overhang
+        shape.x1 = (shape.column0 + shape.columns) * shape.cell_width + shape.overhang
+        shape.y1 = (shape.row0 + shape.rows) * shape.cell_height + shape.overhang

@@ -1,0 +1,134 @@
+"""What kernels are written in: a subset of Python, these decorators, types and intrinsics.
+
+A kernel's annotations are its signature. In one, `w.bodies[slot]` is a record, `w.found.count` is
+how many items are in use, and `w.world` is a single record. A record taken from a table dangles
+once that table grows, so take it after `extend` or `reserve`.
+"""
+
+from collections.abc import Callable
+from typing import Annotated, Any, NamedTuple, TypeVar
+
+import numpy as np
+
+from rectphys._state import derived, saved
+from rectphys._state.fields import record
+
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+
+
+class Table(NamedTuple):
+    """Items in a row. From Python it is an array of `item`, or of rows of its fields."""
+
+    item: np.dtype[Any]
+    is_written: bool = False
+
+
+State = Annotated[Any, "state"]
+Body = Annotated[Any, saved.BODY.dtype]
+Controller = Annotated[Any, saved.CONTROLLER.dtype]
+Contact = Annotated[Any, derived.CONTACT]
+Hull = Annotated[Any, derived.HULL]
+Piece = Annotated[Any, derived.PIECE]
+Shape = Annotated[Any, derived.SHAPE]
+Trip = Annotated[Any, derived.TRIP]
+View = Annotated[Any, derived.VIEW]
+List = Annotated[Any, Table(np.dtype(np.int64))]
+Pieces = Annotated[Any, Table(derived.PIECE)]
+Bodies = Annotated[Any, Table(saved.BODY.dtype)]
+Words = Annotated[Any, Table(np.dtype(np.int32))]
+Reals = Annotated[Any, Table(np.dtype(np.float64))]
+Points = Annotated[Any, Table(record(i8="x y"))]
+Edits = Annotated[Any, Table(record(f8="body op a b c"))]
+ListOut = Annotated[Any, Table(np.dtype(np.int64), True)]
+ChangesOut = Annotated[Any, Table(record(f8="x y velocity_x velocity_y rotation flags"), True)]
+
+#: Every kernel that has been imported, and which decorator it has.
+DECLARED: dict[Callable[..., Any], str] = {}
+
+
+def _declare(function: _Function, role: str) -> _Function:
+    DECLARED[function] = role
+    return function
+
+
+def kernel(function: _Function) -> _Function:
+    """A function that other kernels can call."""
+    return _declare(function, "kernel")
+
+
+def inline(function: _Function) -> _Function:
+    """A kernel that is copied into each caller, for the innermost loops."""
+    return _declare(function, "inline")
+
+
+def guarded(function: _Function) -> _Function:
+    """A kernel that returns 0. If it fails, its caller gets the status and goes on."""
+    return _declare(function, "guarded")
+
+
+def entry(function: _Function) -> _Function:
+    """The C function `rectphys_NAME`. It returns nothing, or a number that is not negative."""
+    return _declare(function, "entry")
+
+
+# The compiler writes the code of these in place of each call: see its `intrinsics.py`.
+
+
+def attach(address: int) -> Any:
+    """The state whose directory is at this address."""
+
+
+def directory_of(w: Any) -> Any:
+    """The words of a state's directory, to index."""
+
+
+def table_at(w: Any, row: int) -> Any:
+    """A table by its row of the directory, to count or to `reserve`."""
+
+
+def reserve(table: Any, size: int) -> None:
+    """Grow a table to hold `size` items."""
+
+
+def extend(table: Any) -> Any:
+    """Add an item to a table and return it. It holds whatever was there before."""
+
+
+def real_at(w: Any, row: int, index: int, offset: int) -> Any:
+    """A pointer to the float64 at a byte offset in an item of the table in a row."""
+
+
+def word_at(w: Any, row: int, index: int, offset: int) -> Any:
+    """The same for an int32."""
+
+
+def copy_item(w: Any, row: int, index: int, from_row: int, from_index: int) -> None:
+    """Copy an item between two tables of one kind."""
+
+
+def fail(status: int) -> None:
+    """End the call from Python, with one of `_state/status.py`."""
+
+
+def lowest_bit(word: int) -> Any:
+    """The index of the lowest set bit."""
+
+
+def node_meets(node: Any, x0: int, y0: int, x1: int, y1: int) -> Any:
+    """Whether a node's box meets a closed box whose sides fit 32 bits, in one vector comparison."""
+
+
+def prefetch(item: Any) -> None:
+    """Ask the processor to start loading a record."""
+
+
+def atomic_load(item: Any, offset: int) -> Any:
+    """The int64 at a byte offset in a record, and with it all that its writer wrote before."""
+
+
+def atomic_add(item: Any, offset: int, amount: int) -> Any:
+    """Add to such an int64, and return what it was."""
+
+
+def atomic_replace(item: Any, offset: int, old: int, new: int) -> Any:
+    """Set such an int64 if it is `old`, and say whether it was."""

@@ -1,0 +1,184 @@
+"""Small detours that make motion feel right: steps, corners, and staying on the ground.
+
+Each tries its detour with swept moves, and takes it only if all of it is free.
+"""
+
+from rectphys._kernels.base.maths import NOISE, length, nearest, outward, side_of, sign, unit
+from rectphys._kernels.broad_phase.activity import displace
+from rectphys._kernels.collision.events import SLANT_SLACK
+from rectphys._kernels.collision.gravity import is_floor
+from rectphys._kernels.collision.sweep import travel
+from rectphys._kernels.collision.view import in_view, own_pieces
+from rectphys._kernels.geometry.sat import list_axes
+from rectphys._kernels.language import State, Trip, inline, kernel
+from rectphys._state import constants as c
+
+_PARALLEL = 0.02  # the sine of the angle within which a move counts as along a face
+_HAS_SETTINGS = c.HAS_CONTROLLER | c.HAS_ROUTE | c.HAS_ZONE
+
+
+@inline
+def advance(w: State, trip: Trip, dx: int, dy: int) -> None:
+    if dx != 0 or dy != 0:
+        displace(w, trip.body, dx, dy)
+        trip.went_x += dx
+        trip.went_y += dy
+
+
+@kernel
+def _struck_floor(w: State, slot: int) -> bool:
+    unit_x, unit_y = unit(w.strike.x, w.strike.y)
+    return is_floor(w, slot, unit_x, unit_y)
+
+
+@kernel
+def _step_up(w: State, trip: Trip) -> bool:
+    slot = trip.body
+    body, move = w.bodies[slot], w.moves[slot]
+    up_x, up_y, height = move.up_x, move.up_y, body.step_height * c.GRID
+    across = trip.y * up_x - trip.x * up_y
+    move.marks |= c.RESTLESS
+    top_x, top_y, _ = travel(w, body.x, body.y, nearest(up_x * height), nearest(up_y * height))
+    far_x, far_y, _ = travel(w, top_x, top_y, nearest(-across * up_y), nearest(across * up_x))
+    gained = (far_y - top_y) * up_x - (far_x - top_x) * up_y
+    if abs(gained) < 0.5:
+        return False
+    drop = length(top_x - body.x, top_y - body.y) + 1
+    x, y, landed = travel(w, far_x, far_y, nearest(-up_x * drop), nearest(-up_y * drop))
+    if landed and not _struck_floor(w, slot):
+        return False
+    advance(w, trip, x - body.x, y - body.y)
+    trip.aim_x = trip.x = (gained - across) * up_y
+    trip.aim_y = trip.y = (across - gained) * up_x
+    return True
+
+
+@kernel
+def _round_corner(w: State, trip: Trip, normal_x: int, normal_y: int, piece_index: int) -> bool:
+    """Slip past the edge of what a controlled body has run into, if that edge is near."""
+    slot = trip.body
+    body, controller, move, node = w.bodies[slot], w.controllers[slot], w.moves[slot], w.nodes[slot]
+    if controller.controller == c.PLATFORMER:
+        if normal_x * move.up_x + normal_y * move.up_y > -0.999:
+            return False
+    elif (controller.input_y if normal_x != 0 else controller.input_x) != 0 or (
+        controller.input_x * normal_x + controller.input_y * normal_y >= 0
+    ):
+        return False
+    piece = in_view(w)[piece_index]
+    if piece.traits & c.IS_DYNAMIC:
+        return False
+    back, on = piece.x0 - node.x1, piece.x1 - node.x0
+    if normal_x != 0:
+        back, on = piece.y0 - node.y1, piece.y1 - node.y0
+    shift = back if -back <= on else on
+    if abs(shift) > controller.corner_correction * c.GRID:
+        return False
+    move.marks |= c.RESTLESS
+    dx, dy = shift * abs(normal_y), shift * abs(normal_x)
+    x, y, _ = travel(w, body.x, body.y, dx, dy)
+    if x != body.x + dx or y != body.y + dy:
+        return False
+    past_x, past_y, _ = travel(w, x, y, -normal_x, -normal_y)
+    if past_x == x and past_y == y:
+        return False
+    advance(w, trip, dx, dy)
+    # Sideways motion toward the edge would undo the shift.
+    if trip.x * dx < 0:
+        trip.x = 0.0
+    if trip.y * dy < 0:
+        trip.y = 0.0
+    return True
+
+
+@kernel
+def _clear_lip(w: State, trip: Trip, normal_x: int, normal_y: int, piece_index: int) -> bool:
+    """Rise over the step or two by which rounding lets one slanted face stand out of the next."""
+    body, size = w.bodies[trip.body], length(trip.x, trip.y)
+    wall_x, wall_y = unit(normal_x, normal_y)
+    for own in range(own_pieces(w).count):
+        for index in range(
+            list_axes(w, own_pieces(w)[own], body.x, body.y, in_view(w)[piece_index])
+        ):
+            face_x, face_y, gap = w.axes[index].x, w.axes[index].y, w.axes[index].gap
+            unit_x, unit_y = unit(face_x, face_y)
+            depth = -gap / length(face_x, face_y)
+            rate = unit_x * wall_y - unit_y * wall_x  # of rising, per step up the lip
+            if face_x == 0 or face_y == 0 or not -1 < depth <= SLANT_SLACK or abs(rate) < 0.3:
+                continue
+            along = abs(trip.x * unit_x + trip.y * unit_y) < _PARALLEL * size + 1
+            if not along and not is_floor(w, trip.body, unit_x, unit_y):
+                continue
+            rise = max(depth, 0.5) / rate  # stopping on the grid may have made it level already
+            dx, dy = outward(wall_y * rise), outward(-wall_x * rise)
+            if dx * normal_x + dy * normal_y < 0:  # rounding led into the lip
+                dx, dy = dx + sign(wall_x), dy + sign(wall_y)
+            x, y, _ = travel(w, body.x, body.y, dx, dy)
+            if x != body.x + dx or y != body.y + dy:
+                return False
+            advance(w, trip, dx, dy)
+            trip.plane_x, trip.plane_y = (face_x, face_y) if along else (0, 0)
+            trip.gap = gap + face_x * dx + face_y * dy
+            return True
+    return False
+
+
+@inline
+def may_assist(w: State, trip: Trip, piece_index: int) -> bool:
+    body = w.bodies[trip.body]
+    slanted = in_view(w)[piece_index].hull >= 0 and length(trip.x, trip.y) >= SLANT_SLACK
+    return slanted or body.step_height > 0 or body.flags & _HAS_SETTINGS != 0
+
+
+@kernel
+def assist(w: State, trip: Trip, normal_x: int, normal_y: int, piece_index: int) -> bool:
+    """Try to get a body past the surface that it has just reached. Changes the view's pieces."""
+    slot = trip.body
+    body = w.bodies[slot]
+    unit_x, unit_y = unit(normal_x, normal_y)
+    if is_floor(w, slot, unit_x, unit_y) or trip.x * unit_x + trip.y * unit_y > -0.5:
+        return False
+    if in_view(w)[piece_index].hull >= 0:
+        if _clear_lip(w, trip, normal_x, normal_y, piece_index):
+            return True
+    elif trip.mode == c.OWN and body.flags & c.HAS_CONTROLLER and (normal_x == 0 or normal_y == 0):
+        controlled = w.controllers[slot].controller != c.NO_CONTROLLER
+        if controlled and _round_corner(w, trip, normal_x, normal_y, piece_index):
+            return True
+    return trip.grounded and body.step_height > 0 and _step_up(w, trip)
+
+
+@kernel
+def _snap_down(w: State, trip: Trip, slanted: bool) -> None:
+    slot = trip.body
+    body, move = w.bodies[slot], w.moves[slot]
+    up_x, up_y = move.up_x, move.up_y
+    across = trip.went_y * up_x - trip.went_x * up_y
+    rising = body.velocity_x * up_x + body.velocity_y * up_y
+    if across == 0 or rising > NOISE:
+        return
+    reach = body.step_height * c.GRID
+    if slanted:
+        risen = max(trip.went_x * up_x + trip.went_y * up_y, 0.0)
+        reach += min(abs(across) * w.work.floor_tangent + risen + SLANT_SLACK, c.EDGE)
+    x, y, landed = travel(w, body.x, body.y, outward(-up_x * reach), outward(-up_y * reach))
+    if landed and _struck_floor(w, slot):
+        advance(w, trip, x - body.x, y - body.y)
+        body.held |= side_of(w.strike.x, w.strike.y)
+        trip.grounded = True
+        if trip.mode == c.OWN and in_view(w)[w.strike.piece].traits & c.IS_DYNAMIC == 0:
+            body.velocity_x -= rising * up_x
+            body.velocity_y -= rising * up_y
+            trip.x, trip.y = trip.x * abs(sign(up_y)), trip.y * abs(sign(up_x))
+
+
+@inline
+def stay_on_floor(w: State, trip: Trip) -> None:
+    """Bring a body that was on a floor, and did not jump, down over a crest, a dip or a stair."""
+    body, move = w.bodies[trip.body], w.moves[trip.body]
+    if (body.touching & c.ON_FLOOR == 0 and not trip.grounded) or move.marks & c.DROPPED:
+        return
+    tilted = (move.up_x != 0 and move.up_y != 0) or (body.floor_x != 0 and body.floor_y != 0)
+    slanted = tilted or trip.slanted != 0
+    if slanted or body.step_height > 0:
+        _snap_down(w, trip, slanted)

@@ -1,0 +1,114 @@
+"""Turns forces and orders into a velocity, and that into this tick's move."""
+
+from rectphys._kernels.base.lists import push
+from rectphys._kernels.base.maths import length, toward
+from rectphys._kernels.broad_phase.activity import displace, displacement
+from rectphys._kernels.collision.sweep import travel
+from rectphys._kernels.collision.view import look_past_one_ways
+from rectphys._kernels.control.platformer import steer_platformer
+from rectphys._kernels.control.top_down import steer_top_down
+from rectphys._kernels.language import Body, State, inline, kernel
+from rectphys._state import constants as c
+
+_DROP = 2  # steps: enough to be inside a one-way floor, which then no longer stops the body
+
+
+@kernel
+def _apply_impulse(body: Body, rate: float) -> None:
+    body.velocity_x += body.impulse_x / rate
+    body.velocity_y += body.impulse_y / rate
+    body.impulse_x = toward(body.impulse_x, 0.0, body.decay_x / rate)
+    body.impulse_y = toward(body.impulse_y, 0.0, body.decay_y / rate)
+    if body.impulse_x == 0 and body.impulse_y == 0:
+        body.flags &= ~c.HAS_IMPULSE
+        body.decay_x = body.decay_y = 0.0
+
+
+@kernel
+def _apply_friction(w: State, slot: int, rate: float) -> None:
+    body, move = w.bodies[slot], w.moves[slot]
+    speed = body.velocity_y * move.up_x - body.velocity_x * move.up_y
+    change = toward(speed, 0.0, body.friction * body.floor_grip * move.gravity / rate) - speed
+    body.velocity_x -= change * move.up_y
+    body.velocity_y += change * move.up_x
+
+
+@inline
+def _limit_speed(body: Body, limit: float) -> None:
+    if abs(body.velocity_x) + abs(body.velocity_y) <= limit:
+        return
+    speed = length(body.velocity_x, body.velocity_y)
+    if speed > limit:
+        body.velocity_x = body.velocity_x / speed * limit
+        body.velocity_y = body.velocity_y / speed * limit
+
+
+@kernel
+def _apply_resets(body: Body) -> None:
+    if body.flags & c.HAS_RESET_X:
+        body.velocity_x, body.reset_x = body.reset_x, 0.0
+    if body.flags & c.HAS_RESET_Y:
+        body.velocity_y, body.reset_y = body.reset_y, 0.0
+    _limit_speed(body, c.MAX_SPEED)
+
+
+@kernel
+def drop(w: State, slot: int) -> None:
+    """Sink a body into its one-way floor, after that floor has made its own move."""
+    body = w.bodies[slot]
+    if body.touching & (c.BOTTOM | c.ON_SOLID) != c.BOTTOM:
+        return
+    look_past_one_ways(w, slot)
+    x, y, _ = travel(w, body.x, body.y, 0, _DROP)
+    if y != body.y:
+        sinking = max(displacement(w, slot)[1], 0) * w.world.tick_rate / c.GRID
+        body.velocity_y = min(body.velocity_y + sinking, c.MAX_SPEED)  # or the floor outruns it
+        displace(w, slot, x - body.x, y - body.y)
+        w.moves[slot].marks |= c.DROPPED
+        body.touching &= ~c.ON_FLOOR
+
+
+@inline
+def apply_forces(w: State, slot: int, is_dynamic: bool) -> None:
+    """Leave a body's wanted move, in steps, in `moves`. A dynamic body must have been weighed."""
+    body, move, rate = w.bodies[slot], w.moves[slot], float(w.world.tick_rate)
+    if body.flags & c.HAS_ADDED:
+        body.velocity_x += body.added_x
+        body.velocity_y += body.added_y
+        body.added_x = body.added_y = 0.0
+    controller = c.NO_CONTROLLER
+    if body.flags & c.HAS_CONTROLLER and is_dynamic:
+        controller = int(w.controllers[slot].controller)
+    pull_x, pull_y = body.acceleration_x, body.acceleration_y
+    if controller == c.PLATFORMER:
+        steer_platformer(w, slot)
+    elif controller == c.TOP_DOWN:
+        steer_top_down(w, slot)
+    elif is_dynamic:
+        pull_x, pull_y = pull_x + move.gravity_x, pull_y + move.gravity_y
+    body.velocity_x += pull_x / rate
+    body.velocity_y += pull_y / rate
+    orders = body.flags & c.ORDERS
+    if orders & c.HAS_IMPULSE:
+        _apply_impulse(body, rate)
+    on_floor = body.touching & c.ON_FLOOR != 0
+    if body.friction > 0 and on_floor:
+        _apply_friction(w, slot, rate)
+    if body.drag > 0:
+        kept = 1 / (1 + body.drag / rate)
+        is_spent = abs(body.velocity_x) + abs(body.velocity_y) < c.LEAST_SPEED
+        body.velocity_x = 0.0 if is_spent else body.velocity_x * kept
+        body.velocity_y = 0.0 if is_spent else body.velocity_y * kept
+    _limit_speed(body, body.max_speed)
+    if orders:
+        move.marks |= c.RESTLESS
+        _apply_resets(body)
+        if orders & c.DROPPING and is_dynamic:
+            push(w.droppers, slot)
+        body.flags &= ~(c.ORDERS & ~c.HAS_IMPULSE)
+    if orders & c.HAS_TARGET:
+        move.x, move.y = body.target_x - body.x, body.target_y - body.y
+        body.target_x = body.target_y = 0
+    else:
+        move.x = (body.velocity_x + body.belt_x) * c.GRID / rate + body.spare_x
+        move.y = (body.velocity_y + body.belt_y) * c.GRID / rate + body.spare_y

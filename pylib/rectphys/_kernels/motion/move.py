@@ -1,0 +1,378 @@
+"""Moves dynamic bodies: sweep, stop at the first contact, slide with what is left.
+
+A body that would run into another lets that one move first, or shoves it, and then sweeps again.
+So rows and stacks move as one whatever their order. Such waits nest to any depth on `trips`.
+"""
+
+from rectphys._kernels.base.maths import NOISE, clamp, length, nearest, side_of, unit
+from rectphys._kernels.broad_phase.activity import displace, is_frozen
+from rectphys._kernels.broad_phase.search import prefetch_around
+from rectphys._kernels.collision.contacts import feel_if_alone
+from rectphys._kernels.collision.events import note_strike
+from rectphys._kernels.collision.gravity import is_floor, weigh
+from rectphys._kernels.collision.sweep import STRETCH, has_normal, stop_at, sweep
+from rectphys._kernels.collision.view import (
+    in_view,
+    keep_for_trip,
+    look,
+    look_as,
+    look_for_trip,
+    own_pieces,
+    seen_traits,
+    viewer,
+)
+from rectphys._kernels.geometry.sat import MISS, sweep_pair
+from rectphys._kernels.language import State, Trip, inline, kernel, reserve
+from rectphys._kernels.motion.assists import advance, assist, may_assist, stay_on_floor
+from rectphys._kernels.motion.response import respond
+from rectphys._kernels.motion.trips import (
+    begin_carry,
+    begin_own,
+    begin_shove,
+    clear_way,
+    leave_company,
+)
+from rectphys._state import constants as c
+
+_MAX_STEPS = 256  # surfaces that one move may meet; what is left after that is dropped
+_MANY = 20_000  # bodies: more than the processor's caches hold
+_AHEAD = 3  # turns: about as long as a load from memory takes
+
+
+@inline
+def _whole_move(w: State, trip: Trip) -> tuple[int, int]:
+    """What is left of a move, on the grid. Along a slant it ends touching the slant."""
+    dx, dy = nearest(trip.x), nearest(trip.y)
+    normal_x, normal_y = trip.plane_x, trip.plane_y
+    if normal_x == 0 or normal_y == 0 or (dx == 0 and dy == 0):
+        return dx, dy
+    if _slides_along_x(w, trip):
+        return dx, -((trip.gap + normal_x * dx) // abs(normal_y)) * (1 if normal_y > 0 else -1)
+    return -((trip.gap + normal_y * dy) // abs(normal_x)) * (1 if normal_x > 0 else -1), dy
+
+
+@inline
+def _slides_along_x(w: State, trip: Trip) -> bool:
+    move = w.moves[trip.body]
+    if trip.grounded:
+        return abs(move.up_y) >= abs(move.up_x)
+    return abs(trip.plane_y) >= abs(trip.plane_x)
+
+
+@kernel
+def _meet_halfway(w: State, trip: Trip, dx: int, dy: int, time: float) -> bool:
+    """If a waiting body is coming head on, go as far as the meeting and let that one move."""
+    body = w.bodies[trip.body]
+    reserve(w.contacts, w.contacts.count + 1)
+    contact = w.contacts[w.contacts.count]
+    first, met = min(time, 1.0) + NOISE, c.NOBODY
+    for index in range(in_view(w).count):
+        piece = in_view(w)[index]
+        if piece.traits & (c.IS_DYNAMIC | c.BLOCKS | c.IS_ONE_WAY) != c.IS_DYNAMIC | c.BLOCKS:
+            continue
+        move = w.moves[piece.body]
+        if move.turn != c.WAITING:
+            continue
+        its_x, its_y = nearest(move.x), nearest(move.y)
+        for own in range(own_pieces(w).count):
+            when = sweep_pair(
+                w, own_pieces(w)[own], body.x, body.y, dx - its_x, dy - its_y, piece, contact
+            )
+            if 0 < when < first and not contact.grazes:
+                its_way = its_x * contact.x + its_y * contact.y
+                if its_way > 0 and dx * contact.x + dy * contact.y < 0:
+                    first, met = when, piece.body
+    if met == c.NOBODY:
+        return False
+    w.strike.x = w.strike.y = w.strike.gap = 0
+    go_x, go_y = stop_at(w, body.x, body.y, dx, dy, min(first, time), dx, dy)
+    _go(w, trip, go_x, go_y)
+    begin_own(w, met)
+    return True
+
+
+@inline
+def _go(w: State, trip: Trip, dx: int, dy: int) -> None:
+    advance(w, trip, dx, dy)
+    trip.x -= dx
+    trip.y -= dy
+    trip.gap += trip.plane_x * dx + trip.plane_y * dy
+
+
+@kernel
+def _is_rider(w: State, trip: Trip, other: int) -> bool:
+    """Whether the struck body stands on the mover, and the mover is not jumping into it."""
+    body = w.bodies[other]
+    on_top = body.floor_x * w.strike.x + body.floor_y * w.strike.y < 0
+    unit_x, unit_y = unit(w.strike.x, w.strike.y)
+    on_top &= abs(body.floor_x * unit_y - body.floor_y * unit_x) < NOISE
+    return on_top and (trip.mode != c.OWN or trip.grounded != 0)
+
+
+@kernel
+def _may_shove(w: State, trip: Trip, other: int) -> bool:
+    strike, move, body = w.strike, w.moves[other], w.bodies[other]
+    if is_frozen(w, other):
+        return False
+    if move.marks & c.ENLISTED:
+        if move.marks & c.SHOVING or move.tried_by == trip.serial or move.shoves >= c.MAX_SHOVES:
+            return False
+        if move.stuck & side_of(strike.x, strike.y) and not trip.forced:
+            return False
+    if trip.forced or _is_rider(w, trip, other):
+        return True
+    unit_x, unit_y = unit(strike.x, strike.y)
+    if body.flags & c.PUSHABLE == 0 or is_floor(w, trip.body, unit_x, unit_y):
+        return False
+    # Two pushable bodies that meet head on stop each other.
+    head_on = move.turn == c.MOVING and body.velocity_x * unit_x + body.velocity_y * unit_y > 0
+    return not (head_on and w.bodies[trip.body].flags & c.PUSHABLE)
+
+
+@kernel
+def _give_way(w: State, trip: Trip, dx: int, dy: int) -> bool:
+    """Start a move for a dynamic body in the way, if it has one to make or can be shoved."""
+    strike = w.strike
+    shoved, walled = c.NOBODY, False
+    for index in range(w.contacts.count):
+        contact = w.contacts[index]
+        piece = in_view(w)[contact.piece]
+        other = piece.body
+        if not has_normal(contact, strike.x, strike.y):
+            continue
+        if piece.traits & c.IS_DYNAMIC == 0:
+            walled |= contact.x2 == 0 and contact.y2 == 0  # a corner may be the foot of a ramp
+        elif w.moves[other].marks & (c.OWED | c.SHOVING) == c.OWED:
+            begin_carry(w, other)
+            return True
+        elif w.moves[other].turn == c.WAITING and not w.work.driving and not trip.forced:
+            begin_own(w, other)
+            return True
+        elif shoved == c.NOBODY and _may_shove(w, trip, other):
+            shoved = other
+    depth = -(strike.gap + strike.x * dx + strike.y * dy)
+    if shoved == c.NOBODY or walled or depth <= 0:
+        return False
+    slot, serial, forced, ghost = trip.body, trip.serial, trip.forced, trip.ghost
+    lifts = _is_rider(w, trip, shoved)
+    if not lifts and trip.mode != c.CARRY:
+        note_strike(w, slot, dx, dy)
+    shove = begin_shove(w, shoved, -strike.x, -strike.y, depth)
+    shove.forced, shove.lifts, shove.ghost = forced, lifts, ghost
+    w.moves[shoved].tried_by = serial
+    w.moves[slot].marks |= c.SHOVING
+    return True
+
+
+@kernel
+def _meet_dynamic(w: State, trip: Trip, other: int) -> tuple[float, bool]:
+    """How fast a struck dynamic body draws back, and whether the mover is gaining on it."""
+    body, struck, strike = w.bodies[trip.body], w.bodies[other], w.strike
+    unit_x, unit_y = unit(strike.x, strike.y)
+    speed = -(body.velocity_x * unit_x + body.velocity_y * unit_y)
+    retreat = -(struck.velocity_x * unit_x + struck.velocity_y * unit_y)
+    if w.moves[other].marks & c.ENLISTED == 0 or retreat < NOISE:
+        return 0.0, True
+    return retreat, trip.mode != c.OWN or speed > retreat + NOISE
+
+
+@kernel
+def _stop_oncoming(w: State, trip: Trip, other: int, x: int, y: int, gap: int) -> None:
+    """Give a body that waits in mid-move its share of a collision, before the mover rebounds."""
+    if w.moves[other].turn != c.MOVING or w.bodies[other].mask & w.bodies[trip.body].layer == 0:
+        return
+    mine, its = w.bodies[trip.body].flags, w.bodies[other].flags
+    waiting = w.trips[w.moves[other].trip]
+    if waiting.x * x + waiting.y * y <= 0 or (mine & c.PUSHABLE and not its & c.PUSHABLE):
+        return
+    if waiting.grounded and is_floor(w, trip.body, *unit(x, y)):
+        return  # it is climbing, and will lift the mover
+    if not is_floor(w, other, *unit(-x, -y)) or w.bodies[other].bounce_y > 0:
+        respond(w, waiting, -x, -y, gap, 0.0)
+
+
+@kernel
+def _has_shoved_aside(w: State, trip: Trip, other: int, dx: int, dy: int) -> bool:
+    """If the struck body was shoved all the way, end the move against it with nothing lost."""
+    body, move, time = w.bodies[trip.body], w.moves[other], w.strike.time
+    was_shoved = move.marks & c.ENLISTED and move.tried_by == trip.serial
+    if not was_shoved or (1 - time) * length(dx, dy) >= 1:
+        return False
+    go_x, go_y = stop_at(w, body.x, body.y, dx, dy, time, trip.aim_x, trip.aim_y)
+    _go(w, trip, go_x, go_y)
+    trip.x, trip.y, trip.steps = clamp(trip.x, 0.5), clamp(trip.y, 0.5), _MAX_STEPS
+    return True
+
+
+@inline
+def _collide(w: State, trip: Trip, dx: int, dy: int, time: float) -> None:
+    """Go as far as the strike, and turn there."""
+    slot, strike = trip.body, w.strike
+    body, move = w.bodies[slot], w.moves[slot]
+    normal_x, normal_y, gap, piece_index = strike.x, strike.y, strike.gap, strike.piece
+    piece = in_view(w)[piece_index]
+    other, is_dynamic = piece.body, piece.traits & c.IS_DYNAMIC != 0
+    retreat, presses = _meet_dynamic(w, trip, other) if is_dynamic else (0.0, True)
+    if is_dynamic and _has_shoved_aside(w, trip, other, dx, dy):
+        return
+    if normal_x != 0 and normal_y != 0 and trip.mode == c.OWN:  # rounding alone is not a hit
+        size = length(normal_x, normal_y)
+        into = -(body.velocity_x * normal_x + body.velocity_y * normal_y)
+        presses &= into > NOISE * size or trip.x * normal_x + trip.y * normal_y < -2 * size
+    events, last_hit, held = w.events.count, move.last_hit, body.held
+    if presses:
+        note_strike(w, slot, dx, dy)
+    assists = may_assist(w, trip, piece_index) and trip.mode != c.CARRY
+    go_x, go_y = stop_at(w, body.x, body.y, dx, dy, time, trip.aim_x, trip.aim_y)
+    _go(w, trip, go_x, go_y)
+    gap += normal_x * go_x + normal_y * go_y
+    trip.stalls = trip.stalls + 1 if go_x == 0 and go_y == 0 else 0
+    assists = assists and piece_index < in_view(w).count and in_view(w)[piece_index].body == other
+    if assists and assist(w, trip, normal_x, normal_y, piece_index):
+        w.events.count, move.last_hit, body.held = events, last_hit, held  # it never stopped
+        return
+    if is_dynamic and trip.mode == c.OWN:
+        _stop_oncoming(w, trip, other, normal_x, normal_y, gap)
+    respond(w, trip, normal_x, normal_y, gap, retreat)
+    if trip.mode != c.OWN:
+        move.against = other
+    elif trip.bounced and not is_dynamic:
+        move.last_hit = c.NOBODY  # it has left, so meeting the same surface again is a new hit
+        body.held &= ~side_of(normal_x, normal_y)
+    if gap == 0 and (not is_dynamic or w.moves[other].stuck & side_of(normal_x, normal_y)):
+        move.stuck |= side_of(normal_x, normal_y) if normal_x == 0 or normal_y == 0 else 0
+
+
+@kernel
+def _finish_shove(w: State, trip: Trip) -> None:
+    move, body = w.moves[trip.body], w.bodies[trip.body]
+    if trip.lifts:
+        move.lift_x += trip.went_x
+        move.lift_y += trip.went_y
+    made = trip.went_x * trip.normal_x + trip.went_y * trip.normal_y
+    if trip.pusher == c.NOBODY:
+        return
+    body.crusher, body.crush_x, body.crush_y = trip.pusher, trip.normal_x, trip.normal_y
+    if trip.depth - made > c.ADJACENT * length(trip.normal_x, trip.normal_y):
+        move.marks |= c.PINCHED
+
+
+@inline
+def _finish(w: State, trip: Trip) -> None:
+    slot = trip.body
+    body, move = w.bodies[slot], w.moves[slot]
+    if trip.mode == c.OWN or (trip.mode == c.SHOVE and not trip.forced and not trip.lifts):
+        stay_on_floor(w, trip)
+    w.trips.count -= 1
+    move.marks &= ~c.SHOVING
+    dx, dy = trip.went_x, trip.went_y
+    if trip.mode == c.OWN:
+        move.turn = c.DONE
+        spare_x, spare_y = clamp(trip.x, 0.5) + 0.0, clamp(trip.y, 0.5) + 0.0
+        if trip.plane_x != 0 and trip.plane_y != 0:
+            spare_x, spare_y = (spare_x, 0.0) if _slides_along_x(w, trip) else (0.0, spare_y)
+        if spare_x != body.spare_x or spare_y != body.spare_y:
+            move.marks |= c.RESTLESS
+        body.spare_x, body.spare_y = spare_x, spare_y
+        feel_if_alone(w, slot)
+    elif trip.mode == c.SHOVE:
+        _finish_shove(w, trip)
+    if dx == 0 and dy == 0:
+        return
+    ignores = trip.ignores
+    if trip.had_company:
+        leave_company(w, trip)
+    if ignores:
+        clear_way(w, slot, dx, dy)
+
+
+@inline
+def _step(w: State, trip: Trip) -> None:
+    """Take the move on top of the stack as far as its next surface."""
+    slot = trip.body
+    body, move = w.bodies[slot], w.moves[slot]
+    if trip.mode == c.OWN and move.marks & c.OWED:
+        begin_carry(w, slot)
+        return
+    if not trip.has_view or viewer(w).trip != trip.serial:
+        weigh(w, slot)
+        # Its pusher is a ghost, since that has arrived already and may be ahead of it.
+        look_for_trip(w, slot, trip.serial, trip.ghost)
+        trip.has_view = True
+    if trip.steps == 0:
+        trip.had_company = body.flags & c.COMPANY
+    trip.steps += 1
+    dx, dy = _whole_move(w, trip)
+    if (dx == 0 and dy == 0) or trip.steps > _MAX_STEPS:
+        _finish(w, trip)
+        return
+    time = sweep(w, body.x, body.y, dx, dy, c.ADJACENT + w.work.reach)
+    seen = seen_traits(w)
+    trip.slanted |= seen & c.SHAPED
+    trip.ignores |= seen & c.IGNORED
+    if seen & c.IS_DYNAMIC:
+        if trip.mode == c.OWN and time > 0 and _meet_halfway(w, trip, dx, dy, time):
+            return
+        if time != MISS and _give_way(w, trip, dx, dy):
+            return
+    if time == MISS:
+        _go(w, trip, dx, dy)
+        _finish(w, trip)
+    else:
+        _collide(w, trip, dx, dy, time)
+
+
+@kernel
+def run_trips(w: State) -> None:
+    """Finish every move on the stack, those that they start, and the carries of `riders`."""
+    next_rider = 0
+    while w.trips.count > 0 or next_rider < w.riders.count:
+        if w.trips.count > 0:
+            _step(w, w.trips[w.trips.count - 1])
+            continue
+        if w.moves[w.riders[next_rider]].marks & c.OWED:
+            begin_carry(w, w.riders[next_rider])
+        next_rider += 1
+    w.riders.count = 0
+
+
+@inline
+def _is_untied(w: State, slot: int) -> bool:
+    """Whether a body touches nothing, and has a short move to make."""
+    body, move = w.bodies[slot], w.moves[slot]
+    is_tied = body.touching | body.flags & (c.COMPANY | c.CRUSHED) | move.marks & c.QUEUED
+    return not is_tied and 0 < max(abs(nearest(move.x)), abs(nearest(move.y))) <= STRETCH
+
+
+@inline
+def _flies_free(w: State, slot: int) -> bool:
+    """Make the move of such a body without a trip, if it sees nothing."""
+    body, move = w.bodies[slot], w.moves[slot]
+    dx, dy = nearest(move.x), nearest(move.y)
+    look_as(w, slot)
+    look(w, body.x, body.y, dx, dy, c.ADJACENT + w.work.reach)
+    if in_view(w).count > 0:
+        return False
+    displace(w, slot, dx, dy)
+    body.spare_x, body.spare_y, body.held = move.x - dx + 0.0, move.y - dy + 0.0, 0
+    move.turn = c.DONE
+    return True
+
+
+@kernel
+def move_bodies(w: State, first: int, last: int) -> None:
+    """Make the own move of each waiting body in a run of `turns`."""
+    for index in range(first, last):
+        slot = w.turns[index]
+        if last - first > _MANY and index + _AHEAD < last:
+            prefetch_around(w, w.turns[index + _AHEAD])
+        if w.moves[slot].turn != c.WAITING:
+            continue
+        has_looked = _is_untied(w, slot)
+        if has_looked and _flies_free(w, slot):
+            continue
+        trip = begin_own(w, slot)
+        if has_looked:
+            keep_for_trip(w, trip.serial)
+            trip.has_view = True
+        run_trips(w)

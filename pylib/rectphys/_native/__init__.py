@@ -1,0 +1,49 @@
+"""The compiled kernels: which library this process runs, and its functions."""
+
+import os
+import threading
+from pathlib import Path
+from typing import Any
+
+from . import checkout
+from .checkout import Progress
+from .library import Library
+from .targets import LibraryError, file_name, host
+
+__all__ = ["SHIPPED", "LibraryError", "is_ready", "library_path", "load"]
+
+#: A wheel has every target's library here. A checkout has none.
+SHIPPED = Path(__file__).with_name("libraries")
+
+_lock = threading.Lock()
+_loaded: list[Library] = []
+
+
+def _bounds_checks() -> bool:
+    return os.environ.get("RECTPHYS_BOUNDS_CHECKS") == "1"
+
+
+def is_ready() -> bool:
+    """Whether `load` would compile nothing."""
+    return SHIPPED.is_dir() or checkout.is_built(host(), _bounds_checks())
+
+
+def library_path(target: str, progress: Progress | None = None) -> Path:
+    """A target's library. `progress(fraction, label)` is called only while compiling it."""
+    if SHIPPED.is_dir():
+        return SHIPPED / file_name(target)
+    return checkout.build([target], False, progress)[0]
+
+
+def load(progress: Progress | None = None) -> Any:
+    """This machine's library, which has a method for each function of `_kernels/entries`."""
+    with _lock:
+        if not _loaded:
+            if not _bounds_checks():
+                path = library_path(host(), progress)
+            elif SHIPPED.is_dir():
+                raise LibraryError("RECTPHYS_BOUNDS_CHECKS needs a checkout; unset it")
+            else:
+                (path,) = checkout.build([host()], True, progress)
+            _loaded.append(Library(path))
+    return _loaded[0]

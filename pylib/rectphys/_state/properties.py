@@ -1,0 +1,128 @@
+"""The properties of a body and of a world. After a change, run `python tools/generate.py`."""
+
+import math
+from functools import partial
+
+from . import constants as c
+from .setting import DISPLACES, DISTURBS, Form, Setting
+
+NUMBER, PAIR, SWITCH, WHOLE, LAYERS, CHOICE, POINTS, RESOURCE = Form
+
+_DYNAMIC = {"kind": ("dynamic",)}
+_KINEMATIC = {"kind": ("kinematic",)}
+_MOVING = {"kind": ("kinematic", "dynamic")}
+_SOLID = {"sensor": (False,)}
+_SENSOR = {"sensor": (True,)}
+_PLACE = (-c.MAX_COORDINATE, c.MAX_COORDINATE, "px")
+_SPEED = (-c.MAX_SPEED, c.MAX_SPEED, "px/s")
+_PULL = (-c.MAX_ACCELERATION, c.MAX_ACCELERATION, "px/s²")
+
+_collision = partial(Setting, group="Collision", table="bodies")
+_motion = partial(Setting, group="Motion", table="bodies")
+_surface = partial(Setting, group="Surface", table="bodies", effect=DISTURBS, applies=_SOLID)
+_path = partial(Setting, group="Path", table="routes", applies=_KINEMATIC)
+_zone = partial(Setting, group="Gravity Zone", table="zones", effect=DISTURBS)
+
+# fmt: off
+#: In Godot, these are the node's own.
+TRANSFORM = [
+    Setting("position", 1, PAIR, (0, 0),
+            "The centre of its rectangle. Setting it is `move_to` for a kinematic body that has "
+            "had a tick, and `teleport` otherwise.", *_PLACE),
+    Setting("rotation", 5, NUMBER, 0,
+            "A dynamic body that turns is pushed clear of solids, or stops short.",
+            -c.MAX_ANGLE, c.MAX_ANGLE, "rad"),
+]
+
+BODY = [
+    Setting("kind", 8, CHOICE, "dynamic", "How the body moves.", options={
+        "static": "Never moves by itself.",
+        "kinematic": "Follows its velocity, waypoints or animation, and nothing stops it.",
+        "dynamic": "Feels forces and is stopped by solids."}),
+    Setting("size", 7, PAIR, (16, 16),
+            "The rectangle's width and height. It is not used when there is a `polygon`.",
+            c.MIN_EXTENT, c.MAX_EXTENT, "px"),
+    Setting("polygon", -1, POINTS, None,
+            "An outline to use instead of the rectangle, relative to the position. It may be "
+            "concave, and wind either way."),
+    Setting("controller", -1, RESOURCE, None,
+            "Moves the body from input, as a platformer's hero or a top-down one.",
+            applies=_DYNAMIC, editor="RectController"),
+
+    _collision("collision_layer", 10, LAYERS, 1, "The layers that the body is on.",
+               field="layer", effect=DISTURBS),
+    _collision("collision_mask", 11, LAYERS, 1, "The layers that stop the body, or that it senses.",
+               field="mask", effect=DISPLACES),
+    _collision("sensor", 14, SWITCH, False,
+               "Blocks nothing, and reports what enters and leaves instead.",
+               flag=c.SENSOR, table=""),
+    _collision("one_way", 13, SWITCH, False, "Stops only what comes down on it from above.",
+               flag=c.ONE_WAY, effect=DISTURBS, applies=_SOLID),
+    _collision("pushable", 15, SWITCH, False, "Other dynamic bodies can shove this one.",
+               flag=c.PUSHABLE, applies=_DYNAMIC | _SOLID),
+
+    _motion("simulated", 12, SWITCH, True,
+            "Off freezes the body and keeps its state. It is still solid.",
+            flag=c.SIMULATED, effect=DISTURBS),
+    _motion("velocity", 16, PAIR, (0, 0),
+            "The current velocity. Setting it takes effect before the next tick's forces.",
+            *_SPEED, table="", applies=_MOVING),
+    _motion("acceleration", 18, PAIR, (0, 0), "Applied on every tick until it is changed.",
+            *_PULL, applies=_MOVING),
+    _motion("gravity_scale", 26, NUMBER, 1,
+            "Multiplies gravity. 0 ignores it, and then nothing is a floor.",
+            -c.MAX_FACTOR, c.MAX_FACTOR, effect=DISTURBS, applies=_DYNAMIC, editor=(-4, 4, 0.01)),
+    _motion("bounce", 27, PAIR, (0, 0), "The share of speed that a hit gives back on each axis.",
+            0, 1, applies=_DYNAMIC, editor='@export_custom(PROPERTY_HINT_LINK, "")'),
+    _motion("friction", 28, NUMBER, 0,
+            "On a floor, the body slows by this times gravity times the floor's `grip`.",
+            0, c.MAX_FACTOR, applies=_DYNAMIC, editor=(0, 4, 0.01)),
+    _motion("drag", 29, NUMBER, 0, "Slows the body everywhere, in proportion to its speed.",
+            0, c.MAX_FACTOR, "/s", applies=_DYNAMIC, editor=(0, 20, 0.01)),
+    _motion("max_speed", 30, NUMBER, c.MAX_SPEED, "The top speed.",
+            0, c.MAX_SPEED, "px/s", applies=_MOVING, editor=(0, c.MAX_SPEED, 1, "exp")),
+    _motion("step_height", 31, NUMBER, 0, "The highest ledge that the body walks up or down.",
+            0, c.MAX_EXTENT, "px", applies=_DYNAMIC, editor=(0, 32, 0.5)),
+
+    _surface("grip", 32, NUMBER, 1,
+             "Multiplies the friction and the running grip of what stands on it. Ice is about 0.1.",
+             0, c.MAX_FACTOR, editor=(0, 2, 0.01)),
+    _surface("surface_velocity", 33, PAIR, (0, 0),
+             "Carries what stands on it, as a conveyor does.", *_SPEED),
+
+    _path("waypoints", -1, POINTS, (), "Further stops, as offsets from where the body stands.",
+          table=""),
+    _path("path_speed", 34, NUMBER, 60, "The speed along `waypoints`.",
+          0, c.MAX_SPEED, "px/s", editor=(0, 600, 1)),
+    _path("path_wait", 35, NUMBER, 0, "The pause at each stop.",
+          0, c.MAX_SECONDS, "s", editor=(0, 10, 0.01)),
+    _path("path_mode", 36, CHOICE, "ping_pong", "What happens at the last stop.", options={
+        "ping_pong": "Goes back the way it came.",
+        "loop": "Goes straight to where it began.",
+        "once": "Stops."}),
+
+    _zone("gravity_zone", 37, CHOICE, "none",
+          "What this sensor does to the gravity of the bodies in it.", applies=_SENSOR, options={
+              "none": "Nothing.",
+              "direction": "Replaces it with `zone_gravity`.",
+              "point": "Points it at `zone_center`."}),
+    _zone("zone_gravity", 38, PAIR, (0, -980), "The gravity in a direction zone.",
+          *_PULL, applies=_SENSOR | {"gravity_zone": ("direction",)}),
+    _zone("zone_strength", 39, NUMBER, 980, "The pull of a point zone.",
+          *_PULL, applies=_SENSOR | {"gravity_zone": ("point",)}),
+    _zone("zone_center", 40, PAIR, (0, 0),
+          "Where a point zone pulls to, as an offset from its position.",
+          *_PLACE, applies=_SENSOR | {"gravity_zone": ("point",)}),
+    _zone("zone_priority", 41, WHOLE, 0, "Where zones overlap, the highest wins.",
+          -1e6, 1e6, applies=_SENSOR | {"gravity_zone": ("direction", "point")}),
+]
+
+WORLD = [
+    Setting("gravity", -1, PAIR, (0, 980),
+            "The acceleration of every dynamic body. Use zero for a top-down game.",
+            *_PULL, table="world"),
+    Setting("max_floor_angle", -1, NUMBER, math.pi / 4, "The steepest slope that is a floor.",
+            0, math.radians(89), "rad", table="world",
+            editor='@export_range(0, 89, 0.1, "radians_as_degrees")'),
+]
+# fmt: on

@@ -1,0 +1,120 @@
+"""The arrays of one world, and the directory through which kernels reach them.
+
+A kernel takes one argument for all of them: the address of the directory. Each of its rows holds an
+array's address, its capacity, how many items are in use, an item's size, and for an array that
+kernels may grow, the address of a C function like `realloc`.
+"""
+
+import numpy as np
+import xxhash
+
+from . import constants as c
+from . import derived as d
+from . import saved
+from .ops import RULES
+
+ADDRESS, CAPACITY, COUNT, ITEM_SIZE, REALLOCATE = range(5)
+COLUMNS = 5
+_WHOLE = np.dtype(np.int64)
+
+# One record each, which kernels see as `w.name.field`.
+SINGLES = {
+    "world": saved.WORLD.dtype,
+    "work": d.WORK,
+    "team": d.TEAM,
+    "sight": d.VIEW,
+    "strike": d.STRIKE,
+    "feel": d.FEEL,
+    "stance": d.STANCE,
+    **{f"blank_{name}": record.dtype for name, record in saved.BY_SLOT.items()},
+}
+# One record per slot. `bodies.count` is one past the highest slot in use.
+PER_SLOT = {
+    **{name: record.dtype for name, record in saved.BY_SLOT.items()},
+    "nodes": d.NODE,
+    "links": d.LINK,
+    "shapes": d.SHAPE,
+    "moves": d.MOVE,
+    "logged": d.POSE,  # the last pose of each slot in `poses`
+}
+# One bit per slot.
+BIT_SETS = dict.fromkeys(("used", "awake_unyielding", "awake_dynamic", "stale"), _WHOLE)
+_LISTS = (
+    "classes_in_use",  # size classes that have members
+    "found",  # slots that the last search found, ascending
+    "queue",  # slots that the search under way has yet to look at
+    "enlisted",  # slots with a part in this tick
+    "turns",  # dynamic bodies that have a move of their own to make, ascending
+    "strays",  # slots that a thread moved into another cell of the broad phase
+    "unfelt",  # slots whose contacts must be read
+    "drivers",  # unyielding bodies that move in this tick
+    "slot_stack",  # slots that must outlive nested searches
+    "riders",  # dynamic bodies that have a carry to make
+    "droppers",  # bodies that drop through a one-way floor in this tick
+    "crushed",  # bodies that were crushed when the tick began
+    "lifted",  # slots taken out of the broad phase by the edits under way
+    "removed",  # ids of the bodies that those edits removed
+    "released",  # slots that lost a polygon, a route or a map to those edits
+    "moved",  # slots that the last tick moved
+    "changed",  # slots not yet reported by `take_changes`
+    "keys",  # things to sort
+    "excluded",  # slots that the next query leaves out
+    "shares",  # the address of a directory for each thread's share, the world's own first
+)
+# Kernels grow these, so they are C's memory and not NumPy's.
+GROWING = {
+    **dict.fromkeys(_LISTS, _WHOLE),
+    "pairs": saved.PAIR.dtype,
+    "next_pairs": saved.PAIR.dtype,
+    "events": d.EVENT,
+    "answers": d.ANSWER,  # of the last query
+    "poses": d.POSE,  # for a recording
+    "hulls": d.HULL,
+    "vertices": d.VERTEX,
+    "blocks": d.BLOCK,
+    "own": d.PIECE,  # the viewer's pieces, relative to its position
+    "pieces": d.PIECE,  # the pieces near it
+    "axes": d.AXIS,
+    "contacts": d.CONTACT,
+    "exits": d.EXIT,
+    "faces": d.FACE,
+    "trips": d.TRIP,
+    "trail": d.TRAIL,
+}
+FIXED = {
+    "cells": np.dtype(np.int32),
+    "buckets": np.dtype(np.int32),  # first slot + 1 of each hashed cell
+    "classes": d.SIZE_CLASS,
+    "free_blocks": _WHOLE,  # first block + 1, per pool and power of two; the last is unused blocks
+    "probes": d.SHAPE,  # shapes that belong to no body
+    "rules": d.RULE,
+}
+TABLES = {**SINGLES, **PER_SLOT, **BIT_SETS, **GROWING, **FIXED}
+ROW = {name: row for row, name in enumerate(TABLES)}
+ROWS = len(ROW)
+
+FIRST_CAPACITY = 64
+BUCKETS_PER_SLOT = 4
+SIZES = {
+    **dict.fromkeys(SINGLES, 1),
+    "buckets": FIRST_CAPACITY * BUCKETS_PER_SLOT,
+    "classes": 4 * c.LEVELS**2 + 1,
+    "free_blocks": 65,
+    "probes": 2,
+    "rules": len(RULES),
+}
+
+# What a thread's share sees of the world. The rest is its own.
+_SHARED = ("world", "hulls", "vertices", "cells", "buckets", "classes", "classes_in_use", "turns")
+SHARED_ROWS = tuple(ROW[name] for name in (*PER_SLOT, *_SHARED))
+
+# By Rule.table: the row of a saved table, the row of its blank record, and its bit of Body.flags.
+SAVED_ROWS = tuple(ROW[name] for name in saved.BY_SLOT)
+BLANK_ROWS = tuple(ROW[f"blank_{name}"] for name in saved.BY_SLOT)
+SAVED_FLAGS = tuple(record.flag for record in saved.BY_SLOT.values())
+CONTROLLERS, ROUTES = map(list(saved.BY_SLOT).index, ("controllers", "routes"))
+
+#: A library is compiled for one layout, and says which.
+LAYOUT = xxhash.xxh3_64_hexdigest(
+    repr([(name, dtype.descr) for name, dtype in TABLES.items()]).encode()
+)

@@ -1,0 +1,262 @@
+"""Turns descriptions of Godot nodes into engine bodies.
+
+The bridge and the scene reader both build their worlds here, so the two get the same hash.
+"""
+
+import math
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from rectphys._state.ops import Op
+from rectphys.behaviours import Behaviours
+from rectphys.body import Body
+from rectphys.levels import _godot_values as values
+from rectphys.levels._descriptions import BodyNode, Chain, TileLayerNode
+from rectphys.levels._placement import IDENTITY, Basis, Pair, Placement, apply, compose, invert
+from rectphys.levels._tile_layer import TileLayer, is_solid
+from rectphys.shapes import Rect
+from rectphys.world import World
+
+#: What `WorldBuilder.place` is to follow.
+POSITION, ROTATION, SHAPE = 1, 2, 4
+
+
+@dataclass(slots=True)
+class _Entry:
+    """What the engine does not know of a node: its shape before scale, and its ancestry."""
+
+    body: Body
+    basis: Basis = IDENTITY
+    size: Pair = values.DEFAULT_SIZE
+    polygon: tuple[Pair, ...] = ()
+    depth: int = 0
+    carrier: "_Entry | None" = None
+
+
+class WorldBuilder:
+    """A world, and the bodies made from its nodes, each under a key of the caller's choice.
+
+    Add bodies and tile layers in tree order. Every refusal is a ValueError or a TypeError.
+    """
+
+    def __init__(
+        self,
+        properties: Mapping[str, Any] | None = None,
+        tick_rate: int = 60,
+        project_root: Path | None = None,
+    ) -> None:
+        """Without a `project_root`, which `res://` stands for, no behaviour is loaded."""
+        self.world = World(tick_rate=tick_rate)
+        self.layers: dict[Any, TileLayer] = {}
+        self.behaviours: Behaviours | None = None
+        self._project_root = project_root
+        self._entries: dict[Hashable, _Entry] = {}
+        for name, value in (properties or {}).items():
+            if name in values.WORLD_PROPERTIES:
+                self.configure(name, value)
+
+    def __contains__(self, key: Hashable) -> bool:
+        return key in self._entries
+
+    def __getitem__(self, key: Hashable) -> Body:
+        return self._entries[key].body
+
+    def configure(self, name: str, value: Any) -> None:
+        """Set a RectWorld property. `active_region` is (x, y, width, height); empty is none."""
+        if name == "gravity":
+            self.world.gravity = values.pair(name, value)
+        elif name == "max_floor_angle":
+            angle = values.number(name, value)
+            # The inspector's 45 degrees is a 32-bit angle, and must still mean 45 inclusive.
+            self.world.max_floor_angle = math.pi / 4 if abs(angle - math.pi / 4) < 1e-6 else angle
+        elif name == "active_region":
+            self.world.active_region = _region(value)
+        elif name == "tick_rate":
+            self.world.tick_rate = value
+        else:
+            raise ValueError(f"a RectWorld has no property {name!r}")
+
+    def add(self, key: Hashable, node: BodyNode | TileLayerNode) -> Body | None:
+        """Add a node's body. A tile layer that has nothing solid to paint with gets none."""
+        if key in self._entries:
+            raise ValueError(f"{key!r} is already in the world")
+        if isinstance(node, BodyNode):
+            self._add_body(key, node)
+        elif is_solid(node):
+            self.adopt_layer(key, TileLayer(self.world, node))
+        else:
+            return None
+        return self[key]
+
+    def adopt(self, key: Hashable, body: Body, node: BodyNode) -> None:
+        """Let a node stand for a body that is already in the world."""
+        basis = compose(node.chain, node.origin).basis
+        self._entries[key] = _Entry(body, basis, depth=len(node.chain))
+
+    def adopt_layer(self, key: Hashable, layer: TileLayer) -> None:
+        """Let a key stand for a tile layer that is already in the world."""
+        self.layers[key] = layer
+        self._entries[key] = _Entry(layer.map)
+
+    def forget(self, key: Hashable) -> Body:
+        """Free a key, and return its body, which stays in the world."""
+        self.layers.pop(key, None)
+        return self._entries.pop(key).body
+
+    def set(self, key: Hashable, name: str, value: Any) -> None:
+        """Change one RectBody property."""
+        entry = self._entries[key]
+        if name not in values.BODY_PROPERTIES:
+            raise ValueError(f"a RectBody has no property {name!r} that can change in play")
+        value = values.to_engine(name, value)
+        if name == "size":
+            self._reshape(entry, value, entry.polygon, entry.basis)
+        elif name == "polygon":
+            self._reshape(entry, entry.size, tuple(value), entry.basis)
+        else:
+            setattr(entry.body, name, value)
+
+    def get(self, key: Hashable, name: str) -> Any:
+        """A RectBody property as the engine now has it, with the node's scale taken out."""
+        entry = self._entries[key]
+        if name not in ("size", "polygon"):
+            return values.to_godot(name, getattr(entry.body, name))
+        polygon = entry.body.polygon
+        unscale = invert(entry.basis)
+        if polygon is None:
+            entry.polygon = ()
+            width, height = apply(unscale, entry.body.size)
+            entry.size = (abs(width), abs(height))
+        elif entry.polygon or entry.basis[1:3] == (0.0, 0.0):
+            entry.polygon = tuple(apply(unscale, (x, y)) for x, y in polygon)
+        return getattr(entry, name)
+
+    def place(self, key: Hashable, chain: Chain, origin: Chain, parts: int) -> None:
+        """Follow a change to a node's transform or to an ancestor's."""
+        entry = self._entries[key]
+        placement = compose(chain, origin)
+        if key in self.layers:
+            self.layers[key].move(placement)
+            return
+        flipped = placement.basis == tuple(-value for value in entry.basis)
+        if parts & SHAPE and placement.basis != entry.basis:
+            self._reshape(entry, entry.size, entry.polygon, placement.basis)
+        if entry.carrier is not None and entry.carrier.body == entry.body.parent:
+            self._place_on_parent(entry, entry.carrier, chain, origin, placement)
+            return
+        if parts & POSITION:
+            entry.body.position = placement.position
+        if parts & ROTATION and placement.rotation != entry.body.rotation:
+            _turn(entry.body, placement.rotation, swept=not flipped)
+
+    def reparent(self, key: Hashable, node: BodyNode) -> None:
+        """Follow a node to another parent in the same world, or to another kind or sensor flag."""
+        entry = self._entries[key]
+        properties = {
+            name: values.to_engine(name, node.properties.get(name, default))
+            for name, default in (("kind", 2), ("sensor", False))
+        }
+        parent = self._carrier(node, properties)
+        entry.body.parent = None
+        entry.carrier = None
+        entry.depth = len(node.chain)
+        for name, value in properties.items():
+            if getattr(entry.body, name) != value:
+                setattr(entry.body, name, value)
+        if parent is not None:
+            entry.body.parent = parent.body
+            entry.carrier = parent
+            self.place(key, node.chain, node.origin, SHAPE)
+
+    def _add_body(self, key: Hashable, node: BodyNode) -> None:
+        placement = compose(node.chain, node.origin)
+        properties = {
+            name: values.to_engine(name, value)
+            for name, value in node.properties.items()
+            if name in values.BODY_PROPERTIES
+        }
+        size = properties.pop("size", values.DEFAULT_SIZE)
+        polygon = properties.pop("polygon", [])
+        properties.update(values.scaled_shape(size, polygon, placement.basis))
+        parent = self._carrier(node, properties)
+        if parent is not None:
+            properties["parent"] = parent.body
+        body = self.world.add_body(
+            placement.position, rotation=placement.rotation, name=node.name, **properties
+        )
+        entry = _Entry(body, placement.basis, size, tuple(polygon), len(node.chain), parent)
+        try:
+            if parent is not None:
+                self._place_on_parent(entry, parent, node.chain, node.origin, placement)
+            self._attach_behaviour(body, node.properties)
+        except (ValueError, TypeError):
+            body.remove()
+            raise
+        self._entries[key] = entry
+
+    def _carrier(self, node: BodyNode, properties: dict[str, Any]) -> _Entry | None:
+        """The body that a node is attached to. A static solid that is carried turns kinematic."""
+        parent = self._entries.get(node.parent) if node.parent is not None else None
+        if parent is None or not parent.body.alive:
+            return None
+        kind = properties.get("kind", "dynamic")
+        if properties.get("sensor", False) or kind == "kinematic":
+            return parent
+        if kind == "dynamic" or (parent.body.kind == "static" and parent.carrier is None):
+            return None
+        properties["kind"] = "kinematic"
+        return parent
+
+    def _place_on_parent(
+        self, entry: _Entry, parent: _Entry, chain: Chain, origin: Chain, placement: Placement
+    ) -> None:
+        above = compose(chain[: parent.depth], origin)
+        x, y = apply(above.basis, compose(chain[parent.depth :]).position)
+        rows = [
+            [entry.body._id, Op.LOCAL_POSITION, x, y, 0],
+            [entry.body._id, Op.LOCAL_ROTATION, placement.rotation - above.rotation, 0, 0],
+        ]
+        self.world._engine.edit(np.array(rows, np.float64))
+
+    def _reshape(self, entry: _Entry, size: Pair, polygon: tuple[Pair, ...], basis: Basis) -> None:
+        for name, value in values.scaled_shape(size, list(polygon), basis).items():
+            setattr(entry.body, name, value)
+        entry.size, entry.polygon, entry.basis = size, polygon, basis
+
+    def _attach_behaviour(self, body: Body, properties: Mapping[str, Any]) -> None:
+        path = properties.get("behaviour", "")
+        parameters = properties.get("behaviour_parameters", {})
+        if not isinstance(path, str) or not isinstance(parameters, Mapping):
+            raise TypeError("behaviour must be a path, and behaviour_parameters a Dictionary")
+        if not path or self._project_root is None:
+            return
+        if self.behaviours is None:
+            self.behaviours = Behaviours(self.world)
+        file = self._project_root / path.removeprefix("res://")
+        self.behaviours.attach(body, file, dict(parameters))
+
+
+def _turn(body: Body, angle: float, swept: bool) -> None:
+    """Godot respells a mirror in x as one in y and a half turn, which must not bump into things."""
+    if swept:
+        body.rotation = angle
+        return
+    mask, body.collision_mask = body.collision_mask, 0
+    try:
+        body.rotation = angle
+    finally:
+        body.collision_mask = mask
+
+
+def _region(value: Any) -> Rect | None:
+    if not isinstance(value, tuple | list) or len(value) != 4:
+        raise TypeError(f"active_region must be a Rect2, got {value!r}")
+    x, y = values.pair("active_region", value[:2])
+    width, height = values.pair("active_region", value[2:])
+    if width == height == 0:
+        return None
+    return Rect((x + width / 2, y + height / 2), (width, height))

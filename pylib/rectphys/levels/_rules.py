@@ -1,0 +1,116 @@
+"""What is wrong with a level as it stands. The editor's warnings and `rectphys check` use these."""
+
+from collections import Counter
+from functools import cached_property
+from typing import NamedTuple
+
+from rectphys.body import Body
+from rectphys.levels import _godot_values as godot_values
+from rectphys.levels._descriptions import BodyNode
+from rectphys.levels._placement import compose
+from rectphys.shapes import Polygon
+from rectphys.tiles import TileMap
+from rectphys.world import World
+
+
+class Finding(NamedTuple):
+    rule: str
+    message: str
+    #: "error" if the level cannot play as it was drawn, and otherwise "warning".
+    severity: str = "warning"
+
+
+BAD_POLYGON = "bad-polygon"
+OUTSIDE_WORLD = Finding(
+    "outside-world", "It has no RectWorld above it, so it is not simulated. Move it below one."
+)
+#: Godot's own physics nodes, which bodies pass through.
+IGNORED_CLASSES = (
+    "StaticBody2D",
+    "AnimatableBody2D",
+    "CharacterBody2D",
+    "RigidBody2D",
+    "PhysicalBone2D",
+    "Area2D",
+    "RayCast2D",
+    "ShapeCast2D",
+    "TileMap",
+)
+
+
+def ignored(class_name: str) -> Finding:
+    """For a node of one of the `IGNORED_CLASSES` below a world."""
+    remedy = {
+        "TileMap": "Extract its layers as TileMapLayer nodes.",
+        "RayCast2D": "Use the world's cast_ray().",
+        "ShapeCast2D": "Use the world's cast_shape().",
+    }.get(class_name, "Convert it to a RectBody.")
+    message = f"This {class_name} is part of Godot's own physics, which RectWorld ignores."
+    return Finding("built-in-physics", f"{message} {remedy}")
+
+
+def check_node(node: BodyNode) -> list[Finding]:
+    """The rules that need no world: a bad polygon, and skew."""
+    findings = []
+    try:
+        points = godot_values.points("polygon", node.properties.get("polygon", ()))
+        if points:
+            Polygon(tuple(points))
+    except (ValueError, TypeError) as error:
+        findings.append(Finding(BAD_POLYGON, f"Its polygon cannot be used: {error}.", "error"))
+    try:
+        xx, xy, yx, yy = compose(node.chain, node.origin).basis
+    except ValueError:
+        return findings  # the builder refuses such a transform, and says why
+    # 32-bit transforms leave axes square to about 1e-7.
+    if abs(xx * yx + xy * yy) > 1e-4 * abs(xx * yy - xy * yx):
+        message = (
+            "It is skewed, by its own skew or by a rotation below an uneven scale, so it collides "
+            "as a slanted polygon. Reset the skew, or set size in place of scale."
+        )
+        findings.append(Finding("skew", message))
+    return findings
+
+
+class Rules:
+    """The rules that need a world. Make a new one after any collision layer changes."""
+
+    def __init__(self, world: World) -> None:
+        self._world = world
+
+    def check_body(self, body: Body) -> list[Finding]:
+        if isinstance(body, TileMap):
+            return []
+        return [finding for rule in (self._inside, self._mask) if (finding := rule(body))]
+
+    def _inside(self, body: Body) -> Finding | None:
+        if body.kind != "dynamic" or body.sensor:
+            return None
+        names = dict.fromkeys(other.name or "a body" for other in self._world._blockers(body))
+        if not names:
+            return None
+        message = f"It starts inside {', '.join(list(names)[:3])}, and will be pushed out."
+        return Finding("inside-solid", f"{message} Move it clear.", "error")
+
+    def _mask(self, body: Body) -> Finding | None:
+        mask = body.collision_mask
+        # An empty mask is a choice, and only these bodies use theirs.
+        if not mask or not (body.sensor or body.kind == "dynamic"):
+            return None
+        own = (body.collision_layer, body.sensor)
+        for (layer, is_sensor), bodies in self._layers.items():
+            others = bodies - ((layer, is_sensor) == own)
+            if layer & mask and others and (body.sensor or not is_sensor):
+                return None
+        layers = ", ".join(str(bit + 1) for bit in range(32) if mask >> bit & 1)
+        outcome = "it senses nothing" if body.sensor else "nothing stops it"
+        message = f"Nothing else is on the layers in its collision_mask ({layers}), so {outcome}."
+        return Finding("mask-hits-nothing", message)
+
+    @cached_property
+    def _layers(self) -> Counter[tuple[int, bool]]:
+        """How many solids and sensors there are with each collision layer."""
+        return Counter(
+            (body._layers() if isinstance(body, TileMap) else body.collision_layer, body.sensor)
+            for body in self._world.bodies
+        )

@@ -1,0 +1,54 @@
+"""What users stored with a release opens whole in every later one. Never remake a sample."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from rectphys import World, load_level
+from rectphys.replay import Recording
+from tests.editor.sandbox import Sandbox
+
+SAMPLES = Path(__file__).with_name("samples")
+RELEASES = sorted(path for path in SAMPLES.iterdir() if path.is_dir())
+pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+
+
+def expected(release):
+    return json.loads((release / "expected.json").read_bytes())
+
+
+def test_its_scene_is_the_same_world(release):
+    level = load_level(release / "project/everything.tscn")
+    assert list(level) == expected(release)["bodies"]
+    assert level.world.state_hash() == expected(release)["loaded"]
+
+
+def test_its_scene_is_that_world_in_godot(release, godot_path, tmp_path):
+    sandbox = Sandbox.create(godot_path, tmp_path)
+    shutil.copytree(release / "project", sandbox.project, dirs_exist_ok=True)
+    sandbox.install().copy("tests/godot/suite.gd", "tests/promises/opened.gd").import_project()
+    run = sandbox.godot.run_suite("tests/promises/opened.gd", **sandbox.environment())
+    run.check_case("test_opened")
+    assert run.values["hash"] == expected(release)["loaded"]
+
+
+def test_its_snapshot_opens_with_its_behaviours(release):
+    level = load_level(release / "project/everything.tscn")
+    level.world.restore((release / "played.snapshot").read_bytes())
+    assert level.world.state_hash() == expected(release)["played"]
+    for path, position in expected(release)["positions"].items():
+        assert list(level[path].position) == position
+    again = World()
+    again.restore(level.world.snapshot())
+    assert again.state_hash() == expected(release)["played"]
+
+
+def test_its_recording_gives_its_inputs_and_replays(release):
+    recording = Recording(release / "played.rprec")
+    assert json.loads(json.dumps(recording.inputs())) == expected(release)["inputs"]
+    assert (recording.tick_rate, recording.ticks) == (expected(release)["tick_rate"], 90)
+    replay = recording.replay()
+    assert replay.first_difference is None
+    assert replay.world.state_hash() == expected(release)["played"]

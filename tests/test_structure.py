@@ -1,0 +1,93 @@
+"""The rules of docs/architecture.md."""
+
+import ast
+import graphlib
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+PACKAGE = ROOT / "pylib/rectphys"
+
+LAYERS = [
+    {"__init__", "__main__", "_cli", "bridge", "pytest_plugin", "playtest"},
+    {"_editor"},
+    {"_bridge"},
+    {"levels", "replay", "drawing", "trails", "behaviours"},
+    {"world", "body", "bodies", "tiles", "shapes", "events", "controllers"}
+    | {"_handles", "_properties", "_queries"},
+    {"_engine"},
+    {"_native", "_kernels"},
+    {"_checks"},
+    {"_state"},
+]
+KERNEL_LAYERS = re.findall(r"`(\w+)`", (PACKAGE / "_kernels/__init__.py").read_text("utf-8"))
+MODULES = {
+    path.relative_to(PACKAGE).with_suffix("").parts: path for path in sorted(PACKAGE.rglob("*.py"))
+}
+
+
+def imports_of(module):
+    """The modules of the package that one imports, for typing alone too."""
+    for node in ast.walk(ast.parse(MODULES[module].read_bytes())):
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            level, name = getattr(node, "level", 0), getattr(node, "module", None)
+            base = ["rectphys", *module][: len(module) + 1 - level] if level else []
+            for alias in node.names:
+                top, *parts = ".".join([*base, *filter(None, [name]), alias.name]).split(".")
+                options = [parts, [*parts, "__init__"], parts[:-1], [*parts[:-1], "__init__"]]
+                if top == "rectphys" and parts:
+                    yield next(tuple(each) for each in options if tuple(each) in MODULES)
+
+
+def test_imports_point_down_only():
+    depth = {name: index for index, layer in enumerate(LAYERS) for name in layer}
+    for module in MODULES:
+        for other in set(imports_of(module)) - {("__init__",)}:
+            assert depth[other[0]] >= depth[module[0]], f"{module} imports {other}"
+            if other[0] == "_kernels":
+                assert module[0] == "_kernels", f"{module} runs a kernel's source"
+                assert KERNEL_LAYERS.index(other[1]) >= KERNEL_LAYERS.index(module[1]), module
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    graph = {module: set(imports_of(module)) - {("__init__",), module} for module in MODULES}
+    graphlib.TopologicalSorter(graph).prepare()
+
+
+def test_only_what_the_manual_offers_is_public():
+    public = {".".join(m) for m in MODULES if not any(part.startswith("_") for part in m)}
+    assert public == {
+        *("world", "body", "bodies", "tiles", "shapes", "events", "controllers", "levels.level"),
+        *("playtest", "pytest_plugin", "drawing", "trails", "bridge"),
+    }
+
+
+def test_the_view_has_one_owner():
+    users = [
+        m
+        for m, path in MODULES.items()
+        if re.search(r"w\.(sight|pieces|own)\b", path.read_text("utf-8"))
+    ]
+    assert users == [("_kernels", "collision", "view")]
+
+
+def test_nodes_holds_only_what_scenes_name():
+    for path in (ROOT / "addons/rectphys/nodes").glob("*.gd"):
+        assert path.name == "tile_watcher.gd" or "class_name" in path.read_text("utf-8"), path
+
+
+def test_generated_code_and_tables_are_fresh():
+    done = subprocess.run(
+        [sys.executable, ROOT / "tools/generate.py", "--check"], capture_output=True
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+@pytest.mark.parametrize("heavy", ["numba", "llvmlite", "typer", "rich", "PIL"])
+def test_a_first_tick_loads_no_heavy_library(heavy):
+    code = f"import sys, rectphys; rectphys.World().step(); assert {heavy!r} not in sys.modules"
+    subprocess.run([sys.executable, "-c", code], check=True, cwd=PACKAGE.parent)

@@ -1,0 +1,56 @@
+"""Writes what follows from the declarations in `rectphys/_state`: run it after changing one.
+
+It fills each region between `generated: NAME` and `end generated` in the library, the addon and the
+docs. With `--check`, it changes nothing, and fails if any is stale.
+"""
+
+import re
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+sys.path[:0] = [str(ROOT / "pylib"), str(ROOT / "tools")]
+
+from generators import gdscript, markdown, python  # noqa: E402 (after the path is set)
+
+_REGION = re.compile(
+    r"^(([ \t]*)(?:#|<!--) generated: (.+?)(?: -->)?\n).*?(^[ \t]*(?:#|<!--) end generated)",
+    re.MULTILINE | re.DOTALL,
+)
+_PLACES = [
+    ("pylib/rectphys", "*.py", python.REGIONS),
+    ("addons/rectphys", "*.gd", gdscript.REGIONS),
+    ("docs", "*.md", markdown.REGIONS),
+]
+
+
+def _filled(text: str, regions: dict[str, list[str]]) -> str:
+    def fill(found: re.Match[str]) -> str:
+        lines = (f"{found[2]}{line}".rstrip() + "\n" for line in regions[found[3]])
+        return found[1] + "".join(lines) + found[4]
+
+    return _REGION.sub(fill, text)
+
+
+def stale() -> dict[Path, str]:
+    """What each file that is out of date should hold."""
+    found = {}
+    for folder, pattern, regions in _PLACES:
+        for path in sorted((ROOT / folder).rglob(pattern)):
+            text = path.read_text("utf-8")
+            if (fresh := _filled(text, regions)) != text:
+                found[path] = fresh
+    return found
+
+
+def main(arguments: list[str]) -> int:
+    checks, files = arguments == ["--check"], stale()
+    for path, text in files.items():
+        print(f"{'Stale' if checks else 'Wrote'}: {path.relative_to(ROOT)}")
+        if not checks:
+            path.write_text(text, "utf-8", newline="\n")
+    return int(checks and bool(files))
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,157 @@
+"""The addon's exported properties, enums and signals, and the constants that it shares."""
+
+import json
+import re
+import textwrap
+from collections.abc import Collection, Iterable
+from typing import Any
+
+from rectphys._bridge import packing
+from rectphys._state import constants as c
+from rectphys._state import controls, event_kinds, ops, properties
+from rectphys._state.setting import Form, Setting
+
+_TYPES = {Form.POINTS: "PackedVector2Array"}
+_BODY = {each.name: each for each in properties.BODY}
+
+
+def _enum_name(setting: Setting) -> str:
+    return setting.name.title().replace("_", "")
+
+
+def _linked(text: str, members: Collection[str], parameters: Collection[str] = ()) -> str:
+    def link(found: re.Match[str]) -> str:
+        name = found[1]
+        if name in parameters:
+            return f"[param {name}]"
+        return f"[member {name}]" if name in members else f"[code]{name}[/code]"
+
+    return re.sub("`([^`]+)`", link, text)
+
+
+def _comment(text: str) -> list[str]:
+    return textwrap.wrap(text, 100, initial_indent="## ", subsequent_indent="## ")
+
+
+def _annotation(setting: Setting) -> str:
+    suffix = [f"suffix:{setting.unit}"] if setting.unit else []
+    if isinstance(setting.editor, str):
+        return setting.editor if setting.editor.startswith("@") else "@export"
+    if setting.editor:
+        low, high, *rest = setting.editor
+        open_ends = ["or_less"] * (setting.low < 0) + ["or_greater"] * (high < setting.high)
+        arguments = json.dumps([low, high, *rest, *open_ends, *suffix], ensure_ascii=False)
+        return f"@export_range({arguments[1:-1]})"
+    if setting.form is Form.LAYERS:
+        return "@export_flags_2d_physics"
+    return f'@export_custom(PROPERTY_HINT_NONE, "{suffix[0]}")' if suffix else "@export"
+
+
+def _initial(setting: Setting) -> str:
+    """What follows the variable's name."""
+    default = setting.default
+    if setting.form in (Form.POINTS, Form.RESOURCE):
+        return f": {_TYPES.get(setting.form, setting.editor)}"
+    if setting.form is Form.CHOICE:
+        return f" := {_enum_name(setting)}.{default.upper()}"
+    if setting.form is Form.PAIR:
+        return f" := Vector2{default}" if any(default) else " := Vector2.ZERO"
+    return f" := {json.dumps(float(default) if setting.form is Form.NUMBER else default)}"
+
+
+def _accessors(setting: Setting, notice: str) -> list[str]:
+    name = setting.name
+    if name == "velocity":  # the engine changes it on every tick
+        return [
+            "get:",
+            "\treturn _rect.get_velocity()",
+            "set(value):",
+            "\t_rect.set_velocity(value)",
+        ]
+    value = "_RectMember.Describe.bits(value)" if setting.form is Form.LAYERS else "value"
+    return ["set(value):", f"\t{name} = {value}", f"\t{notice.format(name)}"]
+
+
+def _exports(settings: list[Setting], notice: str) -> list[str]:
+    lines, group, names = [], "", [each.name for each in settings]
+    for each in settings:
+        if each.group != group:
+            group = each.group
+            lines += ["", f'@export_group("{group}")']
+        lines += _comment(_linked(each.help, names))
+        declaration = [_annotation(each), f"var {each.name}{_initial(each)}:"]
+        lines += [" ".join(declaration)] if len(" ".join(declaration)) <= 100 else declaration
+        lines += [f"\t{line}" for line in _accessors(each, notice)]
+    return lines
+
+
+def _enums(settings: list[Setting]) -> list[str]:
+    lines, names = [], [each.name for each in settings]
+    for each in (each for each in settings if each.form is Form.CHOICE):
+        lines += [*_comment(_linked(each.help, names)), f"enum {_enum_name(each)} {{"]
+        lines += [f"\t{key.upper()},  ## {_linked(t, names)}" for key, t in each.options.items()]
+        lines.append("}")
+    return lines
+
+
+def _signals() -> list[str]:
+    lines = []
+    for kind in event_kinds.KINDS:
+        parameters = ", ".join(f"{name}: {type_name}" for name, type_name, _ in kind.parameters)
+        lines += _comment(_linked(kind.help, _BODY, [name for name, _, _ in kind.parameters]))
+        lines.append(f"signal {kind.signal}({parameters})".removesuffix("()"))
+    return lines
+
+
+def _block(start: str, items: Iterable[str], end: str) -> list[str]:
+    return [start, *(f"\t{item}," for item in items), end]
+
+
+def _condition(setting: Setting) -> str:
+    def number(name: str, value: Any) -> Any:
+        return list(_BODY[name].options).index(value) if isinstance(value, str) else value
+
+    return json.dumps({k: [number(k, v) for v in each] for k, each in setting.applies.items()})
+
+
+def _schema() -> list[str]:
+    packed = (f"{ops.NAMES[op].upper()} = {op}" for op in packing.OPS)
+    kinds = event_kinds.KINDS
+    signals = (json.dumps([k.signal, *(taken for _, _, taken in k.parameters)]) for k in kinds)
+    conditions = (f'"{each.name}": {_condition(each)}' for each in _BODY.values() if each.applies)
+    switches = dict.fromkeys(name for each in _BODY.values() for name in each.applies)
+    return [
+        "## The edits that travel as packed arrays.",
+        *_block("enum Op {", packed, "}"),
+        *_block("enum Event {", (kind.name.upper() for kind in kinds), "}"),
+        "",
+        "## An edit's target is `slot << SLOT_SHIFT | buttons << BUTTON_SHIFT | op`.",
+        f"const SLOT_SHIFT := {packing.SLOT_SHIFT}",
+        f"const BUTTON_SHIFT := {packing.BUTTON_SHIFT}",
+        *(f"const {name.upper()}_BUTTON := {bit}" for name, bit in controls.BUTTONS.items()),
+        "## The flags of a body in a tick's update.",
+        f"const TOUCH_FLAGS := {c.SIDES}",
+        *(f"const {name} := {getattr(c, name)}" for name in ("ON_FLOOR", "ON_WALL", "ON_CEILING")),
+        f"const MOVED := {c.REPORT_MOVED}",
+        "## By event: its signal, then what each argument is.",
+        *_block("const SIGNALS := [", signals, "]"),
+        "## What the engine holds of a RectBody.",
+        *_block("const BODY_PROPERTIES: Array[StringName] = [", (f'&"{n}"' for n in _BODY), "]"),
+        "## The values that other properties must have for one to apply.",
+        *_block("const APPLIES := {", conditions, "}"),
+        "## Those other properties.",
+        *_block("const SWITCHES: Array[StringName] = [", (f'&"{n}"' for n in switches), "]"),
+    ]
+
+
+REGIONS = {
+    "schema": _schema(),
+    "signals": _signals(),
+    "Body enums": _enums(properties.BODY),
+    "Body properties": _exports(properties.BODY, '_rect.change(&"{0}", {0})'),
+    "World properties": _exports(properties.WORLD, '_rect_change("{0}", {0})'),
+    **{
+        f"{name} settings": _exports(rows, "emit_changed()")
+        for name, rows in controls.CONTROLLERS.items()
+    },
+}

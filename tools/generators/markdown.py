@@ -1,0 +1,62 @@
+"""The docs' tables of settings and events."""
+
+import math
+from collections.abc import Iterable
+from typing import Any
+
+from rectphys._state import controls, event_kinds, properties
+from rectphys._state.setting import Form, Setting
+
+
+def _table(heading: list[str], rows: Iterable[list[str]]) -> list[str]:
+    lines = [f"| {' | '.join(row)} |" for row in (heading, *rows)]
+    return ["", lines[0], "|" + "---|" * len(heading), *lines[1:], ""]
+
+
+def _value(value: Any) -> str:
+    if isinstance(value, str):
+        return f'`"{value}"`'
+    if isinstance(value, tuple):
+        return f"({', '.join(map(_value, value))})"
+    if value is None or isinstance(value, bool):
+        return str(value)
+    return "π/4" if value == math.pi / 4 else f"{value:,.12g}"
+
+
+def _applies(setting: Setting) -> str:
+    words = {("sensor", True): "sensor", ("sensor", False): "solid"}
+    return ", ".join(
+        " or ".join(words.get((name, value), str(value)) for value in values)
+        for name, values in setting.applies.items()
+    )
+
+
+def _row(setting: Setting) -> list[str]:
+    meaning = setting.help + "".join(
+        f" {_value(name)}: {text[0].lower()}{text[1:]}" for name, text in setting.options.items()
+    )
+    if setting.form in (Form.NUMBER, Form.PAIR) and setting.high == 1:
+        meaning += f" From {setting.low} to 1."
+    return [f"`{setting.name}`", f"{_value(setting.default)} {setting.unit}".strip(), meaning]
+
+
+def _events() -> list[str]:
+    rows = []
+    for kind in event_kinds.KINDS:
+        names = ", ".join(name for name, _, _ in kind.parameters)
+        rows.append([_value(kind.name), f"`{kind.signal}({names})`", kind.help])
+    return _table(["Kind", "Signal of the body", "When"], rows)
+
+
+REGIONS = {
+    "Body properties": _table(
+        ["Property", "Default", "Meaning", "Only if"],
+        ([*_row(each), _applies(each)] for each in (*properties.TRANSFORM, *properties.BODY)),
+    ),
+    "World properties": _table(["Property", "Default", "Meaning"], map(_row, properties.WORLD)),
+    "events": _events(),
+    **{
+        f"{name} settings": _table([f"`{name}`", "Default", "Meaning"], map(_row, rows))
+        for name, rows in controls.CONTROLLERS.items()
+    },
+}

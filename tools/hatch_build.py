@@ -1,0 +1,32 @@
+"""The wheel's build hook: it compiles the library for every target, and puts them in the wheel."""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+
+_LIBRARIES = "rectphys/_native/libraries"
+
+
+class LibraryHook(BuildHookInterface[Any]):
+    def dependencies(self) -> list[str]:
+        return [] if self._is_compiled() else [*self.metadata.core.dependencies, *self._tools()]
+
+    def initialize(self, version: str, build_data: dict[str, Any]) -> None:
+        if version == "editable":  # a checkout compiles its own library, whenever that is stale
+            build_data["dependencies"] += self._tools()
+        elif not self._is_compiled():
+            sys.path.insert(0, str(Path(self.root, "pylib")))
+            from rectphys._native import checkout
+            from rectphys._native.targets import TARGETS
+
+            for path in checkout.build(list(TARGETS)):
+                build_data["force_include"][str(path)] = f"{_LIBRARIES}/{path.name}"
+
+    def _tools(self) -> list[str]:
+        return list(self.metadata.core.optional_dependencies["compiler"])
+
+    def _is_compiled(self) -> bool:
+        """True of the source archive that `rectphys install` makes from a wheel."""
+        return Path(self.root, "pylib", _LIBRARIES).is_dir()

@@ -1,0 +1,172 @@
+"""Teaches Numba to reach a world's tables through one pointer.
+
+An array argument would cost seven machine words at every call. A table is a pointer to its row of
+the directory instead, and the state is a pointer to the first row.
+"""
+
+import operator
+from typing import Any
+
+import numpy as np
+from llvmlite import ir
+from numba import from_dtype, types
+from numba.core import cgutils
+from numba.core.typing.templates import (
+    AbstractTemplate,
+    AttributeTemplate,
+    infer_getattr,
+    infer_global,
+    signature,
+)
+from numba.extending import (
+    lower_builtin,
+    lower_getattr_generic,
+    lower_setattr,
+    models,
+    register_model,
+)
+
+from rectphys._kernels import language
+from rectphys._state import status, tables
+
+WORD = ir.IntType(64)
+
+
+class StateType(types.Type):
+    def __init__(self) -> None:
+        super().__init__("State")
+
+
+class TableType(types.Type):
+    def __init__(self, item: Any, grows: bool = True) -> None:
+        self.item, self.grows = item, grows
+        super().__init__(f"Table({item}, {grows})")
+
+    @property
+    def mangling_args(self) -> tuple[str, tuple[Any, ...]]:
+        return "Table", (self.item, self.grows)
+
+
+STATE = StateType()
+_TYPES = {
+    name: TableType(from_dtype(dtype), grows=name in tables.GROWING or name in tables.BIT_SETS)
+    for name, dtype in tables.TABLES.items()
+}
+_PLAIN = {int: types.int64, float: types.float64, bool: types.boolean, None: types.none}
+
+
+def numba_type(kind: Any) -> Any:
+    """Of a parameter or a result, as `signatures.py` gives it."""
+    if isinstance(kind, list):
+        return types.Tuple([numba_type(item) for item in kind])
+    if isinstance(kind, language.Table):
+        return TableType(from_dtype(kind.item))
+    if isinstance(kind, np.dtype):
+        return from_dtype(kind)
+    return STATE if kind == "state" else _PLAIN[kind]
+
+
+@register_model(StateType)
+@register_model(TableType)
+class _PointerModel(models.PrimitiveModel):
+    def __init__(self, manager: Any, kind: Any) -> None:
+        super().__init__(manager, kind, WORD.as_pointer())
+
+
+@infer_getattr
+class _StateAttributes(AttributeTemplate):
+    key = StateType
+
+    def generic_resolve(self, _: Any, name: str) -> Any:
+        return _TYPES[name].item if name in tables.SINGLES else _TYPES.get(name)
+
+
+@infer_getattr
+class _TableAttributes(AttributeTemplate):
+    key = TableType
+
+    def generic_resolve(self, _: Any, name: str) -> Any:
+        return types.int64 if name in ("count", "capacity") else None
+
+
+@infer_global(operator.getitem)
+class _GetItem(AbstractTemplate):
+    def generic(self, arguments: Any, _: Any) -> Any:
+        table, index = arguments
+        if isinstance(table, TableType) and isinstance(index, types.Integer):
+            return signature(table.item, table, types.int64)
+        return None
+
+
+@infer_global(operator.setitem)
+class _SetItem(AbstractTemplate):
+    def generic(self, arguments: Any, _: Any) -> Any:
+        table, index, _ = arguments
+        if isinstance(table, TableType) and isinstance(index, types.Integer):
+            return signature(types.none, table, types.int64, table.item)
+        return None
+
+
+def word(builder: Any, row: Any, column: int) -> Any:
+    return builder.gep(row, [WORD(column)], inbounds=True)
+
+
+def give_up(builder: Any, code: Any) -> None:
+    """Return a status, which each caller passes on."""
+    builder.ret(builder.trunc(code, cgutils.int32_t))
+
+
+def first_item(builder: Any, row: Any, index: Any, kind: Any) -> Any:
+    """A pointer to the start of a table, in which `index` is about to be used."""
+    checks = builder.module.globals.get("bounds_checks")  # a constant, once the library is linked
+    if checks is None:
+        checks = ir.GlobalVariable(builder.module, cgutils.bool_t, "bounds_checks")
+        checks.global_constant = True
+    past = builder.icmp_unsigned(">=", index, builder.load(word(builder, row, tables.CAPACITY)))
+    with cgutils.if_unlikely(builder, builder.and_(builder.load(checks), past)):
+        give_up(builder, WORD(status.OUT_OF_BOUNDS))
+    address = builder.bitcast(word(builder, row, tables.ADDRESS), kind.as_pointer().as_pointer())
+    return builder.load(address)
+
+
+def item_pointer(context: Any, builder: Any, table: Any, row: Any, index: Any) -> Any:
+    first = first_item(builder, row, index, context.get_data_type(table.item))
+    if not table.grows:  # it is replaced only between calls, so LLVM need not read it again
+        first.set_metadata("invariant.load", builder.module.add_metadata([]))
+    return builder.gep(first, [index], inbounds=True)
+
+
+def item(context: Any, builder: Any, table: Any, row: Any, index: Any) -> Any:
+    pointer = item_pointer(context, builder, table, row, index)
+    return context.unpack_value(builder, table.item, pointer)
+
+
+@lower_getattr_generic(StateType)
+def _state_attribute(context: Any, builder: Any, _: Any, value: Any, name: str) -> Any:
+    row = word(builder, value, tables.ROW[name] * tables.COLUMNS)
+    return item(context, builder, _TYPES[name], row, WORD(0)) if name in tables.SINGLES else row
+
+
+@lower_getattr_generic(TableType)
+def _table_attribute(_: Any, builder: Any, __: Any, row: Any, name: str) -> Any:
+    return builder.load(word(builder, row, tables.COUNT if name == "count" else tables.CAPACITY))
+
+
+@lower_setattr(TableType, "count")
+def _set_count(context: Any, builder: Any, call: Any, arguments: Any) -> None:
+    count = context.cast(builder, arguments[1], call.args[1], types.int64)
+    builder.store(count, word(builder, arguments[0], tables.COUNT))
+
+
+@lower_builtin(operator.getitem, TableType, types.Integer)
+def _get_item(context: Any, builder: Any, call: Any, arguments: Any) -> Any:
+    return item(context, builder, call.args[0], *arguments)
+
+
+@lower_builtin(operator.setitem, TableType, types.Integer, types.Any)
+def _set_item(context: Any, builder: Any, call: Any, arguments: Any) -> Any:
+    table, (row, index, value) = call.args[0], arguments
+    context.pack_value(
+        builder, table.item, value, item_pointer(context, builder, table, row, index)
+    )
+    return context.get_dummy_value()
