@@ -8,6 +8,7 @@ import enum
 import importlib
 import inspect
 import json
+import re
 from importlib.metadata import entry_points
 
 import typer.main
@@ -21,9 +22,13 @@ def resolve(path):
     return getattr(importlib.import_module(module), name)
 
 
+def shown(default):
+    return re.sub(r" at 0x\w+", "", repr(default))
+
+
 def parameters(function):
     return [
-        [each.name, each.kind.name, None if each.default is each.empty else repr(each.default)]
+        [each.name, each.kind.name, None if each.default is each.empty else shown(each.default)]
         for each in inspect.signature(function).parameters.values()
         if not each.name.startswith("_")
     ]

@@ -79,4 +79,5 @@ static func _emit_other(sync: WorldSync, event: PackedInt32Array) -> void:
 		"other": other, "against": sync.node_at(event[3]), "cell": Vector2i(event[4], event[5])
 	}
 	var declared: Array = Schema.SIGNALS[event[0]]
-	body.emit_signal.callv([declared[0]] + declared.slice(1).map(values.get))
+	var arguments := declared.slice(1).map(func(name: String) -> Variant: return values[name])
+	body.emit_signal.callv([declared[0]] + arguments)
