@@ -41,7 +41,7 @@ class Platformer(_Controller):
     #: How high the shortest tap rises.
     min_jump_height: float = 16
     #: Multiplies gravity on the way down.
-    fall_gravity_scale: float = 1
+    fall_gravity_scale: float = 1.0
     #: The top falling speed.
     max_fall_speed: float = 600
     #: Further jumps before landing.

@@ -40,7 +40,7 @@ PLATFORMER = [
           *_TIME, editor=(0.05, 2, 0.01)),
     _jump("min_jump_height", 49, NUMBER, 16, "How high the shortest tap rises.",
           *_LENGTH, editor=(0, 400, 1)),
-    _jump("fall_gravity_scale", 50, NUMBER, 1, "Multiplies gravity on the way down.",
+    _jump("fall_gravity_scale", 50, NUMBER, 1.0, "Multiplies gravity on the way down.",
           0, c.MAX_FACTOR, editor=(0.1, 4, 0.01)),
     _jump("max_fall_speed", 51, NUMBER, 600, "The top falling speed.",
           *_SPEED, editor=(1, 2000, 1)),

@@ -49,6 +49,8 @@ def installed_version(project: Path) -> str | None:
 def plan(project: Path) -> Plan:
     result = Plan(project / source.ADDON, source.addon_files())
     before = _read_manifest(result.folder)
+    if source.is_same_source(result.folder / _ARCHIVE, result.shipped[_ARCHIVE]):
+        result.shipped[_ARCHIVE] = (result.folder / _ARCHIVE).read_bytes()
     for name, content in result.shipped.items():
         on_disk = _digest_of(result.folder / name)
         if on_disk == _digest(content) or (on_disk and _is_godots(name)):

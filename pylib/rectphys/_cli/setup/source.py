@@ -3,6 +3,7 @@
 import io
 import tomllib
 import zipfile
+import zlib
 from pathlib import Path
 
 import rectphys
@@ -14,6 +15,8 @@ PACKAGE = Path(rectphys.__file__).resolve().parent
 ADDON = Path("addons/rectphys")
 # A wheel carries in `_source` what a checkout has at its top.
 ROOT = PACKAGE / "_source" if (PACKAGE / "_source").is_dir() else PACKAGE.parent.parent
+_COMPILER = f"tools/{checkout.COMPILER.name}/"
+_LIBRARIES = f"pylib/rectphys/_native/{_native.SHIPPED.name}/"
 
 
 def version() -> str:
@@ -30,6 +33,20 @@ def addon_files() -> dict[str, bytes]:
     return files | {"library/.gdignore": b"", "library/rectphys.zip": _archive(files)}
 
 
+def is_same_source(archive: Path, other: bytes) -> bool:
+    """Whether two archives differ at most in having the compiled libraries, or their compiler."""
+
+    def source(file: Path | io.BytesIO) -> dict[str, bytes]:
+        with zipfile.ZipFile(file) as opened:
+            skipped = f"rectphys/{_COMPILER}", f"rectphys/{_LIBRARIES}"
+            return {n: opened.read(n) for n in opened.namelist() if not n.startswith(skipped)}
+
+    try:
+        return source(archive) == source(io.BytesIO(other))
+    except (OSError, zipfile.BadZipFile, zlib.error):
+        return False
+
+
 def _archive(addon: dict[str, bytes]) -> bytes:
     """A source tree that pip can install. The same source always gives the same bytes.
 
@@ -39,7 +56,7 @@ def _archive(addon: dict[str, bytes]) -> bytes:
     files = {name: (ROOT / name).read_bytes() for name in names}
     if not _native.SHIPPED.is_dir():
         compiler = read_tree(checkout.COMPILER).items()
-        files |= {f"tools/{checkout.COMPILER.name}/{name}": content for name, content in compiler}
+        files |= {f"{_COMPILER}{name}": content for name, content in compiler}
     files |= {f"{ADDON.as_posix()}/{name}": content for name, content in addon.items()}
     files |= {f"pylib/rectphys/{name}": content for name, content in library_files().items()}
     buffer = io.BytesIO()
