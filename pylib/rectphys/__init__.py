@@ -4,7 +4,7 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 from .bodies import Bodies
-from .body import Body, Hit, Overlap, Touch
+from .body import Body, Contact, Hit, Overlap, Touch
 from .controllers import Platformer, TopDown
 from .events import Event, Events
 from .shapes import Penetration, Polygon, Rect, Relation, penetration, relation
@@ -25,6 +25,7 @@ __all__ = [
     "Behaviours",
     "Bodies",
     "Body",
+    "Contact",
     "Event",
     "Events",
     "Hit",

@@ -49,6 +49,16 @@ class Hit(NamedTuple):
     fraction: float
 
 
+class Contact(NamedTuple):
+    """A surface that a body touches."""
+
+    body: "Body"
+    cell: Cell | None
+    position: Pair
+    #: It points away from the surface.
+    normal: Pair
+
+
 class _Home(Protocol):
     """What a body needs of its world."""
 
@@ -97,6 +107,8 @@ class Body:
     drag = _Stored[float]()
     max_speed = _Stored[float]()
     step_height = _Stored[float]()
+    slide_mode = _Stored[str]()
+    up_direction = _Stored[Pair]()
     grip = _Stored[float]()
     surface_velocity = _Stored[Pair]()
     path_speed = _Stored[float]()
@@ -248,6 +260,95 @@ class Body:
         normal = float(record["floor_x"]), float(record["floor_y"])
         return normal if any(normal) else None
 
+    @property
+    def contacts(self) -> list[Contact]:
+        """The surfaces that it touches now: one for each body and normal, with its floor first."""
+        return self._surfaces(c.ON_FLOOR | c.ON_WALL | c.ON_CEILING)
+
+    @property
+    def floor(self) -> Contact | None:
+        """The body and the cell that bear most of it."""
+        return next(iter(self._surfaces(c.ON_FLOOR)), None)
+
+    @property
+    def wall_normal(self) -> Pair | None:
+        """The unit normal of a wall that it touches."""
+        return next((each.normal for each in self._surfaces(c.ON_WALL)), None)
+
+    @property
+    def real_velocity(self) -> Pair:
+        """How fast it really went in the last tick, with slopes, carries and shoves."""
+        record, world = self._record(), self._engine.store.world[0]
+        if (int(record["went_tick"]) - int(world["tick"])) & c.INT_MAX > 1:
+            return 0.0, 0.0
+        rate = int(world["tick_rate"]) / c.GRID
+        return int(record["went_x"]) * rate, int(record["went_y"]) * rate
+
+    def _surfaces(self, roles: int) -> list[Contact]:
+        found = [a for a in asking.contacts(self._engine, self._slot()) if int(a[8]) & roles]
+        return [
+            Contact(*overlap, each[4:6], each[6:8])
+            for overlap, each in zip(_overlaps(self._world, found), found, strict=True)
+        ]
+
+    def get_gravity(self) -> Pair:
+        """The gravity where it is, the world's or a zone's, times its `gravity_scale`."""
+        return asking.gravity(self._engine, self._slot())
+
+    def get_overlapping_bodies(self) -> "list[Body]":
+        """The solids and tile maps that were in this sensor after the last tick."""
+        return [body for body in self._sensed() if not body.sensor]
+
+    def get_overlapping_areas(self) -> "list[Body]":
+        """The sensors that were in this one after the last tick."""
+        return [body for body in self._sensed() if body.sensor]
+
+    def _sensed(self) -> "list[Body]":
+        pairs = self._engine.store.in_use("pairs")
+        own = (pairs["sensor"] == self._slot()) & (
+            pairs["sensor_serial"] == self._id >> c.SLOT_BITS
+        )
+        ids = pairs["other_serial"][own].astype(np.int64) << c.SLOT_BITS | pairs["other"][own]
+        return [self._world._handles.find(i) for i in ids.tolist() if self._engine.is_alive(i)]
+
+    def get_collision_exceptions(self) -> "list[Body]":
+        """The bodies that it ignores, and that ignore it, whatever their layers."""
+        pairs = self._engine.store.in_use("exceptions")
+        ids = self._engine.ids(pairs["other"][pairs["body"] == self._slot()])
+        return [self._world._handles.find(each) for each in ids.tolist()]
+
+    def add_collision_exception_with(self, body: "Body") -> None:
+        """Let the two pass through each other. Neither senses the other."""
+        self._engine.set_exception(self._id, _id_of(self._world, "body", body), True)
+
+    def remove_collision_exception_with(self, body: "Body") -> None:
+        self._engine.set_exception(self._id, _id_of(self._world, "body", body), False)
+
+    def get_collision_layer_value(self, layer_number: int) -> bool:
+        """Layers count from 1 to 32, as in Godot."""
+        return bool(self.collision_layer & _bit(layer_number))
+
+    def set_collision_layer_value(self, layer_number: int, value: bool) -> None:
+        bit = _bit(layer_number)
+        self.collision_layer = self.collision_layer & ~bit | bit * _checks.switch("value", value)
+
+    def get_collision_mask_value(self, layer_number: int) -> bool:
+        return bool(self.collision_mask & _bit(layer_number))
+
+    def set_collision_mask_value(self, layer_number: int, value: bool) -> None:
+        bit = _bit(layer_number)
+        self.collision_mask = self.collision_mask & ~bit | bit * _checks.switch("value", value)
+
+    def move_and_slide(self) -> bool:
+        """Move by one tick's worth of `velocity` now, and say whether something stood in the way.
+
+        From then on the body has a `slide_mode`: it feels no forces, and moves only so.
+        """
+        x, y = self.velocity
+        rate = int(self._engine.store.world["tick_rate"][0])
+        found = asking.answers(self._engine, self._engine.slide(self._id, x, y, 1 / rate))
+        return any(each[6] * x + each[7] * y < 0 for each in found[:-1])
+
     def _contacts(self) -> int:
         return asking.touching(self._engine, self._slot())
 
@@ -314,6 +415,10 @@ class Body:
     def remove(self) -> None:
         """Take it out of its world. What was attached to it stays where it is."""
         self._edit((Op.REMOVE, 0, 0, 0))
+
+
+def _bit(layer_number: int) -> int:
+    return 1 << _checks.whole("layer_number", layer_number, 1, 32) - 1
 
 
 def _body_in(world: _Home, body_id: int) -> Body:

@@ -292,6 +292,28 @@ class World:
         arguments = x, y, end_x - x, end_y - y, *_queries.filters(mask, sensors)
         return _first_hit(self, _ask(self, self._engine.kernels.query_ray, exclude, *arguments))
 
+    def cast_rays(
+        self,
+        starts: Any,
+        ends: Any,
+        *,
+        mask: int = ALL_LAYERS,
+        exclude: Iterable[Body] = (),
+        sensors: bool = False,
+    ) -> list[Hit | None]:
+        """`cast_ray` for each of as many starts as ends, in one call of the engine."""
+        starts = _checks.pairs("starts", starts, c.MAX_COORDINATE)
+        ends = _checks.pairs("ends", ends, c.MAX_COORDINATE)
+        if len(starts) != len(ends):
+            raise ValueError(f"there are {len(starts)} starts and {len(ends)} ends; give as many")
+        groups, bits = _queries.filters(mask, sensors)
+        ids = [_id_of(self, "exclude", body) for body in _listed(exclude)]
+        slots = np.array([each & c.SLOT_MASK for each in ids if self._engine.is_alive(each)], "i8")
+        rays = np.empty((len(starts), 8))
+        rays[:, 0:2], rays[:, 2:4], rays[:, 4:] = starts, ends, (bits, groups, 0, len(slots))
+        found = asking.cast_rays(self._engine, rays, np.tile(slots, len(rays))).tolist()
+        return [_first_hit(self, [each]) if each[0] else None for each in found]
+
     def cast_shape(
         self,
         shape: Rect | Polygon,

@@ -67,6 +67,8 @@ const BODY_PROPERTIES: Array[StringName] = [
 	&"drag",
 	&"max_speed",
 	&"step_height",
+	&"slide_mode",
+	&"up_direction",
 	&"grip",
 	&"surface_velocity",
 	&"waypoints",
@@ -92,6 +94,8 @@ const APPLIES := {
 	"drag": {"kind": [2]},
 	"max_speed": {"kind": [1, 2]},
 	"step_height": {"kind": [2]},
+	"slide_mode": {"kind": [2]},
+	"up_direction": {"slide_mode": [1, 2]},
 	"grip": {"sensor": [false]},
 	"surface_velocity": {"sensor": [false]},
 	"waypoints": {"kind": [1]},
@@ -108,6 +112,7 @@ const APPLIES := {
 const SWITCHES: Array[StringName] = [
 	&"kind",
 	&"sensor",
+	&"slide_mode",
 	&"gravity_zone",
 ]
 # end generated

@@ -34,6 +34,14 @@ enum Kind {
 	KINEMATIC,  ## Follows its velocity, waypoints or animation, and nothing stops it.
 	DYNAMIC,  ## Feels forces and is stopped by solids.
 }
+## With any but the first, the body moves itself with [code]move_and_slide[/code], and feels no
+## forces. Platforms still carry and shove it.
+enum SlideMode {
+	OFF,  ## The world moves it on each tick.
+	GROUNDED,  ## It has floors, and slows uphill.
+	CONSTANT_SPEED,  ## It has floors, and keeps its speed along a slope.
+	FLOATING,  ## Every surface is a wall, as in a top-down game.
+}
 ## What happens at the last stop.
 enum PathMode {
 	PING_PONG,  ## Goes back the way it came.
@@ -152,6 +160,17 @@ static var _editor_changed: Callable
 	set(value):
 		step_height = value
 		_rect.change(&"step_height", step_height)
+## With any but the first, the body moves itself with [code]move_and_slide[/code], and feels no
+## forces. Platforms still carry and shove it.
+@export var slide_mode := SlideMode.OFF:
+	set(value):
+		slide_mode = value
+		_rect.change(&"slide_mode", slide_mode)
+## What tells floors from ceilings in [member slide_mode].
+@export var up_direction := Vector2(0, -1):
+	set(value):
+		up_direction = value
+		_rect.change(&"up_direction", up_direction)
 
 @export_group("Surface")
 ## Multiplies the friction and the running grip of what stands on it. Ice is about 0.1.

@@ -1,5 +1,6 @@
 """Every change to a world passes through one of the commands here, so that it can be recorded."""
 
+import math
 import struct
 from collections.abc import Callable
 from typing import Any
@@ -34,6 +35,8 @@ _COMMANDS = frozenset(
         "define_tiles",
         "set_cells",
         "restore",
+        "slide",
+        "set_exception",
     ]
 )
 
@@ -240,6 +243,28 @@ class Engine:
         self.kernels.region_changed(self.store.address)
         self._note("set_region", None if box is None else sides)
 
+    def slide(self, body_id: int, velocity_x: float, velocity_y: float, seconds: float) -> int:
+        """Move one body now. Returns how many `answers` it left."""
+        slot = self.slot(body_id)
+        if not (math.hypot(velocity_x, velocity_y) <= c.MAX_SPEED and 0 <= seconds <= 1):
+            raise ValueError(
+                f"move_and_slide takes up to {c.MAX_SPEED:,} px/s for up to 1 s, not"
+                f" ({velocity_x:g}, {velocity_y:g}) for {seconds:g} s"
+            )
+        count = self._run(self.kernels.slide, slot, velocity_x, velocity_y, seconds)
+        if not count:
+            raise ValueError("move_and_slide needs a dynamic body; use move_to for any other")
+        if self.journal is not None:
+            self.journal("slide", (body_id, velocity_x, velocity_y, seconds))
+        return count
+
+    def set_exception(self, body_id: int, other_id: int, wanted: bool) -> None:
+        slot, other = self.slot(body_id), self.slot(other_id)
+        if slot == other:
+            raise ValueError("a collision exception needs two bodies, and this is one")
+        self._run(self.kernels.set_exception, slot, other, bool(wanted))
+        self._note("set_exception", body_id, other_id, bool(wanted))
+
     def set_polygon(self, body_id: int, points: Any) -> None:
         slot, steps = self.slot(body_id), outlines.on_grid("polygon", points)
         if self.assets.get(slot, TILES):
@@ -325,6 +350,7 @@ class Engine:
             self.kernels.failure_passed(store.address)
         self._failure = "a restore was cut short"
         self._take_tables(tables, slots)
+        store.work["early_events"] = 0
         if not same_assets:
             self.assets.replace(assets, asset_bytes)
         self.kernels.records_restored(store.address, old_count)

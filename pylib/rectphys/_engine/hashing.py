@@ -26,7 +26,7 @@ class _Table:
         record = saved.SAVED[name]
         kept = [field for field in old.names or () if field in record.fields]
         self.words, self.old_words = word_indexes(record.dtype, kept), word_indexes(old, kept)
-        later = sorted(record.fields.keys() - {*kept, "padding"})
+        later = sorted(record.fields.keys() - {*kept, "padding", *saved.UNHASHED})
         self.later = word_indexes(record.dtype, later)
         self.default = words(record.default)[0]
         # A word goes by its field's name, so the order of declarations does not matter.
@@ -82,5 +82,5 @@ def state_hash(store: Store, assets: bytes) -> str:
     for array in (world, physical, slots[unusual].astype("<i4"), extras[unusual]):
         digest.update(struct.pack("<Q", len(array)) + array.tobytes())
     digest.update(pairs["sensor"].tobytes() + pairs["other"].tobytes())
-    digest.update(b"".join(later))
+    digest.update(b"".join(later) + store.in_use("exceptions").tobytes())
     return digest.hexdigest()

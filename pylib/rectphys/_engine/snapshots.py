@@ -166,7 +166,7 @@ def _tables(
 ) -> dict[str, NDArray[Any]]:
     tables = {}
     for name, dtype in layouts.items():
-        is_packed = flags and name not in ("world", "pairs")
+        is_packed = flags and name not in ("world", "pairs", "exceptions")
         data = _unpack(sections[name], dtype) if is_packed else sections[name]
         records = np.frombuffer(data, dtype)
         tables[name] = records if records.ctypes.data % 8 == 0 else records.copy()

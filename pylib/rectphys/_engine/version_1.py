@@ -44,6 +44,7 @@ def migrate(tables: dict[str, NDArray[Any]]) -> dict[str, NDArray[Any]]:
         name: converted(tables[name], saved.SAVED[name]) for name in ("world", "bodies", "pairs")
     }
     result |= {name: converted(tables["extras"], saved.SAVED[name]) for name in EXTRA_TABLES}
+    result |= {name: each.default[:0] for name, each in saved.SAVED.items() if name not in result}
     flags = result["bodies"]["flags"]
     flags[flags & c.HAS_CONTROLLER != 0] |= c.HAS_ROUTE | c.HAS_ZONE
     return result

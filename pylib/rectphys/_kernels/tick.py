@@ -6,6 +6,7 @@ from rectphys._kernels.broad_phase.activity import (
     is_frozen,
     island_of,
     make_stale,
+    note_way,
     report,
     unsettle,
 )
@@ -76,9 +77,11 @@ def _note_change(w: State, slot: int) -> bool:
     """List a body that this tick changed, and say whether it did."""
     body, move = w.bodies[slot], w.moves[slot]
     moved = body.x != move.start_x or body.y != move.start_y or move.marks & c.MOVED != 0
+    moved |= body.went_tick == int(w.world.tick)  # by `move_and_slide`
     sped = body.velocity_x != move.start_velocity_x or body.velocity_y != move.start_velocity_y
     if moved:
         push(w.moved, slot)
+        note_way(w, slot, int(w.world.tick))
         if max(abs(body.x), abs(body.y)) > c.EDGE and body.flags & c.SIMULATED:
             body.flags &= ~c.SIMULATED
             emit(w, event_kinds.ESCAPE, id_of(w, slot), 0, 0, 0)

@@ -38,6 +38,8 @@ RECTANGLE, POLYGON, TILE_MAP = range(3)
 NO_CONTROLLER, PLATFORMER, TOP_DOWN = range(3)
 PING_PONG, LOOP, ONCE = range(3)
 NO_ZONE, DIRECTION_ZONE, POINT_ZONE = range(3)
+# Slider.slide_mode
+NO_SLIDING, GROUNDED, CONSTANT_SPEED, FLOATING = range(4)
 # Controller.input_buttons
 JUMP_BUTTON = 1
 # Pose.flags
@@ -74,7 +76,9 @@ COMPANY = 1 << 17  # another dynamic body is adjacent
 LEADS_DYNAMIC = 1 << 18  # may be the parent of a body that moves on its own
 HAS_ROUTE = 1 << 19
 HAS_ZONE = 1 << 20
-ALL_FLAGS = (1 << 21) - 1
+HAS_SLIDER = 1 << 29
+HAS_EXCEPTIONS = 1 << 30  # may be in `exceptions`
+ALL_FLAGS = (1 << 31) - 1
 ORDERS = HAS_ADDED | HAS_IMPULSE | HAS_RESET_X | HAS_RESET_Y | HAS_TARGET | DROPPING
 
 # No file holds what follows.

@@ -75,7 +75,7 @@ WORK = record(
     i8="first_free bodies next_serial sensors zones attached"
     " has_removed is_share reach driving follows trip_serial digest"
     " simulate_resting crowd_x crowd_y crowd_width crowd_height crowd_index crowd_misses"
-    " logs_poses pose_frame pose_credit logged_slots",
+    " early_events logs_poses pose_frame pose_credit logged_slots",
 )
 # How threads share a tick: see `_kernels/team.py`.
 TEAM = record(i8="call shares unclaimed finished failure could_share")

@@ -20,6 +20,7 @@ _PULL = (-c.MAX_ACCELERATION, c.MAX_ACCELERATION, "px/s²")
 _collision = partial(Setting, group="Collision", table="bodies")
 _motion = partial(Setting, group="Motion", table="bodies")
 _surface = partial(Setting, group="Surface", table="bodies", effect=DISTURBS, applies=_SOLID)
+_slider = partial(Setting, group="Motion", table="sliders", effect=DISTURBS)
 _path = partial(Setting, group="Path", table="routes", applies=_KINEMATIC)
 _zone = partial(Setting, group="Gravity Zone", table="zones", effect=DISTURBS)
 
@@ -83,6 +84,16 @@ BODY = [
             0, c.MAX_SPEED, "px/s", applies=_MOVING, editor=(0, c.MAX_SPEED, 1, "exp")),
     _motion("step_height", 31, NUMBER, 0, "The highest ledge that the body walks up or down.",
             0, c.MAX_EXTENT, "px", applies=_DYNAMIC, editor=(0, 32, 0.5)),
+
+    _slider("slide_mode", 150, CHOICE, "off",
+            "With any but the first, the body moves itself with `move_and_slide`, and feels no "
+            "forces. Platforms still carry and shove it.", applies=_DYNAMIC, options={
+                "off": "The world moves it on each tick.",
+                "grounded": "It has floors, and slows uphill.",
+                "constant_speed": "It has floors, and keeps its speed along a slope.",
+                "floating": "Every surface is a wall, as in a top-down game."}),
+    _slider("up_direction", 151, PAIR, (0, -1), "What tells floors from ceilings in `slide_mode`.",
+            -c.MAX_FACTOR, c.MAX_FACTOR, applies={"slide_mode": ("grounded", "constant_speed")}),
 
     _surface("grip", 32, NUMBER, 1,
              "Multiplies the friction and the running grip of what stands on it. Ice is about 0.1.",

@@ -38,6 +38,8 @@ BODY = Saved(
         Field("touching", 0, 511),
         Field("held", 0, c.SIDES),  # the touching sides whose hit has been reported
         Field("support", *_SLOT),  # what it stands on
+        Field("went_x went_y", -c.INT_MAX, c.INT_MAX),  # steps, in the last tick in which it moved
+        Field("went_tick", 0, c.INT_MAX),  # the low 31 bits of that tick
     ],
     [
         Field("velocity_x velocity_y", -2 * c.MAX_SPEED, 2 * c.MAX_SPEED),  # px/s
@@ -81,6 +83,11 @@ ROUTE = Saved(
 
 ZONE = Saved([], reals_of(properties.BODY, "zones"), c.HAS_ZONE)
 
+SLIDER = Saved([], reals_of(properties.BODY, "sliders"), c.HAS_SLIDER)
+
+# Two bodies that ignore each other. Each pair is there both ways round, and they are sorted.
+EXCEPTION = Saved([Field("body other", 0, c.MAX_BODIES - 1)], [])
+
 # A body inside a sensor. Sorted by sensor, then other. The serials outlive a removal.
 PAIR = Saved(
     [Field("sensor other", 0, c.MAX_BODIES - 1)],
@@ -88,6 +95,8 @@ PAIR = Saved(
 )
 
 #: What few bodies have, at the same index as the body.
-OPTIONAL = {"controllers": CONTROLLER, "routes": ROUTE, "zones": ZONE}
+OPTIONAL = {"controllers": CONTROLLER, "routes": ROUTE, "zones": ZONE, "sliders": SLIDER}
 BY_SLOT = {"bodies": BODY, **OPTIONAL}
-SAVED = {"world": WORLD, **BY_SLOT, "pairs": PAIR}
+SAVED = {"world": WORLD, **BY_SLOT, "pairs": PAIR, "exceptions": EXCEPTION}
+#: Fields that only tell of the past, and so stay out of the hash.
+UNHASHED = ("went_x", "went_y", "went_tick")

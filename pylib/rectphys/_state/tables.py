@@ -66,7 +66,9 @@ GROWING = {
     **dict.fromkeys(_LISTS, _WHOLE),
     "pairs": saved.PAIR.dtype,
     "next_pairs": saved.PAIR.dtype,
+    "exceptions": saved.EXCEPTION.dtype,
     "events": d.EVENT,
+    "ray_hits": d.ANSWER,  # of the last batch of rays
     "answers": d.ANSWER,  # of the last query
     "poses": d.POSE,  # for a recording
     "hulls": d.HULL,
@@ -106,7 +108,7 @@ SIZES = {
 
 # What a thread's share sees of the world. The rest is its own.
 _SHARED = ("world", "hulls", "vertices", "cells", "buckets", "classes", "classes_in_use", "turns")
-SHARED_ROWS = tuple(ROW[name] for name in (*PER_SLOT, *_SHARED))
+SHARED_ROWS = tuple(ROW[name] for name in (*PER_SLOT, *_SHARED, "exceptions"))
 
 # By Rule.table: the row of a saved table, the row of its blank record, and its bit of Body.flags.
 SAVED_ROWS = tuple(ROW[name] for name in saved.BY_SLOT)

@@ -73,6 +73,16 @@ def displacement(w: State, slot: int) -> tuple[int, int]:
 
 
 @inline
+def note_way(w: State, slot: int, tick: int) -> None:
+    """Add how far an enlisted body has come to its way in a tick, for its real velocity."""
+    body, move = w.bodies[slot], w.moves[slot]
+    if body.went_tick != tick & c.INT_MAX:
+        body.went_x, body.went_y, body.went_tick = 0, 0, tick & c.INT_MAX
+    body.went_x = within(body.went_x + body.x - move.start_x, c.INT_MAX)
+    body.went_y = within(body.went_y + body.y - move.start_y, c.INT_MAX)
+
+
+@inline
 def displace(w: State, slot: int, dx: int, dy: int) -> None:
     """Move an enlisted body, with no check of what is in the way."""
     body, move = w.bodies[slot], w.moves[slot]

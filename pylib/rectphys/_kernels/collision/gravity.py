@@ -46,6 +46,12 @@ def _zone_gravity(w: State, slot: int) -> tuple[float, float]:
 
 
 @inline
+def slides(w: State, slot: int) -> bool:
+    """Whether a body is moved by `move_and_slide`, and not by forces."""
+    return w.bodies[slot].flags & c.HAS_SLIDER != 0 and w.sliders[slot].slide_mode != c.NO_SLIDING
+
+
+@inline
 def weigh(w: State, slot: int) -> None:
     """Set a body's gravity and its idea of up, once a tick. May change the view."""
     move = w.moves[slot]
@@ -57,6 +63,10 @@ def weigh(w: State, slot: int) -> None:
     x, y = x * scale, y * scale
     move.gravity_x, move.gravity_y = x, y
     move.gravity = size = length(x, y)
+    if slides(w, slot):
+        slider = w.sliders[slot]
+        x, y = -slider.up_direction_x, -slider.up_direction_y
+        size = 0.0 if slider.slide_mode == c.FLOATING else length(x, y)
     if size == 0:
         move.up_x = move.up_y = 0.0
     elif x == 0:

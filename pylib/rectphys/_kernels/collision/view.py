@@ -7,6 +7,7 @@ writes `sight`, `own` and `pieces`, and each change that it offers gathers again
 
 from rectphys._kernels.broad_phase.family import root_of
 from rectphys._kernels.broad_phase.search import find
+from rectphys._kernels.collision.exceptions import is_excepted
 from rectphys._kernels.language import Pieces, Shape, State, View, extend, inline, kernel
 from rectphys._state import constants as c
 
@@ -102,6 +103,8 @@ def _add_shaped(w: State, slot: int, traits: int) -> None:
 @inline
 def _add_body(w: State, slot: int) -> None:
     view, node = w.sight, w.nodes[slot]
+    if is_excepted(w, view.body, slot):
+        return
     traits = node.key & c.TRAITS
     if node.layer & view.mask:
         traits |= c.BLOCKS

@@ -18,6 +18,7 @@ from rectphys._kernels.broad_phase.activity import (
 from rectphys._kernels.broad_phase.family import next_in_family
 from rectphys._kernels.broad_phase.grid import is_attached, is_dynamic, link, unlink
 from rectphys._kernels.collision.events import id_of
+from rectphys._kernels.collision.exceptions import drop_exceptions
 from rectphys._kernels.geometry.shapes import fit_body, resize_outline, resize_route
 from rectphys._kernels.language import Body, State, kernel, lowest_bit
 from rectphys._state import constants as c
@@ -202,6 +203,7 @@ def remove(w: State, slot: int) -> None:
                 w.bodies[w.found[index]].crusher = c.NOBODY
     leave_family(w, slot)
     _orphan_children(w, slot)
+    drop_exceptions(w, slot)
     release_outline(w, slot)
     if w.shapes[slot].stops > 0:
         push(w.released, slot)

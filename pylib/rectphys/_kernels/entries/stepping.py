@@ -11,7 +11,7 @@ from rectphys._state import constants as c
 @entry
 def step(w: State, ticks: int) -> int:
     """Returns how many events the ticks gave."""
-    w.events.count = 0
+    w.events.count, w.work.early_events = w.work.early_events, 0  # see `solo.py`
     for _ in range(ticks):
         tick(w)
     dismiss_helpers(w)

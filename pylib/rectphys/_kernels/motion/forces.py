@@ -3,6 +3,7 @@
 from rectphys._kernels.base.lists import push
 from rectphys._kernels.base.maths import length, toward
 from rectphys._kernels.broad_phase.activity import displace, displacement
+from rectphys._kernels.collision.gravity import slides
 from rectphys._kernels.collision.sweep import travel
 from rectphys._kernels.collision.view import look_past_one_ways
 from rectphys._kernels.control.platformer import steer_platformer
@@ -68,10 +69,33 @@ def drop(w: State, slot: int) -> None:
         body.touching &= ~c.ON_FLOOR
 
 
+@kernel
+def _coast(w: State, slot: int, rate: float) -> None:
+    """A body that moves itself takes orders, and goes where a conveyor or `move_to` sends it."""
+    body, move = w.bodies[slot], w.moves[slot]
+    body.velocity_x += body.added_x
+    body.velocity_y += body.added_y
+    body.added_x = body.added_y = 0.0
+    _apply_resets(body)
+    move.x = body.belt_x * c.GRID / rate + body.spare_x
+    move.y = body.belt_y * c.GRID / rate + body.spare_y
+    if body.flags & c.HAS_TARGET:
+        move.x, move.y = body.target_x - body.x, body.target_y - body.y
+        body.target_x = body.target_y = 0
+    if body.flags & c.DROPPING:
+        push(w.droppers, slot)
+    if body.flags & c.ORDERS & ~c.HAS_IMPULSE:
+        move.marks |= c.RESTLESS
+        body.flags &= ~(c.ORDERS & ~c.HAS_IMPULSE)
+
+
 @inline
 def apply_forces(w: State, slot: int, is_dynamic: bool) -> None:
     """Leave a body's wanted move, in steps, in `moves`. A dynamic body must have been weighed."""
     body, move, rate = w.bodies[slot], w.moves[slot], float(w.world.tick_rate)
+    if is_dynamic and slides(w, slot):
+        _coast(w, slot, rate)
+        return
     if body.flags & c.HAS_ADDED:
         body.velocity_x += body.added_x
         body.velocity_y += body.added_y

@@ -1,0 +1,102 @@
+"""Moves one body between ticks, for `move_and_slide`.
+
+It is a tick's own move, with the speeds along slopes and walls that Godot's characters have.
+Sensors see where it ended, and its hits are reported, in the next tick.
+"""
+
+from rectphys._kernels.base.lists import push
+from rectphys._kernels.base.maths import length, nearest, unit
+from rectphys._kernels.broad_phase.activity import enlist, note_way, report, rouse, unsettle
+from rectphys._kernels.collision.contacts import read_contacts
+from rectphys._kernels.collision.gravity import weigh
+from rectphys._kernels.collision.sweep import sweep
+from rectphys._kernels.collision.view import look_as
+from rectphys._kernels.geometry.sat import MISS
+from rectphys._kernels.language import State, kernel
+from rectphys._kernels.motion.drivers import drive_followers, free_suspects
+from rectphys._kernels.motion.move import move_bodies
+from rectphys._kernels.motion.settle import settle_stale
+from rectphys._state import constants as c
+
+# The sine of 15 degrees. A floating body that meets a wall more squarely does not slide along it.
+_LEAST_SLANT = 0.2588
+
+
+@kernel
+def _pace_on_slope(w: State, slot: int, constant: bool) -> None:
+    """The engine keeps the speed across gravity on a slope, so shorten the move beforehand."""
+    body, move = w.bodies[slot], w.moves[slot]
+    tilt = body.floor_y * move.up_x - body.floor_x * move.up_y
+    across = move.y * move.up_x - move.x * move.up_y
+    rising = move.x * move.up_x + move.y * move.up_y
+    if body.touching & c.ON_FLOOR == 0 or tilt == 0 or across == 0 or rising > 0:
+        return
+    level = body.floor_x * move.up_x + body.floor_y * move.up_y
+    into = min(move.x * body.floor_x + move.y * body.floor_y, 0.0)
+    change = across * (level - 1) if constant else -into * tilt
+    move.x -= change * move.up_y
+    move.y += change * move.up_x
+
+
+@kernel
+def _pace_on_wall(w: State, slot: int) -> None:
+    """A floating body goes along the first wall at its full speed, or not at all."""
+    body, move = w.bodies[slot], w.moves[slot]
+    dx, dy = nearest(move.x), nearest(move.y)
+    look_as(w, slot)
+    time = MISS if dx == 0 and dy == 0 else sweep(w, body.x, body.y, dx, dy, c.ADJACENT)
+    if time == MISS:
+        return
+    unit_x, unit_y = unit(w.strike.x, w.strike.y)
+    left = length(move.x, move.y) * (1 - time)
+    along = (move.y * unit_x - move.x * unit_y) * (1 - time)
+    wanted = 0.0 if abs(along) < _LEAST_SLANT * left else left if along > 0 else -left
+    move.x -= (wanted - along) * unit_y
+    move.y += (wanted - along) * unit_x
+
+
+@kernel
+def _close(w: State) -> None:
+    """Leave all that took part awake, for the next tick to finish with."""
+    for index in range(w.enlisted.count):
+        slot = w.enlisted[index]
+        body, move = w.bodies[slot], w.moves[slot]
+        if body.x != move.start_x or body.y != move.start_y:
+            note_way(w, slot, int(w.world.tick) + 1)
+            body.flags |= c.UNSENSED
+        rouse(w, slot)
+        report(w, slot, 0)
+        move.marks = move.stuck = 0
+    for index in range(w.work.early_events, w.events.count):
+        w.events[index].tick += 1
+    w.work.early_events = w.events.count
+    w.enlisted.count = w.turns.count = w.drivers.count = w.trail.count = 0
+    w.work.reach = w.work.trip_serial = 0
+
+
+@kernel
+def move_alone(w: State, slot: int, seconds: float) -> None:
+    """Move a dynamic body that has a `slide_mode` by its velocity."""
+    body, move, mode = w.bodies[slot], w.moves[slot], int(w.sliders[slot].slide_mode)
+    w.events.count = w.work.early_events
+    w.work.follows = c.NOBODY
+    settle_stale(w)
+    enlist(w, slot)
+    weigh(w, slot)
+    speed_x, speed_y = body.velocity_x, body.velocity_y
+    move.x = speed_x * seconds * c.GRID + body.spare_x
+    move.y = speed_y * seconds * c.GRID + body.spare_y
+    if mode == c.FLOATING:
+        _pace_on_wall(w, slot)
+    elif speed_x != 0 or speed_y != 0:
+        _pace_on_slope(w, slot, mode == c.CONSTANT_SPEED)
+    move.turn = c.WAITING
+    push(w.turns, slot)
+    move_bodies(w, 0, 1)
+    if mode == c.FLOATING:
+        body.velocity_x, body.velocity_y = speed_x, speed_y
+    drive_followers(w)
+    unsettle(w, slot)
+    free_suspects(w)
+    read_contacts(w)
+    _close(w)
