@@ -75,11 +75,9 @@ def level_view(world: World, trails: Sequence[Trail] = ()) -> View:
 
 
 def _box(body: Body) -> View:
-    if isinstance(body, TileMap) and (cells := body.cells).any():
+    if isinstance(body, TileMap) and (corners := body._grid().chunks.corners()):
         # A map's own bounds include the empty cells that it keeps in order to grow.
-        columns, rows = (np.flatnonzero(cells.any(axis=axis)) for axis in (0, 1))
-        corners = np.array([(columns[0], rows[0]), (columns[-1] + 1, rows[-1] + 1)])
-        return View(*((corners + body.origin) * body.cell_size + body.position).ravel().tolist())
+        return View(*(np.array(corners) * body.cell_size + body.position).ravel().tolist())
     bounds = body.bounds
     return View.around(bounds.position, bounds.size)
 
@@ -141,30 +139,28 @@ class _Canvas:
 
     def tiles(self, tile_map: TileMap) -> None:
         """Whole cells go by the pixel, so that a map of millions costs no more than a small one."""
-        cells, origin, tiles = tile_map._picture()
-        size = np.array(tile_map.cell_size)
-        corner = np.array(tile_map.position) + np.array(origin) * size
+        size, corner = np.array(tile_map.cell_size), np.array(tile_map.position)
         columns, rows = (
-            (self._view[axis] + (np.arange(count) + 0.5) / self._scale - corner[axis]) // size[axis]
+            np.unique(
+                (self._view[axis] + (np.arange(count) + 0.5) / self._scale - corner[axis])
+                // size[axis],
+                return_inverse=True,
+            )
             for axis, count in enumerate(self.image.size)
         )
-        inside = [
-            np.flatnonzero((n >= 0) & (n < cells.shape[a])) for a, n in enumerate((rows, columns))
-        ]
-        if not (len(inside[0]) and len(inside[1])):
-            return
-        rows, columns = rows[inside[0]].astype(int), columns[inside[1]].astype(int)
+        places = np.stack(np.meshgrid(columns[0], rows[0]), axis=-1).clip(-(2**30), 2**30)
+        cells = tile_map._grid().chunks.get(places.reshape(-1, 2).astype(np.int64))
+        cells = cells.reshape(places.shape[:2])
+        tiles = tile_map._tiles(cells)
         is_tiny = size.min() * self._scale < 3
         whole = [n for n, parts in tiles.items() if parts and (is_tiny or _is_whole(parts))]
-        mask = Image.fromarray(np.isin(cells[np.ix_(rows, columns)], whole))
-        self._pen.bitmap((int(inside[1][0]), int(inside[0][0])), mask, SOLID)
-        if is_tiny:
-            return
-        shown = cells[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
+        mask = Image.fromarray(np.isin(cells, whole)[np.ix_(rows[1], columns[1])])
+        self._pen.bitmap((0, 0), mask, SOLID)
+        others = [n for n, parts in tiles.items() if parts and n not in whole]
         square = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * size / 2
-        for row, column in np.argwhere(np.isin(shown, list(tiles.keys() - whole))).tolist():
-            centre = corner + (np.array([column + columns[0], row + rows[0]]) + 0.5) * size
-            for tile in tiles[shown[row, column]]:
+        for row, column in np.argwhere(np.isin(cells, others)).tolist():
+            centre = corner + (places[row, column] + 0.5) * size
+            for tile in tiles[cells[row, column]]:
                 points = square if tile.polygon is None else np.array(tile.polygon)
                 self._polygon(points + centre, ONE_WAY if tile.one_way else SOLID)
 

@@ -61,10 +61,8 @@ class TileMap(Body):
         return self._engine.grid(self._id)
 
     def __getitem__(self, cell: tuple[int, int]) -> int:
-        grid = self._grid()
-        column, row = (_checks.pairs("a cell", [cell], 2**30, "iu")[0] - grid.origin).tolist()
-        rows, columns = grid.numbers.shape
-        return int(grid.numbers[row, column]) if 0 <= row < rows and 0 <= column < columns else 0
+        chunks = self._grid().chunks
+        return int(chunks.get(_checks.pairs("a cell", [cell], 2**30, "iu").astype(np.int64))[0])
 
     def __setitem__(self, cell: tuple[int, int], number: int) -> None:
         self.set_cells([cell], number)
@@ -77,13 +75,18 @@ class TileMap(Body):
     @property
     def cells(self) -> NDArray[np.int32]:
         """A copy of the numbers, indexed [row, column] from `origin`."""
-        return self._grid().numbers.astype(np.int32)
+        return self._grid().to_array()
 
     @property
     def origin(self) -> tuple[int, int]:
         """The (x, y) of `cells[0, 0]`."""
-        x, y = self._grid().origin
+        x, y = self._grid().array_box()[0]
         return x, y
+
+    def used_cells(self) -> tuple[NDArray[np.int64], NDArray[np.int32]]:
+        """The (x, y) of each cell that is not empty, row by row, and their numbers."""
+        coordinates, numbers = self._grid().chunks.used()
+        return coordinates, numbers.astype(np.int32)
 
     def set_cells(self, coordinates: Any, numbers: Any) -> None:
         """Set the cells at these (x, y) to one number, or to one each."""
@@ -99,9 +102,10 @@ class TileMap(Body):
         """The layers that any tile can be on."""
         return int(self._engine.store.nodes["layer"][self._slot()].astype(np.uint32))
 
-    def _picture(self) -> tuple[NDArray[Any], tuple[int, int], dict[int, list[Tile]]]:
-        """The cells, the origin, and the tiles of each number in use."""
-        grid = self._grid()
-        used = np.flatnonzero(np.bincount(grid.numbers.ravel())).tolist()
-        solids: dict[int, Any] = {n: grid.palette.get(n, tile_grid.FULL) for n in used if n}
-        return self.cells, self.origin, {n: [Tile(*s) for s in solids[n]] for n in solids}
+    def _tiles(self, numbers: NDArray[Any]) -> dict[int, list[Tile]]:
+        """What each of these numbers stands for."""
+        palette = self._grid().palette
+        solids: dict[int, Any] = {
+            n: palette.get(n, tile_grid.FULL) for n in np.unique(numbers).tolist() if n
+        }
+        return {n: [Tile(*solid) for solid in solids[n]] for n in solids}

@@ -169,9 +169,10 @@ class World:
         """
         sides = (cell_size, cell_size) if np.isscalar(cell_size) else cell_size
         size = _checks.pair("cell_size", sides, c.MIN_EXTENT, c.MAX_EXTENT)
-        steps = [2 * round(side * c.GRID / 2) for side in size]
+        steps = [side * c.GRID for side in size]
         numbers = _checks.numbers("cells", cells, "iub")
-        grid = tile_grid.TileGrid(steps, origin, numbers, _palette({} if tiles is None else tiles))
+        palette = _palette({} if tiles is None else tiles)
+        grid = tile_grid.TileGrid.from_array(steps, origin, numbers, palette)
         properties.setdefault("kind", "static")
         misfits: list[str] = [name for name in ("size", "polygon") if name in properties]
         misfits += [name for name in ("rotation", "sensor") if properties.get(name)]

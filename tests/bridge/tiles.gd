@@ -36,6 +36,47 @@ func test_cells_changed_in_play_take_effect_at_once() -> void:
 		equal(world.query_point(Vector2(8, 146)), [])
 
 
+func test_a_refused_cell_loses_no_other() -> void:
+	for layer: TileMapLayer in [TileMapLayer.new(), Scripted.new()]:
+		var world := add_world()
+		_add_layer(world, {Vector2i(0, 0): Tile.BLOCK, Vector2i(1, 0): Tile.SLOPE}, layer)
+		var speck := [Vector2(0, 0), Vector2(0.001, 0), Vector2(0, 0.001)]
+		var slope := layer.get_cell_tile_data(Vector2i(1, 0))
+		slope.set_collision_polygon_points(0, 0, speck)
+		expect_error("tile \\(1, 0\\) of source 0")
+		equal(world.query_point(Vector2(8, 8)).size(), 1)
+		layer.erase_cell(Vector2i(1, 0))
+		for x: int in [2, 300000, 3]:
+			layer.set_cell(Vector2i(x, 0), 0, Vector2i(Tile.BLOCK, 0))
+		expect_error("cell \\(300000, 0\\) is over 4,000,000 px")
+		equal(world.query_shape(Rect2(-900000, 0, 1000000, 8)).size(), 3)
+
+
+func test_cells_can_be_streamed_beyond_what_a_scene_saves() -> void:
+	for layer: TileMapLayer in [TileMapLayer.new(), Scripted.new()]:
+		var world := add_world()
+		_add_layer(world, {Vector2i(40000, -40000): Tile.BLOCK}, layer)
+		layer.physics_quadrant_size = 1  # Godot's own merging of shapes fails this far out
+		var saved := world.snapshot()
+		for far: int in range(-200000, 200000, 25000):
+			layer.clear()
+			layer.set_cell(Vector2i(far, -far), 0, Vector2i(Tile.BLOCK, 0))
+			var found := world.query_point(Vector2(far, -far) * 16 + Vector2(8, 8))
+			equal(found.map(func(each): return each.cell), [Vector2i(far, -far)])
+		world.restore(saved)
+		equal(layer.get_used_cells(), [Vector2i(40000, -40000)])
+
+
+func test_a_scaled_layer_stays_on_its_art() -> void:
+	var world := add_world()
+	var layer := _add_layer(world, {Vector2i(999, -999): Tile.BLOCK})
+	for scale: Vector2 in [Vector2(0.7, 0.7), Vector2(1.37, 0.33)]:
+		layer.scale = scale
+		var centre := layer.to_global(layer.map_to_local(Vector2i(999, -999)))
+		for way: Vector2 in [Vector2.RIGHT, Vector2.UP]:
+			near(world.cast_ray(centre + way * 99, centre).position, centre + way * scale * 8)
+
+
 func test_flips_match_godots_own_collision() -> void:
 	var world := add_world()
 	var layer := _add_layer(world, {})

@@ -7,6 +7,10 @@ const Schema := preload("schema.gd")
 
 const BEHAVIOUR_PROPERTIES: Array[StringName] = [&"behaviour", &"behaviour_parameters"]
 const GRIP_DATA := "grip"
+## The size of each in the result of `cells`.
+const CELL_BYTES := 16
+## The cells that `tile_map_data` can hold. Any other wraps round.
+const SAVED_CELLS := Rect2i(-32768, -32768, 65536, 65536)
 
 static var _defaults := {}
 
@@ -139,12 +143,33 @@ static func tile_layer(layer: TileMapLayer) -> Dictionary:
 	var tiles := _tiles(tile_set)
 	var solid := layer.enabled and layer.collision_enabled and not tiles.is_empty()
 	return {
-		"cells": layer.tile_map_data if solid else PackedByteArray(),
+		"cells": all_cells(layer) if solid else PackedByteArray(),
 		"tiles": tiles,
 		"tile_size": tile_set.tile_size,
 		"tile_shape": tile_set.tile_shape,
 		"solid": solid,
 	}
+
+
+static func all_cells(layer: TileMapLayer) -> PackedByteArray:
+	if SAVED_CELLS.encloses(layer.get_used_rect()):
+		return layer.tile_map_data
+	return cells(layer, layer.get_used_cells())
+
+
+## Some cells, as `tile_map_data` but with 32-bit coordinates. An empty one's tile is all ones.
+static func cells(layer: TileMapLayer, chosen: Array) -> PackedByteArray:
+	var data := StreamPeerBuffer.new()
+	data.put_16(-1)
+	for cell: Vector2i in chosen:
+		var atlas := layer.get_cell_atlas_coords(cell)
+		data.put_32(cell.x)
+		data.put_32(cell.y)
+		data.put_16(layer.get_cell_source_id(cell))
+		data.put_16(atlas.x)
+		data.put_16(atlas.y)
+		data.put_16(layer.get_cell_alternative_tile(cell))
+	return data.data_array
 
 
 static func _link(item: CanvasItem) -> PackedFloat32Array:

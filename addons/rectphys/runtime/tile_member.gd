@@ -3,8 +3,6 @@ extends "member.gd"
 
 const Watcher := preload("../nodes/tile_watcher.gd")
 
-const CELL_BYTES := 12
-
 var layer: TileMapLayer
 
 var _solid := false
@@ -55,11 +53,11 @@ func poll() -> void:
 	if layer is Watcher:
 		layer.update_internals()
 		if not layer._rect_dirty_cells.is_empty():
-			link.post("paint", [slot, _encode(layer._rect_dirty_cells.keys()), false])
+			link.post("paint", [slot, Describe.cells(layer, layer._rect_dirty_cells.keys()), false])
 			layer._rect_dirty_cells.clear()
 	elif layer.tile_map_data != _cells:
 		_cells = layer.tile_map_data
-		link.post("paint", [slot, _cells, true])
+		link.post("paint", [slot, Describe.all_cells(layer), true])
 
 
 ## Takes on the switches, place and cells that a snapshot brought back.
@@ -71,10 +69,10 @@ func correct(properties: Dictionary) -> void:
 	_stale = _stale or properties.get("revision", _revision) != _revision
 	_move_node(properties.place)
 	var cells: PackedByteArray = properties.cells
-	for at in range(2, cells.size(), CELL_BYTES):
-		var cell := Vector2i(cells.decode_s16(at), cells.decode_s16(at + 2))
-		var atlas := Vector2i(cells.decode_s16(at + 6), cells.decode_s16(at + 8))
-		layer.set_cell(cell, cells.decode_s16(at + 4), atlas, cells.decode_s16(at + 10))
+	for at in range(2, cells.size(), Describe.CELL_BYTES):
+		var cell := Vector2i(cells.decode_s32(at), cells.decode_s32(at + 4))
+		var atlas := Vector2i(cells.decode_s16(at + 10), cells.decode_s16(at + 12))
+		layer.set_cell(cell, cells.decode_s16(at + 8), atlas, cells.decode_s16(at + 14))
 	_forget_changes()
 
 
@@ -146,16 +144,3 @@ func _only_moved(chain: PackedFloat32Array) -> bool:
 		if chain.slice(at + 2, at + 6) != _chain.slice(at + 2, at + 6):
 			return false
 	return true
-
-
-## Some cells, laid out as `tile_map_data`. An empty one is all ones.
-func _encode(cells: Array) -> PackedByteArray:
-	var data := StreamPeerBuffer.new()
-	data.put_u16(0)
-	for cell: Vector2i in cells:
-		var atlas := layer.get_cell_atlas_coords(cell)
-		var source := layer.get_cell_source_id(cell)
-		for value: int in [cell.x, cell.y, source, atlas.x, atlas.y]:
-			data.put_16(value)
-		data.put_16(layer.get_cell_alternative_tile(cell))
-	return data.data_array

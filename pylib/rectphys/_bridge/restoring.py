@@ -13,7 +13,7 @@ from rectphys._bridge.variant import Vector2
 from rectphys._bridge.worlds import world_properties
 from rectphys.levels._descriptions import BodyNode
 from rectphys.levels._godot_values import BODY_PROPERTIES
-from rectphys.levels._tile_layer import CELL
+from rectphys.levels._tile_layer import WIDE_CELL
 
 
 @request("snapshot")
@@ -105,7 +105,7 @@ def _restore_layers(
         linked.builder.adopt_layer(slot, build.layer)
         linked.bind(slot, build.layer.map)
         corrections[slot] = {"solid": True, "revision": build.revision}
-        before[slot] = np.empty(0, CELL)
+        before[slot] = np.empty(0, WIDE_CELL)
     for slot, layer in linked.builder.layers.items():
         corrections.setdefault(slot, {}).update(
             cells=layer.changed_since(before[slot]), place=Vector2(*layer.map.position)

@@ -57,11 +57,11 @@ def add(session: Session, world: int, slot: int, description: dict[str, Any]) ->
     linked = linked_world(session, world)
     linked.check_free(slot)
     with _blaming(session, slot, refused=True):
-        body = linked.builder.add(slot, nodes.read_node(description))
-        if body is not None:
-            linked.bind(slot, body)
-            if linked.recorder is not None and "path" in description:
-                linked.recorder.name(body, nodes.field(description, "path", str))
+        linked.builder.add(slot, nodes.read_node(description))
+    if (body := linked.body(slot)) is not None:
+        linked.bind(slot, body)
+        if linked.recorder is not None and "path" in description:
+            linked.recorder.name(body, nodes.field(description, "path", str))
     if "revision" in description:
         history = linked.histories.setdefault(slot, LayerHistory())
         history.note(linked.builder.layers.get(slot), nodes.field(description, "revision", int))

@@ -12,6 +12,7 @@ import xxhash
 
 from .._state import constants as c
 from . import outlines
+from .chunks import Chunks
 from .outlines import Points
 from .store import Store
 from .tile_grid import TileGrid
@@ -57,19 +58,24 @@ class Assets:
 
     def paint(self, slot: int, coordinates: Points, numbers: Any) -> None:
         grid: TileGrid = self.contents[slot, TILES]
-        larger = grid.covering(coordinates)
-        indexes = larger.paint(coordinates, numbers)
+        store, chunks = self._store, grid.chunks
+        box, keys, room = (grid.origin, grid.size), chunks.keys, chunks.numbers
+        indexes = grid.paint(coordinates, numbers)
         self._bytes = None
-        if larger is not grid:
-            self.put(slot, TILES, larger)
-            return
-        store = self._store
-        codes = grid.hulls.codes[grid.numbers.ravel()[indexes]]
-        store.cells[int(store.shapes["first_cell"][slot]) + indexes] = codes
+        if chunks.numbers is not room:
+            self._lay_out_cells()
+        else:
+            first = int(store.shapes["first_chunk"][slot])
+            store.cells[first * c.CHUNK_AREA + indexes] = grid.hulls.codes[room.ravel()[indexes]]
+            if chunks.keys is not keys:
+                self._list_chunks(slot, chunks, first)
+        if (grid.origin, grid.size) != box:
+            self._install(slot, TILES, grid, live=True)
+            self._kernels.land(store.address)
         corner = np.array([store.bodies["x"][slot], store.bodies["y"][slot]], np.int64)
-        margin = grid.hulls.overhang + c.ADJACENT
-        low = corner + coordinates.min(axis=0) * grid.cell - margin
-        high = corner + (coordinates.max(axis=0) + 1) * grid.cell + margin
+        margin = grid.hulls.overhang + c.ADJACENT + 2 * any(side % 2 for side in grid.cell)
+        low = corner + np.floor(coordinates.min(axis=0) * grid.cell).astype(np.int64) - margin
+        high = corner + np.ceil((coordinates.max(axis=0) + 1) * grid.cell).astype(np.int64) + margin
         self._kernels.cells_changed(store.address, slot, *low.tolist(), *high.tolist())
 
     def replace(self, contents: Contents, data: bytes) -> None:
@@ -96,9 +102,9 @@ class Assets:
 
     def _describe_map(self, slot: int, grid: TileGrid) -> None:
         shape, solids = self._store.shapes[slot], grid.hulls.solids
-        shape["rows"], shape["columns"] = grid.numbers.shape
+        shape["columns"], shape["rows"] = grid.size
         shape["column0"], shape["row0"] = grid.origin
-        shape["cell_width"], shape["cell_height"] = grid.cell
+        shape["pitch_x"], shape["pitch_y"] = grid.cell
         shape["overhang"] = grid.hulls.overhang
         hulls = self._store.table("hulls")[shape["first_hull"] :][: len(solids)]
         hulls["one_way"] = [solid.one_way for solid in solids]
@@ -109,13 +115,21 @@ class Assets:
         shape["tile_layers"] = np.bitwise_or.reduce(hulls["layer"].clip(0)).astype(np.int32)
 
     def _lay_out_cells(self) -> None:
-        store, runs, start = self._store, [np.zeros(1, np.int32)], 1
-        for (slot, kind), grid in self.contents.items():
-            if kind == TILES:
-                store.shapes["first_cell"][slot] = start
-                runs.append(grid.hulls.codes[grid.numbers.ravel()])
-                start += grid.numbers.size
-        store.bind("cells", np.concatenate(runs))
+        """Each map gets a run of `chunks`, and the same run of `cells`, with its spare room."""
+        store = self._store
+        grids = {slot: grid for (slot, kind), grid in self.contents.items() if kind == TILES}
+        runs = [grid.hulls.codes[grid.chunks.numbers] for grid in grids.values()]
+        store.bind("cells", np.concatenate([np.zeros((1, c.CHUNK_AREA), np.int32), *runs]).ravel())
+        store.bind("chunks", np.zeros(len(store.cells) // c.CHUNK_AREA, store.chunks.dtype))
+        first = 1
+        for slot, grid in grids.items():
+            self._list_chunks(slot, grid.chunks, first)
+            first += len(grid.chunks.numbers)
+
+    def _list_chunks(self, slot: int, chunks: Chunks, first: int) -> None:
+        shape, listed = self._store.shapes[slot], self._store.chunks[first:][: len(chunks.keys)]
+        shape["first_chunk"], shape["chunks"] = first, len(listed)
+        listed["key"], listed["first_cell"] = chunks.keys, (first + chunks.places) * c.CHUNK_AREA
 
     def digest(self) -> bytes:
         digest = xxhash.xxh3_128()

@@ -311,8 +311,8 @@ class Engine:
         if values.shape not in ((), (len(places),)):
             raise ValueError(f"give one tile number, or {len(places)}, not {values.shape}")
         values = np.broadcast_to(values, len(places))
-        inside = (places >= grid.origin) & (places - grid.origin < grid.numbers.shape[::-1])
-        matters = inside.all(axis=1) | (values != 0)  # erasing never makes a map larger
+        inside = (places >= grid.origin) & (places - grid.origin < grid.size)
+        matters = inside.all(axis=1) | values.any()  # there is nothing to erase outside it
         if matters.any():
             self.assets.paint(self.slot(body_id), places[matters], values[matters])
             self._note("set_cells", body_id, places[matters], values[matters])

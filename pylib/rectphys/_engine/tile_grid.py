@@ -12,10 +12,13 @@ from numpy.typing import NDArray
 from .. import _checks
 from .._state import constants as c
 from . import outlines
+from .chunks import Chunks, Coordinates
 
 MAX_NUMBER = 65535
 _MAX_PARTS = 1 << (31 - c.CELL_COUNT_BITS)
-_MARGIN = 8  # cells added beyond a new one, so that painting along an edge seldom copies the map
+_MARGIN = 8  # cells added beyond a new one, so that painting along an edge seldom moves the bounds
+_MAX_ARRAY = 25 * c.MAX_CELLS
+_CHUNKED = "chunks"  # ends the heading of a saved map. Without it, an array of every cell follows.
 _LENGTH = struct.Struct("<I")
 
 
@@ -84,42 +87,62 @@ class Hulls(NamedTuple):
     overhang: int
 
 
+def _check_pitch(side: Any) -> float:
+    steps = _checks.number("cell_size, in steps,", side, 2, c.MAX_EXTENT * c.GRID)
+    return round(steps) if steps == round(steps) else steps
+
+
 class TileGrid:
-    """Checked on construction. A number with no entry in the palette fills its cell."""
+    """Checked on construction. A number with no entry in the palette fills its cell.
+
+    `origin` and `size` are a box of cells round those in use. It grows as they are painted, and
+    closes in on them once it has more cells than a map can use.
+    """
 
     def __init__(
-        self, cell: Any, origin: Any, numbers: Any, palette: dict[int, list[Solid]]
+        self, cell: Any, origin: Any, size: Any, chunks: Chunks, palette: dict[int, list[Solid]]
     ) -> None:
-        self.cell = tuple(
-            _checks.whole("cell_size, in steps,", side, 2, c.MAX_EXTENT * c.GRID) for side in cell
-        )
-        self.origin = tuple(_checks.whole("origin", n, -(2**30), 2**30) for n in origin)
-        if len(self.cell) != 2 or len(self.origin) != 2 or self.cell[0] % 2 or self.cell[1] % 2:
-            raise ValueError("a map needs two even cell sides and an origin (x, y)")
-        if np.ndim(numbers) != 2:
-            raise TypeError("cells must be a 2-D array of tile numbers, indexed [row, column]")
-        self._check_span(self.origin, np.shape(numbers)[::-1])
-        self.numbers = np.ascontiguousarray(check_numbers(numbers))
-        self.palette = palette
+        #: From one cell to the next. It is an int if it is whole, which the hash relies on.
+        self.cell = tuple(map(_check_pitch, cell))
+        self.origin = _check_origin(origin)
+        self.size = tuple(_checks.whole("a map's size", n, 0, 2**31 - 1) for n in size)
+        if len(self.cell) != 2 or len(self.size) != 2:
+            raise ValueError("a map needs two cell sides and a size (columns, rows)")
+        low, high = self._box()
+        self._check_reach(low, high)
+        used = chunks.corners()
+        if used is not None and ((used[0] < low) | (used[1] > high)).any():
+            raise ValueError("a map has cells outside its own bounds")
+        self.chunks, self.palette = chunks, palette
         self.hulls = self._split(palette)
         self._digest: bytes | None = None
+        if math.prod(self.size) > c.MAX_CELLS:
+            self._close_in()
 
-    def _check_span(self, origin: Any, size: Any) -> None:
-        if math.prod(size) > c.MAX_CELLS or max(size) > c.MAX_CELLS:
+    @classmethod
+    def from_array(
+        cls, cell: Any, origin: Any, numbers: Any, palette: dict[int, list[Solid]]
+    ) -> "TileGrid":
+        if np.ndim(numbers) != 2:
+            raise TypeError("cells must be a 2-D array of tile numbers, indexed [row, column]")
+        chunks = Chunks.from_array(_check_origin(origin), check_numbers(numbers))
+        return cls(cell, origin, np.shape(numbers)[::-1], chunks, palette)
+
+    def reaches(self, coordinates: Coordinates) -> NDArray[np.bool_]:
+        """Which of these cells are near enough to the map's position to be painted."""
+        far = np.maximum(coordinates + 1, -coordinates) * np.array(self.cell, np.float64)
+        return np.asarray((far <= c.EDGE).all(axis=1))
+
+    def _check_reach(self, low: Coordinates, high: Coordinates) -> None:
+        reach = int((np.abs([low, high]) * np.array(self.cell, np.float64)).max())
+        if reach > c.EDGE:
             raise ValueError(
-                f"a map of {size[0]:,} by {size[1]:,} cells is past the limit of {c.MAX_CELLS:,};"
-                " make it smaller, or put far-apart areas on maps of their own"
+                f"the map's cells reach {reach // c.GRID:,} px from its position;"
+                f" keep them within {c.MAX_COORDINATE:,}"
             )
-        for first, count, side in zip(origin, size, self.cell, strict=True):
-            reach = max(abs(first), abs(first + count)) * side
-            if reach > c.EDGE:
-                raise ValueError(
-                    f"the map's cells reach {reach // c.GRID:,} px from its position;"
-                    f" keep them within {c.MAX_COORDINATE:,}"
-                )
 
     def _split(self, palette: dict[int, list[Solid]]) -> Hulls:
-        half = np.array(self.cell) // 2
+        half = np.ceil(np.array(self.cell) / 2).astype(np.int64)
         whole = outlines.Outline(half * [(-1, -1), (1, -1), (1, 1), (-1, 1)], np.array([4]))
         codes = np.ones(MAX_NUMBER + 1, np.int32)  # part 0, the whole cell
         codes[0] = 0
@@ -127,8 +150,7 @@ class TileGrid:
         for number, tile in sorted(palette.items()):
             first = len(solids)
             for solid in tile:
-                points = None if solid.polygon is None else outlines.on_grid("tile", solid.polygon)
-                shapes.append(whole if points is None else outlines.split(points))
+                shapes.append(whole if solid.polygon is None else self._parts(solid.polygon, half))
                 solids += [solid] * len(shapes[-1].counts)
             if len(solids) - first >= 1 << c.CELL_COUNT_BITS or len(solids) > _MAX_PARTS:
                 raise ValueError(f"tile {number} has too many convex parts; simplify its polygons")
@@ -136,61 +158,105 @@ class TileGrid:
         outline = outlines.Outline(*map(np.concatenate, zip(*shapes, strict=True)))
         return Hulls(outline, solids, codes, int((np.abs(outline.points) - half).max()))
 
+    def _parts(self, polygon: list[list[float]], half: Coordinates) -> outlines.Outline:
+        """Corners on a cell's edge go out to where a whole cell ends, so that the two are flush."""
+        points = outlines.on_grid("tile", polygon)
+        on_edge = np.abs(2 * np.abs(points) - np.array(self.cell)) <= 1.01
+        return outlines.split(np.where(on_edge, np.sign(points) * half, points))
+
     def redefined(self, palette: dict[int, list[Solid]]) -> "TileGrid":
-        return TileGrid(self.cell, self.origin, self.numbers, {**self.palette, **palette})
+        return TileGrid(self.cell, self.origin, self.size, self.chunks, self.palette | palette)
 
-    def covering(self, coordinates: NDArray[Any]) -> "TileGrid":
-        """This grid if it holds these cells, else a larger copy."""
-        origin, size = np.array(self.origin), np.array(self.numbers.shape[::-1])
-        low, high = coordinates.min(axis=0), coordinates.max(axis=0) + 1
-        if (low >= origin).all() and (high <= origin + size).all():
-            return self
-        first, last = np.minimum(low, origin), np.maximum(high, origin + size)
-        self._check_span(first.tolist(), (last - first).tolist())
-        wider = first - _MARGIN * (low < origin), last + _MARGIN * (high > origin + size)
-        if math.prod(wider[1] - wider[0]) <= c.MAX_CELLS and (
-            (np.abs(wider) * self.cell).max() <= c.EDGE
-        ):
-            first, last = wider
-        numbers = np.zeros((last - first)[::-1], np.uint16)
-        x, y = origin - first
-        numbers[y : y + size[1], x : x + size[0]] = self.numbers
-        return TileGrid(self.cell, first.tolist(), numbers, self.palette)
-
-    def paint(self, coordinates: NDArray[Any], numbers: NDArray[np.uint16]) -> NDArray[Any]:
-        """Set cells that the grid holds, and return their flat indexes."""
-        columns, rows = (coordinates - self.origin).T
-        self.numbers[rows, columns] = numbers
+    def paint(self, coordinates: Coordinates, numbers: NDArray[np.uint16]) -> NDArray[Any]:
+        """Set cells, all or none. Returns what `Chunks.paint` does."""
+        painted = coordinates[numbers != 0]
+        if len(painted):
+            low, high = painted.min(axis=0), painted.max(axis=0) + 1
+            self._check_reach(low, high)
+        indexes = self.chunks.paint(coordinates, numbers)
         self._digest = None
-        indexes: NDArray[Any] = rows * self.numbers.shape[1] + columns
+        if len(painted):
+            self._cover(low, high)
         return indexes
+
+    def _cover(self, low: Coordinates, high: Coordinates) -> None:
+        origin, end = self._box()
+        if (low >= origin).all() and (high <= end).all():
+            return
+        first, last = np.minimum(low, origin), np.maximum(high, end)
+        wider = np.array([first - _MARGIN * (low < origin), last + _MARGIN * (high > end)])
+        if self.reaches(wider - [[0], [1]]).all():
+            first, last = wider
+        self._set_box(first, last)
+        if math.prod(self.size) > c.MAX_CELLS:
+            self._close_in()
+
+    def _close_in(self) -> None:
+        self._set_box(*self.chunks.corners() or (self._box()[0], self._box()[0] + 1))
+
+    def _box(self) -> tuple[Coordinates, Coordinates]:
+        origin = np.array(self.origin, np.int64)
+        return origin, origin + self.size
+
+    def _set_box(self, low: Coordinates, high: Coordinates) -> None:
+        self.origin, self.size = tuple(low.tolist()), tuple((high - low).tolist())
+
+    def array_box(self) -> tuple[tuple[int, ...], tuple[int, ...]]:
+        """The origin and size of `to_array`. A box that is too large may have been erased since."""
+        used = self.chunks.corners() if math.prod(self.size) > c.MAX_CELLS else None
+        if used is not None:
+            return tuple(used[0].tolist()), tuple((used[1] - used[0]).tolist())
+        return self.origin, self.size if math.prod(self.size) <= c.MAX_CELLS else (1, 1)
+
+    def to_array(self) -> NDArray[np.int32]:
+        origin, (columns, rows) = self.array_box()
+        if columns * rows > _MAX_ARRAY:
+            raise ValueError(
+                f"this map spans {columns:,} by {rows:,} cells, too many for one array;"
+                " read it with used_cells()"
+            )
+        array = np.zeros((rows, columns), np.int32)
+        coordinates, numbers = self.chunks.used()
+        array[coordinates[:, 1] - origin[1], coordinates[:, 0] - origin[0]] = numbers
+        return array
 
     def digest(self) -> bytes:
         """Of what is solid where, whatever the numbers and the bounds."""
         if self._digest is None:
             contents = np.full(MAX_NUMBER + 1, _content(FULL), np.uint64)
-            contents[0] = 0
             for number, tile in self.palette.items():
                 contents[number] = _content(tile)
-            cells = contents[self.numbers]
-            rows, columns = np.nonzero(cells)
+            coordinates, numbers = self.chunks.used()
+            cells = contents[numbers]
             digest = xxhash.xxh3_128(repr(self.cell).encode())
-            for array in (columns + self.origin[0], rows + self.origin[1], cells[rows, columns]):
-                digest.update(array.astype("<i8").tobytes())
+            for array in (*coordinates.T, cells):
+                digest.update(array[cells != 0].astype("<i8").tobytes())
             self._digest = digest.digest()
         return self._digest
 
     def to_bytes(self) -> bytes:
-        heading = [self.cell, self.origin, self.numbers.shape, write_palette(self.palette)]
-        text = json.dumps(heading).encode()
-        return _LENGTH.pack(len(text)) + text + self.numbers.astype("<u2", copy=False).tobytes()
+        palette = write_palette(self.palette)
+        text = json.dumps([self.cell, self.origin, self.size[::-1], palette, _CHUNKED]).encode()
+        return _LENGTH.pack(len(text)) + text + self.chunks.to_bytes()
 
     @classmethod
     def from_bytes(cls, data: bytes) -> "TileGrid":
         end = _LENGTH.size + _LENGTH.unpack_from(data)[0]
-        cell, origin, shape, palette = json.loads(data[_LENGTH.size : end])
-        numbers = np.frombuffer(data, "<u2", offset=end).reshape(shape)
-        return cls(cell, origin, numbers, read_palette(palette))
+        cell, origin, shape, palette, *layout = json.loads(data[_LENGTH.size : end])
+        if not layout:
+            numbers = np.frombuffer(data, "<u2", offset=end).reshape(shape)
+            return cls.from_array(cell, origin, numbers, read_palette(palette))
+        if layout != [_CHUNKED]:
+            raise ValueError("a map's cells are laid out in no known way")
+        chunks = Chunks.from_bytes(data[end:])
+        return cls(cell, origin, list(shape)[::-1], chunks, read_palette(palette))
+
+
+def _check_origin(origin: Any) -> tuple[int, ...]:
+    checked = tuple(_checks.whole("origin", n, -(2**30), 2**30) for n in origin)
+    if len(checked) != 2:
+        raise ValueError("a map needs an origin (x, y)")
+    return checked
 
 
 def _content(tile: list[Solid]) -> int:

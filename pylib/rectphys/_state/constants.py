@@ -42,6 +42,9 @@ NO_ZONE, DIRECTION_ZONE, POINT_ZONE = range(3)
 NO_SLIDING, GROUNDED, CONSTANT_SPEED, FLOATING = range(4)
 # Controller.input_buttons
 JUMP_BUTTON = 1
+# A tile map's cells are kept in squares with a side of 1 << CHUNK_BITS.
+CHUNK_BITS = 2
+CHUNK_AREA = 1 << 2 * CHUNK_BITS
 # Pose.flags
 POSE_CONTROLLED, POSE_POLYGON, POSE_MAP, POSE_GONE = 1, 2, 4, 8
 

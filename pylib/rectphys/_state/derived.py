@@ -12,8 +12,11 @@ SIZE_CLASS = record(i8="members first width height shift_x shift_y group layers 
 # Where a body's hulls, route and cells are. Bounds are relative to its position.
 SHAPE = record(
     i4="x0 y0 x1 y1 is_box first_hull hulls first_vertex vertices first_stop stops"
-    " first_cell columns rows column0 row0 cell_width cell_height overhang tile_layers"
+    " first_chunk chunks columns rows column0 row0 overhang tile_layers",
+    f8="pitch_x pitch_y",
 )
+# A square of a map's cells: see `_kernels/geometry/cells.py`.
+CHUNK = record(i8="key first_cell")
 # A hull is one convex part of a shape.
 # For a tile, `layer` is -1 and `grip` and `surface_x` NaN to follow the map.
 HULL = record(i8="layer", f8="grip surface_x surface_y", i4="first sources count one_way is_box"

@@ -85,6 +85,7 @@ GROWING = {
 }
 FIXED = {
     "cells": np.dtype(np.int32),
+    "chunks": d.CHUNK,
     "buckets": np.dtype(np.int32),  # first slot + 1 of each hashed cell
     "classes": d.SIZE_CLASS,
     "free_blocks": _WHOLE,  # first block + 1, per pool and power of two; the last is unused blocks
@@ -107,8 +108,11 @@ SIZES = {
 }
 
 # What a thread's share sees of the world. The rest is its own.
-_SHARED = ("world", "hulls", "vertices", "cells", "buckets", "classes", "classes_in_use", "turns")
-SHARED_ROWS = tuple(ROW[name] for name in (*PER_SLOT, *_SHARED, "exceptions"))
+_SHARED = (
+    *("world", "hulls", "vertices", "cells", "chunks", "exceptions"),
+    *("buckets", "classes", "classes_in_use", "turns"),
+)
+SHARED_ROWS = tuple(ROW[name] for name in (*PER_SLOT, *_SHARED))
 
 # By Rule.table: the row of a saved table, the row of its blank record, and its bit of Body.flags.
 SAVED_ROWS = tuple(ROW[name] for name in saved.BY_SLOT)

@@ -81,13 +81,17 @@ class WorldBuilder:
             raise ValueError(f"a RectWorld has no property {name!r}")
 
     def add(self, key: Hashable, node: BodyNode | TileLayerNode) -> Body | None:
-        """Add a node's body. A tile layer that has nothing solid to paint with gets none."""
+        """Add a node's body. A tile layer that has nothing solid to paint with gets none.
+
+        A layer stays in the world, with its other cells, when some of them are refused.
+        """
         if key in self._entries:
             raise ValueError(f"{key!r} is already in the world")
         if isinstance(node, BodyNode):
             self._add_body(key, node)
         elif is_solid(node):
             self.adopt_layer(key, TileLayer(self.world, node))
+            self.layers[key].paint(node.cells)
         else:
             return None
         return self[key]

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from rectphys._state.constants import MAX_CELLS, MAX_COORDINATE
 from rectphys.levels._descriptions import TileLayerNode, TileShape
 from rectphys.levels._godot_values import number, pair, points
 from rectphys.levels._placement import Pair, Placement, compose
@@ -14,9 +15,14 @@ from rectphys.world import World
 
 #: One cell of `tile_map_data`. `tile` is four uint16: source, atlas x, atlas y, alternative.
 CELL = np.dtype([("x", "<i2"), ("y", "<i2"), ("tile", "<u8")])
+#: The same as the bridge sends it, since a game can paint further out than a scene can save.
+WIDE_CELL = np.dtype([("x", "<i4"), ("y", "<i4"), ("tile", "<u8")])
 NO_TILE = 2**64 - 1
-_VERSION = b"\0\0"
+_WIDE = b"\xff\xff"
+_VERSIONS = {b"\0\0": CELL, _WIDE: WIDE_CELL}
 _FLIP_H, _FLIP_V, _TRANSPOSE = 0x1000, 0x2000, 0x4000
+_NEAR = MAX_COORDINATE / 2
+_MOST_PROBLEMS = 3
 _LAYOUTS = {1: "isometric", 2: "half-offset", 3: "hexagonal"}
 
 
@@ -26,7 +32,10 @@ def is_solid(node: TileLayerNode) -> bool:
 
 
 class TileLayer:
-    """Owns one layer's tile map, and numbers each tile and flip when it is first painted."""
+    """Owns one layer's tile map, and numbers each tile and flip when it is first painted.
+
+    The map starts empty: `paint` it with the node's cells.
+    """
 
     def __init__(self, world: World, node: TileLayerNode) -> None:
         if node.tile_shape != 0:
@@ -37,27 +46,25 @@ class TileLayer:
         placement = compose(node.chain, node.origin)
         self._scale = _scale_of(placement)
         self._tile_size = pair("tile_size", node.tile_size)
+        size = self._tile_size[0] * self._scale[0], self._tile_size[1] * self._scale[1]
         self._shapes = node.tiles
         self._numbers: dict[int, int] = {NO_TILE: 0}
-        cells = _read_cells(node.cells)
+        first = _read_cells(node.cells)[:1]
+        is_near = len(first) and max(map(abs, first[0].tolist()[:2])) * max(size) < _NEAR
         self.map: TileMap = world.add_tile_map(
             np.zeros((1, 1), np.int32),
-            (self._tile_size[0] * self._scale[0], self._tile_size[1] * self._scale[1]),
+            size,
             tiles={},
             position=placement.position,
-            origin=(int(cells["x"][0]), int(cells["y"][0])) if len(cells) else (0, 0),
+            origin=(int(first["x"][0]), int(first["y"][0])) if is_near else (0, 0),
             name=node.name,
         )
-        try:
-            self._paint(cells)
-        except (ValueError, TypeError):
-            self.map.remove()
-            raise
 
     def paint(self, data: bytes, whole: bool = False) -> None:
         """Set the cells in `data`, which is laid out as `tile_map_data`; `NO_TILE` erases.
 
-        With `whole`, every other cell is erased.
+        With `whole`, every other cell is erased. A cell that is refused is left empty, and raises
+        an error once all the others are set.
         """
         cells = _read_cells(data)
         self._paint(_difference(self.cells(), cells) if whole else cells)
@@ -69,31 +76,63 @@ class TileLayer:
         self.map.teleport(placement.position)
 
     def cells(self) -> NDArray[Any]:
-        """What the engine has painted, as `CELL` records."""
+        """What the engine has painted, as `WIDE_CELL` records."""
         tiles = np.array(list(self._numbers), np.uint64)
-        numbers = self.map.cells
-        rows, columns = np.nonzero((numbers > 0) & (numbers < len(tiles)))
-        cells = np.empty(len(rows), CELL)
-        cells["x"], cells["y"] = columns + self.map.origin[0], rows + self.map.origin[1]
-        cells["tile"] = tiles[numbers[rows, columns]]
+        coordinates, numbers = self.map.used_cells()
+        known = numbers < len(tiles)
+        cells = np.empty(np.count_nonzero(known), WIDE_CELL)
+        cells["x"], cells["y"] = coordinates[known].T
+        cells["tile"] = tiles[numbers[known]]
         return cells
 
     def changed_since(self, before: NDArray[Any]) -> bytes:
         """The cells that differ from an earlier result of `cells`, as `paint` takes them."""
-        return _VERSION + _difference(before, self.cells()).tobytes()
+        return _WIDE + _difference(before, self.cells()).tobytes()
 
     def _paint(self, cells: NDArray[Any]) -> None:
         if not len(cells):
             return
         used, index = np.unique(cells["tile"], return_inverse=True)
-        fresh = [tile for tile in used.tolist() if tile not in self._numbers]
-        numbers = dict(zip(fresh, range(len(self._numbers), 2**31), strict=False))
-        if fresh:
-            self.map.define_tiles({numbers[tile]: self._define(tile) for tile in fresh})
-            self._numbers.update(numbers)
-        lookup = np.array([self._numbers[tile] for tile in used.tolist()], np.int32)
+        problems = self._number([tile for tile in used.tolist() if tile not in self._numbers])
+        numbers = np.array([self._numbers.get(tile, 0) for tile in used.tolist()], np.int32)[index]
         coordinates = np.column_stack([cells["x"], cells["y"]]).astype(np.int64)
-        self.map.set_cells(coordinates, lookup[index])
+        grid = self.map._grid()
+        near = grid.reaches(coordinates)
+        if len(far := coordinates[~near & (numbers != 0)]):
+            problems.append(_refusal(far, f"over {MAX_COORDINATE:,} px from the layer's position"))
+        coordinates, numbers = coordinates[near], numbers[near]
+        if grid.chunks.count + len(numbers) > MAX_CELLS:
+            held = grid.chunks.get(coordinates) != 0
+            room = MAX_CELLS - grid.chunks.count + np.count_nonzero(held & (numbers == 0))
+            if len(extra := np.flatnonzero(~held & (numbers != 0))[room:]):
+                numbers[extra] = 0
+                reason = f"past the limit of {MAX_CELLS:,} cells in use on one layer"
+                problems.append(_refusal(coordinates[extra], reason))
+        self.map.set_cells(coordinates, numbers)
+        if problems:
+            raise ValueError("; ".join(problems[:_MOST_PROBLEMS]))
+
+    def _number(self, fresh: list[int]) -> list[str]:
+        """Define new tiles, and say why any was refused."""
+        problems, defined = [], {}
+        for tile in fresh:
+            try:
+                defined[tile] = self._define(tile)
+            except (ValueError, TypeError) as error:
+                problems.append(str(error))
+        # Some are refused only by the map. Trying each alone is far slower, so it comes second.
+        if defined and self._try_to_define(defined):
+            problems += filter(None, (self._try_to_define({t: defined[t]}) for t in defined))
+        return problems
+
+    def _try_to_define(self, tiles: dict[int, list[Tile]]) -> str:
+        numbers = dict(zip(tiles, range(len(self._numbers), 2**31), strict=False))
+        try:
+            self.map.define_tiles({numbers[tile]: parts for tile, parts in tiles.items()})
+        except ValueError as error:
+            return str(error)
+        self._numbers.update(numbers)
+        return ""
 
     def _define(self, tile: int) -> list[Tile]:
         source, x, y, alternative = ((tile >> shift) & 0xFFFF for shift in (0, 16, 32, 48))
@@ -119,9 +158,14 @@ class TileLayer:
         )
 
 
+def _refusal(cells: NDArray[Any], reason: str) -> str:
+    others = f" and {len(cells) - 1:,} more are" if len(cells) > 1 else " is"
+    return f"cell {tuple(cells[0].tolist())}{others} {reason}, and so not solid"
+
+
 def _difference(old: NDArray[Any], new: NDArray[Any]) -> NDArray[Any]:
     """What to paint over `old` to get `new`."""
-    old_places, new_places = (each["x"].astype(np.int64) * 65536 + each["y"] for each in (old, new))
+    old_places, new_places = ((each["x"].astype(np.int64) << 32) + each["y"] for each in (old, new))
     _, in_old, in_new = np.intersect1d(old_places, new_places, return_indices=True)
     erased = np.delete(old, in_old)
     erased["tile"] = NO_TILE
@@ -147,7 +191,8 @@ def _scale_of(placement: Placement) -> Pair:
 
 def _read_cells(data: bytes) -> NDArray[Any]:
     if not data:
-        return np.empty(0, CELL)
-    if data[:2] != _VERSION or (len(data) - 2) % CELL.itemsize:
+        return np.empty(0, WIDE_CELL)
+    layout = _VERSIONS.get(data[:2])
+    if layout is None or (len(data) - 2) % layout.itemsize:
         raise ValueError("tile_map_data is cut short or of an unknown version; save it in Godot 4")
-    return np.frombuffer(data, CELL, offset=2)
+    return np.frombuffer(data, layout, offset=2).astype(WIDE_CELL)

@@ -5,6 +5,7 @@ from rectphys._kernels.base.maths import length, side_of, unit
 from rectphys._kernels.broad_phase.activity import displacement
 from rectphys._kernels.collision.sweep import has_normal
 from rectphys._kernels.collision.view import in_view, seen_traits, viewer
+from rectphys._kernels.geometry.cells import cell_of
 from rectphys._kernels.language import Piece, State, extend, inline, kernel
 from rectphys._state import constants as c
 from rectphys._state import event_kinds
@@ -29,12 +30,6 @@ def emit(w: State, kind: int, body_id: int, other_id: int, normal_x: int, normal
     event.normal_x, event.normal_y = unit(normal_x, normal_y)
     event.cell_x = event.cell_y = event.has_cell = 0
     event.previous = -1
-
-
-@kernel
-def cell_of(w: State, piece: Piece) -> tuple[int, int]:
-    shape = w.shapes[piece.body]
-    return shape.column0 + piece.cell % shape.columns, shape.row0 + piece.cell // shape.columns
 
 
 @kernel

@@ -2,10 +2,11 @@
 
 from rectphys._kernels.base.maths import length, unit
 from rectphys._kernels.collision.eject import UNLIMITED, way_out
-from rectphys._kernels.collision.events import cell_of, id_of
+from rectphys._kernels.collision.events import id_of
 from rectphys._kernels.collision.overlap import first_overlap, overlaps_piece
 from rectphys._kernels.collision.sweep import stop_at, sweep
 from rectphys._kernels.collision.view import in_view, look, own_pieces
+from rectphys._kernels.geometry.cells import cell_of
 from rectphys._kernels.geometry.sat import APART, MISS, OVERLAPPING, list_axes, touch
 from rectphys._kernels.language import Piece, State, extend, kernel
 from rectphys._state import constants as c

@@ -8,6 +8,14 @@ writes `sight`, `own` and `pieces`, and each change that it offers gathers again
 from rectphys._kernels.broad_phase.family import root_of
 from rectphys._kernels.broad_phase.search import find
 from rectphys._kernels.collision.exceptions import is_excepted
+from rectphys._kernels.geometry.cells import (
+    cell_centre,
+    cell_index,
+    chunk_corner,
+    chunk_key,
+    first_chunk_from,
+    place_in_chunk,
+)
 from rectphys._kernels.language import Pieces, Shape, State, View, extend, inline, kernel
 from rectphys._state import constants as c
 
@@ -62,29 +70,54 @@ def _is_near(w: State, index: int, x: int, y: int) -> bool:
     return across and y + hull.y0 <= view.y1 and y + hull.y1 >= view.y0
 
 
+@inline
+def _add_cell(w: State, slot: int, traits: int, chunk: int, column: int, row: int) -> None:
+    place = place_in_chunk(column, row)
+    code = w.cells[w.chunks[chunk].first_cell + place]
+    if code == 0:
+        return
+    body, shape, view = w.bodies[slot], w.shapes[slot], w.sight
+    first = shape.first_hull + (code >> c.CELL_COUNT_BITS)
+    x = body.x + cell_centre(column, shape.pitch_x)
+    y = body.y + cell_centre(row, shape.pitch_y)
+    for index in range(first, first + (code & ((1 << c.CELL_COUNT_BITS) - 1))):
+        hull = w.hulls[index]
+        layer = hull.layer if hull.layer >= 0 else body.layer
+        if layer & view.mask & 0xFFFFFFFF and _is_near(w, index, x, y):
+            own = c.SURFACED | (c.IS_ONE_WAY if hull.one_way else 0)
+            _add_hull(w, w.pieces, index, x, y, slot, traits | own)
+            piece = w.pieces[w.pieces.count - 1]
+            piece.cell = (chunk - shape.first_chunk) * c.CHUNK_AREA + place
+            view.seen |= piece.traits
+
+
 @kernel
 def _add_tiles(w: State, slot: int, traits: int) -> None:
+    """Row by row. Rows and columns that have no chunk cost nothing."""
     body, shape, view = w.bodies[slot], w.shapes[slot], w.sight
-    width, height = shape.cell_width, shape.cell_height
-    left, top = body.x + shape.column0 * width, body.y + shape.row0 * height
-    column0 = max((view.x0 - shape.overhang - left - 1) // width, 0)
-    column1 = min((view.x1 + shape.overhang - left) // width, shape.columns - 1)
-    row0 = max((view.y0 - shape.overhang - top - 1) // height, 0)
-    row1 = min((view.y1 + shape.overhang - top) // height, shape.rows - 1)
-    for row in range(row0, row1 + 1):
-        for column in range(column0, column1 + 1):
-            code = w.cells[shape.first_cell + row * shape.columns + column]
-            first = shape.first_hull + (code >> c.CELL_COUNT_BITS)
-            x, y = left + column * width + (width >> 1), top + row * height + (height >> 1)
-            for index in range(first, first + (code & ((1 << c.CELL_COUNT_BITS) - 1))):
-                hull = w.hulls[index]
-                layer = hull.layer if hull.layer >= 0 else w.bodies[slot].layer
-                if layer & view.mask & 0xFFFFFFFF and _is_near(w, index, x, y):
-                    own = c.SURFACED | (c.IS_ONE_WAY if hull.one_way else 0)
-                    _add_hull(w, w.pieces, index, x, y, slot, traits | own)
-                    piece = w.pieces[w.pieces.count - 1]
-                    piece.cell = row * shape.columns + column
-                    view.seen |= piece.traits
+    reach, side = shape.overhang + c.ADJACENT, 1 << c.CHUNK_BITS
+    column0 = cell_index(max(view.x0 - body.x, shape.x0) - reach, shape.pitch_x)
+    column1 = cell_index(min(view.x1 - body.x, shape.x1) + reach, shape.pitch_x)
+    row0 = cell_index(max(view.y0 - body.y, shape.y0) - reach, shape.pitch_y)
+    row1 = cell_index(min(view.y1 - body.y, shape.y1) + reach, shape.pitch_y)
+    start, end = shape.first_chunk, shape.first_chunk + shape.chunks
+    while row0 <= row1:
+        start = first_chunk_from(w, start, end, chunk_key(column0, row0))
+        if start == end:
+            return
+        top = chunk_corner(w.chunks[start].key)[1]
+        if top > row0:
+            row0 = top
+            continue
+        stop = start
+        while stop < end and w.chunks[stop].key <= chunk_key(column1, top):
+            stop += 1
+        for row in range(row0, min(row1 + 1, top + side)):
+            for chunk in range(start, stop):
+                left = chunk_corner(w.chunks[chunk].key)[0]
+                for column in range(max(column0, left), min(column1 + 1, left + side)):
+                    _add_cell(w, slot, traits, chunk, column, row)
+        row0, start = top + side, stop
 
 
 @kernel

@@ -3,6 +3,7 @@
 import math
 
 from rectphys._kernels.base.maths import cosine_sine, nearest
+from rectphys._kernels.geometry.cells import fit_map
 from rectphys._kernels.language import Hull, List, Points, Shape, State, extend, kernel, reserve
 from rectphys._state import constants as c
 
@@ -186,8 +187,4 @@ def fit_body(w: State, slot: int) -> None:
     elif body.outline == c.POLYGON:
         fit_hulls(w, shape, body.rotation)
     else:
-        shape.is_box = False
-        shape.x0 = shape.column0 * shape.cell_width - shape.overhang
-        shape.y0 = shape.row0 * shape.cell_height - shape.overhang
-        shape.x1 = (shape.column0 + shape.columns) * shape.cell_width + shape.overhang
-        shape.y1 = (shape.row0 + shape.rows) * shape.cell_height + shape.overhang
+        fit_map(shape)

@@ -9,6 +9,7 @@ from rectphys._kernels.collision.events import SLANT_SLACK
 from rectphys._kernels.collision.gravity import is_floor
 from rectphys._kernels.collision.sweep import travel
 from rectphys._kernels.collision.view import in_view, own_pieces
+from rectphys._kernels.geometry.cells import is_rounded
 from rectphys._kernels.geometry.sat import list_axes
 from rectphys._kernels.language import State, Trip, inline, kernel
 from rectphys._state import constants as c
@@ -104,7 +105,8 @@ def _clear_lip(w: State, trip: Trip, normal_x: int, normal_y: int, piece_index: 
             unit_x, unit_y = unit(face_x, face_y)
             depth = -gap / length(face_x, face_y)
             rate = unit_x * wall_y - unit_y * wall_x  # of rising, per step up the lip
-            if face_x == 0 or face_y == 0 or not -1 < depth <= SLANT_SLACK or abs(rate) < 0.3:
+            is_level = (face_x == 0 or face_y == 0) and not is_rounded(w, in_view(w)[piece_index])
+            if is_level or not -1 < depth <= SLANT_SLACK or abs(rate) < 0.3:
                 continue
             along = abs(trip.x * unit_x + trip.y * unit_y) < _PARALLEL * size + 1
             if not along and not is_floor(w, trip.body, unit_x, unit_y):
@@ -126,7 +128,8 @@ def _clear_lip(w: State, trip: Trip, normal_x: int, normal_y: int, piece_index: 
 @inline
 def may_assist(w: State, trip: Trip, piece_index: int) -> bool:
     body = w.bodies[trip.body]
-    slanted = in_view(w)[piece_index].hull >= 0 and length(trip.x, trip.y) >= SLANT_SLACK
+    piece = in_view(w)[piece_index]
+    slanted = (piece.hull >= 0 or is_rounded(w, piece)) and length(trip.x, trip.y) >= SLANT_SLACK
     return slanted or body.step_height > 0 or body.flags & _HAS_SETTINGS != 0
 
 
@@ -138,10 +141,12 @@ def assist(w: State, trip: Trip, normal_x: int, normal_y: int, piece_index: int)
     unit_x, unit_y = unit(normal_x, normal_y)
     if is_floor(w, slot, unit_x, unit_y) or trip.x * unit_x + trip.y * unit_y > -0.5:
         return False
-    if in_view(w)[piece_index].hull >= 0:
-        if _clear_lip(w, trip, normal_x, normal_y, piece_index):
-            return True
-    elif trip.mode == c.OWN and body.flags & c.HAS_CONTROLLER and (normal_x == 0 or normal_y == 0):
+    is_box = in_view(w)[piece_index].hull < 0
+    may_have_lip = not is_box or is_rounded(w, in_view(w)[piece_index])
+    if may_have_lip and _clear_lip(w, trip, normal_x, normal_y, piece_index):
+        return True
+    is_square = is_box and (normal_x == 0 or normal_y == 0)
+    if is_square and trip.mode == c.OWN and body.flags & c.HAS_CONTROLLER:
         controlled = w.controllers[slot].controller != c.NO_CONTROLLER
         if controlled and _round_corner(w, trip, normal_x, normal_y, piece_index):
             return True
