@@ -67,7 +67,7 @@ class Property:
         if name == "kind":
             return bodies["kind"][slots] - 1
         if self._setting.flag:
-            return bodies["flags"][slots] & self._setting.flag != 0
+            return (bodies["flags"][slots] & self._setting.flag != 0) != self._setting.inverted
         columns = [column(store, self._setting.table, field, slots) for field in self._fields]
         if self.form is Form.LAYERS:
             return columns[0].astype(np.uint32)

@@ -46,9 +46,16 @@ class Trail(NamedTuple):
 
 def outline_of(body: Body) -> list[Pair]:
     """A body's corners round its position, not rotated."""
-    if body.polygon is not None:
-        return [(x, y) for x, y in body.polygon]
-    return _corners(body.size[0] / 2, body.size[1] / 2)
+    points = body.polygon or _corners(body.size[0] / 2, body.size[1] / 2)
+    if body.polygon is None and body.corner_radius > 0:
+        store = body._engine.store
+        if not (shape := store.shapes[body._slot()])["is_box"]:
+            stored = store.table("vertices")[shape["first_vertex"] :][: shape["vertices"]]
+            points = [
+                (x / c.GRID, y / c.GRID) for x, y in stored[["source_x", "source_y"]].tolist()
+            ]
+    offset_x, offset_y = body.shape_offset
+    return [(x + offset_x, y + offset_y) for x, y in points]
 
 
 def _corners(x: float, y: float) -> list[Pair]:

@@ -17,6 +17,12 @@ from tests.engine.mayhem import Mayhem
 SAMPLES = Path(__file__).parent / "samples"
 
 VALUES = {
+    "corner_radius": 3.5,
+    "shape_offset": (1.5, -8),
+    "enabled": False,
+    "one_way_direction": (1, 0),
+    "angular_velocity": -0.5,
+    "slide_on_ceiling": False,
     **dict.fromkeys(["position", "size", "velocity", "acceleration", "surface_velocity"], (3, 4.5)),
     **dict.fromkeys(["zone_gravity", "zone_center", "bounce"], (0.25, 1)),
     **dict.fromkeys(["rotation", "gravity_scale", "friction", "drag", "max_speed", "grip"], 0.5),

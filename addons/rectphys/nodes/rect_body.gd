@@ -80,6 +80,16 @@ static var _editor_changed: Callable
 	set(value):
 		polygon = value
 		_rect.change(&"polygon", polygon)
+## Rounds the rectangle's corners, as far as a circle or a capsule.
+@export_range(0, 64, 0.5, "or_greater", "suffix:px") var corner_radius := 0.0:
+	set(value):
+		corner_radius = value
+		_rect.change(&"corner_radius", corner_radius)
+## The shape's centre from [code]position[/code], so that the origin can be at the feet.
+@export_custom(PROPERTY_HINT_NONE, "suffix:px") var shape_offset := Vector2.ZERO:
+	set(value):
+		shape_offset = value
+		_rect.change(&"shape_offset", shape_offset)
 ## Moves the body from input, as a platformer's hero or a top-down one.
 @export var controller: RectController:
 	set(value):
@@ -87,6 +97,11 @@ static var _editor_changed: Callable
 		_rect.change(&"controller", controller)
 
 @export_group("Collision")
+## Off, it blocks nothing, senses nothing and is not seen. A dynamic body then waits where it is.
+@export var enabled := true:
+	set(value):
+		enabled = value
+		_rect.change(&"enabled", enabled)
 ## The layers that the body is on.
 @export_flags_2d_physics var collision_layer := 1:
 	set(value):
@@ -102,11 +117,16 @@ static var _editor_changed: Callable
 	set(value):
 		sensor = value
 		_rect.change(&"sensor", sensor)
-## Stops only what comes down on it from above.
+## Stops only what comes at it from one side.
 @export var one_way := false:
 	set(value):
 		one_way = value
 		_rect.change(&"one_way", one_way)
+## The side from which a one-way is solid, in the world's axes.
+@export var one_way_direction := Vector2(0, -1):
+	set(value):
+		one_way_direction = value
+		_rect.change(&"one_way_direction", one_way_direction)
 ## Other dynamic bodies can shove this one.
 @export var pushable := false:
 	set(value):
@@ -130,6 +150,12 @@ static var _editor_changed: Callable
 	set(value):
 		acceleration = value
 		_rect.change(&"acceleration", acceleration)
+## Turns the body, clockwise on the screen.
+@export_range(-360, 360, 0.1, "or_less", "or_greater", "radians_as_degrees")
+var angular_velocity := 0.0:
+	set(value):
+		angular_velocity = value
+		_rect.change(&"angular_velocity", angular_velocity)
 ## Multiplies gravity. 0 ignores it, and then nothing is a floor.
 @export_range(-4, 4, 0.01, "or_less", "or_greater") var gravity_scale := 1.0:
 	set(value):
@@ -160,6 +186,11 @@ static var _editor_changed: Callable
 	set(value):
 		step_height = value
 		_rect.change(&"step_height", step_height)
+## Off stops a jump at a slanted ceiling, with no shove sideways.
+@export var slide_on_ceiling := true:
+	set(value):
+		slide_on_ceiling = value
+		_rect.change(&"slide_on_ceiling", slide_on_ceiling)
 ## With any but the first, the body moves itself with [code]move_and_slide[/code], and feels no
 ## forces. Platforms still carry and shove it.
 @export var slide_mode := SlideMode.OFF:
@@ -178,7 +209,7 @@ static var _editor_changed: Callable
 	set(value):
 		grip = value
 		_rect.change(&"grip", grip)
-## Carries what stands on it, as a conveyor does.
+## Carries what stands on it, as a conveyor does. It is in the world's axes.
 @export_custom(PROPERTY_HINT_NONE, "suffix:px/s") var surface_velocity := Vector2.ZERO:
 	set(value):
 		surface_velocity = value

@@ -26,7 +26,8 @@ class _Table:
         record = saved.SAVED[name]
         kept = [field for field in old.names or () if field in record.fields]
         self.words, self.old_words = word_indexes(record.dtype, kept), word_indexes(old, kept)
-        later = sorted(record.fields.keys() - {*kept, "padding", *saved.UNHASHED})
+        hashed = {name for name, field in record.fields.items() if field.hashed}
+        later = sorted(hashed - {*kept, "padding"})
         self.later = word_indexes(record.dtype, later)
         self.default = words(record.default)[0]
         # A word goes by its field's name, so the order of declarations does not matter.

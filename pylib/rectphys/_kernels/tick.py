@@ -23,7 +23,8 @@ from rectphys._kernels.motion.drivers import (
     plan_drivers,
     press_on,
 )
-from rectphys._kernels.motion.forces import apply_forces, drop
+from rectphys._kernels.motion.dropping import drop
+from rectphys._kernels.motion.forces import apply_forces
 from rectphys._kernels.motion.move import move_bodies
 from rectphys._kernels.motion.settle import settle_stale
 from rectphys._kernels.team import move_in_shares

@@ -1,7 +1,7 @@
 """Units, limits and bit flags. They are plain integers so that kernels fold them."""
 
 #: Counts corrections that change what a world does. A recording holds the one that made it.
-PHYSICS_REVISION = 1
+PHYSICS_REVISION = 2
 
 GRID = 256  # grid steps to the pixel; "steps" below are these
 
@@ -12,6 +12,7 @@ MAX_SPEED = 1_000_000  # px/s
 LEAST_SPEED = 1e-6  # px/s: drag stops what is slower, so that it can rest
 MAX_ACCELERATION = 1e12  # px/s²
 MAX_ANGLE = 1e6  # rad
+MAX_TURN_RATE = 1000  # rad/s
 MAX_FACTOR = 1e6
 MAX_SECONDS = 1e6
 MAX_POINTS = 1024
@@ -55,6 +56,7 @@ WALL_AHEAD = 128  # the wall is on the side that `across` gravity points to
 ON_SOLID = 256  # some of the floor is not one-way
 # In `take_changes`, beside the low seven bits of Body.touching
 REPORT_MOVED, REPORT_NOT_SIMULATED = 128, 256
+REPORT_RESIZED = 512  # its growth stopped short
 
 # Body.flags: settings and orders for the next tick
 SIMULATED = 1 << 0
@@ -69,7 +71,6 @@ HAS_RESET_Y = 1 << 8
 HAS_TARGET = 1 << 9
 DROPPING = 1 << 10
 CRUSHED = 1 << 11
-PHYSICAL_FLAGS = (1 << 12) - 1  # the rest say what work is due, and stay out of the hash
 HAS_CONTROLLER = 1 << 12  # its row of `controllers` is in use
 RESTING = 1 << 13  # a tick would leave it as it is
 STALE = 1 << 14  # its surroundings were edited: check overlap and contacts before it moves
@@ -81,7 +82,12 @@ HAS_ROUTE = 1 << 19
 HAS_ZONE = 1 << 20
 HAS_SLIDER = 1 << 29
 HAS_EXCEPTIONS = 1 << 30  # may be in `exceptions`
+STOPS_AT_CEILING = 1 << 21
+DISABLED = 1 << 22
+HAS_FORM = 1 << 23
 ALL_FLAGS = (1 << 31) - 1
+#: The rest say what work is due, and stay out of the hash.
+PHYSICAL_FLAGS = (1 << 12) - 1 | STOPS_AT_CEILING | DISABLED
 ORDERS = HAS_ADDED | HAS_IMPULSE | HAS_RESET_X | HAS_RESET_Y | HAS_TARGET | DROPPING
 
 # No file holds what follows.
@@ -108,6 +114,8 @@ IGNORED = 256  # Piece only: the viewer stops it, but it does not stop the viewe
 
 # A cell of `cells` is first hull << CELL_COUNT_BITS | number of hulls.
 CELL_COUNT_BITS = 11
+
+CONTACTS_KEPT = 6  # lasting contacts that a body remembers
 
 LEVELS = 12  # cell sizes per axis in the broad phase
 ADJACENT = 2  # steps between bounding boxes within which two bodies can affect each other at rest

@@ -18,9 +18,9 @@ SHAPE = record(
 # A square of a map's cells: see `_kernels/geometry/cells.py`.
 CHUNK = record(i8="key first_cell")
 # A hull is one convex part of a shape.
-# For a tile, `layer` is -1 and `grip` and `surface_x` NaN to follow the map.
-HULL = record(i8="layer", f8="grip surface_x surface_y", i4="first sources count one_way is_box"
-              " x0 y0 x1 y1")  # fmt: skip
+# For a tile, `layer` is -1, `grip` and `surface_x` NaN, and the one-way's side 0 to follow the map.
+HULL = record(i8="layer", f8="grip surface_x surface_y side_x side_y",
+              i4="first sources count one_way is_box x0 y0 x1 y1")  # fmt: skip
 # A corner as given and as turned, the outward normal of the edge that starts there, and their dot.
 VERTEX = record(i8="reach", i4="source_x source_y x y normal_x normal_y")
 # A freed block of `hulls` or `vertices`.
@@ -39,15 +39,15 @@ FACE = record(f8="x y distance")
 
 # A body's part in the current tick.
 MOVE = record(
-    f8="x y up_x up_y gravity gravity_x gravity_y start_velocity_x start_velocity_y",
+    f8="x y up_x up_y gravity gravity_x gravity_y start_velocity_x start_velocity_y turn_from spin",
     i8="owed_x owed_y",
     i4="start_x start_y lift_x lift_y marks turn trip stuck shoves tried_by last_hit trail"
     " trail_points island against",
 )
 # A move under way. Moves wait on each other, to any depth, so they live on a stack.
 TRIP = record(
-    f8="x y aim_x aim_y push_x push_y",
-    i8="went_x went_y plane_x plane_y gap depth normal_x normal_y",
+    f8="x y aim_x aim_y push_x push_y reach",
+    i8="from_x from_y went_x went_y plane_x plane_y gap depth normal_x normal_y",
     i4="body mode forced grounded stalls steps serial lifts ghost bounced pusher slanted"
     " ignores had_company has_view",
 )
@@ -65,11 +65,13 @@ RULE = record(
 
 # Whose eyes `pieces` was gathered with, and the box that it covers.
 VIEW = record(i8="body only ghost groups mask layer x0 y0 x1 y1 own_x0 own_y0 own_x1 own_y1 seen"
-              " solid_only trip")  # fmt: skip
+              " solid_only trip floor", f8="floor_x floor_y floor_reach")  # fmt: skip
 # What the last sweep met first.
 STRIKE = record(f8="time", i8="x y gap piece")
 # A platformer while it is steered: see `_kernels/control/platformer.py`.
 STANCE = record(f8="right_x right_y speed rise wall pull take_off", i8="on_floor")
+# A body that is being moved out of solids: where it was, and its core then and now.
+ORIGIN = record(i8="x y core_x core_y own_x own_y size")
 # What a body touches.
 FEEL = record(f8="floor_x floor_y", i8="touching floor inside company")
 # Counters of the engine as a whole.

@@ -15,6 +15,8 @@ class Field(NamedTuple):
     low: float
     high: float
     default: float = 0
+    #: False for what only remembers how the world came to be as it is.
+    hashed: bool = True
 
 
 class Saved:

@@ -38,11 +38,13 @@ class Op(IntEnum):
     DROP_THROUGH = 23
     KNOCK_BACK = 24
     CONTROL = 25
+    TURN_AT_ONCE = 64  # as a teleport is to a move; b is 1 for an angle relative to the parent
     POSITION = _NUMBER["position"]
     ROTATION = _NUMBER["rotation"]
     SIZE = _NUMBER["size"]
     KIND = _NUMBER["kind"]
     SENSOR = _NUMBER["sensor"]
+    ONE_WAY_DIRECTION = _NUMBER["one_way_direction"]
     VELOCITY = _NUMBER["velocity"]
 
 
@@ -50,7 +52,7 @@ class Op(IntEnum):
 UNKNOWN, REMOVAL, PLACING, TURNING, SIZING, ROLE, ORDER, FLAG, WORD, REAL = range(10)
 
 # Why a row was refused. A kernel returns (row + 1) * REASONS + the reason.
-NO_SUCH_BODY, NO_SUCH_OP, OUT_OF_RANGE, TOO_FAST, NOT_FOR_MAPS, BAD_PARENT = range(6)
+NO_SUCH_BODY, NO_SUCH_OP, OUT_OF_RANGE, TOO_FAST, NOT_FOR_MAPS, BAD_PARENT, NO_DIRECTION = range(7)
 REASONS = 8
 #: What it returns if all were applied, and `removed` or `released` has news.
 HAS_NEWS = 1
@@ -67,6 +69,7 @@ _OWN_CODE: dict[Op, tuple[int, list[Any]]] = {
     Op.LOCAL_POSITION: (PLACING, _PLACE),
     Op.ROTATION: (TURNING, []),
     Op.LOCAL_ROTATION: (TURNING, [(-c.MAX_ANGLE, c.MAX_ANGLE)]),
+    Op.TURN_AT_ONCE: (TURNING, [(-c.MAX_ANGLE, c.MAX_ANGLE), (0, 1)]),
     Op.SIZE: (SIZING, []),
     Op.KIND: (ROLE, []),
     Op.SENSOR: (ROLE, []),
@@ -101,7 +104,7 @@ def _declare_setting(rule: Any, setting: Setting) -> None:
         raise ValueError(f"{setting.name} has the op {setting.op}, which is taken")
     rule["table"] = list(BY_SLOT).index(setting.table)
     if setting.flag:
-        rule["category"], rule["offset_a"] = FLAG, setting.flag
+        rule["category"], rule["offset_a"], rule["offset_b"] = FLAG, setting.flag, setting.inverted
         return
     offsets = [offset_of(BY_SLOT[setting.table].dtype, name) for name in setting.fields]
     rule["category"] = WORD if setting.form is Form.LAYERS else REAL

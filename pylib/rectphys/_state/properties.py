@@ -28,10 +28,11 @@ _zone = partial(Setting, group="Gravity Zone", table="zones", effect=DISTURBS)
 #: In Godot, these are the node's own.
 TRANSFORM = [
     Setting("position", 1, PAIR, (0, 0),
-            "The centre of its rectangle. Setting it is `move_to` for a kinematic body that has "
+            "The origin of its shape. Setting it is `move_to` for a kinematic body that has "
             "had a tick, and `teleport` otherwise.", *_PLACE),
     Setting("rotation", 5, NUMBER, 0,
-            "A dynamic body that turns is pushed clear of solids, or stops short.",
+            "A dynamic body that turns is pushed clear of solids, or stops short. A kinematic "
+            "solid sweeps round on the next tick.",
             -c.MAX_ANGLE, c.MAX_ANGLE, "rad"),
 ]
 
@@ -46,10 +47,19 @@ BODY = [
     Setting("polygon", -1, POINTS, None,
             "An outline to use instead of the rectangle, relative to the position. It may be "
             "concave, and wind either way."),
+    Setting("corner_radius", 58, NUMBER, 0,
+            "Rounds the rectangle's corners, as far as a circle or a capsule.",
+            0, c.MAX_EXTENT, "px", table="forms", effect=DISPLACES, editor=(0, 64, 0.5)),
+    Setting("shape_offset", 59, PAIR, (0, 0),
+            "The shape's centre from `position`, so that the origin can be at the feet.",
+            -c.MAX_EXTENT, c.MAX_EXTENT, "px", table="forms", effect=DISPLACES),
     Setting("controller", -1, RESOURCE, None,
             "Moves the body from input, as a platformer's hero or a top-down one.",
             applies=_DYNAMIC, editor="RectController"),
 
+    _collision("enabled", 62, SWITCH, True,
+               "Off, it blocks nothing, senses nothing and is not seen. A dynamic body then waits "
+               "where it is.", flag=c.DISABLED, inverted=True, effect=DISPLACES),
     _collision("collision_layer", 10, LAYERS, 1, "The layers that the body is on.",
                field="layer", effect=DISTURBS),
     _collision("collision_mask", 11, LAYERS, 1, "The layers that stop the body, or that it senses.",
@@ -57,8 +67,12 @@ BODY = [
     _collision("sensor", 14, SWITCH, False,
                "Blocks nothing, and reports what enters and leaves instead.",
                flag=c.SENSOR, table=""),
-    _collision("one_way", 13, SWITCH, False, "Stops only what comes down on it from above.",
+    _collision("one_way", 13, SWITCH, False, "Stops only what comes at it from one side.",
                flag=c.ONE_WAY, effect=DISTURBS, applies=_SOLID),
+    _collision("one_way_direction", 60, PAIR, (0, -1),
+               "The side from which a one-way is solid, in the world's axes.",
+               -c.MAX_FACTOR, c.MAX_FACTOR, table="forms", effect=DISTURBS,
+               applies=_SOLID | {"one_way": (True,)}),
     _collision("pushable", 15, SWITCH, False, "Other dynamic bodies can shove this one.",
                flag=c.PUSHABLE, applies=_DYNAMIC | _SOLID),
 
@@ -70,6 +84,9 @@ BODY = [
             *_SPEED, table="", applies=_MOVING),
     _motion("acceleration", 18, PAIR, (0, 0), "Applied on every tick until it is changed.",
             *_PULL, applies=_MOVING),
+    _motion("angular_velocity", 63, NUMBER, 0, "Turns the body, clockwise on the screen.",
+            -c.MAX_TURN_RATE, c.MAX_TURN_RATE, "rad/s", table="forms", applies=_KINEMATIC,
+            editor='@export_range(-360, 360, 0.1, "or_less", "or_greater", "radians_as_degrees")'),
     _motion("gravity_scale", 26, NUMBER, 1,
             "Multiplies gravity. 0 ignores it, and then nothing is a floor.",
             -c.MAX_FACTOR, c.MAX_FACTOR, effect=DISTURBS, applies=_DYNAMIC, editor=(-4, 4, 0.01)),
@@ -84,6 +101,9 @@ BODY = [
             0, c.MAX_SPEED, "px/s", applies=_MOVING, editor=(0, c.MAX_SPEED, 1, "exp")),
     _motion("step_height", 31, NUMBER, 0, "The highest ledge that the body walks up or down.",
             0, c.MAX_EXTENT, "px", applies=_DYNAMIC, editor=(0, 32, 0.5)),
+    _motion("slide_on_ceiling", 61, SWITCH, True,
+            "Off stops a jump at a slanted ceiling, with no shove sideways.",
+            flag=c.STOPS_AT_CEILING, inverted=True, applies=_DYNAMIC),
 
     _slider("slide_mode", 150, CHOICE, "off",
             "With any but the first, the body moves itself with `move_and_slide`, and feels no "
@@ -99,7 +119,7 @@ BODY = [
              "Multiplies the friction and the running grip of what stands on it. Ice is about 0.1.",
              0, c.MAX_FACTOR, editor=(0, 2, 0.01)),
     _surface("surface_velocity", 33, PAIR, (0, 0),
-             "Carries what stands on it, as a conveyor does.", *_SPEED),
+             "Carries what stands on it, as a conveyor does. It is in the world's axes.", *_SPEED),
 
     _path("waypoints", -1, POINTS, (), "Further stops, as offsets from where the body stands.",
           table=""),

@@ -27,6 +27,8 @@ BODY = Saved(
         Field("parent", *_SLOT),
         Field("local_x local_y", -c.INT_MAX, c.INT_MAX),  # steps, in the parent's unrotated axes
         Field("target_x target_y", -c.FAR, c.FAR),  # steps: where move_to leads
+        # What it presses on, where rounding or turning can open a gap: see `collision/memory.py`.
+        *(Field(f"met_{n}", 0, c.INT_MAX, hashed=False) for n in range(c.CONTACTS_KEPT)),
         Field("crusher", *_SLOT),
         Field("crush_x crush_y", -(2**29), 2**29),  # the way that the crusher pushes
         Field("half_x half_y", 1, c.MAX_EXTENT * c.GRID // 2, 8 * c.GRID),  # steps
@@ -38,8 +40,10 @@ BODY = Saved(
         Field("touching", 0, 511),
         Field("held", 0, c.SIDES),  # the touching sides whose hit has been reported
         Field("support", *_SLOT),  # what it stands on
-        Field("went_x went_y", -c.INT_MAX, c.INT_MAX),  # steps, in the last tick in which it moved
-        Field("went_tick", 0, c.INT_MAX),  # the low 31 bits of that tick
+        Field(
+            "went_x went_y", -c.INT_MAX, c.INT_MAX, hashed=False
+        ),  # steps, in the last tick in which it moved
+        Field("went_tick", 0, c.INT_MAX, hashed=False),  # the low 31 bits of that tick
     ],
     [
         Field("velocity_x velocity_y", -2 * c.MAX_SPEED, 2 * c.MAX_SPEED),  # px/s
@@ -88,6 +92,26 @@ SLIDER = Saved([], reals_of(properties.BODY, "sliders"), c.HAS_SLIDER)
 # Two bodies that ignore each other. Each pair is there both ways round, and they are sorted.
 EXCEPTION = Saved([Field("body other", 0, c.MAX_BODIES - 1)], [])
 
+_EXTENT = (-c.MAX_EXTENT * c.GRID, c.MAX_EXTENT * c.GRID, 0, False)
+_ANGLE = (-c.MAX_ANGLE, c.MAX_ANGLE)
+
+# The finer points of a shape. Its home, in steps, is how it was before this tick's edits.
+FORM = Saved(
+    [
+        Field("has_turn", 0, 1),
+        Field("has_home home_is_rectangle", 0, 1, hashed=False),
+        Field("home_x home_y", -c.FAR, c.FAR, hashed=False),
+        Field("home_half_x home_half_y home_radius home_offset_x home_offset_y", *_EXTENT),
+        Field("home_core_x home_core_y home_depth", -c.FAR, c.FAR, hashed=False),
+    ],
+    [
+        *reals_of(properties.BODY, "forms"),
+        Field("turn_to", -2 * c.MAX_ANGLE, 2 * c.MAX_ANGLE),  # relative to a parent that it follows
+        Field("home_rotation", *_ANGLE, hashed=False),
+    ],
+    c.HAS_FORM,
+)
+
 # A body inside a sensor. Sorted by sensor, then other. The serials outlive a removal.
 PAIR = Saved(
     [Field("sensor other", 0, c.MAX_BODIES - 1)],
@@ -96,7 +120,6 @@ PAIR = Saved(
 
 #: What few bodies have, at the same index as the body.
 OPTIONAL = {"controllers": CONTROLLER, "routes": ROUTE, "zones": ZONE, "sliders": SLIDER}
+OPTIONAL |= {"forms": FORM}
 BY_SLOT = {"bodies": BODY, **OPTIONAL}
 SAVED = {"world": WORLD, **BY_SLOT, "pairs": PAIR, "exceptions": EXCEPTION}
-#: Fields that only tell of the past, and so stay out of the hash.
-UNHASHED = ("went_x", "went_y", "went_tick")

@@ -45,6 +45,8 @@ class Setting(NamedTuple):
     field: str = ""
     #: The bit of Body.flags that holds a switch, in place of a field.
     flag: int = 0
+    #: Whether that bit is set while the switch is off, as a later switch that starts on needs.
+    inverted: bool = False
     #: What the field holds on a body that does not use it, if not `default`. The hash relies on it.
     blank: float | None = None
     effect: int = NO_EFFECT

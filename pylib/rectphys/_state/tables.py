@@ -25,6 +25,7 @@ SINGLES = {
     "sight": d.VIEW,
     "strike": d.STRIKE,
     "feel": d.FEEL,
+    "origin": d.ORIGIN,
     "stance": d.STANCE,
     **{f"blank_{name}": record.dtype for name, record in saved.BY_SLOT.items()},
 }
@@ -50,6 +51,8 @@ _LISTS = (
     "drivers",  # unyielding bodies that move in this tick
     "slot_stack",  # slots that must outlive nested searches
     "riders",  # dynamic bodies that have a carry to make
+    "turners",  # unyielding bodies that turn, or are swung round, in this tick
+    "brushed",  # pairs of a sensor and a body that met in the middle of a turn
     "droppers",  # bodies that drop through a one-way floor in this tick
     "crushed",  # bodies that were crushed when the tick began
     "lifted",  # slots taken out of the broad phase by the edits under way
@@ -119,6 +122,7 @@ SAVED_ROWS = tuple(ROW[name] for name in saved.BY_SLOT)
 BLANK_ROWS = tuple(ROW[f"blank_{name}"] for name in saved.BY_SLOT)
 SAVED_FLAGS = tuple(record.flag for record in saved.BY_SLOT.values())
 CONTROLLERS, ROUTES = map(list(saved.BY_SLOT).index, ("controllers", "routes"))
+FORMS = list(saved.BY_SLOT).index("forms")
 
 #: A library is compiled for one layout, and says which.
 LAYOUT = xxhash.xxh3_64_hexdigest(

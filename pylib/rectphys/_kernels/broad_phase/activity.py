@@ -16,7 +16,8 @@ _LISTED = 1  # in Link.report, beside REPORT_MOVED
 
 @inline
 def is_frozen(w: State, slot: int) -> bool:
-    if w.bodies[slot].flags & c.SIMULATED == 0:
+    flags = w.bodies[slot].flags
+    if flags & c.SIMULATED == 0 or (flags & c.DISABLED and w.nodes[slot].key & c.IS_DYNAMIC):
         return True
     world, node = w.world, w.nodes[slot]
     if not world.has_region:

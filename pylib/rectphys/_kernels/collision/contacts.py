@@ -7,6 +7,7 @@ from rectphys._kernels.base.maths import side_of, unit
 from rectphys._kernels.broad_phase.activity import enlist, is_frozen, island_of, unsettle
 from rectphys._kernels.collision.events import emit, id_of, shared_width
 from rectphys._kernels.collision.gravity import weigh
+from rectphys._kernels.collision.one_way import is_solid_side
 from rectphys._kernels.collision.sweep import is_clear_of
 from rectphys._kernels.collision.view import in_view, look, look_as, own_pieces, viewer
 from rectphys._kernels.geometry.sat import OVERLAPPING, TOUCHING, touch
@@ -20,6 +21,11 @@ def _is_adjacent(w: State, x: int, y: int, slot: int) -> bool:
     view, node = viewer(w), w.nodes[slot]
     gap_x = max(node.x0 - view.own_x1 - x, x + view.own_x0 - node.x1)
     return max(gap_x, node.y0 - view.own_y1 - y, y + view.own_y0 - node.y1) <= c.ADJACENT
+
+
+@kernel
+def _is_on_one_way(w: State, x: int, y: int, piece: Piece, normal_x: int, normal_y: int) -> bool:
+    return is_solid_side(w, piece, normal_x, normal_y) and is_clear_of(w, x, y, piece)
 
 
 @inline
@@ -43,7 +49,7 @@ def feel(w: State, slot: int) -> None:
                     felt.inside = index
                 continue
             one_way = piece.traits & c.IS_ONE_WAY
-            if one_way and (normal_y >= 0 or not is_clear_of(w, x, y, piece)):
+            if one_way and not _is_on_one_way(w, x, y, piece, normal_x, normal_y):
                 continue
             touching |= side_of(normal_x, normal_y)
             unit_x, unit_y = unit(normal_x, normal_y)

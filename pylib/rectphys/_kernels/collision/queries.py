@@ -2,7 +2,8 @@
 
 from rectphys._kernels.base.maths import length, unit
 from rectphys._kernels.collision.eject import UNLIMITED, way_out
-from rectphys._kernels.collision.events import id_of
+from rectphys._kernels.collision.events import cell_of, id_of
+from rectphys._kernels.collision.one_way import is_solid_side
 from rectphys._kernels.collision.overlap import first_overlap, overlaps_piece
 from rectphys._kernels.collision.sweep import stop_at, sweep
 from rectphys._kernels.collision.view import in_view, look, own_pieces
@@ -79,7 +80,7 @@ def _ray_enters(w: State, x: int, y: int, dx: int, dy: int, piece: Piece, side: 
         return MISS
     axis = w.axes[face]
     time = max(axis.gap / -(axis.x * dx + axis.y * dy), 0.0)
-    if time > 1 or (piece.traits & c.IS_ONE_WAY and axis.y >= 0):
+    if time > 1 or (piece.traits & c.IS_ONE_WAY and not is_solid_side(w, piece, axis.x, axis.y)):
         return MISS
     w.strike.x, w.strike.y, w.strike.gap = axis.x, axis.y, max(axis.gap, 0)
     return min(enter, 1.5)

@@ -4,6 +4,7 @@ import numpy as np
 
 from rectphys._kernels.base.maths import length, nearest, unit
 from rectphys._kernels.broad_phase.activity import displacement
+from rectphys._kernels.collision.one_way import is_solid_side
 from rectphys._kernels.collision.overlap import overlaps_piece
 from rectphys._kernels.collision.view import in_view, look, own_pieces, seen_traits, viewer
 from rectphys._kernels.geometry.sat import MISS, sweep_pair
@@ -27,13 +28,17 @@ def is_clear_of(w: State, x: int, y: int, piece: Piece) -> bool:
 
 @kernel
 def _stops_one_way(w: State, x: int, y: int, piece: Piece, contact: Contact) -> bool:
-    """Keep only the upward normals of a contact, and say whether it is still one."""
-    if contact.y >= 0:
-        contact.x, contact.y, contact.gap = contact.x2, contact.y2, contact.gap2
-    elif contact.y2 >= 0 and contact.x2 != 0:
-        contact.x2, contact.y2, contact.gap2 = contact.x, contact.y, contact.gap
-    if viewer(w).solid_only or contact.y >= 0:
+    """Keep only the normals of a contact that are on the solid side, and say whether any is."""
+    if viewer(w).solid_only:
         return False
+    if not is_solid_side(w, piece, contact.x, contact.y):
+        contact.x, contact.y, contact.gap = contact.x2, contact.y2, contact.gap2
+        if not is_solid_side(w, piece, contact.x, contact.y):
+            return False
+    elif (contact.x2 != 0 or contact.y2 != 0) and not is_solid_side(
+        w, piece, contact.x2, contact.y2
+    ):
+        contact.x2, contact.y2, contact.gap2 = contact.x, contact.y, contact.gap
     if w.moves[piece.body].marks & c.DRIVEN and viewer(w).body >= 0 and not w.work.driving:
         own_x, own_y = displacement(w, viewer(w).body)
         its_x, its_y = displacement(w, piece.body)

@@ -55,12 +55,16 @@ def check_row(w: State, slot: int, op: float, a: float, b: float, third: float) 
     if rule.is_speed and length(a, b) > c.MAX_SPEED * (1 + 1e-12):
         return ops.TOO_FAST
     code = int(op)
+    if code == Op.ONE_WAY_DIRECTION and length(a, b) == 0:
+        return ops.NO_DIRECTION
     if code == Op.PARENT and a != 0:
         parent = slot_of(w, a)
         if parent == c.NOBODY or not _may_adopt(w, slot, parent):
             return ops.BAD_PARENT
     if slot != c.NOBODY and w.bodies[slot].outline == c.TILE_MAP:
-        turns = (code == Op.ROTATION or code == Op.LOCAL_ROTATION or code == Op.SENSOR) and a != 0
+        is_form = rule.table == tables.FORMS and code != Op.ONE_WAY_DIRECTION
+        turns = (rule.category == ops.TURNING or code == Op.SENSOR) and a != 0
+        turns |= is_form and (a != 0 or b != 0)
         if turns or code == Op.SIZE or (code == Op.KIND and a + 1 == c.DYNAMIC):
             return ops.NOT_FOR_MAPS
     return -1
@@ -203,7 +207,7 @@ def _store(w: State, slot: int, op: int, a: float, b: float) -> None:
     use_record(w, slot, rule.table)
     row = tables.SAVED_ROWS[rule.table]
     if rule.category == ops.FLAG:
-        body.flags = body.flags & ~rule.offset_a | (rule.offset_a if a != 0 else 0)
+        body.flags = body.flags & ~rule.offset_a | (rule.offset_a if a != rule.offset_b else 0)
     elif rule.category == ops.WORD:
         word_at(w, row, slot, rule.offset_a)[0] = int(a)
     else:
@@ -225,7 +229,7 @@ def apply_row(w: State, slot: int, op: int, a: float, b: float, third: float) ->
     elif category == ops.PLACING:
         _place(w, slot, op, nearest(a * c.GRID), nearest(b * c.GRID))
     elif category == ops.TURNING:
-        _rotate(w, slot, a, op == Op.LOCAL_ROTATION)
+        _rotate(w, slot, a, op == Op.LOCAL_ROTATION or (op == Op.TURN_AT_ONCE and b != 0))
     elif category == ops.SIZING:
         mark_placed(w, slot)
         release_outline(w, slot)

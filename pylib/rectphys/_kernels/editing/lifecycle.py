@@ -79,6 +79,7 @@ def _forget_contacts(body: Body) -> None:
     body.support = body.crusher = c.NOBODY
     body.floor_x = body.floor_y = body.belt_x = body.belt_y = 0.0
     body.floor_grip = 1.0
+    body.met_0 = 0
     body.flags &= ~(c.CRUSHED | c.COMPANY | c.STALE | c.PLACED)
 
 
@@ -92,6 +93,9 @@ def land_lifted(w: State) -> None:
             continue
         if not is_dynamic(body):
             _forget_contacts(body)
+        elif body.flags & c.DISABLED:
+            _forget_contacts(body)
+            body.flags |= c.PLACED
         body.flags |= c.UNSENSED
         fit_body(w, slot)
         link(w, slot)

@@ -89,7 +89,7 @@ def _passed_through(w: State, sensor: int, other: int) -> bool:
 def _judge(w: State, sensor: int, other: int, was_inside: bool) -> None:
     body = w.bodies[sensor]
     is_inside = crossed = False
-    senses = body.flags & c.SENSOR and body.mask & w.nodes[other].layer
+    senses = body.flags & c.SENSOR and w.nodes[sensor].mask & w.nodes[other].layer
     if senses and root_of(w, sensor) != root_of(w, other):
         look_at(w, sensor, other)
         look(w, body.x, body.y, 0, 0, 0)

@@ -2,13 +2,24 @@
 
 import math
 
-from rectphys._kernels.base.maths import cosine_sine, nearest
+from rectphys._kernels.base.maths import cosine_sine, nearest, turned
 from rectphys._kernels.geometry.cells import fit_map
-from rectphys._kernels.language import Hull, List, Points, Shape, State, extend, kernel, reserve
+from rectphys._kernels.language import (
+    Hull,
+    List,
+    Points,
+    Shape,
+    State,
+    extend,
+    inline,
+    kernel,
+    reserve,
+)
 from rectphys._state import constants as c
 
 _HULLS, _VERTICES = 0, 32  # where each pool's lists start in `free_blocks`
 _UNUSED = 64
+_ROUNDNESS = 0.24 * c.GRID  # how far a rounded corner's outline may stand out of the curve
 
 
 @kernel
@@ -84,7 +95,7 @@ def store_points(w: State, first: int, points: Points) -> None:
 @kernel
 def _start_hull(hull: Hull, first: int, sources: int) -> None:
     hull.first, hull.sources = first, sources
-    hull.layer, hull.one_way = -1, 0
+    hull.layer, hull.one_way, hull.side_x, hull.side_y = -1, 0, 0.0, 0.0
     hull.grip = hull.surface_x = hull.surface_y = math.nan
 
 
@@ -124,12 +135,12 @@ def _keep_convex(w: State, first: int, count: int) -> int:
 
 
 @kernel
-def _fit_hull(w: State, hull: Hull, cosine: float, sine: float) -> None:
+def _fit_hull(w: State, hull: Hull, cosine: float, sine: float, x: int, y: int) -> None:
     first = hull.first
     for index in range(first, first + hull.sources):
         vertex = w.vertices[index]
-        vertex.x = nearest(vertex.source_x * cosine - vertex.source_y * sine)
-        vertex.y = nearest(vertex.source_x * sine + vertex.source_y * cosine)
+        vertex.x = x + nearest(vertex.source_x * cosine - vertex.source_y * sine)
+        vertex.y = y + nearest(vertex.source_x * sine + vertex.source_y * cosine)
     count = hull.count = _keep_convex(w, first, hull.sources)
     hull.x0 = hull.y0 = c.INT_MAX
     hull.x1 = hull.y1 = -c.INT_MAX
@@ -147,44 +158,94 @@ def _fit_hull(w: State, hull: Hull, cosine: float, sine: float) -> None:
 
 
 @kernel
-def fit_hulls(w: State, shape: Shape, angle: float) -> None:
-    """Turn the stored hulls, and bound them."""
+def _place_hulls(w: State, shape: Shape, angle: float, x: int, y: int) -> None:
     cosine, sine = cosine_sine(angle)
     shape.is_box = False
     shape.x0 = shape.y0 = c.INT_MAX
     shape.x1 = shape.y1 = -c.INT_MAX
     for index in range(shape.first_hull, shape.first_hull + shape.hulls):
         hull = w.hulls[index]
-        _fit_hull(w, hull, cosine, sine)
+        _fit_hull(w, hull, cosine, sine, x, y)
         shape.x0, shape.x1 = min(shape.x0, hull.x0), max(shape.x1, hull.x1)
         shape.y0, shape.y1 = min(shape.y0, hull.y0), max(shape.y1, hull.y1)
 
 
 @kernel
-def fit_rectangle(w: State, shape: Shape, half_x: int, half_y: int, angle: float) -> None:
+def fit_hulls(w: State, shape: Shape, angle: float) -> None:
+    """Turn the stored hulls, and bound them."""
+    _place_hulls(w, shape, angle, 0, 0)
+
+
+@kernel
+def _corner_points(radius: int) -> int:
+    """How many points a corner needs. They stand outside the curve, so that its ends are flat."""
+    points = max(int(math.pi / 4 * math.sqrt(radius / (2 * _ROUNDNESS))), 1)
+    while radius > (radius + _ROUNDNESS) * cosine_sine(math.pi / 4 / points)[0]:
+        points += 1
+    return points
+
+
+@kernel
+def _store_rectangle(w: State, shape: Shape, half_x: int, half_y: int, radius: int) -> None:
+    """One corner is worked out and the others mirror it, so the outline is exactly symmetric."""
+    points = _corner_points(radius) if radius > 0 else 1
+    if shape.hulls != 1 or shape.vertices != 4 * points:
+        resize_outline(w, shape, 1, 4 * points)
+    _start_hull(w.hulls[shape.first_hull], shape.first_vertex, 4 * points)
+    far = radius / cosine_sine(math.pi / 4 / points)[0] if radius > 0 else 0.0
+    for point in range(points):
+        x, y = half_x, half_y
+        if radius > 0:
+            x += nearest(far * cosine_sine(math.pi / 2 * (point + 0.5) / points)[0]) - radius
+            y += nearest(far * cosine_sine(math.pi / 2 * (points - point - 0.5) / points)[0])
+            y -= radius
+        for corner in range(4):
+            place = points - 1 - point if corner & 1 else point
+            vertex = w.vertices[shape.first_vertex + corner * points + place]
+            vertex.source_x = x if corner == 1 or corner == 2 else -x
+            vertex.source_y = y if corner >= 2 else -y
+
+
+@kernel
+def _fit_rounded(
+    w: State, shape: Shape, half_x: int, half_y: int, angle: float, radius: int, x: int, y: int
+) -> None:
     cosine, sine = cosine_sine(angle) if angle != 0 else (1.0, 0.0)
-    if cosine == 0 or sine == 0:
+    radius = min(radius, half_x, half_y)
+    if (cosine == 0 or sine == 0) and (radius == 0 or _corner_points(radius) == 1):
         shape.is_box = True
-        shape.x1, shape.y1 = (half_x, half_y) if sine == 0 else (half_y, half_x)
-        shape.x0, shape.y0 = -shape.x1, -shape.y1
+        half_x, half_y = (half_x, half_y) if sine == 0 else (half_y, half_x)
+        shape.x0, shape.y0, shape.x1, shape.y1 = x - half_x, y - half_y, x + half_x, y + half_y
         return
-    if shape.hulls != 1 or shape.vertices != 4:
-        resize_outline(w, shape, 1, 4)
-    _start_hull(w.hulls[shape.first_hull], shape.first_vertex, 4)
-    for corner in range(4):
-        vertex = w.vertices[shape.first_vertex + corner]
-        vertex.source_x = half_x if corner == 1 or corner == 2 else -half_x
-        vertex.source_y = half_y if corner >= 2 else -half_y
-    fit_hulls(w, shape, angle)
+    _store_rectangle(w, shape, half_x, half_y, radius)
+    _place_hulls(w, shape, angle, x, y)
+
+
+@kernel
+def fit_rectangle(w: State, shape: Shape, half_x: int, half_y: int, angle: float) -> None:
+    _fit_rounded(w, shape, half_x, half_y, angle, 0, 0, 0)
+
+
+@inline
+def form_of(w: State, slot: int) -> tuple[int, int, int]:
+    """A body's corner radius and the offset of its shape, in steps and before it is turned."""
+    if w.bodies[slot].flags & c.HAS_FORM == 0:
+        return 0, 0, 0
+    form = w.forms[slot]
+    x, y = nearest(form.shape_offset_x * c.GRID), nearest(form.shape_offset_y * c.GRID)
+    return nearest(form.corner_radius * c.GRID), x, y
 
 
 @kernel
 def fit_body(w: State, slot: int) -> None:
-    """Bring a body's shape in line with its size and rotation."""
+    """Bring a body's shape in line with its size, its form and its rotation."""
     body, shape = w.bodies[slot], w.shapes[slot]
+    radius, x, y = form_of(w, slot)
+    if x != 0 or y != 0:
+        x, y = turned(x, y, body.rotation)
     if body.outline == c.RECTANGLE:
-        fit_rectangle(w, shape, body.half_x, body.half_y, body.rotation)
+        _fit_rounded(w, shape, body.half_x, body.half_y, body.rotation, radius, x, y)
     elif body.outline == c.POLYGON:
-        fit_hulls(w, shape, body.rotation)
+        _place_hulls(w, shape, body.rotation, x, y)
     else:
         fit_map(shape)

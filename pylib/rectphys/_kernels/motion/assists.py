@@ -15,7 +15,6 @@ from rectphys._kernels.language import State, Trip, inline, kernel
 from rectphys._state import constants as c
 
 _PARALLEL = 0.02  # the sine of the angle within which a move counts as along a face
-_HAS_SETTINGS = c.HAS_CONTROLLER | c.HAS_ROUTE | c.HAS_ZONE
 
 
 @inline
@@ -130,7 +129,7 @@ def may_assist(w: State, trip: Trip, piece_index: int) -> bool:
     body = w.bodies[trip.body]
     piece = in_view(w)[piece_index]
     slanted = (piece.hull >= 0 or is_rounded(w, piece)) and length(trip.x, trip.y) >= SLANT_SLACK
-    return slanted or body.step_height > 0 or body.flags & _HAS_SETTINGS != 0
+    return slanted or body.step_height > 0 or body.flags & c.HAS_CONTROLLER != 0
 
 
 @kernel

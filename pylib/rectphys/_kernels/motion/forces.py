@@ -2,16 +2,11 @@
 
 from rectphys._kernels.base.lists import push
 from rectphys._kernels.base.maths import length, toward
-from rectphys._kernels.broad_phase.activity import displace, displacement
 from rectphys._kernels.collision.gravity import slides
-from rectphys._kernels.collision.sweep import travel
-from rectphys._kernels.collision.view import look_past_one_ways
 from rectphys._kernels.control.platformer import steer_platformer
 from rectphys._kernels.control.top_down import steer_top_down
 from rectphys._kernels.language import Body, State, inline, kernel
 from rectphys._state import constants as c
-
-_DROP = 2  # steps: enough to be inside a one-way floor, which then no longer stops the body
 
 
 @kernel
@@ -51,22 +46,6 @@ def _apply_resets(body: Body) -> None:
     if body.flags & c.HAS_RESET_Y:
         body.velocity_y, body.reset_y = body.reset_y, 0.0
     _limit_speed(body, c.MAX_SPEED)
-
-
-@kernel
-def drop(w: State, slot: int) -> None:
-    """Sink a body into its one-way floor, after that floor has made its own move."""
-    body = w.bodies[slot]
-    if body.touching & (c.BOTTOM | c.ON_SOLID) != c.BOTTOM:
-        return
-    look_past_one_ways(w, slot)
-    x, y, _ = travel(w, body.x, body.y, 0, _DROP)
-    if y != body.y:
-        sinking = max(displacement(w, slot)[1], 0) * w.world.tick_rate / c.GRID
-        body.velocity_y = min(body.velocity_y + sinking, c.MAX_SPEED)  # or the floor outruns it
-        displace(w, slot, x - body.x, y - body.y)
-        w.moves[slot].marks |= c.DROPPED
-        body.touching &= ~c.ON_FLOOR
 
 
 @kernel

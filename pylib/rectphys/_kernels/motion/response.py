@@ -120,6 +120,12 @@ def respond(w: State, trip: Trip, normal_x: int, normal_y: int, gap: int, retrea
     bounce = _bounce_on(w, trip, unit_x, unit_y, retreat)
     trip.bounced = bounce > 0
     upward = unit_x * move.up_x + unit_y * move.up_y
+    if body.flags & c.STOPS_AT_CEILING and upward <= -w.work.floor_cosine and bounce == 0:
+        _deflect(w, trip, -move.up_x, -move.up_y, 0.0, retreat)
+        if trip.x * unit_x + trip.y * unit_y > -NOISE:
+            trip.plane_x = trip.plane_y = 0
+            trip.aim_x, trip.aim_y = trip.x, trip.y
+            return
     if upward >= w.work.floor_cosine and bounce == 0 and retreat == 0:
         _follow_floor(w, trip, unit_x, unit_y)
     elif (
