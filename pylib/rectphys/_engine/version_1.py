@@ -47,4 +47,4 @@ def migrate(tables: dict[str, NDArray[Any]]) -> dict[str, NDArray[Any]]:
     result |= {name: each.default[:0] for name, each in saved.SAVED.items() if name not in result}
     flags = result["bodies"]["flags"]
     flags[flags & c.HAS_CONTROLLER != 0] |= c.HAS_ROUTE | c.HAS_ZONE
-    return result
+    return {name: each.default[:0] for name, each in saved.SAVED.items()} | result
