@@ -17,8 +17,8 @@ LAYERS = [
     {"_editor"},
     {"_bridge"},
     {"levels", "replay", "drawing", "trails", "behaviours"},
-    {"world", "body", "bodies", "tiles", "shapes", "events", "controllers"}
-    | {"_handles", "_properties", "_queries"},
+    {"world", "body", "bodies", "tiles", "shapes", "events", "controllers", "parts"}
+    | {"_handles", "_properties", "_queries", "_channels", "_part_records"},
     {"_engine"},
     {"_native", "_kernels"},
     {"_checks"},
@@ -62,7 +62,7 @@ def test_only_what_the_manual_offers_is_public():
     public = {".".join(m) for m in MODULES if not any(part.startswith("_") for part in m)}
     assert public == {
         *("world", "body", "bodies", "tiles", "shapes", "events", "controllers", "levels.level"),
-        *("playtest", "pytest_plugin", "drawing", "trails", "bridge"),
+        *("playtest", "pytest_plugin", "drawing", "trails", "bridge", "parts"),
     }
 
 

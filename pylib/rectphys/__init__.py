@@ -5,8 +5,24 @@ from typing import TYPE_CHECKING, Any
 
 from .bodies import Bodies
 from .body import Body, Contact, Hit, Overlap, Touch
-from .controllers import Platformer, TopDown
+from .controllers import Patrol, Platformer, TopDown
 from .events import Event, Events
+from .parts import (
+    Checkpoint,
+    Crumbling,
+    Door,
+    Goal,
+    Hazard,
+    Ladder,
+    Part,
+    Pickup,
+    Portal,
+    Raft,
+    Spring,
+    Switch,
+    Water,
+    Wind,
+)
 from .shapes import Penetration, Polygon, Rect, Relation, penetration, relation
 from .tiles import Tile, TileMap
 from .world import World
@@ -25,23 +41,38 @@ __all__ = [
     "Behaviours",
     "Bodies",
     "Body",
+    "Checkpoint",
     "Contact",
+    "Crumbling",
+    "Door",
     "Event",
     "Events",
+    "Goal",
+    "Hazard",
     "Hit",
+    "Ladder",
     "Level",
     "LevelError",
     "Overlap",
+    "Part",
+    "Patrol",
     "Penetration",
+    "Pickup",
     "Platformer",
     "Playtest",
     "Polygon",
+    "Portal",
+    "Raft",
     "Rect",
     "Relation",
+    "Spring",
+    "Switch",
     "Tile",
     "TileMap",
     "TopDown",
     "Touch",
+    "Water",
+    "Wind",
     "World",
     "load_level",
     "penetration",

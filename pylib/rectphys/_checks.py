@@ -1,6 +1,7 @@
 """Turns what a caller gave into numbers, or says what is wrong with it."""
 
 import math
+import unicodedata
 from collections.abc import Sequence
 from numbers import Integral, Real
 from typing import Any
@@ -62,11 +63,23 @@ def choice(name: str, value: Any, options: Sequence[str]) -> int:
     return options.index(value)
 
 
+def channel(name: str, value: Any) -> str:
+    """A channel's name. Spaces round it, and how its accents are encoded, make no difference."""
+    if not isinstance(value, str):
+        raise TypeError(f"{name} must be a name, such as 'keys', not {value!r}")
+    text = unicodedata.normalize("NFC", value).strip()
+    if not 0 < len(text) <= 200 or not text.isprintable():
+        raise ValueError(f"{name} must be a name of 1 to 200 visible characters, not {value!r:.60}")
+    return text
+
+
 def setting(declared: Setting, value: Any) -> Any:
     """A value of a declared form and range, in its plain type."""
     name, form = declared.name, declared.form
     if form is Form.SWITCH:
         return switch(name, value)
+    if form is Form.CHANNEL:
+        return None if value is None and declared.default is None else channel(name, value)
     if form is Form.CHOICE:
         return list(declared.options)[choice(name, value, list(declared.options))]
     check: Any = {Form.NUMBER: number, Form.PAIR: pair}.get(form, whole)
@@ -80,7 +93,16 @@ def stored(declared: Setting, record: Any) -> Any:
         return list(declared.options)[int(values[0])]
     if declared.form is Form.PAIR:
         return tuple(values)
+    if declared.form is Form.SWITCH:
+        return bool(values[0])
     return int(values[0]) if declared.is_whole else values[0]
+
+
+def edit_values(declared: Setting, value: Any) -> tuple[float, float]:
+    """The a and b of the edit that stores a checked value."""
+    if declared.form is Form.CHOICE:
+        return list(declared.options).index(value), 0
+    return value if declared.form is Form.PAIR else (float(value), 0)
 
 
 def numbers(name: str, values: Any, kinds: str = "iuf") -> NDArray[Any]:

@@ -98,7 +98,9 @@ def column(store: Store, table: str, field: str, slots: Any) -> Any:
 
 
 PROPERTIES = {
-    each.name: Property(each) for each in (*properties.TRANSFORM, *properties.BODY) if each.op >= 0
+    each.name: Property(each)
+    for each in (*properties.TRANSFORM, *properties.BODY)
+    if each.op >= 0 and each.form is not Form.CHANNEL
 }
 
 

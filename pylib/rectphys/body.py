@@ -6,14 +6,16 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar, overload
 
 import numpy as np
 
-from . import _checks, _queries, controllers
+from . import _checks, _part_records, _queries, controllers
 from ._checks import Pair, PairLike
-from ._engine import Engine, asking, assets
+from ._engine import Engine, asking, assets, channels
 from ._handles import Handles
-from ._properties import PROPERTIES
+from ._properties import PROPERTIES, column
 from ._state import constants as c
+from ._state.controls import STATES
 from ._state.ops import Op
-from .controllers import Platformer, TopDown
+from .controllers import Controller
+from .parts import Part
 from .shapes import Rect, _box
 
 Cell = tuple[int, int]
@@ -95,6 +97,7 @@ class Body:
     kind = _Stored[str]()
     corner_radius = _Stored[float]()
     shape_offset = _Stored[Pair]()
+    hero = _Stored[bool]()
     enabled = _Stored[bool]()
     collision_layer = _Stored[int]()
     collision_mask = _Stored[int]()
@@ -239,15 +242,56 @@ class Body:
         self._edit(_parent_edit(self._world, parent))
 
     @property
-    def controller(self) -> Platformer | TopDown | None:
+    def controller(self) -> Controller | None:
         """What turns the inputs of `control` into motion."""
         if not self._record()["flags"] & c.HAS_CONTROLLER:
             return None
         return controllers._from_record(self._engine.store.controllers[self._slot()])
 
     @controller.setter
-    def controller(self, controller: Platformer | TopDown | None) -> None:
+    def controller(self, controller: Controller | None) -> None:
         self._edit(*controllers._to_edits(controller))
+
+    @property
+    def parts(self) -> list[Part]:
+        """A copy of its level parts. To change them, set this."""
+        if not self._record()["flags"] & c.HAS_PARTS:
+            return []
+        record = self._engine.store.parts[self._slot()]
+        return list(_part_records.from_record(record, self._engine, self._world._handles.find))
+
+    @parts.setter
+    def parts(self, parts: Iterable[Part] | None) -> None:
+        edits, names = _part_edits(self._world, {"parts": parts}, self)
+        self._edit(*edits)
+        self._engine.name_channels(names)
+
+    @property
+    def path_channel(self) -> str | None:
+        """If set, the route runs only while this channel is on."""
+        key = column(self._engine.store, "routes", "path_channel", self._slot())
+        return self._engine.channel_names.name(float(key))
+
+    @path_channel.setter
+    def path_channel(self, name: str | None) -> None:
+        edits, names = _part_edits(self._world, {"path_channel": name})
+        self._edit(*edits)
+        self._engine.name_channels(names)
+
+    @property
+    def state(self) -> str:
+        """What it is doing: "idle", "run", "jump", "fall", "climb", "swim", "dash", "crouch",
+        "wall_slide" or "dead"."""
+        return STATES[self._looks() >> c.REPORT_STATE_SHIFT & 15]
+
+    @property
+    def facing(self) -> int:
+        """1 if its controller last went right, or has yet to move, and -1 for left."""
+        return -1 if self._looks() & c.REPORT_FACES_LEFT else 1
+
+    def _looks(self) -> int:
+        """The bits of `take_changes` that say how to show it."""
+        return int(self._engine.kernels.query_looks(self._engine.store.address, self._slot()))
 
     @property
     def bounds(self) -> Rect:
@@ -400,10 +444,21 @@ class Body:
         seconds = _checks.number("duration", duration, 0, 1e6)
         self._edit((Op.KNOCK_BACK, *_checks.pair("velocity", velocity), seconds))
 
-    def control(self, move: PairLike | float = (0, 0), jump: bool = False) -> None:
+    def launch(self, velocity: PairLike) -> None:
+        """Set the velocity as a spring would: jump neither cuts it short nor replaces it."""
+        self._edit((Op.LAUNCH, *_checks.pair("velocity", velocity), 0))
+
+    def kill(self) -> None:
+        """Have a hero die on the next tick, as by a hazard. It does nothing to another body."""
+        self._edit((Op.KILL, 0, 0, 0))
+
+    def control(
+        self, move: PairLike | float = (0, 0), jump: bool = False, dash: bool = False
+    ) -> None:
         """Hold these inputs until the next call. `move` is -1 to 1 on each axis, or x alone."""
         x, y = _checks.pair("move", (move, 0) if np.isscalar(move) else move, -1, 1)
-        self._edit((Op.CONTROL, x, y, c.JUMP_BUTTON * _checks.switch("jump", jump)))
+        buttons = c.JUMP_BUTTON * _checks.switch("jump", jump)
+        self._edit((Op.CONTROL, x, y, buttons | c.DASH_BUTTON * _checks.switch("dash", dash)))
 
     def test_move(
         self, motion: PairLike, *, mask: int | None = None, exclude: "Iterable[Body]" = ()
@@ -441,6 +496,31 @@ def _id_of(world: _Home, name: str, body: object) -> int:
 
 def _parent_edit(world: _Home, parent: Body | None) -> _Edit:
     return Op.PARENT, 0 if parent is None else _id_of(world, "parent", parent), 0, 0
+
+
+def _portal_end(world: _Home, end: object, portal: Body | None = None) -> int:
+    end_id = _id_of(world, "a Portal's to", end)
+    if not world._engine.is_alive(end_id) or end is portal:
+        raise ValueError(f"a Portal's to must be another body that is in the world, not {end!r}")
+    return end_id
+
+
+def _part_edits(
+    world: _Home, given: dict[str, Any], body: Body | None = None
+) -> tuple[list[_Edit], list[str]]:
+    """The edits for `parts` and `path_channel`, if they are given, and the channels named."""
+    edits: list[_Edit] = []
+    names: list[str] = []
+    if "parts" in given:
+        parts = _part_records.checked(given["parts"])
+        edits += _part_records.to_edits(parts, lambda end: _portal_end(world, end, body))
+        names += _part_records.channel_names(parts)
+    if "path_channel" in given:
+        name = given["path_channel"]
+        if name is not None:
+            names.append(name := _checks.channel("path_channel", name))
+        edits.append((Op.PATH_CHANNEL, channels.key_of(name), 0, 0))
+    return edits, names
 
 
 def _ask(world: _Home, query: Any, exclude: Iterable[Body] | Body, *arguments: int) -> list[Any]:

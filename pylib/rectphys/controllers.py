@@ -56,6 +56,22 @@ class Platformer(_Controller):
     wall_slide_speed: float = 0
     #: The speed of a jump away from a wall. 0 turns wall jumps off.
     wall_jump_speed: float = 0
+    #: Exactly how far a dash goes. 0 turns dashing off.
+    dash_distance: float = 0
+    #: How long it takes.
+    dash_time: float = 0.15
+    #: The wait from the end of one dash to the next.
+    dash_cooldown: float = 0.3
+    #: Dashes in the air before landing.
+    air_dashes: int = 1
+    #: Up and down aim a dash too. Off keeps it level.
+    dash_any_way: bool = True
+    #: The body's height while down is held on a floor. 0 turns crouching off.
+    crouch_height: float = 0
+    #: The top speed while crouched.
+    crouch_speed: float = 60
+    #: In the air, it keeps the sideways speed of the lift or conveyor that it left.
+    inherit_floor_speed: bool = False
     # end generated
 
 
@@ -74,28 +90,54 @@ class TopDown(_Controller):
     deceleration: float = 1600
     #: How far it slips sideways to get round a corner, such as a door's.
     corner_nudge: float = 4
+    #: Exactly how far a dash goes. 0 turns dashing off.
+    dash_distance: float = 0
+    #: How long it takes.
+    dash_time: float = 0.15
+    #: The wait from the end of one dash to the next.
+    dash_cooldown: float = 0.3
     # end generated
 
 
+@dataclass(frozen=True, kw_only=True)
+class Patrol(_Controller):
+    """Walks with no input, and turns at walls. Its body is no hero."""
+
+    _SETTINGS = controls.PATROL
+
+    # generated: Patrol fields
+    #: How fast it walks.
+    speed: float = 40
+    #: The way that it starts.
+    direction: str = "right"
+    #: It turns back where its floor ends.
+    turn_at_ledges: bool = False
+    # end generated
+
+
+Controller = Platformer | TopDown | Patrol
 #: In the order of `controls.CONTROLLERS`.
-_CLASSES: tuple[Any, ...] = (Platformer, TopDown)
+_CLASSES: tuple[Any, ...] = (Platformer, TopDown, Patrol)
 
 
 def _to_edits(controller: object) -> list[tuple[int, float, float, float]]:
     if controller is not None and not isinstance(controller, _Controller):
-        raise TypeError(f"controller must be a Platformer, a TopDown or None, not {controller!r}")
+        raise TypeError(
+            f"controller must be a Platformer, a TopDown, a Patrol or None, not {controller!r}"
+        )
     values = {each.op: each.blanks[0] for each in controls.STORED}
     for number, kind in enumerate(_CLASSES, 1):
         if isinstance(controller, kind):
-            values |= {each.op: getattr(controller, each.name) for each in kind._SETTINGS}
+            for each in kind._SETTINGS:
+                values[each.op] = _checks.edit_values(each, getattr(controller, each.name))[0]
             values[controls.KIND.op] = number
     return [(op, value, 0, 0) for op, value in values.items()]
 
 
-def _from_record(record: Any) -> Platformer | TopDown | None:
+def _from_record(record: Any) -> Controller | None:
     if not record["controller"] >= 1:
         return None
     kind = _CLASSES[int(record["controller"]) - 1]
     settings = {each.name: _checks.stored(each, record) for each in kind._SETTINGS}
-    controller: Platformer | TopDown = kind(**settings)
+    controller: Controller = kind(**settings)
     return controller

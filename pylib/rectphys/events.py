@@ -16,19 +16,25 @@ __all__ = ["KINDS", "Event", "Events", "Hit", "Overlap"]
 KINDS = tuple(kind.name for kind in event_kinds.KINDS)
 
 
-class Event(NamedTuple):
-    """Something that happened in a tick. For "enter" and "exit", `body` is the sensor."""
-
+class _Fields(NamedTuple):
     kind: str
     tick: int
     body: Body
     other: Body | None
     #: Of a hit or a crush: the unit normal, which points toward `body`.
     normal: Pair | None
-    #: Of a hit on a tile map: the cell.
+    #: Of a hit on a tile map, or of a tile's part: the cell.
     cell: Cell | None
     #: Of a crush: what `other` presses `body` against.
     against: Body | None
+
+
+class Event(_Fields):
+    """Something that happened in a tick. For "enter" and "exit", `body` is the sensor."""
+
+    #: Of "pickup" and "channel": the channel, if any, and its new count. They are not in the tuple.
+    channel: str | None = None
+    value: int = 0
 
 
 class Events(Sequence[Event]):
@@ -60,9 +66,10 @@ class Events(Sequence[Event]):
         return f"Events({list(self)!r})"
 
     def _build(self, row: tuple[Any, ...]) -> Event:
-        kind, tick, body, other, against, cell_x, cell_y, has_cell, _, normal_x, normal_y = row
+        kind, tick, body, other, against, cell_x, cell_y, has_cell = row[:8]
+        key, value, normal_x, normal_y = row[9:]
         find = self._handles.find
-        return Event(
+        event = Event(
             KINDS[kind],
             tick,
             find(body),
@@ -71,6 +78,9 @@ class Events(Sequence[Event]):
             (cell_x, cell_y) if has_cell else None,
             find(against) if against else None,
         )
+        if key:
+            event.channel, event.value = self._handles._engine.channel_names.name(key), value
+        return event
 
 
 class _Collector:

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from . import _checks, _queries, controllers
+from ._channels import Channels
 from ._checks import Pair, PairLike
 from ._engine import Engine, asking, assets, outlines, tile_grid
 from ._handles import Handles
@@ -26,13 +27,15 @@ from .body import (
     _id_of,
     _overlaps,
     _parent_edit,
+    _part_edits,
 )
 from .events import Events, _Collector
 from .shapes import Polygon, Rect, _box, _probe_of
 from .tiles import TileMap, Tiles, _palette
 
 _OTHER_KEYWORDS = ("polygon", "waypoints", "parent", "controller", "name", "user_data", "on_moved")
-_KEYWORDS = (*PROPERTIES, *_OTHER_KEYWORDS)
+_PART_KEYWORDS = ("parts", "path_channel")
+_KEYWORDS = (*PROPERTIES, *_OTHER_KEYWORDS, *_PART_KEYWORDS)
 _TICKS_PER_CALL = 64  # between which Ctrl+C is heard
 
 
@@ -44,9 +47,11 @@ class World:
         gravity: PairLike = (0, 980),
         tick_rate: int = 60,
         max_floor_angle: float = math.pi / 4,
+        respawn_time: float = 0.5,
     ) -> None:
         self._engine = Engine()
         self._engine.configure(gravity, tick_rate, max_floor_angle)
+        self._engine.set_respawn_time(respawn_time)
         self._handles = Handles(self._engine, self._make_handle)
         self._body = self._handles.find
         self._events = _Collector(self._handles)
@@ -107,6 +112,25 @@ class World:
         self._engine.configure(self.gravity, self.tick_rate, angle)
 
     @property
+    def respawn_time(self) -> float:
+        """How long a hero stays dead, in seconds."""
+        return float(self._setting("respawn_time"))
+
+    @respawn_time.setter
+    def respawn_time(self, seconds: float) -> None:
+        self._engine.set_respawn_time(seconds)
+
+    @property
+    def channels(self) -> Channels:
+        """Named counts to read and set, as in `world.channels["keys"] += 1`."""
+        return Channels(self._engine)
+
+    @property
+    def finished(self) -> bool:
+        """Whether a hero has reached a goal."""
+        return bool(self._setting("finished"))
+
+    @property
     def active_region(self) -> Rect | None:
         """Bodies wholly outside this rectangle are frozen."""
         if not self._setting("has_region"):
@@ -142,6 +166,7 @@ class World:
         """Add a rectangle at each position. A property is one value for all, or an array."""
         count = len(_checks.pairs("positions", positions, c.MAX_COORDINATE))
         controller = properties.pop("controller", None)
+        edits, channels = _part_edits(self, _take_parts(properties))
         _refuse_unknown(properties, PROPERTIES)
         if not count:
             return Bodies(self, np.zeros(0, np.int64))
@@ -152,7 +177,10 @@ class World:
         ]
         if controller is not None:
             rows += [_edit_rows(indexes, op, a) for op, a, *_ in controllers._to_edits(controller)]
-        return Bodies(self, self._engine.create(count, np.concatenate(rows)))
+        rows += [_edit_rows(indexes, op, np.array([[a, b]])) for op, a, b, _ in edits]
+        ids = self._engine.create(count, np.concatenate(rows))
+        self._engine.name_channels(channels)
+        return Bodies(self, ids)
 
     def add_tile_map(
         self,
@@ -195,6 +223,7 @@ class World:
     ) -> Body:
         """Check everything first, so that a refusal adds nothing."""
         other = {name: properties.pop(name, None) for name in _OTHER_KEYWORDS}
+        part_edits, channels = _part_edits(self, _take_parts(properties))
         _refuse_unknown(properties, _KEYWORDS)
         _check_name(other["name"])
         _check_callback(other["on_moved"])
@@ -208,7 +237,8 @@ class World:
             edits += controllers._to_edits(other["controller"])
         if other["parent"] is not None:
             edits.append(_parent_edit(self, other["parent"]))
-        body_id = int(self._engine.create(1, [(0, *edit) for edit in edits])[0])
+        body_id = int(self._engine.create(1, [(0, *edit) for edit in edits + part_edits])[0])
+        self._engine.name_channels(channels)
         if grid is not None:
             self._engine.add_map(body_id, grid.to_bytes())
         body = self._body(body_id)
@@ -361,6 +391,11 @@ class World:
 def _listed(bodies: Iterable[Body] | Body) -> list[Body]:
     """Now, since a generator may ask the world something itself."""
     return list(bodies) if isinstance(bodies, Iterable) else [bodies]
+
+
+def _take_parts(properties: dict[str, Any]) -> dict[str, Any]:
+    given = {name: properties.pop(name, None) for name in _PART_KEYWORDS}
+    return {name: value for name, value in given.items() if value is not None}
 
 
 def _checked_polygon(properties: dict[str, Any]) -> Any:

@@ -17,6 +17,7 @@ from tests.engine.mayhem import Mayhem
 SAMPLES = Path(__file__).parent / "samples"
 
 VALUES = {
+    "hero": False,
     "corner_radius": 3.5,
     "shape_offset": (1.5, -8),
     "enabled": False,

@@ -100,6 +100,7 @@ def test_defaults_and_enum_numbers_are_the_same_in_both_languages(classes):
         members = classes[name]["members"]
         for each in settings:
             ours, theirs = getattr(subject, each.name), godot_value(members, each.name)
+            theirs = None if theirs == "" else theirs
             assert (None if ours == () else ours) == theirs, f"{name}.{each.name}"
             if each.options:
                 numbers = {key.upper(): number for number, key in enumerate(each.options)}

@@ -52,6 +52,8 @@ def _initial(setting: Setting) -> str:
     default = setting.default
     if setting.form in (Form.POINTS, Form.RESOURCE):
         return f": {_TYPES.get(setting.form, setting.editor)}"
+    if setting.form is Form.CHANNEL:
+        return f" := {json.dumps(default or '')}"
     if setting.form is Form.CHOICE:
         return f" := {_enum_name(setting)}.{default.upper()}"
     if setting.form is Form.PAIR:

@@ -26,12 +26,27 @@ enum Event {
 	CRUSH,
 	ESCAPE,
 	JUMP,
+	DASH,
+	DEATH,
+	RESPAWN,
+	STOMP,
+	CHECKPOINT,
+	FINISH,
+	PICKUP,
+	SPRING,
+	PORTAL,
+	CHANNEL,
+	OPEN,
+	CLOSE,
+	CRUMBLE,
+	REGROW,
 }
 
 ## An edit's target is `slot << SLOT_SHIFT | buttons << BUTTON_SHIFT | op`.
 const SLOT_SHIFT := 16
 const BUTTON_SHIFT := 8
 const JUMP_BUTTON := 1
+const DASH_BUTTON := 2
 ## The flags of a body in a tick's update.
 const TOUCH_FLAGS := 15
 const ON_FLOOR := 16
@@ -46,6 +61,20 @@ const SIGNALS := [
 	["crushed", "other", "against"],
 	["escaped"],
 	["jumped"],
+	["dash_started"],
+	["hero_died", "other", "cell"],
+	["hero_respawned"],
+	["hazard_stomped", "other", "cell"],
+	["checkpoint_reached", "other", "cell"],
+	["level_finished", "other", "cell"],
+	["pickup_taken", "other", "cell", "channel", "value"],
+	["spring_launched", "other", "cell"],
+	["portal_used", "other", "cell"],
+	["switch_changed", "cell", "channel", "value"],
+	["door_opened", "cell"],
+	["door_closed", "cell"],
+	["floor_crumbled", "cell"],
+	["floor_regrew", "cell"],
 ]
 ## What the engine holds of a RectBody.
 const BODY_PROPERTIES: Array[StringName] = [
@@ -55,6 +84,7 @@ const BODY_PROPERTIES: Array[StringName] = [
 	&"corner_radius",
 	&"shape_offset",
 	&"controller",
+	&"hero",
 	&"enabled",
 	&"collision_layer",
 	&"collision_mask",
@@ -81,6 +111,7 @@ const BODY_PROPERTIES: Array[StringName] = [
 	&"path_speed",
 	&"path_wait",
 	&"path_mode",
+	&"path_channel",
 	&"gravity_zone",
 	&"zone_gravity",
 	&"zone_strength",
@@ -90,6 +121,7 @@ const BODY_PROPERTIES: Array[StringName] = [
 ## The values that other properties must have for one to apply.
 const APPLIES := {
 	"controller": {"kind": [2]},
+	"hero": {"kind": [2]},
 	"one_way": {"sensor": [false]},
 	"one_way_direction": {"sensor": [false], "one_way": [true]},
 	"pushable": {"kind": [2], "sensor": [false]},
@@ -111,6 +143,7 @@ const APPLIES := {
 	"path_speed": {"kind": [1]},
 	"path_wait": {"kind": [1]},
 	"path_mode": {"kind": [1]},
+	"path_channel": {"kind": [1]},
 	"gravity_zone": {"sensor": [true]},
 	"zone_gravity": {"sensor": [true], "gravity_zone": [1]},
 	"zone_strength": {"sensor": [true], "gravity_zone": [2]},

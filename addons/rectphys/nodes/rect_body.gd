@@ -23,6 +23,34 @@ signal crushed(by: Node2D, against: Node2D)
 signal escaped
 ## The body's platformer began a jump.
 signal jumped
+## The body's controller began a dash.
+signal dash_started
+## The hazard [param other] killed the body.
+signal hero_died(other: Node2D, cell: Vector2i)
+## The body came back after a death.
+signal hero_respawned
+## The body landed on the hazard [param other], which is removed.
+signal hazard_stomped(other: Node2D, cell: Vector2i)
+## [param other] became the body's checkpoint.
+signal checkpoint_reached(other: Node2D, cell: Vector2i)
+## The body reached the goal [param other].
+signal level_finished(other: Node2D, cell: Vector2i)
+## The body took [param other], which is removed. [param channel] now has [param value].
+signal pickup_taken(other: Node2D, cell: Vector2i, channel: String, value: int)
+## The spring [param other] launched the body.
+signal spring_launched(other: Node2D, cell: Vector2i)
+## The portal [param other] teleported the body.
+signal portal_used(other: Node2D, cell: Vector2i)
+## This switch went on or off. [param channel] now has [param value].
+signal switch_changed(cell: Vector2i, channel: String, value: int)
+## This door opened.
+signal door_opened(cell: Vector2i)
+## This door closed.
+signal door_closed(cell: Vector2i)
+## This floor gave way.
+signal floor_crumbled(cell: Vector2i)
+## This floor grew back.
+signal floor_regrew(cell: Vector2i)
 # end generated
 
 ## The flags of [member touching].
@@ -95,6 +123,12 @@ static var _editor_changed: Callable
 	set(value):
 		controller = value
 		_rect.change(&"controller", controller)
+## Off keeps hazards, pickups, goals and the like from acting on a body that has a platformer's or a
+## top-down [member controller].
+@export var hero := true:
+	set(value):
+		hero = value
+		_rect.change(&"hero", hero)
 
 @export_group("Collision")
 ## Off, it blocks nothing, senses nothing and is not seen. A dynamic body then waits where it is.
@@ -236,6 +270,11 @@ var angular_velocity := 0.0:
 	set(value):
 		path_mode = value
 		_rect.change(&"path_mode", path_mode)
+## If set, the route runs only while this is on.
+@export var path_channel := "":
+	set(value):
+		path_channel = value
+		_rect.change(&"path_channel", path_channel)
 
 @export_group("Gravity Zone")
 ## What this sensor does to the gravity of the bodies in it.

@@ -90,6 +90,52 @@ extends RectController
 	set(value):
 		wall_jump_speed = value
 		emit_changed()
+
+@export_group("Dash")
+## Exactly how far a dash goes. 0 turns dashing off.
+@export_range(0, 200, 1, "or_greater", "suffix:px") var dash_distance := 0.0:
+	set(value):
+		dash_distance = value
+		emit_changed()
+## How long it takes.
+@export_range(0.02, 1, 0.01, "or_greater", "suffix:s") var dash_time := 0.15:
+	set(value):
+		dash_time = value
+		emit_changed()
+## The wait from the end of one dash to the next.
+@export_range(0, 2, 0.01, "or_greater", "suffix:s") var dash_cooldown := 0.3:
+	set(value):
+		dash_cooldown = value
+		emit_changed()
+## Dashes in the air before landing.
+@export_range(0, 4, 1, "or_greater") var air_dashes := 1:
+	set(value):
+		air_dashes = value
+		emit_changed()
+## Up and down aim a dash too. Off keeps it level.
+@export var dash_any_way := true:
+	set(value):
+		dash_any_way = value
+		emit_changed()
+
+@export_group("Crouch")
+## The body's height while down is held on a floor. 0 turns crouching off.
+@export_range(0, 64, 0.5, "or_greater", "suffix:px") var crouch_height := 0.0:
+	set(value):
+		crouch_height = value
+		emit_changed()
+## The top speed while crouched.
+@export_range(0, 400, 1, "or_greater", "suffix:px/s") var crouch_speed := 60.0:
+	set(value):
+		crouch_speed = value
+		emit_changed()
+
+@export_group("Moving Floors")
+## In the air, it keeps the sideways speed of the lift or conveyor that it left.
+@export var inherit_floor_speed := false:
+	set(value):
+		inherit_floor_speed = value
+		emit_changed()
 # end generated
 
 

@@ -25,6 +25,23 @@ extends RectController
 	set(value):
 		corner_nudge = value
 		emit_changed()
+
+@export_group("Dash")
+## Exactly how far a dash goes. 0 turns dashing off.
+@export_range(0, 200, 1, "or_greater", "suffix:px") var dash_distance := 0.0:
+	set(value):
+		dash_distance = value
+		emit_changed()
+## How long it takes.
+@export_range(0.02, 1, 0.01, "or_greater", "suffix:s") var dash_time := 0.15:
+	set(value):
+		dash_time = value
+		emit_changed()
+## The wait from the end of one dash to the next.
+@export_range(0, 2, 0.01, "or_greater", "suffix:s") var dash_cooldown := 0.3:
+	set(value):
+		dash_cooldown = value
+		emit_changed()
 # end generated
 ## The action that walks up.
 @export var up_action := &"ui_up"

@@ -34,6 +34,11 @@ const _RectRestorer := preload("../runtime/restorer.gd")
 	set(value):
 		max_floor_angle = value
 		_rect_change("max_floor_angle", max_floor_angle)
+## How long a hero stays dead.
+@export_range(0, 5, 0.01, "or_greater", "suffix:s") var respawn_time := 0.5:
+	set(value):
+		respawn_time = value
+		_rect_change("respawn_time", respawn_time)
 # end generated
 ## Steps on every physics tick. Turn it off to call [method step] yourself.
 @export var auto_step := true

@@ -13,7 +13,7 @@ from .._state import constants as c
 from .._state import ops, saved, status
 from .._state.derived import EVENT
 from .._state.saved import WORLD
-from . import hashing, outlines, snapshots, threads, tile_grid
+from . import channels, hashing, outlines, snapshots, threads, tile_grid
 from .assets import POLYGON, ROUTE, TILES, Assets, read_assets
 from .errors import REMOVED, refusal
 from .layouts import words
@@ -35,6 +35,9 @@ _COMMANDS = frozenset(
         "define_tiles",
         "set_cells",
         "restore",
+        "name_channels",
+        "set_channel",
+        "set_respawn_time",
         "slide",
         "set_exception",
     ]
@@ -67,6 +70,7 @@ class Engine:
         self._failure: str | None = None
         self.names: dict[int, str] = {}
         self._names_bytes: bytes | None = None
+        self.channel_names = channels.ChannelNames()
         work = self.store.work
         self._digest = work["digest"].view(np.uint64)
         self._body_count, self._next_serial = work["bodies"], work["next_serial"]
@@ -265,6 +269,25 @@ class Engine:
         self._run(self.kernels.set_exception, slot, other, bool(wanted))
         self._note("set_exception", body_id, other_id, bool(wanted))
 
+    def set_respawn_time(self, seconds: Any) -> None:
+        seconds = _checks.number("respawn_time", seconds, 0, c.MAX_SECONDS)
+        self.store.world["respawn_time"] = seconds
+        self._note("set_respawn_time", seconds)
+
+    def name_channels(self, names: Any) -> None:
+        """Say what the keys in edits stand for."""
+        fresh = {_checks.channel("a channel", name) for name in names} - self.channel_names.in_use
+        if fresh:
+            self.channel_names.add(fresh)
+            self._note("name_channels", sorted(fresh))
+
+    def set_channel(self, name: Any, value: Any) -> None:
+        name = _checks.channel("a channel", name)
+        value = _checks.whole(f"the channel {name!r}", value, 0, c.MAX_COUNT)
+        self._run(self.kernels.set_channel, channels.key_of(name), value)
+        self.channel_names.add([name])
+        self._note("set_channel", name, value)
+
     def set_polygon(self, body_id: int, points: Any) -> None:
         slot, steps = self.slot(body_id), outlines.on_grid("polygon", points)
         if self.assets.get(slot, TILES):
@@ -326,19 +349,21 @@ class Engine:
 
     def snapshot(self, extension: bytes = b"") -> bytes:
         self._refuse_if_failed()
-        return snapshots.write(self.store, self.assets.to_bytes(), self._written_names(), extension)
+        blobs = self.assets.to_bytes(), self._written_names(), extension
+        return snapshots.write(self.store, *blobs, self.channel_names.to_bytes())
 
     def state_hash(self) -> str:
         return hashing.state_hash(self.store, self.assets.digest())
 
     def restore(self, data: Any, check_extension: Callable[[bytes], None] | None = None) -> None:
         """Check all of a snapshot, and only then take it on."""
-        tables, asset_bytes, name_bytes, extension = snapshots.read(data)
+        tables, asset_bytes, name_bytes, extension, channel_bytes = snapshots.read(data)
         same_assets = asset_bytes == self.assets.to_bytes() and self._failure is None
         try:
             assets = self.assets.contents if same_assets else read_assets(asset_bytes)
             same_names = name_bytes == self._written_names()
             names = self.names if same_names else snapshots.read_names(name_bytes)
+            channel_names = channels.read_names(channel_bytes)
             slots = snapshots.check(self.kernels, tables, assets)
         except (ValueError, TypeError, OverflowError, RecursionError, struct.error) as error:
             raise ValueError(f"this snapshot is corrupt: {error}") from None
@@ -357,6 +382,7 @@ class Engine:
         self._failure = None
         self._announce_turnover(old_serials)
         self.names, self._names_bytes = names, name_bytes
+        self.channel_names.replace(channel_names)
         self._note("restore", bytes(data))
 
     def _take_tables(self, tables: dict[str, NDArray[Any]], slots: int) -> None:

@@ -58,7 +58,21 @@ _TABLES = {
 _BLANK_EXTRA = np.zeros(version_1.EXTRA.itemsize // 4, np.uint32)
 for _table in map(_TABLES.__getitem__, version_1.EXTRA_TABLES):
     _BLANK_EXTRA[_table.old_words] = _table.default[_table.words]
+_IF_USED = word_indexes(saved.CONTROLLER.dtype, saved.HASHED_IF_USED)
 _EXTRA_FLAGS = sum(saved.SAVED[name].flag for name in version_1.EXTRA_TABLES)
+
+
+def _leave_out(store: Store, name: str, values: NDArray[np.uint32]) -> None:
+    """Take what is no part of the physical state out of a copy of a table's rows."""
+    if name == "controllers" and not store.work["parts"][0]:
+        idle = values.reshape(-1).view(saved.CONTROLLER.dtype)["dash_distance"] == 0
+        values[np.flatnonzero(idle)[:, None], _IF_USED] = 0
+    elif name == "parts":
+        ends = values.reshape(-1).view(saved.PARTS.dtype)["portal_to"]
+        ids = ends.astype(np.int64)
+        slots = ids & c.SLOT_MASK
+        serials = store.bodies["serial"].take(slots, mode="clip")
+        ends[:] = np.where((ids != 0) & (serials == ids >> c.SLOT_BITS), slots + 1, 0)
 
 
 def state_hash(store: Store, assets: bytes) -> str:
@@ -75,9 +89,11 @@ def state_hash(store: Store, assets: bytes) -> str:
     for name, record in saved.OPTIONAL.items():
         if len(own := slots_with(bodies, record.flag)):
             table, values = _TABLES[name], words(store.table(name))[own]
+            _leave_out(store, name, values)
             later.append(table.unusual(values, own))
             if len(table.words):
                 extras[slots.searchsorted(own)[:, None], table.old_words] = values[:, table.words]
+    later += [_TABLES[n].unusual(words(store.in_use(n))) for n in saved.PLAY if store.count(n)]
     unusual = (extras != _BLANK_EXTRA).any(axis=1)
     digest = xxhash.xxh3_128(assets)
     for array in (world, physical, slots[unusual].astype("<i4"), extras[unusual]):

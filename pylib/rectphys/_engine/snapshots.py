@@ -26,7 +26,7 @@ _PACK_ABOVE = c.MAX_FILE_BYTES // 2
 _MOST_SECTIONS = 256
 _MOST_RECORD_BYTES = 1024
 
-_BLOBS = ("assets", "names", "extension")
+_BLOBS = ("assets", "names", "extension", "channel_names")
 #: The first section: each other one's name, and for a table each field's name, type and default.
 _CONTENTS: dict[str, Any] = {
     name: [[key, table.dtype[key].str, each.default] for key, each in table.fields.items()]
@@ -43,6 +43,7 @@ class Snapshot(NamedTuple):
     assets: bytes
     names: bytes  # JSON: a list of [id, name]
     extension: bytes  # the state of behaviours
+    channel_names: bytes  # JSON: a list
 
 
 def slots_with(bodies: NDArray[Any], flag: int) -> NDArray[np.intp]:
@@ -166,7 +167,7 @@ def _tables(
 ) -> dict[str, NDArray[Any]]:
     tables = {}
     for name, dtype in layouts.items():
-        is_packed = flags and name not in ("world", "pairs", "exceptions")
+        is_packed = flags and name not in ("world", "pairs", "exceptions", *saved.PLAY)
         data = _unpack(sections[name], dtype) if is_packed else sections[name]
         records = np.frombuffer(data, dtype)
         tables[name] = records if records.ctypes.data % 8 == 0 else records.copy()
@@ -203,7 +204,20 @@ def check(kernels: Any, tables: dict[str, NDArray[Any]], assets: Contents) -> in
         if (keys[1:] <= keys[:-1]).any():
             raise ValueError("its sensor pairs are out of order")
         slots = max(slots, int(pairs["sensor"][-1]), int(pairs["other"].max()))
+    for name in saved.PLAY:
+        if len(tables[name]):
+            _check_play(name, tables[name], bodies)
     return int(max(slots + 1, len(bodies)))
+
+
+def _check_play(name: str, rows: NDArray[Any], bodies: NDArray[Any]) -> None:
+    fields = list(rows.dtype.names or ())
+    keys = rows[fields[: 1 if name == "channels" else 4]].tolist()
+    if keys != sorted(set(keys)):
+        raise ValueError(f"its {name} are out of order")
+    for slots in (rows[field] for field in ("actor", "owner") if field in fields):
+        if slots.max() >= len(bodies) or (bodies["kind"][slots] == c.FREE).any():
+            raise ValueError(f"its {name} name a body that it lacks")
 
 
 def _count_outlines(bodies: NDArray[Any], assets: Contents) -> int:

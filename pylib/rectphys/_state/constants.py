@@ -19,6 +19,7 @@ MAX_POINTS = 1024
 MAX_BODIES = 1_000_000
 MAX_CELLS = 4_000_000
 MAX_NESTING = 128
+MAX_COUNT = 1_000_000_000  # of a channel
 MAX_FILE_BYTES = 256 * 1024 * 1024
 
 EDGE = MAX_COORDINATE * GRID  # a body past this has escaped
@@ -36,13 +37,13 @@ FREE, STATIC, KINEMATIC, DYNAMIC = range(4)
 # Body.outline
 RECTANGLE, POLYGON, TILE_MAP = range(3)
 # Controller.controller, Route.path_mode, Zone.gravity_zone
-NO_CONTROLLER, PLATFORMER, TOP_DOWN = range(3)
+NO_CONTROLLER, PLATFORMER, TOP_DOWN, PATROL = range(4)
 PING_PONG, LOOP, ONCE = range(3)
 NO_ZONE, DIRECTION_ZONE, POINT_ZONE = range(3)
 # Slider.slide_mode
 NO_SLIDING, GROUNDED, CONSTANT_SPEED, FLOATING = range(4)
 # Controller.input_buttons
-JUMP_BUTTON = 1
+JUMP_BUTTON, DASH_BUTTON = 1, 2
 # A tile map's cells are kept in squares with a side of 1 << CHUNK_BITS.
 CHUNK_BITS = 2
 CHUNK_AREA = 1 << 2 * CHUNK_BITS
@@ -56,6 +57,10 @@ WALL_AHEAD = 128  # the wall is on the side that `across` gravity points to
 ON_SOLID = 256  # some of the floor is not one-way
 # In `take_changes`, beside the low seven bits of Body.touching
 REPORT_MOVED, REPORT_NOT_SIMULATED = 128, 256
+REPORT_GONE = 1 << 16  # an open door, a crumbled floor or a dead hero
+REPORT_ACTIVE = 1 << 10  # a switch that is on, a floor that is about to crumble
+REPORT_FACES_LEFT = 1 << 11
+REPORT_STATE_SHIFT = 12  # four bits: an index of `controls.STATES`
 REPORT_RESIZED = 512  # its growth stopped short
 
 # Body.flags: settings and orders for the next tick
@@ -85,6 +90,9 @@ HAS_EXCEPTIONS = 1 << 30  # may be in `exceptions`
 STOPS_AT_CEILING = 1 << 21
 DISABLED = 1 << 22
 HAS_FORM = 1 << 23
+HAS_PARTS = 1 << 24
+GONE = 1 << 25  # a row of `part_states` has taken it out of play
+TOUCHES_PART = 1 << 26  # may have rows in `touches`
 ALL_FLAGS = (1 << 31) - 1
 #: The rest say what work is due, and stay out of the hash.
 PHYSICAL_FLAGS = (1 << 12) - 1 | STOPS_AT_CEILING | DISABLED

@@ -5,10 +5,13 @@ from functools import partial
 from . import constants as c
 from .setting import DISTURBS, Form, Setting
 
-NUMBER, WHOLE = Form.NUMBER, Form.WHOLE
+NUMBER, WHOLE, SWITCH = Form.NUMBER, Form.WHOLE, Form.SWITCH
 
 #: Each button's bit in a body's input. Recordings store these.
-BUTTONS = {"jump": c.JUMP_BUTTON}
+BUTTONS = {"jump": c.JUMP_BUTTON, "dash": c.DASH_BUTTON}
+#: What a body can be doing, by number.
+STATES = ("idle", "run", "jump", "fall", "climb", "swim", "dash", "crouch", "wall_slide", "dead")
+IDLE, RUN, JUMP, FALL, CLIMB, SWIM, DASH, CROUCH, WALL_SLIDE, DEAD = range(len(STATES))
 
 _LENGTH = (0, c.MAX_EXTENT, "px")
 _SPEED = (0, c.MAX_SPEED, "px/s")
@@ -21,8 +24,19 @@ _run = partial(_hashed_as_zero, group="Run")
 _jump = partial(_hashed_as_zero, group="Jump")
 _forgiveness = partial(_hashed_as_zero, group="Forgiveness")
 _walls = partial(_hashed_as_zero, group="Walls")
+_setting = partial(Setting, table="controllers")
+_dash = partial(_setting, group="Dash")
+_crouch = partial(_setting, group="Crouch")
 
 # fmt: off
+_DASH = [
+    _dash("dash_distance", 70, NUMBER, 0, "Exactly how far a dash goes. 0 turns dashing off.",
+          *_LENGTH, editor=(0, 200, 1)),
+    _dash("dash_time", 71, NUMBER, 0.15, "How long it takes.", *_TIME, editor=(0.02, 1, 0.01)),
+    _dash("dash_cooldown", 72, NUMBER, 0.3, "The wait from the end of one dash to the next.",
+          *_TIME, editor=(0, 2, 0.01)),
+]
+
 PLATFORMER = [
     _run("run_speed", 43, NUMBER, 160, "The top running speed.", *_SPEED, editor=(0, 1000, 1)),
     _run("acceleration", 44, NUMBER, 1200,
@@ -61,6 +75,21 @@ PLATFORMER = [
     _walls("wall_jump_speed", 57, NUMBER, 0,
            "The speed of a jump away from a wall. 0 turns wall jumps off.",
            *_SPEED, editor=(0, 1000, 1)),
+
+    *_DASH,
+    _dash("air_dashes", 73, WHOLE, 1, "Dashes in the air before landing.",
+          0, 1000, editor=(0, 4, 1)),
+    _dash("dash_any_way", 74, SWITCH, True, "Up and down aim a dash too. Off keeps it level."),
+
+    _crouch("crouch_height", 75, NUMBER, 0,
+            "The body's height while down is held on a floor. 0 turns crouching off.",
+            *_LENGTH, editor=(0, 64, 0.5)),
+    _crouch("crouch_speed", 76, NUMBER, 60, "The top speed while crouched.",
+            *_SPEED, editor=(0, 400, 1)),
+
+    _setting("inherit_floor_speed", 77, SWITCH, False,
+             "In the air, it keeps the sideways speed of the lift or conveyor that it left.",
+             group="Moving Floors"),
 ]
 
 TOP_DOWN = [
@@ -73,11 +102,24 @@ TOP_DOWN = [
     _hashed_as_zero("corner_nudge", 54, NUMBER, 4,
                     "How far it slips sideways to get round a corner, such as a door's.",
                     *_LENGTH, field="corner_correction", editor=(0, 16, 0.5)),
+    *_DASH,
+]
+
+PATROL = [
+    _setting("speed", 78, NUMBER, 40, "How fast it walks.",
+             *_SPEED, field="patrol_speed", editor=(0, 400, 1)),
+    _setting("direction", 79, Form.CHOICE, "right", "The way that it starts.",
+             field="patrol_direction", options={
+                 "right": "To the right.",
+                 "left": "To the left.",
+                 "down": "Down the screen, ignoring gravity.",
+                 "up": "Up the screen, ignoring gravity."}),
+    _setting("turn_at_ledges", 84, SWITCH, False, "It turns back where its floor ends."),
 ]
 # fmt: on
 
 #: By class name, in the order of their numbers, which start at 1. Snapshots store those.
-CONTROLLERS = {"Platformer": PLATFORMER, "TopDown": TOP_DOWN}
+CONTROLLERS = {"Platformer": PLATFORMER, "TopDown": TOP_DOWN, "Patrol": PATROL}
 KIND = Setting(
     "controller", 42, WHOLE, 0, "", 0, len(CONTROLLERS), table="controllers", effect=DISTURBS
 )

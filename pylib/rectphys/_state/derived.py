@@ -54,7 +54,8 @@ TRIP = record(
 ANSWER = record(i8="body cell_x cell_y has_cell", f8="x y normal_x normal_y fraction")  # px
 TRAIL = record(i8="x y previous")
 EVENT = record(
-    i8="kind tick body other against cell_x cell_y has_cell previous", f8="normal_x normal_y"
+    i8="kind tick body other against cell_x cell_y has_cell previous channel value",
+    f8="normal_x normal_y",
 )
 
 # How one kind of edit is checked and stored: see ops.py.
@@ -80,7 +81,8 @@ WORK = record(
     i8="first_free bodies next_serial sensors zones attached"
     " has_removed is_share reach driving follows trip_serial digest"
     " simulate_resting crowd_x crowd_y crowd_width crowd_height crowd_index crowd_misses"
-    " early_events logs_poses pose_frame pose_credit logged_slots",
+    " early_events logs_poses pose_frame pose_credit logged_slots"
+    " parts parts_for_any ladders doors doors_due states_due",
 )
 # How threads share a tick: see `_kernels/team.py`.
 TEAM = record(i8="call shares unclaimed finished failure could_share")

@@ -18,6 +18,8 @@ class EventKind(NamedTuple):
 KINDS: list[EventKind] = []
 _OTHER = ("other", "Node2D", "other")
 _CELL = ("cell", "Vector2i", "cell")
+_CHANNEL = ("channel", "String", "channel")
+_VALUE = ("value", "int", "value")
 
 
 def _declare(
@@ -41,4 +43,29 @@ CRUSH = _declare("crush", "crushed",
 ESCAPE = _declare("escape", "escaped",
                   "The body reached the edge of the coordinates, and is no longer simulated.")
 JUMP = _declare("jump", "jumped", "The body's platformer began a jump.")
+# A script that extends RectBody cannot declare a signal that it has, so these avoid common names.
+DASH = _declare("dash", "dash_started", "The body's controller began a dash.")
+DEATH = _declare("death", "hero_died", "The hazard `other` killed the body.", _OTHER, _CELL)
+RESPAWN = _declare("respawn", "hero_respawned", "The body came back after a death.")
+STOMP = _declare("stomp", "hazard_stomped",
+                 "The body landed on the hazard `other`, which is removed.",
+                 _OTHER, _CELL, is_mutual=True)
+CHECKPOINT = _declare("checkpoint", "checkpoint_reached", "`other` became the body's checkpoint.",
+                      _OTHER, _CELL, is_mutual=True)
+FINISH = _declare("finish", "level_finished", "The body reached the goal `other`.",
+                  _OTHER, _CELL, is_mutual=True)
+PICKUP = _declare("pickup", "pickup_taken",
+                  "The body took `other`, which is removed. `channel` now has `value`.",
+                  _OTHER, _CELL, _CHANNEL, _VALUE, is_mutual=True)
+SPRING = _declare("spring", "spring_launched", "The spring `other` launched the body.",
+                  _OTHER, _CELL, is_mutual=True)
+PORTAL = _declare("portal", "portal_used", "The portal `other` teleported the body.",
+                  _OTHER, _CELL, is_mutual=True)
+CHANNEL = _declare("channel", "switch_changed",
+                   "This switch went on or off. `channel` now has `value`.",
+                   _CELL, _CHANNEL, _VALUE)
+OPEN = _declare("open", "door_opened", "This door opened.", _CELL)
+CLOSE = _declare("close", "door_closed", "This door closed.", _CELL)
+CRUMBLE = _declare("crumble", "floor_crumbled", "This floor gave way.", _CELL)
+REGROW = _declare("regrow", "floor_regrew", "This floor grew back.", _CELL)
 # fmt: on

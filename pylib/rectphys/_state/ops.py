@@ -11,14 +11,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import constants as c
-from . import controls, properties
+from . import controls, parts, properties
 from .derived import RULE
 from .fields import offset_of
 from .saved import BY_SLOT
 from .setting import Form, Setting
 
 _SETTINGS = [
-    each for each in (*properties.TRANSFORM, *properties.BODY, *controls.STORED) if each.op >= 0
+    each
+    for each in (*properties.TRANSFORM, *properties.BODY, *controls.STORED, *parts.STORED)
+    if each.op >= 0
 ]
 _NUMBER = {each.name: each.op for each in (*properties.TRANSFORM, *properties.BODY)}
 
@@ -38,6 +40,9 @@ class Op(IntEnum):
     DROP_THROUGH = 23
     KNOCK_BACK = 24
     CONTROL = 25
+    LAUNCH = 82
+    KILL = 83
+    PARTS = 90
     TURN_AT_ONCE = 64  # as a teleport is to a move; b is 1 for an angle relative to the parent
     POSITION = _NUMBER["position"]
     ROTATION = _NUMBER["rotation"]
@@ -46,6 +51,7 @@ class Op(IntEnum):
     SENSOR = _NUMBER["sensor"]
     ONE_WAY_DIRECTION = _NUMBER["one_way_direction"]
     VELOCITY = _NUMBER["velocity"]
+    PATH_CHANNEL = _NUMBER["path_channel"]
 
 
 # Rule.category: which kernel carries the edit out. A number that is no op has UNKNOWN.
@@ -83,6 +89,9 @@ _OWN_CODE: dict[Op, tuple[int, list[Any]]] = {
     Op.DROP_THROUGH: (ORDER, []),
     Op.KNOCK_BACK: (ORDER, [*_SPEED, (0, c.MAX_SECONDS)]),
     Op.CONTROL: (ORDER, [(-1, 1), (-1, 1), (0, sum(controls.BUTTONS.values()))]),
+    Op.LAUNCH: (ORDER, _SPEED),
+    Op.KILL: (ORDER, []),
+    Op.PARTS: (ORDER, [(0, parts.ALL)]),
 }
 
 #: For messages.
@@ -114,7 +123,7 @@ def _declare_setting(rule: Any, setting: Setting) -> None:
 def _declare() -> NDArray[Any]:
     rules = np.zeros(max(NAMES) + 1, RULE)
     for op, (category, ranges) in _OWN_CODE.items():
-        rules[op]["category"], rules[op]["whole"] = category, op == Op.PARENT
+        rules[op]["category"], rules[op]["whole"] = category, op in (Op.PARENT, Op.PARTS)
         _limit(rules[op], ranges)
     for setting in _SETTINGS:
         _declare_setting(rules[setting.op], setting)

@@ -6,7 +6,7 @@ from functools import partial
 from . import constants as c
 from .setting import DISPLACES, DISTURBS, Form, Setting
 
-NUMBER, PAIR, SWITCH, WHOLE, LAYERS, CHOICE, POINTS, RESOURCE = Form
+NUMBER, PAIR, SWITCH, WHOLE, LAYERS, CHOICE, POINTS, RESOURCE, CHANNEL, _ = Form
 
 _DYNAMIC = {"kind": ("dynamic",)}
 _KINEMATIC = {"kind": ("kinematic",)}
@@ -56,6 +56,10 @@ BODY = [
     Setting("controller", -1, RESOURCE, None,
             "Moves the body from input, as a platformer's hero or a top-down one.",
             applies=_DYNAMIC, editor="RectController"),
+    Setting("hero", 80, SWITCH, True,
+            "Off keeps hazards, pickups, goals and the like from acting on a body that has a "
+            "platformer's or a top-down `controller`.",
+            table="controllers", effect=DISTURBS, applies=_DYNAMIC),
 
     _collision("enabled", 62, SWITCH, True,
                "Off, it blocks nothing, senses nothing and is not seen. A dynamic body then waits "
@@ -131,6 +135,7 @@ BODY = [
         "ping_pong": "Goes back the way it came.",
         "loop": "Goes straight to where it began.",
         "once": "Stops."}),
+    _path("path_channel", 81, CHANNEL, None, "If set, the route runs only while this is on."),
 
     _zone("gravity_zone", 37, CHOICE, "none",
           "What this sensor does to the gravity of the bodies in it.", applies=_SENSOR, options={
@@ -155,5 +160,7 @@ WORLD = [
     Setting("max_floor_angle", -1, NUMBER, math.pi / 4, "The steepest slope that is a floor.",
             0, math.radians(89), "rad", table="world",
             editor='@export_range(0, 89, 0.1, "radians_as_degrees")'),
+    Setting("respawn_time", -1, NUMBER, 0.5, "How long a hero stays dead.",
+            0, c.MAX_SECONDS, "s", table="world", editor=(0, 5, 0.01)),
 ]
 # fmt: on

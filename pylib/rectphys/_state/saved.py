@@ -5,18 +5,20 @@ version, but its default must be what a world had before the field existed.
 """
 
 from . import constants as c
-from . import controls, properties
+from . import controls, parts, properties
 from .fields import Field, Saved, integers_of, reals_of
 
 _SLOT = (c.NOBODY, c.MAX_BODIES - 1, c.NOBODY)
 _SPEED = (-c.MAX_SPEED, c.MAX_SPEED)
 _TICKS = (0, 1e10)
+_CELL = (-(2**30), 2**30)
 
 WORLD = Saved(
     [
         Field("tick_rate", 1, 10_000, 60),  # Hz
         Field("has_region", 0, 1),
         Field("region_x0 region_y0 region_x1 region_y1", -c.FAR, c.FAR),  # steps
+        Field("finished", 0, 1),  # a hero has reached a goal
     ],
     [Field("tick", 0, 2.0**53), *reals_of(properties.WORLD, "world")],
 )
@@ -63,17 +65,35 @@ BODY = Saved(
 )
 
 CONTROLLER = Saved(
-    [Field("jump_was_held rising", 0, 1), Field("air_jumps_used", 0, 1000)],
     [
-        *reals_of(controls.STORED, "controllers"),
+        Field("jump_was_held rising dash_was_held climbing swimming in_portal", 0, 1),
+        Field("air_jumps_used dashes_used", 0, 1000),
+        Field("turned_back", 0, 1),  # a patrol, from its first direction
+        Field("sliding", 0, 1),  # a top-down body, from a spring
+        Field("standing_half", 0, c.MAX_EXTENT * c.GRID // 2),  # its half_y, while it crouches
+        Field("checkpoint", *_SLOT),
+        Field("checkpoint_x checkpoint_y", *_CELL),
+        Field("home_x home_y", -c.FAR, c.FAR),  # steps: where it respawns
+        Field("has_home faces_left", 0, 1),
+        Field("given", 0, 3),  # a bit for each axis of its velocity that was set during a jump
+    ],
+    [
+        *reals_of([*controls.STORED, *properties.BODY], "controllers"),
         Field("input_x input_y", -1, 1),
         Field("input_buttons", 0, sum(controls.BUTTONS.values())),
         Field("coyote_left buffer_left stun_left", *_TICKS),
-        Field("risen", 0, 1e18),  # px since the jump began
+        Field("risen", -1e18, 1e18),  # px since the jump began, less what a launch still owed it
         Field("boost", 0, c.MAX_SPEED),  # px/s of that rise that came from a rising floor
+        Field("dash_left dash_wait", *_TICKS),
+        Field("dash_x dash_y heading_x heading_y", -1, 1),  # directions: the dash's, the last input
+        Field("floor_speed", -4 * c.MAX_SPEED, 4 * c.MAX_SPEED),  # of the floor that it last had
+        Field("inherited", -4 * c.MAX_SPEED, 4 * c.MAX_SPEED),  # the same, once it has left
+        Field("standing_offset", -c.MAX_COORDINATE, c.MAX_COORDINATE),  # px, while it crouches
     ],
     c.HAS_CONTROLLER,
 )
+#: Every controller keeps these. They count in the hash only where parts or a dash can read them.
+HASHED_IF_USED = ("home_x", "home_y", "has_home", "faces_left", "heading_x", "heading_y", "given")
 
 ROUTE = Saved(
     [Field("path_leg", 0, 2 * c.MAX_POINTS + 2)],
@@ -112,6 +132,33 @@ FORM = Saved(
     c.HAS_FORM,
 )
 
+PARTS = Saved([Field("kinds", 0, parts.ALL)], reals_of(parts.STORED, "parts"), c.HAS_PARTS)
+
+# A dynamic body that is in or against the parts of a body or a cell. Sorted by the first four.
+TOUCH = Saved(
+    [
+        Field("actor owner", 0, c.MAX_BODIES - 1),
+        Field("cell_x cell_y", *_CELL),
+        Field("kinds", 0, parts.ALL),
+        Field("sides", 0, 63),
+    ],
+    [],
+)
+
+# A part that is not as it began, or a dead hero. Sorted by the first four.
+PART_STATE = Saved(
+    [
+        Field("owner", 0, c.MAX_BODIES - 1),
+        Field("cell_x cell_y", *_CELL),
+        Field("kind", 0, parts.DEATH),
+        Field("is_gone is_on is_pressed was_pressed", 0, 1),
+    ],
+    [Field("ticks_left", *_TICKS), Field("channel", 0, 2.0**53)],  # what a switch has added to
+)
+
+# A channel that is on. Sorted by key, which is a digest of its name.
+CHANNEL = Saved([], [Field("key", 0, 2.0**53), Field("value", 0, c.MAX_COUNT)])
+
 # A body inside a sensor. Sorted by sensor, then other. The serials outlive a removal.
 PAIR = Saved(
     [Field("sensor other", 0, c.MAX_BODIES - 1)],
@@ -119,7 +166,14 @@ PAIR = Saved(
 )
 
 #: What few bodies have, at the same index as the body.
-OPTIONAL = {"controllers": CONTROLLER, "routes": ROUTE, "zones": ZONE, "sliders": SLIDER}
-OPTIONAL |= {"forms": FORM}
+OPTIONAL = {
+    "controllers": CONTROLLER,
+    "routes": ROUTE,
+    "zones": ZONE,
+    "sliders": SLIDER,
+}
+OPTIONAL |= {"forms": FORM, "parts": PARTS}
 BY_SLOT = {"bodies": BODY, **OPTIONAL}
-SAVED = {"world": WORLD, **BY_SLOT, "pairs": PAIR, "exceptions": EXCEPTION}
+#: What parts remember. Each row's absence is a default, so idle parts have none.
+PLAY = {"touches": TOUCH, "part_states": PART_STATE, "channels": CHANNEL}
+SAVED = {"world": WORLD, **BY_SLOT, "pairs": PAIR, "exceptions": EXCEPTION, **PLAY}

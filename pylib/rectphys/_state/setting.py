@@ -16,6 +16,8 @@ class Form(enum.Enum):
     CHOICE = "choice"  # one of its `options`
     POINTS = "points"
     RESOURCE = "resource"
+    CHANNEL = "channel"  # a name or None, stored as its key
+    BODY = "body"  # another body or None, stored as its id
 
 
 # What a change to a setting means for the bodies around it.
@@ -25,7 +27,7 @@ DISPLACES = 2  # that, and the body itself gives way if it is now inside one
 
 
 class Setting(NamedTuple):
-    """One row of `properties.py` or `controls.py`."""
+    """One row of `properties.py`, `controls.py` or `parts.py`."""
 
     name: str
     #: The number of its edit, or -1 if it is no plain row. Recordings store it: never change it.
@@ -71,6 +73,8 @@ class Setting(NamedTuple):
         """Of each number that stands for it."""
         if self.form is Form.CHOICE:
             return 0, len(self.options) - 1
+        if self.form in (Form.CHANNEL, Form.BODY):
+            return 0, 2**53
         return {Form.SWITCH: (0, 1), Form.LAYERS: (0, 2**32 - 1)}.get(
             self.form, (self.low, self.high)
         )
@@ -80,6 +84,8 @@ class Setting(NamedTuple):
         """What each of its fields starts as."""
         if self.blank is not None:
             return [self.blank]
+        if self.form in (Form.CHANNEL, Form.BODY):
+            return [0]
         if self.form is Form.CHOICE:
             return [list(self.options).index(self.default)]
         return list(self.default) if self.form is Form.PAIR else [self.default]

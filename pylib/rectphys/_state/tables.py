@@ -68,6 +68,7 @@ _LISTS = (
 GROWING = {
     **dict.fromkeys(_LISTS, _WHOLE),
     "pairs": saved.PAIR.dtype,
+    **{name: record.dtype for name, record in saved.PLAY.items()},
     "next_pairs": saved.PAIR.dtype,
     "exceptions": saved.EXCEPTION.dtype,
     "events": d.EVENT,
@@ -121,7 +122,7 @@ SHARED_ROWS = tuple(ROW[name] for name in (*PER_SLOT, *_SHARED))
 SAVED_ROWS = tuple(ROW[name] for name in saved.BY_SLOT)
 BLANK_ROWS = tuple(ROW[f"blank_{name}"] for name in saved.BY_SLOT)
 SAVED_FLAGS = tuple(record.flag for record in saved.BY_SLOT.values())
-CONTROLLERS, ROUTES = map(list(saved.BY_SLOT).index, ("controllers", "routes"))
+CONTROLLERS, ROUTES, PARTS = map(list(saved.BY_SLOT).index, ("controllers", "routes", "parts"))
 FORMS = list(saved.BY_SLOT).index("forms")
 
 #: A library is compiled for one layout, and says which.

@@ -77,6 +77,8 @@ class WorldBuilder:
             self.world.active_region = _region(value)
         elif name == "tick_rate":
             self.world.tick_rate = value
+        elif name == "respawn_time":
+            self.world.respawn_time = values.number(name, value)
         else:
             raise ValueError(f"a RectWorld has no property {name!r}")
 

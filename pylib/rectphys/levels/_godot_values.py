@@ -66,6 +66,8 @@ def to_engine(name: str, value: Any) -> Any:
         if type(value) is not int or not 0 <= value < len(ENUMS[name]):
             raise ValueError(f"{name} must be from 0 to {len(ENUMS[name]) - 1}, got {value!r}")
         return ENUMS[name][value]
+    if name == "path_channel":
+        return value or None
     return _controller(value) if name == "controller" else value
 
 
@@ -73,6 +75,8 @@ def to_godot(name: str, value: Any) -> Any:
     """The reverse of `to_engine`."""
     if name in ENUMS:
         return ENUMS[name].index(value)
+    if name == "path_channel":
+        return value or ""
     if name == "controller" and value is not None:
         return ControllerResource(f"Rect{type(value).__name__}", dataclasses.asdict(value))
     return value

@@ -28,7 +28,7 @@ def emit(w: State, kind: int, body_id: int, other_id: int, normal_x: int, normal
     event.kind, event.tick = kind, int(w.world.tick)
     event.body, event.other, event.against = body_id, other_id, 0
     event.normal_x, event.normal_y = unit(normal_x, normal_y)
-    event.cell_x = event.cell_y = event.has_cell = 0
+    event.cell_x = event.cell_y = event.has_cell = event.channel = event.value = 0
     event.previous = -1
 
 

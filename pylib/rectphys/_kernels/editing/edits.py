@@ -15,6 +15,7 @@ from rectphys._kernels.editing.lifecycle import (
     remove,
     stir,
 )
+from rectphys._kernels.editing.parts import set_kinds
 from rectphys._kernels.editing.turn import turn
 from rectphys._kernels.language import State, copy_item, kernel, real_at, word_at
 from rectphys._state import constants as c
@@ -194,6 +195,10 @@ def _order(w: State, slot: int, op: int, a: float, b: float, third: float) -> No
         use_record(w, slot, tables.CONTROLLERS)
         controller = w.controllers[slot]
         controller.input_x, controller.input_y, controller.input_buttons = a, b, int(third)
+    elif op == Op.PARTS:
+        set_kinds(w, slot, int(a))
+    elif op == Op.LAUNCH:
+        body.velocity_x, body.velocity_y = a, b
 
 
 @kernel

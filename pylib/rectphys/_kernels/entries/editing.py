@@ -1,5 +1,6 @@
 """Changes bodies. A call with rows applies all or none, and answers as `_state/ops.py` says."""
 
+from rectphys._kernels.base.channels import put_channel
 from rectphys._kernels.editing.edits import apply_row, check_row, mark_placed, slot_of, use_record
 from rectphys._kernels.editing.lifecycle import create, land_lifted, lift
 from rectphys._kernels.geometry.shapes import fit_hulls, resize_route, store_outline, store_points
@@ -91,6 +92,11 @@ def store_route(w: State, slot: int, points: Points, live: bool) -> None:
         route.path_leg, route.path_progress, route.path_pause = 0, 0.0, 0.0
     resize_route(w, w.shapes[slot], points.count)
     store_points(w, w.shapes[slot].first_stop, points)
+
+
+@entry
+def set_channel(w: State, key: float, value: int) -> None:
+    put_channel(w, key, value)
 
 
 @entry

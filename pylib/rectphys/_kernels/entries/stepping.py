@@ -1,6 +1,7 @@
 """Runs ticks, and reports what they changed."""
 
 from rectphys._kernels.collision.events import id_of
+from rectphys._kernels.gameplay.looks import looks_of
 from rectphys._kernels.gameplay.poses import log_all_poses
 from rectphys._kernels.language import ChangesOut, ListOut, State, entry
 from rectphys._kernels.team import dismiss_helpers, serve
@@ -39,10 +40,17 @@ def take_changes(w: State, ids: ListOut, changes: ChangesOut) -> int:
             change.rotation = body.rotation
             stopped = 0 if body.flags & c.SIMULATED else c.REPORT_NOT_SIMULATED
             change.flags = body.touching & 127 | link.report & c.REPORT_MOVED | stopped
+            if body.flags & (c.HAS_CONTROLLER | c.HAS_PARTS):
+                change.flags += looks_of(w, slot)
             count += 1
         link.report = 0
     w.changed.count = 0
     return count
+
+
+@entry
+def query_looks(w: State, slot: int) -> int:
+    return looks_of(w, slot)
 
 
 @entry
