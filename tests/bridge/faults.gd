@@ -27,6 +27,22 @@ func test_an_engine_that_dies() -> void:
 	check(fresh.tick == 1 and Bridge.shared().engine_pid() != first)
 
 
+func test_a_new_world_gets_a_new_engine_while_the_old_one_is_still_there() -> void:
+	for is_noticed: bool in [true, false]:
+		var old := add_world()
+		old.step()
+		var pid := Bridge.shared().engine_pid()
+		if pid > 0:
+			OS.kill(pid)
+		expect_error("the engine died")
+		if is_noticed:
+			old.step()
+		var fresh := add_world()
+		fresh.step()
+		old.step()
+		equal([old.is_running(), old.tick, fresh.is_running(), fresh.tick], [false, 1, true, 1])
+
+
 func test_an_engine_that_hangs() -> void:
 	var world := _add_watched_world()
 	world.step()

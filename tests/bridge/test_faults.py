@@ -112,6 +112,11 @@ def test_an_engine_that_dies_is_reported_and_the_next_scene_starts_another(godot
     assert "Reload the scene" in failure(godot, "test_an_engine_that_dies")["message"]
 
 
+def test_a_level_swapped_in_after_a_death_gets_a_new_engine(godot):
+    case = "test_a_new_world_gets_a_new_engine_while_the_old_one_is_still_there"
+    godot.run_suite(SUITE, case).check_case(case)
+
+
 def test_an_engine_that_hangs_behind_a_launcher_is_ended(godot, tmp_path):
     python = patched_engine(tmp_path, "")
     values = failure(godot, "test_an_engine_that_hangs", RECTPHYS_PYTHON=python)

@@ -40,6 +40,13 @@ def test_a_world_works_before_the_tree_runs(godot):
     assert run.values["seen"] == [92, True, -3, False]
 
 
+def test_the_frame_rate_changes_no_result(godot):
+    runs = [godot.run("--fixed-fps", fps, "-s", HERE / "frame_rate.gd") for fps in (60, 14, 144)]
+    assert [run.errors for run in runs] == [[]] * 3
+    assert runs[0].values == runs[1].values == runs[2].values
+    assert runs[0].values["region"] == pytest.approx(478, abs=3)
+
+
 def test_godot_and_python_give_the_same_hash(run_of):
     world = World()
     world.add_body((0, 108), size=(2000, 16), kind="static")

@@ -23,7 +23,7 @@ var state := State.STARTING
 var progress := 0.0
 ## What is being compiled, or why the engine failed and how to mend it.
 var message := ""
-## The worlds that are open on this engine. A failed one is replaced only once they are gone.
+## The worlds that are open on this engine.
 var users := 0
 ## Whether the engine records what the worlds do.
 var recording := false
@@ -31,6 +31,8 @@ var recording := false
 var _child := Child.new()
 var _program: Dictionary
 var _starter := Thread.new()
+var _start_frame := _frame()
+var _has_served := false
 
 
 ## Starts the engine in the background unless it is running.
@@ -46,10 +48,16 @@ static func shared() -> Bridge:
 	return _shared
 
 
-## Like `shared`, but tries again after a failure that no open world has seen.
+## Like `shared`, but replaces an engine that has failed. The worlds that it served stay paused.
 static func for_new_world() -> Bridge:
-	if _shared != null and _shared.state == State.FAILED and _shared.users == 0:
-		stop_shared()
+	if _shared != null and _shared.state == State.READY:
+		_shared.exchange([])  # it may have died while no world was stepping
+	if _shared != null and _shared.state == State.FAILED:
+		# The worlds of one scene share one attempt, and so one error.
+		if _shared.users == 0 or _shared._has_served or _shared._start_frame != _frame():
+			_shared.wait()
+			_shared._child.finish()
+			_shared = null
 	return shared()
 
 
@@ -67,6 +75,10 @@ static func stop_shared() -> void:
 ## Where play-tests started from the editor are recorded.
 static func recordings_folder() -> String:
 	return Interpreter.project_folder().path_join(".godot/rectphys/recordings")
+
+
+static func _frame() -> int:
+	return Engine.get_process_frames() + Engine.get_physics_frames()
 
 
 static func _stop_with_godot() -> void:
@@ -100,6 +112,7 @@ func exchange(calls: Array) -> Array:
 	while kind == Child.Packet.BUSY:
 		kind = _child.receive()
 	if kind == Child.Packet.REPLY:
+		_has_served = true
 		return bytes_to_var(_child.payload)
 	_child.finish()
 	_fail(_hang_message() if _child.timed_out else _death_message())

@@ -22,6 +22,8 @@ var _wait_until := 0
 var _owed := 0.0
 var _failed := false
 var _stepping := false
+## The frame in which a step last ran handlers.
+var _handled_frame := -1
 
 
 func _init(sync: WorldSync = null) -> void:
@@ -32,10 +34,12 @@ func _init(sync: WorldSync = null) -> void:
 
 func _enter_tree() -> void:
 	get_tree().node_added.connect(_on_node_added)
+	get_tree().physics_frame.connect(_free_doomed)
 
 
 func _exit_tree() -> void:
 	get_tree().node_added.disconnect(_on_node_added)
+	get_tree().physics_frame.disconnect(_free_doomed)
 
 
 func _physics_process(_delta: float) -> void:
@@ -57,8 +61,7 @@ func step(ticks: int) -> void:
 		WorldSync.Member.report(world, "a signal handler cannot call step; use call_deferred")
 		return
 	if world.follow_camera and world.is_inside_tree():
-		var view := world.get_global_transform_with_canvas().affine_inverse()
-		var region := (view * world.get_viewport_rect()).grow(world.camera_margin)
+		var region := _view().grow(world.camera_margin)
 		if region != world.active_region:
 			world.active_region = region
 	_stepping = true
@@ -77,7 +80,41 @@ func _step_by_itself() -> void:
 	var ticks := int(_owed)
 	_owed -= ticks
 	if ticks > 0:
+		_sync.ran_handlers = _sync.world.has_connections(&"stepped")
 		step(ticks)
+		if _sync.ran_handlers:
+			_handled_frame = Engine.get_process_frames()
+
+
+## A step's handlers run after Godot has freed that tick's queued nodes, so what they queue is freed
+## as the frame ends. When a slow frame holds several ticks, it must still be gone before the next.
+func _free_doomed() -> void:
+	if _handled_frame != Engine.get_process_frames():
+		return
+	_handled_frame = -1
+	var doomed := []
+	for node in get_tree().root.find_children("", "Node", true, false):
+		if node.is_queued_for_deletion():
+			doomed.append(node)
+	# A node cannot be freed during a call to it. This world's last tick is over in any case.
+	for node: Variant in doomed:
+		if is_instance_valid(node) and not node.is_ancestor_of(self):
+			node.free()
+
+
+## What the camera sees, in the world's space. With interpolation the canvas is somewhere between
+## two ticks, which depends on the frame rate, so this asks the camera itself.
+func _view() -> Rect2:
+	var world := _sync.world
+	var screen := world.get_viewport_rect()
+	var camera := world.get_viewport().get_camera_2d()
+	if camera == null or world.get_canvas_layer_node() != null:
+		return world.get_global_transform_with_canvas().affine_inverse() * screen
+	var angle := 0.0 if camera.ignore_rotation else camera.global_rotation
+	var lens := Transform2D(
+		angle, Vector2.ONE / camera.zoom, 0.0, camera.get_screen_center_position()
+	)
+	return world.global_transform.affine_inverse() * lens * Rect2(-screen.size / 2, screen.size)
 
 
 func _has_started() -> bool:

@@ -35,6 +35,7 @@ static func emit_all(sync: WorldSync, update: Array) -> void:
 	for slot: int in moved:
 		var body := sync.node_at(slot) as RectBody
 		if body != null and body.on_moved.is_valid() and sync.restores == restores:
+			sync.ran_handlers = true
 			body.on_moved.call(body)
 	for slot: int in update[9]:
 		drop_node(sync, slot)
@@ -46,6 +47,7 @@ static func drop_node(sync: WorldSync, slot: int) -> void:
 	if sync.members[slot] != null:
 		sync.evict(sync.members[slot])
 		if node != null:
+			sync.ran_handlers = true
 			node.queue_free()
 
 
@@ -58,6 +60,7 @@ static func _emit_hit(
 	var cell := Vector2i(events[at + 4], events[at + 5])
 	if body != null:
 		var other := sync.node_at(events[at + 2 - side])
+		sync.ran_handlers = true
 		body.hit.emit(other, Vector2.ZERO - normal if side else normal, cell)
 
 
@@ -80,4 +83,5 @@ static func _emit_other(sync: WorldSync, event: PackedInt32Array) -> void:
 	}
 	var declared: Array = Schema.SIGNALS[event[0]]
 	var arguments := declared.slice(1).map(func(name: String) -> Variant: return values[name])
+	sync.ran_handlers = sync.ran_handlers or body.has_connections(declared[0])
 	body.emit_signal.callv([declared[0]] + arguments)

@@ -13,6 +13,8 @@ var world: RectWorld
 var link := Link.new()
 var tick := 0
 var restores := 0
+## Set whenever one of the game's handlers hears of a tick.
+var ran_handlers := false
 ## By slot. A node that has left keeps its slot for one more tick, whose events may name it.
 var nodes := []
 var members: Array[Member] = []

@@ -12,7 +12,6 @@ import xxhash
 
 from .._state import constants as c
 from . import outlines
-from .chunks import Chunks
 from .outlines import Points
 from .store import Store
 from .tile_grid import TileGrid
@@ -67,8 +66,8 @@ class Assets:
         else:
             first = int(store.shapes["first_chunk"][slot])
             store.cells[first * c.CHUNK_AREA + indexes] = grid.hulls.codes[room.ravel()[indexes]]
-            if chunks.keys is not keys:
-                self._list_chunks(slot, chunks, first)
+            if chunks.keys is not keys or (grid.origin, grid.size) != box:
+                self._list_chunks(slot, grid, first)
         if (grid.origin, grid.size) != box:
             self._install(slot, TILES, grid, live=True)
             self._kernels.land(store.address)
@@ -121,15 +120,20 @@ class Assets:
         runs = [grid.hulls.codes[grid.chunks.numbers] for grid in grids.values()]
         store.bind("cells", np.concatenate([np.zeros((1, c.CHUNK_AREA), np.int32), *runs]).ravel())
         store.bind("chunks", np.zeros(len(store.cells) // c.CHUNK_AREA, store.chunks.dtype))
+        store.bind("chunk_index", np.zeros(len(store.chunks) * c.INDEX_ROOM, np.int32))
         first = 1
         for slot, grid in grids.items():
-            self._list_chunks(slot, grid.chunks, first)
+            self._list_chunks(slot, grid, first)
             first += len(grid.chunks.numbers)
 
-    def _list_chunks(self, slot: int, chunks: Chunks, first: int) -> None:
+    def _list_chunks(self, slot: int, grid: TileGrid, first: int) -> None:
+        chunks = grid.chunks
         shape, listed = self._store.shapes[slot], self._store.chunks[first:][: len(chunks.keys)]
         shape["first_chunk"], shape["chunks"] = first, len(listed)
         listed["key"], listed["first_cell"] = chunks.keys, (first + chunks.places) * c.CHUNK_AREA
+        index = chunks.index(grid.origin, grid.size)
+        shape["index_width"] = index.shape[1]
+        self._store.chunk_index[first * c.INDEX_ROOM :][: index.size] = index.ravel()
 
     def digest(self) -> bytes:
         digest = xxhash.xxh3_128()

@@ -100,6 +100,17 @@ class Chunks:
             high.append(last[-1] + 1)
         return np.array(low, np.int64), np.array(high, np.int64)
 
+    def index(self, origin: tuple[int, ...], size: tuple[int, ...]) -> NDArray[Any]:
+        """How many chunks come before each square of a box. Empty if that is far more squares."""
+        (left, top), (right, bottom) = (
+            [n >> _BITS for n in corner]
+            for corner in (origin, [start + n - 1 for start, n in zip(origin, size, strict=True)])
+        )
+        if (right - left + 1) * (bottom - top + 1) > c.INDEX_ROOM * len(self.numbers):
+            return np.zeros((0, 0), np.int32)
+        rows = np.arange(top, bottom + 1, dtype=np.int64)[:, None] << 32
+        return np.asarray(self.keys.searchsorted(rows + np.arange(left, right + 1, dtype=np.int64)))
+
     def paint(self, coordinates: Coordinates, numbers: NDArray[np.uint16]) -> NDArray[Any]:
         """Set cells, all or none. Returns where those that were not empty already now are in
         `numbers`, flat. `keys`, and `numbers` too, are new arrays if they had to change shape."""

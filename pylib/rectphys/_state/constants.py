@@ -47,6 +47,7 @@ JUMP_BUTTON, DASH_BUTTON = 1, 2
 # A tile map's cells are kept in squares with a side of 1 << CHUNK_BITS.
 CHUNK_BITS = 2
 CHUNK_AREA = 1 << 2 * CHUNK_BITS
+INDEX_ROOM = 8  # entries of `chunk_index` for each of `chunks`
 # Pose.flags
 POSE_CONTROLLED, POSE_POLYGON, POSE_MAP, POSE_GONE = 1, 2, 4, 8
 

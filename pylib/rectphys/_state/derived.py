@@ -12,7 +12,7 @@ SIZE_CLASS = record(i8="members first width height shift_x shift_y group layers 
 # Where a body's hulls, route and cells are. Bounds are relative to its position.
 SHAPE = record(
     i4="x0 y0 x1 y1 is_box first_hull hulls first_vertex vertices first_stop stops"
-    " first_chunk chunks columns rows column0 row0 overhang tile_layers",
+    " first_chunk chunks index_width columns rows column0 row0 overhang tile_layers",
     f8="pitch_x pitch_y",
 )
 # A square of a map's cells: see `_kernels/geometry/cells.py`.

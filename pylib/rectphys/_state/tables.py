@@ -90,6 +90,7 @@ GROWING = {
 FIXED = {
     "cells": np.dtype(np.int32),
     "chunks": d.CHUNK,
+    "chunk_index": np.dtype(np.int32),  # see `_kernels/geometry/cells.py`
     "buckets": np.dtype(np.int32),  # first slot + 1 of each hashed cell
     "classes": d.SIZE_CLASS,
     "free_blocks": _WHOLE,  # first block + 1, per pool and power of two; the last is unused blocks
@@ -113,7 +114,7 @@ SIZES = {
 
 # What a thread's share sees of the world. The rest is its own.
 _SHARED = (
-    *("world", "hulls", "vertices", "cells", "chunks", "exceptions"),
+    *("world", "hulls", "vertices", "cells", "chunks", "chunk_index", "exceptions"),
     *("buckets", "classes", "classes_in_use", "turns"),
 )
 SHARED_ROWS = tuple(ROW[name] for name in (*PER_SLOT, *_SHARED))

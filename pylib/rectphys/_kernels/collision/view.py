@@ -96,13 +96,13 @@ def _add_tiles(w: State, slot: int, traits: int) -> None:
     """Row by row. Rows and columns that have no chunk cost nothing."""
     body, shape, view = w.bodies[slot], w.shapes[slot], w.sight
     reach, side = shape.overhang + c.ADJACENT, 1 << c.CHUNK_BITS
-    column0 = cell_index(max(view.x0 - body.x, shape.x0) - reach, shape.pitch_x)
-    column1 = cell_index(min(view.x1 - body.x, shape.x1) + reach, shape.pitch_x)
-    row0 = cell_index(max(view.y0 - body.y, shape.y0) - reach, shape.pitch_y)
-    row1 = cell_index(min(view.y1 - body.y, shape.y1) + reach, shape.pitch_y)
-    start, end = shape.first_chunk, shape.first_chunk + shape.chunks
-    while row0 <= row1:
-        start = first_chunk_from(w, start, end, chunk_key(column0, row0))
+    column0 = max(cell_index(view.x0 - body.x - reach, shape.pitch_x), shape.column0)
+    column1 = cell_index(view.x1 - body.x + reach, shape.pitch_x)
+    row0 = max(cell_index(view.y0 - body.y - reach, shape.pitch_y), shape.row0)
+    row1 = min(cell_index(view.y1 - body.y + reach, shape.pitch_y), shape.row0 + shape.rows - 1)
+    column1, end = min(column1, shape.column0 + shape.columns - 1), shape.first_chunk + shape.chunks
+    while row0 <= row1 and column0 <= column1:
+        start = first_chunk_from(w, shape, column0, row0)
         if start == end:
             return
         top = chunk_corner(w.chunks[start].key)[1]
@@ -117,7 +117,7 @@ def _add_tiles(w: State, slot: int, traits: int) -> None:
                 left = chunk_corner(w.chunks[chunk].key)[0]
                 for column in range(max(column0, left), min(column1 + 1, left + side)):
                     _add_cell(w, slot, traits, chunk, column, row)
-        row0, start = top + side, stop
+        row0 = top + side
 
 
 @kernel

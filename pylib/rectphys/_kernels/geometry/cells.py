@@ -1,5 +1,8 @@
 """Finds a tile map's cells, which lie in chunks that are sorted by row and then by column.
 
+A map that fills enough of its box has an index, which gives the first chunk at or after each square
+of the box. Any other is searched.
+
 A map's pitch need not be a whole number of steps. Each cell's centre is rounded on its own, so the
 error never adds up, and its hulls are rounded up, so that no crack opens between two.
 """
@@ -31,9 +34,13 @@ def place_in_chunk(column: int, row: int) -> int:
 
 
 @inline
-def first_chunk_from(w: State, start: int, end: int, key: int) -> int:
-    """The first chunk in a range with this key or a higher one, or the range's end."""
-    count = end - start
+def first_chunk_from(w: State, shape: Shape, column: int, row: int) -> int:
+    """The chunk of a cell in the map's box, or else the next chunk, or else the map's end."""
+    start, count, key = shape.first_chunk, shape.chunks, chunk_key(column, row)
+    if shape.index_width:
+        across = (column >> c.CHUNK_BITS) - (shape.column0 >> c.CHUNK_BITS)
+        down = (row >> c.CHUNK_BITS) - (shape.row0 >> c.CHUNK_BITS)
+        return start + w.chunk_index[start * c.INDEX_ROOM + down * shape.index_width + across]
     while count > 1:
         half = count >> 1
         start += half & ((w.chunks[start + half - 1].key - key) >> 63)  # with no branch
@@ -77,9 +84,10 @@ def is_rounded(w: State, piece: Piece) -> bool:
 def code_at(w: State, slot: int, column: int, row: int) -> int:
     """A cell of `cells`, or 0 where the map has none."""
     shape, key = w.shapes[slot], chunk_key(column, row)
-    end = shape.first_chunk + shape.chunks
-    index = first_chunk_from(w, shape.first_chunk, end, key)
-    if index == end or w.chunks[index].key != key:
+    if not (0 <= column - shape.column0 < shape.columns and 0 <= row - shape.row0 < shape.rows):
+        return 0
+    index = first_chunk_from(w, shape, column, row)
+    if index == shape.first_chunk + shape.chunks or w.chunks[index].key != key:
         return 0
     return w.cells[w.chunks[index].first_cell + place_in_chunk(column, row)]
 
