@@ -310,23 +310,19 @@ class Body:
         normal = float(record["floor_x"]), float(record["floor_y"])
         return normal if any(normal) else None
 
-    @property
-    def contacts(self) -> list[Contact]:
+    def get_contacts(self) -> list[Contact]:
         """The surfaces that it touches now: one for each body and normal, with its floor first."""
         return self._surfaces(c.ON_FLOOR | c.ON_WALL | c.ON_CEILING)
 
-    @property
-    def floor(self) -> Contact | None:
+    def get_floor_contact(self) -> Contact | None:
         """The body and the cell that bear most of it."""
         return next(iter(self._surfaces(c.ON_FLOOR)), None)
 
-    @property
-    def wall_normal(self) -> Pair | None:
+    def get_wall_normal(self) -> Pair | None:
         """The unit normal of a wall that it touches."""
         return next((each.normal for each in self._surfaces(c.ON_WALL)), None)
 
-    @property
-    def real_velocity(self) -> Pair:
+    def get_real_velocity(self) -> Pair:
         """How fast it really went in the last tick, with slopes, carries and shoves."""
         record, world = self._record(), self._engine.store.world[0]
         if (int(record["went_tick"]) - int(world["tick"])) & c.INT_MAX > 1:

@@ -37,14 +37,18 @@ def test_a_slide_is_over_when_the_call_returns_and_is_reported_with_the_next_tic
     hero.on_moved = moved.append
     assert hero.move_and_slide()
     assert (hero.position, hero.velocity, hand.position) == ((92, 92), (0, 0), (92, 80))
-    assert [(each.body, each.position, each.normal) for each in hero.contacts] == [
+    assert [(each.body, each.position, each.normal) for each in hero.get_contacts()] == [
         (floor, (92, 100), (0, -1)),
         (wall, (100, 92), (-1, 0)),
     ]
     events = [(each.kind, each.body, each.other, each.tick) for each in world.step()]
     assert ("hit", hero, wall, 1) in events and ("enter", zone, hero, 1) in events
-    assert moved == [hero] and hero.real_velocity == (120, 0) and hero.wall_normal == (-1, 0)
-    assert not len(world.step()) and hero.real_velocity == (0, 0)
+    assert (
+        moved == [hero]
+        and hero.get_real_velocity() == (120, 0)
+        and hero.get_wall_normal() == (-1, 0)
+    )
+    assert not len(world.step()) and hero.get_real_velocity() == (0, 0)
 
 
 @pytest.mark.parametrize(("mode", "share"), [("grounded", 0.8), ("constant_speed", 0.8**0.5)])
@@ -72,7 +76,11 @@ def test_a_lift_carries_a_sliding_body_in_a_world_without_gravity():
     lift = world.add_body((0, 16), kind="kinematic", velocity=(60, 0))
     hero = world.add_body(slide_mode="grounded")
     world.step(10)
-    assert (hero.position, hero.floor.body, hero.real_velocity) == ((10, 0), lift, (60, 0))
+    assert (hero.position, hero.get_floor_contact().body, hero.get_real_velocity()) == (
+        (10, 0),
+        lift,
+        (60, 0),
+    )
     with pytest.raises(ValueError, match="dynamic"):
         lift.move_and_slide()
 
@@ -82,7 +90,11 @@ def test_the_floor_names_the_cell_that_bears_most():
     tiles = world.add_tile_map([[1, 1, 1]], 16)
     hero = world.add_body((19, -8))
     world.step()
-    assert (hero.floor.body, hero.floor.cell, hero.wall_normal) == (tiles, (1, 0), None)
+    assert (
+        hero.get_floor_contact().body,
+        hero.get_floor_contact().cell,
+        hero.get_wall_normal(),
+    ) == (tiles, (1, 0), None)
 
 
 def test_an_exception_holds_both_ways_through_snapshots_and_ends_with_a_body():

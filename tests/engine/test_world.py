@@ -18,6 +18,8 @@ SAMPLES = Path(__file__).parent / "samples"
 
 VALUES = {
     "hero": False,
+    "slide_mode": "floating",
+    "up_direction": (1, 0),
     "corner_radius": 3.5,
     "shape_offset": (1.5, -8),
     "enabled": False,

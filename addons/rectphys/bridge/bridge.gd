@@ -105,9 +105,15 @@ func request(name: String, arguments: Array = []) -> Dictionary:
 
 ## One round trip. Returns [results, problems] (see dispatch.py), or [] once the engine has failed.
 func exchange(calls: Array) -> Array:
-	if not wait():
-		return []
-	_child.send(Child.Packet.CALLS, var_to_bytes(calls))
+	var reply: Variant = exchange_bytes(var_to_bytes(calls))
+	return reply if reply != null else []
+
+
+## The reply to any message, or null once the engine has failed.
+func exchange_bytes(sent: PackedByteArray) -> Variant:
+	if state != State.READY and not wait():
+		return null
+	_child.send(Child.Packet.CALLS, sent)
 	var kind := _child.receive()
 	while kind == Child.Packet.BUSY:
 		kind = _child.receive()
@@ -116,7 +122,7 @@ func exchange(calls: Array) -> Array:
 		return bytes_to_var(_child.payload)
 	_child.finish()
 	_fail(_hang_message() if _child.timed_out else _death_message())
-	return []
+	return null
 
 
 func engine_pid() -> int:

@@ -37,7 +37,7 @@ static func world_of(node: Node) -> RectWorld:
 	var above := node.get_parent()
 	while above != null and above is not RectWorld:
 		above = above.get_parent()
-	return above
+	return RectWorld.get_default() if above == null and node.is_inside_tree() else above
 
 
 static func world_properties(world: Node2D) -> Dictionary:
@@ -84,7 +84,9 @@ static func ancestors(world: Node, node: CanvasItem) -> Array[CanvasItem]:
 ## False below a plain Node or a `top_level` one, where transforms start again from the canvas.
 static func inherits_world(world: Node, node: CanvasItem, above: Array[CanvasItem]) -> bool:
 	var outermost := node if above.is_empty() else above[0]
-	return outermost.get_parent() == world and not outermost.top_level
+	if outermost.get_parent() == world and not outermost.top_level:
+		return true
+	return world == RectWorld.get_default() and world.global_transform == Transform2D.IDENTITY
 
 
 ## From the space of a node's parent to the world's, given the two answers above.

@@ -13,6 +13,8 @@ var id := get_instance_id()
 ## Each edit is a target here, as schema.gd lays it out, and a value at the same index of `values`.
 var targets := PackedInt64Array()
 var values := PackedVector2Array()
+## How many of those only set a velocity, which changes the answer to no question.
+var velocity_edits := 0
 
 var positions := PackedVector2Array()
 var rotations := PackedFloat32Array()
@@ -52,11 +54,16 @@ func post(name: String, arguments: Array) -> void:
 		_calls.append(["edit", id, targets.duplicate(), values.duplicate()])
 		targets.clear()
 		values.clear()
+		velocity_edits = 0
 	_calls.append([name, id] + arguments)
 
 
 func has_news() -> bool:
 	return not (_calls.is_empty() and targets.is_empty())
+
+
+func has_news_of_places() -> bool:
+	return targets.size() != velocity_edits or not _calls.is_empty()
 
 
 ## Sends the queue. Returns [results, problems], or [] once the engine has failed.

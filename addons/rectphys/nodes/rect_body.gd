@@ -86,6 +86,7 @@ enum GravityZone {
 
 const _RectMember := preload("../runtime/body_member.gd")
 const _RectSchema := preload("../bridge/schema.gd")
+const _RectHabits := preload("../runtime/habits.gd")
 const _RectInspector := preload("../runtime/body_inspector.gd")
 
 # The editor plugin's hook, called with each body or world that changes in the editor.
@@ -341,6 +342,7 @@ var on_moved: Callable:
 		_rect.subscribe()
 
 var _rect := _RectMember.new(self)
+var _rect_slide: _RectHabits
 var _editor_warnings := PackedStringArray()
 
 
@@ -439,3 +441,86 @@ func control(move := Vector2.ZERO, jump := false) -> void:
 ## A [param mask] of -1 stands for the body's own.
 func test_move(motion: Vector2, mask := -1, exclude: Array = []) -> RectHit:
 	return _rect.test_move(motion, mask, exclude)
+
+
+## Moves by [member velocity] now, sliding along what is in the way, and says whether anything was.
+## From then on the body has a [member slide_mode], so the script adds its own gravity.
+func move_and_slide() -> bool:
+	if _rect_slide == null:
+		_rect_slide = _RectHabits.new()
+	return _rect_slide.slide(_rect)
+
+
+## The gravity where this body is, the world's or a zone's, times its [member gravity_scale].
+## It is a [Vector2], declared loosely so that a script may have a function of this name.
+func get_gravity() -> Variant:
+	return _RectHabits.gravity(_rect)
+
+
+## How fast this body really went in the last tick, with slopes, carries and shoves.
+func get_real_velocity() -> Vector2:
+	return _rect.ask("real_velocity", Vector2.ZERO)
+
+
+## The surfaces that this body touches now: one for each body and normal, with its floor first.
+func get_contacts() -> Array[RectContact]:
+	return _RectHabits.contacts(_rect, -1)
+
+
+## The body and the cell that bear most of this one, or null.
+func get_floor_contact() -> RectContact:
+	return _RectHabits.contacts(_rect, _RectSchema.ON_FLOOR).pop_front()
+
+
+## The normal of a wall that this body touches, or zero.
+func get_wall_normal() -> Vector2:
+	var walls := _RectHabits.contacts(_rect, _RectSchema.ON_WALL)
+	return walls[0].normal if walls else Vector2.ZERO
+
+
+## The solids and tile layers that were in this sensor after the last tick.
+func get_overlapping_bodies() -> Array[Node2D]:
+	var found := _RectHabits.nodes(_rect, "sensed")
+	return found.filter(func(node: Node2D) -> bool: return not _RectHabits.is_sensor(node))
+
+
+## The sensors that were in this one after the last tick.
+func get_overlapping_areas() -> Array:
+	return _RectHabits.nodes(_rect, "sensed").filter(_RectHabits.is_sensor)
+
+
+## The nodes that this body ignores, and that ignore it, whatever their layers.
+func get_collision_exceptions() -> Array[Node2D]:
+	return _RectHabits.nodes(_rect, "exceptions")
+
+
+## Lets this body and a [RectBody] or [TileMapLayer] pass through each other.
+func add_collision_exception_with(body: Node) -> void:
+	_RectHabits.set_exception(_rect, body, true)
+
+
+## Undoes [method add_collision_exception_with].
+func remove_collision_exception_with(body: Node) -> void:
+	_RectHabits.set_exception(_rect, body, false)
+
+
+## Whether this body is on a layer, from 1 to 32.
+func get_collision_layer_value(layer_number: int) -> bool:
+	return collision_layer & _RectHabits.bit(self, layer_number) != 0
+
+
+## Puts this body on a layer, from 1 to 32, or takes it off.
+func set_collision_layer_value(layer_number: int, value: bool) -> void:
+	var bit := _RectHabits.bit(self, layer_number)
+	collision_layer = collision_layer | bit if value else collision_layer & ~bit
+
+
+## Whether this body's mask has a layer, from 1 to 32.
+func get_collision_mask_value(layer_number: int) -> bool:
+	return collision_mask & _RectHabits.bit(self, layer_number) != 0
+
+
+## Adds a layer, from 1 to 32, to this body's mask, or takes it out.
+func set_collision_mask_value(layer_number: int, value: bool) -> void:
+	var bit := _RectHabits.bit(self, layer_number)
+	collision_mask = collision_mask | bit if value else collision_mask & ~bit

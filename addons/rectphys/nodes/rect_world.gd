@@ -21,7 +21,10 @@ const ALL_LAYERS := 0xFFFFFFFF
 
 const _RectWorldSync := preload("../runtime/world_sync.gd")
 const _RectDriver := preload("../runtime/driver.gd")
+const _RectQuestions := preload("../runtime/questions.gd")
 const _RectRestorer := preload("../runtime/restorer.gd")
+
+static var _rect_default: RectWorld
 
 # generated: World properties
 ## The acceleration of every dynamic body. Use zero for a top-down game.
@@ -42,6 +45,9 @@ const _RectRestorer := preload("../runtime/restorer.gd")
 # end generated
 ## Steps on every physics tick. Turn it off to call [method step] yourself.
 @export var auto_step := true
+## Also runs every body and tile layer that has no world above it. Autoload such a world, and it
+## serves the whole game as Godot's own physics does.
+@export var is_default := false
 
 @export_group("Active Region")
 ## Bodies wholly outside this rectangle are frozen. An empty one freezes nothing.
@@ -79,6 +85,11 @@ func _notification(what: int) -> void:
 	match what:
 		NOTIFICATION_ENTER_TREE:
 			_rect_sync()
+			if is_default and _rect_default == null:
+				_rect_default = self
+				_rect_take_strays()
+		NOTIFICATION_EXIT_TREE when _rect_default == self:
+			_rect_default = null
 		NOTIFICATION_PREDELETE:
 			if _rect != null:
 				_rect.close()
@@ -86,6 +97,11 @@ func _notification(what: int) -> void:
 
 func _get_configuration_warnings() -> PackedStringArray:
 	return _editor_warnings
+
+
+## The running world that has [member is_default] on, or null.
+static func get_default() -> RectWorld:
+	return _rect_default
 
 
 ## Runs some ticks now, then emits their signals. It waits for the engine to start.
@@ -142,8 +158,36 @@ func query_shape(
 func cast_ray(
 	start: Vector2, end: Vector2, mask := ALL_LAYERS, exclude: Array = [], sensors := false
 ) -> RectHit:
-	var found: Variant = _rect_query("cast_ray", [start, end], mask, exclude, sensors)
-	return _rect.to_hit(found) if found != null else null
+	_rect_sync().settle()
+	var options := _RectQuestions.BODIES | (_RectQuestions.AREAS if sensors else 0)
+	var layers := mask & ALL_LAYERS if mask < 0 else mask
+	var skips := _rect.slots_now(exclude) if exclude else PackedInt32Array()
+	var found := _RectQuestions.ray(_rect, start, end, layers, options, skips)
+	return _RectQuestions.fill(RectHit.new(), _rect, found) if found else null
+
+
+## [method cast_ray] for each of as many starts as ends, at a small part of the cost.
+func cast_rays(
+	starts: PackedVector2Array,
+	ends: PackedVector2Array,
+	mask := ALL_LAYERS,
+	exclude: Array = [],
+	sensors := false
+) -> RectHits:
+	if starts.size() != ends.size():
+		_RectWorldSync.Member.report(self, "cast_rays needs as many starts as ends")
+		return RectHits._misses(ends)
+	_rect_sync().settle()
+	var options := _RectQuestions.BODIES | (_RectQuestions.AREAS if sensors else 0)
+	var skips := _rect.slots_now(exclude)
+	var filters := PackedInt32Array([mask, options, skips.size()])
+	var length := 3 * starts.size()
+	var skipped := skips.size() * starts.size()
+	while filters.size() < length:
+		filters += filters
+		skips += skips
+	filters = filters.slice(0, length) + skips.slice(0, skipped)
+	return _RectQuestions.rays(_rect, starts, ends, filters)
 
 
 ## The first thing that a shape meets as it moves, or null. See [method query_shape] for shapes.
@@ -153,6 +197,14 @@ func cast_shape(
 	var arguments := [_rect_shape(shape), motion]
 	var found: Variant = _rect_query("cast_shape", arguments, mask, exclude, sensors)
 	return _rect.to_hit(found) if found != null else null
+
+
+func _rect_take_strays() -> void:
+	for node in _RectWorldSync.Describe.members(get_tree().root):
+		if node is RectBody and node.is_inside_tree():
+			node._rect.enter()
+		elif node.is_inside_tree():
+			_rect.notice_layer(node)
 
 
 func _rect_change(property: String, value: Variant) -> void:

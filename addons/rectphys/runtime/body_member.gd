@@ -14,6 +14,12 @@ var restored_id := 0
 ## Whether it has changed parent or kind, which a restore undoes in the engine but not in the tree.
 var regrouped := false
 
+## The instance ids of the nodes that it has a collision exception with.
+var exceptions := PackedInt64Array()
+## The members of the bodies that hold its further shapes, and for one of those the whole body.
+var pieces := []
+var whole: RectBody
+
 var _properties := {}
 var _velocity := Vector2.ZERO
 var _correcting := false
@@ -41,6 +47,12 @@ func enter() -> void:
 	sync = next
 	if sync != null:
 		sync.unsettle(self)
+	elif body.is_inside_tree():
+		Repeats.stray(body)
+
+
+func face() -> Node2D:
+	return whole if whole != null else body
 
 
 func exit() -> void:
@@ -80,6 +92,9 @@ func join() -> void:
 		command.call()
 	_early.clear()
 	subscribe()
+	for id: int in face()._rect.exceptions:
+		if is_instance_id_valid(id):
+			RectBody._RectHabits.send_exception(self, instance_from_id(id), true)
 
 
 ## Follows the node back into the same world, perhaps under another parent.
@@ -111,6 +126,9 @@ func leave() -> void:
 func change(name: StringName, value: Variant) -> void:
 	var same: bool = name in _properties and _properties[name] == value
 	_properties[name] = value
+	if pieces and name in RectShapePiece._SHARED:
+		for piece: BodyMember in pieces:
+			piece.body.set(name, value)
 	if _refused and not same and name != &"acceleration":
 		_try_again()
 	if link == null:
@@ -165,6 +183,16 @@ func set_velocity(value: Vector2) -> void:
 	link.velocities[slot] = value
 	link.targets.append(slot << Schema.SLOT_SHIFT | Schema.Op.VELOCITY)
 	link.values.append(value)
+	link.velocity_edits += 1
+
+
+## Shows where `move_and_slide` has left the body.
+func show_slide(point: Vector2, velocity: Vector2, flags: int) -> void:
+	link.positions[slot] = point
+	link.flags[slot] = flags
+	_move_node(point, link.rotations[slot])
+	if velocity != link.velocities[slot]:
+		set_velocity(velocity)  # after any that is still queued
 
 
 func get_flags() -> int:

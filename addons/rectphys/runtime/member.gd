@@ -4,6 +4,7 @@ extends RefCounted
 
 const Describe := preload("../bridge/describe.gd")
 const Link := preload("../bridge/link.gd")
+const Repeats := preload("repeats.gd")
 const Schema := preload("../bridge/schema.gd")
 const WorldSync := preload("world_sync.gd")
 
@@ -33,7 +34,12 @@ static func report(culprit: Node, message: String) -> void:
 	while culprit != null:
 		names.insert(0, "/root" if culprit is Window and culprit.name == &"root" else culprit.name)
 		culprit = culprit.get_parent()
-	push_error("rectphys: %s: %s" % ["/".join(names), message])
+	Repeats.error("/".join(names), message)
+
+
+## The node that signals and queries name for this one.
+func face() -> Node2D:
+	return node
 
 
 func complain(message: String) -> void:

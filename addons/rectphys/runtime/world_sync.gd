@@ -7,6 +7,7 @@ const Link := preload("../bridge/link.gd")
 const Member := preload("member.gd")
 const BodyMember := preload("body_member.gd")
 const TileMember := preload("tile_member.gd")
+const RayBatch := preload("ray_batch.gd")
 const Signals := preload("signals.gd")
 
 var world: RectWorld
@@ -27,6 +28,9 @@ var riders := {}
 ## Those whose nodes a script has moved since they last showed the engine's position.
 var displaced := {}
 
+## The ray nodes of the world, once it has any.
+var rays: RayBatch
+
 var _unsettled: Array[Member] = []
 var _departed := PackedInt32Array()
 var _layers: Dictionary[int, TileMember] = {}
@@ -36,6 +40,7 @@ var _parents_of: Dictionary[Member, Array] = {}
 var _tick_rate := Engine.physics_ticks_per_second
 var _restores_stepped := 0
 var _opened := false
+var _settled_frame := -1
 
 
 func _init(owner: RectWorld) -> void:
@@ -48,6 +53,7 @@ func close() -> void:
 			evict(member)
 	_unsettled.clear()
 	members.clear()
+	rays = null
 	link.close()
 
 
@@ -62,6 +68,8 @@ func unsettle(member: Member) -> void:
 	if not member.unsettled:
 		member.unsettled = true
 		_unsettled.append(member)
+		if rays != null:
+			rays.forget()
 
 
 func notice_layer(layer: TileMapLayer) -> void:
@@ -74,6 +82,7 @@ func notice_layer(layer: TileMapLayer) -> void:
 
 ## Queues everything that the engine has not yet been told.
 func settle() -> void:
+	_settled_frame = Engine.get_physics_frames()
 	if not _opened:
 		_open()
 	if not world.is_inside_tree():
@@ -95,6 +104,11 @@ func settle() -> void:
 			layer.poll()
 		else:
 			evict(layer)
+
+
+## Whether no node has come or gone since a `settle` in this physics frame.
+func is_settled() -> bool:
+	return _unsettled.is_empty() and _settled_frame == Engine.get_physics_frames()
 
 
 ## Takes out the bodies that `queue_free` has doomed, which Godot frees only when the frame ends.
@@ -132,7 +146,7 @@ func settle_member(member: Member) -> void:
 			nodes.append(null)
 			direct_nodes.append(null)
 		members[member.slot] = member
-		nodes[member.slot] = member.node
+		nodes[member.slot] = member.face()
 		member.join()
 
 
@@ -222,6 +236,8 @@ func ask(request: String, arguments: Array, placed := false) -> Variant:
 ## Applies the reply to a `step` call, which linked_world.py lays out.
 func show_update(update: Array, ticked: bool) -> void:
 	tick = update[0]
+	if ticked and rays != null:
+		rays.stale = true
 	var indirect := _show_motion(update[1], update[2], update[3], update[4])
 	var turned: PackedInt32Array = update[5]
 	for index in turned.size():
@@ -232,9 +248,14 @@ func show_update(update: Array, ticked: bool) -> void:
 
 
 func slots_of(excluded: Array) -> PackedInt32Array:
-	var slots := PackedInt32Array()
 	if not excluded.is_empty():
 		settle()
+	return slots_now(excluded)
+
+
+## The slots that some nodes and their further pieces have, leaving out those yet to be added.
+func slots_now(excluded: Array) -> PackedInt32Array:
+	var slots := PackedInt32Array()
 	for index in excluded.size():
 		if not is_instance_valid(excluded[index]):
 			continue
@@ -242,6 +263,9 @@ func slots_of(excluded: Array) -> PackedInt32Array:
 		var member: Member = node._rect if node is RectBody else _layers.get(node.get_instance_id())
 		if member != null and member.link == link:
 			slots.append(member.slot)
+		for piece: Member in node._rect.pieces if node is RectBody else []:
+			if piece.link == link:
+				slots.append(piece.slot)
 	return slots
 
 
@@ -263,6 +287,8 @@ func to_hit(found: Array) -> RectHit:
 ## The root of the saved scene that the world is part of.
 func scene_root() -> Node:
 	var scene: Node = world
+	if world == RectWorld.get_default() and world.get_tree().current_scene != null:
+		return world.get_tree().current_scene
 	while scene.owner != null:
 		scene = scene.owner
 	return scene
@@ -296,7 +322,7 @@ func _holds(member: Member) -> bool:
 	var node: Node = member.node
 	while node != null and node is not RectWorld and not node.is_queued_for_deletion():
 		node = node.get_parent()
-	return node == world
+	return node == world or (node == null and Describe.world_of(member.node) == world)
 
 
 func _send() -> Array:

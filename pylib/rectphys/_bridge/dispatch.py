@@ -30,6 +30,8 @@ class _Handler(NamedTuple):
 
 
 _HANDLERS: dict[str, _Handler] = {}
+#: By its first byte, which no list of calls has, what answers a message that is no such list.
+_QUICK: dict[bytes, Callable[["Session", bytes], bytes]] = {}
 
 
 @dataclass
@@ -68,6 +70,8 @@ class Session:
 
     def answer(self, message: bytes) -> bytes:
         """Run a message's calls in order. One that fails does not stop the rest."""
+        if (at_once := _QUICK.get(message[:1])) is not None:
+            return at_once(self, message)
         self._problems, self._call, self._heard = [], 0, time.monotonic()
         results = []
         try:
@@ -108,6 +112,12 @@ def request(name: str) -> Callable[[_Function], _Function]:
         return function
 
     return register
+
+
+def quick(function: _Function) -> _Function:
+    """Register what answers the messages that begin with the byte 255."""
+    _QUICK[b"\xff"] = function
+    return function
 
 
 def _runtime_kind(hint: Any) -> Any:

@@ -87,6 +87,21 @@ class LinkedWorld:
         """-1 for a body that a behaviour made, which has no node."""
         return self.slots.get(body._id, -1)
 
+    def id_at(self, slot: int) -> int:
+        """The id of a slot's living body, or 0."""
+        body_id = int(self._ids.item(slot)) if 0 <= slot < len(self._ids) else 0
+        return body_id if self.world._engine.is_alive(body_id) else 0
+
+    def engine_slots(self, slots: NDArray[Any]) -> NDArray[np.int64]:
+        """The engine's own slots for some of Godot's, with -1 where there is no body."""
+        ids = self._ids.take(slots, mode="clip").astype(np.int64)
+        return np.where(ids == 0, -1, ids & c.SLOT_MASK)
+
+    def slots_of(self, ids: NDArray[np.int64]) -> NDArray[Any]:
+        """`slot_of` for many."""
+        slots = self._by_engine_slot.take((ids & c.SLOT_MASK).astype(np.intp), mode="clip")
+        return np.where(self._ids[slots] == ids, slots, -1)
+
     def bound_slots(self) -> list[int]:
         """The slots that have a body."""
         slots: list[int] = np.flatnonzero(self._ids).tolist()

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from rectphys._bridge import nodes
+from rectphys._bridge import nodes, quick  # noqa: F401
 from rectphys._bridge.dispatch import Session, request
 from rectphys._bridge.linked_world import LinkedWorld, flags_of, linked_world
 from rectphys._bridge.variant import ProtocolError, Rect2, Vector2, Vector2i
@@ -20,6 +20,12 @@ def state_hash(session: Session, world: int) -> str:
     return linked_world(session, world).world.state_hash()
 
 
+@request("tick")
+def tick(session: Session, world: int) -> int:
+    """How many ticks have run. Godot asks this to send what it has queued."""
+    return linked_world(session, world).world.tick
+
+
 @request("flags")
 def flags(session: Session, world: int, slot: int) -> int | None:
     """What a body touches, as in a tick's update."""
@@ -32,6 +38,29 @@ def floor_normal(session: Session, world: int, slot: int) -> Vector2 | None:
     """The normal of a body's floor."""
     body = linked_world(session, world).body(slot)
     return None if body is None or body.floor_normal is None else Vector2(*body.floor_normal)
+
+
+@request("real_velocity")
+def real_velocity(session: Session, world: int, slot: int) -> Vector2 | None:
+    """How fast a body really went."""
+    body = linked_world(session, world).body(slot)
+    return None if body is None else Vector2(*body.get_real_velocity())
+
+
+@request("sensed")
+def sensed(session: Session, world: int, slot: int) -> list[int] | None:
+    """The slots of all that is in a sensor."""
+    linked = linked_world(session, world)
+    body = linked.body(slot)
+    return None if body is None else list(map(linked.slot_of, body._sensed()))
+
+
+@request("exceptions")
+def exceptions(session: Session, world: int, slot: int) -> list[int] | None:
+    """The slots of a body's collision exceptions."""
+    linked = linked_world(session, world)
+    body = linked.body(slot)
+    return None if body is None else list(map(linked.slot_of, body.get_collision_exceptions()))
 
 
 @request("bounds")
@@ -60,23 +89,6 @@ def query_shape(
     linked = linked_world(session, world)
     options = {"mask": mask, "exclude": _bodies(linked, exclude), "sensors": sensors}
     return [_overlap(linked, each) for each in linked.world.query_shape(_shape(shape), **options)]
-
-
-@request("cast_ray")
-def cast_ray(
-    session: Session,
-    world: int,
-    start: _Pair,
-    end: _Pair,
-    mask: int,
-    exclude: np.ndarray,
-    sensors: bool,
-) -> list[Any] | None:
-    """The first hit along a line."""
-    linked = linked_world(session, world)
-    options = {"mask": mask, "exclude": _bodies(linked, exclude), "sensors": sensors}
-    line = godot_values.pair("start", start), godot_values.pair("end", end)
-    return _hit(linked, linked.world.cast_ray(*line, **options))
 
 
 @request("cast_shape")

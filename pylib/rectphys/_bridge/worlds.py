@@ -121,6 +121,14 @@ def knock_back(
             body.knock_back(godot_values.pair("velocity", velocity), duration)
 
 
+@request("except")
+def set_exception(session: Session, world: int, slot: int, other: int, wanted: bool) -> None:
+    """Add or remove a collision exception."""
+    linked = linked_world(session, world)
+    if linked.id_at(slot) and linked.id_at(other) and slot != other:
+        linked.world._engine.set_exception(linked.id_at(slot), linked.id_at(other), wanted)
+
+
 @request("place")
 def place(session: Session, world: int, slot: int, description: dict[str, Any], parts: int) -> None:
     """Follow a nested or scaled node to where its transforms now put it."""

@@ -9,9 +9,10 @@ import numpy as np
 
 from rectphys import controllers
 from rectphys._state import properties
+from rectphys._state.constants import MIN_EXTENT
 from rectphys._state.setting import Form
 from rectphys.levels._descriptions import ControllerResource
-from rectphys.levels._placement import Basis, Pair, apply, invert, single
+from rectphys.levels._placement import Basis, Pair, apply, single
 
 
 def _names(*forms: Form) -> tuple[str, ...]:
@@ -28,6 +29,9 @@ DEFAULT_SIZE = (16.0, 16.0)
 
 # Godot's parser can miss a float's last bits, so only this many of its 53 are trusted.
 _TRUSTED_BITS = 36
+# A polygon that is scaled to less than this share of its area, and is thinner than so many pixels,
+# may cross itself on the grid.
+_SHRUNK, _SPECK = 0.25, 0.5
 
 
 def number(name: str, value: Any) -> float:
@@ -85,7 +89,8 @@ def to_godot(name: str, value: Any) -> Any:
 def scaled_shape(size: Pair, polygon: list[Pair], basis: Basis) -> dict[str, Any]:
     """The `size` or `polygon` that a node's shape has once its scale is baked in."""
     xx, xy, yx, yy = basis
-    invert(basis)  # refuses a scale of zero by name
+    if speck := _speck(size, polygon, basis):
+        return {"size": speck}
     if not polygon:
         if xy == yx == 0.0:
             return {"size": (size[0] * abs(xx), size[1] * abs(yy))}
@@ -94,6 +99,19 @@ def scaled_shape(size: Pair, polygon: list[Pair], basis: Basis) -> dict[str, Any
         x, y = size[0] / 2, size[1] / 2
         polygon = [(-x, -y), (x, -y), (x, y), (-x, y)]
     return {"polygon": [apply(basis, point) for point in polygon]}
+
+
+def _speck(size: Pair, polygon: list[Pair], basis: Basis) -> Pair | None:
+    """The box that stands for a sound shape which its scale has shrunk to nearly nothing."""
+    shrink = abs(basis[0] * basis[3] - basis[1] * basis[2])
+    if shrink >= _SHRUNK or not (polygon or min(size) >= MIN_EXTENT):
+        return None
+    x, y = size[0] / 2, size[1] / 2
+    corners = np.array([apply(basis, p) for p in polygon or [(-x, -y), (x, -y), (x, y), (-x, y)]])
+    width, height = np.ptp(corners, axis=0).tolist()
+    if min(width, height) >= (_SPECK if polygon else MIN_EXTENT) and shrink > 0:
+        return None
+    return max(width, MIN_EXTENT), max(height, MIN_EXTENT)
 
 
 def _real(name: str, value: Any) -> float:

@@ -24,7 +24,7 @@ def _is_adjacent(w: State, x: int, y: int, slot: int) -> bool:
 
 
 @kernel
-def _is_on_one_way(w: State, x: int, y: int, piece: Piece, normal_x: int, normal_y: int) -> bool:
+def is_on_one_way(w: State, x: int, y: int, piece: Piece, normal_x: int, normal_y: int) -> bool:
     return is_solid_side(w, piece, normal_x, normal_y) and is_clear_of(w, x, y, piece)
 
 
@@ -49,7 +49,7 @@ def feel(w: State, slot: int) -> None:
                     felt.inside = index
                 continue
             one_way = piece.traits & c.IS_ONE_WAY
-            if one_way and not _is_on_one_way(w, x, y, piece, normal_x, normal_y):
+            if one_way and not is_on_one_way(w, x, y, piece, normal_x, normal_y):
                 continue
             touching |= side_of(normal_x, normal_y)
             unit_x, unit_y = unit(normal_x, normal_y)

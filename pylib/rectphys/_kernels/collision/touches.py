@@ -1,10 +1,9 @@
 """Lists the surfaces that a body touches."""
 
 from rectphys._kernels.base.maths import side_of, unit
-from rectphys._kernels.collision.contacts import feel
+from rectphys._kernels.collision.contacts import feel, is_on_one_way
 from rectphys._kernels.collision.events import id_of
 from rectphys._kernels.collision.queries import answer
-from rectphys._kernels.collision.sweep import is_clear_of
 from rectphys._kernels.collision.view import in_view, own_pieces
 from rectphys._kernels.geometry.sat import TOUCHING, touch
 from rectphys._kernels.language import Piece, State, kernel
@@ -38,7 +37,7 @@ def _list_piece(w: State, slot: int, piece: Piece) -> None:
         status, normal_x, normal_y = touch(w, own, x, y, piece)
         if status != TOUCHING or side_of(normal_x, normal_y) & w.feel.touching == 0:
             continue
-        if piece.traits & c.IS_ONE_WAY and (normal_y >= 0 or not is_clear_of(w, x, y, piece)):
+        if piece.traits & c.IS_ONE_WAY and not is_on_one_way(w, x, y, piece, normal_x, normal_y):
             continue
         unit_x, unit_y = unit(normal_x, normal_y)
         is_new = True

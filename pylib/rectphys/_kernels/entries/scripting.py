@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from rectphys._kernels.base.maths import nearest
 from rectphys._kernels.broad_phase.activity import is_frozen
 from rectphys._kernels.broad_phase.grid import is_dynamic
+from rectphys._kernels.collision.events import id_of
 from rectphys._kernels.collision.exceptions import list_exception
 from rectphys._kernels.collision.gravity import slides, weigh
 from rectphys._kernels.collision.queries import cast_ray, find_overlaps
@@ -16,7 +17,7 @@ from rectphys._kernels.geometry.shapes import fit_rectangle
 from rectphys._kernels.language import List, State, Table, entry, extend, kernel
 from rectphys._kernels.solo import move_alone
 from rectphys._state import constants as c
-from rectphys._state import properties
+from rectphys._state import event_kinds, properties
 from rectphys._state.fields import record
 
 _SLIDE_MODE = next(each.op for each in properties.BODY if each.name == "slide_mode")
@@ -32,6 +33,23 @@ def _touches(w: State, slot: int) -> int:
     list_touches(w, slot)
     w.moves[slot].marks = 0
     return w.answers.count
+
+
+@kernel
+def _add_brush(w: State, slot: int, index: int) -> None:
+    """Answer with what a body hit on its way, if it has slid clear of that again."""
+    event, move = w.events[index], w.moves[slot]
+    for known in range(w.answers.count):
+        if w.answers[known].body == event.other:
+            return
+    found = extend(w.answers)
+    found.body, found.has_cell = event.other, event.has_cell
+    found.cell_x, found.cell_y = event.cell_x, event.cell_y
+    found.x, found.y = w.bodies[slot].x / c.GRID, w.bodies[slot].y / c.GRID
+    found.normal_x, found.normal_y = event.normal_x, event.normal_y
+    upward, limit = event.normal_x * move.up_x + event.normal_y * move.up_y, w.work.floor_cosine
+    role = c.ON_CEILING if upward <= -limit else c.ON_WALL
+    found.fraction = c.ON_FLOOR if upward >= limit else role
 
 
 @entry
@@ -53,9 +71,13 @@ def slide(w: State, slot: int, velocity_x: float, velocity_y: float, seconds: fl
         apply_row(w, slot, _SLIDE_MODE, float(c.GROUNDED), 0.0, 0.0)
         land_lifted(w)
     body.velocity_x, body.velocity_y = velocity_x + 0.0, velocity_y + 0.0
+    first_event = w.work.early_events
     if w.links[slot].size_class != 0 and not is_frozen(w, slot):
         move_alone(w, slot, seconds)
     _touches(w, slot)
+    for index in range(first_event, w.work.early_events):
+        if w.events[index].kind == event_kinds.HIT and w.events[index].body == id_of(w, slot):
+            _add_brush(w, slot, index)
     last = extend(w.answers)
     last.body = last.cell_x = last.cell_y = last.has_cell = 0
     last.x, last.y, last.fraction = body.x / c.GRID, body.y / c.GRID, body.touching & 127

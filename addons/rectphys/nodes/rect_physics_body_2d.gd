@@ -1,0 +1,62 @@
+@tool
+class_name RectPhysicsBody2D
+extends RectCollisionObject2D
+## A solid that also has the names of [PhysicsBody2D].
+
+const _RectOutlines := preload("../runtime/outlines.gd")
+
+var _rect_solid := _rect_preset({"input_pickable": false})
+
+
+## Moves in a straight line until something is in the way, and returns that or null. With
+## [param test_only], nothing moves.
+func move_and_collide(
+	motion: Vector2, test_only := false, _safe_margin := 0.08, _recovery_as_collision := false
+) -> RectContact:
+	var world := get_world()
+	if world == null:
+		return null
+	var found := test_move(motion)
+	var place := world.global_transform.affine_inverse() * global_transform
+	var travel := motion if found == null else found.position - place.origin
+	if not test_only:
+		global_position = world.to_global(place.origin + travel)
+	if found == null:
+		return null
+	var contact := RectContact.new()
+	contact.body = found.body
+	contact.cell = found.cell
+	contact.normal = found.normal
+	contact.fraction = found.fraction
+	var outline := place * _RectOutlines.of_body(self)
+	contact.position = _RectOutlines.furthest(outline, -found.normal) + travel
+	contact._travel = travel
+	contact._remainder = motion - travel
+	return contact
+
+
+## Godot's [method PhysicsBody2D.test_move]: whether this body would meet something if it were at
+## [param from] and moved by [param motion].
+func test_move_from(
+	from: Transform2D,
+	motion: Vector2,
+	collision: RectContact = null,
+	_safe_margin := 0.08,
+	_recovery_as_collision := false
+) -> bool:
+	var found: RectHit
+	if from.is_equal_approx(global_transform):
+		found = test_move(motion)
+	elif get_world() != null:
+		var world := get_world()
+		var outline := world.global_transform.affine_inverse() * from * _RectOutlines.of_body(self)
+		var excluded := [self] + Array(get_collision_exceptions())
+		if world.query_shape(outline, collision_mask, excluded):
+			return true
+		found = world.cast_shape(outline, motion, collision_mask, excluded)
+	if found != null and collision != null:
+		for property: StringName in [&"body", &"cell", &"position", &"normal", &"fraction"]:
+			collision.set(property, found.get(property))
+		collision._travel = motion * found.fraction
+		collision._remainder = motion - collision._travel
+	return found != null

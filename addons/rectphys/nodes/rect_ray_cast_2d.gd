@@ -1,0 +1,95 @@
+@tool
+@icon("../icons/rect_cast.svg")
+class_name RectRayCast2D
+extends "../runtime/caster.gd"
+## A ray that sees the bodies and tiles of its [RectWorld]. It stands for [RayCast2D].
+##
+## All the rays of a world are cast together when the first is read in a tick. One that has moved or
+## changed since then is cast again when it is read. Points and normals are global.
+
+const _RectBatch := preload("../runtime/ray_batch.gd")
+
+## Whether what the ray starts inside counts, with a normal of zero.
+@export var hit_from_inside := false:
+	set(value):
+		hit_from_inside = value
+		_rect_changed()
+
+var _rect_batch := _RectBatch.new()
+var _rect_at := 0
+
+
+func _notification(what: int) -> void:
+	match what:
+		NOTIFICATION_ENTER_TREE:
+			_rect_join(true)
+		NOTIFICATION_EXIT_TREE:
+			_rect_join(false)
+		NOTIFICATION_DRAW when _rect_is_drawn():
+			_rect_draw_arrow()
+
+
+## Whether the ray meets something.
+func is_colliding() -> bool:
+	if _rect_batch.stale or get_global_transform() != _rect_seen:
+		_rect_batch.answer(self)
+	return _rect_batch.slots[_rect_at] != _RectQuestions.MISS
+
+
+## Casts the ray now, to see what other nodes have done in this tick. It works while it is off too.
+func force_raycast_update() -> void:
+	if is_inside_tree() and get_world() != null and not Engine.is_editor_hint():
+		_rect_batch.cast_one(self, get_world())
+
+
+## The [RectBody] or [TileMapLayer] that it meets, or null.
+func get_collider() -> Object:
+	return _rect_batch.hits.get_body(_rect_at) if is_colliding() else null
+
+
+## What [method RectCollisionObject2D.get_rid] gives for the collider.
+func get_collider_rid() -> RID:
+	return rid_from_int64(get_collider().get_instance_id()) if get_collider() else RID()
+
+
+## The tile that it meets, when the collider is a layer.
+func get_collider_cell() -> Vector2i:
+	return _rect_batch.hits.get_cell(_rect_at) if is_colliding() else Vector2i.ZERO
+
+
+## Where it meets the collider.
+func get_collision_point() -> Vector2:
+	if not is_colliding():
+		return Vector2.ZERO
+	return get_world().global_transform * _rect_batch.hits.positions[_rect_at]
+
+
+## The normal of the surface there.
+func get_collision_normal() -> Vector2:
+	if not is_colliding():
+		return Vector2.ZERO
+	return get_world().global_transform.basis_xform(_rect_batch.hits.normals[_rect_at]).normalized()
+
+
+func _rect_changed() -> void:
+	if is_inside_tree():
+		_rect_join(true)
+		queue_redraw()
+
+
+func _rect_join(inside: bool) -> void:
+	if Engine.is_editor_hint():
+		return
+	_rect_batch.remove(self)
+	var world := get_world() if inside else null
+	if world != null and enabled:
+		var sync := world._rect_sync()
+		if sync.rays == null:
+			sync.rays = _RectBatch.new(world)
+		_rect_batch = sync.rays
+		_rect_batch.add(self)
+		return
+	_rect_batch = _RectBatch.new()
+	_rect_at = 0
+	if inside and world == null:
+		_RectHabits.BodyMember.Repeats.stray(self)

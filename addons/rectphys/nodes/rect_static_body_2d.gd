@@ -1,0 +1,17 @@
+@tool
+class_name RectStaticBody2D
+extends RectPhysicsBody2D
+## A static solid that also has the names of [StaticBody2D].
+
+## Its friction is the body's [member RectBody.grip].
+@export var physics_material_override: PhysicsMaterial:
+	set(value):
+		physics_material_override = value
+		grip = value.friction if value != null else 1.0
+## The same as [member RectBody.surface_velocity].
+@export var constant_linear_velocity := Vector2.ZERO:
+	set(value):
+		constant_linear_velocity = value
+		surface_velocity = value
+
+var _rect_static := _rect_preset({"kind": 0})
