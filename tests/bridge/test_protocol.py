@@ -31,7 +31,7 @@ CALLS = [
     ["add", 1, 0, BODY],
     ["set", 1, 0, "size", Vector2(4, 4)],
     ["edit", 1, np.int64([VELOCITY]), np.float32([[60, 0]])],
-    ["cast_ray", 1, Vector2(-9, 0), Vector2(9, 0), 1, np.int32([]), False],
+    ["cast_shape", 1, Rect2(-9, 0, 1, 1), Vector2(9, 0), 1, np.int32([]), False],
     ["step", 1, 2],
 ]
 

@@ -46,7 +46,8 @@ def test_a_slide_is_over_when_the_call_returns_and_is_reported_with_the_next_tic
     assert (
         moved == [hero]
         and hero.get_real_velocity() == (120, 0)
-        and hero.get_wall_normal() == (-1, 0)
+       
+    assert hero.get_wall_normal() == (-1, 0)
     )
     assert not len(world.step()) and hero.get_real_velocity() == (0, 0)
 

@@ -189,7 +189,7 @@ def _requests(session):
         [["set", 1, 0, "waypoints", _TRIANGLE], ["place", 1, 1, _node("Sword"), 7]],
         [["reparent", 1, 1, _node("Sword", properties={"kind": 1})], ["state_hash", 1]],
         [["query_point", 1, down, 1, nobody, True], ["query_shape", 1, box, 1, nobody, False]],
-        [["cast_ray", 1, down, Vector2(0, 0), 1, nobody, True], ["floor_normal", 1, 0]],
+        [["sensed", 1, 0], ["floor_normal", 1, 0]],
         [
             ["cast_shape", 1, _TRIANGLE, down, 1, nobody, True],
             ["test_move", 1, 0, down, -1, nobody],

@@ -34,6 +34,7 @@ const SPACE_OVERRIDE_COMBINE := SpaceOverride.SPACE_OVERRIDE_COMBINE
 const SPACE_OVERRIDE_COMBINE_REPLACE := SpaceOverride.SPACE_OVERRIDE_COMBINE_REPLACE
 const SPACE_OVERRIDE_REPLACE := SpaceOverride.SPACE_OVERRIDE_REPLACE
 const SPACE_OVERRIDE_REPLACE_COMBINE := SpaceOverride.SPACE_OVERRIDE_REPLACE_COMBINE
+const _RectArea := preload("rect_area_2d.gd")
 
 ## Whether it reports what is in it.
 @export var monitoring := true:

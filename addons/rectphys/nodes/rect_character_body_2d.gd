@@ -23,6 +23,7 @@ const MOTION_MODE_FLOATING := MotionMode.MOTION_MODE_FLOATING
 const PLATFORM_ON_LEAVE_ADD_VELOCITY := PlatformOnLeave.PLATFORM_ON_LEAVE_ADD_VELOCITY
 const PLATFORM_ON_LEAVE_ADD_UPWARD_VELOCITY := PlatformOnLeave.PLATFORM_ON_LEAVE_ADD_UPWARD_VELOCITY
 const PLATFORM_ON_LEAVE_DO_NOTHING := PlatformOnLeave.PLATFORM_ON_LEAVE_DO_NOTHING
+const _RectCharacterBody := preload("rect_character_body_2d.gd")
 
 ## Whether the body has floors, or only walls.
 @export var motion_mode := MOTION_MODE_GROUNDED:

@@ -4,6 +4,7 @@ extends RectCollisionObject2D
 ## A solid that also has the names of [PhysicsBody2D].
 
 const _RectOutlines := preload("../runtime/outlines.gd")
+const _RectPhysicsBody := preload("rect_physics_body_2d.gd")
 
 var _rect_solid := _rect_preset({"input_pickable": false})
 

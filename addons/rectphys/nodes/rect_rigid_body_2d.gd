@@ -32,6 +32,7 @@ const DAMP_MODE_REPLACE := DampMode.DAMP_MODE_REPLACE
 const CCD_MODE_DISABLED := CCDMode.CCD_MODE_DISABLED
 const CCD_MODE_CAST_RAY := CCDMode.CCD_MODE_CAST_RAY
 const CCD_MODE_CAST_SHAPE := CCDMode.CCD_MODE_CAST_SHAPE
+const _RectRigidBody := preload("rect_rigid_body_2d.gd")
 
 ## Divides impulses and forces. It has no part in a collision.
 @export var mass := 1.0:

@@ -3,6 +3,8 @@ class_name RectStaticBody2D
 extends RectPhysicsBody2D
 ## A static solid that also has the names of [StaticBody2D].
 
+const _RectStaticBody := preload("rect_static_body_2d.gd")
+
 ## Its friction is the body's [member RectBody.grip].
 @export var physics_material_override: PhysicsMaterial:
 	set(value):

@@ -2,7 +2,7 @@
 extends RefCounted
 ## Godot's collision shapes as the shapes of bodies. The converter's shapes.py has the same rules.
 ##
-## A piece is a rounded box about the origin, as a Vector3 of width, height and radius, or a polygon.
+## A piece is a polygon, or a rounded box about the origin as a Vector3: width, height and radius.
 
 ## A line becomes a strip this wide, and a half plane a box that reaches this far.
 const LINE_WIDTH := 0.25
