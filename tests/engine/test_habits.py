@@ -43,12 +43,8 @@ def test_a_slide_is_over_when_the_call_returns_and_is_reported_with_the_next_tic
     ]
     events = [(each.kind, each.body, each.other, each.tick) for each in world.step()]
     assert ("hit", hero, wall, 1) in events and ("enter", zone, hero, 1) in events
-    assert (
-        moved == [hero]
-        and hero.get_real_velocity() == (120, 0)
-       
+    assert moved == [hero] and hero.get_real_velocity() == (120, 0)
     assert hero.get_wall_normal() == (-1, 0)
-    )
     assert not len(world.step()) and hero.get_real_velocity() == (0, 0)
 
 

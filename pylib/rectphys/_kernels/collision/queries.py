@@ -2,7 +2,7 @@
 
 from rectphys._kernels.base.maths import length, unit
 from rectphys._kernels.collision.eject import UNLIMITED, way_out
-from rectphys._kernels.collision.events import cell_of, id_of
+from rectphys._kernels.collision.events import id_of
 from rectphys._kernels.collision.one_way import is_solid_side
 from rectphys._kernels.collision.overlap import first_overlap, overlaps_piece
 from rectphys._kernels.collision.sweep import stop_at, sweep
