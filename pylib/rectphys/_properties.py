@@ -64,6 +64,8 @@ class Property:
             return bodies["x"][slots] / c.GRID, bodies["y"][slots] / c.GRID
         if name == "size":
             return bodies["half_x"][slots] / (c.GRID / 2), bodies["half_y"][slots] / (c.GRID / 2)
+        if name == "rotation" and (bodies["flags"][slots] & c.HAS_FORM).any():
+            return _rotations(store, slots)
         if name == "kind":
             return bodies["kind"][slots] - 1
         if self._setting.flag:
@@ -86,6 +88,14 @@ class Property:
         if self.form is Form.CHOICE:
             values = np.array(self._options)[values.astype(int)]
         return np.column_stack(values) if self._is_pair else np.asarray(values)
+
+
+def _rotations(store: Store, slots: Any) -> Any:
+    """A turn that waits for the next tick reads back at once, so that `+=` adds up."""
+    listed = np.array(slots, np.int64, ndmin=1)
+    rotations = np.empty(len(listed))
+    store._kernels.read_rotations(store.address, listed, rotations)
+    return rotations.reshape(np.shape(slots))
 
 
 def column(store: Store, table: str, field: str, slots: Any) -> Any:

@@ -40,6 +40,7 @@ Reals = Annotated[Any, Table(np.dtype(np.float64))]
 Points = Annotated[Any, Table(record(i8="x y"))]
 Edits = Annotated[Any, Table(record(f8="body op a b c"))]
 ListOut = Annotated[Any, Table(np.dtype(np.int64), True)]
+RealsOut = Annotated[Any, Table(np.dtype(np.float64), True)]
 ChangesOut = Annotated[Any, Table(record(f8="x y velocity_x velocity_y rotation flags"), True)]
 
 #: Every kernel that has been imported, and which decorator it has.

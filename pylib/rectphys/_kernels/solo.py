@@ -13,8 +13,9 @@ from rectphys._kernels.collision.sweep import sweep
 from rectphys._kernels.collision.view import look_as
 from rectphys._kernels.geometry.sat import MISS
 from rectphys._kernels.language import State, kernel
-from rectphys._kernels.motion.drivers import drive_followers, free_suspects
+from rectphys._kernels.motion.drivers import drive_followers
 from rectphys._kernels.motion.move import move_bodies
+from rectphys._kernels.motion.pressing import free_suspects
 from rectphys._kernels.motion.settle import settle_stale
 from rectphys._state import constants as c
 

@@ -47,6 +47,7 @@ def can_share(w: State) -> bool:
             layers |= size_class.layers
             masks |= size_class.masks
     is_quiet = w.work.sensors == 0 and w.work.attached == 0 and w.drivers.count == 0
+    is_quiet &= w.turners.count == 0
     return layers & masks == 0 and is_quiet
 
 

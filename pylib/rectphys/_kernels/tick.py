@@ -19,14 +19,14 @@ from rectphys._kernels.language import State, inline, kernel
 from rectphys._kernels.motion.drivers import (
     drive,
     drive_followers,
-    free_suspects,
     plan_drivers,
-    press_on,
 )
 from rectphys._kernels.motion.dropping import drop
 from rectphys._kernels.motion.forces import apply_forces
 from rectphys._kernels.motion.move import move_bodies
+from rectphys._kernels.motion.pressing import free_suspects, hold_still, press_on
 from rectphys._kernels.motion.settle import settle_stale
+from rectphys._kernels.motion.turning import turn_drivers
 from rectphys._kernels.team import move_in_shares
 from rectphys._state import constants as c
 from rectphys._state import event_kinds
@@ -70,6 +70,8 @@ def _press_on_crushed(w: State) -> None:
         unsettle(w, w.crushed[index])
         if w.moves[w.crushed[index]].marks & c.PINCHED == 0:
             press_on(w, w.crushed[index])
+        if w.bodies[w.crushed[index]].crusher == c.NOBODY:
+            hold_still(w, w.crushed[index])
     w.crushed.count = 0
 
 
@@ -99,6 +101,8 @@ def _note_change(w: State, slot: int) -> bool:
 @inline
 def _discharge(w: State, slot: int, stays_awake: bool) -> None:
     body, move = w.bodies[slot], w.moves[slot]
+    if body.flags & (c.HAS_FORM | c.PLACED) == c.HAS_FORM:
+        w.forms[slot].has_home = False
     body.flags &= ~(c.FRESH | c.UNSENSED)
     if move.marks & c.HAD_TURN == 0 and body.flags & c.RESTING == 0:
         return
@@ -168,6 +172,8 @@ def tick(w: State) -> None:
     _give_turns(w)  # reads `awake_dynamic`; writes velocities, `turns`, `crushed` and `droppers`
     if w.drivers.count > 0:
         drive(w, 0, c.FIRST_DRIVE)  # reads `drivers`; writes places and `unfelt`
+    if w.turners.count > 0:
+        turn_drivers(w)  # reads `turners`; writes rotations, places, `unfelt` and `brushed`
     _press_on_crushed(w)  # empties `crushed`; writes places and `unfelt`
     _drop_through(w)  # empties `droppers`; writes places
     move_in_shares(w)  # reads `turns`; writes places, velocities, `unfelt` and `trail`

@@ -148,10 +148,12 @@ DROPPED = 1 << 12
 SHIFTED = 1 << 13  # moved or edited, so sensors must look at it
 HAD_TURN = 1 << 14  # felt forces, so it is neither unyielding, frozen nor resting
 AWAKE_ISLAND = 1 << 15  # on the first body of an island
+IN_TURNER = 1 << 24  # it was inside a one-way before that turned
 
 # Trip.mode
 OWN, SHOVE, CARRY = range(3)
 # Work.driving: unyielding bodies move before dynamic ones, and those attached to dynamic ones after
 NOT_DRIVING, FIRST_DRIVE, SECOND_DRIVE = range(3)
 LEAST_SHARE = 1000  # moving bodies per thread: with fewer, a helper costs more than it saves
+LEVERAGE = 2.7  # a shove moves a body at most this many times as far as its pusher went
 MAX_SHOVES = 64  # per body and tick, which bounds the work in a jammed heap

@@ -39,7 +39,8 @@ FACE = record(f8="x y distance")
 
 # A body's part in the current tick.
 MOVE = record(
-    f8="x y up_x up_y gravity gravity_x gravity_y start_velocity_x start_velocity_y turn_from spin",
+    f8="x y up_x up_y gravity gravity_x gravity_y start_velocity_x start_velocity_y"
+    " turn_to spin foot",
     i8="owed_x owed_y",
     i4="start_x start_y lift_x lift_y marks turn trip stuck shoves tried_by last_hit trail"
     " trail_points island against",
@@ -72,7 +73,10 @@ STRIKE = record(f8="time", i8="x y gap piece")
 # A platformer while it is steered: see `_kernels/control/platformer.py`.
 STANCE = record(f8="right_x right_y speed rise wall pull take_off", i8="on_floor")
 # A body that is being moved out of solids: where it was, and its core then and now.
-ORIGIN = record(i8="x y core_x core_y own_x own_y size")
+ORIGIN = record(
+    i8="core_x core_y own_x own_y size floor is_carried touching",
+    f8="floor_x floor_y floor_reach",
+)
 # What a body touches.
 FEEL = record(f8="floor_x floor_y", i8="touching floor inside company")
 # Counters of the engine as a whole.

@@ -26,6 +26,7 @@ SINGLES = {
     "strike": d.STRIKE,
     "feel": d.FEEL,
     "origin": d.ORIGIN,
+    "dot": d.PIECE,  # a tiny box that stands for a body's core
     "stance": d.STANCE,
     **{f"blank_{name}": record.dtype for name, record in saved.BY_SLOT.items()},
 }

@@ -21,3 +21,17 @@ def next_in_family(w: State, slot: int, top: int) -> int:
     while slot != top and w.links[slot].sibling == c.NOBODY:
         slot = w.bodies[slot].parent
     return c.NOBODY if slot == top else w.links[slot].sibling
+
+
+@kernel
+def rotation_due(w: State, slot: int) -> float:
+    """A body's rotation once the turns that were ordered for the next tick are made."""
+    total, is_due, first = 0.0, False, slot
+    while True:
+        body = w.bodies[slot]
+        has_turn = body.flags & c.HAS_FORM != 0 and w.forms[slot].has_turn != 0
+        now = body.local_rotation if is_attached(body) else body.rotation
+        total, is_due = total + (w.forms[slot].turn_to if has_turn else now), is_due or has_turn
+        if not is_attached(body):
+            return total if is_due else w.bodies[first].rotation
+        slot = body.parent

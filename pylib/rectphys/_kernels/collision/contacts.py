@@ -5,15 +5,18 @@ import math
 from rectphys._kernels.base.lists import push
 from rectphys._kernels.base.maths import side_of, unit
 from rectphys._kernels.broad_phase.activity import enlist, is_frozen, island_of, unsettle
-from rectphys._kernels.collision.events import emit, id_of, shared_width
+from rectphys._kernels.collision.events import SLANT_SLACK, emit, id_of, shared_width
 from rectphys._kernels.collision.gravity import weigh
+from rectphys._kernels.collision.memory import review
 from rectphys._kernels.collision.one_way import is_solid_side
 from rectphys._kernels.collision.sweep import is_clear_of
-from rectphys._kernels.collision.view import in_view, look, look_as, own_pieces, viewer
-from rectphys._kernels.geometry.sat import OVERLAPPING, TOUCHING, touch
+from rectphys._kernels.collision.view import in_view, look, look_as, own_pieces, sees_slants, viewer
+from rectphys._kernels.geometry.sat import OVERLAPPING, TOUCHING, separation, touch
 from rectphys._kernels.language import Piece, State, inline, kernel
 from rectphys._state import constants as c
 from rectphys._state import event_kinds
+
+_LEAST_WEDGE = 0.002  # radians: faces that are nearer to parallel hold nothing
 
 
 @inline
@@ -26,6 +29,37 @@ def _is_adjacent(w: State, x: int, y: int, slot: int) -> bool:
 @kernel
 def is_on_one_way(w: State, x: int, y: int, piece: Piece, normal_x: int, normal_y: int) -> bool:
     return is_solid_side(w, piece, normal_x, normal_y) and is_clear_of(w, x, y, piece)
+
+
+@kernel
+def _feel_wedge(w: State, slot: int) -> None:
+    """Two faces that are each too steep are a floor together, if they hold the body up."""
+    body, move, felt = w.bodies[slot], w.moves[slot], w.feel
+    # The most upward face on each side, as how far it leans up for each step that it leans across.
+    left = right = -1e300
+    left_piece = right_piece = -1
+    for index in range(in_view(w).count):
+        piece = in_view(w)[index]
+        for own in range(own_pieces(w).count if piece.traits & c.BLOCKS else 0):
+            gap, x, y = separation(w, own_pieces(w)[own], body.x, body.y, piece)
+            across = x * move.up_y - y * move.up_x
+            if not 0 <= gap < SLANT_SLACK or across == 0:
+                continue
+            if piece.traits & c.IS_ONE_WAY and not _is_on_one_way(w, body.x, body.y, piece, x, y):
+                continue
+            lean = (x * move.up_x + y * move.up_y) / abs(across)
+            if across < 0 and lean > left:
+                left, left_piece = lean, index
+            elif across > 0 and lean > right:
+                right, right_piece = lean, index
+    if left + right <= _LEAST_WEDGE:
+        return
+    felt.floor = left_piece if left > right else right_piece
+    if left == right:
+        felt.floor = min(left_piece, right_piece)
+    felt.floor_x, felt.floor_y = move.up_x, move.up_y
+    one_way = in_view(w)[left_piece].traits | in_view(w)[right_piece].traits
+    felt.touching |= c.ON_FLOOR | (0 if one_way & c.IS_ONE_WAY else c.ON_SOLID)
 
 
 @inline
@@ -65,6 +99,8 @@ def feel(w: State, slot: int) -> None:
                 ahead = unit_x * move.up_y - unit_y * move.up_x > 0
                 touching |= c.ON_WALL | (c.WALL_AHEAD if ahead else 0)
     felt.touching, felt.company = touching, company
+    if felt.floor < 0 and (move.up_x != 0 or move.up_y != 0) and sees_slants(w):
+        _feel_wedge(w, slot)
 
 
 @kernel
@@ -111,6 +147,8 @@ def feel_if_alone(w: State, slot: int) -> None:
         feel(w, slot)
         if not w.feel.company and w.feel.inside < 0:
             keep_feel(w, slot)
+            if w.bodies[slot].met_0 != 0:
+                review(w, slot)
             return
     if move.marks & c.QUEUED == 0:
         move.marks |= c.QUEUED
@@ -165,6 +203,8 @@ def read_contacts(w: State) -> None:
         index += 1
         body = w.bodies[slot]
         refresh_contacts(w, slot)
+        if body.met_0 != 0:
+            review(w, slot)
         is_inside = w.feel.inside >= 0
         if is_inside or (w.moves[slot].marks & c.PINCHED and body.crusher != c.NOBODY):
             _report_crush(w, slot)

@@ -4,6 +4,7 @@ import math
 
 from rectphys._kernels.base.maths import length, nearest, outward, unit
 from rectphys._kernels.collision.overlap import first_overlap, overlaps_piece
+from rectphys._kernels.collision.sides import keeps_sides
 from rectphys._kernels.collision.sweep import travel
 from rectphys._kernels.collision.view import in_view, look, own_pieces, see_groups, viewer
 from rectphys._kernels.geometry.sat import list_axes, overlaps
@@ -15,6 +16,8 @@ _MAX_TRIES = 128  # of the search that also goes round corners
 _MAX_GEOMETRY_TRIES = 4096  # the same for `penetration`, which no tick waits for
 _MAX_STRIDES = 4096  # of a straight march through a mass of tiles
 _MAX_PLACES = 4096  # tried around a crowded spot
+# Which ways out a search may take.
+_ANYWHERE, _REACHABLE, _OWN_SIDE, _BURIED = range(4)
 
 
 @kernel
@@ -30,6 +33,13 @@ def _is_reachable(w: State, x: int, y: int, dx: int, dy: int) -> bool:
     end_x, end_y, _ = travel(w, x, y, dx, dy)
     see_groups(w, groups)
     return end_x == x + dx and end_y == y + dy
+
+
+@kernel
+def _is_allowed(w: State, x: int, y: int, dx: int, dy: int, rule: int) -> bool:
+    if rule == _REACHABLE:
+        return _is_reachable(w, x, y, dx, dy)
+    return rule == _ANYWHERE or keeps_sides(w, x, y, dx, dy, rule == _BURIED)
 
 
 @kernel
@@ -80,7 +90,7 @@ def _offer_faces(
 
 
 @kernel
-def _search(w: State, x: int, y: int, limit: float, may_cross: bool) -> tuple[int, int]:
+def _search(w: State, x: int, y: int, limit: float, rule: int) -> tuple[int, int]:
     """Best first: leave one piece through each of its faces, then the next piece met."""
     w.exits.count = w.faces.count = 0
     _offer(w, 0, 0, limit, -1, -1)
@@ -95,7 +105,7 @@ def _search(w: State, x: int, y: int, limit: float, may_cross: bool) -> tuple[in
         w.exits[best].open = False
         dx, dy = w.exits[best].x, w.exits[best].y
         if _is_free(w, x + dx, y + dy):
-            if may_cross or _is_reachable(w, x, y, dx, dy):
+            if _is_allowed(w, x, y, dx, dy, rule):
                 return dx, dy
             continue
         inside = first_overlap(w, x + dx, y + dy)
@@ -131,16 +141,27 @@ def _march(w: State, x: int, y: int, way_x: int, way_y: int, limit: float) -> in
 
 
 @kernel
-def way_out(w: State, x: int, y: int, limit: float, may_cross: bool) -> tuple[int, int]:
-    """The shortest offset that frees the viewer, or (0, 0) if none is found within the limit."""
-    dx, dy = _search(w, x, y, limit, may_cross)
-    if dx != 0 or dy != 0 or not may_cross:
+def _way(w: State, x: int, y: int, limit: float, rule: int) -> tuple[int, int]:
+    dx, dy = _search(w, x, y, limit, rule)
+    if dx != 0 or dy != 0 or rule == _REACHABLE:
         return dx, dy
     for way_x, way_y in ((0, -1), (-1, 0), (1, 0), (0, 1)):
         distance = _march(w, x, y, way_x, way_y, limit)
-        if distance > 0:
+        if distance > 0 and _is_allowed(w, x, y, way_x * distance, way_y * distance, rule):
             dx, dy, limit = way_x * distance, way_y * distance, distance - 1.0
     return dx, dy
+
+
+@kernel
+def way_out(w: State, x: int, y: int, limit: float, may_cross: bool) -> tuple[int, int]:
+    """The shortest offset that frees the viewer, or (0, 0) if none is found within the limit."""
+    return _way(w, x, y, limit, _ANYWHERE if may_cross else _REACHABLE)
+
+
+@kernel
+def way_on_side(w: State, x: int, y: int, limit: float, is_buried: bool) -> tuple[int, int]:
+    """The same, of the offsets that `keeps_sides` allows."""
+    return _way(w, x, y, limit, _BURIED if is_buried else _OWN_SIDE)
 
 
 @kernel

@@ -3,10 +3,11 @@
 from rectphys._kernels.base.lists import push, sort
 from rectphys._kernels.base.maths import length, side_of, unit
 from rectphys._kernels.broad_phase.activity import displacement
+from rectphys._kernels.collision.memory import recalls, remember
 from rectphys._kernels.collision.sweep import has_normal
-from rectphys._kernels.collision.view import in_view, seen_traits, viewer
+from rectphys._kernels.collision.view import in_view, seen_traits, sees_slants, viewer
 from rectphys._kernels.geometry.cells import cell_of
-from rectphys._kernels.language import Piece, State, extend, inline, kernel
+from rectphys._kernels.language import Body, Piece, State, extend, inline, kernel
 from rectphys._state import constants as c
 from rectphys._state import event_kinds
 
@@ -60,12 +61,30 @@ def _was_flush(w: State, slot: int, other: int, normal_x: int, normal_y: int, ga
     return abs(gap) < SLANT_SLACK * length(normal_x, normal_y)
 
 
+@inline
+def _is_tilted(body: Body) -> bool:
+    return body.floor_x != 0 and body.floor_y != 0
+
+
+@kernel
+def _is_recalled(w: State, slot: int, other: int, normal_x: int, normal_y: int) -> bool:
+    """Whether either body remembers this contact, which the first does from now on."""
+    is_old = recalls(w, slot, other, normal_x, normal_y)
+    is_old = is_old or recalls(w, other, slot, -normal_x, -normal_y)
+    remember(w, slot, other, normal_x, normal_y)
+    return is_old
+
+
 @kernel
 def note_hit(w: State, slot: int, piece: Piece, normal_x: int, normal_y: int, gap: int) -> None:
     """Report that a body has run into a piece, unless their contact is an old one."""
     body, other = w.bodies[slot], piece.body
     side, far_side = side_of(normal_x, normal_y), side_of(-normal_x, -normal_y)
     is_dynamic = piece.traits & c.IS_DYNAMIC != 0
+    is_inexact = sees_slants(w) or _is_tilted(body) or body.met_0 != 0
+    is_inexact |= is_dynamic and (_is_tilted(w.bodies[other]) or w.bodies[other].met_0 != 0)
+    if is_inexact and _is_recalled(w, slot, other, normal_x, normal_y):
+        return
     was_held = body.held & side or (is_dynamic and w.bodies[other].held & far_side)
     if was_held and _was_flush(w, slot, other, normal_x, normal_y, gap):
         return
@@ -134,6 +153,8 @@ def note_strike(w: State, slot: int, dx: int, dy: int) -> None:
     still = seen_traits(w) & c.IS_DYNAMIC == 0 and w.drivers.count == 0
     other = in_view(w)[strike.piece].body
     if still and body.held & side and _was_flush(w, slot, other, strike.x, strike.y, strike.gap):
+        if sees_slants(w):
+            remember(w, slot, other, strike.x, strike.y)
         return
     if w.contacts.count == 1:
         note_hit(w, slot, in_view(w)[strike.piece], strike.x, strike.y, strike.gap)

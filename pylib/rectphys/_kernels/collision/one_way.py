@@ -2,6 +2,7 @@
 
 from rectphys._kernels.base.maths import length
 from rectphys._kernels.collision.view import viewer
+from rectphys._kernels.geometry.sat import has_face
 from rectphys._kernels.geometry.shapes import form_of
 from rectphys._kernels.language import Piece, State, kernel
 from rectphys._state import constants as c
@@ -25,16 +26,6 @@ def solid_side(w: State, piece: Piece) -> tuple[float, float]:
 
 
 @kernel
-def _has_face(w: State, piece: Piece, normal_x: int, normal_y: int) -> bool:
-    if piece.hull < 0:
-        return normal_x == 0 or normal_y == 0
-    hull, found = w.hulls[piece.hull], False
-    for index in range(hull.first, hull.first + hull.count):
-        found |= w.vertices[index].normal_x == normal_x and w.vertices[index].normal_y == normal_y
-    return found
-
-
-@kernel
 def is_solid_side(w: State, piece: Piece, normal_x: int, normal_y: int) -> bool:
     """Whether a one-way stops the viewer at a contact with this normal."""
     x, y = solid_side(w, piece)
@@ -42,4 +33,4 @@ def is_solid_side(w: State, piece: Piece, normal_x: int, normal_y: int) -> bool:
     if facing <= (0.0 if x == 0 or y == 0 else _EDGE_ON * size):
         return False
     is_round = viewer(w).body >= 0 and form_of(w, viewer(w).body)[0] > 0
-    return not is_round or facing >= _ON_TOP * size or _has_face(w, piece, normal_x, normal_y)
+    return not is_round or facing >= _ON_TOP * size or has_face(w, piece, normal_x, normal_y)

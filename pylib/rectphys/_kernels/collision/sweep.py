@@ -6,7 +6,7 @@ from rectphys._kernels.base.maths import length, nearest, unit
 from rectphys._kernels.broad_phase.activity import displacement
 from rectphys._kernels.collision.one_way import is_solid_side
 from rectphys._kernels.collision.overlap import overlaps_piece
-from rectphys._kernels.collision.view import in_view, look, own_pieces, seen_traits, viewer
+from rectphys._kernels.collision.view import in_view, look, own_pieces, sees_slants, viewer
 from rectphys._kernels.geometry.sat import MISS, sweep_pair
 from rectphys._kernels.language import Contact, Piece, State, inline, kernel, reserve
 from rectphys._state import constants as c
@@ -227,7 +227,7 @@ def stop_at(
     """The whole-step offset for a time, at or before the strike, of the last sweep."""
     if time == 0:
         return 0, 0
-    if seen_traits(w) & c.SHAPED or own_pieces(w).count > 1 or own_pieces(w)[0].hull >= 0:
+    if sees_slants(w):
         return _nearest_free(w, x, y, dx, dy, time, aim_x, aim_y)
     # Among boxes every edge is on the grid, so rounding cannot enter one.
     return nearest(time * dx), nearest(time * dy)

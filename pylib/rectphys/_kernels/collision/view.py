@@ -16,6 +16,7 @@ from rectphys._kernels.geometry.cells import (
     first_chunk_from,
     place_in_chunk,
 )
+from rectphys._kernels.geometry.sat import furthest
 from rectphys._kernels.language import Pieces, Shape, State, View, extend, inline, kernel
 from rectphys._state import constants as c
 
@@ -160,7 +161,7 @@ def _forget(w: State) -> None:
 def look_with(w: State, shape: Shape, groups: int, mask: int) -> None:
     """See as a shape that belongs to no body."""
     view = w.sight
-    view.body = view.only = view.ghost = view.trip = c.NOBODY
+    view.body = view.only = view.ghost = view.trip = view.floor = c.NOBODY
     view.groups, view.mask, view.layer, view.solid_only = groups, mask, 0, False
     view.own_x0, view.own_y0, view.own_x1, view.own_y1 = shape.x0, shape.y0, shape.x1, shape.y1
     _forget(w)
@@ -215,6 +216,31 @@ def look_through(w: State, slot: int, mask: int) -> None:
     w.sight.mask, w.sight.layer = mask, 0
 
 
+@kernel
+def see_floor_as_solid(w: State, owner: int, x: float, y: float, reach: float) -> None:
+    """Have a body's one-way pieces be solid, where they go no further than `reach` along (x, y)."""
+    view = w.sight
+    view.floor, view.floor_x, view.floor_y, view.floor_reach = owner, x, y, reach
+    _forget(w)
+
+
+@kernel
+def _harden_floor(w: State) -> None:
+    view = w.sight
+    for index in range(w.pieces.count):
+        piece = w.pieces[index]
+        if piece.body == view.floor and piece.traits & c.IS_ONE_WAY:
+            x, y = furthest(w, piece, view.floor_x, view.floor_y)
+            if x * view.floor_x + y * view.floor_y <= view.floor_reach:
+                piece.traits &= ~c.IS_ONE_WAY
+
+
+@inline
+def sees_slants(w: State) -> bool:
+    """Whether the viewer, or anything in view, is more than a box."""
+    return w.sight.seen & c.SHAPED != 0 or w.own.count > 1 or w.own[0].hull >= 0
+
+
 @inline
 def see_groups(w: State, groups: int) -> int:
     """Have the viewer see other groups of bodies, and return those that it saw."""
@@ -252,6 +278,8 @@ def _gather(w: State, x0: int, y0: int, x1: int, y1: int) -> None:
             continue
         if w.nodes[slot].key & c.ATTACHED == 0 or root_of(w, slot) != view.body:
             _add_body(w, slot)
+    if view.floor != c.NOBODY:
+        _harden_floor(w)
 
 
 @inline

@@ -1,8 +1,10 @@
 """Checks and applies rows of edits: see `_state/ops.py`."""
 
 from rectphys._kernels.base.maths import clamp, length, nearest, turned, within
+from rectphys._kernels.broad_phase.family import rotation_due
 from rectphys._kernels.broad_phase.grid import is_attached, is_dynamic
 from rectphys._kernels.control.inputs import ticks_in
+from rectphys._kernels.editing.home import keep_home
 from rectphys._kernels.editing.lifecycle import (
     anchor,
     join_family,
@@ -83,6 +85,7 @@ def use_record(w: State, slot: int, table: int) -> None:
 @kernel
 def mark_placed(w: State, slot: int) -> None:
     """Lift a body that is about to change its place or shape."""
+    keep_home(w, slot)
     lift(w, slot)
     body = w.bodies[slot]
     body.flags = body.flags & ~c.CRUSHED | c.PLACED
@@ -130,8 +133,30 @@ def _place(w: State, slot: int, op: int, x: int, y: int) -> None:
 
 
 @kernel
-def _rotate(w: State, slot: int, angle: float, is_local: bool) -> None:
+def _order_turn(w: State, slot: int, angle: float, is_local: bool) -> None:
+    """Have the next tick sweep a body round."""
     body = w.bodies[slot]
+    now = body.rotation
+    if is_attached(body):
+        now = body.local_rotation
+        angle = angle if is_local else angle - rotation_due(w, body.parent)
+    if angle != now or body.flags & c.HAS_FORM:
+        use_record(w, slot, tables.FORMS)
+        form = w.forms[slot]
+        form.has_turn = angle != now or form.angular_velocity != 0
+        form.turn_to = angle if form.has_turn else 0.0
+
+
+@kernel
+def _rotate(w: State, slot: int, angle: float, is_local: bool, at_once: bool) -> None:
+    body = w.bodies[slot]
+    is_lone_sensor = body.flags & c.SENSOR != 0 and w.links[slot].child == c.NOBODY
+    glides = body.kind == c.KINEMATIC and body.flags & c.FRESH == 0 and not is_lone_sensor
+    if glides and not at_once and body.outline != c.TILE_MAP:
+        _order_turn(w, slot, angle, is_local)
+        return
+    if body.flags & c.HAS_FORM:
+        w.forms[slot].has_turn, w.forms[slot].turn_to = False, 0.0
     if is_attached(body):
         parent_angle = w.bodies[body.parent].rotation
         body.local_rotation = angle if is_local else angle - parent_angle
@@ -154,12 +179,17 @@ def _change_role(w: State, slot: int, op: int, a: float) -> None:
     parent = slot_of(w, a) if op == Op.PARENT else body.parent
     if op == Op.PARENT and not _may_adopt(w, slot, parent):
         return  # earlier rows of the batch have made it a cycle
+    if body.flags & c.HAS_FORM and w.forms[slot].has_turn:
+        _rotate(w, slot, clamp(w.forms[slot].turn_to, c.MAX_ANGLE), True, True)
+    was_dynamic = is_dynamic(body)
     leave_family(w, slot)
     body.parent = parent
     if op == Op.KIND:
         body.kind = int(a) + 1
     elif op == Op.SENSOR:
         body.flags = body.flags & ~c.SENSOR | (c.SENSOR if a != 0 else 0)
+    if is_dynamic(body) != was_dynamic and body.flags & c.HAS_FORM:
+        w.forms[slot].has_home = False
     body.flags |= c.PLACED
     join_family(w, slot)
 
@@ -234,7 +264,8 @@ def apply_row(w: State, slot: int, op: int, a: float, b: float, third: float) ->
     elif category == ops.PLACING:
         _place(w, slot, op, nearest(a * c.GRID), nearest(b * c.GRID))
     elif category == ops.TURNING:
-        _rotate(w, slot, a, op == Op.LOCAL_ROTATION or (op == Op.TURN_AT_ONCE and b != 0))
+        at_once = op == Op.TURN_AT_ONCE
+        _rotate(w, slot, a, op == Op.LOCAL_ROTATION or (at_once and b != 0), at_once)
     elif category == ops.SIZING:
         mark_placed(w, slot)
         release_outline(w, slot)

@@ -19,6 +19,7 @@ from rectphys._kernels.broad_phase.family import next_in_family
 from rectphys._kernels.broad_phase.grid import is_attached, is_dynamic, link, unlink
 from rectphys._kernels.collision.events import id_of
 from rectphys._kernels.collision.exceptions import drop_exceptions
+from rectphys._kernels.editing.home import keep_home
 from rectphys._kernels.geometry.shapes import fit_body, resize_outline, resize_route
 from rectphys._kernels.language import Body, State, kernel, lowest_bit
 from rectphys._state import constants as c
@@ -140,6 +141,7 @@ def anchor(w: State, slot: int) -> None:
 def place_by_parent(w: State, slot: int) -> None:
     body = w.bodies[slot]
     parent = w.bodies[body.parent]
+    keep_home(w, slot)
     lift(w, slot)
     x, y = turned(body.local_x, body.local_y, parent.rotation)
     body.x, body.y = within(parent.x + x, c.FAR), within(parent.y + y, c.FAR)

@@ -5,7 +5,9 @@ import math
 from rectphys._kernels.base.maths import length, nearest
 from rectphys._kernels.collision.eject import way_out
 from rectphys._kernels.collision.overlap import first_overlap
-from rectphys._kernels.collision.view import look, look_as, seen_traits
+from rectphys._kernels.collision.sides import look_from_origin, take_origin
+from rectphys._kernels.collision.view import look, seen_traits
+from rectphys._kernels.editing.home import keep_home
 from rectphys._kernels.geometry.shapes import fit_body
 from rectphys._kernels.language import State, kernel
 from rectphys._state import constants as c
@@ -20,7 +22,7 @@ def _try_angle(w: State, slot: int, angle: float, radius: float) -> bool:
     body = w.bodies[slot]
     before, body.rotation = body.rotation, angle
     fit_body(w, slot)
-    look_as(w, slot)
+    look_from_origin(w, slot)
     look(w, body.x, body.y, 0, 0, 0)
     if first_overlap(w, body.x, body.y) < 0:
         return True
@@ -42,12 +44,14 @@ def turn(w: State, slot: int, angle: float) -> None:
     start = body.rotation
     fit_body(w, slot)
     radius = length(max(-shape.x0, shape.x1), max(-shape.y0, shape.y1))
-    look_as(w, slot)
+    take_origin(w, slot)
+    look_from_origin(w, slot)
     look(w, body.x, body.y, 0, 0, 2 * int(radius))
     if seen_traits(w) & c.BLOCKS == 0:
         body.rotation = angle
         return
     if first_overlap(w, body.x, body.y) >= 0:  # it is inside already, and the tick will free it
+        keep_home(w, slot)
         body.rotation = angle
         body.flags |= c.PLACED
         return

@@ -1,9 +1,10 @@
 """Runs ticks, and reports what they changed."""
 
+from rectphys._kernels.broad_phase.family import rotation_due
 from rectphys._kernels.collision.events import id_of
 from rectphys._kernels.gameplay.looks import looks_of
 from rectphys._kernels.gameplay.poses import log_all_poses
-from rectphys._kernels.language import ChangesOut, ListOut, State, entry
+from rectphys._kernels.language import ChangesOut, List, ListOut, RealsOut, State, entry
 from rectphys._kernels.team import dismiss_helpers, serve
 from rectphys._kernels.tick import tick
 from rectphys._state import constants as c
@@ -37,9 +38,11 @@ def take_changes(w: State, ids: ListOut, changes: ChangesOut) -> int:
             ids[count] = id_of(w, slot)
             change.x, change.y = body.x / c.GRID, body.y / c.GRID
             change.velocity_x, change.velocity_y = body.velocity_x, body.velocity_y
-            change.rotation = body.rotation
+            change.rotation = rotation_due(w, slot)
             stopped = 0 if body.flags & c.SIMULATED else c.REPORT_NOT_SIMULATED
-            change.flags = body.touching & 127 | link.report & c.REPORT_MOVED | stopped
+            change.flags = (
+                body.touching & 127 | link.report & (c.REPORT_MOVED | c.REPORT_RESIZED) | stopped
+            )
             if body.flags & (c.HAS_CONTROLLER | c.HAS_PARTS):
                 change.flags += looks_of(w, slot)
             count += 1
@@ -51,6 +54,12 @@ def take_changes(w: State, ids: ListOut, changes: ChangesOut) -> int:
 @entry
 def query_looks(w: State, slot: int) -> int:
     return looks_of(w, slot)
+
+
+@entry
+def read_rotations(w: State, slots: List, rotations: RealsOut) -> None:
+    for index in range(min(slots.count, rotations.count)):
+        rotations[index] = rotation_due(w, slots[index])
 
 
 @entry

@@ -96,6 +96,8 @@ def _judge(w: State, sensor: int, other: int, was_inside: bool) -> None:
         for index in range(in_view(w).count):
             is_inside |= overlaps_piece(w, body.x, body.y, in_view(w)[index])
         crossed = is_inside or (not was_inside and _passed_through(w, sensor, other))
+        for index in range(w.brushed.count):
+            crossed |= w.brushed[index] == sensor << c.SLOT_BITS | other
     if crossed and not was_inside:
         emit(w, event_kinds.ENTER, id_of(w, sensor), id_of(w, other), 0, 0)
     if is_inside:
@@ -136,6 +138,8 @@ def _list_candidates(w: State) -> None:
         unlink(w, w.slot_stack[index])
         link(w, w.slot_stack[index])
     w.slot_stack.count = bottom
+    for index in range(w.brushed.count):
+        push(keys, w.brushed[index])
     sort(keys, 0)
 
 

@@ -186,3 +186,38 @@ def sweep_pair(
     if other.y0 > y + own.y1 + max(dy, 0) or other.y1 < y + own.y0 + min(dy, 0):
         return MISS
     return _sweep_shapes(w, own, x, y, dx, dy, other, contact)
+
+
+@kernel
+def separation(w: State, own: Piece, x: int, y: int, other: Piece) -> tuple[float, int, int]:
+    """The widest gap in steps, which is negative for an overlap, and its normal."""
+    widest, normal_x, normal_y = -1e300, 0, 0
+    for index in range(list_axes(w, own, x, y, other)):
+        axis = w.axes[index]
+        gap = axis.gap / length(axis.x, axis.y)
+        if gap > widest:
+            widest, normal_x, normal_y = gap, axis.x, axis.y
+    return widest, normal_x, normal_y
+
+
+@kernel
+def furthest(w: State, piece: Piece, way_x: float, way_y: float) -> tuple[int, int]:
+    """The corner of a piece that is furthest along a direction."""
+    if piece.hull < 0:
+        return piece.x1 if way_x > 0 else piece.x0, piece.y1 if way_y > 0 else piece.y0
+    hull, most, x, y = w.hulls[piece.hull], -1e300, 0, 0
+    for index in range(hull.first, hull.first + hull.count):
+        vertex = w.vertices[index]
+        if vertex.x * way_x + vertex.y * way_y > most:
+            most, x, y = vertex.x * way_x + vertex.y * way_y, int(vertex.x), int(vertex.y)
+    return piece.x + x, piece.y + y
+
+
+@kernel
+def has_face(w: State, piece: Piece, normal_x: int, normal_y: int) -> bool:
+    if piece.hull < 0:
+        return normal_x == 0 or normal_y == 0
+    hull, found = w.hulls[piece.hull], False
+    for index in range(hull.first, hull.first + hull.count):
+        found |= w.vertices[index].normal_x == normal_x and w.vertices[index].normal_y == normal_y
+    return found

@@ -7,10 +7,12 @@ from rectphys._kernels.base.maths import NOISE, length, nearest, outward, side_o
 from rectphys._kernels.broad_phase.activity import displace
 from rectphys._kernels.collision.events import SLANT_SLACK
 from rectphys._kernels.collision.gravity import is_floor
+from rectphys._kernels.collision.memory import remember
+from rectphys._kernels.collision.sides import core_of, depth_of
 from rectphys._kernels.collision.sweep import travel
-from rectphys._kernels.collision.view import in_view, own_pieces
+from rectphys._kernels.collision.view import in_view, own_pieces, sees_slants
 from rectphys._kernels.geometry.cells import is_rounded
-from rectphys._kernels.geometry.sat import list_axes
+from rectphys._kernels.geometry.sat import furthest, has_face, list_axes
 from rectphys._kernels.language import State, Trip, inline, kernel
 from rectphys._state import constants as c
 
@@ -32,6 +34,51 @@ def _struck_floor(w: State, slot: int) -> bool:
 
 
 @kernel
+def _land_ahead(
+    w: State, slot: int, x: int, y: int, way: int, drop: float
+) -> tuple[int, int, bool]:
+    """From above a steep edge of a ledge, or of the body, go on a little and come down on floor."""
+    move, node = w.moves[slot], w.nodes[slot]
+    up_x, up_y = move.up_x, move.up_y
+    most = max(w.bodies[slot].step_height * c.GRID, (node.x1 - node.x0) / 2)
+    ahead = c.GRID / 4
+    while ahead < 1.5 * most:
+        far_x, far_y, is_stopped = travel(
+            w, x, y, nearest(-way * ahead * up_y), nearest(way * ahead * up_x)
+        )
+        to_x, to_y, landed = travel(w, far_x, far_y, outward(-up_x * drop), outward(-up_y * drop))
+        if landed and _struck_floor(w, slot):
+            return to_x, to_y, True
+        if is_stopped or not landed:
+            break
+        ahead *= 1.5
+    return x, y, False
+
+
+@kernel
+def _height_underfoot(w: State, slot: int, x: int, y: int, has_struck: bool) -> float:
+    """How high the point is that a body stands on. A round one's feet can hang below a corner."""
+    up_x, up_y, strike = w.moves[slot].up_x, w.moves[slot].up_y, w.strike
+    if has_struck and not has_face(w, in_view(w)[strike.piece], strike.x, strike.y):
+        x, y = furthest(w, in_view(w)[strike.piece], strike.x, strike.y)
+        return x * up_x + y * up_y
+    core_x, core_y = core_of(w, slot)
+    return (x + core_x) * up_x + (y + core_y) * up_y - depth_of(w, up_x, up_y, slot)
+
+
+@kernel
+def _is_low_enough(w: State, slot: int, x: int, y: int) -> bool:
+    """Whether the ledge that the last sweep came down on is within the step height."""
+    body, move = w.bodies[slot], w.moves[slot]
+    ledge = _height_underfoot(w, slot, x, y, True)
+    down_x, down_y = outward(-move.up_x * SLANT_SLACK), outward(-move.up_y * SLANT_SLACK)
+    ground = _height_underfoot(
+        w, slot, body.x, body.y, travel(w, body.x, body.y, down_x, down_y)[2]
+    )
+    return ledge - ground <= body.step_height * c.GRID + SLANT_SLACK
+
+
+@kernel
 def _step_up(w: State, trip: Trip) -> bool:
     slot = trip.body
     body, move = w.bodies[slot], w.moves[slot]
@@ -46,6 +93,10 @@ def _step_up(w: State, trip: Trip) -> bool:
     drop = length(top_x - body.x, top_y - body.y) + 1
     x, y, landed = travel(w, far_x, far_y, nearest(-up_x * drop), nearest(-up_y * drop))
     if landed and not _struck_floor(w, slot):
+        x, y, landed = _land_ahead(w, slot, far_x, far_y, sign(across), drop)
+        if not landed:
+            return False
+    if landed and own_pieces(w)[0].hull >= 0 and not _is_low_enough(w, slot, x, y):
         return False
     advance(w, trip, x - body.x, y - body.y)
     trip.aim_x = trip.x = (gained - across) * up_y
@@ -91,6 +142,12 @@ def _round_corner(w: State, trip: Trip, normal_x: int, normal_y: int, piece_inde
     return True
 
 
+@inline
+def _may_have_lip(w: State, trip: Trip, piece_index: int) -> bool:
+    """Whether rounding has had a say in where a piece meets its neighbours."""
+    return trip.slanted != 0 or is_rounded(w, in_view(w)[piece_index])
+
+
 @kernel
 def _clear_lip(w: State, trip: Trip, normal_x: int, normal_y: int, piece_index: int) -> bool:
     """Rise over the step or two by which rounding lets one slanted face stand out of the next."""
@@ -104,7 +161,7 @@ def _clear_lip(w: State, trip: Trip, normal_x: int, normal_y: int, piece_index: 
             unit_x, unit_y = unit(face_x, face_y)
             depth = -gap / length(face_x, face_y)
             rate = unit_x * wall_y - unit_y * wall_x  # of rising, per step up the lip
-            is_level = (face_x == 0 or face_y == 0) and not is_rounded(w, in_view(w)[piece_index])
+            is_level = (face_x == 0 or face_y == 0) and not _may_have_lip(w, trip, piece_index)
             if is_level or not -1 < depth <= SLANT_SLACK or abs(rate) < 0.3:
                 continue
             along = abs(trip.x * unit_x + trip.y * unit_y) < _PARALLEL * size + 1
@@ -127,8 +184,7 @@ def _clear_lip(w: State, trip: Trip, normal_x: int, normal_y: int, piece_index: 
 @inline
 def may_assist(w: State, trip: Trip, piece_index: int) -> bool:
     body = w.bodies[trip.body]
-    piece = in_view(w)[piece_index]
-    slanted = (piece.hull >= 0 or is_rounded(w, piece)) and length(trip.x, trip.y) >= SLANT_SLACK
+    slanted = _may_have_lip(w, trip, piece_index) and length(trip.x, trip.y) >= SLANT_SLACK
     return slanted or body.step_height > 0 or body.flags & c.HAS_CONTROLLER != 0
 
 
@@ -141,7 +197,7 @@ def assist(w: State, trip: Trip, normal_x: int, normal_y: int, piece_index: int)
     if is_floor(w, slot, unit_x, unit_y) or trip.x * unit_x + trip.y * unit_y > -0.5:
         return False
     is_box = in_view(w)[piece_index].hull < 0
-    may_have_lip = not is_box or is_rounded(w, in_view(w)[piece_index])
+    may_have_lip = _may_have_lip(w, trip, piece_index)
     if may_have_lip and _clear_lip(w, trip, normal_x, normal_y, piece_index):
         return True
     is_square = is_box and (normal_x == 0 or normal_y == 0)
@@ -149,7 +205,10 @@ def assist(w: State, trip: Trip, normal_x: int, normal_y: int, piece_index: int)
         controlled = w.controllers[slot].controller != c.NO_CONTROLLER
         if controlled and _round_corner(w, trip, normal_x, normal_y, piece_index):
             return True
-    return trip.grounded and body.step_height > 0 and _step_up(w, trip)
+    move = w.moves[slot]
+    is_wedged = sees_slants(w) and body.touching & c.ON_FLOOR != 0 and trip.mode == c.OWN
+    is_wedged = is_wedged and body.velocity_x * move.up_x + body.velocity_y * move.up_y <= 0
+    return (trip.grounded or is_wedged) and body.step_height > 0 and _step_up(w, trip)
 
 
 @kernel
@@ -166,9 +225,17 @@ def _snap_down(w: State, trip: Trip, slanted: bool) -> None:
         risen = max(trip.went_x * up_x + trip.went_y * up_y, 0.0)
         reach += min(abs(across) * w.work.floor_tangent + risen + SLANT_SLACK, c.EDGE)
     x, y, landed = travel(w, body.x, body.y, outward(-up_x * reach), outward(-up_y * reach))
-    if landed and _struck_floor(w, slot):
+    if landed and not _struck_floor(w, slot):
+        is_edge = not has_face(w, in_view(w)[w.strike.piece], w.strike.x, w.strike.y)
+        is_behind = (w.strike.y * up_x - w.strike.x * up_y) * across > 0
+        landed = is_edge and is_behind and body.step_height > 0
+        if landed:
+            x, y, landed = _land_ahead(w, slot, body.x, body.y, sign(across), reach)
+    if landed:
         advance(w, trip, x - body.x, y - body.y)
         body.held |= side_of(w.strike.x, w.strike.y)
+        if sees_slants(w):
+            remember(w, slot, in_view(w)[w.strike.piece].body, w.strike.x, w.strike.y)
         trip.grounded = True
         if trip.mode == c.OWN and in_view(w)[w.strike.piece].traits & c.IS_DYNAMIC == 0:
             body.velocity_x -= rising * up_x

@@ -14,23 +14,17 @@ from rectphys._kernels.broad_phase.activity import (
 from rectphys._kernels.broad_phase.family import next_in_family, root_of
 from rectphys._kernels.broad_phase.grid import is_attached
 from rectphys._kernels.collision.contacts import feel, unsettle_found
-from rectphys._kernels.collision.eject import way_out
 from rectphys._kernels.collision.gravity import weigh
-from rectphys._kernels.collision.overlap import first_overlap
 from rectphys._kernels.collision.view import (
-    in_view,
-    look,
-    look_as,
     look_at,
-    own_pieces,
-    seen_traits,
 )
 from rectphys._kernels.control.routes import follow_route
-from rectphys._kernels.geometry.sat import list_axes, overlaps
 from rectphys._kernels.language import State, kernel
 from rectphys._kernels.motion.forces import apply_forces
 from rectphys._kernels.motion.move import run_trips
-from rectphys._kernels.motion.trips import begin_forced_shove, clear_way
+from rectphys._kernels.motion.pressing import clear_overlaps
+from rectphys._kernels.motion.trips import clear_way
+from rectphys._kernels.motion.turning import plan_turn, rouse_for_turns
 from rectphys._state import constants as c
 
 
@@ -83,12 +77,14 @@ def _add_followers(w: State, root: int) -> None:
 @kernel
 def plan_drivers(w: State) -> None:
     """List the unyielding bodies that move before dynamic ones, and wake what is in their way."""
-    end = w.bodies.count
+    end, w.turners.count, w.brushed.count = w.bodies.count, 0, 0
     slot = next_member(w.awake_unyielding, 0, end)
     while slot < end:
         body = w.bodies[slot]
         enlist(w, slot)
         dx, dy, goes_on = (0, 0, False) if is_frozen(w, slot) else _own_move(w, slot)
+        if body.flags & c.HAS_FORM and not is_frozen(w, slot):
+            goes_on |= plan_turn(w, slot)
         if not goes_on:
             exclude(w.awake_unyielding, slot)
         if is_attached(body):
@@ -103,6 +99,7 @@ def plan_drivers(w: State) -> None:
         slot = w.drivers[index]
         find_affected(w, slot, int(w.moves[slot].x), int(w.moves[slot].y))
         rouse_found(w)
+    rouse_for_turns(w)
 
 
 @kernel
@@ -166,8 +163,13 @@ def drive(w: State, first: int, phase: int) -> None:
         if w.bodies[slot].flags & c.SENSOR == 0:
             w.work.follows = root_of(w, slot)
             clear_way(w, slot, int(w.moves[slot].x), int(w.moves[slot].y))
+            has_shoved = w.trips.count > 0
             w.work.follows = c.NOBODY
             run_trips(w)
+            if has_shoved:
+                w.work.follows = root_of(w, slot)
+                clear_overlaps(w, slot, 0.0)
+                w.work.follows = c.NOBODY
         w.nodes[slot].key &= ~c.HIDDEN
     w.work.driving = c.NOT_DRIVING
 
@@ -179,47 +181,3 @@ def drive_followers(w: State) -> None:
     _add_families(w, True)
     if w.drivers.count > first:
         drive(w, first, c.SECOND_DRIVE)
-
-
-@kernel
-def press_on(w: State, slot: int) -> None:
-    """Shove a crushed body again, the same way, for as long as its crusher is in it."""
-    body = w.bodies[slot]
-    crusher, depth = body.crusher, 0
-    if crusher == c.NOBODY or w.bodies[crusher].kind == c.FREE:
-        body.crusher = c.NOBODY
-        return
-    look_at(w, slot, crusher)
-    look(w, body.x, body.y, 0, 0, 0)
-    for index in range(in_view(w).count):
-        piece = in_view(w)[index]
-        for own in range(own_pieces(w).count):
-            if piece.traits & c.BLOCKS and overlaps(w, own_pieces(w)[own], body.x, body.y, piece):
-                for axis_index in range(list_axes(w, own_pieces(w)[own], body.x, body.y, piece)):
-                    axis = w.axes[axis_index]
-                    if axis.x == body.crush_x and axis.y == body.crush_y:
-                        depth = max(depth, -axis.gap)
-    if depth == 0:
-        body.crusher = c.NOBODY
-        return
-    w.work.driving = c.SECOND_DRIVE
-    begin_forced_shove(w, slot, crusher, body.crush_x, body.crush_y, depth)
-    run_trips(w)
-    w.work.driving = c.NOT_DRIVING
-
-
-@kernel
-def free_suspects(w: State) -> None:
-    """Undo the step or two by which rounding can leave a shoved body inside a slanted face."""
-    for index in range(w.unfelt.count):
-        slot = w.unfelt[index]
-        if w.moves[slot].marks & (c.SUSPECT | c.PINCHED) != c.SUSPECT:
-            continue
-        body = w.bodies[slot]
-        look_as(w, slot)
-        look(w, body.x, body.y, 0, 0, 0)
-        if first_overlap(w, body.x, body.y) >= 0 and seen_traits(w) & c.SHAPED:
-            dx, dy = way_out(w, body.x, body.y, 2.0 * c.ADJACENT, False)
-            displace(w, slot, dx, dy)
-            find_affected(w, slot, -dx, -dy)
-            unsettle_found(w, slot)

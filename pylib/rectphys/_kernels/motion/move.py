@@ -4,12 +4,15 @@ A body that would run into another lets that one move first, or shoves it, and t
 So rows and stacks move as one whatever their order. Such waits nest to any depth on `trips`.
 """
 
+import math
+
 from rectphys._kernels.base.maths import NOISE, clamp, length, nearest, side_of, unit
 from rectphys._kernels.broad_phase.activity import displace, is_frozen
 from rectphys._kernels.broad_phase.search import prefetch_around
 from rectphys._kernels.collision.contacts import feel_if_alone
-from rectphys._kernels.collision.events import note_strike
+from rectphys._kernels.collision.events import SLANT_SLACK, note_strike
 from rectphys._kernels.collision.gravity import is_floor, weigh
+from rectphys._kernels.collision.memory import forget
 from rectphys._kernels.collision.sweep import STRETCH, has_normal, stop_at, sweep
 from rectphys._kernels.collision.view import (
     in_view,
@@ -19,6 +22,7 @@ from rectphys._kernels.collision.view import (
     look_for_trip,
     own_pieces,
     seen_traits,
+    sees_slants,
     viewer,
 )
 from rectphys._kernels.geometry.sat import MISS, sweep_pair
@@ -30,6 +34,7 @@ from rectphys._kernels.motion.trips import (
     begin_own,
     begin_shove,
     clear_way,
+    deduct_progress,
     leave_company,
 )
 from rectphys._state import constants as c
@@ -115,7 +120,9 @@ def _may_shove(w: State, trip: Trip, other: int) -> bool:
     if is_frozen(w, other):
         return False
     if move.marks & c.ENLISTED:
-        if move.marks & c.SHOVING or move.tried_by == trip.serial or move.shoves >= c.MAX_SHOVES:
+        if move.marks & c.SHOVING or move.tried_by == -trip.serial or move.shoves >= c.MAX_SHOVES:
+            return False
+        if move.tried_by == trip.serial and not (trip.forced and sees_slants(w)):
             return False
         if move.stuck & side_of(strike.x, strike.y) and not trip.forced:
             return False
@@ -127,6 +134,33 @@ def _may_shove(w: State, trip: Trip, other: int) -> bool:
     # Two pushable bodies that meet head on stop each other.
     head_on = move.turn == c.MOVING and body.velocity_x * unit_x + body.velocity_y * unit_y > 0
     return not (head_on and w.bodies[trip.body].flags & c.PUSHABLE)
+
+
+@kernel
+def _pass_on(w: State, trip: Trip, other: int, dx: int, dy: int) -> None:
+    """Shove the struck body out of the way of what is left of a move.
+
+    A forced one first takes a slanted body straight along, since a heap that moves as one never
+    jams. If a wall stops that, it tries once more, along the normal.
+    """
+    strike, move = w.strike, w.moves[other]
+    slot, serial, forced, ghost = trip.body, trip.serial, trip.forced, trip.ghost
+    reach = trip.reach if trip.mode == c.SHOVE else c.LEVERAGE * length(dx, dy) + SLANT_SLACK
+    lifts = _is_rider(w, trip, other)
+    if not lifts and trip.mode != c.CARRY:
+        note_strike(w, slot, dx, dy)
+    way_x, way_y, depth = -strike.x, -strike.y, -(strike.gap + strike.x * dx + strike.y * dy)
+    is_again = move.marks & c.ENLISTED != 0 and move.tried_by == serial
+    if forced and way_x != 0 and way_y != 0 and not is_again:
+        left_x, left_y = dx - int(strike.time * dx), dy - int(strike.time * dy)
+        divisor = math.gcd(left_x, left_y)
+        way_x, way_y = left_x // divisor, left_y // divisor
+        depth = left_x * way_x + left_y * way_y
+    shove = begin_shove(w, other, way_x, way_y, depth)
+    shove.forced, shove.lifts, shove.ghost, shove.reach = forced, lifts, ghost, reach
+    move.tried_by = -serial if is_again else serial
+    move.marks |= c.SUSPECT if forced and sees_slants(w) else 0
+    w.moves[slot].marks |= c.SHOVING
 
 
 @kernel
@@ -153,14 +187,7 @@ def _give_way(w: State, trip: Trip, dx: int, dy: int) -> bool:
     depth = -(strike.gap + strike.x * dx + strike.y * dy)
     if shoved == c.NOBODY or walled or depth <= 0:
         return False
-    slot, serial, forced, ghost = trip.body, trip.serial, trip.forced, trip.ghost
-    lifts = _is_rider(w, trip, shoved)
-    if not lifts and trip.mode != c.CARRY:
-        note_strike(w, slot, dx, dy)
-    shove = begin_shove(w, shoved, -strike.x, -strike.y, depth)
-    shove.forced, shove.lifts, shove.ghost = forced, lifts, ghost
-    w.moves[shoved].tried_by = serial
-    w.moves[slot].marks |= c.SHOVING
+    _pass_on(w, trip, shoved, dx, dy)
     return True
 
 
@@ -171,7 +198,7 @@ def _meet_dynamic(w: State, trip: Trip, other: int) -> tuple[float, bool]:
     unit_x, unit_y = unit(strike.x, strike.y)
     speed = -(body.velocity_x * unit_x + body.velocity_y * unit_y)
     retreat = -(struck.velocity_x * unit_x + struck.velocity_y * unit_y)
-    if w.moves[other].marks & c.ENLISTED == 0 or retreat < NOISE:
+    if w.moves[other].marks & c.ENLISTED == 0 or retreat < NOISE or is_frozen(w, other):
         return 0.0, True
     return retreat, trip.mode != c.OWN or speed > retreat + NOISE
 
@@ -195,7 +222,7 @@ def _stop_oncoming(w: State, trip: Trip, other: int, x: int, y: int, gap: int) -
 def _has_shoved_aside(w: State, trip: Trip, other: int, dx: int, dy: int) -> bool:
     """If the struck body was shoved all the way, end the move against it with nothing lost."""
     body, move, time = w.bodies[trip.body], w.moves[other], w.strike.time
-    was_shoved = move.marks & c.ENLISTED and move.tried_by == trip.serial
+    was_shoved = move.marks & c.ENLISTED and abs(move.tried_by) == trip.serial
     if not was_shoved or (1 - time) * length(dx, dy) >= 1:
         return False
     go_x, go_y = stop_at(w, body.x, body.y, dx, dy, time, trip.aim_x, trip.aim_y)
@@ -239,6 +266,7 @@ def _collide(w: State, trip: Trip, dx: int, dy: int, time: float) -> None:
     elif trip.bounced and not is_dynamic:
         move.last_hit = c.NOBODY  # it has left, so meeting the same surface again is a new hit
         body.held &= ~side_of(normal_x, normal_y)
+        forget(w, slot, other, normal_x, normal_y)
     if gap == 0 and (not is_dynamic or w.moves[other].stuck & side_of(normal_x, normal_y)):
         move.stuck |= side_of(normal_x, normal_y) if normal_x == 0 or normal_y == 0 else 0
 
@@ -301,6 +329,8 @@ def _step(w: State, trip: Trip) -> None:
         trip.has_view = True
     if trip.steps == 0:
         trip.had_company = body.flags & c.COMPANY
+        if trip.mode == c.SHOVE:
+            deduct_progress(w, trip)
     trip.steps += 1
     dx, dy = _whole_move(w, trip)
     if (dx == 0 and dy == 0) or trip.steps > _MAX_STEPS:
@@ -355,6 +385,7 @@ def _flies_free(w: State, slot: int) -> bool:
         return False
     displace(w, slot, dx, dy)
     body.spare_x, body.spare_y, body.held = move.x - dx + 0.0, move.y - dy + 0.0, 0
+    body.met_0 = 0
     move.turn = c.DONE
     return True
 

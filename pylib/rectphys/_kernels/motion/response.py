@@ -1,6 +1,6 @@
 """What a surface does to the rest of a move, and to the velocity behind it."""
 
-from rectphys._kernels.base.maths import NOISE, sign, unit
+from rectphys._kernels.base.maths import NOISE, length, sign, unit
 from rectphys._kernels.language import State, Trip, inline, kernel
 from rectphys._state import constants as c
 
@@ -104,6 +104,9 @@ def _steer_shove(trip: Trip, unit_x: float, unit_y: float) -> None:
         _stop(trip)
         return
     distance = (needed + 1) / headway  # one more step makes up for rounding
+    if length(trip.went_x + distance * unit_y, trip.went_y - distance * unit_x) > trip.reach:
+        _stop(trip)
+        return
     trip.aim_x = trip.x = distance * unit_y
     trip.aim_y = trip.y = -distance * unit_x
 
@@ -135,11 +138,12 @@ def respond(w: State, trip: Trip, normal_x: int, normal_y: int, gap: int, retrea
     ):
         trip.plane_x = trip.plane_y = 0
     else:
+        is_spent = max(abs(trip.x), abs(trip.y)) < 1  # what is left is only rounding
         _deflect(w, trip, unit_x, unit_y, bounce, retreat)
         if bounce > 0:
             trip.plane_x = trip.plane_y = 0
             trip.grounded = False
-        elif trip.x * trip.aim_x + trip.y * trip.aim_y < -NOISE:
+        elif not is_spent and trip.x * trip.aim_x + trip.y * trip.aim_y < -NOISE:
             trip.stalls = _STALLS_TO_STOP  # the surfaces have turned it back: it is in a corner
     if trip.stalls >= _STALLS_TO_STOP:
         _stop(trip)

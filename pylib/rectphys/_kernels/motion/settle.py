@@ -5,42 +5,12 @@ from rectphys._kernels.broad_phase.activity import disturb, is_frozen, rouse_fou
 from rectphys._kernels.broad_phase.grid import follow, link, unlink
 from rectphys._kernels.broad_phase.search import find_adjacent
 from rectphys._kernels.collision.contacts import refresh_contacts
-from rectphys._kernels.collision.eject import UNLIMITED, is_inside_static, place_in_crowd, way_out
-from rectphys._kernels.collision.overlap import first_overlap
-from rectphys._kernels.collision.view import look, look_as, see_groups
 from rectphys._kernels.language import State, kernel
+from rectphys._kernels.motion.freeing import free
 from rectphys._state import constants as c
 
 _ROUNDS = 4  # a freed body can land in one that it stops but ignores, which must then move too
 _RETRY_TICKS = 16  # a body that found no way out looks again this often
-
-
-@kernel
-def _free(w: State, slot: int) -> bool:
-    """Move a body out of unyielding solids, then out of dynamic ones. Says whether it moved."""
-    body = w.bodies[slot]
-    x, y = int(body.x), int(body.y)
-    look_as(w, slot)
-    look(w, x, y, 0, 0, 0)
-    if first_overlap(w, x, y) < 0:
-        return False
-    groups = see_groups(w, c.UNYIELDING_SOLIDS)
-    look(w, x, y, 0, 0, 0)
-    if first_overlap(w, x, y) >= 0:
-        dx, dy = way_out(w, x, y, UNLIMITED, is_inside_static(w, x, y))
-        if dx == 0 and dy == 0:
-            return False
-        x, y = x + dx, y + dy
-    see_groups(w, groups)
-    look(w, x, y, 0, 0, 0)
-    if first_overlap(w, x, y) >= 0:
-        dx, dy = place_in_crowd(w, x, y)
-        x, y = x + dx, y + dy
-    moved = x != body.x or y != body.y
-    if moved and w.links[slot].size_class != 0:
-        disturb(w, slot)
-    body.x, body.y = x, y
-    return moved
 
 
 @kernel
@@ -67,7 +37,7 @@ def _settle_round(w: State, may_free: bool) -> None:
         is_due = body.flags & c.CRUSHED == 0 or (
             body.crusher == c.NOBODY and int(w.world.tick) % _RETRY_TICKS == 0
         )
-        moved = may_free and is_due and _free(w, slot)
+        moved = may_free and is_due and free(w, slot)
         if is_placed:
             link(w, slot)
         if moved:
@@ -82,6 +52,8 @@ def _settle_round(w: State, may_free: bool) -> None:
         w.bodies[slot].held = held  # a contact that this tick makes again has not ended
         w.moves[slot].marks |= c.RESTLESS
         w.bodies[slot].flags &= ~(c.STALE | c.PLACED)
+        if w.bodies[slot].flags & c.HAS_FORM:
+            w.forms[slot].has_home = False
         if w.feel.company:
             _rouse_neighbours(w, slot)
     slot_stack.count = bottom

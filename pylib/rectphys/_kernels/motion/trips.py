@@ -10,7 +10,7 @@ from rectphys._kernels.broad_phase.activity import (
     unsettle,
 )
 from rectphys._kernels.broad_phase.search import find_adjacent
-from rectphys._kernels.collision.events import note_strike
+from rectphys._kernels.collision.events import SLANT_SLACK, note_strike
 from rectphys._kernels.collision.sweep import sweep
 from rectphys._kernels.collision.view import in_view, look_at
 from rectphys._kernels.geometry.sat import MISS
@@ -54,12 +54,22 @@ def begin_shove(w: State, slot: int, normal_x: int, normal_y: int, depth: int) -
     """Move a body along a normal by `depth`, which is scaled by the normal's length."""
     unsettle(w, slot)
     w.moves[slot].shoves += 1
-    unit_x, unit_y = unit(normal_x, normal_y)
-    distance = depth / length(normal_x, normal_y)
-    trip = begin(w, slot, c.SHOVE, outward(unit_x * distance), outward(unit_y * distance))
-    trip.push_x, trip.push_y = unit_x, unit_y
+    trip = begin(w, slot, c.SHOVE, 0.0, 0.0)
+    trip.push_x, trip.push_y = unit(normal_x, normal_y)
     trip.normal_x, trip.normal_y, trip.depth = normal_x, normal_y, depth
+    trip.from_x, trip.from_y = w.bodies[slot].x, w.bodies[slot].y
+    trip.reach = c.LEVERAGE * depth / length(normal_x, normal_y) + SLANT_SLACK
     return trip
+
+
+@kernel
+def deduct_progress(w: State, trip: Trip) -> None:
+    """Aim a shove as it starts. Other shoves may have moved the body while this one waited."""
+    body = w.bodies[trip.body]
+    trip.depth -= (body.x - trip.from_x) * trip.normal_x + (body.y - trip.from_y) * trip.normal_y
+    distance = max(trip.depth, 0) / length(trip.normal_x, trip.normal_y)
+    trip.x = trip.aim_x = outward(trip.push_x * distance)
+    trip.y = trip.aim_y = outward(trip.push_y * distance)
 
 
 @kernel
@@ -76,6 +86,15 @@ def begin_forced_shove(w: State, slot: int, pusher: int, x: int, y: int, depth: 
         move.y -= ahead * trip.push_y
 
 
+@inline
+def must_yield(w: State, slot: int, pusher: int) -> bool:
+    """Whether a dynamic body is shoved by one that it cannot stop."""
+    if slot == pusher or w.bodies[slot].mask & w.nodes[pusher].layer == 0 or is_frozen(w, slot):
+        return False
+    is_spent = w.moves[slot].marks & c.ENLISTED and w.moves[slot].shoves >= c.MAX_SHOVES
+    return w.work.follows != slot and not is_spent
+
+
 @kernel
 def clear_way(w: State, slot: int, dx: int, dy: int) -> None:
     """Start a shove for each body that this one, which they cannot stop, has just run into."""
@@ -85,11 +104,9 @@ def clear_way(w: State, slot: int, dx: int, dy: int) -> None:
     for index in range(w.slot_stack.count - 1, bottom - 1, -1):
         other = w.slot_stack[index]
         body = w.bodies[other]
-        if other == slot or body.mask & node.layer == 0 or is_frozen(w, other):
+        if not must_yield(w, other, slot):
             continue
         if node.key & c.IS_DYNAMIC and (mover.mask & body.layer or body.flags & c.SENSOR):
-            continue
-        if w.work.follows == other or w.moves[other].shoves >= c.MAX_SHOVES:
             continue
         enlist(w, other)
         # Sweep the body as the mover saw it: from where it was, relative to it, to where it is.
@@ -108,6 +125,8 @@ def clear_way(w: State, slot: int, dx: int, dy: int) -> None:
             one_way = in_view(w)[strike.piece].traits & c.IS_ONE_WAY
             pusher = c.NOBODY if one_way else slot
             begin_forced_shove(w, other, pusher, strike.x, strike.y, -strike.gap)
+            shove = w.trips[w.trips.count - 1]
+            shove.reach = max(shove.reach, c.LEVERAGE * length(dx, dy))
     w.slot_stack.count = bottom
 
 
