@@ -166,6 +166,9 @@ class Mayhem:
 
     # The check
 
+    def outline(self, body):
+        return outline(body)
+
     def _tiles(self):
         if self._solid_tiles is None:
             cells, parts = self.map.cells, []
@@ -176,15 +179,19 @@ class Mayhem:
             self._solid_tiles = shapely.union_all(parts).buffer(-SLACK / 2, join_style="mitre")
         return self._solid_tiles
 
+    def _forms(self):
+        return self._bodies.rotation.tobytes() + self._bodies.size.tobytes()
+
     def _take_stock(self):
-        """Note all that only an edit changes."""
+        """Note all that only an edit or a turn changes."""
         self._bodies = bodies = self.world.bodies
+        self._stock_forms = self._forms()
         self._listed = listed = list(bodies)
         shapes = []
         for body in listed:
-            key = (body.rotation, body.size, body.polygon)
+            key = (body._id, body.rotation, body.size, body.polygon)
             if key not in self._outlines:
-                self._outlines[key] = outline(body)
+                self._outlines[key] = self.outline(body)
             shapes.append(self._tiles() if isinstance(body, TileMap) else self._outlines[key])
         self._shapes = np.array(shapes)
         self._points, self._owner = shapely.get_coordinates(self._shapes, return_index=True)
@@ -225,17 +232,21 @@ class Mayhem:
         return (np.abs(np.subtract(region.position, box.position)) < reach).all()
 
     def step(self, ticks=1):
-        """Run ticks, and check each."""
+        """Run ticks, and check each. Returns the events of the last."""
         self._take_stock()
+        first = self.counts["ticks"]
         before = self._survey()
         for _ in range(ticks):
             events = self.world.step()
+            if self._forms() != self._stock_forms or self.counts["ticks"] == first:
+                self._take_stock()
             after = self._survey()
             self._check_solids(before, after, events)
             self._check_sensors(after, events)
             self.counts.update(event.kind for event in events)
             self.counts["ticks"] += 1
             before = after
+        return events
 
     def _check_solids(self, before, after, events):
         bodies, was_inside = self._listed, before.overlap & self._stops

@@ -13,6 +13,7 @@ from rectphys._kernels.broad_phase.activity import (
 from rectphys._kernels.collision.contacts import read_contacts
 from rectphys._kernels.collision.events import emit, id_of
 from rectphys._kernels.collision.gravity import weigh
+from rectphys._kernels.collision.sides import forget_home
 from rectphys._kernels.gameplay.poses import log_poses
 from rectphys._kernels.gameplay.sensors import sense
 from rectphys._kernels.language import State, inline, kernel
@@ -102,7 +103,7 @@ def _note_change(w: State, slot: int) -> bool:
 def _discharge(w: State, slot: int, stays_awake: bool) -> None:
     body, move = w.bodies[slot], w.moves[slot]
     if body.flags & (c.HAS_FORM | c.PLACED) == c.HAS_FORM:
-        w.forms[slot].has_home = False
+        forget_home(w, slot)
     body.flags &= ~(c.FRESH | c.UNSENSED)
     if move.marks & c.HAD_TURN == 0 and body.flags & c.RESTING == 0:
         return

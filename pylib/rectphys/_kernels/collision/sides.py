@@ -27,6 +27,18 @@ def has_home(w: State, slot: int) -> bool:
     return w.bodies[slot].flags & c.HAS_FORM != 0 and w.forms[slot].has_home != 0
 
 
+@kernel
+def forget_home(w: State, slot: int) -> None:
+    """A body gives up its row of `forms` too, if it had that only for this."""
+    form, blank = w.forms[slot], w.blank_forms
+    form.has_home = False
+    is_plain = form.corner_radius == 0 and form.shape_offset_x == 0 and form.shape_offset_y == 0
+    is_plain &= form.one_way_direction_x == blank.one_way_direction_x
+    is_plain &= form.one_way_direction_y == blank.one_way_direction_y
+    if is_plain and form.angular_velocity == 0 and not form.has_turn:
+        w.bodies[slot].flags &= ~c.HAS_FORM
+
+
 @inline
 def core_dot(w: State) -> Piece:
     """As wide as the least body, so that it cannot slip down a seam."""

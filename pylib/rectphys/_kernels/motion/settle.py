@@ -5,6 +5,7 @@ from rectphys._kernels.broad_phase.activity import disturb, is_frozen, rouse_fou
 from rectphys._kernels.broad_phase.grid import follow, link, unlink
 from rectphys._kernels.broad_phase.search import find_adjacent
 from rectphys._kernels.collision.contacts import refresh_contacts
+from rectphys._kernels.collision.sides import forget_home
 from rectphys._kernels.language import State, kernel
 from rectphys._kernels.motion.freeing import free
 from rectphys._state import constants as c
@@ -53,7 +54,7 @@ def _settle_round(w: State, may_free: bool) -> None:
         w.moves[slot].marks |= c.RESTLESS
         w.bodies[slot].flags &= ~(c.STALE | c.PLACED)
         if w.bodies[slot].flags & c.HAS_FORM:
-            w.forms[slot].has_home = False
+            forget_home(w, slot)
         if w.feel.company:
             _rouse_neighbours(w, slot)
     slot_stack.count = bottom
