@@ -45,7 +45,7 @@ def _feel_wedge(w: State, slot: int) -> None:
             across = x * move.up_y - y * move.up_x
             if not 0 <= gap < SLANT_SLACK or across == 0:
                 continue
-            if piece.traits & c.IS_ONE_WAY and not _is_on_one_way(w, body.x, body.y, piece, x, y):
+            if piece.traits & c.IS_ONE_WAY and not is_on_one_way(w, body.x, body.y, piece, x, y):
                 continue
             lean = (x * move.up_x + y * move.up_y) / abs(across)
             if across < 0 and lean > left:
