@@ -87,6 +87,11 @@ def test_generated_code_and_tables_are_fresh():
     assert done.returncode == 0, done.stdout + done.stderr
 
 
+def test_godot_is_greeted_before_numpy_loads():
+    code = "import sys, rectphys.bridge; assert 'numpy' not in sys.modules"
+    subprocess.run([sys.executable, "-c", code], check=True, cwd=PACKAGE.parent)
+
+
 @pytest.mark.parametrize("heavy", ["numba", "llvmlite", "typer", "rich", "PIL"])
 def test_a_first_tick_loads_no_heavy_library(heavy):
     code = f"import sys, rectphys; rectphys.World().step(); assert {heavy!r} not in sys.modules"

@@ -38,16 +38,40 @@ def find(get_patchelf: Callable[[], Path]) -> Path:
     for name in ("godot", "godot4"):
         if (program := shutil.which(name)) and _is_recent(program):
             return Path(program).absolute()
-    cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
-    home = (cache / "rectphys-godot").resolve()
+    home = cache("rectphys-godot")
     editor = home / "root/usr/bin/godot"
     if not _is_recent(editor):
-        mirror = _debian_mirror()
+        _debian_mirror()
         print(f"Unpacking Godot from Debian {_SUITE} into {home}", flush=True)
-        _install(mirror, home, get_patchelf())
+        _install(home, get_patchelf())
         if not _is_recent(editor):
             raise GodotError(f"The Godot unpacked into {home} does not start. {_REMEDY}")
     return editor
+
+
+def cache(name: str) -> Path:
+    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", name).resolve()
+
+
+def private_apt(work: Path, kind: str, suites: list[str]) -> list[str]:
+    """The command of an apt that keeps its lists and downloads in `work`."""
+    for folder in ("lists/partial", "cache/archives/partial", "parts"):
+        (work / folder).mkdir(parents=True)
+    # An empty package database makes apt fetch every dependency, libc included.
+    (work / "status").touch()
+    mirror = _debian_mirror()
+    (work / "sources.list").write_text("".join(f"{kind} {mirror} {s} main\n" for s in suites))
+    places = {
+        "Etc::sourcelist": "sources.list",
+        "Etc::sourceparts": "parts",
+        "State::lists": "lists",
+        "State::status": "status",
+        "Cache": "cache",
+    }
+    apt = ["apt-get", "-qq", "-oAcquire::Retries=3"]
+    apt += [f"-oDir::{key}={work / name}" for key, name in places.items()]
+    subprocess.run([*apt, "update"], check=True)
+    return apt
 
 
 def _is_recent(program: str | Path) -> bool:
@@ -71,7 +95,7 @@ def _debian_mirror() -> str:
     raise GodotError(f"Godot was not found. {_REMEDY}")
 
 
-def _install(mirror: str, home: Path, patchelf: Path) -> None:
+def _install(home: Path, patchelf: Path) -> None:
     """Build the tree aside and move it in last, so that an interrupted run leaves no half copy."""
     home.mkdir(parents=True, exist_ok=True)
     root = home / "root"
@@ -80,7 +104,7 @@ def _install(mirror: str, home: Path, patchelf: Path) -> None:
         work.chmod(0o755)  # Run as root, apt downloads as a user of its own.
         staged = work / "root"
         try:
-            for package in _download(mirror, work):
+            for package in _download(work):
                 subprocess.run(["dpkg-deb", "-x", package, staged], check=True)
             _point_at_own_libraries(staged, root, patchelf)
         except subprocess.CalledProcessError as error:
@@ -89,22 +113,8 @@ def _install(mirror: str, home: Path, patchelf: Path) -> None:
         staged.rename(root)
 
 
-def _download(mirror: str, work: Path) -> list[Path]:
-    for folder in ("lists/partial", "cache/archives/partial", "parts"):
-        (work / folder).mkdir(parents=True)
-    # An empty package database makes apt fetch every dependency, libc included.
-    (work / "status").touch()
-    (work / "sources.list").write_text(f"deb {mirror} {_SUITE} main\n")
-    places = {
-        "Etc::sourcelist": "sources.list",
-        "Etc::sourceparts": "parts",
-        "State::lists": "lists",
-        "State::status": "status",
-        "Cache": "cache",
-    }
-    apt = ["apt-get", "-qq", "-oAcquire::Retries=3"]
-    apt += [f"-oDir::{key}={work / name}" for key, name in places.items()]
-    subprocess.run([*apt, "update"], check=True)
+def _download(work: Path) -> list[Path]:
+    apt = private_apt(work, "deb", [_SUITE])
     only_fetch = ["install", "-y", "--download-only", "--no-install-recommends"]
     subprocess.run([*apt, *only_fetch, *_PACKAGES], check=True)
     return sorted((work / "cache/archives").glob("*.deb"))

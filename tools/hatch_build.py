@@ -1,12 +1,14 @@
 """The wheel's build hook: it compiles the library for every target, and puts them in the wheel."""
 
 import sys
+import tempfile
 from pathlib import Path
 from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 _LIBRARIES = "rectphys/_native/libraries"
+_CHANNEL = "rectphys/_cli/export/channel.txt"
 
 
 class LibraryHook(BuildHookInterface[Any]):
@@ -23,6 +25,17 @@ class LibraryHook(BuildHookInterface[Any]):
 
             for path in checkout.build(list(TARGETS)):
                 build_data["force_include"][str(path)] = f"{_LIBRARIES}/{path.name}"
+            build_data["force_include"][self._channel_file()] = _CHANNEL
+
+    def _channel_file(self) -> str:
+        """Where conda's client finds conda-forge, for a Set up button that has no client yet."""
+        import rattler
+
+        self._work = tempfile.TemporaryDirectory()
+        path = Path(self._work.name, "channel.txt")
+        path.write_text(rattler.Channel("conda-forge").base_url.rstrip("/"))
+        path.chmod(0o644)
+        return str(path)
 
     def _tools(self) -> list[str]:
         return list(self.metadata.core.optional_dependencies["compiler"])

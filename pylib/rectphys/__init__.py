@@ -3,35 +3,34 @@
 import importlib
 from typing import TYPE_CHECKING, Any
 
-from .bodies import Bodies
-from .body import Body, Contact, Hit, Overlap, Touch
-from .controllers import Patrol, Platformer, TopDown
-from .events import Event, Events
-from .parts import (
-    Checkpoint,
-    Crumbling,
-    Door,
-    Goal,
-    Hazard,
-    Ladder,
-    Part,
-    Pickup,
-    Portal,
-    Raft,
-    Spring,
-    Switch,
-    Water,
-    Wind,
-)
-from .shapes import Penetration, Polygon, Rect, Relation, penetration, relation
-from .tiles import Tile, TileMap
-from .world import World
-
 if TYPE_CHECKING:
     from .behaviours import Behaviour, BehaviourError, Behaviours
+    from .bodies import Bodies
+    from .body import Body, Contact, Hit, Overlap, Touch
+    from .controllers import Patrol, Platformer, TopDown
+    from .events import Event, Events
     from .levels._godot.source import LevelError
     from .levels.level import Level, load_level
+    from .parts import (
+        Checkpoint,
+        Crumbling,
+        Door,
+        Goal,
+        Hazard,
+        Ladder,
+        Part,
+        Pickup,
+        Portal,
+        Raft,
+        Spring,
+        Switch,
+        Water,
+        Wind,
+    )
     from .playtest import Playtest
+    from .shapes import Penetration, Polygon, Rect, Relation, penetration, relation
+    from .tiles import Tile, TileMap
+    from .world import World
 
 __version__ = "0.2.0"
 
@@ -79,7 +78,9 @@ __all__ = [
     "relation",
 ]
 
-# Loaded on first use, so that a game pays for neither the scene reader nor Pillow.
+# Every name is loaded on first use. So the bridge can greet Godot before NumPy loads, and a game
+# pays for neither the scene reader nor Pillow.
+_CORE = ("bodies", "body", "controllers", "events", "parts", "shapes", "tiles", "world")
 _LAZY = {
     **dict.fromkeys(["Behaviour", "BehaviourError", "Behaviours"], ".behaviours"),
     **dict.fromkeys(["Level", "LevelError", "load_level"], ".levels.level"),
@@ -89,6 +90,13 @@ _LAZY = {
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> Any:
-        if name not in _LAZY:
-            raise AttributeError(f"module 'rectphys' has no attribute {name!r}")
-        return getattr(importlib.import_module(_LAZY[name], __name__), name)
+        if name in _CORE:
+            return importlib.import_module(f".{name}", __name__)
+        homes = [_LAZY[name]] if name in _LAZY else [f".{each}" for each in _CORE]
+        for home in homes if name in __all__ else ():
+            if value := getattr(importlib.import_module(home, __name__), name, None):
+                return globals().setdefault(name, value)
+        raise AttributeError(f"module 'rectphys' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

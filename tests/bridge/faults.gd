@@ -7,6 +7,10 @@ const MAYFLY := "res://tests/bridge/mayfly.py"
 var _messages := []
 
 
+func _init() -> void:
+	waits_for_engine = false
+
+
 func test_a_failed_start() -> void:
 	var began := Time.get_ticks_msec()
 	var world := _add_watched_world()

@@ -1,5 +1,6 @@
 """Exports a sandbox with real Godot, and runs the result as a player would."""
 
+import json
 import platform
 import subprocess
 from pathlib import Path
@@ -10,7 +11,7 @@ ARCHITECTURE = {"aarch64": "arm64"}.get(platform.machine(), platform.machine())
 PRESET = """
 [preset.{number}]
 
-name="{platform}"
+name="{name}"
 platform="{platform}"
 runnable=false
 export_filter="all_resources"
@@ -19,22 +20,29 @@ exclude_filter=""
 
 [preset.{number}.options]
 
-custom_template/release="{template}"
-binary_format/architecture="{architecture}"
 """
 
 
-def write_presets(sandbox, *platforms):
-    """Debian's Godot has its templates beside it. Otherwise Godot uses its installed ones."""
+def write_presets(sandbox, *platforms, **named):
+    """A preset for each platform, and for each `name=(platform, options)`.
+
+    Debian's Godot has its templates beside it. Otherwise Godot uses its installed ones.
+    """
     template = Path(sandbox.godot.executable).resolve().with_name("godot-template-release")
-    settings = {"template": template if template.exists() else "", "architecture": ARCHITECTURE}
-    presets = [
-        PRESET.format(number=i, platform=name, **settings) for i, name in enumerate(platforms)
-    ]
-    (sandbox.project / "export_presets.cfg").write_text("".join(presets), "utf-8")
+    usual = {
+        "custom_template/release": str(template) if template.exists() else "",
+        "binary_format/architecture": ARCHITECTURE,
+    }
+    text = ""
+    presets = {name: (name, {}) for name in platforms} | named
+    for number, (name, (system, options)) in enumerate(presets.items()):
+        text += PRESET.format(number=number, name=name, platform=system)
+        for key, value in (usual | options).items():
+            text += f"{key}={json.dumps(value, default=str)}\n"
+    (sandbox.project / "export_presets.cfg").write_text(text, "utf-8")
 
 
-def export(sandbox, target):
+def export(sandbox, target, preset="Linux", **changes):
     target.parent.mkdir(parents=True, exist_ok=True)
     templates = Path.home() / ".local/share/godot/export_templates"
     link = sandbox.home / "data/godot/export_templates"
@@ -43,9 +51,14 @@ def export(sandbox, target):
         if link.is_dir():
             link.rmdir()
         link.symlink_to(templates)
-    run = sandbox.run("--export-release", "Linux", target, timeout=900)
+    run = sandbox.run("--export-release", preset, target, timeout=900, **changes)
     assert run.returncode == 0 and not run.errors, run.output
     return run
+
+
+def size_of(folder):
+    """In megabytes."""
+    return sum(path.stat().st_size for path in folder.rglob("*") if path.is_file()) / 1e6
 
 
 def player_environment(home):

@@ -33,9 +33,26 @@ def test_a_pattern_that_matches_nothing_or_leaves_the_project_is_refused(tmp_pat
         behaviour_files.find(tmp_path / "game", ["../secret.py"])
 
 
+SOURCE = """
+import colorsys
+from xml import dom
+try:
+    import absent
+except ImportError:
+    import fallback
+if sys.platform == "win32":
+    import winreg
+if hungry:
+    importlib.import_module("late")
+1 / 0
+"""
+
+
 def test_imports_are_found_without_running_the_file(tmp_path):
-    source = "import colorsys, absent\nfrom xml import dom\nfrom rectphys import Behaviour\n1 / 0"
-    write(tmp_path, {"frog.py": source, "broken.py": "\ndef ("})
-    assert behaviour_files.imports_of([tmp_path / "frog.py"]) == ["colorsys", "xml", "xml.dom"]
+    write(tmp_path, {"frog.py": SOURCE, "broken.py": "\ndef ("})
+    found = behaviour_files.imports_of([tmp_path / "frog.py"])
+    needed = [each.module for each in found if not each.is_optional]
+    assert needed == ["colorsys", "xml", "xml.dom", "fallback", "late"]
+    assert [each.module for each in found if each.is_optional] == ["absent", "winreg"]
     with pytest.raises(SetupError, match=r"broken\.py:2"):
         behaviour_files.imports_of([tmp_path / "broken.py"])

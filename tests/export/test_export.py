@@ -22,7 +22,13 @@ TEMPLATE_FAULT = re.compile(r"nonexistent connection.*'(size_flags|visibility)_c
 def sandbox(godot_path, tmp_path_factory):
     sandbox = Sandbox.create(godot_path, tmp_path_factory.mktemp("export"))
     sandbox.copy("project.godot", "scenes").install().import_project()
-    exporting.write_presets(sandbox, "Linux", "Windows Desktop", "Web", "Android")
+    exporting.write_presets(
+        sandbox,
+        "Linux",
+        "Android",
+        "iOS",
+        old=("Windows Desktop", {"binary_format/architecture": "x86_32"}),
+    )
     return sandbox
 
 
@@ -60,6 +66,15 @@ def test_the_export_carries_one_library_and_no_compiler(game):
     assert not [name for name in names if re.search("numba|llvm|zig", name)]
 
 
+def test_the_engine_is_small_has_its_licences_and_is_open_to_every_user(game):
+    engine = game.with_name("rectphys-engine")
+    assert exporting.size_of(engine) <= 80
+    covered = {path.parent.name for path in engine.glob("*/licences/*/*.txt")}
+    assert covered >= {"python", "numpy", "xxhash", "libffi", "libzlib"}
+    for path in (engine, *engine.rglob("*")):
+        assert path.stat().st_mode & 0o005 >= (0o005 if path.is_dir() else 0o004), path
+
+
 def test_behaviours_travel_and_the_editors_tools_do_not(game):
     carried = game.with_name("rectphys-engine") / "project"
     assert [path.name for path in carried.rglob("*.*")] == ["frog.py"]
@@ -72,17 +87,22 @@ def test_a_zip_holds_an_engine_that_runs(sandbox, game, tmp_path):
     with zipfile.ZipFile(tmp_path / "game.zip") as archive:
         for entry in archive.infolist():
             os.chmod(archive.extract(entry, tmp_path / "unpacked"), entry.external_attr >> 16)
-    engine = tmp_path / "unpacked/rectphys-engine/rectphys-engine"
+    (engine,) = tmp_path.glob("unpacked/rectphys-engine/linux-*/bin/rectphys-engine")
     environment = exporting.player_environment(tmp_path / "home")
-    assert subprocess.run([engine, "--check"], env=environment).returncode == 0
+    assert (
+        subprocess.run(
+            [engine, "-c", "import rectphys; rectphys.World().step()"], env=environment
+        ).returncode
+        == 0
+    )
 
 
 @pytest.mark.parametrize(
     ("preset", "message"),
     [
-        ("Windows Desktop", "can be packed only on Windows"),
-        ("Web", "cannot run on Web"),
-        ("Android", "cannot run on Android"),
+        ("old", "Change the preset's architecture to x86_64"),
+        ("Android", "cannot run on Android, which allows no second process. Export for the Web"),
+        ("iOS", "cannot run on iOS, which allows no second process. Export for the Web"),
     ],
 )
 def test_a_target_that_cannot_work_is_told_so(sandbox, tmp_path, preset, message):

@@ -91,7 +91,7 @@ class Godot:
         except subprocess.TimeoutExpired as expired:
             output = (expired.output or b"").decode(errors="replace")
             raise AssertionError(f"Godot ran for over {timeout} s:\n{output[-4000:]}") from None
-        return Run(done.returncode, done.stdout.decode(errors="replace"))
+        return Run(done.returncode, done.stdout.decode(errors="replace").replace("\r\n", "\n"))
 
     def import_project(self):
         """Let `class_name` and textures resolve, as opening the editor once does."""

@@ -5,6 +5,8 @@ extends SceneTree
 const TOLERANCE := 0.01
 
 var stage: Node2D
+## A game waits only so long for the engine, and then goes on without its first ticks.
+var waits_for_engine := true
 var _checks := 0
 
 
@@ -52,7 +54,10 @@ func frames(count: int) -> void:
 func add_world(properties: Dictionary = {}) -> RectWorld:
 	var world := RectWorld.new()
 	world.auto_step = false
-	return add(stage, world, properties)
+	add(stage, world, properties)
+	if waits_for_engine:
+		preload("res://addons/rectphys/bridge/bridge.gd").shared().wait()
+	return world
 
 
 func add_body(parent: Node, position: Vector2, properties: Dictionary = {}) -> RectBody:

@@ -75,7 +75,7 @@ def test_after_an_install_into_an_empty_project_play_works(sandbox, tmp_path, pa
     sandbox.command(python, *PIP, "install", *OFFLINE, "--ignore-installed", requirement, **ALONE)
     shutil.rmtree(tmp_path / "source", ignore_errors=True)
 
-    probe = "import sys, rectphys; sys.modules['numba'] = None; rectphys.World().step()"
+    probe = "import sys, rectphys._native; sys.modules['numba'] = None; rectphys.World().step()"
     probe += "; print(*sorted(path.name for path in rectphys._native.SHIPPED.iterdir()))"
     shipped = sandbox.command(python, "-c", probe, **ALONE, RECTPHYS_CACHE=tmp_path / "cache")
     assert shipped.split() == sorted(map(file_name, TARGETS)) and not (tmp_path / "cache").exists()

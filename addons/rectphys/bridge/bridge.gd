@@ -5,14 +5,19 @@ extends RefCounted
 enum State { STARTING, COMPILING, READY, FAILED, STOPPED }
 
 const Bridge := preload("bridge.gd")
+const Carried := preload("carried.gd")
 const Child := preload("child.gd")
 const Interpreter := preload("interpreter.gd")
+const Page := preload("page.gd")
+const SaveButton := preload("save_button.gd")
 
 const VERSION := "0.2.0"
 const PROTOCOL := 2
 const DEFAULT_TIMEOUT := 4.0
 const TIMEOUT_SETTING := "rectphys/engine/timeout"
 const RECORD_SETTING := "rectphys/recording/enabled"
+## A first start can be this slow, while a virus scanner reads every file.
+const START_SECONDS := 60.0
 const QUIT_SECONDS := 2.0
 const SET_UP := "Press Set up in the editor's rectphys panel, or run `rectphys install PROJECT`."
 
@@ -28,7 +33,8 @@ var users := 0
 ## Whether the engine records what the worlds do.
 var recording := false
 
-var _child := Child.new()
+var _child: Child = Page.new() if OS.has_feature("web") else Child.new()
+var _timeout := 0.0
 var _program: Dictionary
 var _starter := Thread.new()
 var _start_frame := _frame()
@@ -130,24 +136,29 @@ func engine_pid() -> int:
 
 
 func _start() -> void:
-	_program = Interpreter.find()
 	var timeout := OS.get_environment("RECTPHYS_TIMEOUT")
-	_child.timeout = (
+	_timeout = (
 		timeout.to_float()
 		if timeout.is_valid_float()
 		else float(ProjectSettings.get_setting(TIMEOUT_SETTING, DEFAULT_TIMEOUT))
 	)
-	var path := Interpreter.locate(_program.path) if _program.path else ""
-	if OS.has_feature("web") or OS.has_feature("mobile"):
-		_fail("the engine cannot run on %s. Export for a desktop." % OS.get_name())
-	elif _program.path.is_empty() and OS.has_feature("template"):
-		_fail("the folder %s is missing. Unpack the whole game." % Interpreter.export_folder())
+	if OS.has_feature("web"):
+		_program = {"path": "this page", "source": Interpreter.FROM_EXPORT}
+		_launch("", _hello())
+		return
+	_program = Interpreter.find()
+	var is_carried: bool = _program.source == Interpreter.FROM_ADDON
+	var path: String = _program.path if is_carried else Interpreter.locate(_program.path)
+	if OS.has_feature("mobile"):
+		_fail("the engine cannot run on %s. Export for the web instead." % OS.get_name())
+	elif _program.path.is_empty() and Interpreter.is_export():
+		_fail("the folder %s is missing. Unpack the whole game." % Interpreter.runtime_folder())
 	elif _program.path.is_empty():
-		_fail("no Python was found. Install Python 3.11 or later. " + SET_UP)
-	elif path.is_empty() or not _child.start(path, _program.arguments):
-		_fail("there is no Python at %s. Name one that has rectphys. %s" % [_named(), SET_UP])
+		_fail("no Python was found. " + SET_UP)
+	elif path.is_empty():
+		_fail(_absent_message())
 	else:
-		_starter.start(_shake_hands.bind(_hello()))
+		_starter.start(_launch.bind(path, _hello()))
 
 
 func _hello() -> Dictionary:
@@ -159,18 +170,57 @@ func _hello() -> Dictionary:
 		and ProjectSettings.get_setting(RECORD_SETTING, true)
 	)
 	var recordings := OS.get_environment("RECTPHYS_RECORD")
-	recording = record or not recordings.is_empty()
+	var build := _recorded_build()
+	if build:
+		_show_save_button.call_deferred()
+	if recordings.is_empty() and build:
+		var home := "/tmp" if OS.has_feature("web") else OS.get_user_data_dir()
+		recordings = home.path_join("rectphys/play-tests").path_join(build)
+	elif recordings.is_empty() and record:
+		recordings = recordings_folder()
+	recording = not recordings.is_empty()
 	return {
 		"protocol": PROTOCOL,
 		"pid": OS.get_process_id(),
 		"editor": editor,
 		"project": Interpreter.project_folder(),
-		"recordings": recordings_folder() if record and recordings.is_empty() else recordings,
+		"recordings": recordings,
 	}
 
 
-## Runs on its own thread, so that a game can draw frames during a first compile.
-func _shake_hands(hello: Dictionary) -> void:
+## A name for this export if it was made to record, or else "".
+static func _recorded_build() -> String:
+	var settings: Variant = Page.settings() if OS.has_feature("web") else {}
+	var path := Interpreter.runtime_folder().path_join("settings.json")
+	if Interpreter.is_export() and FileAccess.file_exists(path):
+		settings = JSON.parse_string(FileAccess.get_file_as_string(path))
+	return str(settings.get("record", "")).validate_filename() if settings is Dictionary else ""
+
+
+static func _show_save_button() -> void:
+	var root := (Engine.get_main_loop() as SceneTree).root
+	if not root.has_node("RectPlayTest"):
+		root.add_child(SaveButton.new(_save_play_test), false, Node.INTERNAL_MODE_BACK)
+
+
+## After a failure too, when a new engine can still send what the old one wrote.
+static func _save_play_test() -> Dictionary:
+	return for_new_world().request("save_play_test")
+
+
+## On its own thread but for the web, so that a game can draw frames during a slow start.
+func _launch(path: String, hello: Dictionary) -> void:
+	var problem := Carried.unpack() if _program.source == Interpreter.FROM_ADDON else ""
+	var is_ours: bool = _program.source in [Interpreter.FROM_ADDON, Interpreter.FROM_EXPORT]
+	var patience := maxf(_timeout, START_SECONDS) if _timeout > 0.0 else 0.0
+	_child.timeout = patience if is_ours else _timeout
+	if is_ours and OS.get_name() in ["Linux", "macOS"] and problem.is_empty():
+		# A game that was exported from Windows, or unzipped carelessly, has lost its run bits.
+		if not FileAccess.get_unix_permissions(path) & FileAccess.UNIX_EXECUTE_OWNER:
+			FileAccess.set_unix_permissions(path, Carried.RUNNABLE)
+	if problem or not _child.start(path, Interpreter.MODULE):
+		_fail(problem if problem else _absent_message())
+		return
 	var kind := _child.receive()
 	if kind == Child.Packet.HELLO:
 		var engine: Dictionary = bytes_to_var(_child.payload)
@@ -179,9 +229,11 @@ func _shake_hands(hello: Dictionary) -> void:
 			_child.finish()
 			_fail(_mismatch_message(str(engine.get("version"))))
 			return
-		_child.send(Child.Packet.HELLO, var_to_bytes(hello))
+		_child.timeout = patience
+		_child.send(Child.Packet.HELLO, var_to_bytes(hello.merged({"launcher": _child.pid})))
 		kind = _follow_start()
 	if kind == Child.Packet.READY:
+		_child.timeout = _timeout
 		_child.release_output()
 		message = ""
 		state = State.READY
@@ -230,13 +282,26 @@ func _named() -> String:
 	return "%s (from %s)" % [_program.path, _program.source]
 
 
+func _absent_message() -> String:
+	if OS.has_feature("web"):
+		return "this page has no engine. Export again, with the rectphys plugin enabled."
+	if _program.source == Interpreter.FROM_EXPORT:
+		return "%s would not start. A virus scanner may have blocked it." % _program.path
+	return "there is no Python at %s. Name one that has rectphys. %s" % [_named(), SET_UP]
+
+
 func _start_message(kind: Child.Packet, output: PackedStringArray) -> String:
 	var said := "\n".join(output.slice(maxi(0, output.size() - 12)))
+	if _program.source == Interpreter.FROM_EXPORT and not _child.timed_out:
+		return "the engine stopped while starting. Unpack the whole game again.\n" + said
 	var missing := RegEx.create_from_string("No module named '?(\\w+)").search(said)
 	if missing != null:
 		return "the Python at %s lacks the package %s. %s" % [_named(), missing.strings[1], SET_UP]
 	if _child.timed_out:
-		return _hang_message()
+		return (
+			"%s did not answer for %s s while starting. On a slow machine, raise the setting %s."
+			% [_named(), String.num(_child.timeout).trim_suffix(".0"), TIMEOUT_SETTING]
+		)
 	if kind == Child.Packet.GARBAGE:
 		return "%s did not answer as the engine does. %s" % [_named(), SET_UP]
 	var advice := "Run `rectphys doctor` to see what is wrong."
@@ -262,6 +327,8 @@ func _hang_message() -> String:
 
 
 func _death_message() -> String:
+	if OS.has_feature("web"):
+		return "the engine died, so physics is paused. Reload the page. The console has the cause."
 	return (
 		"the engine died, so physics is paused. Anything that it printed is in the output. "
 		+ "Reload the scene to start it again; if this repeats, run `rectphys doctor`."

@@ -9,6 +9,7 @@ const MAGIC := 0x59485052
 const HEADER_SIZE := 12
 const PIPE_SIZE := 65536
 const WATCH_MSEC := 25
+const OUTPUT_MSEC := 4
 const HELD_LINES := 200
 
 ## Seconds of silence that count as a hang; 0 waits for ever.
@@ -19,14 +20,15 @@ var timed_out := false
 var payload := PackedByteArray()
 ## The engine's own process, which differs from the child's behind a launcher.
 var engine_pid := 0
+var pid := 0
 
-var _pid := 0
 var _pipe: FileAccess
 var _output: FileAccess
 var _waiting := false
 var _activity := 0
 var _killed := false
 var _holding := true
+var _is_windows := OS.get_name() == "Windows"
 var _held := PackedStringArray()
 var _lock := Mutex.new()
 var _watchdog := Thread.new()
@@ -34,10 +36,12 @@ var _drain := Thread.new()
 
 
 func start(path: String, arguments: PackedStringArray) -> bool:
-	var process := OS.execute_with_pipe(path, arguments)
+	_lock.lock()
+	var process := {} if _killed else OS.execute_with_pipe(path, arguments)
+	pid = process.get("pid", 0)
+	_lock.unlock()
 	if process.is_empty():
 		return false
-	_pid = process.pid
 	_pipe = process.stdio
 	_output = process.stderr
 	_watchdog.start(_watch)
@@ -80,13 +84,8 @@ func release_output() -> void:
 ## Ends the child. Safe on any thread, and more than once.
 func kill() -> void:
 	_lock.lock()
-	if not _killed and _pid > 0:
-		# Godot gives the child a process group of its own. Ending all of it leaves nobody behind a
-		# launcher to hold the pipes open.
-		if OS.get_name() == "Windows" or OS.kill(-_pid) != OK:
-			OS.kill(_pid)
-		if OS.get_name() == "Windows" and engine_pid > 0 and engine_pid != _pid:
-			OS.kill(engine_pid)
+	if not _killed and pid > 0:
+		_kill_with_descendants()
 	_killed = true
 	_lock.unlock()
 
@@ -98,6 +97,20 @@ func finish() -> PackedStringArray:
 		if thread.is_started():
 			thread.wait_to_finish()
 	return _held
+
+
+## Whoever is left could hold the pipes open. Only the child's own number is used: it cannot pass
+## to another process while Godot holds the child's handle, or has not reaped it.
+func _kill_with_descendants() -> void:
+	if not _is_windows:
+		if OS.kill(-pid) != OK:  # Godot gives the child a process group of its own
+			OS.kill(pid)
+		return
+	# The engine takes its own descendants along, but a launcher does not.
+	if engine_pid != pid and OS.is_process_running(pid):
+		var taskkill := OS.get_environment("SystemRoot").path_join("System32/taskkill.exe")
+		OS.execute(taskkill, ["/F", "/T", "/PID", str(pid)])
+	OS.kill(pid)
 
 
 func _read(size: int) -> PackedByteArray:
@@ -131,7 +144,7 @@ func _watch() -> void:
 func _pass_output_on() -> void:
 	var pending := PackedByteArray()
 	while true:
-		var part := _output.get_buffer(PIPE_SIZE)
+		var part := _read_output()
 		pending.append_array(part)
 		var whole := part.is_empty() or pending.size() > PIPE_SIZE
 		var end := pending.size() if whole else pending.rfind(10) + 1
@@ -140,6 +153,19 @@ func _pass_output_on() -> void:
 			pending = pending.slice(end)
 		if part.is_empty():
 			return
+
+
+## Empty at the end. A process that has left the child's group may keep this pipe open for ever, so
+## this looks before it reads. Windows logs an error for a look at a closed pipe.
+func _read_output() -> PackedByteArray:
+	while not _is_windows:
+		var was_killed := _killed
+		if _output.get_length() > 0:
+			break
+		if was_killed:
+			return PackedByteArray()
+		OS.delay_msec(OUTPUT_MSEC)
+	return _output.get_buffer(PIPE_SIZE)
 
 
 func _say(text: String) -> void:

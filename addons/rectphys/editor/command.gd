@@ -2,6 +2,8 @@
 extends RefCounted
 ## A program run in the background, whose output is read line by line.
 
+const _QUOTED := " &()[]{}^=;!'+,`~"
+
 ## Every line so far, standard error included.
 var lines: PackedStringArray = []
 ## -1 until the program has ended, and if it could not be started.
@@ -13,10 +15,26 @@ var _unfinished: Array[PackedByteArray] = [PackedByteArray(), PackedByteArray()]
 
 
 func _init(program: String, arguments: PackedStringArray) -> void:
-	var process := OS.execute_with_pipe(program, arguments, false)
+	var process := OS.execute_with_pipe(program, escaped(arguments), false)
 	if not process.is_empty():
 		_pid = process.pid
 		_pipes = [process.stdio, process.stderr]
+
+
+## On Windows, Godot puts an argument in quotes if it has one of `_QUOTED`, and escapes nothing.
+## This adds what it takes for the program to get each argument as it is here.
+static func escaped(arguments: PackedStringArray) -> PackedStringArray:
+	if OS.get_name() != "Windows":
+		return arguments
+	var result := PackedStringArray()
+	for argument in arguments:
+		var text := RegEx.create_from_string('(\\\\*)"').sub(argument, '$1$1\\"', true)
+		var is_quoted := Array(_QUOTED.split()).any(argument.contains)
+		if is_quoted or argument.is_empty() or "\t" in argument:
+			text += "\\".repeat(text.length() - text.rstrip("\\").length())
+			text = text if is_quoted else '"%s"' % text
+		result.append(text)
+	return result
 
 
 func is_running() -> bool:

@@ -10,25 +10,45 @@ _POLL_SECONDS = 0.2
 _GRACE_SECONDS = 0.5
 
 
-def exit_with(pid: int) -> None:
-    """Watch a process from a background thread, and exit soon after it does."""
+def exit_with(godot: object, launcher: object) -> None:
+    """Exit soon after either process does. A launcher stands between Godot and the engine."""
 
-    def watch() -> None:
+    def watch(pid: int) -> None:
         _wait_for(pid)
         time.sleep(_GRACE_SECONDS)
         os._exit(1)
 
-    threading.Thread(target=watch, daemon=True).start()
+    for pid in (godot, launcher):
+        if isinstance(pid, int) and pid > 0 and pid != os.getpid():
+            threading.Thread(target=watch, args=(pid,), daemon=True).start()
 
 
 if sys.platform == "win32":
     import _winapi
+    import contextlib
+    import ctypes
+
+    _EXTENDED_LIMITS, _KILL_ON_CLOSE = 9, 0x2000
+
+    def own_descendants() -> None:
+        """Join a job that ends all its members when this process ends, however that happens."""
+        kernel = ctypes.WinDLL("kernel32")
+        kernel.CreateJobObjectW.restype = ctypes.c_void_p
+        job = ctypes.c_void_p(kernel.CreateJobObjectW(None, None))
+        limits = (ctypes.c_uint32 * 36)()  # JOBOBJECT_EXTENDED_LIMIT_INFORMATION
+        limits[4] = _KILL_ON_CLOSE
+        if kernel.SetInformationJobObject(job, _EXTENDED_LIMITS, limits, ctypes.sizeof(limits)):
+            kernel.AssignProcessToJobObject(job, ctypes.c_void_p(_winapi.GetCurrentProcess()))
 
     def _wait_for(pid: int) -> None:
-        handle = _winapi.OpenProcess(_winapi.SYNCHRONIZE, False, pid)
-        _winapi.WaitForSingleObject(handle, _winapi.INFINITE)
+        with contextlib.suppress(OSError):  # it has ended already
+            handle = _winapi.OpenProcess(_winapi.SYNCHRONIZE, False, pid)
+            _winapi.WaitForSingleObject(handle, _winapi.INFINITE)
 
 else:
+
+    def own_descendants() -> None:
+        """Godot ends the engine's whole process group."""
 
     def _wait_for(pid: int) -> None:
         parent = os.getppid()

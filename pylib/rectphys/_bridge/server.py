@@ -1,6 +1,7 @@
 """The engine process: packets on the standard streams, the handshake, and the request loop.
 
 A packet is the word `MAGIC`, a kind, the payload's length (three uint32), then a Variant.
+NumPy can take seconds to load, so what needs it is imported only once Godot has been greeted.
 """
 
 import gc
@@ -12,12 +13,14 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from enum import IntEnum
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 import rectphys
 from rectphys._bridge import lifeline
-from rectphys._bridge.dispatch import Session
-from rectphys._bridge.variant import ProtocolError, decode, encode
+from rectphys._bridge.errors import ProtocolError
+
+if TYPE_CHECKING:
+    from rectphys._bridge.dispatch import Session
 
 PROTOCOL = 2
 MAGIC = 0x59485052  # "RPHY"
@@ -70,6 +73,7 @@ def main(load_editor: Callable[[], None] = lambda: None) -> int:
     `load_editor` adds the editor's requests, and is called only for the editor.
     """
     channel = _take_streams()
+    lifeline.own_descendants()
     try:
         session = _greet(channel, load_editor)
         if session is not None:
@@ -82,19 +86,47 @@ def main(load_editor: Callable[[], None] = lambda: None) -> int:
     return 0
 
 
-def serve(channel: Channel, session: Session) -> None:
+def serve(channel: Channel, session: "Session") -> None:
     """Answer calls until any other packet arrives."""
     try:
         while (packet := channel.receive())[0] == Packet.CALLS:
             channel.send(Packet.REPLY, session.answer(packet[1]))
     finally:
-        for world in list(session.worlds):
-            session.answer(encode([["close", world]]))
+        close_worlds(session)
+
+
+def close_worlds(session: "Session") -> None:
+    """Which finishes their recordings."""
+    from rectphys._bridge.variant import encode
+
+    for world in list(session.worlds):
+        session.answer(encode([["close", world]]))
+
+
+def hello() -> bytes:
+    """The first packet's Variant, a dictionary, written here because the encoder needs NumPy."""
+
+    def variant(value: int | str) -> bytes:
+        if isinstance(value, int):
+            return struct.pack("<Iq", 0x10002, value)
+        return struct.pack("<II", 4, len(value)) + value.encode() + bytes(-len(value) % 4)
+
+    items = ("protocol", PROTOCOL, "version", rectphys.__version__, "pid", os.getpid())
+    return struct.pack("<II", 27, len(items) // 2) + b"".join(map(variant, items))
+
+
+def session_for(godot: Any, send_busy: Callable[[], None]) -> "Session":
+    """From Godot's own hello."""
+    from rectphys._bridge.dispatch import Session
+
+    if not isinstance(godot, dict) or godot.get("protocol") != PROTOCOL:
+        raise ProtocolError("the addon speaks another protocol; run `rectphys install` again")
+    return Session(_folder(godot.get("project")), _folder(godot.get("recordings")), send_busy)
 
 
 def load_requests() -> None:
     """Fill the table of requests with those of a game."""
-    from rectphys._bridge import queries, restoring, worlds  # noqa: F401
+    from rectphys._bridge import play_tests, queries, restoring, worlds  # noqa: F401
 
 
 def _take_streams() -> Channel:
@@ -110,31 +142,25 @@ def _take_streams() -> Channel:
     return channel
 
 
-def _greet(channel: Channel, load_editor: Callable[[], None]) -> Session | None:
-    hello = {"protocol": PROTOCOL, "version": rectphys.__version__, "pid": os.getpid()}
-    channel.send(Packet.HELLO, encode(hello))
+def _greet(channel: Channel, load_editor: Callable[[], None]) -> "Session | None":
+    channel.send(Packet.HELLO, hello())
     kind, payload = channel.receive()
     if kind != Packet.HELLO:
         return None
-    godot = decode(payload)
-    if not isinstance(godot, dict) or godot.get("protocol") != PROTOCOL:
-        raise ProtocolError("the addon speaks another protocol; run `rectphys install` again")
-    if isinstance(godot.get("pid"), int):
-        lifeline.exit_with(godot["pid"])
     with _pulse(channel):
         from rectphys import _native
+        from rectphys._bridge.variant import decode, encode
 
+        godot = decode(payload)
+        session = session_for(godot, lambda: channel.send(Packet.BUSY))
+        lifeline.exit_with(godot.get("pid"), godot.get("launcher"))
         _native.load(lambda part, label: channel.send(Packet.PROGRESS, encode([part, label])))
         load_requests()
         if godot.get("editor"):
             load_editor()
     gc.freeze()  # or each full collection would walk every module, and stall the game
     channel.send(Packet.READY)
-    return Session(
-        project=_folder(godot.get("project")),
-        recordings=_folder(godot.get("recordings")),
-        send_busy=lambda: channel.send(Packet.BUSY),
-    )
+    return session
 
 
 def _folder(value: Any) -> Path | None:

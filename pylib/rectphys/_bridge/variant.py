@@ -11,6 +11,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from rectphys._bridge.errors import ProtocolError as ProtocolError
+
 MAX_DEPTH = 128
 
 _NIL, _BOOL, _INT, _FLOAT, _STRING, _VECTOR2, _VECTOR2I, _RECT2 = range(8)
@@ -36,10 +38,6 @@ _NUMBERS = {
     _FLOAT: struct.Struct("<f"),
     _FLOAT | _WIDE: struct.Struct("<d"),
 }
-
-
-class ProtocolError(ValueError):
-    """A message that is not what the protocol allows."""
 
 
 class Vector2(NamedTuple):

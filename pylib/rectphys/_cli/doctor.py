@@ -1,21 +1,29 @@
 """`rectphys doctor`: say what is wrong with the set-up, and how to mend it."""
 
+import contextlib
 import json
 import os
 import re
 import shutil
 import subprocess
+import zipfile
+import zlib
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Literal, NamedTuple
 
 import typer
 
-from rectphys._cli.setup import SetupError, addon, freeze, interpreter, project_file, source
+from rectphys._cli.setup import SetupError, addon, interpreter, project_file, source
 
 _PROBE = """
 import json, rectphys
-native = getattr(rectphys, "_native", None)  # an older version has none
+try:
+    import rectphys._native as native
+except ModuleNotFoundError as error:
+    if error.name != "rectphys._native":  # an older version has none
+        raise
+    native = None
 compiled = native is not None and native.is_ready()
 if compiled:
     rectphys.World().step()
@@ -64,11 +72,6 @@ def _examine(path: Path) -> Iterator[Finding]:
     except (SetupError, OSError) as error:
         yield Finding("project", "problem", str(error))
     yield _godot()
-    try:
-        freeze.check_tools()
-        yield Finding("export", "ok", "Exports can carry the engine.")
-    except SetupError as error:
-        yield Finding("export", "note", str(error))
 
 
 def _addon(project: Path, reinstall: str) -> Finding:
@@ -97,6 +100,9 @@ def _engine(project: Path, reinstall: str) -> Iterator[Finding]:
     if choice is None:
         yield Finding("python", "problem", "Godot will find no Python.", reinstall)
         return
+    if choice.origin == interpreter.FROM_ADDON:
+        yield _carried(Path(choice.python))
+        return
     named = f"{choice.python} (from {choice.origin})"
     if choice.origin == "RECTPHYS_PYTHON":
         reinstall = "Unset RECTPHYS_PYTHON, or point it at a Python with the project's rectphys."
@@ -115,6 +121,13 @@ def _engine(project: Path, reinstall: str) -> Iterator[Finding]:
     else:
         message = "It is not compiled yet, so the first play will wait for that."
         yield Finding("engine", "note", message, f'Run: "{choice.python}" -m rectphys compile')
+
+
+def _carried(archive: Path) -> Finding:
+    with contextlib.suppress(zipfile.BadZipFile, zlib.error), zipfile.ZipFile(archive) as files:
+        if files.testzip() is None:
+            return Finding("python", "ok", f"Godot will use the addon's own, from {archive}.")
+    return Finding("python", "problem", f"{archive} is damaged.", "Unzip the addon again.")
 
 
 def _probe(python: str) -> tuple[str, bool]:

@@ -1,7 +1,8 @@
 """`rectphys compile`, and the progress display of a first compile for every other command."""
 
+import functools
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 import typer
 from rich.console import Console
@@ -20,16 +21,22 @@ def compile_kernels() -> None:
 
 def load_kernels() -> None:
     """Load the kernels, with progress on standard error if they must be compiled first."""
+    with compiling() as report:
+        _native.load(report)
+
+
+@contextmanager
+def compiling() -> Iterator[Callable[[float, str], None]]:
+    """Gives a function for a compile to report to. Nothing is shown unless it is called."""
     console = Console(stderr=True)
-    try:
-        if _native.is_ready():
-            _native.load()
-            return
-        with _bar(console) if console.is_terminal else _lines(console) as report:
-            _native.load(report)
-    except _native.LibraryError as error:
-        console.out(f"Error: {error}", highlight=False)
-        raise typer.Exit(1) from None
+    with ExitStack() as stack:
+        display = _bar if console.is_terminal else _lines
+        opened = functools.cache(lambda: stack.enter_context(display(console)))
+        try:
+            yield lambda fraction, label: opened()(fraction, label)
+        except _native.LibraryError as error:
+            console.out(f"Error: {error}", highlight=False)
+            raise typer.Exit(1) from None
 
 
 @contextmanager

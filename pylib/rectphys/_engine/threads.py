@@ -2,6 +2,7 @@
 
 import functools
 import os
+import sys
 from typing import Any
 
 from .._state.tables import SHARED_ROWS
@@ -11,6 +12,8 @@ _MOST_THREADS = 4
 
 
 def default_count() -> int:
+    if sys.platform == "emscripten":  # a web page has no threads
+        return 1
     setting = os.environ.get("RECTPHYS_THREADS")
     if not setting:
         usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else None

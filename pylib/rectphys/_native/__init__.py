@@ -20,7 +20,8 @@ _loaded: list[Library] = []
 
 
 def _bounds_checks() -> bool:
-    return os.environ.get("RECTPHYS_BOUNDS_CHECKS") == "1"
+    is_export = not __file__.endswith(".py")  # a player's environment is none of our business
+    return os.environ.get("RECTPHYS_BOUNDS_CHECKS") == "1" and not is_export
 
 
 def is_ready() -> bool:

@@ -55,6 +55,9 @@ class Recorder:
         self._pending: list[Pending] = []
         self._cap, self._stored, self._unpacked, self._reserved = _cap, PREFIX.size, 0, 0
         self._stopped, self._lock = threading.Event(), threading.Lock()
+        self._writer = None
+        if sys.platform != "emscripten":  # a web page has no threads, and no disk to wait for
+            self._writer = threading.Thread(target=self._keep_writing, daemon=True)
         when, rules = int(time.time()), (world.tick_rate, PHYSICS_REVISION)
         heading = (rectphys.__version__, when, scene, world_path, *rules)
         start = (self._engine.snapshot(), self._engine.next_serial)
@@ -68,8 +71,8 @@ class Recorder:
         for name, body in (bodies or {}).items():
             if body.alive and body._world is world:
                 self.name(body, name)
-        self._writer = threading.Thread(target=self._keep_writing, daemon=True)
-        self._writer.start()
+        if self._writer is not None:
+            self._writer.start()
 
     @classmethod
     def of_level(cls, level: "Level", path: str | os.PathLike[str]) -> Self:
@@ -101,7 +104,10 @@ class Recorder:
             self._take_poses()
             self._pending.append(Call("#hash", (self._world.state_hash(),)))
             self._stop()
-        self._writer.join()
+        if self._writer is None:
+            self._keep_writing()
+        else:
+            self._writer.join()
 
     def __enter__(self) -> Self:
         return self
@@ -114,6 +120,8 @@ class Recorder:
             self._pending.append(self._digest[0])
             if not self._engine.ticks_run % _POSE_TICKS:
                 self._take_poses()
+                if self._writer is None:
+                    self._flush()
         elif name == "edit":
             rows, behaviours = arguments[0].tobytes(), self._world._extension
             self._pending.append([rows] if behaviours is not None and behaviours.running else rows)
@@ -121,6 +129,13 @@ class Recorder:
             self._pending.append(Call(name, arguments))
             if name == "restore":
                 self._pending.append(Call("#tick", (self._world.tick,)))
+
+    def _write_now(self) -> None:
+        """Bring the file up to date, and go on recording."""
+        if not self._stopped.is_set():
+            self._engine.kernels.note_poses(self._engine.store.address)
+            self._take_poses()
+            self._flush()
 
     def _take_poses(self) -> None:
         store = self._engine.store
@@ -137,7 +152,7 @@ class Recorder:
     def _keep_writing(self) -> None:
         """On a thread, so that a game that is paused and then killed loses nothing either."""
         with contextlib.closing(self._file):
-            while not self._stopped.wait(_WRITE_SECONDS):
+            while not (self._stopped.is_set() or self._stopped.wait(_WRITE_SECONDS)):
                 self._flush()
             self._flush()
         self._open.discard(self.path)

@@ -1,14 +1,25 @@
 @tool
 extends EditorExportPlugin
-## Puts the engine beside an exported game, or says why this target cannot have it.
+## Puts the engine into an exported game with `rectphys bundle`, or says why it cannot.
 
+const Carried := preload("../../bridge/carried.gd")
 const Command := preload("../command.gd")
 const Interpreter := preload("../../bridge/interpreter.gd")
 
 const _INCLUDE := "rectphys/include_engine"
 const _EXTRA := "rectphys/more_behaviour_files"
+const _RECORD := "rectphys/record_play_tests"
 const _EDITOR_ONLY := ["res://addons/rectphys/editor/", "res://addons/rectphys/plugin.gd"]
-const _ARCHITECTURES := ["x86_64", "x86_32", "arm64", "arm32", "rv64", "ppc64", "loongarch64"]
+const _ARCHITECTURES := {
+	"Windows": ["x86_64"], "Linux": ["x86_64", "arm64"], "macOS": ["universal", "x86_64", "arm64"]
+}
+const _STAGE := "res://.godot/rectphys/export"
+const _IN_APP := "Contents/Resources"
+## The page that Run in Browser exports.
+const _PREVIEW_PAGE := "tmp_js_export.html"
+
+## What is left to do once Godot has written its own files.
+var _afterwards := Callable()
 
 
 ## Export plugins take each file in name order. This one must come before "GDScript" to skip any.
@@ -24,26 +35,42 @@ func _get_export_options(_platform: EditorExportPlatform) -> Array[Dictionary]:
 	return [
 		{"option": {"name": _INCLUDE, "type": TYPE_BOOL}, "default_value": true},
 		{"option": {"name": _EXTRA, "type": TYPE_STRING}, "default_value": ""},
+		{"option": {"name": _RECORD, "type": TYPE_BOOL}, "default_value": false},
 	]
 
 
 func _get_export_option_warning(platform: EditorExportPlatform, option: String) -> String:
-	return (
-		refusal(platform.get_os_name(), []) if option == _INCLUDE and get_option(_INCLUDE) else ""
-	)
+	if option != _INCLUDE or not get_option(_INCLUDE):
+		return ""
+	return refusal(platform.get_os_name(), _architecture())
 
 
-func _export_begin(features: PackedStringArray, _debug: bool, path: String, _flags: int) -> void:
+func _export_begin(_features: PackedStringArray, _debug: bool, path: String, _flags: int) -> void:
+	_afterwards = Callable()
 	if not get_option(_INCLUDE):
 		return
-	var problem := refusal(get_export_platform().get_os_name(), features)
+	var system := get_export_platform().get_os_name()
+	var problem := refusal(system, _architecture())
 	# A pack on its own is a patch or a mod for a game that has its engine.
-	if problem.is_empty() and path.get_extension() != "pck":
-		problem = _add_engine(path)
-	if problem:
-		get_export_platform().add_message(
-			EditorExportPlatform.EXPORT_MESSAGE_ERROR, "rectphys", problem
-		)
+	if problem or path.get_extension() == "pck":
+		_report(problem)
+		return
+	path = ProjectSettings.globalize_path(path)
+	path = path if path.is_absolute_path() else Interpreter.project_folder().path_join(path)
+	var target := "web" if system == "Web" else "%s-%s" % [system.to_lower(), _architecture()]
+	var options: PackedStringArray = ["--target=" + target]
+	for pattern: String in get_option(_EXTRA).split(",", false):
+		options.append("--include=" + pattern)
+	if get_option(_RECORD):
+		options.append("--record")
+	if system == "Web":
+		_afterwards = _add_to_page.bind(options, path)
+	elif system == "macOS":
+		_add_to_app(options, path)
+	elif path.get_extension() != "zip":
+		_bundle(options, path.get_base_dir())  # Godot's own copy would drop the run bits
+	elif _stage(options):
+		add_shared_object(_staged().path_join(Interpreter.EXPORT_FOLDER), [], "")
 
 
 func _export_file(path: String, _type: String, _features: PackedStringArray) -> void:
@@ -51,57 +78,106 @@ func _export_file(path: String, _type: String, _features: PackedStringArray) -> 
 		skip()
 
 
+func _export_end() -> void:
+	if _afterwards.is_valid():
+		_afterwards.call()
+	_afterwards = Callable()
+
+
 ## Why a game for this system would have no working engine, or nothing if it would.
-static func refusal(system: String, features: PackedStringArray) -> String:
-	if system not in ["Linux", "Windows", "macOS"]:
+static func refusal(system: String, architecture: String) -> String:
+	if system == "Web" or architecture in _ARCHITECTURES.get(system, []):
+		return ""
+	if system in _ARCHITECTURES:
 		return (
-			"This game's physics cannot run on %s, because rectphys runs its engine as a " % system
-			+ "second process. Export for Linux, Windows or macOS."
+			"This game's physics cannot run on %s for %s. Change the preset's architecture to %s."
+			% [system, architecture, " or ".join(_ARCHITECTURES[system])]
 		)
-	if system != OS.get_name():
-		return (
-			"The engine for a %s game can be packed only on %s, so this export " % [system, system]
-			+ "will have no physics. Export it from a %s machine." % system
-		)
-	for architecture: String in _ARCHITECTURES:
-		var host := Engine.get_architecture_name()
-		if architecture in features and host not in features:
-			return (
-				"This machine can pack the engine only for %s, and the preset is for " % host
-				+ "%s. Change its architecture, or export from such a machine." % architecture
-			)
-	return ""
-
-
-## Returns what went wrong, if anything did.
-func _add_engine(path: String) -> String:
-	var project := ProjectSettings.globalize_path("res://")
-	var target := ProjectSettings.globalize_path(path)
-	var folder := (
-		(target if target.is_absolute_path() else project.path_join(target)).get_base_dir()
+	return (
+		"This game's physics cannot run on %s, which allows no second process. " % system
+		+ "Export for the Web instead, and open that build in the device's browser."
 	)
-	# Godot itself must copy into an archive or an app. Elsewhere its copy would drop the run bits.
-	var is_packaged := path.get_extension() == "zip" or OS.get_name() == "macOS"
-	if is_packaged:
-		folder = project.path_join(".godot/rectphys/export")
-	var python: String = Interpreter.locate(Interpreter.find().path)
+
+
+func _architecture() -> String:
+	return str(get_option("binary_format/architecture"))
+
+
+## File by file, since Godot takes a folder in an app for a framework and signs nothing in it.
+func _add_to_app(options: PackedStringArray, app: String) -> void:
+	if not _stage(options):
+		return
+	var programs := []
+	for file in _files_in(_staged(), Interpreter.EXPORT_FOLDER):
+		add_shared_object(_staged().path_join(file), [], _IN_APP.path_join(file.get_base_dir()))
+		if file.ends_with(Carried.PROGRAM):
+			programs.append(app.path_join(_IN_APP).path_join(file))
+	# Godot sets the run bits only when it signs or zips.
+	_afterwards = func() -> void:
+		for program: String in programs.filter(FileAccess.file_exists):
+			FileAccess.set_unix_permissions(program, Carried.RUNNABLE)
+
+
+func _add_to_page(options: PackedStringArray, page: String) -> void:
+	var folder := page.get_base_dir()
+	if not FileAccess.file_exists(page) or not _bundle(options, folder):
+		return
+	if page.get_file() == _PREVIEW_PAGE:
+		# The editor's server ignores folders in an address, and refuses any .zip.
+		var engine := folder.path_join(Interpreter.EXPORT_FOLDER).path_join("web")
+		for file in DirAccess.get_files_at(engine):
+			var copy := folder.path_join(file + (".wasm" if file.ends_with(".zip") else ""))
+			DirAccess.copy_absolute(engine.path_join(file), copy)
+
+
+func _staged() -> String:
+	return ProjectSettings.globalize_path(_STAGE)
+
+
+## Bundles into a folder of the project's own, from which Godot then copies.
+func _stage(options: PackedStringArray) -> bool:
+	Carried.remove_folder(_staged())
+	return _bundle(options, _staged())
+
+
+func _files_in(root: String, folder: String) -> PackedStringArray:
+	var found := PackedStringArray()
+	for name in DirAccess.get_files_at(root.path_join(folder)):
+		if not name.begins_with("."):
+			found.append(folder.path_join(name))
+	for name in DirAccess.get_directories_at(root.path_join(folder)):
+		found.append_array(_files_in(root, folder.path_join(name)))
+	return found
+
+
+func _bundle(options: PackedStringArray, folder: String) -> bool:
+	var found := Interpreter.find()
+	var problem := Carried.unpack() if found.source == Interpreter.FROM_ADDON else ""
+	var python := Interpreter.locate(found.path)
 	if python.is_empty():
-		return "No Python was found to pack the engine. Press Set up in the rectphys panel."
-	var arguments: PackedStringArray = ["-X", "utf8", "-u", "-m", "rectphys", "bundle"]
-	for pattern: String in get_option(_EXTRA).split(",", false):
-		arguments.append("--include=" + pattern)
-	var command := Command.new(python, arguments + PackedStringArray(["--", project, folder]))
+		var remedy := problem if problem else "Press Set up in the rectphys panel."
+		_report("No Python was found to pack the engine. " + remedy)
+		return false
+	var arguments := PackedStringArray(["-X", "utf8", "-u", "-m", "rectphys", "bundle"]) + options
+	arguments.append_array(["--", Interpreter.project_folder(), folder])
+	var command := Command.new(python, arguments)
 	_wait_for(command)
 	if command.exit_code != 0:
-		var cause := "\n".join(command.lines.slice(-14))
-		return (
-			"The engine was not packed with %s, so this export has no physics.\n%s"
-			% [python, cause]
+		var cause := "\n".join(command.lines.slice(-8))
+		_report(
+			(
+				"The engine was not packed with %s, so this export has no physics.\n%s"
+				% [python, cause]
+			)
 		)
-	if is_packaged:
-		var place := "Contents/MacOS" if OS.get_name() == "macOS" else ""
-		add_shared_object(folder.path_join("rectphys-engine"), [], place)
-	return ""
+	return command.exit_code == 0
+
+
+func _report(problem: String) -> void:
+	if problem:
+		get_export_platform().add_message(
+			EditorExportPlatform.EXPORT_MESSAGE_ERROR, "rectphys", problem
+		)
 
 
 ## Godot draws nothing while an export plugin works, but its title bar can still show progress.

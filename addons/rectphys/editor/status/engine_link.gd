@@ -26,8 +26,6 @@ func _process(_delta: float) -> void:
 
 
 func _exit_tree() -> void:
-	if _set_up:
-		_set_up.cancel()
 	Bridge.stop_shared()
 
 
@@ -37,11 +35,12 @@ func start() -> void:
 	_show(State.BUSY, "Starting the engine…")
 
 
-## Makes a Python environment for the engine on this machine, then starts it.
+## Gets a Python for the engine on this machine, then starts it.
 func set_up() -> void:
 	Bridge.stop_shared()
 	_bridge = null
 	_set_up = SetUp.new()
+	add_child(_set_up)
 	_follow_set_up()
 
 
@@ -80,6 +79,7 @@ func _follow_set_up() -> void:
 		return
 	var finished := _set_up
 	_set_up = null
+	finished.queue_free()
 	if finished.succeeded:
 		start()
 	else:

@@ -7,9 +7,12 @@ import sys
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from rectphys._cli.setup import SetupError
+from rectphys._cli.setup import SetupError, source
 from rectphys._cli.setup.files import write_atomically
+from rectphys._native import targets
 
+#: The origin of a runtime that came in the addon's zip. Its `python` is then that archive.
+FROM_ADDON = "the addon"
 _RECORD_VERSION = 1
 
 
@@ -34,7 +37,7 @@ def record(project: Path) -> None:
     """Make this interpreter the project's own, and the default for projects that have none."""
     # Not resolved: a virtual environment's interpreter is a link out of the environment.
     python = Path(sys.executable).absolute().as_posix()
-    projects = _read_record()["projects"] | {project.as_posix(): python}
+    projects = _read_record(record_path())["projects"] | {project.as_posix(): python}
     content = {"version": _RECORD_VERSION, "python": python, "projects": projects}
     text = json.dumps(content, indent=1, ensure_ascii=False) + "\n"
     write_atomically(record_path(), text.encode("utf-8", "backslashreplace"))
@@ -44,13 +47,15 @@ def choose(project: Path) -> Choice | None:
     """The interpreter that the addon would start for this project."""
     if named := os.environ.get("RECTPHYS_PYTHON"):
         return Choice(named, "RECTPHYS_PYTHON")
-    recorded = _read_record()
+    records = {str(path): _read_record(path) for path in _record_paths()}
     own = project / ".venv" / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+    commands = ("python", "python3") if os.name == "nt" else ("python3", "python")
     candidates = [
-        (recorded["projects"].get(project.as_posix()), str(record_path())),
-        (recorded.get("python"), str(record_path())),
+        *((each["projects"].get(project.as_posix()), path) for path, each in records.items()),
+        *((each.get("python"), path) for path, each in records.items()),
         (str(own), "the project's .venv"),
-        *((shutil.which(name), "PATH") for name in ("python3", "python")),
+        (str(project / source.ADDON / source.runtime_archive(targets.host())), FROM_ADDON),
+        *((shutil.which(name), "PATH") for name in commands),
     ]
     for python, origin in candidates:
         if isinstance(python, str) and os.path.isfile(python):
@@ -58,13 +63,22 @@ def choose(project: Path) -> Choice | None:
     return None
 
 
-def _read_record() -> dict[str, Any]:
+def _record_paths() -> list[Path]:
+    """Newest first, with those that Set up in a Flatpak or a Microsoft Store Python has written."""
+    name = "rectphys/interpreter.json"
+    paths = [record_path(), *Path.home().glob(f".var/app/org.godotengine.*/config/{name}")]
+    if local := os.environ.get("LOCALAPPDATA"):
+        paths += Path(local).glob(f"Packages/PythonSoftwareFoundation.*/LocalCache/Roaming/{name}")
+    return sorted(filter(os.path.isfile, paths), key=os.path.getmtime, reverse=True)
+
+
+def _read_record(path: Path) -> dict[str, Any]:
     try:
-        content = dict(json.loads(record_path().read_bytes()))
+        content = dict(json.loads(path.read_bytes()))
         content["projects"] = dict(content.get("projects", {}))
     except (FileNotFoundError, ValueError, TypeError):
         return {"projects": {}}
     version = content.get("version")
     if isinstance(version, int) and version > _RECORD_VERSION:
-        raise SetupError(f"{record_path()} is from a newer rectphys. Upgrade, or delete that file.")
+        raise SetupError(f"{path} is from a newer rectphys. Upgrade, or delete that file.")
     return content

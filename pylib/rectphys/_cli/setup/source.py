@@ -17,10 +17,16 @@ ADDON = Path("addons/rectphys")
 ROOT = PACKAGE / "_source" if (PACKAGE / "_source").is_dir() else PACKAGE.parent.parent
 _COMPILER = f"tools/{checkout.COMPILER.name}/"
 _LIBRARIES = f"pylib/rectphys/_native/{_native.SHIPPED.name}/"
+_CHANNEL = "pylib/rectphys/_cli/export/channel.txt"
 
 
 def version() -> str:
     return str(tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"])
+
+
+def runtime_archive(target: str) -> str:
+    """Where an addon zip has its runtime, within the addon's folder."""
+    return f"library/runtime-{version()}-{target}.zip"
 
 
 def library_files() -> dict[str, bytes]:
@@ -34,11 +40,11 @@ def addon_files() -> dict[str, bytes]:
 
 
 def is_same_source(archive: Path, other: bytes) -> bool:
-    """Whether two archives differ at most in having the compiled libraries, or their compiler."""
+    """Whether two archives differ at most in what building a wheel adds, or in the compiler."""
 
     def source(file: Path | io.BytesIO) -> dict[str, bytes]:
         with zipfile.ZipFile(file) as opened:
-            skipped = f"rectphys/{_COMPILER}", f"rectphys/{_LIBRARIES}"
+            skipped = f"rectphys/{_COMPILER}", f"rectphys/{_LIBRARIES}", f"rectphys/{_CHANNEL}"
             return {n: opened.read(n) for n in opened.namelist() if not n.startswith(skipped)}
 
     try:

@@ -1,0 +1,108 @@
+@tool
+extends RefCounted
+## Gets a Python for a machine that has none. Godot downloads micromamba, which does the rest.
+## Every file is pinned by its hash, in the archive that came with the addon.
+
+const Carried := preload("../../bridge/carried.gd")
+
+const _ARCHIVE := "res://addons/rectphys/library/rectphys.zip"
+const _PINS := "rectphys/pylib/rectphys/_cli/export/pins.json"
+## Only a wheel has this, as only a wheel has the compiled engine.
+const _CHANNEL := "rectphys/pylib/rectphys/_cli/export/channel.txt"
+
+var python := ""
+
+var _pins := {}
+var _channel := OS.get_environment("RECTPHYS_CONDA_MIRROR").trim_suffix("/")
+var _folder := ""
+
+
+func _init() -> void:
+	var archive := ZIPReader.new()
+	if FileAccess.file_exists(_ARCHIVE) and archive.open(_ARCHIVE) == OK:
+		if archive.file_exists(_CHANNEL):
+			var pins: Dictionary = JSON.parse_string(
+				archive.read_file(_PINS).get_string_from_utf8()
+			)
+			_pins = pins.get(Carried.host(), {})
+			_channel = _channel if _channel else archive.read_file(_CHANNEL).get_string_from_utf8()
+	var id := JSON.stringify(_pins.get("python")).sha256_text().left(12)
+	_folder = OS.get_data_dir().path_join("rectphys/pythons").path_join(id)
+	python = _folder.path_join("env/python.exe" if _is_windows() else "env/bin/python3")
+
+
+func is_possible() -> bool:
+	return not _pins.is_empty()
+
+
+func is_done() -> bool:
+	return FileAccess.file_exists(_folder.path_join("done")) and FileAccess.file_exists(python)
+
+
+## Has the request fetch micromamba. Pass its outcome to `check`.
+func begin(request: HTTPRequest) -> Error:
+	Carried.remove_folder(_folder)
+	DirAccess.make_dir_recursive_absolute(_folder)
+	request.download_file = _package()
+	request.use_threads = true
+	var proxy := RegEx.create_from_string("([^/@:]+):(\\d+)/?$").search(
+		OS.get_environment("HTTPS_PROXY") + OS.get_environment("https_proxy")
+	)
+	if proxy:
+		request.set_https_proxy(proxy.strings[1], proxy.strings[2].to_int())
+	return request.request(_address(_pins.micromamba[0]))
+
+
+## What is wrong with the download, if anything is.
+func check(result: int, status: int) -> String:
+	var address := _address(_pins.micromamba[0])
+	if (
+		result
+		in [
+			HTTPRequest.RESULT_DOWNLOAD_FILE_CANT_OPEN, HTTPRequest.RESULT_DOWNLOAD_FILE_WRITE_ERROR
+		]
+	):
+		return "%s cannot be written to. Check that the disk has room." % _folder
+	if result != HTTPRequest.RESULT_SUCCESS or status != 200:
+		return (
+			"%s could not be downloaded. Connect to the internet and press Set up again, " % address
+			+ "or unzip the addon's zip for %s over this project." % Carried.host()
+		)
+	if FileAccess.get_sha256(_package()) != _pins.micromamba[0].sha256:
+		return "%s does not have the pinned hash, so it was not used." % address
+	return ""
+
+
+## Each is [what it does, program, arguments].
+func commands() -> Array:
+	var lines := ["@EXPLICIT"]
+	for pin: Dictionary in _pins.python:
+		lines.append("%s#%s" % [_address(pin), pin.sha256])
+	var list := _folder.path_join("python.txt")
+	FileAccess.open(list, FileAccess.WRITE).store_string("\n".join(lines) + "\n")
+	var program := "Library/bin/micromamba.exe" if _is_windows() else "bin/micromamba"
+	# On Windows, the tar on PATH may be Git's, which takes a drive letter for a host.
+	var tar := OS.get_environment("SystemRoot") + "/System32/tar.exe" if _is_windows() else "tar"
+	var create := ["create", "--yes", "--quiet", "--no-rc", "--file", list]
+	create += ["--root-prefix", _folder.path_join("cache"), "--prefix", _folder.path_join("env")]
+	return [
+		["Unpacking micromamba", tar, ["-xjf", _package(), "-C", _folder, program]],
+		["Downloading Python", _folder.path_join(program), create],
+	]
+
+
+func finish() -> void:
+	Carried.remove_folder(_folder.path_join("cache"))
+	FileAccess.open(_folder.path_join("done"), FileAccess.WRITE)
+
+
+func _package() -> String:
+	return _folder.path_join("micromamba.tar.bz2")
+
+
+func _address(pin: Dictionary) -> String:
+	return _channel + "/" + pin.file
+
+
+func _is_windows() -> bool:
+	return OS.get_name() == "Windows"

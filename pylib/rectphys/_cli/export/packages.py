@@ -1,0 +1,53 @@
+"""The Python packages of a runtime: NumPy and xxhash, rectphys itself, and their licences."""
+
+import re
+
+from rectphys import _native
+from rectphys._cli.export import bytecode, cache, fetch
+from rectphys._cli.export.cache import Files
+from rectphys._cli.export.targets import Target
+from rectphys._cli.kernels import compiling
+from rectphys._cli.setup import source
+
+#: Modules that are for building and testing, and that no export has.
+LEFT_OUT = (
+    *("numpy.conftest", "numpy.distutils", "numpy.f2py", "numpy._pyinstaller"),
+    *("rectphys._cli", "rectphys._kernels", "rectphys.pytest_plugin", "rectphys.__main__"),
+)
+_UNUSED = re.compile(
+    "|".join(name.replace(".", "/") + "[/.]" for name in LEFT_OUT)
+    + r"|.*/(tests|include|_examples|libraries)/|.*\.(pyi|pxd|pyx|[ach]|lib|ini|pc|typed|md)$"
+    + r"|.*/(_simd|_\w+_tests)\.[^/]*(so|pyd)$"
+)
+_LICENCE = re.compile(r"([^/]+?)-[^/]+\.dist-info/(?:licenses/(.+)|((?:LICEN|COPYING|NOTICE).*))")
+
+
+def split(wheel: Files) -> tuple[Files, Files]:
+    """A wheel's code with its metadata, and its licences by their place in a runtime."""
+    code, licences = {}, {}
+    for name, data in wheel.items():
+        if found := _LICENCE.fullmatch(name):
+            text = (found[2] or found[3]).replace("/", "-").removesuffix(".txt")
+            licences[f"licences/{found[1]}/{text}.txt"] = data
+        elif ".dist-info/" not in name or name.endswith(("/METADATA", "/entry_points.txt")):
+            code[name] = data
+    return code, licences
+
+
+def dependencies(target: Target) -> tuple[Files, Files]:
+    """What the engine imports, and its licences."""
+    code, licences = split(
+        {k: v for w in fetch.pinned_wheels(target, "game") for k, v in w.items()}
+    )
+    is_used = {name for name in code if not _UNUSED.match(name) and ".dist-info/" not in name}
+    return bytecode.compiled({name: code[name] for name in is_used}, lean=True), licences
+
+
+def engine(target: Target) -> Files:
+    """rectphys as a game needs it."""
+    files = cache.under("rectphys", source.library_files())
+    files = {name: data for name, data in files.items() if not _UNUSED.match(name)}
+    code = cache.made("rectphys", cache.digest(files), lambda: bytecode.compiled(files))
+    with compiling() as progress:
+        library = _native.library_path(target.library, progress)
+    return code | {f"rectphys/_native/{_native.SHIPPED.name}/{library.name}": library.read_bytes()}

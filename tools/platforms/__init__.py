@@ -1,0 +1,1 @@
+"""Run rectphys on the other platforms from a Debian host: see docs/platforms.md."""
