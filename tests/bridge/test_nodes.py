@@ -74,5 +74,5 @@ def test_the_addon_and_the_package_agree():
     assert f'const VERSION := "{rectphys.__version__}"' in bridge
     assert f"const PROTOCOL := {PROTOCOL}\n" in bridge
     body = (addon / "nodes/rect_body.gd").read_text("utf-8")
-    exported = set(re.findall(r"^@export.*\svar (\w+)", body, re.MULTILINE))
-    assert exported == {*BODY_PROPERTIES, "behaviour", "behaviour_parameters"}
+    exported = set(re.findall(r"^@export(?!_group).*\svar (\w+)", body, re.MULTILINE))
+    assert exported == {*BODY_PROPERTIES, "auto_animate", "behaviour", "behaviour_parameters"}

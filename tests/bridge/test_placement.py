@@ -5,8 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rectphys.levels._godot_values import number, scaled_shape
+from rectphys.levels._godot_values import number
 from rectphys.levels._placement import Transform, compose
+from rectphys.levels._shape import Shape
 
 PLACES = st.floats(-512, 512, width=32)
 ANGLES = st.floats(-7, 7, width=32)
@@ -47,7 +48,7 @@ def test_right_angles_and_plain_scales_are_exact():
 
 def test_a_stretched_right_angle_is_still_a_rectangle():
     placement = compose([Transform(scale_x=3), Transform(rotation=math.pi / 2)])
-    assert scaled_shape((10, 4), [], placement.basis) == {"size": (10, 12)}
+    assert Shape((10, 4)).scaled(placement.basis)["size"] == (10, 12)
 
 
 @pytest.mark.parametrize("value", [0.1, 0.7, 123.456, 0.375, 1e6, float(np.float32(0.1))])

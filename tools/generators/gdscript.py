@@ -8,10 +8,11 @@ from typing import Any
 
 from rectphys._bridge import packing
 from rectphys._state import constants as c
-from rectphys._state import controls, event_kinds, ops, properties
+from rectphys._state import controls, event_kinds, ops, parts, properties
 from rectphys._state.setting import Form, Setting
 
 _TYPES = {Form.POINTS: "PackedVector2Array"}
+_LOOKS = ("GONE", "ACTIVE", "FACES_LEFT", "STATE_SHIFT")
 _BODY = {each.name: each for each in properties.BODY}
 
 
@@ -44,6 +45,8 @@ def _annotation(setting: Setting) -> str:
         return f"@export_range({arguments[1:-1]})"
     if setting.form is Form.LAYERS:
         return "@export_flags_2d_physics"
+    if setting.form is Form.BODY:
+        return '@export_node_path("RectBody")'
     return f'@export_custom(PROPERTY_HINT_NONE, "{suffix[0]}")' if suffix else "@export"
 
 
@@ -54,6 +57,8 @@ def _initial(setting: Setting) -> str:
         return f": {_TYPES.get(setting.form, setting.editor)}"
     if setting.form is Form.CHANNEL:
         return f" := {json.dumps(default or '')}"
+    if setting.form is Form.BODY:
+        return ' := ^""'
     if setting.form is Form.CHOICE:
         return f" := {_enum_name(setting)}.{default.upper()}"
     if setting.form is Form.PAIR:
@@ -63,7 +68,7 @@ def _initial(setting: Setting) -> str:
 
 def _accessors(setting: Setting, notice: str) -> list[str]:
     name = setting.name
-    if name == "velocity":  # the engine changes it on every tick
+    if setting is _BODY["velocity"]:  # the engine changes it on every tick
         return [
             "get:",
             "\treturn _rect.get_velocity()",
@@ -105,13 +110,62 @@ def _signals() -> list[str]:
     return lines
 
 
+def _world_signals() -> list[str]:
+    """Those of parts, since a tile has no node to emit them, and a HUD wants them all."""
+    lines = []
+    for kind in event_kinds.KINDS[event_kinds.DEATH :]:
+        typed = [f"{name}: {type_name}" for name, type_name, _ in kind.parameters]
+        text = re.sub(r"\b[Tt]he body\b|^This \w+", "`body`", kind.help)
+        lines += _comment(_linked(text, (), ["body", *(name for name, _, _ in kind.parameters)]))
+        lines.append(f"signal {kind.signal}({', '.join(['body: Node2D', *typed])})")
+    return lines
+
+
+def _part_heading(kind: parts.PartKind) -> list[str]:
+    names = [each.name for each in kind.settings]
+    return [
+        f'@icon("../icons/rect_{kind.name.lower()}.svg")',
+        f"class_name Rect{kind.name}",
+        "extends RectPart",
+        *_comment(_linked(kind.help, names)),
+    ]
+
+
+def _resource(settings: list[Setting]) -> list[str]:
+    enums = _enums(settings)
+    return [*enums, *[""] * bool(enums), *_exports(settings, "emit_changed()")]
+
+
+def _resources() -> list[str]:
+    """By class: the names of its settings, what they apply to, and how a part is drawn."""
+    lines = []
+    settings = controls.CONTROLLERS | {name: kind.settings for name, kind in parts.KINDS.items()}
+    for name, rows in settings.items():
+        siblings = {each.name: each for each in rows}
+        entries = [f'"settings":\n{_wrapped(json.dumps(list(siblings)))}']
+        if used := [f'"{e.name}": {_condition(e, siblings)}' for e in rows if e.applies]:
+            entries.append(f'"applies": {{{", ".join(used)}}}')
+        if kind := parts.KINDS.get(name):
+            entries += [
+                f'"color": Color("{kind.colour}")',
+                f'"sensor": {json.dumps(kind.is_sensor)}',
+            ]
+        inner = "\n".join(f"{entry}," for entry in entries)
+        lines += [f'\t"Rect{name}":', "\t{", *(f"\t\t{line}" for line in inner.split("\n")), "\t},"]
+    return ["const RESOURCES := {", *lines, "}"]
+
+
+def _wrapped(text: str) -> str:
+    return textwrap.fill(text, 88)
+
+
 def _block(start: str, items: Iterable[str], end: str) -> list[str]:
     return [start, *(f"\t{item}," for item in items), end]
 
 
-def _condition(setting: Setting) -> str:
+def _condition(setting: Setting, siblings: dict[str, Setting] = _BODY) -> str:
     def number(name: str, value: Any) -> Any:
-        return list(_BODY[name].options).index(value) if isinstance(value, str) else value
+        return list(siblings[name].options).index(value) if isinstance(value, str) else value
 
     return json.dumps({k: [number(k, v) for v in each] for k, each in setting.applies.items()})
 
@@ -119,6 +173,7 @@ def _condition(setting: Setting) -> str:
 def _schema() -> list[str]:
     packed = (f"{ops.NAMES[op].upper()} = {op}" for op in packing.OPS)
     kinds = event_kinds.KINDS
+    mutual = [kind for kind in kinds[event_kinds.DEATH :] if kind.is_mutual]
     signals = (json.dumps([k.signal, *(taken for _, _, taken in k.parameters)]) for k in kinds)
     conditions = (f'"{each.name}": {_condition(each)}' for each in _BODY.values() if each.applies)
     switches = dict.fromkeys(name for each in _BODY.values() for name in each.applies)
@@ -135,6 +190,12 @@ def _schema() -> list[str]:
         f"const TOUCH_FLAGS := {c.SIDES}",
         *(f"const {name} := {getattr(c, name)}" for name in ("ON_FLOOR", "ON_WALL", "ON_CEILING")),
         f"const MOVED := {c.REPORT_MOVED}",
+        *(f"const {n} := {getattr(c, f'REPORT_{n}')}" for n in _LOOKS),
+        *_block("const STATES: Array[String] = [", map(json.dumps, controls.STATES), "]"),
+        "## The events that `other` emits too.",
+        *_block("const MUTUAL := [", (f"Event.{k.name.upper()}" for k in mutual), "]"),
+        "## The controllers and the parts.",
+        *_resources(),
         "## By event: its signal, then what each argument is.",
         *_block("const SIGNALS := [", signals, "]"),
         "## What the engine holds of a RectBody.",
@@ -152,8 +213,8 @@ REGIONS = {
     "Body enums": _enums(properties.BODY),
     "Body properties": _exports(properties.BODY, '_rect.change(&"{0}", {0})'),
     "World properties": _exports(properties.WORLD, '_rect_change("{0}", {0})'),
-    **{
-        f"{name} settings": _exports(rows, "emit_changed()")
-        for name, rows in controls.CONTROLLERS.items()
-    },
+    **{f"{name} settings": _resource(rows) for name, rows in controls.CONTROLLERS.items()},
+    "World signals": _world_signals(),
+    **{f"{name} heading": _part_heading(kind) for name, kind in parts.KINDS.items()},
+    **{f"{name} settings": _resource(kind.settings) for name, kind in parts.KINDS.items()},
 }

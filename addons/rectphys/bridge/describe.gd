@@ -3,10 +3,13 @@ extends RefCounted
 ## Describes nodes to the engine (nodes.py reads the result). It only reads properties, so it also
 ## works in the editor on nodes whose own script is not a tool.
 
+const Resources := preload("resources.gd")
 const Schema := preload("schema.gd")
 
 const BEHAVIOUR_PROPERTIES: Array[StringName] = [&"behaviour", &"behaviour_parameters"]
 const GRIP_DATA := "grip"
+## The other custom data layers that count, and their types.
+const TILE_DATA := {"sensor": TYPE_BOOL, "one_way_direction": TYPE_VECTOR2}
 ## The size of each in the result of `cells`.
 const CELL_BYTES := 16
 ## The cells that `tile_map_data` can hold. Any other wraps round.
@@ -44,6 +47,7 @@ static func world_properties(world: Node2D) -> Dictionary:
 	return {
 		"gravity": world.get(&"gravity"),
 		"max_floor_angle": world.get(&"max_floor_angle"),
+		"respawn_time": world.get(&"respawn_time"),
 		"active_region": world.get(&"active_region"),
 		"tick_rate": ProjectSettings.get_setting("physics/common/physics_ticks_per_second"),
 	}
@@ -66,10 +70,39 @@ static func member(world: Node2D, node: Node2D) -> Dictionary:
 		var value: Variant = node.get(name)
 		if value != null and value != _defaults[name]:
 			properties[name] = property(name, value)
+	if not parts_of(node).is_empty():
+		properties[&"parts"] = Resources.describe_all(parts_of(node), node)
 	description["properties"] = properties
+	description.merge(links(node))
 	if parent_body(above) != null:
 		description["parent"] = parent_body(above).get_instance_id()
 	return description
+
+
+## A body's parts, or those in a tile's custom data.
+static func parts_of(holder: Object, tile_set: TileSet = null) -> Array:
+	var values := [holder.get(&"parts")] if tile_set == null else []
+	for layer in tile_set.get_custom_data_layers_count() if tile_set != null else 0:
+		values.append(holder.get_custom_data_by_layer_id(layer))
+	var parts := []
+	for value: Variant in values:
+		for each: Variant in value if value is Array else [value]:
+			if each is RectPart:
+				parts.append(each)
+	return parts
+
+
+## Who a body is to the parts and behaviours that name it, and whom its own behaviour names.
+static func links(body: Node2D) -> Dictionary:
+	var ends := {}
+	var parameters: Dictionary = body.get(&"behaviour_parameters")
+	for name: Variant in parameters:
+		var end := (
+			Resources.follow(body, parameters[name]) if parameters[name] is NodePath else null
+		)
+		if end != null:
+			ends[name] = end.get_instance_id()
+	return {"identity": body.get_instance_id()}.merged({"links": ends} if ends else {})
 
 
 ## The nodes whose transforms apply to this one, outermost first, from just below the world.
@@ -131,12 +164,7 @@ static func property(name: StringName, value: Variant) -> Variant:
 	if name == &"behaviour" and value.begins_with("uid://"):
 		return ResourceUID.ensure_path(value)
 	if name == &"controller" and value != null:
-		var properties := {}
-		for entry: Dictionary in value.get_property_list():
-			if entry.usage & PROPERTY_USAGE_STORAGE and entry.type in [TYPE_FLOAT, TYPE_INT]:
-				properties[entry.name] = value.get(entry.name)
-		var type := "RectPlatformer" if value is RectPlatformer else "RectController"
-		return {"type": "RectTopDown" if value is RectTopDown else type, "properties": properties}
+		return Resources.describe(value)
 	return value.duplicate() if value is PackedVector2Array else value
 
 
@@ -189,7 +217,8 @@ static func _link(item: CanvasItem) -> PackedFloat32Array:
 
 static func _tiles(tile_set: TileSet) -> Dictionary:
 	var tiles := {}
-	for source_index in tile_set.get_source_count() if tile_set.get_physics_layers_count() else 0:
+	var has_data := tile_set.get_physics_layers_count() + tile_set.get_custom_data_layers_count()
+	for source_index in tile_set.get_source_count() if has_data else 0:
 		var source_id := tile_set.get_source_id(source_index)
 		var source := tile_set.get_source(source_id) as TileSetAtlasSource
 		for tile_index in source.get_tiles_count() if source != null else 0:
@@ -204,7 +233,7 @@ static func _tiles(tile_set: TileSet) -> Dictionary:
 
 static func _shapes(tile_set: TileSet, tile: TileData) -> Array:
 	var shapes := []
-	var grip: Variant = tile.get_custom_data(GRIP_DATA) if tile.has_custom_data(GRIP_DATA) else 0
+	var custom := _custom_data(tile_set, tile)
 	for layer in tile_set.get_physics_layers_count():
 		for index in tile.get_collision_polygons_count(layer):
 			var shape := {
@@ -212,7 +241,22 @@ static func _shapes(tile_set: TileSet, tile: TileData) -> Array:
 				"one_way": tile.is_collision_polygon_one_way(layer, index),
 				"collision_layer": tile_set.get_physics_layer_collision_layer(layer),
 				"linear_velocity": tile.get_constant_linear_velocity(layer),
-				"grip": float(grip) if grip is float or grip is int else 0.0,
 			}
-			shapes.append(shape)
+			if not shape.points.is_empty():
+				shapes.append(shape.merged(custom))
+	if shapes.is_empty() and "parts" in custom:
+		var whole := {"points": PackedVector2Array(), "one_way": false, "collision_layer": 1}
+		shapes.append(whole.merged({"linear_velocity": Vector2.ZERO}).merged(custom))
 	return shapes
+
+
+static func _custom_data(tile_set: TileSet, tile: TileData) -> Dictionary:
+	var grip: Variant = tile.get_custom_data(GRIP_DATA) if tile.has_custom_data(GRIP_DATA) else 0
+	var custom := {"grip": float(grip) if grip is float or grip is int else 0.0}
+	for name: String in TILE_DATA:
+		if tile.has_custom_data(name) and typeof(tile.get_custom_data(name)) == TILE_DATA[name]:
+			custom[name] = tile.get_custom_data(name)
+	var parts := parts_of(tile, tile_set)
+	if not parts.is_empty():
+		custom["parts"] = Resources.describe_all(parts)
+	return custom

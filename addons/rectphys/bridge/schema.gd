@@ -18,6 +18,9 @@ enum Op {
 	RESET_Y = 22,
 	DROP_THROUGH = 23,
 	CONTROL = 25,
+	LAUNCH = 82,
+	KILL = 83,
+	TURN_AT_ONCE = 64,
 }
 enum Event {
 	HIT,
@@ -53,6 +56,147 @@ const ON_FLOOR := 16
 const ON_WALL := 32
 const ON_CEILING := 64
 const MOVED := 128
+const GONE := 65536
+const ACTIVE := 1024
+const FACES_LEFT := 2048
+const STATE_SHIFT := 12
+const STATES: Array[String] = [
+	"idle",
+	"run",
+	"jump",
+	"fall",
+	"climb",
+	"swim",
+	"dash",
+	"crouch",
+	"wall_slide",
+	"dead",
+]
+## The events that `other` emits too.
+const MUTUAL := [
+	Event.STOMP,
+	Event.CHECKPOINT,
+	Event.FINISH,
+	Event.PICKUP,
+	Event.SPRING,
+	Event.PORTAL,
+]
+## The controllers and the parts.
+const RESOURCES := {
+	"RectPlatformer":
+	{
+		"settings":
+		["run_speed", "acceleration", "deceleration", "air_control", "jump_height",
+		"time_to_apex", "min_jump_height", "fall_gravity_scale", "max_fall_speed", "air_jumps",
+		"coyote_time", "jump_buffer", "corner_correction", "wall_slide_speed",
+		"wall_jump_speed", "dash_distance", "dash_time", "dash_cooldown", "air_dashes",
+		"dash_any_way", "crouch_height", "crouch_speed", "inherit_floor_speed"],
+	},
+	"RectTopDown":
+	{
+		"settings":
+		["speed", "acceleration", "deceleration", "corner_nudge", "dash_distance", "dash_time",
+		"dash_cooldown"],
+	},
+	"RectPatrol":
+	{
+		"settings":
+		["speed", "direction", "turn_at_ledges"],
+	},
+	"RectHazard":
+	{
+		"settings":
+		["sides", "only_crushing", "stompable", "bounce_height"],
+		"applies": {"bounce_height": {"stompable": [true]}},
+		"color": Color("#e5484d"),
+		"sensor": false,
+	},
+	"RectCheckpoint":
+	{
+		"settings":
+		[],
+		"color": Color("#30a46c"),
+		"sensor": true,
+	},
+	"RectGoal":
+	{
+		"settings":
+		["channel", "count"],
+		"color": Color("#f5f5f5"),
+		"sensor": true,
+	},
+	"RectPickup":
+	{
+		"settings":
+		["channel"],
+		"color": Color("#ffc53d"),
+		"sensor": true,
+	},
+	"RectSwitch":
+	{
+		"settings":
+		["channel", "mode", "time"],
+		"applies": {"time": {"mode": [2]}},
+		"color": Color("#f76b15"),
+		"sensor": false,
+	},
+	"RectDoor":
+	{
+		"settings":
+		["channel", "count", "inverted"],
+		"color": Color("#ad7f58"),
+		"sensor": false,
+	},
+	"RectSpring":
+	{
+		"settings":
+		["height", "direction"],
+		"color": Color("#99d52a"),
+		"sensor": false,
+	},
+	"RectLadder":
+	{
+		"settings":
+		["speed"],
+		"color": Color("#d6b48a"),
+		"sensor": true,
+	},
+	"RectWater":
+	{
+		"settings":
+		["buoyancy", "drag", "swim_speed"],
+		"color": Color("#0090ff"),
+		"sensor": true,
+	},
+	"RectWind":
+	{
+		"settings":
+		["velocity", "strength"],
+		"color": Color("#a8e6f0"),
+		"sensor": true,
+	},
+	"RectCrumbling":
+	{
+		"settings":
+		["delay", "regrow_time"],
+		"color": Color("#a39a8b"),
+		"sensor": false,
+	},
+	"RectPortal":
+	{
+		"settings":
+		["to"],
+		"color": Color("#ab4aba"),
+		"sensor": true,
+	},
+	"RectRaft":
+	{
+		"settings":
+		[],
+		"color": Color("#12a594"),
+		"sensor": true,
+	},
+}
 ## By event: its signal, then what each argument is.
 const SIGNALS := [
 	["hit", "other", "normal", "cell"],

@@ -4,10 +4,12 @@ class_name RectBody
 extends Node2D
 ## A rectangle or polygon that moves, blocks or senses in its nearest [RectWorld] ancestor.
 ##
-## Vectors and distances are in the world's local space. The node's position is the centre of its
-## rectangle, and its scale, and that of its parents, scales the shape. Setting
+## Vectors and distances are in the world's local space. The shape lies round the node's
+## position, and its scale, and that of its parents, scales the shape. Setting
 ## [member Node2D.position] sweeps a kinematic body there on the next tick, and teleports any other.
 ## [br][br]A sensor or a kinematic body below another body is attached to it.
+## [br][br][code]state[/code] and [code]facing[/code] can be read as properties too, unless the
+## body's own script has variables of those names.
 
 # generated: signals
 ## The body and [param other] began to press on each other. [param normal] points toward the body,
@@ -55,6 +57,12 @@ signal floor_regrew(cell: Vector2i)
 
 ## The flags of [member touching].
 enum Touch { LEFT = 1, RIGHT = 2, TOP = 4, BOTTOM = 8 }
+## When the body flips its sprites and plays their animations.
+enum AutoAnimate {
+	WITHOUT_SCRIPT,  ## Unless it has a script of its own. It still vanishes when it is out of play.
+	ALWAYS,  ## With a script too.
+	NEVER,  ## It does not vanish either.
+}
 # generated: Body enums
 ## How the body moves.
 enum Kind {
@@ -92,6 +100,12 @@ const _RectInspector := preload("../runtime/body_inspector.gd")
 # The editor plugin's hook, called with each body or world that changes in the editor.
 static var _editor_changed: Callable
 
+## The rules that this body carries, such as a [RectHazard]. It takes one of each kind at most.
+@export var parts: Array[RectPart] = []:
+	get:
+		return _rect.lend_parts()
+	set(value):
+		_rect.set_parts(value)
 # generated: Body properties
 ## How the body moves.
 @export var kind := Kind.DYNAMIC:
@@ -305,6 +319,10 @@ var angular_velocity := 0.0:
 		_rect.change(&"zone_priority", zone_priority)
 # end generated
 
+@export_group("Sprites")
+## When the body flips its sprites to face its way, and plays the animation named after its state.
+@export var auto_animate := AutoAnimate.WITHOUT_SCRIPT
+
 @export_group("Behaviour")
 ## A Python file that runs for this body between ticks. It is read when the body joins a world.
 @export_file_path("*.py") var behaviour := "":
@@ -362,6 +380,15 @@ func _notification(what: int) -> void:
 				_RectInspector.Painter.paint_in_editor(self)
 
 
+# Many scripts have a `state` or a `facing` of their own, which a declared one would break.
+func _get(property: StringName) -> Variant:
+	if property == &"state":
+		return _rect.get_state()
+	if property == &"facing":
+		return _rect.get_facing()
+	return null
+
+
 func _validate_property(property: Dictionary) -> void:
 	_RectInspector.hide_if_unused(self, property)
 
@@ -388,6 +415,17 @@ func is_on_wall() -> bool:
 ## Whether this body touches a ceiling.
 func is_on_ceiling() -> bool:
 	return _rect.get_flags() & _RectSchema.ON_CEILING != 0
+
+
+## What the body is doing: "idle", "run", "jump", "fall", "climb", "swim", "dash", "crouch",
+## "wall_slide" or "dead".
+func get_body_state() -> String:
+	return _rect.get_state()
+
+
+## 1 if the body faces right, and -1 if it faces left.
+func get_body_facing() -> int:
+	return _rect.get_facing()
 
 
 ## Jumps to a point of the world at once, with no path and no interpolation.
@@ -431,10 +469,20 @@ func knock_back(thrown_velocity: Vector2, duration := 0.2) -> void:
 	_rect.post("knock_back", [thrown_velocity, duration])
 
 
+## Sets the velocity as a spring would: jump neither cuts it short nor replaces it.
+func launch(thrown_velocity: Vector2) -> void:
+	_rect.push(_RectSchema.Op.LAUNCH, thrown_velocity)
+
+
+## Has a hero die on the next tick, as by a [RectHazard]. It does nothing to another body.
+func kill() -> void:
+	_rect.push(_RectSchema.Op.KILL, Vector2.ZERO)
+
+
 ## Gives the [member controller] its input, which is held until it changes. A platformer runs by
 ## [code]move.x[/code], and drops through a one-way platform on down and jump.
-func control(move := Vector2.ZERO, jump := false) -> void:
-	_rect.control(move, jump)
+func control(move := Vector2.ZERO, jump := false, dash := false) -> void:
+	_rect.control(move, jump, dash)
 
 
 ## What this body would hit first if it moved by [param motion], or null. Nothing moves.

@@ -1,12 +1,13 @@
 @tool
 @abstract class_name RectController
 extends Resource
-## What [RectPlatformer] and [RectTopDown] share: reading input actions for a [RectBody].
+## What the controllers share: reading input actions for a [RectBody].
 ##
 ## The engine does the moving. Several bodies can share one controller, and a change to it in play
 ## reaches all of them.
 
 const _RectSchema := preload("../bridge/schema.gd")
+const _RECT_DASH := &"dash"
 
 @export_group("Input")
 ## Reads the actions below on every tick. Turn it off to steer with [method RectBody.control].
@@ -21,24 +22,30 @@ const _RectSchema := preload("../bridge/schema.gd")
 var _unknown_actions := {}
 
 
-## A controller with the engine's settings: `current` if it has them, else a changed copy.
-static func _matching(current: RectController, described: Variant) -> RectController:
-	if described == null:
-		return null
-	var platformer: bool = described.type == "RectPlatformer"
-	if current == null or (current is RectPlatformer) != platformer:
-		current = RectPlatformer.new() if platformer else RectTopDown.new()
-	var matching := current
-	for name: String in described.properties:
-		if not is_equal_approx(current.get(name), described.properties[name]):
-			if matching == current:
-				matching = current.duplicate()
-			matching.set(name, described.properties[name])
-	return matching
-
-
 ## The move's x and y, and the buttons as bits.
 @abstract func _read_input() -> Vector3
+
+
+## A tap that begins and ends between two ticks is only ever "just pressed".
+func _rect_is_down(action: StringName) -> bool:
+	if action == _RECT_DASH and not InputMap.has_action(action):
+		_rect_bind_dash()
+	if _strength(action) > 0.0:
+		return true
+	return InputMap.has_action(action) and Input.is_action_just_pressed(action)
+
+
+## Godot has no action of its own that suits a dash.
+func _rect_bind_dash() -> void:
+	InputMap.add_action(_RECT_DASH)
+	for code: Key in [KEY_SHIFT, KEY_X]:
+		var key := InputEventKey.new()
+		key.physical_keycode = code
+		InputMap.action_add_event(_RECT_DASH, key)
+	var button := InputEventJoypadButton.new()
+	button.button_index = JOY_BUTTON_X
+	button.device = -1
+	InputMap.action_add_event(_RECT_DASH, button)
 
 
 func _strength(action: StringName) -> float:

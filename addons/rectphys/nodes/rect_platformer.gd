@@ -6,6 +6,10 @@ extends RectController
 
 ## The action that jumps.
 @export var jump_action := &"ui_accept"
+## The action that climbs, swims up and aims a dash.
+@export var up_action := &"ui_up"
+## The action that dashes. If the project has no "dash", it is Shift, X or a gamepad's X.
+@export var dash_action := &"dash"
 # generated: Platformer settings
 
 @export_group("Run")
@@ -142,11 +146,8 @@ extends RectController
 func _read_input() -> Vector3:
 	if not read_input:
 		return Vector3.ZERO
-	# A tap that begins and ends between two ticks is only ever "just pressed".
-	var jump := _strength(jump_action) > 0.0 or _just_pressed(jump_action)
+	var buttons := _RectSchema.JUMP_BUTTON if _rect_is_down(jump_action) else 0
+	if dash_distance > 0.0 and _rect_is_down(dash_action):
+		buttons |= _RectSchema.DASH_BUTTON
 	var x := _strength(right_action) - _strength(left_action)
-	return Vector3(x, _strength(down_action), _RectSchema.JUMP_BUTTON if jump else 0)
-
-
-func _just_pressed(action: StringName) -> bool:
-	return InputMap.has_action(action) and Input.is_action_just_pressed(action)
+	return Vector3(x, _strength(down_action) - _strength(up_action), buttons)

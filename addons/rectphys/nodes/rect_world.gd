@@ -15,6 +15,36 @@ signal failed(message: String)
 ## [method restore] brought back a body whose node is gone. To keep the body, call [method claim]
 ## from the handler.
 signal body_restored(id: int, body_name: String)
+## One of [member channels] has another count, whether by a part, a script or a restore.
+signal channel_changed(channel: String, value: int)
+# generated: World signals
+## The hazard [param other] killed [param body].
+signal hero_died(body: Node2D, other: Node2D, cell: Vector2i)
+## [param body] came back after a death.
+signal hero_respawned(body: Node2D)
+## [param body] landed on the hazard [param other], which is removed.
+signal hazard_stomped(body: Node2D, other: Node2D, cell: Vector2i)
+## [param other] became [param body]'s checkpoint.
+signal checkpoint_reached(body: Node2D, other: Node2D, cell: Vector2i)
+## [param body] reached the goal [param other].
+signal level_finished(body: Node2D, other: Node2D, cell: Vector2i)
+## [param body] took [param other], which is removed. [param channel] now has [param value].
+signal pickup_taken(body: Node2D, other: Node2D, cell: Vector2i, channel: String, value: int)
+## The spring [param other] launched [param body].
+signal spring_launched(body: Node2D, other: Node2D, cell: Vector2i)
+## The portal [param other] teleported [param body].
+signal portal_used(body: Node2D, other: Node2D, cell: Vector2i)
+## [param body] went on or off. [param channel] now has [param value].
+signal switch_changed(body: Node2D, cell: Vector2i, channel: String, value: int)
+## [param body] opened.
+signal door_opened(body: Node2D, cell: Vector2i)
+## [param body] closed.
+signal door_closed(body: Node2D, cell: Vector2i)
+## [param body] gave way.
+signal floor_crumbled(body: Node2D, cell: Vector2i)
+## [param body] grew back.
+signal floor_regrew(body: Node2D, cell: Vector2i)
+# end generated
 
 ## A mask of every layer.
 const ALL_LAYERS := 0xFFFFFFFF
@@ -71,6 +101,15 @@ var tick: int:
 		return _rect.tick if _rect != null else 0
 	set(_value):
 		_RectWorldSync.Member.report(self, "tick is read-only; call step or restore")
+## Named counts that parts and scripts share, as in [code]world.channels["keys"] += 1[/code]. One
+## that was never set is 0.
+var channels: Variant:
+	get:
+		return _rect_sync().channels
+	set(value):
+		# An assignment to one of its counts ends with this.
+		if value is not Object or value != _rect_sync().channels:
+			_RectWorldSync.Member.report(self, 'set one of channels by name, as channels["keys"] = 1')
 
 var _rect: _RectWorldSync
 var _rect_driver: _RectDriver
@@ -115,14 +154,21 @@ func is_running() -> bool:
 	return _rect != null and _rect.link.bridge.state == _RectWorldSync.Bridge.State.READY
 
 
+## Whether a hero has reached a [RectGoal].
+func is_finished() -> bool:
+	return _rect_ask("finished", [], false)
+
+
 ## The whole physical state, for [method restore].
 func snapshot() -> PackedByteArray:
 	_rect_sync().drop_queued()
+	_rect.shelf.is_needed = true
 	return _rect_ask("snapshot", [], PackedByteArray())
 
 
-## Goes back to a snapshot. Nodes added since are freed, and [signal body_restored] announces bodies
-## whose nodes are gone. Returns false, and changes nothing, if the snapshot is damaged.
+## Goes back to a snapshot. Nodes added since are freed, those that parts removed come back, and
+## [signal body_restored] announces other bodies whose nodes are gone.
+## Returns false, and changes nothing, if the snapshot is damaged.
 func restore(saved: PackedByteArray) -> bool:
 	return _RectRestorer.restore(_rect_sync(), saved)
 

@@ -1,5 +1,5 @@
 @tool
-extends "placed_member.gd"
+extends "parts_member.gd"
 ## Keeps one RectBody and its body in the engine in step. It holds the node's working state, so
 ## that scripts which extend RectBody are free to name their own.
 
@@ -83,10 +83,13 @@ func join() -> void:
 		properties[name] = Describe.property(name, _properties[name])
 	if not body.behaviour.is_empty():
 		properties[&"behaviour_parameters"] = var_to_bytes(body.behaviour_parameters)
+	_sent_parts = _describe_parts()
+	if not _sent_parts.is_empty():
+		properties[&"parts"] = _sent_parts
 	if restored_id == 0:
 		link.post("add", [slot, _describe(properties)])
 	else:
-		link.post("claim", [slot, _describe({}), restored_id])
+		link.post("claim", [slot, _describe(properties), restored_id])
 	restored_id = 0
 	for command in _early:
 		command.call()
@@ -111,6 +114,7 @@ func rejoin() -> void:
 	# A bullet from a pool must not sweep from where it was put away.
 	if _was_out and body.kind == RectBody.Kind.KINEMATIC and not attached and _has_moved():
 		push(Schema.Op.TELEPORT, _frame() * body.position)
+		_finish_turn()
 	_was_out = false
 
 
@@ -118,6 +122,7 @@ func leave() -> void:
 	_velocity = link.velocities[slot]
 	_lose_place()
 	_watch_controller(null)
+	_watch_parts([])
 	_displaced = false
 	_refused = false
 	_steering = Steering.new()
@@ -163,8 +168,13 @@ func correct(properties: Dictionary) -> void:
 			link.rotations[slot] = value[1]
 			link.flags[slot] = value[2]
 			_move_node(value[0], value[1])
+			_choose_route()
 		elif name == "controller":
-			body.controller = RectController._matching(body.controller, value)
+			body.controller = (
+				null if value == null else Resources.matching([_controller], value, body)
+			)
+		elif name == "parts":
+			_correct_parts(value)
 		elif name != "kind" or not attached:
 			body.set(name, value)
 	_correcting = false
@@ -204,9 +214,9 @@ func get_flags() -> int:
 	return ask("flags", 0)
 
 
-func control(move: Vector2, jump: bool) -> void:
+func control(move: Vector2, jump: bool, dash: bool) -> void:
 	_steering.note_script()
-	_send_control(move, Schema.JUMP_BUTTON if jump else 0)
+	_send_control(move, Schema.JUMP_BUTTON * int(jump) | Schema.DASH_BUTTON * int(dash))
 
 
 ## Hands the controller what its input actions say, if that is news.
@@ -220,7 +230,7 @@ func note_restore() -> void:
 	sensors.clear()
 	if regrouped and parent != null:
 		sync.riders[self] = true
-	if body.controller != null and body.behaviour.is_empty():
+	if self in sync.controlled and body.behaviour.is_empty():
 		_steering.note_restore(body.controller)
 
 
@@ -257,7 +267,9 @@ func test_move(motion: Vector2, mask: int, exclude: Array) -> RectHit:
 func subscribe() -> void:
 	if link != null:
 		_watch_controller(body.controller)
-		sync.enlist(sync.controlled, self, body.controller != null)
+		sync.enlist(
+			sync.controlled, self, body.controller != null and body.controller is not RectPatrol
+		)
 		sync.enlist(sync.watchers, self, body.on_moved.is_valid())
 
 
@@ -305,11 +317,22 @@ func _reparent() -> void:
 func _describe(properties: Dictionary) -> Dictionary:
 	var description := Describe.placement(sync.world, body, above)
 	description["properties"] = properties
+	description.merge(Describe.links(body))
 	if parent != null:
 		description["parent"] = parent.slot
 	if link.bridge.recording:
 		description["path"] = str(sync.scene_root().get_path_to(body))
 	return description
+
+
+func _on_parts_changed() -> void:
+	if Engine.is_editor_hint():
+		_watch_parts(parts)
+		Inspector.refresh(body, &"parts")
+	elif _refused:
+		_try_again()
+	else:
+		lend_parts()
 
 
 func _watch_controller(controller: RectController) -> void:

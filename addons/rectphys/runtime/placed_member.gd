@@ -57,6 +57,7 @@ func teleport(point: Vector2) -> void:
 		_tell_children(0)
 	if link != null and not attached:
 		push(Schema.Op.TELEPORT, point)
+		_finish_turn()
 	body.reset_physics_interpolation()
 
 
@@ -105,6 +106,13 @@ func _has_strayed() -> bool:
 	if (_frame() * body.position).distance_to(link.positions[slot]) > ATTACHED_PLACE:
 		return true
 	return absf(_world_rotation() - link.rotations[slot]) > SAME_ANGLE
+
+
+## A kinematic body's turn would be swept on the next tick, but one that jumps has no path.
+func _finish_turn() -> void:
+	var is_turning := absf(_world_rotation() - link.rotations[slot]) > SAME_ANGLE
+	if is_turning and body.kind == RectBody.Kind.KINEMATIC:
+		push(Schema.Op.TURN_AT_ONCE, Vector2(_world_rotation(), 0))
 
 
 func _displace() -> void:

@@ -11,23 +11,31 @@ static func restore(sync: WorldSync, saved: PackedByteArray) -> bool:
 	if outcome == null:
 		return false
 	sync.restores += 1
+	sync.shelf.is_needed = true
+	sync.stay()
 	sync.world._rect_correct(outcome.world)
-	for slot: int in outcome.gone:
+	for slot in Signals.shelve(sync, outcome.gone):
 		Signals.drop_node(sync, slot)
+	sync.shelf.tidy()
 	for slot: int in outcome.corrections:
 		sync.members[slot].correct(outcome.corrections[slot])
+	var back := sync.shelf.put_back(outcome.orphans.map(func(each: Array) -> int: return each[0]))
+	for body: RectBody in back.values():
+		body._rect.enter()
+	for body: RectBody in back.values():
+		body._rect.correct(body._rect.ask("properties", {}))
 	for orphan: Array in outcome.orphans:
-		sync.world.body_restored.emit(orphan[0], orphan[1])
+		if orphan[0] not in back:
+			sync.world.body_restored.emit(orphan[0], orphan[1])
 	var sensed: Variant = sync.ask("finish_restore", [], true)
 	for member in sync.members:
 		if member is WorldSync.BodyMember:
 			member.note_restore()
 	for pair: Vector2 in sensed if sensed != null else []:
 		if sync.members[int(pair.y)] is WorldSync.BodyMember:
-			sync.members[int(pair.y)].sensors.append(
-				sync.node_at(int(pair.x)).get_instance_id()
-			)
+			sync.members[int(pair.y)].sensors.append(sync.node_at(int(pair.x)).get_instance_id())
 	sync.world.reset_physics_interpolation()
+	sync.channels._rect_announce()
 	return true
 
 

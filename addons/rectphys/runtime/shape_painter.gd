@@ -2,21 +2,49 @@
 extends RefCounted
 ## Draws a body's shape, for the editor and for the debug overlay.
 
+const Resources := preload("../bridge/resources.gd")
+const Schema := preload("../bridge/schema.gd")
+
 const KIND_COLORS: Array[Color] = [Color("4f9fe8"), Color("f2a33c"), Color("58d17a")]
 const SENSOR_COLOR := Color("d977e8")
 const FILL_ALPHA := 0.25
+const DISABLED_COLOR := Color("9aa0ad")
 
 
 static func color_of(body: RectBody) -> Color:
+	if not body.enabled:
+		return DISABLED_COLOR
+	for part in body.parts:
+		if part != null and Resources.type_of(part):
+			return color_of_part(part)
 	return SENSOR_COLOR if body.sensor else KIND_COLORS[body.kind]
+
+
+static func color_of_part(part: RectPart) -> Color:
+	return Schema.RESOURCES.get(Resources.type_of(part), {}).get("color", SENSOR_COLOR)
 
 
 ## The shape in the node's own space.
 static func outline(body: RectBody) -> PackedVector2Array:
 	if not body.polygon.is_empty():
-		return body.polygon.duplicate()
+		return Transform2D(0.0, body.shape_offset) * body.polygon
 	var half := body.size / 2.0
-	return [-half, Vector2(half.x, -half.y), half, Vector2(-half.x, half.y)]
+	var radius := clampf(body.corner_radius, 0.0, half[half.min_axis_index()])
+	if radius <= 0.0:
+		var box := [-half, Vector2(half.x, -half.y), half, Vector2(-half.x, half.y)]
+		return Transform2D(0.0, body.shape_offset) * PackedVector2Array(box)
+	var segments := clampi(ceili(radius), 4, 24)
+	var points := PackedVector2Array()
+	for corner: Vector2 in [Vector2(-1, -1), Vector2(1, -1), Vector2(1, 1), Vector2(-1, 1)]:
+		var centre := body.shape_offset + corner * (half - Vector2(radius, radius))
+		for index in segments + 1:
+			var angle := corner.angle() + (float(index) / segments - 0.5) * PI / 2
+			var point := centre + Vector2.from_angle(angle) * radius
+			# The quarters of a circle share their ends.
+			var ends := [points[0], points[-1]] if points else []
+			if ends.all(func(end: Vector2) -> bool: return end.distance_to(point) > 1e-3):
+				points.append(point)
+	return points
 
 
 static func box_of(points: PackedVector2Array) -> Rect2:
@@ -65,10 +93,12 @@ static func paint_in_editor(body: RectBody) -> void:
 
 ## Two arrows, off the centre, where the editor's own marker would hide one.
 static func _paint_one_way(body: RectBody, shape: PackedVector2Array) -> void:
-	var box := box_of(shape)
+	var side := body.one_way_direction.normalized()
+	var facing := Transform2D(side.angle() + PI / 2, Vector2.ZERO)
+	var box := box_of(facing.inverse() * shape)
 	for along: float in [0.25, 0.75]:
-		var foot := box.position + Vector2(box.size.x * along, 0)
-		paint_arrow(body, foot, foot + Vector2(0, -10), Color.WHITE)
+		var foot := facing * (box.position + Vector2(box.size.x * along, 0))
+		paint_arrow(body, foot, foot + side * 10, Color.WHITE)
 
 
 static func _paint_route(body: RectBody, shape: PackedVector2Array, color: Color) -> void:

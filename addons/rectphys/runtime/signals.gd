@@ -1,6 +1,7 @@
 extends RefCounted
 ## Turns a tick's events into signals. A handler may free any node, so each is looked up afresh.
 
+const NextScene := preload("next_scene.gd")
 const Schema := preload("../bridge/schema.gd")
 const WorldSync := preload("world_sync.gd")
 
@@ -9,6 +10,7 @@ const WIDTH := 6
 
 
 static func emit_all(sync: WorldSync, update: Array) -> void:
+	var removed := shelve(sync, update[9])
 	var moved := []
 	if not sync.watchers.is_empty():
 		var slots: PackedInt32Array = update[1]
@@ -24,7 +26,9 @@ static func emit_all(sync: WorldSync, update: Array) -> void:
 		if sync.restores != restores:
 			break
 		if events[at] != Schema.Event.HIT:
-			_emit_other(sync, events.slice(at, at + WIDTH))
+			@warning_ignore("integer_division")
+			var count: Array = update[10].get("counts", {}).get(at / WIDTH, ["", 0])
+			_emit_other(sync, events.slice(at, at + WIDTH), count)
 			continue
 		# In a crowd most hits have no listener, so this is kept free of calls until one does.
 		for side in 2:
@@ -37,8 +41,30 @@ static func emit_all(sync: WorldSync, update: Array) -> void:
 		if body != null and body.on_moved.is_valid() and sync.restores == restores:
 			sync.ran_handlers = true
 			body.on_moved.call(body)
-	for slot: int in update[9]:
+	for slot in removed:
 		drop_node(sync, slot)
+	sync.shelf.tidy()
+	sync.channels._rect_announce()
+
+
+## Takes the ids of removed bodies by slot. Shelves the nodes that have parts, or are below one that
+## has, and returns the other slots.
+static func shelve(sync: WorldSync, removed: Dictionary) -> PackedInt32Array:
+	var others := PackedInt32Array()
+	var shelved := []
+	for slot: int in removed:
+		var member := sync.members[slot] as WorldSync.BodyMember
+		var top: WorldSync.BodyMember = member
+		while top != null and top.parts.is_empty():
+			top = top.parent if top.parent != null and top.parent.slot in removed else null
+		if top != null and sync.node_at(slot) != null:
+			shelved.append(member)
+		else:
+			others.append(slot)
+	for member: WorldSync.BodyMember in shelved:
+		sync.shelf.put(removed[member.slot], member.body)
+		sync.evict(member)
+	return others
 
 
 ## Frees the node of a body that the engine no longer has.
@@ -64,24 +90,42 @@ static func _emit_hit(
 		body.hit.emit(other, Vector2.ZERO - normal if side else normal, cell)
 
 
-static func _emit_other(sync: WorldSync, event: PackedInt32Array) -> void:
+static func _emit_other(sync: WorldSync, event: PackedInt32Array, count: Array) -> void:
 	var body := sync.node_at(event[1]) as RectBody
 	var other := sync.node_at(event[2])
-	if body == null:
-		return
+	var cell := Vector2i(event[4], event[5])
 	match event[0]:
-		Schema.Event.ENTER, Schema.Event.EXIT when other == null:
+		Schema.Event.ENTER, Schema.Event.EXIT when other == null or body == null:
 			return
 		Schema.Event.ENTER when other is RectBody:
 			other._rect.sensors.append(body.get_instance_id())
 		Schema.Event.EXIT when other is RectBody:
 			other._rect.sensors.erase(body.get_instance_id())
-		Schema.Event.ESCAPE:
+		Schema.Event.ESCAPE when body != null:
 			body._rect.correct({"simulated": false})
-	var values := {
-		"other": other, "against": sync.node_at(event[3]), "cell": Vector2i(event[4], event[5])
-	}
-	var declared: Array = Schema.SIGNALS[event[0]]
-	var arguments := declared.slice(1).map(func(name: String) -> Variant: return values[name])
-	sync.ran_handlers = sync.ran_handlers or body.has_connections(declared[0])
-	body.emit_signal.callv([declared[0]] + arguments)
+		Schema.Event.RESPAWN, Schema.Event.PORTAL when body != null:
+			body.reset_physics_interpolation()
+		Schema.Event.SPRING when other is RectBody and other._rect.appearance != null:
+			other._rect.appearance.play_once("spring")
+		Schema.Event.FINISH when other != null:
+			NextScene.follow(sync.world, other, cell)
+	var values := {"against": event[3], "cell": cell, "channel": count[0], "value": count[1]}
+	var restores := sync.restores
+	_emit(sync, sync.node_at(event[1]), event[0], event[2], values)
+	if event[0] in Schema.MUTUAL and sync.restores == restores:
+		_emit(sync, sync.node_at(event[2]), event[0], event[1], values)
+	if event[0] >= Schema.Event.DEATH and sync.restores == restores:
+		_emit(sync, sync.world, event[0], event[2], values, [sync.node_at(event[1])])
+
+
+static func _emit(
+	sync: WorldSync, node: Node, kind: int, other: int, values: Dictionary, arguments := []
+) -> void:
+	var declared: Array = Schema.SIGNALS[kind]
+	if not (node is RectBody or node is RectWorld) or not node.has_connections(declared[0]):
+		return
+	for name: String in declared.slice(1):
+		var value: Variant = other if name == "other" else values[name]
+		arguments.append(sync.node_at(value) if name == "other" or name == "against" else value)
+	sync.ran_handlers = true
+	node.emit_signal.callv([declared[0]] + arguments)

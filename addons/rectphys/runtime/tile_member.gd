@@ -68,7 +68,11 @@ func correct(properties: Dictionary) -> void:
 		return
 	_stale = _stale or properties.get("revision", _revision) != _revision
 	_move_node(properties.place)
-	var cells: PackedByteArray = properties.cells
+	show_cells(properties.cells)
+
+
+## Paints cells as the engine has them, without sending them back.
+func show_cells(cells: PackedByteArray) -> void:
 	for at in range(2, cells.size(), Describe.CELL_BYTES):
 		var cell := Vector2i(cells.decode_s32(at), cells.decode_s32(at + 4))
 		var atlas := Vector2i(cells.decode_s16(at + 10), cells.decode_s16(at + 12))

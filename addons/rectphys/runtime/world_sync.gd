@@ -2,16 +2,22 @@ extends RefCounted
 ## The nodes of one world: it sends their changes to the engine, and shows them its answers.
 
 const Bridge := preload("../bridge/bridge.gd")
+const Channels := preload("channels.gd")
 const Describe := preload("../bridge/describe.gd")
 const Link := preload("../bridge/link.gd")
 const Member := preload("member.gd")
 const BodyMember := preload("body_member.gd")
 const TileMember := preload("tile_member.gd")
 const RayBatch := preload("ray_batch.gd")
+const Shelf := preload("shelf.gd")
 const Signals := preload("signals.gd")
 
 var world: RectWorld
 var link := Link.new()
+var channels: Channels
+var shelf := Shelf.new()
+## The wait between reaching a goal and going to its next scene.
+var leaving: Tween
 var tick := 0
 var restores := 0
 ## Set whenever one of the game's handlers hears of a tick.
@@ -27,6 +33,9 @@ var watchers := {}
 var riders := {}
 ## Those whose nodes a script has moved since they last showed the engine's position.
 var displaced := {}
+## Those whose parts may have changed, and those with a portal to a node that is not there yet.
+var unsent_parts := {}
+var waiting_portals := {}
 
 ## The ray nodes of the world, once it has any.
 var rays: RayBatch
@@ -45,6 +54,7 @@ var _settled_frame := -1
 
 func _init(owner: RectWorld) -> void:
 	world = owner
+	channels = Channels.new(owner)
 
 
 func close() -> void:
@@ -54,7 +64,14 @@ func close() -> void:
 	_unsettled.clear()
 	members.clear()
 	rays = null
+	shelf.clear()
 	link.close()
+
+
+## Calls off the change to a goal's next scene.
+func stay() -> void:
+	if leaving != null:
+		leaving.kill()
 
 
 func configure(name: String, value: Variant) -> void:
@@ -94,6 +111,11 @@ func settle() -> void:
 		for member in _unsettled:
 			settle_member(member)
 		_unsettled.clear()
+		unsent_parts.merge(waiting_portals)
+	if not unsent_parts.is_empty():
+		for member: BodyMember in unsent_parts.keys():
+			member.send_parts()
+		unsent_parts.clear()
 	for watched: PlainParent in _parents.values():
 		if watched.item.get_transform() != watched.transform:
 			watched.transform = watched.item.get_transform()
@@ -158,7 +180,9 @@ func evict(member: Member) -> void:
 		members[member.slot] = null
 		direct_nodes[member.slot] = null
 		_departed.append(member.slot)
-	for group: Dictionary in [controlled, watchers, riders, displaced]:
+	for group: Dictionary in [
+		controlled, watchers, riders, displaced, unsent_parts, waiting_portals
+	]:
 		group.erase(member)
 	if member is TileMember:
 		_layers.erase(_layers.find_key(member))
@@ -245,6 +269,8 @@ func show_update(update: Array, ticked: bool) -> void:
 	indirect.append_array(turned)
 	if not (indirect.is_empty() and displaced.is_empty() and riders.is_empty()):
 		_show_indirect(indirect, ticked)
+	if not update[10].is_empty():
+		_show_news(update[10])
 
 
 func slots_of(excluded: Array) -> PackedInt32Array:
@@ -338,6 +364,21 @@ func _send() -> Array:
 			Member.report(world, problem[2])
 			world._rect_correct(problem[3] if problem[1] < 0 else {})
 	return reply[0]
+
+
+## Applies what news.py gathers.
+func _show_news(news: Dictionary) -> void:
+	if "channels" in news:
+		channels._rect_counts = news.channels
+	for entry: Array in news.get("cells", []):
+		if members[entry[0]] != null:
+			members[entry[0]].show_cells(entry[1])
+	for entry: Array in news.get("corrections", []):
+		if members[entry[0]] != null:
+			members[entry[0]].correct(entry[1])
+	for slot: int in news.get("looks", []):
+		if members[slot] is BodyMember:
+			members[slot].show_looks()
 
 
 ## Shows the bodies whose nodes are nested or were moved by a script, outermost first.

@@ -2,14 +2,16 @@
 arrays that carry a tick's edits in and its changes out."""
 
 from collections import deque
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from rectphys._bridge import packing
+from rectphys._bridge import nodes, packing
 from rectphys._bridge.dispatch import Session
 from rectphys._bridge.layers import LayerHistory
+from rectphys._bridge.news import UNKNOWN_LOOKS, News
 from rectphys._bridge.variant import ProtocolError, Vector2
 from rectphys._engine import EditError
 from rectphys._state import constants as c
@@ -17,6 +19,7 @@ from rectphys._state import event_kinds
 from rectphys._state.ops import Op
 from rectphys.body import Body
 from rectphys.levels._builder import WorldBuilder
+from rectphys.levels._shape import Shape
 
 if TYPE_CHECKING:
     from rectphys.replay import Recorder
@@ -49,6 +52,7 @@ class LinkedWorld:
         self.orphans: dict[int, Body] = {}
         #: By slot, for every tile layer, solid or not.
         self.histories: dict[int, LayerHistory] = {}
+        self.news = News(builder)
         self._ids = np.zeros(64)  # by Godot's slot; 0 is nobody
         self._angles = np.zeros(64)  # by Godot's slot: the rotation that it last heard
         self._by_engine_slot = np.full(64, -1, np.int32)
@@ -64,6 +68,9 @@ class LinkedWorld:
         self._ids = _reaching(self._ids, slot, 0)
         self._angles = _reaching(self._angles, slot, 0)
         self._by_engine_slot = _reaching(self._by_engine_slot, body._id & c.SLOT_MASK, -1)
+        self.news.looks = _reaching(self.news.looks, slot, 0)
+        has_looks = body._record()["flags"] & (c.HAS_CONTROLLER | c.HAS_PARTS)
+        self.news.looks[slot] = UNKNOWN_LOOKS if has_looks else 0
         self._ids[slot] = body._id
         self._angles[slot] = np.nan if body.rotation else 0.0
         self._by_engine_slot[body._id & c.SLOT_MASK] = slot
@@ -102,6 +109,10 @@ class LinkedWorld:
         slots = self._by_engine_slot.take((ids & c.SLOT_MASK).astype(np.intp), mode="clip")
         return np.where(self._ids[slots] == ids, slots, -1)
 
+    def properties(self, slot: int, names: Iterable[str]) -> dict[str, Any]:
+        """As the engine has them, for the node to take."""
+        return {name: nodes.write_property(name, self.builder.get(slot, name)) for name in names}
+
     def bound_slots(self) -> list[int]:
         """The slots that have a body."""
         slots: list[int] = np.flatnonzero(self._ids).tolist()
@@ -113,14 +124,11 @@ class LinkedWorld:
         unbound: list[int] = ids[~np.isin(ids, self._ids.astype(np.int64))].tolist()
         return unbound
 
-    def drop_removed(self) -> list[int]:
-        """Free the slots whose bodies a behaviour or a restore removed, and return them."""
+    def drop_removed(self) -> dict[int, int]:
+        """Free the slots whose bodies a part, a behaviour or a restore removed. Gives their ids."""
         slots = np.flatnonzero(self._ids)
         alive = np.isin(self._ids[slots].astype(np.int64), self.world._engine.ids())
-        gone: list[int] = slots[~alive].tolist()
-        for slot in gone:
-            self.unbind(slot)
-        return gone
+        return {slot: self.unbind(slot)._id for slot in slots[~alive].tolist()}
 
     def edit(self, session: Session, targets: NDArray[Any], values: NDArray[Any]) -> None:
         """Apply packed edits. One that is refused is reported, and the rest still apply."""
@@ -143,9 +151,10 @@ class LinkedWorld:
         """Run ticks and return the update that `WorldSync.show_update` and signals.gd read.
 
         It is: the tick; slots, positions, velocities and flags of the bodies that changed; slots
-        and angles of those that turned; events and their normals; slots that behaviours removed.
+        and angles of those that turned; events and their normals; the id in each slot whose body
+        was removed; and the `News`.
         """
-        batches = []
+        batches, population = [], self.world._engine.population
         for _ in range(ticks):
             rows = self.world.step()._rows
             if len(rows):
@@ -158,8 +167,9 @@ class LinkedWorld:
                 if self._ids[self.slots.get(identifier, 0)] != identifier:
                     self.slots.pop(identifier, None)
             self._departed.clear()
-        removed = self.drop_removed() if ticks and self.builder.behaviours is not None else []
-        return [self.world.tick, *self._changes(), *events, removed]
+        may_have_lost = self.builder.behaviours or population != self.world._engine.population
+        removed = self.drop_removed() if ticks and may_have_lost else {}
+        return [self.world.tick, *self._changes(), *events, removed, self.news.gather()]
 
     def _apply(self, session: Session, rows: NDArray[Any], slots: NDArray[Any]) -> None:
         while len(rows):
@@ -194,7 +204,11 @@ class LinkedWorld:
         if len(turned):
             self._angles[slots[turned]] = values[turned, 4]
             turns = slots[turned], values[turned, 4].astype(np.float32)
-        return slots, values[:, 0:2], values[:, 2:4], values[:, 5].astype(np.int32), *turns
+        flags = values[:, 5].astype(np.int32)
+        self.news.note_flags(slots, flags)
+        for slot in slots[flags & c.REPORT_RESIZED != 0].tolist():
+            self.news.add("corrections", [slot, self.properties(slot, Shape._fields)])
+        return slots, values[:, 0:2], values[:, 2:4], flags, *turns
 
     def _events(self, batches: list[NDArray[Any]]) -> tuple[NDArray[Any], NDArray[Any]]:
         if not batches:
@@ -207,6 +221,7 @@ class LinkedWorld:
         events[:, 4], events[:, 5] = rows["cell_x"], rows["cell_y"]
         for slot in events[events[:, 0] == event_kinds.ESCAPE, 1].tolist():
             self.edited.setdefault(slot, set()).add("simulated")
+        self.news.note_events(rows, events)
         normals = np.empty((len(rows), 2), np.float32)
         normals[:, 0], normals[:, 1] = rows["normal_x"], rows["normal_y"]
         return events.ravel(), normals
@@ -223,7 +238,7 @@ def linked_world(session: Session, world: int) -> LinkedWorld:
 def flags_of(body: Body) -> int:
     """What a body touches, as in a tick's update."""
     floor, wall = c.ON_FLOOR * body.is_on_floor(), c.ON_WALL * body.is_on_wall()
-    return int(body.touching) | floor | wall | c.ON_CEILING * body.is_on_ceiling()
+    return int(body.touching) | floor | wall | c.ON_CEILING * body.is_on_ceiling() | body._looks()
 
 
 def _reaching(array: NDArray[Any], index: int, fill: int) -> NDArray[Any]:

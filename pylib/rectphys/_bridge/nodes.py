@@ -1,5 +1,6 @@
 """Checks the descriptions of nodes that `describe.gd` sends, and gives them their types."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,7 @@ from rectphys.levels._descriptions import (
     BodyNode,
     Chain,
     ControllerResource,
+    PartResource,
     TileLayerNode,
     TileShape,
 )
@@ -27,7 +29,9 @@ def read_node(description: Any) -> BodyNode | TileLayerNode:
         properties = field(description, "properties", dict)
         properties = {key: read_property(key, value) for key, value in properties.items()}
         parent = field(description, "parent", int) if "parent" in description else None
-        return BodyNode(name, chain, properties, parent, origin)
+        identity = field(description, "identity", int) if "identity" in description else None
+        links = field(description, "links", dict) if "links" in description else {}
+        return BodyNode(name, chain, properties, parent, origin, identity, links)
     tiles = field(description, "tiles", dict)
     return TileLayerNode(
         name,
@@ -75,6 +79,8 @@ def read_property(name: Any, value: Any) -> Any:
     """A RectBody property as `WorldBuilder` takes it."""
     if name == "controller" and value is not None:
         return ControllerResource(field(value, "type", str), field(value, "properties", dict))
+    if name == "parts":
+        return _read_parts(value)
     # Users fill this one, so it is packed apart: a value that cannot be read spoils one body only.
     if name == "behaviour_parameters" and isinstance(value, bytes):
         return decode(value)
@@ -85,6 +91,8 @@ def write_property(name: str, value: Any) -> Any:
     """The reverse of `read_property`."""
     if isinstance(value, ControllerResource):
         return value._asdict()
+    if name == "parts":
+        return [{"type": part.type, "properties": _with_vectors(part.properties)} for part in value]
     if name in godot_values.POINT_LISTS:
         return np.array(value, np.float32).reshape(-1, 2)
     return Vector2(*value) if name in godot_values.PAIRS else value
@@ -103,6 +111,18 @@ def field(record: Any, name: str, kind: type) -> Any:
     return record[name]
 
 
+def _read_parts(parts: Any) -> list[PartResource]:
+    if not isinstance(parts, list):
+        raise ProtocolError("parts must be a list")
+    return [
+        PartResource(field(part, "type", str), field(part, "properties", dict)) for part in parts
+    ]
+
+
+def _with_vectors(properties: Mapping[str, Any]) -> dict[str, Any]:
+    return {k: Vector2(*v) if isinstance(v, tuple) else v for k, v in properties.items()}
+
+
 def _read_shapes(shapes: Any) -> list[TileShape]:
     if not isinstance(shapes, list):
         raise ProtocolError("a tile's shapes must be a list")
@@ -113,6 +133,9 @@ def _read_shapes(shapes: Any) -> list[TileShape]:
             field(shape, "collision_layer", int),
             field(shape, "linear_velocity", tuple),
             field(shape, "grip", float),
+            _read_parts(shape.get("parts", [])),
+            shape.get("sensor") is True,
+            shape.get("one_way_direction", (0.0, 0.0)),
         )
         for shape in shapes
     ]

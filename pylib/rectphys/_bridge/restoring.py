@@ -1,6 +1,5 @@
 """The requests that take a snapshot, and bring Godot's nodes back into line with one."""
 
-from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -35,12 +34,13 @@ def restore(session: Session, world: int, saved: bytes) -> dict[str, Any]:
     linked.world.restore(saved)
     gone = linked.drop_removed()
     corrections = _restore_layers(linked, before)
-    gone = [slot for slot in gone if slot not in corrections]
+    gone = {slot: each for slot, each in gone.items() if slot not in corrections}
+    linked.news.forget_channels()
     if xxhash.xxh3_64_intdigest(saved) not in linked.snapshots:
         linked.edited = {slot: set(BODY_PROPERTIES) for slot in linked.bound_slots()}
     for slot, names in linked.edited.items():
         if slot in linked.builder and slot not in linked.builder.layers:
-            corrections[slot] = _properties(linked, slot, names)
+            corrections[slot] = linked.properties(slot, names)
             session.keep_alive()
     linked.orphans = {each: linked.world._body(each) for each in linked.unbound_ids()}
     return {
@@ -75,7 +75,7 @@ def properties(session: Session, world: int, slot: int) -> dict[str, Any] | None
     if body is None or slot in linked.builder.layers:
         return None
     place = [Vector2(*body.position), body.rotation, flags_of(body)]
-    return {**_properties(linked, slot, BODY_PROPERTIES), "place": place}
+    return {**linked.properties(slot, BODY_PROPERTIES), "place": place}
 
 
 @request("finish_restore")
@@ -111,7 +111,3 @@ def _restore_layers(
             cells=layer.changed_since(before[slot]), place=Vector2(*layer.map.position)
         )
     return corrections
-
-
-def _properties(linked: LinkedWorld, slot: int, names: Iterable[str]) -> dict[str, Any]:
-    return {name: nodes.write_property(name, linked.builder.get(slot, name)) for name in names}

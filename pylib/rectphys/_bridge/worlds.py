@@ -14,6 +14,8 @@ from rectphys._bridge.variant import ProtocolError, Rect2, Vector2
 from rectphys.levels import _godot_values as godot_values
 from rectphys.levels._builder import SHAPE, WorldBuilder
 from rectphys.levels._descriptions import BodyNode
+from rectphys.levels._shape import Shape
+from rectphys.levels._tile_layer import encode
 
 #: Over four hours of play in one call; more is taken for a mistake.
 MAX_TICKS = 1_000_000
@@ -79,12 +81,18 @@ def remove(session: Session, world: int, slot: int) -> None:
 @request("replace")
 def replace(session: Session, world: int, slot: int, description: dict[str, Any]) -> None:
     """Build a tile layer afresh, after its TileSet, scale or switches changed."""
-    histories = linked_world(session, world).histories
+    linked = linked_world(session, world)
+    histories, layers = linked.histories, linked.builder.layers
+    # The node does not show its open doors, and they must not be lost with the old map.
+    hidden = layers[slot].hidden() if slot in layers and layers[slot].map.alive else None
     history = histories.get(slot, LayerHistory())
     history.rebuilt = True
     remove(session, world, slot)
     histories[slot] = history
     add(session, world, slot, description)
+    if hidden is not None and len(hidden):
+        linked.news.add("cells", [slot, encode(hidden)])
+        paint(session, world, slot, encode(hidden), False)
 
 
 @request("edit")
@@ -129,6 +137,20 @@ def set_exception(session: Session, world: int, slot: int, other: int, wanted: b
         linked.world._engine.set_exception(linked.id_at(slot), linked.id_at(other), wanted)
 
 
+@request("set_channel")
+def set_channel(session: Session, world: int, name: str, value: int) -> None:
+    """Give a channel a count."""
+    linked = linked_world(session, world)
+    linked.news.forget_channels()
+    linked.world.channels[name] = value
+
+
+@request("finished")
+def finished(session: Session, world: int) -> bool:
+    """Whether a hero has reached a goal."""
+    return linked_world(session, world).world.finished
+
+
 @request("place")
 def place(session: Session, world: int, slot: int, description: dict[str, Any], parts: int) -> None:
     """Follow a nested or scaled node to where its transforms now put it."""
@@ -137,7 +159,7 @@ def place(session: Session, world: int, slot: int, description: dict[str, Any], 
         with _blaming(session, slot):
             linked.builder.place(slot, *nodes.read_placement(description), parts)
             if parts & SHAPE and slot not in linked.builder.layers:
-                linked.edited.setdefault(slot, set()).update(("size", "polygon"))
+                linked.edited.setdefault(slot, set()).update(Shape._fields)
 
 
 @request("reparent")
@@ -174,6 +196,7 @@ def world_properties(linked: LinkedWorld) -> dict[str, Any]:
     return {
         "gravity": Vector2(*linked.world.gravity),
         "max_floor_angle": linked.world.max_floor_angle,
+        "respawn_time": linked.world.respawn_time,
         "active_region": Rect2(0, 0, 0, 0) if region is None else nodes.write_box(region),
     }
 

@@ -4,25 +4,29 @@ The bridge and the scene reader both build their worlds here, so the two get the
 """
 
 import math
-from collections.abc import Hashable, Mapping
-from dataclasses import dataclass
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from rectphys import _checks
 from rectphys._state.ops import Op
 from rectphys.behaviours import Behaviours
 from rectphys.body import Body
 from rectphys.levels import _godot_values as values
-from rectphys.levels._descriptions import BodyNode, Chain, TileLayerNode
-from rectphys.levels._placement import IDENTITY, Basis, Pair, Placement, apply, compose, invert
+from rectphys.levels import _parts
+from rectphys.levels._descriptions import BodyNode, Chain, PartResource, TileLayerNode
+from rectphys.levels._placement import IDENTITY, Basis, Placement, apply, compose
+from rectphys.levels._shape import Shape
 from rectphys.levels._tile_layer import TileLayer, is_solid
 from rectphys.shapes import Rect
 from rectphys.world import World
 
 #: What `WorldBuilder.place` is to follow.
 POSITION, ROTATION, SHAPE = 1, 2, 4
+_PLAIN_SHAPE = [("corner_radius", 0.0), ("shape_offset", (0.0, 0.0))]
 
 
 @dataclass(slots=True)
@@ -31,10 +35,11 @@ class _Entry:
 
     body: Body
     basis: Basis = IDENTITY
-    size: Pair = values.DEFAULT_SIZE
-    polygon: tuple[Pair, ...] = ()
+    shape: Shape = field(default_factory=Shape)
     depth: int = 0
     carrier: "_Entry | None" = None
+    identity: Hashable | None = None
+    parts: Sequence[PartResource] = ()
 
 
 class WorldBuilder:
@@ -55,6 +60,9 @@ class WorldBuilder:
         self.behaviours: Behaviours | None = None
         self._project_root = project_root
         self._entries: dict[Hashable, _Entry] = {}
+        self._identities: dict[Hashable, _Entry] = {}
+        #: By a node's identity, the keys of those that name it. They may come before it.
+        self._namers: dict[Hashable, dict[Hashable, None]] = {}
         for name, value in (properties or {}).items():
             if name in values.WORLD_PROPERTIES:
                 self.configure(name, value)
@@ -75,6 +83,8 @@ class WorldBuilder:
             self.world.max_floor_angle = math.pi / 4 if abs(angle - math.pi / 4) < 1e-6 else angle
         elif name == "active_region":
             self.world.active_region = _region(value)
+        elif name == "respawn_time":
+            self.world.respawn_time = values.number(name, value)
         elif name == "tick_rate":
             self.world.tick_rate = value
         elif name == "respawn_time":
@@ -101,7 +111,12 @@ class WorldBuilder:
     def adopt(self, key: Hashable, body: Body, node: BodyNode) -> None:
         """Let a node stand for a body that is already in the world."""
         basis = compose(node.chain, node.origin).basis
-        self._entries[key] = _Entry(body, basis, depth=len(node.chain))
+        shape = Shape.take(_engine_values(node))
+        entry = self._entries[key] = _Entry(body, basis, shape, len(node.chain))
+        entry.carrier = self._entries.get(node.parent) if body.parent is not None else None
+        entry.identity = key if node.identity is None else node.identity
+        self._identities[entry.identity] = entry
+        self._note_parts(key, node.properties.get("parts", ()))
 
     def adopt_layer(self, key: Hashable, layer: TileLayer) -> None:
         """Let a key stand for a tile layer that is already in the world."""
@@ -111,35 +126,38 @@ class WorldBuilder:
     def forget(self, key: Hashable) -> Body:
         """Free a key, and return its body, which stays in the world."""
         self.layers.pop(key, None)
-        return self._entries.pop(key).body
+        self._note_parts(key, ())
+        entry = self._entries.pop(key)
+        if self._identities.get(entry.identity) is entry:
+            del self._identities[entry.identity]
+        return entry.body
 
     def set(self, key: Hashable, name: str, value: Any) -> None:
         """Change one RectBody property."""
         entry = self._entries[key]
         if name not in values.BODY_PROPERTIES:
             raise ValueError(f"a RectBody has no property {name!r} that can change in play")
-        value = values.to_engine(name, value)
-        if name == "size":
-            self._reshape(entry, value, entry.polygon, entry.basis)
-        elif name == "polygon":
-            self._reshape(entry, entry.size, tuple(value), entry.basis)
+        if name == "parts":
+            self._give_parts(key, value)
+        elif name in Shape._fields:
+            shape = entry.shape.changed({name: values.to_engine(name, value)})
+            self._reshape(entry, shape, entry.basis)
         else:
-            setattr(entry.body, name, value)
+            setattr(entry.body, name, values.to_engine(name, value))
 
     def get(self, key: Hashable, name: str) -> Any:
         """A RectBody property as the engine now has it, with the node's scale taken out."""
         entry = self._entries[key]
-        if name not in ("size", "polygon"):
+        if name == "parts":
+            self._note_parts(
+                key, _parts.to_resources(entry.body.parts, entry.basis, self._identify)
+            )
+            return entry.parts
+        if name not in Shape._fields:
             return values.to_godot(name, getattr(entry.body, name))
-        polygon = entry.body.polygon
-        unscale = invert(entry.basis)
-        if polygon is None:
-            entry.polygon = ()
-            width, height = apply(unscale, entry.body.size)
-            entry.size = (abs(width), abs(height))
-        elif entry.polygon or entry.basis[1:3] == (0.0, 0.0):
-            entry.polygon = tuple(apply(unscale, (x, y)) for x, y in polygon)
-        return getattr(entry, name)
+        if entry.body.state != "crouch":
+            entry.shape = entry.shape.read_back(entry.body, entry.basis)
+        return getattr(entry.shape, name)
 
     def place(self, key: Hashable, chain: Chain, origin: Chain, parts: int) -> None:
         """Follow a change to a node's transform or to an ancestor's."""
@@ -150,9 +168,11 @@ class WorldBuilder:
             return
         flipped = placement.basis == tuple(-value for value in entry.basis)
         if parts & SHAPE and placement.basis != entry.basis:
-            self._reshape(entry, entry.size, entry.polygon, placement.basis)
+            self._reshape(entry, entry.shape, placement.basis)
+            if entry.parts:
+                self._give_parts(key, entry.parts)
         if entry.carrier is not None and entry.carrier.body == entry.body.parent:
-            self._place_on_parent(entry, entry.carrier, chain, origin, placement)
+            self._place_on_parent(entry, entry.carrier, chain, origin, placement, flipped)
             return
         if parts & POSITION:
             entry.body.position = placement.position
@@ -180,21 +200,21 @@ class WorldBuilder:
 
     def _add_body(self, key: Hashable, node: BodyNode) -> None:
         placement = compose(node.chain, node.origin)
-        properties = {
-            name: values.to_engine(name, value)
-            for name, value in node.properties.items()
-            if name in values.BODY_PROPERTIES
-        }
-        size = properties.pop("size", values.DEFAULT_SIZE)
-        polygon = properties.pop("polygon", [])
-        properties.update(values.scaled_shape(size, polygon, placement.basis))
+        properties, parts = _engine_values(node), node.properties.get("parts", ())
+        shape = Shape.take(properties)
+        scaled = shape.scaled(placement.basis)
+        properties.update(item for item in scaled.items() if item not in _PLAIN_SHAPE)
+        identity = key if node.identity is None else node.identity
+        if parts:
+            properties["parts"] = _parts.to_parts(parts, placement.basis, self._find)
+            _refuse_own_name(parts, identity)
         parent = self._carrier(node, properties)
         if parent is not None:
             properties["parent"] = parent.body
         body = self.world.add_body(
             placement.position, rotation=placement.rotation, name=node.name, **properties
         )
-        entry = _Entry(body, placement.basis, size, tuple(polygon), len(node.chain), parent)
+        entry = _Entry(body, placement.basis, shape, len(node.chain), parent, identity)
         try:
             if parent is not None:
                 self._place_on_parent(entry, parent, node.chain, node.origin, placement)
@@ -202,7 +222,35 @@ class WorldBuilder:
         except (ValueError, TypeError):
             body.remove()
             raise
-        self._entries[key] = entry
+        self._entries[key] = self._identities[identity] = entry
+        self._note_parts(key, parts)
+        for namer in list(self._namers.get(identity, ())):
+            if self[namer].alive:
+                self._give_parts(namer, self._entries[namer].parts)
+
+    def _give_parts(self, key: Hashable, parts: Sequence[PartResource]) -> None:
+        entry = self._entries[key]
+        entry.body.parts = _parts.to_parts(parts, entry.basis, self._find)
+        self._note_parts(key, parts)
+
+    def _note_parts(self, key: Hashable, parts: Sequence[PartResource]) -> None:
+        entry = self._entries[key]
+        for identity in _parts.links_of(entry.parts):
+            self._namers[identity].pop(key, None)
+            if not self._namers[identity]:
+                del self._namers[identity]
+        entry.parts = parts
+        for identity in _parts.links_of(parts):
+            self._namers.setdefault(identity, {})[key] = None
+
+    def _find(self, identity: Hashable) -> Body | None:
+        entry = self._identities.get(identity)
+        return entry.body if entry is not None and entry.body.alive else None
+
+    def _identify(self, body: Body) -> Hashable | None:
+        return next((name for name in self._namers if self._find(name) == body), None) or next(
+            (name for name, entry in self._identities.items() if entry.body == body), None
+        )
 
     def _carrier(self, node: BodyNode, properties: dict[str, Any]) -> _Entry | None:
         """The body that a node is attached to. A static solid that is carried turns kinematic."""
@@ -218,20 +266,34 @@ class WorldBuilder:
         return parent
 
     def _place_on_parent(
-        self, entry: _Entry, parent: _Entry, chain: Chain, origin: Chain, placement: Placement
+        self,
+        entry: _Entry,
+        parent: _Entry,
+        chain: Chain,
+        origin: Chain,
+        placement: Placement,
+        at_once: bool = False,
     ) -> None:
         above = compose(chain[: parent.depth], origin)
         x, y = apply(above.basis, compose(chain[parent.depth :]).position)
+        turn = Op.TURN_AT_ONCE if at_once else Op.LOCAL_ROTATION
         rows = [
             [entry.body._id, Op.LOCAL_POSITION, x, y, 0],
-            [entry.body._id, Op.LOCAL_ROTATION, placement.rotation - above.rotation, 0, 0],
+            [entry.body._id, turn, placement.rotation - above.rotation, at_once, 0],
         ]
         self.world._engine.edit(np.array(rows, np.float64))
 
-    def _reshape(self, entry: _Entry, size: Pair, polygon: tuple[Pair, ...], basis: Basis) -> None:
-        for name, value in values.scaled_shape(size, list(polygon), basis).items():
-            setattr(entry.body, name, value)
-        entry.size, entry.polygon, entry.basis = size, polygon, basis
+    def _reshape(self, entry: _Entry, shape: Shape, basis: Basis) -> None:
+        old, new = entry.shape.scaled(entry.basis), shape.scaled(basis)
+        forms = [name for name, _ in _PLAIN_SHAPE if new[name] != getattr(entry.body, name)]
+        for name in forms:
+            _checks.setting(values.SETTINGS[name], new[name])
+        outline = "size" if "size" in new else "polygon"
+        if not forms or new[outline] != old.get(outline):
+            setattr(entry.body, outline, new[outline])
+        for name in forms:
+            setattr(entry.body, name, new[name])
+        entry.shape, entry.basis = shape, basis
 
     def _attach_behaviour(self, body: Body, properties: Mapping[str, Any]) -> None:
         path = properties.get("behaviour", "")
@@ -246,6 +308,19 @@ class WorldBuilder:
         self.behaviours.attach(body, file, dict(parameters))
 
 
+def _engine_values(node: BodyNode) -> dict[str, Any]:
+    return {
+        name: values.to_engine(name, value)
+        for name, value in node.properties.items()
+        if name in values.BODY_PROPERTIES and name != "parts"
+    }
+
+
+def _refuse_own_name(parts: Sequence[PartResource], identity: Hashable) -> None:
+    if identity in _parts.links_of(parts):
+        raise ValueError("a portal among its parts leads to itself; choose another body")
+
+
 def _turn(body: Body, angle: float, swept: bool) -> None:
     """Godot respells a mirror in x as one in y and a half turn, which must not bump into things."""
     if swept:
@@ -253,7 +328,7 @@ def _turn(body: Body, angle: float, swept: bool) -> None:
         return
     mask, body.collision_mask = body.collision_mask, 0
     try:
-        body.rotation = angle
+        body._edit((Op.TURN_AT_ONCE, angle, 0, 0))
     finally:
         body.collision_mask = mask
 

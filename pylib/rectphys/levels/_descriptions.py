@@ -17,9 +17,16 @@ TileId = tuple[int, int, int, int]
 
 
 class ControllerResource(NamedTuple):
-    """The value of a body's `controller`. Properties that only concern input are ignored."""
+    """The value of a body's `controller`. The builder ignores the properties that concern input."""
 
-    type: str  # "RectPlatformer" or "RectTopDown"
+    type: str  # such as "RectPlatformer"
+    properties: Mapping[str, Any]
+
+
+class PartResource(NamedTuple):
+    """One of the `parts` of a body or a tile. A node is named by its `BodyNode.identity`."""
+
+    type: str  # such as "RectHazard"
     properties: Mapping[str, Any]
 
 
@@ -34,16 +41,26 @@ class BodyNode:
     parent: Hashable | None = None
     #: See `placement.compose`.
     origin: Chain = ()
+    #: What other nodes call it, if not its key. Unlike a key, it is never used again for another.
+    identity: Hashable | None = None
+    #: The identity of the node that each NodePath among the behaviour's parameters leads to.
+    links: Mapping[str, Hashable] = field(default_factory=dict)
 
 
 class TileShape(NamedTuple):
-    """One collision polygon of a tile, with the settings of its physics layer."""
+    """One collision polygon of a tile, with the settings of its physics layer and its custom data.
+
+    A tile that has parts and no polygon has one of these with no points, which fills its cell.
+    """
 
     points: Sequence[Sequence[float]]  # from the tile's centre
     one_way: bool = False
     collision_layer: int = 1
     linear_velocity: Pair = (0.0, 0.0)
     grip: float = 0.0  # the custom data layer "grip"; 0 is unset
+    parts: Sequence[PartResource] = ()
+    sensor: bool = False  # the layer "sensor"; False leaves it to the parts
+    one_way_direction: Pair = (0.0, 0.0)  # the layer of that name; zero is unset
 
 
 @dataclass

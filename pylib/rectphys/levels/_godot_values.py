@@ -1,6 +1,5 @@
 """Godot's property values as the engine's, and back."""
 
-import dataclasses
 import math
 from collections.abc import Mapping
 from typing import Any
@@ -9,29 +8,25 @@ import numpy as np
 
 from rectphys import controllers
 from rectphys._state import properties
-from rectphys._state.constants import MIN_EXTENT
-from rectphys._state.setting import Form
+from rectphys._state.setting import Form, Setting
 from rectphys.levels._descriptions import ControllerResource
-from rectphys.levels._placement import Basis, Pair, apply, single
+from rectphys.levels._placement import Pair, single
 
 
 def _names(*forms: Form) -> tuple[str, ...]:
     return tuple(each.name for each in properties.BODY if each.form in forms)
 
 
-ENUMS = {each.name: tuple(each.options) for each in properties.BODY if each.options}
-PAIRS, POINT_LISTS, NUMBERS = _names(Form.PAIR), _names(Form.POINTS), _names(Form.NUMBER)
+SETTINGS = {each.name: each for each in properties.BODY}
+PAIRS, POINT_LISTS = _names(Form.PAIR), _names(Form.POINTS)
 #: Every RectBody property that the engine holds.
-BODY_PROPERTIES = _names(*Form)
+BODY_PROPERTIES = (*SETTINGS, "parts")
 WORLD_PROPERTIES = (*(each.name for each in properties.WORLD), "active_region")
 CONTROLLERS: Mapping[str, Any] = {f"Rect{each.__name__}": each for each in controllers._CLASSES}
-DEFAULT_SIZE = (16.0, 16.0)
+NOT_A_CONTROLLER = "controller must be a RectPlatformer, a RectTopDown or a RectPatrol"
 
 # Godot's parser can miss a float's last bits, so only this many of its 53 are trusted.
 _TRUSTED_BITS = 36
-# A polygon that is scaled to less than this share of its area, and is thinner than so many pixels,
-# may cross itself on the grid.
-_SHRUNK, _SPECK = 0.25, 0.5
 
 
 def number(name: str, value: Any) -> float:
@@ -59,59 +54,38 @@ def points(name: str, value: Any) -> list[Pair]:
 
 
 def to_engine(name: str, value: Any) -> Any:
-    """One of `BODY_PROPERTIES` as the engine takes it, before any scale."""
-    if name in PAIRS:
-        return pair(name, value)
-    if name in NUMBERS:
-        return number(name, value)
-    if name in POINT_LISTS:
-        return points(name, value)
-    if name in ENUMS:
-        if type(value) is not int or not 0 <= value < len(ENUMS[name]):
-            raise ValueError(f"{name} must be from 0 to {len(ENUMS[name]) - 1}, got {value!r}")
-        return ENUMS[name][value]
-    if name == "path_channel":
-        return value or None
-    return _controller(value) if name == "controller" else value
+    """One of `BODY_PROPERTIES` but `parts`, as the engine takes it, before any scale."""
+    return _controller(value) if name == "controller" else read_setting(SETTINGS[name], value)
 
 
 def to_godot(name: str, value: Any) -> Any:
     """The reverse of `to_engine`."""
-    if name in ENUMS:
-        return ENUMS[name].index(value)
-    if name == "path_channel":
-        return value or ""
-    if name == "controller" and value is not None:
-        return ControllerResource(f"Rect{type(value).__name__}", dataclasses.asdict(value))
-    return value
+    if name != "controller" or value is None:
+        return write_setting(SETTINGS[name], value)
+    settings = {
+        each.name: write_setting(each, getattr(value, each.name)) for each in value._SETTINGS
+    }
+    return ControllerResource(f"Rect{type(value).__name__}", settings)
 
 
-def scaled_shape(size: Pair, polygon: list[Pair], basis: Basis) -> dict[str, Any]:
-    """The `size` or `polygon` that a node's shape has once its scale is baked in."""
-    xx, xy, yx, yy = basis
-    if speck := _speck(size, polygon, basis):
-        return {"size": speck}
-    if not polygon:
-        if xy == yx == 0.0:
-            return {"size": (size[0] * abs(xx), size[1] * abs(yy))}
-        if xx == yy == 0.0:
-            return {"size": (size[1] * abs(yx), size[0] * abs(xy))}
-        x, y = size[0] / 2, size[1] / 2
-        polygon = [(-x, -y), (x, -y), (x, y), (-x, y)]
-    return {"polygon": [apply(basis, point) for point in polygon]}
+def read_setting(setting: Setting, value: Any) -> Any:
+    """A declared property as the engine takes it."""
+    name, form = setting.name, setting.form
+    if form is Form.CHOICE:
+        if type(value) is not int or not 0 <= value < len(setting.options):
+            raise ValueError(f"{name} must be from 0 to {len(setting.options) - 1}, got {value!r}")
+        return list(setting.options)[value]
+    if form is Form.CHANNEL:
+        return None if isinstance(value, str) and not value and not setting.default else value
+    read: Any = {Form.PAIR: pair, Form.NUMBER: number, Form.POINTS: points}.get(form)
+    return value if read is None else read(name, value)
 
 
-def _speck(size: Pair, polygon: list[Pair], basis: Basis) -> Pair | None:
-    """The box that stands for a sound shape which its scale has shrunk to nearly nothing."""
-    shrink = abs(basis[0] * basis[3] - basis[1] * basis[2])
-    if shrink >= _SHRUNK or not (polygon or min(size) >= MIN_EXTENT):
-        return None
-    x, y = size[0] / 2, size[1] / 2
-    corners = np.array([apply(basis, p) for p in polygon or [(-x, -y), (x, -y), (x, y), (-x, y)]])
-    width, height = np.ptp(corners, axis=0).tolist()
-    if min(width, height) >= (_SPECK if polygon else MIN_EXTENT) and shrink > 0:
-        return None
-    return max(width, MIN_EXTENT), max(height, MIN_EXTENT)
+def write_setting(setting: Setting, value: Any) -> Any:
+    """The reverse of `read_setting`."""
+    if setting.form is Form.CHOICE:
+        return list(setting.options).index(value)
+    return value or "" if setting.form is Form.CHANNEL else value
 
 
 def _real(name: str, value: Any) -> float:
@@ -126,12 +100,12 @@ def _controller(resource: Any) -> Any:
     if resource is None:
         return None
     if not isinstance(resource, ControllerResource) or resource.type not in CONTROLLERS:
-        raise TypeError(f"controller must be a RectPlatformer or a RectTopDown, got {resource!r}")
+        raise TypeError(f"{NOT_A_CONTROLLER}, got {resource!r}")
     controller = CONTROLLERS[resource.type]
     given = resource.properties
     return controller(
         **{
-            each.name: given[each.name] if each.is_whole else number(each.name, given[each.name])
+            each.name: read_setting(each, given[each.name])
             for each in controller._SETTINGS
             if each.name in given
         }

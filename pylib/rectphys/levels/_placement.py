@@ -98,8 +98,8 @@ def _mirrors(basis: Basis) -> bool:
 
 
 def _basis_of(local: Transform) -> Basis:
-    sine, cosine = _sine_cosine(local.rotation)
-    skewed_sine, skewed_cosine = _sine_cosine(local.rotation + local.skew)
+    sine, cosine = sine_cosine(local.rotation)
+    skewed_sine, skewed_cosine = sine_cosine(local.rotation + local.skew)
     return (
         cosine * local.scale_x,
         sine * local.scale_x,
@@ -109,7 +109,7 @@ def _basis_of(local: Transform) -> Basis:
 
 
 def _turn(angle: float) -> Basis:
-    sine, cosine = _sine_cosine(angle)
+    sine, cosine = sine_cosine(angle)
     return (cosine, sine, -sine, cosine)
 
 
@@ -124,7 +124,7 @@ def _denoise(basis: Basis) -> Basis:
     return (xx, xy, yx, yy)
 
 
-def _sine_cosine(angle: float) -> Pair:
+def sine_cosine(angle: float) -> Pair:
     """By series, because the platform's sine differs in its last bit between machines."""
     rest = math.remainder(angle, math.pi / 2)
     quarters = round((angle - rest) / (math.pi / 2))

@@ -3,7 +3,7 @@
 import difflib
 import os
 import re
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -11,32 +11,41 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from rectphys._state.constants import MAX_BODIES
+from rectphys._state.setting import Form
 from rectphys.levels import _godot_values as godot_values
 from rectphys.levels import _limits
-from rectphys.levels._descriptions import BodyNode, ControllerResource, TileLayerNode
+from rectphys.levels._descriptions import BodyNode, ControllerResource, PartResource, TileLayerNode
 from rectphys.levels._godot.document import Section
 from rectphys.levels._godot.project import Project, find_root
 from rectphys.levels._godot.scripts import Script, Scripts
 from rectphys.levels._godot.source import LevelError, Place, spot
 from rectphys.levels._godot.tree import Node, TreeBuilder
 from rectphys.levels._godot.values import Construct
+from rectphys.levels._parts import PART_KINDS
 from rectphys.levels._placement import single
 from rectphys.levels._rules import IGNORED_CLASSES
 from rectphys.levels._tile_layer import CELL
 from rectphys.levels._tile_sets import TileSet, read_tile_set
 from rectphys.levels._transforms import Context, is_node_2d, typed
 
+#: The settings of each of the addon's resources.
+_RESOURCES = {name: each._SETTINGS for name, each in godot_values.CONTROLLERS.items()} | {
+    name: kind.settings for name, kind in PART_KINDS.items()
+}
 _CLASSES = {
     "rectphys/nodes/rect_world.gd": "RectWorld",
     "rectphys/nodes/rect_body.gd": "RectBody",
-    "rectphys/nodes/rect_platformer.gd": "RectPlatformer",
-    "rectphys/nodes/rect_top_down.gd": "RectTopDown",
     "rectphys/nodes/tile_watcher.gd": "TileMapLayer",
+    **{
+        f"rectphys/nodes/{re.sub('(?<=.)(?=[A-Z])', '_', name).lower()}.gd": name
+        for name in _RESOURCES
+    },
 }
 _CONSTANTS = {
-    f"{name.title().replace('_', '')}.{member.upper()}": index
-    for name, members in godot_values.ENUMS.items()
-    for index, member in enumerate(members)
+    f"{each.name.title().replace('_', '')}.{option.upper()}": index
+    for settings in (godot_values.SETTINGS.values(), *_RESOURCES.values())
+    for each in settings
+    for index, option in enumerate(each.options)
 }
 _OURS = {
     "RectBody": (*godot_values.BODY_PROPERTIES, "behaviour", "behaviour_parameters"),
@@ -239,9 +248,66 @@ class Scene:
         properties = _plain(values, _OURS["RectBody"])
         if properties.get("controller") is not None:
             properties["controller"] = self._controller(node, properties["controller"])
-        return BodyNode(
-            node.name, context.local_chain, properties, context.body, context.local_origin
-        )
+        if "parts" in properties:
+            properties["parts"] = self._parts(node, properties["parts"])
+        given = properties.get("behaviour_parameters")
+        paths = given.items() if isinstance(given, dict) else ()
+        links = {name: end for name, path in paths if (end := self._follow(node, path))}
+        chain, origin = context.local_chain, context.local_origin
+        return BodyNode(node.name, chain, properties, context.body, origin, links=links)
+
+    def _follow(self, node: Node, path: object) -> Node | None:
+        """Where a NodePath leads. `%Name` is the nearest node of that name with a unique name."""
+        if not isinstance(path, str) or not path or path.startswith("/"):
+            return None
+        if not path.startswith("%"):
+            return node.find(path)
+        name, _, rest = path[1:].partition("/")
+        top: Node | None = node
+        while top is not None:
+            for each in top.walk():
+                sections = each.sections if each.name == name else ()
+                if any(section.properties.get("unique_name_in_owner") for section in sections):
+                    return each.find(rest)
+            top = top.parent
+        return None
+
+    def _parts(self, node: Node, references: object) -> list[PartResource]:
+        place, parts = node.place_of("parts"), []
+        if not isinstance(references, list):
+            raise place.error(f"parts must be an array of parts, got {references!r:.60}")
+        for reference in (each for each in references if each is not None):
+            if (part := self._part(reference, place, node)) is None:
+                raise place.error("parts must hold only parts, such as a RectHazard")
+            parts.append(part)
+        return parts
+
+    def _tile_parts(self, value: object, place: Place) -> list[PartResource]:
+        """Custom data may hold any other resource too, such as a sound or a scene."""
+        parts = []
+        for each in value if isinstance(value, list) else [value]:
+            if not isinstance(each, Section) or each.fields.get("type") != "Resource":
+                continue
+            if each.kind != "ext_resource" or each.text("path").endswith(".tres"):
+                parts.append(self._part(each, place, None))
+        return [part for part in parts if part is not None]
+
+    def _part(self, reference: object, place: Place, node: Node | None) -> PartResource | None:
+        script, values = self.properties([self.project.resource(reference, place)])
+        if script is not None and script.fault and node is not None:
+            raise script.fault
+        if script is None or script.base not in PART_KINDS:
+            return None
+        if script.has_code:
+            self._skip(place, node, f"{script.label} is not run", script)
+        names = tuple(each.name for each in _RESOURCES[script.base])
+        for name in values.keys() - names - script.exports.keys():
+            if meant := difflib.get_close_matches(name[:80], names, n=1, cutoff=0.8):
+                self._doubt(place, node, f"a {script.base} has no {name}; did you mean {meant[0]}?")
+        for each in _RESOURCES[script.base]:
+            if each.form is Form.BODY:
+                values[each.name] = node and self._follow(node, values.get(each.name))
+        return PartResource(script.base, values)
 
     def _controller(self, node: Node, reference: object) -> ControllerResource:
         place = node.place_of("controller")
@@ -249,7 +315,7 @@ class Scene:
         if script is not None and script.fault:
             raise script.fault
         if script is None or script.base not in godot_values.CONTROLLERS:
-            raise place.error("controller must be a RectPlatformer or a RectTopDown")
+            raise place.error(godot_values.NOT_A_CONTROLLER)
         if script.has_code:
             self._skip(place, node, f"{script.label} is not run", script)
         return ControllerResource(script.base, values)
@@ -257,7 +323,7 @@ class Scene:
     def _layer(self, node: Node, values: dict[str, Any], context: Context) -> TileLayerNode:
         section = self.project.resource(values["tile_set"], node.place_of("tile_set"))
         if section not in self._tile_sets:
-            self._tile_sets[section] = read_tile_set(self.project, section)
+            self._tile_sets[section] = read_tile_set(self.project, section, self._tile_parts)
         tile_set = self._tile_sets[section]
         cells = typed(node, values, "tile_map_data", b"")
         used = np.frombuffer(cells[2:], CELL, max(len(cells) - 2, 0) // CELL.itemsize)["tile"]
@@ -302,8 +368,7 @@ def _declared(script: Script | None) -> frozenset[str]:
     """The properties that a script adds to its built-in class."""
     if script is None:
         return frozenset()
-    controller = godot_values.CONTROLLERS.get(script.base)
-    tuning = [each.name for each in fields(controller)] if controller else []
+    tuning = [each.name for each in _RESOURCES.get(script.base, ())]
     return frozenset([*_OURS.get(script.base, ()), *tuning, *script.exports])
 
 

@@ -9,7 +9,9 @@ from numpy.typing import NDArray
 from rectphys._state.constants import MAX_CELLS, MAX_COORDINATE
 from rectphys.levels._descriptions import TileLayerNode, TileShape
 from rectphys.levels._godot_values import number, pair, points
+from rectphys.levels._parts import to_parts
 from rectphys.levels._placement import Pair, Placement, compose
+from rectphys.parts import Crumbling, Door
 from rectphys.tiles import Tile, TileMap
 from rectphys.world import World
 
@@ -27,7 +29,7 @@ _LAYOUTS = {1: "isometric", 2: "half-offset", 3: "hexagonal"}
 
 
 def is_solid(node: TileLayerNode) -> bool:
-    """False for a layer that is switched off, or whose TileSet has no collision polygon."""
+    """False for a layer that is switched off, or whose TileSet has no collision polygon or part."""
     return node.solid and any(node.tiles.values())
 
 
@@ -48,6 +50,9 @@ class TileLayer:
         self._tile_size = pair("tile_size", node.tile_size)
         size = self._tile_size[0] * self._scale[0], self._tile_size[1] * self._scale[1]
         self._shapes = node.tiles
+        self._has_parts = any(shape.parts for shapes in node.tiles.values() for shape in shapes)
+        #: Cells that parts have taken, hidden or shown since the last `take_news`.
+        self.stale: set[tuple[int, int]] = set()
         self._numbers: dict[int, int] = {NO_TILE: 0}
         first = _read_cells(node.cells)[:1]
         is_near = len(first) and max(map(abs, first[0].tolist()[:2])) * max(size) < _NEAR
@@ -76,9 +81,27 @@ class TileLayer:
         self.map.teleport(placement.position)
 
     def cells(self) -> NDArray[Any]:
-        """What the engine has painted, as `WIDE_CELL` records."""
+        """What the layer should show, as `WIDE_CELL` records."""
+        cells = self._records(*self.map.used_cells())
+        hidden = self.hidden()
+        return cells[~np.isin(_places(cells), _places(hidden))] if len(hidden) else cells
+
+    def hidden(self) -> NDArray[Any]:
+        """The open doors and the floors that have crumbled, which may come back."""
+        cells = self.map._hidden_cells() if self._has_parts else []
+        coordinates = np.array(cells, np.int64).reshape(-1, 2)
+        return self._records(coordinates, self.map._grid().chunks.get(coordinates))
+
+    def take_news(self) -> bytes:
+        """What the layer should show in its `stale` cells, as `paint` takes them."""
+        stale, self.stale = sorted(self.stale), set()
+        numbers = np.array([self.map[cell] for cell in stale])
+        cells = self._records(np.array(stale, np.int64), numbers)
+        cells["tile"][np.isin(_places(cells), _places(self.hidden()))] = NO_TILE
+        return encode(cells)
+
+    def _records(self, coordinates: NDArray[Any], numbers: NDArray[Any]) -> NDArray[Any]:
         tiles = np.array(list(self._numbers), np.uint64)
-        coordinates, numbers = self.map.used_cells()
         known = numbers < len(tiles)
         cells = np.empty(np.count_nonzero(known), WIDE_CELL)
         cells["x"], cells["y"] = coordinates[known].T
@@ -87,7 +110,7 @@ class TileLayer:
 
     def changed_since(self, before: NDArray[Any]) -> bytes:
         """The cells that differ from an earlier result of `cells`, as `paint` takes them."""
-        return _WIDE + _difference(before, self.cells()).tobytes()
+        return encode(_difference(before, self.cells()))
 
     def _paint(self, cells: NDArray[Any]) -> None:
         if not len(cells):
@@ -109,6 +132,7 @@ class TileLayer:
                 reason = f"past the limit of {MAX_CELLS:,} cells in use on one layer"
                 problems.append(_refusal(coordinates[extra], reason))
         self.map.set_cells(coordinates, numbers)
+        self.stale.update(cell[:2] for cell in self.hidden().tolist())
         if problems:
             raise ValueError("; ".join(problems[:_MOST_PROBLEMS]))
 
@@ -136,26 +160,53 @@ class TileLayer:
 
     def _define(self, tile: int) -> list[Tile]:
         source, x, y, alternative = ((tile >> shift) & 0xFFFF for shift in (0, 16, 32, 48))
-        shapes = self._shapes.get((source, x, y, alternative & 0x0FFF), ())
+        listed = self._shapes.get((source, x, y, alternative & 0x0FFF), ())
+        shapes = [shape for shape in listed if len(shape.points) or shape.parts]
         try:
-            return [self._tile(shape, alternative) for shape in shapes if len(shape.points)]
+            return [self._tile(shape, alternative) for shape in shapes]
         except (ValueError, TypeError) as error:
             raise type(error)(f"tile ({x}, {y}) of source {source}: {error}") from None
 
     def _tile(self, shape: TileShape, flags: int) -> Tile:
         polygon = _flipped(points("a tile's polygon", shape.points), flags)
         x, y = self._tile_size[0] / 2, self._tile_size[1] / 2
-        whole = sorted(polygon) == [(-x, -y), (-x, y), (x, -y), (x, y)]
+        whole = not polygon or sorted(polygon) == [(-x, -y), (-x, y), (x, -y), (x, y)]
         velocity = pair("linear_velocity", shape.linear_velocity)
         return Tile(
             polygon=None
             if whole
             else [(x * self._scale[0], y * self._scale[1]) for x, y in polygon],
             one_way=shape.one_way,
-            collision_layer=shape.collision_layer,
             grip=number("grip", shape.grip) or None,
             surface_velocity=velocity if any(velocity) else None,
+            **_custom_settings(shape, flags),
         )
+
+
+def encode(cells: NDArray[Any]) -> bytes:
+    """`WIDE_CELL` records as `paint` and Godot take them."""
+    return _WIDE + cells.tobytes()
+
+
+def _custom_settings(shape: TileShape, flags: int) -> dict[str, Any]:
+    """What a tile takes from custom data. Whatever points some way flips with the cell."""
+    settings: dict[str, Any] = {"collision_layer": shape.collision_layer}
+    if any(side := pair("one_way_direction", shape.one_way_direction)):
+        settings["one_way_direction"] = tuple(n + 0.0 for n in _flipped([side], flags)[0])
+    if shape.parts:
+        across, down = _flipped([(1.0, 0.0), (0.0, 1.0)], flags)
+        parts = settings["parts"] = to_parts(shape.parts, (*across, *down), lambda _: None)
+        is_floor = any(isinstance(part, Door | Crumbling) for part in parts)
+        is_drawn = len(shape.points) > 0
+        if shape.sensor or (not shape.collision_layer if is_drawn else not is_floor):
+            settings["sensor"] = True
+            settings["collision_layer"] = shape.collision_layer if is_drawn else 0
+    return settings
+
+
+def _places(cells: NDArray[Any]) -> NDArray[np.int64]:
+    places: NDArray[np.int64] = (cells["x"].astype(np.int64) << 32) + cells["y"]
+    return places
 
 
 def _refusal(cells: NDArray[Any], reason: str) -> str:
@@ -165,8 +216,7 @@ def _refusal(cells: NDArray[Any], reason: str) -> str:
 
 def _difference(old: NDArray[Any], new: NDArray[Any]) -> NDArray[Any]:
     """What to paint over `old` to get `new`."""
-    old_places, new_places = ((each["x"].astype(np.int64) << 32) + each["y"] for each in (old, new))
-    _, in_old, in_new = np.intersect1d(old_places, new_places, return_indices=True)
+    _, in_old, in_new = np.intersect1d(_places(old), _places(new), return_indices=True)
     erased = np.delete(old, in_old)
     erased["tile"] = NO_TILE
     unchanged = in_new[old["tile"][in_old] == new["tile"][in_new]]

@@ -1,0 +1,7 @@
+@tool
+# generated: Checkpoint heading
+@icon("../icons/rect_checkpoint.svg")
+class_name RectCheckpoint
+extends RectPart
+## A hero who has touched it comes back here after a death.
+# end generated

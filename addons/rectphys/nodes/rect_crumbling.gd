@@ -1,0 +1,20 @@
+@tool
+# generated: Crumbling heading
+@icon("../icons/rect_crumbling.svg")
+class_name RectCrumbling
+extends RectPart
+## Gives way some time after any dynamic body stands on it.
+# end generated
+
+# generated: Crumbling settings
+## How long it holds.
+@export_range(0, 10, 0.01, "or_greater", "suffix:s") var delay := 0.5:
+	set(value):
+		delay = value
+		emit_changed()
+## How long until it grows back, which waits for bodies to leave. 0 is never.
+@export_range(0, 10, 0.01, "or_greater", "suffix:s") var regrow_time := 0.0:
+	set(value):
+		regrow_time = value
+		emit_changed()
+# end generated

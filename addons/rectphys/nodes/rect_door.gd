@@ -1,0 +1,26 @@
+@tool
+# generated: Door heading
+@icon("../icons/rect_door.svg")
+class_name RectDoor
+extends RectPart
+## Is open while its channel has a count: it then blocks nothing, and its other parts do nothing. It
+## never closes on a body.
+# end generated
+
+# generated: Door settings
+## The channel that opens it.
+@export var channel := "door":
+	set(value):
+		channel = value
+		emit_changed()
+## What [member channel] must have reached.
+@export_range(1, 20, 1, "or_greater") var count := 1:
+	set(value):
+		count = value
+		emit_changed()
+## It is open until then, and closed after.
+@export var inverted := false:
+	set(value):
+		inverted = value
+		emit_changed()
+# end generated

@@ -1,0 +1,29 @@
+@tool
+# generated: Goal heading
+@icon("../icons/rect_goal.svg")
+class_name RectGoal
+extends RectPart
+## Ends the level when a hero reaches it.
+# end generated
+
+# generated: Goal settings
+## The channel that must have [member count] first. With none, it is always open.
+@export var channel := "":
+	set(value):
+		channel = value
+		emit_changed()
+## What [member channel] must have reached.
+@export_range(1, 20, 1, "or_greater") var count := 1:
+	set(value):
+		count = value
+		emit_changed()
+# end generated
+
+@export_group("Next Scene")
+## The scene that takes the current one's place once a hero has reached this goal.
+@export_file("*.tscn", "*.scn") var next_scene := "":
+	set(value):
+		next_scene = value
+		emit_changed()
+## How long the level goes on before that.
+@export_range(0, 5, 0.01, "or_greater", "suffix:s") var next_scene_delay := 0.5

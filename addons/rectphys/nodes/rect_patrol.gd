@@ -1,0 +1,40 @@
+@tool
+@icon("../icons/rect_patrol.svg")
+class_name RectPatrol
+extends RectController
+## Walks with no input and turns at walls, as a [member RectBody.controller]. Its body is no hero.
+
+# generated: Patrol settings
+## The way that it starts.
+enum Direction {
+	RIGHT,  ## To the right.
+	LEFT,  ## To the left.
+	DOWN,  ## Down the screen, ignoring gravity.
+	UP,  ## Up the screen, ignoring gravity.
+}
+
+## How fast it walks.
+@export_range(0, 400, 1, "or_greater", "suffix:px/s") var speed := 40.0:
+	set(value):
+		speed = value
+		emit_changed()
+## The way that it starts.
+@export var direction := Direction.RIGHT:
+	set(value):
+		direction = value
+		emit_changed()
+## It turns back where its floor ends.
+@export var turn_at_ledges := false:
+	set(value):
+		turn_at_ledges = value
+		emit_changed()
+# end generated
+
+
+func _validate_property(property: Dictionary) -> void:
+	if property.name == "read_input" or property.name.ends_with("_action"):
+		property.usage &= ~PROPERTY_USAGE_EDITOR
+
+
+func _read_input() -> Vector3:
+	return Vector3.ZERO

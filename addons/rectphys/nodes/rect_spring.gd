@@ -1,0 +1,20 @@
+@tool
+# generated: Spring heading
+@icon("../icons/rect_spring.svg")
+class_name RectSpring
+extends RectPart
+## Launches any dynamic body that touches it, whatever is pressed.
+# end generated
+
+# generated: Spring settings
+## How far it launches, from where it was touched.
+@export_range(1, 600, 1, "or_greater", "suffix:px") var height := 96.0:
+	set(value):
+		height = value
+		emit_changed()
+## The way that it points. It turns with the body.
+@export var direction := Vector2(0, -1):
+	set(value):
+		direction = value
+		emit_changed()
+# end generated

@@ -1,0 +1,33 @@
+@tool
+# generated: Switch heading
+@icon("../icons/rect_switch.svg")
+class_name RectSwitch
+extends RectPart
+## Adds 1 to a channel while it is on. Any dynamic body presses it.
+# end generated
+
+# generated: Switch settings
+## When it is on.
+enum Mode {
+	HOLD,  ## While it is pressed.
+	TOGGLE,  ## From one press to the next.
+	TIMED,  ## While it is pressed, and for [member time] after.
+	ONCE,  ## For good, from the first press.
+}
+
+## The channel that it counts in.
+@export var channel := "door":
+	set(value):
+		channel = value
+		emit_changed()
+## When it is on.
+@export var mode := Mode.HOLD:
+	set(value):
+		mode = value
+		emit_changed()
+## How long a timed switch stays on.
+@export_range(0, 10, 0.01, "or_greater", "suffix:s") var time := 3.0:
+	set(value):
+		time = value
+		emit_changed()
+# end generated

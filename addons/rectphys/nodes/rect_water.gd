@@ -1,0 +1,25 @@
+@tool
+# generated: Water heading
+@icon("../icons/rect_water.svg")
+class_name RectWater
+extends RectPart
+## Lifts and slows any dynamic body in it. A platformer swims.
+# end generated
+
+# generated: Water settings
+## The lift on a body that is wholly under, as a share of its weight. Above 1 it floats.
+@export_range(0, 3, 0.01, "or_greater") var buoyancy := 1.4:
+	set(value):
+		buoyancy = value
+		emit_changed()
+## Slows a body, in proportion to its speed.
+@export_range(0, 20, 0.1, "or_greater", "suffix:/s") var drag := 5.0:
+	set(value):
+		drag = value
+		emit_changed()
+## The top speed of a controller in it.
+@export_range(0, 400, 1, "or_greater", "suffix:px/s") var swim_speed := 90.0:
+	set(value):
+		swim_speed = value
+		emit_changed()
+# end generated

@@ -1,0 +1,20 @@
+@tool
+# generated: Wind heading
+@icon("../icons/rect_wind.svg")
+class_name RectWind
+extends RectPart
+## Pushes any dynamic body in it, steadily.
+# end generated
+
+# generated: Wind settings
+## How fast it blows. It turns with the body, and a controller walks as if on a conveyor this fast.
+@export_custom(PROPERTY_HINT_NONE, "suffix:px/s") var velocity := Vector2(80, 0):
+	set(value):
+		velocity = value
+		emit_changed()
+## How hard it pushes what is slower. To lift a body, this must be above its gravity.
+@export_range(0, 8000, 1, "or_greater", "suffix:px/s²") var strength := 2400.0:
+	set(value):
+		strength = value
+		emit_changed()
+# end generated

@@ -1,0 +1,68 @@
+"""What a step tells Godot beyond motion and events: how bodies look, channels, and tiles."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rectphys._bridge import packing
+from rectphys._state import event_kinds
+from rectphys.levels._builder import WorldBuilder
+
+_TILE_EVENTS = (
+    *(event_kinds.PICKUP, event_kinds.STOMP),
+    *(event_kinds.OPEN, event_kinds.CLOSE, event_kinds.CRUMBLE, event_kinds.REGROW),
+)
+#: What stands for the looks of a body that Godot must hear about, whatever they are.
+UNKNOWN_LOOKS = -1
+
+
+class News:
+    """Remembers what Godot has heard. `gather` gives a dictionary that is mostly empty."""
+
+    def __init__(self, builder: WorldBuilder) -> None:
+        #: By Godot's slot.
+        self.looks = np.zeros(64, np.int32)
+        self._builder = builder
+        self._channels = b"", 0
+        self._entries: dict[str, Any] = {}
+
+    def add(self, name: str, item: Any) -> None:
+        self._entries.setdefault(name, []).append(item)
+
+    def note_flags(self, slots: NDArray[Any], flags: NDArray[Any]) -> None:
+        looks = flags & packing.LOOKS
+        changed = looks != self.looks[slots]
+        if changed.any():
+            self.looks[slots] = looks
+            self._entries["looks"] = slots[changed]
+
+    def note_events(self, rows: NDArray[Any], events: NDArray[Any]) -> None:
+        """`events` are the same as `rows`, with slots for ids."""
+        name_of = self._builder.world._engine.channel_names.name
+        cells: dict[int, list[tuple[int, int]]] = {}
+        for index in np.flatnonzero(rows["kind"] >= event_kinds.DEATH).tolist():
+            row, (kind, body, other, _, x, y) = rows[index], events[index].tolist()
+            if row["channel"]:
+                counts = self._entries.setdefault("counts", {})
+                counts[index] = [name_of(row["channel"]), int(row["value"])]
+            if row["has_cell"] and kind in _TILE_EVENTS:
+                cells.setdefault(other if other >= 0 else body, []).append((x, y))
+        for slot in cells.keys() & self._builder.layers.keys():
+            self._builder.layers[slot].stale.update(cells[slot])
+
+    def forget_channels(self) -> None:
+        self._channels = b"", -1
+
+    def gather(self) -> dict[str, Any]:
+        engine = self._builder.world._engine
+        if engine.channel_names.in_use or self._channels[1]:
+            rows = engine.store.read("channels", engine.store.count("channels"))
+            if self._channels != (now := (rows, len(engine.channel_names.in_use))):
+                self._channels = now
+                self._entries["channels"] = dict(self._builder.world.channels)
+        for slot, layer in self._builder.layers.items():
+            if layer.stale and layer.map.alive:
+                self.add("cells", [slot, layer.take_news()])
+        entries, self._entries = self._entries, {}
+        return entries
