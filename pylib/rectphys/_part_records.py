@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from . import _checks
-from ._engine import Engine, channels
+from ._engine import Engine, channels, tile_parts
 from ._state.ops import Op
 from ._state.parts import KINDS
 from ._state.setting import Form, Setting
@@ -65,3 +65,21 @@ def from_record(record: Any, engine: Engine, find: Callable[[int], Any]) -> tupl
         for name, kind in KINDS.items()
         if record["kinds"] & kind.bit
     )
+
+
+def to_plain(parts: Iterable[Part], id_of: Callable[[Any], int]) -> tile_parts.Plain:
+    def plain(setting: Setting, value: Any) -> Any:
+        if setting.form is Form.BODY:
+            return 0 if value is None else id_of(value)
+        return value
+
+    return {
+        part._KIND.name: {each.name: plain(each, value) for each, value in _values([part])}
+        for part in parts
+    }
+
+
+def from_plain(
+    given: tile_parts.Plain, engine: Engine, find: Callable[[int], Any]
+) -> tuple[Part, ...]:
+    return from_record(tile_parts.records([given])[0], engine, find)

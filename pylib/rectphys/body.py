@@ -289,6 +289,14 @@ class Body:
         """1 if its controller last went right, or has yet to move, and -1 for left."""
         return -1 if self._looks() & c.REPORT_FACES_LEFT else 1
 
+    def _standing_shape(self) -> tuple[Pair, Pair]:
+        """Its size and its shape_offset, as they are when it does not crouch."""
+        controller = self._engine.store.controllers[self._slot()]
+        if not self._looks() & c.REPORT_CROUCHED or self.polygon:
+            return self.size, self.shape_offset
+        size = self.size[0], int(controller["standing_half"]) / (c.GRID / 2)
+        return size, (self.shape_offset[0], float(controller["standing_offset"]))
+
     def _looks(self) -> int:
         """The bits of `take_changes` that say how to show it."""
         return int(self._engine.kernels.query_looks(self._engine.store.address, self._slot()))

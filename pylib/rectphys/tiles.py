@@ -1,17 +1,20 @@
 """Tile maps: many solid cells as one body."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _checks
+from . import _checks, _part_records
 from ._checks import Pair
 from ._engine import tile_grid
 from ._state import constants as c
-from .body import Body
+from ._state.parts import HAZARD, PICKUP
+from .body import Body, _Home, _portal_end
+from .parts import Part
 
 
 @dataclass(frozen=True)
@@ -24,18 +27,32 @@ class Tile:
     collision_layer: int | None = None
     grip: float | None = None
     surface_velocity: Pair | None = None
+    one_way_direction: Pair | None = None
+    parts: Sequence[Part] = ()
+    #: Whether it blocks nothing. None means that it has a part which is usually a sensor's, such
+    #: as a Pickup or Water. A sensor acts on what it would stop, or with no layers on everything.
+    sensor: bool | None = None
 
     def __post_init__(self) -> None:
-        self._solid()
+        vars(self)["parts"] = _part_records.checked(self.parts)
+        self._solid(lambda end: 0)
 
-    def _solid(self) -> tile_grid.Solid:
-        return tile_grid.check_solid(*vars(self).values())
+    def _is_sensor(self) -> bool:
+        if self.sensor is not None or not self.parts:
+            return _checks.switch("sensor", False if self.sensor is None else self.sensor)
+        return self.collision_layer == 0 or any(part._KIND.is_sensor for part in self.parts)
+
+    def _solid(self, id_of: Callable[[Any], int]) -> tile_grid.Solid:
+        *plain, _, _ = vars(self).values()
+        return tile_grid.check_solid(
+            *plain, _part_records.to_plain(self.parts, id_of), self._is_sensor()
+        )
 
 
 Tiles = Mapping[int, Tile | Sequence[Tile]]
 
 
-def _palette(tiles: Tiles) -> dict[int, list[tile_grid.Solid]]:
+def _palette(world: _Home, tiles: Tiles) -> dict[int, list[tile_grid.Solid]]:
     if not isinstance(tiles, Mapping):
         raise TypeError(f"tiles must be a dict from a number to a Tile, not {tiles!r}")
     palette = {}
@@ -44,7 +61,7 @@ def _palette(tiles: Tiles) -> dict[int, list[tile_grid.Solid]]:
         if not all(isinstance(part, Tile) for part in parts):
             raise TypeError(f"tile {number} must be a Tile or a list of them, not {given!r}")
         key = _checks.whole("a tile's number", number, 1, tile_grid.MAX_NUMBER)
-        palette[key] = [part._solid() for part in parts]
+        palette[key] = [part._solid(partial(_portal_end, world)) for part in parts]
     return palette
 
 
@@ -61,8 +78,9 @@ class TileMap(Body):
         return self._engine.grid(self._id)
 
     def __getitem__(self, cell: tuple[int, int]) -> int:
-        chunks = self._grid().chunks
-        return int(chunks.get(_checks.pairs("a cell", [cell], 2**30, "iu").astype(np.int64))[0])
+        chunks, place = self._grid().chunks, _checks.pairs("a cell", [cell], 2**30, "iu")
+        is_taken = (self._gone_cells(True) == place).all(axis=1).any()
+        return 0 if is_taken else int(chunks.get(place.astype(np.int64))[0])
 
     def __setitem__(self, cell: tuple[int, int], number: int) -> None:
         self.set_cells([cell], number)
@@ -75,7 +93,10 @@ class TileMap(Body):
     @property
     def cells(self) -> NDArray[np.int32]:
         """A copy of the numbers, indexed [row, column] from `origin`."""
-        return self._grid().to_array()
+        cells = self._grid().to_array()
+        columns, rows = (self._gone_cells(True) - self.origin).T
+        cells[rows, columns] = 0
+        return cells
 
     @property
     def origin(self) -> tuple[int, int]:
@@ -86,6 +107,10 @@ class TileMap(Body):
     def used_cells(self) -> tuple[NDArray[np.int64], NDArray[np.int32]]:
         """The (x, y) of each cell that is not empty, row by row, and their numbers."""
         coordinates, numbers = self._grid().chunks.used()
+        if len(taken := self._gone_cells(True)):
+            fold = np.array([1, 1 << 32], np.int64)
+            stays = ~np.isin(coordinates @ fold, taken @ fold)
+            coordinates, numbers = coordinates[stays], numbers[stays]
         return coordinates, numbers.astype(np.int32)
 
     def set_cells(self, coordinates: Any, numbers: Any) -> None:
@@ -96,7 +121,18 @@ class TileMap(Body):
     def define_tiles(self, tiles: Tiles) -> None:
         """Say what numbers stand for. One that is never defined fills its cell."""
         self._slot()
-        self._engine.define_tiles(self._id, tile_grid.write_palette(_palette(tiles)))
+        self._engine.define_tiles(self._id, tile_grid.write_palette(_palette(self._world, tiles)))
+
+    def _gone_cells(self, for_good: bool) -> NDArray[np.int64]:
+        """The (x, y) of the cells that were taken, or else of those that are open or crumbled."""
+        rows = self._engine.store.in_use("part_states")
+        rows = rows[(rows["owner"] == self._slot()) & (rows["is_gone"] != 0)]
+        rows = rows[(rows["kind"] & (PICKUP | HAZARD) != 0) == for_good]
+        return np.column_stack([rows["cell_x"], rows["cell_y"]]).astype(np.int64)
+
+    def _hidden_cells(self) -> NDArray[np.int64]:
+        """The cells that keep their numbers but are out of play."""
+        return self._gone_cells(False)
 
     def _layers(self) -> int:
         """The layers that any tile can be on."""
@@ -108,4 +144,9 @@ class TileMap(Body):
         solids: dict[int, Any] = {
             n: palette.get(n, tile_grid.FULL) for n in np.unique(numbers).tolist() if n
         }
-        return {n: [Tile(*solid) for solid in solids[n]] for n in solids}
+        return {n: [self._tile(solid) for solid in solids[n]] for n in solids}
+
+    def _tile(self, solid: Any) -> Tile:
+        parts = _part_records.from_plain(solid.parts or {}, self._engine, self._world._handles.find)
+        sensor = solid.sensor if parts or solid.sensor else None
+        return Tile(*solid._replace(parts=parts, sensor=sensor))

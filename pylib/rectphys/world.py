@@ -199,7 +199,7 @@ class World:
         size = _checks.pair("cell_size", sides, c.MIN_EXTENT, c.MAX_EXTENT)
         steps = [side * c.GRID for side in size]
         numbers = _checks.numbers("cells", cells, "iub")
-        palette = _palette({} if tiles is None else tiles)
+        palette = _palette(self, {} if tiles is None else tiles)
         grid = tile_grid.TileGrid.from_array(steps, origin, numbers, palette)
         properties.setdefault("kind", "static")
         misfits: list[str] = [name for name in ("size", "polygon") if name in properties]

@@ -11,7 +11,8 @@ import numpy as np
 import xxhash
 
 from .._state import constants as c
-from . import outlines
+from .._state import saved
+from . import outlines, tile_parts
 from .outlines import Points
 from .store import Store
 from .tile_grid import TileGrid
@@ -41,6 +42,7 @@ class Assets:
         self._install(slot, kind, asset, live=True)
         if kind == TILES:
             self._lay_out_cells()
+            self._kernels.tiles_defined(self._store.address, slot)
         self._kernels.land(self._store.address)
 
     def drop_released(self) -> None:
@@ -75,6 +77,7 @@ class Assets:
         margin = grid.hulls.overhang + c.ADJACENT + 2 * any(side % 2 for side in grid.cell)
         low = corner + np.floor(coordinates.min(axis=0) * grid.cell).astype(np.int64) - margin
         high = corner + np.ceil((coordinates.max(axis=0) + 1) * grid.cell).astype(np.int64) + margin
+        self._kernels.cells_painted(store.address, slot, np.ascontiguousarray(coordinates))
         self._kernels.cells_changed(store.address, slot, *low.tolist(), *high.tolist())
 
     def replace(self, contents: Contents, data: bytes) -> None:
@@ -112,6 +115,10 @@ class Assets:
         velocities = [solid.surface_velocity or (math.nan, math.nan) for solid in solids]
         hulls["surface_x"], hulls["surface_y"] = np.transpose(velocities)
         shape["tile_layers"] = np.bitwise_or.reduce(hulls["layer"].clip(0)).astype(np.int32)
+        hulls["side_x"], hulls["side_y"] = np.transpose([each.side or (0, 0) for each in solids])
+        hulls["kinds"] = [tile_parts.kinds_of(solid.parts, solid.sensor) for solid in solids]
+        hulls["part"] = np.cumsum([bool(solid.parts) for solid in solids]) - 1
+        shape["tile_kinds"] = np.bitwise_or.reduce(hulls["kinds"])
 
     def _lay_out_cells(self) -> None:
         """Each map gets a run of `chunks`, and the same run of `cells`, with its spare room."""
@@ -121,8 +128,12 @@ class Assets:
         store.bind("cells", np.concatenate([np.zeros((1, c.CHUNK_AREA), np.int32), *runs]).ravel())
         store.bind("chunks", np.zeros(len(store.cells) // c.CHUNK_AREA, store.chunks.dtype))
         store.bind("chunk_index", np.zeros(len(store.chunks) * c.INDEX_ROOM, np.int32))
-        first = 1
+        records = [grid.part_records for grid in grids.values()]
+        store.bind("tile_parts", np.concatenate([saved.PARTS.default, *records]))
+        first = first_part = 1
         for slot, grid in grids.items():
+            store.shapes["first_part"][slot] = first_part
+            first_part += len(grid.part_records)
             self._list_chunks(slot, grid, first)
             first += len(grid.chunks.numbers)
 

@@ -174,7 +174,11 @@ class Engine:
         self.ticks_run += ticks
         if self.journal is not None:
             self.journal("step", (ticks,))
-        return np.frombuffer(self.store.read("events", count), EVENT) if count else None
+        if not count:
+            return None
+        if self.store.count("removed"):  # by parts, which always report it
+            self._take_news()
+        return np.frombuffer(self.store.read("events", count), EVENT)
 
     def edit(self, rows: Any) -> None:
         rows = _rows(rows)
@@ -214,6 +218,9 @@ class Engine:
     def _after_edit(self, rows: NDArray[np.float64], code: int) -> None:
         if code != ops.HAS_NEWS:
             raise refusal(rows, code)
+        self._take_news()
+
+    def _take_news(self) -> None:
         self.assets.drop_released()
         removed = self.store.in_use("removed").tolist()
         self.store.set_count("removed", 0)
@@ -314,6 +321,7 @@ class Engine:
         if not is_plain or body["kind"] == c.DYNAMIC or body["flags"] & c.SENSOR:
             raise ValueError("a tile map is static or kinematic, never turned, and no sensor")
         self.assets.put(slot, TILES, grid)
+        self.channel_names.add(grid.channel_names())
         self._note("add_map", body_id, data)
 
     def grid(self, body_id: int) -> tile_grid.TileGrid:
@@ -325,6 +333,7 @@ class Engine:
     def define_tiles(self, body_id: int, palette: str) -> None:
         grid = self.grid(body_id).redefined(tile_grid.read_palette(palette))
         self.assets.put(self.slot(body_id), TILES, grid)
+        self.channel_names.add(grid.channel_names())
         self._note("define_tiles", body_id, palette)
 
     def set_cells(self, body_id: int, coordinates: Any, numbers: Any) -> None:

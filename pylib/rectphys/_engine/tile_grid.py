@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from .. import _checks
 from .._state import constants as c
-from . import outlines
+from . import outlines, tile_parts
 from .chunks import Chunks, Coordinates
 
 MAX_NUMBER = 65535
@@ -30,12 +30,33 @@ class Solid(NamedTuple):
     layer: int | None
     grip: float | None
     surface_velocity: list[float] | None
+    #: The side from which a one-way is solid.
+    side: list[float] | None = None
+    parts: tile_parts.Plain | None = None
+    sensor: bool = False
+
+    def written(self) -> tuple[Any, ...]:
+        """Without the later fields while they are unused, which keeps older maps' hashes."""
+        return tuple(self) if any(self[5:]) else self[:5]
 
 
 FULL = [Solid(None, False, None, None, None)]
 
 
-def check_solid(polygon: Any, one_way: Any, layer: Any, grip: Any, velocity: Any) -> Solid:
+def check_solid(
+    polygon: Any,
+    one_way: Any,
+    layer: Any,
+    grip: Any,
+    velocity: Any,
+    side: Any = None,
+    parts: Any = None,
+    sensor: Any = False,
+) -> Solid:
+    if side is not None:
+        side = list(_checks.pair("one_way_direction", side, -c.MAX_FACTOR, c.MAX_FACTOR))
+        if not any(side):
+            raise ValueError("one_way_direction must point some way, not (0, 0)")
     if polygon is not None:
         points = outlines.on_grid("polygon", polygon)
         outlines.split(points)
@@ -50,6 +71,9 @@ def check_solid(polygon: Any, one_way: Any, layer: Any, grip: Any, velocity: Any
         None if layer is None else _checks.whole("collision_layer", layer, 0, 2**32 - 1),
         None if grip is None else _checks.number("grip", grip, 0, 1e6),
         velocity,
+        side,
+        tile_parts.checked(parts) if parts else None,
+        _checks.switch("sensor", sensor),
     )
 
 
@@ -67,7 +91,8 @@ def read_palette(text: str) -> dict[int, list[Solid]]:
 
 
 def write_palette(palette: dict[int, list[Solid]]) -> str:
-    return json.dumps(sorted(palette.items()), separators=(",", ":"))
+    tiles = [(number, [solid.written() for solid in palette[number]]) for number in sorted(palette)]
+    return json.dumps(tiles, separators=(",", ":"))
 
 
 def check_numbers(values: Any) -> NDArray[np.uint16]:
@@ -115,6 +140,7 @@ class TileGrid:
             raise ValueError("a map has cells outside its own bounds")
         self.chunks, self.palette = chunks, palette
         self.hulls = self._split(palette)
+        self.part_records = tile_parts.records(s.parts for s in self.hulls.solids if s.parts)
         self._digest: bytes | None = None
         if math.prod(self.size) > c.MAX_CELLS:
             self._close_in()
@@ -163,6 +189,10 @@ class TileGrid:
         points = outlines.on_grid("tile", polygon)
         on_edge = np.abs(2 * np.abs(points) - np.array(self.cell)) <= 1.01
         return outlines.split(np.where(on_edge, np.sign(points) * half, points))
+
+    def channel_names(self) -> list[str]:
+        given = (solid.parts for solid in self.hulls.solids if solid.parts)
+        return [name for each in given for name in tile_parts.channel_names(each)]
 
     def redefined(self, palette: dict[int, list[Solid]]) -> "TileGrid":
         return TileGrid(self.cell, self.origin, self.size, self.chunks, self.palette | palette)
@@ -260,4 +290,5 @@ def _check_origin(origin: Any) -> tuple[int, ...]:
 
 
 def _content(tile: list[Solid]) -> int:
-    return xxhash.xxh3_64_intdigest(json.dumps(tile).encode()) if tile else 0
+    text = json.dumps([solid.written() for solid in tile])
+    return xxhash.xxh3_64_intdigest(text.encode()) if tile else 0

@@ -14,6 +14,10 @@ from rectphys._kernels.collision.contacts import read_contacts
 from rectphys._kernels.collision.events import emit, id_of
 from rectphys._kernels.collision.gravity import weigh
 from rectphys._kernels.collision.sides import forget_home
+from rectphys._kernels.gameplay.crouch import change_heights
+from rectphys._kernels.gameplay.machines import update_doors
+from rectphys._kernels.gameplay.meetings import meet_parts
+from rectphys._kernels.gameplay.play import play_parts
 from rectphys._kernels.gameplay.poses import log_poses
 from rectphys._kernels.gameplay.sensors import sense
 from rectphys._kernels.language import State, inline, kernel
@@ -165,7 +169,9 @@ def tick(w: State) -> None:
     """Each stage reads the saved records and the broad phase. Its comment has the rest."""
     w.world.tick += 1
     w.moved.count = 0
-    w.work.follows = c.NOBODY
+    w.work.follows, first_event = c.NOBODY, w.events.count
+    if w.work.doors_due:
+        update_doors(w)  # reads `channels`; writes `part_states` and, as edits do, bodies
     if w.work.simulate_resting:
         _simulate_resting(w)
     settle_stale(w)  # reads `stale`; writes places, contacts and the awake sets
@@ -183,6 +189,12 @@ def tick(w: State) -> None:
     read_contacts(w)  # empties `unfelt`; writes contacts and islands
     if w.work.sensors > 0 or w.pairs.count > 0:
         sense(w)  # reads `enlisted` and `trail`; writes `pairs`
+    if w.work.parts > 0 or w.touches.count > 0:
+        meet_parts(w, first_event)  # reads `enlisted` and `trail`; writes `meetings` and `touches`
     _close(w)  # empties `enlisted`; writes `moved`, `changed`, the awake sets and the digest
+    if w.crouchers.count > 0:
+        change_heights(w)  # empties `crouchers`; writes bodies, as edits do
+    if w.meetings.count > 0 or w.work.states_due:
+        play_parts(w)  # empties `meetings`; writes `part_states`, `channels` and bodies
     if w.work.logs_poses:
         log_poses(w)  # reads `moved`; writes `poses` and `logged`

@@ -42,6 +42,7 @@ PING_PONG, LOOP, ONCE = range(3)
 NO_ZONE, DIRECTION_ZONE, POINT_ZONE = range(3)
 # Slider.slide_mode
 NO_SLIDING, GROUNDED, CONSTANT_SPEED, FLOATING = range(4)
+PATROLS_DOWN = 2  # Controller.patrol_direction: this one and the next ignore gravity
 # Controller.input_buttons
 JUMP_BUTTON, DASH_BUTTON = 1, 2
 # A tile map's cells are kept in squares with a side of 1 << CHUNK_BITS.
@@ -59,7 +60,8 @@ ON_SOLID = 256  # some of the floor is not one-way
 # In `take_changes`, beside the low seven bits of Body.touching
 REPORT_MOVED, REPORT_NOT_SIMULATED = 128, 256
 REPORT_GONE = 1 << 16  # an open door, a crumbled floor or a dead hero
-REPORT_ACTIVE = 1 << 10  # a switch that is on, a floor that is about to crumble
+REPORT_ACTIVE = 1 << 10  # a switch that is on, an open goal, a hero's checkpoint, a shaking floor
+REPORT_CROUCHED = 1 << 17
 REPORT_FACES_LEFT = 1 << 11
 REPORT_STATE_SHIFT = 12  # four bits: an index of `controls.STATES`
 REPORT_RESIZED = 512  # its growth stopped short
@@ -94,6 +96,8 @@ HAS_FORM = 1 << 23
 HAS_PARTS = 1 << 24
 GONE = 1 << 25  # a row of `part_states` has taken it out of play
 TOUCHES_PART = 1 << 26  # may have rows in `touches`
+WAS_CHECKPOINT = 1 << 27  # may be some controller's `checkpoint`
+ABSENT = DISABLED | GONE
 ALL_FLAGS = (1 << 31) - 1
 #: The rest say what work is due, and stay out of the hash.
 PHYSICAL_FLAGS = (1 << 12) - 1 | STOPS_AT_CEILING | DISABLED

@@ -12,7 +12,8 @@ SIZE_CLASS = record(i8="members first width height shift_x shift_y group layers 
 # Where a body's hulls, route and cells are. Bounds are relative to its position.
 SHAPE = record(
     i4="x0 y0 x1 y1 is_box first_hull hulls first_vertex vertices first_stop stops"
-    " first_chunk chunks index_width columns rows column0 row0 overhang tile_layers",
+    " first_chunk chunks index_width columns rows column0 row0 overhang tile_layers"
+    " tile_kinds first_part",
     f8="pitch_x pitch_y",
 )
 # A square of a map's cells: see `_kernels/geometry/cells.py`.
@@ -20,7 +21,7 @@ CHUNK = record(i8="key first_cell")
 # A hull is one convex part of a shape.
 # For a tile, `layer` is -1, `grip` and `surface_x` NaN, and the one-way's side 0 to follow the map.
 HULL = record(i8="layer", f8="grip surface_x surface_y side_x side_y",
-              i4="first sources count one_way is_box x0 y0 x1 y1")  # fmt: skip
+              i4="first sources count one_way is_box x0 y0 x1 y1 kinds part")  # fmt: skip
 # A corner as given and as turned, the outward normal of the edge that starts there, and their dot.
 VERTEX = record(i8="reach", i4="source_x source_y x y normal_x normal_y")
 # A freed block of `hulls` or `vertices`.
@@ -67,11 +68,25 @@ RULE = record(
 
 # Whose eyes `pieces` was gathered with, and the box that it covers.
 VIEW = record(i8="body only ghost groups mask layer x0 y0 x1 y1 own_x0 own_y0 own_x1 own_y1 seen"
-              " solid_only trip floor", f8="floor_x floor_y floor_reach")  # fmt: skip
+              " solid_only trip seeks floor", f8="floor_x floor_y floor_reach")  # fmt: skip
 # What the last sweep met first.
 STRIKE = record(f8="time", i8="x y gap piece")
 # A platformer while it is steered: see `_kernels/control/platformer.py`.
-STANCE = record(f8="right_x right_y speed rise wall pull take_off", i8="on_floor")
+STANCE = record(
+    f8="right_x right_y speed rise wall pull take_off", i8="on_floor has_hold is_under is_held_up"
+)
+# The water, wind, ladder and raft that a body is in: see `_kernels/control/media.py`.
+# `above` and `below` are how far the ladder goes on from its feet.
+MEDIUM = record(
+    f8="wet buoyancy drag swim_speed windy wind_x wind_y wind_strength climb_speed raft_area"
+    " carry_x carry_y",
+    i8="ladder above below is_sheltered",
+)
+# What a body met of one body's or cell's parts in a tick: see `_kernels/gameplay/meetings.py`.
+MEETING = record(
+    f8="time",
+    i8="actor owner cell_x cell_y x y kinds sides lasting_kinds lasting_sides old_kinds old_sides",
+)
 # A body that is being moved out of solids: where it was, and its core then and now.
 ORIGIN = record(
     i8="core_x core_y own_x own_y size floor is_carried touching",

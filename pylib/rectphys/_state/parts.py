@@ -162,6 +162,8 @@ ALL = (1 << len(KINDS)) - 1
 FOR_ANY_BODY = SPRING | SWITCH_PART | WATER | WIND | RAFT | CRUMBLING
 #: The kind of a dead hero's row in `part_states`.
 DEATH = 1 << 30
+#: In Hull.kinds, beside the parts: the tile blocks nothing.
+SENSOR_TILE = 1 << 29
 STORED = [each for kind in KINDS.values() for each in kind.settings]
 
 # Parts.switch_mode

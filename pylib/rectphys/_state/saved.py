@@ -75,7 +75,7 @@ CONTROLLER = Saved(
         Field("checkpoint_x checkpoint_y", *_CELL),
         Field("home_x home_y", -c.FAR, c.FAR),  # steps: where it respawns
         Field("has_home faces_left", 0, 1),
-        Field("given", 0, 3),  # a bit for each axis of its velocity that was set during a jump
+        Field("given", 0, c.SIDES),  # the ways in which edits have sent it during a jump
     ],
     [
         *reals_of([*controls.STORED, *properties.BODY], "controllers"),

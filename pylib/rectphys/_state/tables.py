@@ -28,6 +28,7 @@ SINGLES = {
     "origin": d.ORIGIN,
     "dot": d.PIECE,  # a tiny box that stands for a body's core
     "stance": d.STANCE,
+    "medium": d.MEDIUM,
     **{f"blank_{name}": record.dtype for name, record in saved.BY_SLOT.items()},
 }
 # One record per slot. `bodies.count` is one past the highest slot in use.
@@ -55,6 +56,8 @@ _LISTS = (
     "turners",  # unyielding bodies that turn, or are swung round, in this tick
     "brushed",  # pairs of a sensor and a body that met in the middle of a turn
     "droppers",  # bodies that drop through a one-way floor in this tick
+    "crouchers",  # platformers whose height is to change after this tick
+    "encounters",  # pairs of a dynamic body and one with parts, to look at
     "crushed",  # bodies that were crushed when the tick began
     "lifted",  # slots taken out of the broad phase by the edits under way
     "removed",  # ids of the bodies that those edits removed
@@ -73,6 +76,7 @@ GROWING = {
     "next_pairs": saved.PAIR.dtype,
     "exceptions": saved.EXCEPTION.dtype,
     "events": d.EVENT,
+    "meetings": d.MEETING,
     "ray_hits": d.ANSWER,  # of the last batch of rays
     "answers": d.ANSWER,  # of the last query
     "poses": d.POSE,  # for a recording
@@ -91,6 +95,7 @@ GROWING = {
 FIXED = {
     "cells": np.dtype(np.int32),
     "chunks": d.CHUNK,
+    "tile_parts": saved.PARTS.dtype,
     "chunk_index": np.dtype(np.int32),  # see `_kernels/geometry/cells.py`
     "buckets": np.dtype(np.int32),  # first slot + 1 of each hashed cell
     "classes": d.SIZE_CLASS,

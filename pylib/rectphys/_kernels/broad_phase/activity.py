@@ -7,6 +7,7 @@ next one would too, so the island rests until an edit or a moving body comes nea
 from rectphys._kernels.base.lists import include, push
 from rectphys._kernels.base.maths import within
 from rectphys._kernels.broad_phase.grid import follow
+from rectphys._kernels.broad_phase.owners import all_kinds
 from rectphys._kernels.broad_phase.search import find_adjacent
 from rectphys._kernels.language import State, extend, inline, kernel
 from rectphys._state import constants as c
@@ -17,7 +18,7 @@ _LISTED = 1  # in Link.report, beside REPORT_MOVED
 @inline
 def is_frozen(w: State, slot: int) -> bool:
     flags = w.bodies[slot].flags
-    if flags & c.SIMULATED == 0 or (flags & c.DISABLED and w.nodes[slot].key & c.IS_DYNAMIC):
+    if flags & c.SIMULATED == 0 or (flags & c.ABSENT and w.nodes[slot].key & c.IS_DYNAMIC):
         return True
     world, node = w.world, w.nodes[slot]
     if not world.has_region:
@@ -169,6 +170,8 @@ def is_zone(w: State, slot: int) -> bool:
 @kernel
 def find_affected(w: State, slot: int, dx: int, dy: int) -> int:
     """Find the dynamic bodies that a body matters to, between here and an offset."""
+    if w.work.parts > 0 and all_kinds(w, slot):
+        return find_adjacent(w, slot, dx, dy, c.DYNAMICS | c.ANY_LAYER)
     if w.bodies[slot].flags & c.SENSOR and not is_zone(w, slot):
         w.found.count = 0
         return 0

@@ -100,7 +100,7 @@ def link_box(w: State, slot: int, width: int, height: int) -> None:
     node.key = _traits(w, slot)
     node.layer = body.layer | w.shapes[slot].tile_layers
     node.mask = body.mask if group != 0 else 0  # nothing stops an unyielding solid
-    if body.flags & c.DISABLED:
+    if body.flags & c.ABSENT:
         node.layer = node.mask = 0
     level_x, level_y = _level(width), _level(height)
     index = link.size_class = 1 + (group * c.LEVELS + level_x) * c.LEVELS + level_y

@@ -52,6 +52,13 @@ def slides(w: State, slot: int) -> bool:
 
 
 @inline
+def _has_no_up(w: State, slot: int) -> bool:
+    controller = w.controllers[slot]
+    is_across = controller.patrol_direction >= c.PATROLS_DOWN
+    return controller.controller == c.TOP_DOWN or (controller.controller == c.PATROL and is_across)
+
+
+@inline
 def weigh(w: State, slot: int) -> None:
     """Set a body's gravity and its idea of up, once a tick. May change the view."""
     move = w.moves[slot]
@@ -60,6 +67,8 @@ def weigh(w: State, slot: int) -> None:
     move.marks = move.marks & ~c.RADIAL | c.WEIGHED
     x, y = _zone_gravity(w, slot) if w.work.zones > 0 else (w.world.gravity_x, w.world.gravity_y)
     scale = w.bodies[slot].gravity_scale
+    if w.bodies[slot].flags & c.HAS_CONTROLLER and _has_no_up(w, slot):
+        scale = 0.0
     x, y = x * scale, y * scale
     move.gravity_x, move.gravity_y = x, y
     move.gravity = size = length(x, y)
@@ -73,6 +82,15 @@ def weigh(w: State, slot: int) -> None:
         move.up_x, move.up_y = 0.0, -1.0 if y > 0 else 1.0
     else:
         move.up_x, move.up_y = -x / size, -y / size
+
+
+@kernel
+def weigh_now(w: State, slot: int) -> None:
+    """The same for where it is now, once it has made its move. This leaves no mark."""
+    move = w.moves[slot]
+    marks, move.marks = move.marks, 0
+    weigh(w, slot)
+    move.marks = marks
 
 
 @inline

@@ -5,12 +5,15 @@ tiles near a path, and keeps them while later paths stay inside the same box. On
 writes `sight`, `own` and `pieces`, and each change that it offers gathers again if it must.
 """
 
+from rectphys._kernels.base.part_rows import is_gone
 from rectphys._kernels.broad_phase.family import root_of
+from rectphys._kernels.broad_phase.owners import all_kinds, controller_of, hull_kinds, is_hero
 from rectphys._kernels.broad_phase.search import find
 from rectphys._kernels.collision.exceptions import is_excepted
 from rectphys._kernels.geometry.cells import (
     cell_centre,
     cell_index,
+    cell_of,
     chunk_corner,
     chunk_key,
     first_chunk_from,
@@ -19,6 +22,9 @@ from rectphys._kernels.geometry.cells import (
 from rectphys._kernels.geometry.sat import furthest
 from rectphys._kernels.language import Pieces, Shape, State, View, extend, inline, kernel
 from rectphys._state import constants as c
+from rectphys._state import parts
+
+_UNSEEN = -1  # in place of a piece's traits
 
 
 @inline
@@ -71,6 +77,21 @@ def _is_near(w: State, index: int, x: int, y: int) -> bool:
     return across and y + hull.y0 <= view.y1 and y + hull.y1 >= view.y0
 
 
+@kernel
+def _part_tile_traits(w: State, slot: int, index: int, column: int, row: int, traits: int) -> int:
+    """A tile of a map with parts may be a sensor, or gone. `traits` are those of a plain one."""
+    view, hull = w.sight, w.hulls[index]
+    is_sensor = hull.kinds & parts.SENSOR_TILE != 0
+    if view.seeks:
+        if hull_kinds(w, slot, index) & view.seeks == 0:
+            return _UNSEEN
+        acts = traits != _UNSEEN or (is_sensor and hull.layer == 0)
+        return (c.BLOCKS if acts else 0) | (c.IS_SENSOR if is_sensor else 0)
+    if traits == _UNSEEN or (is_sensor and view.groups & c.SENSORS == 0):
+        return _UNSEEN
+    return _UNSEEN if w.part_states.count > 0 and is_gone(w, slot, column, row) else traits
+
+
 @inline
 def _add_cell(w: State, slot: int, traits: int, chunk: int, column: int, row: int) -> None:
     place = place_in_chunk(column, row)
@@ -84,9 +105,12 @@ def _add_cell(w: State, slot: int, traits: int, chunk: int, column: int, row: in
     for index in range(first, first + (code & ((1 << c.CELL_COUNT_BITS) - 1))):
         hull = w.hulls[index]
         layer = hull.layer if hull.layer >= 0 else body.layer
-        if layer & view.mask & 0xFFFFFFFF and _is_near(w, index, x, y):
-            own = c.SURFACED | (c.IS_ONE_WAY if hull.one_way else 0)
-            _add_hull(w, w.pieces, index, x, y, slot, traits | own)
+        own = traits if layer & view.mask & 0xFFFFFFFF else _UNSEEN
+        if shape.tile_kinds | body.flags & c.HAS_PARTS:
+            own = _part_tile_traits(w, slot, index, column, row, own)
+        if own != _UNSEEN and _is_near(w, index, x, y):
+            own |= c.SURFACED | (c.IS_ONE_WAY if hull.one_way else 0)
+            _add_hull(w, w.pieces, index, x, y, slot, own)
             piece = w.pieces[w.pieces.count - 1]
             piece.cell = (chunk - shape.first_chunk) * c.CHUNK_AREA + place
             view.seen |= piece.traits
@@ -163,6 +187,7 @@ def look_with(w: State, shape: Shape, groups: int, mask: int) -> None:
     view = w.sight
     view.body = view.only = view.ghost = view.trip = view.floor = c.NOBODY
     view.groups, view.mask, view.layer, view.solid_only = groups, mask, 0, False
+    view.seeks = 0
     view.own_x0, view.own_y0, view.own_x1, view.own_y1 = shape.x0, shape.y0, shape.x1, shape.y1
     _forget(w)
     w.own.count = 0
@@ -265,6 +290,88 @@ def show_probe(w: State, shape: Shape, x: int, y: int) -> None:
 
 
 @kernel
+def _add_parts(w: State, slot: int, kinds: int) -> None:
+    """Add the pieces of a body that have these parts. Those that act on the viewer block it."""
+    view, first = w.sight, w.pieces.count
+    view.seeks = kinds
+    _add_body(w, slot)
+    view.seeks = 0
+    if w.bodies[slot].flags & c.SENSOR:
+        acts = view.body >= 0 and w.nodes[slot].mask & w.nodes[view.body].layer != 0
+        for index in range(first, w.pieces.count):
+            piece = w.pieces[index]
+            piece.traits = piece.traits & ~(c.BLOCKS | c.IGNORED) | (c.BLOCKS if acts else 0)
+
+
+@kernel
+def look_for_parts(w: State, slot: int, other: int, x0: int, y0: int, x1: int, y1: int) -> None:
+    """See, as a body, the pieces of another that have parts and lie in a box, gone or not."""
+    look_at(w, slot, other)
+    view = w.sight
+    view.x0, view.y0, view.x1, view.y1 = x0, y0, x1, y1
+    view.seen = w.pieces.count = 0
+    _add_parts(w, other, parts.ALL)
+    _forget(w)
+
+
+@kernel
+def show_parts(w: State, slot: int, kinds: int) -> None:
+    """Have in view every piece of a map that has these parts, gone or not."""
+    view, node = w.sight, w.nodes[slot]
+    view.body = view.trip = c.NOBODY
+    view.x0, view.y0, view.x1, view.y1 = node.x0, node.y0, node.x1, node.y1
+    view.seen = w.pieces.count = 0
+    _add_parts(w, slot, kinds)
+    _forget(w)
+
+
+@kernel
+def _is_ladder_top(w: State, index: int, first: int) -> bool:
+    """Whether a piece is a ladder for the viewer, with no other going on above it."""
+    piece, wanted = w.pieces[index], c.BLOCKS | c.IS_SENSOR
+    if piece.traits & wanted != wanted:
+        return False
+    for place in range(first, w.pieces.count):
+        other = w.pieces[place]
+        is_over = other.y0 < piece.y0 <= other.y1 + c.ADJACENT and other.traits & wanted == wanted
+        if is_over and 2 * other.x0 <= piece.x0 + piece.x1 <= 2 * other.x1:
+            return False
+    return True
+
+
+@kernel
+def _add_ladder_tops(w: State) -> None:
+    """To a platformer's hero, they are one-way floors."""
+    view, pieces = w.sight, w.pieces
+    if controller_of(w, view.body) != c.PLATFORMER or not is_hero(w, view.body):
+        return
+    first, seen = pieces.count, view.seen
+    groups = c.UNYIELDING_SOLIDS | c.UNYIELDING_SENSORS | c.ANY_LAYER
+    view.y0 -= c.ADJACENT
+    for index in range(find(w, view.x0, view.y0, view.x1, view.y1, groups, 0, 0)):
+        slot = w.found[index]
+        is_ladder = all_kinds(w, slot) & parts.LADDER != 0
+        if is_ladder and w.bodies[slot].flags & c.ABSENT == 0 and root_of(w, slot) != view.body:
+            _add_parts(w, slot, parts.LADDER)
+    view.y0 += c.ADJACENT
+    for index in range(first, pieces.count):
+        piece = pieces[index]
+        if piece.cell >= 0 and is_gone(w, piece.body, *cell_of(w, piece)):
+            piece.traits = 0
+    for index in range(first, pieces.count):
+        pieces[index].traits &= ~c.IS_ONE_WAY
+        pieces[index].traits |= c.IS_ONE_WAY if _is_ladder_top(w, index, first) else 0
+    last, pieces.count = pieces.count, first
+    for index in range(first, last):
+        if pieces[index].traits & c.IS_ONE_WAY:
+            pieces[index].traits &= ~c.IS_SENSOR
+            pieces.count += 1
+            pieces[pieces.count - 1] = pieces[index]
+            seen |= pieces[index].traits
+    view.seen = seen
+
+
+@kernel
 def _gather(w: State, x0: int, y0: int, x1: int, y1: int) -> None:
     view = w.sight
     view.x0, view.y0, view.x1, view.y1 = x0, y0, x1, y1
@@ -278,6 +385,8 @@ def _gather(w: State, x0: int, y0: int, x1: int, y1: int) -> None:
             continue
         if w.nodes[slot].key & c.ATTACHED == 0 or root_of(w, slot) != view.body:
             _add_body(w, slot)
+    if w.work.ladders > 0 and view.body >= 0:
+        _add_ladder_tops(w)
     if view.floor != c.NOBODY:
         _harden_floor(w)
 

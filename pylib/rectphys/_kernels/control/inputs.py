@@ -1,8 +1,11 @@
-"""What every controller needs: time in ticks, and whether steering is heeded."""
+"""What every controller needs: time in ticks, its axes, and whether steering is heeded."""
 
 from rectphys._kernels.base.maths import nearest
+from rectphys._kernels.broad_phase.activity import report
 from rectphys._kernels.language import Controller, State, inline, kernel
 from rectphys._state import constants as c
+
+PRESSED = 0.5  # how far the stick must be for up or down to count
 
 
 @kernel
@@ -24,3 +27,23 @@ def is_stunned(w: State, slot: int) -> bool:
     controller.stun_left = max(controller.stun_left - 1, 0.0)
     w.moves[slot].marks |= c.RESTLESS
     return True
+
+
+@inline
+def right_of(w: State, slot: int) -> tuple[float, float]:
+    """The way that right leads a weighed body. Upside down, right stays right."""
+    move = w.moves[slot]
+    flip = -1.0 if move.up_y > 0 and move.marks & c.RADIAL == 0 else 1.0
+    return (-move.up_y * flip, move.up_x * flip) if move.gravity > 0 else (1.0, 0.0)
+
+
+@inline
+def remember(w: State, slot: int) -> None:
+    """Note where a steered body starts, and the way that it faces."""
+    body, controller = w.bodies[slot], w.controllers[slot]
+    if not controller.has_home:
+        controller.has_home, controller.home_x, controller.home_y = True, body.x, body.y
+    is_turning = controller.input_x > 0 if controller.faces_left else controller.input_x < 0
+    if is_turning and controller.dash_left < 2:
+        controller.faces_left ^= 1
+        report(w, slot, 0)

@@ -2,20 +2,34 @@
 
 import math
 
+from rectphys._kernels.base.maths import length
 from rectphys._kernels.collision.events import emit, id_of
-from rectphys._kernels.control.inputs import is_held, ticks_in
+from rectphys._kernels.control.inputs import PRESSED, is_held, ticks_in
 from rectphys._kernels.language import State, kernel
 from rectphys._state import constants as c
 from rectphys._state import event_kinds
 
-_DOWN = 0.5  # how far down the stick must be for a jump to become a drop
 _WALL_JUMP_STUN = 0.12  # seconds in which steering cannot undo a wall jump's push
+
+
+@kernel
+def measure_jump(w: State, slot: int) -> tuple[float, float]:
+    """A weighed body's gravity, which its jump's height and time set, and its take-off speed."""
+    controller, rate = w.controllers[slot], float(w.world.tick_rate)
+    gravity = w.moves[slot].gravity
+    # With n ticks to the apex, these make the ticks' moves add up to exactly the height.
+    ticks = max(ticks_in(w, controller.time_to_apex), 1.0)
+    pull = 2 * controller.jump_height * (rate / ticks) * (rate / ticks)
+    take_off = pull / rate * (ticks - 0.5)
+    usual = length(w.world.gravity_x, w.world.gravity_y)
+    pull *= gravity / usual if usual > 0 else abs(w.bodies[slot].gravity_scale)
+    return gravity if controller.jump_height == 0 else pull, take_off
 
 
 @kernel
 def _count_coyote(w: State, slot: int) -> None:
     controller = w.controllers[slot]
-    if w.stance.on_floor:
+    if w.stance.has_hold:
         controller.coyote_left = ticks_in(w, controller.coyote_time) + 1
         controller.air_jumps_used = 0
     elif controller.coyote_left > 0:
@@ -53,13 +67,30 @@ def _take_boost(w: State, slot: int) -> float:
 
 
 @kernel
-def _take_off(w: State, slot: int) -> None:
+def _take_off(w: State, slot: int) -> bool:
+    """Jump, unless the body was launched faster. Letting go then leaves what the launch owed."""
     controller, stance = w.controllers[slot], w.stance
+    launched = 0.0 if controller.rising or stance.has_hold else max(stance.rise, 0.0)
+    controller.buffer_left = controller.coyote_left = 0.0
+    if not controller.rising and not controller.climbing and stance.rise > stance.take_off:
+        return False
     controller.boost = _take_boost(w, slot) if stance.on_floor else 0.0
     stance.rise = stance.take_off + controller.boost
     controller.rising, controller.risen = True, 0.0
-    controller.buffer_left = controller.coyote_left = 0.0
+    controller.climbing = controller.swimming = False
+    if launched > 0 and stance.pull > 0:
+        speed = launched + stance.pull / w.world.tick_rate / 2
+        owed = min(speed * speed / (2 * stance.pull), 1e17)
+        controller.risen = min(controller.min_jump_height - owed, 0.0)
     emit(w, event_kinds.JUMP, id_of(w, slot), 0, 0, 0)
+    return True
+
+
+@kernel
+def put_off_jump(w: State, slot: int) -> None:
+    """Let a tick pass in which the body cannot jump."""
+    _count_coyote(w, slot)
+    _wants_jump(w, slot)
 
 
 @kernel
@@ -69,7 +100,10 @@ def jump(w: State, slot: int) -> None:
     _count_coyote(w, slot)
     is_new, is_wanted = _wants_jump(w, slot)
     is_on_one_way = stance.on_floor and body.touching & c.ON_SOLID == 0
-    if is_wanted and is_on_one_way and controller.input_y > _DOWN:
+    if stance.is_under:  # a press that is held on lasts until the surface
+        if is_wanted and is_held(controller, c.JUMP_BUTTON):
+            controller.buffer_left = max(controller.buffer_left, 2.0)
+    elif is_wanted and is_on_one_way and controller.input_y > PRESSED:
         body.flags |= c.DROPPING
         controller.buffer_left = controller.coyote_left = 0.0
     elif is_wanted and controller.coyote_left > 0:
@@ -79,8 +113,7 @@ def jump(w: State, slot: int) -> None:
         controller.stun_left = ticks_in(w, _WALL_JUMP_STUN)
         _take_off(w, slot)
     elif is_new and controller.air_jumps_used < controller.air_jumps:
-        controller.air_jumps_used += 1
-        _take_off(w, slot)
+        controller.air_jumps_used += _take_off(w, slot)
 
 
 @kernel

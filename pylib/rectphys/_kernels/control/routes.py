@@ -1,5 +1,6 @@
 """Moves kinematic bodies along their waypoints."""
 
+from rectphys._kernels.base.channels import channel_value
 from rectphys._kernels.base.maths import length, nearest
 from rectphys._kernels.control.inputs import ticks_in
 from rectphys._kernels.language import State, kernel
@@ -43,6 +44,8 @@ def _leg(w: State, slot: int) -> tuple[int, int, float]:
 def follow_route(w: State, slot: int) -> tuple[int, int]:
     """Advance by one tick, and return the move."""
     route, stops = w.routes[slot], w.shapes[slot].stops
+    if route.path_channel != 0 and channel_value(w, route.path_channel) == 0:
+        return 0, 0
     if route.path_pause > 0:
         route.path_pause = max(route.path_pause - 1, 0.0)
         return 0, 0

@@ -1,20 +1,17 @@
 """Turns a top-down body's input into velocity."""
 
 from rectphys._kernels.base.maths import length
-from rectphys._kernels.control.inputs import is_stunned
-from rectphys._kernels.language import State, kernel
+from rectphys._kernels.control.dash import begin_dash, end_dash, go_on_dashing, wants_dash
+from rectphys._kernels.control.inputs import is_stunned, remember
+from rectphys._kernels.control.swim import SWIMS
+from rectphys._kernels.language import Body, State, inline, kernel
+from rectphys._state import constants as c
+
+SLIDE_BRAKE = 1600.0  # px/s²: what stops a body that a spring has sent off
 
 
-@kernel
-def steer_top_down(w: State, slot: int) -> None:
-    body, controller = w.bodies[slot], w.controllers[slot]
-    if is_stunned(w, slot):
-        return
-    tilt = length(controller.input_x, controller.input_y)
-    speed = controller.run_speed / max(tilt, 1.0)  # a diagonal is no faster
-    goal_x, goal_y = controller.input_x * speed, controller.input_y * speed
-    change = controller.run_acceleration if tilt > 0 else controller.run_deceleration
-    change /= w.world.tick_rate
+@inline
+def _approach(body: Body, goal_x: float, goal_y: float, change: float) -> None:
     short_x, short_y = goal_x - body.velocity_x, goal_y - body.velocity_y
     short = length(short_x, short_y)
     if short <= change:
@@ -22,3 +19,48 @@ def steer_top_down(w: State, slot: int) -> None:
     else:
         body.velocity_x += short_x * change / short
         body.velocity_y += short_y * change / short
+
+
+@kernel
+def _dash(w: State, slot: int, goal_x: float, goal_y: float) -> bool:
+    body, controller = w.bodies[slot], w.controllers[slot]
+    if end_dash(w, slot):
+        body.velocity_x, body.velocity_y = goal_x + 0.0, goal_y + 0.0
+    if wants_dash(w, slot) and controller.dash_distance > 0:
+        has_heading = length(controller.heading_x, controller.heading_y) > 0
+        begin_dash(w, slot, controller.heading_x if has_heading else 1.0, controller.heading_y)
+    return go_on_dashing(w, slot)
+
+
+@kernel
+def steer_top_down(w: State, slot: int) -> bool:
+    """Returns whether the velocity is final, as in a dash."""
+    body, controller, medium = w.bodies[slot], w.controllers[slot], w.medium
+    remember(w, slot)
+    if (medium.wet >= SWIMS) != (controller.swimming != 0):
+        controller.swimming ^= 1
+        w.moves[slot].marks |= c.RESTLESS
+    tilt = length(controller.input_x, controller.input_y)
+    if tilt > 0:
+        controller.heading_x, controller.heading_y = controller.input_x, controller.input_y
+    speed = (
+        min(controller.run_speed, medium.swim_speed)
+        if controller.swimming
+        else controller.run_speed
+    )
+    speed /= max(tilt, 1.0)  # a diagonal is no faster
+    goal_x, goal_y = controller.input_x * speed, controller.input_y * speed
+    if (controller.dash_distance > 0 or controller.dash_left > 0) and _dash(
+        w, slot, goal_x, goal_y
+    ):
+        return True
+    if is_stunned(w, slot):
+        if controller.sliding:
+            _approach(body, 0.0, 0.0, SLIDE_BRAKE / w.world.tick_rate)
+            controller.sliding = controller.stun_left > 0
+        return False
+    if medium.wind_x != 0 or medium.wind_y != 0:
+        goal_x, goal_y = goal_x + medium.wind_x, goal_y + medium.wind_y
+    change = controller.run_acceleration if tilt > 0 else controller.run_deceleration
+    _approach(body, goal_x, goal_y, change / w.world.tick_rate)
+    return False

@@ -4,6 +4,7 @@ from rectphys._kernels.base.maths import clamp, length, nearest, turned, within
 from rectphys._kernels.broad_phase.family import rotation_due
 from rectphys._kernels.broad_phase.grid import is_attached, is_dynamic
 from rectphys._kernels.control.inputs import ticks_in
+from rectphys._kernels.control.launch import interrupt, launch, note_push, note_velocity
 from rectphys._kernels.editing.home import keep_home
 from rectphys._kernels.editing.lifecycle import (
     anchor,
@@ -11,13 +12,14 @@ from rectphys._kernels.editing.lifecycle import (
     land_lifted,
     leave_family,
     lift,
+    lift_family,
     place_by_parent,
     place_family,
     release_outline,
     remove,
     stir,
 )
-from rectphys._kernels.editing.parts import set_kinds
+from rectphys._kernels.editing.parts import forget_crouch, order_death, set_kinds
 from rectphys._kernels.editing.turn import turn
 from rectphys._kernels.language import State, copy_item, kernel, real_at, word_at
 from rectphys._state import constants as c
@@ -198,8 +200,10 @@ def _change_role(w: State, slot: int, op: int, a: float) -> None:
 def _order(w: State, slot: int, op: int, a: float, b: float, third: float) -> None:
     body = w.bodies[slot]
     if op == Op.VELOCITY:
+        note_velocity(w, slot, a, b)
         body.velocity_x, body.velocity_y = a, b
     elif op == Op.ADD_VELOCITY:
+        note_push(w, slot, a, b)
         body.added_x = clamp(body.added_x + a, 2.0 * c.MAX_SPEED)
         body.added_y = clamp(body.added_y + b, 2.0 * c.MAX_SPEED)
         body.flags |= c.HAS_ADDED
@@ -220,15 +224,19 @@ def _order(w: State, slot: int, op: int, a: float, b: float, third: float) -> No
         body.velocity_x, body.velocity_y = a, b
         controller = w.controllers[slot]
         if body.flags & c.HAS_CONTROLLER and controller.controller != c.NO_CONTROLLER:
-            controller.stun_left, controller.rising = ticks_in(w, third), False
+            controller.stun_left = ticks_in(w, third)
+            interrupt(controller)
     elif op == Op.CONTROL:
         use_record(w, slot, tables.CONTROLLERS)
         controller = w.controllers[slot]
         controller.input_x, controller.input_y, controller.input_buttons = a, b, int(third)
     elif op == Op.PARTS:
+        lift_family(w, slot)
         set_kinds(w, slot, int(a))
     elif op == Op.LAUNCH:
-        body.velocity_x, body.velocity_y = a, b
+        launch(w, slot, a, b)
+    elif op == Op.KILL:
+        order_death(w, slot)
 
 
 @kernel
@@ -269,6 +277,7 @@ def apply_row(w: State, slot: int, op: int, a: float, b: float, third: float) ->
     elif category == ops.SIZING:
         mark_placed(w, slot)
         release_outline(w, slot)
+        forget_crouch(w, slot)
         body.half_x, body.half_y = nearest(a * c.GRID / 2), nearest(b * c.GRID / 2)
     elif category == ops.ROLE:
         _change_role(w, slot, op, a)

@@ -12,9 +12,9 @@ from rectphys._state import constants as c
 def keep_home(w: State, slot: int) -> None:
     """Call before a change to a body's place or shape. Only the first in a tick counts."""
     body = w.bodies[slot]
-    if body.flags & c.DISABLED and has_home(w, slot):
+    if body.flags & c.ABSENT and has_home(w, slot):
         w.forms[slot].has_home = False  # it comes back as a new body would
-    if body.flags & (c.FRESH | c.DISABLED | c.PLACED) or has_home(w, slot):
+    if body.flags & (c.FRESH | c.ABSENT | c.PLACED) or has_home(w, slot):
         return
     if body.flags & c.SENSOR and not is_dynamic(body):
         return

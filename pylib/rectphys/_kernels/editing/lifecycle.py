@@ -20,6 +20,7 @@ from rectphys._kernels.broad_phase.grid import is_attached, is_dynamic, link, un
 from rectphys._kernels.collision.events import id_of
 from rectphys._kernels.collision.exceptions import drop_exceptions
 from rectphys._kernels.editing.home import keep_home
+from rectphys._kernels.editing.parts import forget_body, mark_if_gone, tally_parts
 from rectphys._kernels.geometry.shapes import fit_body, resize_outline, resize_route
 from rectphys._kernels.language import Body, State, kernel, lowest_bit
 from rectphys._state import constants as c
@@ -31,6 +32,7 @@ def tally(w: State, slot: int, count: int) -> None:
     work.sensors += count * (body.flags & c.SENSOR != 0)
     work.zones += count * is_zone(w, slot)
     work.attached += count * is_attached(body)
+    tally_parts(w, slot, count)
 
 
 @kernel
@@ -92,9 +94,11 @@ def land_lifted(w: State) -> None:
         w.links[slot].lifted = False
         if body.kind == c.FREE:
             continue
+        if w.part_states.count > 0 or body.flags & c.GONE:
+            mark_if_gone(w, slot)
         if not is_dynamic(body):
             _forget_contacts(body)
-        elif body.flags & c.DISABLED:
+        elif body.flags & c.ABSENT:
             _forget_contacts(body)
             body.flags |= c.PLACED
         body.flags |= c.UNSENSED
@@ -158,6 +162,14 @@ def place_family(w: State, top: int) -> None:
 
 
 @kernel
+def lift_family(w: State, top: int) -> None:
+    slot = top
+    while slot != c.NOBODY:
+        lift(w, slot)
+        slot = next_in_family(w, slot, top)
+
+
+@kernel
 def leave_family(w: State, slot: int) -> None:
     """Call before a change to a body's parent, kind or sensor switch."""
     lift(w, slot)
@@ -210,6 +222,7 @@ def remove(w: State, slot: int) -> None:
     leave_family(w, slot)
     _orphan_children(w, slot)
     drop_exceptions(w, slot)
+    forget_body(w, slot)
     release_outline(w, slot)
     if w.shapes[slot].stops > 0:
         push(w.released, slot)

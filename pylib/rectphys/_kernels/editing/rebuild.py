@@ -74,7 +74,8 @@ def rebuild(w: State, old_count: int) -> None:
     clear(w.awake_dynamic)
     clear(w.stale)
     work.first_free = work.bodies = work.sensors = work.zones = work.attached = 0
-    work.has_removed = True
+    work.parts = work.parts_for_any = work.ladders = work.doors = 0
+    work.has_removed = work.states_due = True
     derive_settings(w)
     for slot in range(max(old_count, w.bodies.count)):
         w.links[slot].child, w.links[slot].size_class = c.NOBODY, 0
@@ -111,4 +112,5 @@ def clear_scratch(w: State) -> None:
     w.unfelt.count = w.slot_stack.count = w.riders.count = w.droppers.count = 0
     w.crushed.count = w.lifted.count = w.strays.count = w.excluded.count = 0
     w.removed.count = w.released.count = w.turners.count = w.brushed.count = 0
+    w.crouchers.count = w.meetings.count = 0
     w.work.reach = w.work.trip_serial = w.work.driving = w.work.is_share = 0

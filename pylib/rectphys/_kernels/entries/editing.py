@@ -3,6 +3,7 @@
 from rectphys._kernels.base.channels import put_channel
 from rectphys._kernels.editing.edits import apply_row, check_row, mark_placed, slot_of, use_record
 from rectphys._kernels.editing.lifecycle import create, land_lifted, lift
+from rectphys._kernels.editing.parts import forget_cell, forget_lost_parts
 from rectphys._kernels.geometry.shapes import fit_hulls, resize_route, store_outline, store_points
 from rectphys._kernels.language import Edits, List, ListOut, Points, State, entry, kernel
 from rectphys._state import constants as c
@@ -97,6 +98,18 @@ def store_route(w: State, slot: int, points: Points, live: bool) -> None:
 @entry
 def set_channel(w: State, key: float, value: int) -> None:
     put_channel(w, key, value)
+
+
+@entry
+def cells_painted(w: State, slot: int, cells: Points) -> None:
+    w.work.doors_due = True
+    for index in range(cells.count if w.part_states.count > 0 else 0):
+        forget_cell(w, slot, cells[index].x, cells[index].y)
+
+
+@entry
+def tiles_defined(w: State, slot: int) -> None:
+    forget_lost_parts(w, slot)
 
 
 @entry

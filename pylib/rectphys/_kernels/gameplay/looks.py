@@ -1,10 +1,82 @@
 """How a body is to be shown: what it is doing, the way it faces, and whether it is in play."""
 
+from rectphys._kernels.base.maths import NOISE, length
+from rectphys._kernels.base.part_rows import find_state
+from rectphys._kernels.broad_phase.grid import is_dynamic
+from rectphys._kernels.broad_phase.owners import controller_of
+from rectphys._kernels.collision.gravity import weigh_now
+from rectphys._kernels.gameplay.heroes import is_goal_open
 from rectphys._kernels.language import State, kernel
 from rectphys._state import constants as c
+from rectphys._state import controls, parts
+
+_MOVING = 0.01  # px/s
+
+
+@kernel
+def _ability_of(w: State, slot: int) -> int:
+    controller = w.controllers[slot]
+    if controller.dash_left > 0:
+        return controls.DASH
+    if controller.climbing:
+        return controls.CLIMB
+    if controller.swimming:
+        return controls.SWIM
+    return controls.CROUCH if controller.standing_half else controls.IDLE
+
+
+@kernel
+def _slides_on_wall(w: State, slot: int) -> bool:
+    body, controller, move = w.bodies[slot], w.controllers[slot], w.moves[slot]
+    if controller_of(w, slot) != c.PLATFORMER or body.touching & c.ON_WALL == 0:
+        return False
+    is_flipped = move.up_y > 0
+    wall = 1 if (body.touching & c.WALL_AHEAD != 0) != is_flipped else -1
+    return controller.wall_slide_speed > 0 and controller.input_x * wall > 0
+
+
+@kernel
+def _state_of(w: State, slot: int) -> int:
+    body, move = w.bodies[slot], w.moves[slot]
+    if body.flags & c.GONE:
+        return controls.DEAD if find_state(w, slot, 0, 0, parts.DEATH) >= 0 else controls.IDLE
+    if controller_of(w, slot) != c.NO_CONTROLLER and _ability_of(w, slot) != controls.IDLE:
+        return _ability_of(w, slot)
+    if is_dynamic(body) and body.flags & c.FRESH == 0:
+        weigh_now(w, slot)
+        if body.velocity_x * move.up_x + body.velocity_y * move.up_y > NOISE:
+            return controls.JUMP
+        if move.gravity > 0 and body.touching & c.ON_FLOOR == 0:
+            return controls.WALL_SLIDE if _slides_on_wall(w, slot) else controls.FALL
+    return controls.RUN if length(body.velocity_x, body.velocity_y) > _MOVING else controls.IDLE
+
+
+@kernel
+def _is_on(w: State, slot: int, kind: int) -> bool:
+    index = find_state(w, slot, 0, 0, kind)
+    return index >= 0 and w.part_states[index].is_on != 0 and not w.part_states[index].is_gone
+
+
+@kernel
+def _is_active(w: State, slot: int) -> bool:
+    if w.bodies[slot].flags & c.WAS_CHECKPOINT:
+        for other in range(w.bodies.count):
+            if w.bodies[other].flags & c.HAS_CONTROLLER and w.controllers[other].checkpoint == slot:
+                return True
+    if w.parts[slot].kinds & parts.GOAL and is_goal_open(w, slot, 0, 0):
+        return True
+    return _is_on(w, slot, parts.SWITCH_PART) or _is_on(w, slot, parts.CRUMBLING)
 
 
 @kernel
 def looks_of(w: State, slot: int) -> int:
     """As the bits of `take_changes`. Call it between ticks."""
-    return c.REPORT_GONE if w.bodies[slot].flags & c.GONE else 0
+    body = w.bodies[slot]
+    bits = _state_of(w, slot) << c.REPORT_STATE_SHIFT
+    bits |= c.REPORT_GONE if body.flags & c.GONE else 0
+    if body.flags & c.HAS_CONTROLLER:
+        bits |= c.REPORT_FACES_LEFT if w.controllers[slot].faces_left else 0
+        bits |= c.REPORT_CROUCHED if w.controllers[slot].standing_half else 0
+    if body.flags & c.HAS_PARTS and body.outline != c.TILE_MAP and _is_active(w, slot):
+        bits |= c.REPORT_ACTIVE
+    return bits

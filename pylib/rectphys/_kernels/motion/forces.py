@@ -3,6 +3,8 @@
 from rectphys._kernels.base.lists import push
 from rectphys._kernels.base.maths import length, toward
 from rectphys._kernels.collision.gravity import slides
+from rectphys._kernels.control.media import push_by_media, read_media
+from rectphys._kernels.control.patrol import steer_patrol
 from rectphys._kernels.control.platformer import steer_platformer
 from rectphys._kernels.control.top_down import steer_top_down
 from rectphys._kernels.language import Body, State, inline, kernel
@@ -68,6 +70,32 @@ def _coast(w: State, slot: int, rate: float) -> None:
         body.flags &= ~(c.ORDERS & ~c.HAS_IMPULSE)
 
 
+@kernel
+def _steer(w: State, slot: int, controller: int) -> bool:
+    """Read what a body is in, and run its controller. Says whether the velocity is final."""
+    read_media(w, slot)
+    if controller == c.PLATFORMER:
+        return steer_platformer(w, slot)
+    if controller == c.TOP_DOWN:
+        return steer_top_down(w, slot)
+    if controller == c.PATROL:
+        steer_patrol(w, slot)
+    return False
+
+
+@inline
+def _slow(w: State, slot: int, rate: float) -> None:
+    body = w.bodies[slot]
+    if body.friction > 0 and body.touching & c.ON_FLOOR != 0:
+        _apply_friction(w, slot, rate)
+    if body.drag > 0:
+        kept = 1 / (1 + body.drag / rate)
+        is_spent = abs(body.velocity_x) + abs(body.velocity_y) < c.LEAST_SPEED
+        body.velocity_x = 0.0 if is_spent else body.velocity_x * kept
+        body.velocity_y = 0.0 if is_spent else body.velocity_y * kept
+    _limit_speed(body, body.max_speed)
+
+
 @inline
 def apply_forces(w: State, slot: int, is_dynamic: bool) -> None:
     """Leave a body's wanted move, in steps, in `moves`. A dynamic body must have been weighed."""
@@ -83,26 +111,19 @@ def apply_forces(w: State, slot: int, is_dynamic: bool) -> None:
     if body.flags & c.HAS_CONTROLLER and is_dynamic:
         controller = int(w.controllers[slot].controller)
     pull_x, pull_y = body.acceleration_x, body.acceleration_y
-    if controller == c.PLATFORMER:
-        steer_platformer(w, slot)
-    elif controller == c.TOP_DOWN:
-        steer_top_down(w, slot)
-    elif is_dynamic:
+    has_media = is_dynamic and body.flags & c.TOUCHES_PART != 0
+    is_final = (has_media or controller != c.NO_CONTROLLER) and _steer(w, slot, controller)
+    if is_dynamic and controller != c.PLATFORMER and controller != c.TOP_DOWN:
         pull_x, pull_y = pull_x + move.gravity_x, pull_y + move.gravity_y
-    body.velocity_x += pull_x / rate
-    body.velocity_y += pull_y / rate
     orders = body.flags & c.ORDERS
-    if orders & c.HAS_IMPULSE:
-        _apply_impulse(body, rate)
-    on_floor = body.touching & c.ON_FLOOR != 0
-    if body.friction > 0 and on_floor:
-        _apply_friction(w, slot, rate)
-    if body.drag > 0:
-        kept = 1 / (1 + body.drag / rate)
-        is_spent = abs(body.velocity_x) + abs(body.velocity_y) < c.LEAST_SPEED
-        body.velocity_x = 0.0 if is_spent else body.velocity_x * kept
-        body.velocity_y = 0.0 if is_spent else body.velocity_y * kept
-    _limit_speed(body, body.max_speed)
+    if not is_final:
+        body.velocity_x += pull_x / rate
+        body.velocity_y += pull_y / rate
+        if has_media:
+            push_by_media(w, slot, controller)
+        if orders & c.HAS_IMPULSE:
+            _apply_impulse(body, rate)
+        _slow(w, slot, rate)
     if orders:
         move.marks |= c.RESTLESS
         _apply_resets(body)
@@ -115,3 +136,6 @@ def apply_forces(w: State, slot: int, is_dynamic: bool) -> None:
     else:
         move.x = (body.velocity_x + body.belt_x) * c.GRID / rate + body.spare_x
         move.y = (body.velocity_y + body.belt_y) * c.GRID / rate + body.spare_y
+        if has_media:
+            move.x += w.medium.carry_x
+            move.y += w.medium.carry_y

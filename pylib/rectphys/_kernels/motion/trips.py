@@ -13,6 +13,7 @@ from rectphys._kernels.broad_phase.search import find_adjacent
 from rectphys._kernels.collision.events import SLANT_SLACK, note_strike
 from rectphys._kernels.collision.sweep import sweep
 from rectphys._kernels.collision.view import in_view, look_at
+from rectphys._kernels.control.launch import carry_of
 from rectphys._kernels.geometry.sat import MISS
 from rectphys._kernels.language import State, Trip, extend, inline, kernel
 from rectphys._state import constants as c
@@ -44,7 +45,8 @@ def begin_own(w: State, slot: int) -> Trip:
 @kernel
 def begin_carry(w: State, slot: int) -> None:
     move = w.moves[slot]
-    begin(w, slot, c.CARRY, move.owed_x, move.owed_y)
+    x, y = carry_of(w, slot, move.owed_x, move.owed_y)
+    begin(w, slot, c.CARRY, x, y)
     move.marks &= ~c.OWED
     move.owed_x = move.owed_y = 0
 

@@ -1,0 +1,146 @@
+"""Has parts act on the bodies that met them, once the tick's motion is over."""
+
+from rectphys._kernels.base.part_rows import drop_state, is_gone
+from rectphys._kernels.broad_phase.owners import has_part, is_hero
+from rectphys._kernels.editing.lifecycle import stir
+from rectphys._kernels.gameplay.heroes import (
+    die,
+    enter_portal,
+    is_lethal,
+    is_stomp,
+    pick_up,
+    reach_checkpoint,
+    reach_goal,
+    respawn,
+    stomp,
+)
+from rectphys._kernels.gameplay.machines import (
+    press,
+    run_crumbling,
+    run_door,
+    run_switch,
+    tread,
+    update_doors,
+)
+from rectphys._kernels.gameplay.springs import spring
+from rectphys._kernels.language import Meeting, State, inline, kernel
+from rectphys._state import constants as c
+from rectphys._state import parts
+
+_MEDIA = parts.WATER | parts.WIND | parts.LADDER | parts.RAFT
+
+
+@inline
+def _is_in_play(w: State, slot: int) -> bool:
+    return w.bodies[slot].kind != c.FREE and w.bodies[slot].flags & c.ABSENT == 0
+
+
+@kernel
+def _is_there(w: State, met: Meeting, kind: int) -> bool:
+    """Whether a meeting has a kind of part that no earlier one has taken away."""
+    if met.kinds & kind == 0 or not _is_in_play(w, met.owner):
+        return False
+    x, y = met.cell_x, met.cell_y
+    return has_part(w, met.owner, x, y, kind) and not is_gone(w, met.owner, x, y)
+
+
+@kernel
+def _first_lethal(w: State, first: int, last: int, is_on_raft: bool) -> int:
+    found = -1
+    for index in range(first, last):
+        met = w.meetings[index]
+        is_earlier = found < 0 or met.time < w.meetings[found].time
+        if is_earlier and _is_there(w, met, parts.HAZARD) and is_lethal(w, met, is_on_raft):
+            found = index
+    return found
+
+
+@kernel
+def _act_on(w: State, first: int, last: int) -> None:
+    """Take one body's meetings. What it came to after a hazard, it never reached."""
+    actor, kinds, old_kinds = w.meetings[first].actor, 0, 0
+    for index in range(first, last):
+        kinds |= w.meetings[index].kinds
+        old_kinds |= w.meetings[index].old_kinds
+        if w.meetings[index].lasting_kinds & ~w.meetings[index].old_kinds & _MEDIA:
+            stir(w, actor)
+    lethal = _first_lethal(w, first, last, kinds & parts.RAFT != 0) if kinds & parts.HAZARD else -1
+    is_sent = False
+    for index in range(first, last):
+        met = w.meetings[index]
+        if met.kinds & ~_MEDIA == 0 or (lethal >= 0 and met.time >= w.meetings[lethal].time):
+            continue
+        if _is_there(w, met, parts.SWITCH_PART):
+            press(w, met)
+        if _is_there(w, met, parts.CRUMBLING):
+            tread(w, met)
+        if _is_there(w, met, parts.CHECKPOINT):
+            reach_checkpoint(w, met)
+        if _is_there(w, met, parts.GOAL):
+            reach_goal(w, met)
+        if not is_sent and _is_there(w, met, parts.SPRING):
+            is_sent = spring(w, met, old_kinds & parts.SPRING != 0)
+        if not is_sent and _is_there(w, met, parts.PORTAL):
+            is_sent = enter_portal(w, met)
+        if _is_there(w, met, parts.PICKUP):
+            pick_up(w, met)
+        if _is_there(w, met, parts.HAZARD) and is_stomp(w, met):
+            stomp(w, met)
+    if lethal >= 0 and not w.world.finished:
+        met = w.meetings[lethal]
+        if not (is_sent and met.time < 1) and _is_there(w, met, parts.HAZARD):
+            die(w, actor, met.owner, met.cell_x, met.cell_y)
+
+
+@kernel
+def _run_death(w: State, index: int) -> bool:
+    """A row that is not yet gone is a script's order to die."""
+    row = w.part_states[index]
+    if not row.is_gone:
+        if not is_hero(w, row.owner):
+            drop_state(w, index)
+            return False
+        die(w, row.owner, c.NOBODY, 0, 0)
+    row.ticks_left = max(row.ticks_left - 1, 0.0)
+    if row.ticks_left > 0:
+        return True
+    respawn(w, index)
+    return False
+
+
+@kernel
+def _run_states(w: State) -> None:
+    index, is_busy = 0, False
+    while index < w.part_states.count:
+        row, count = w.part_states[index], w.part_states.count
+        if row.kind == parts.DEATH:
+            is_busy |= _run_death(w, index)
+        elif row.kind == parts.DOOR:
+            is_busy |= run_door(w, index)
+        elif row.kind == parts.CRUMBLING or row.kind == parts.SWITCH_PART:
+            if not has_part(w, row.owner, row.cell_x, row.cell_y, row.kind):
+                drop_state(w, index)  # only a snapshot that was tampered with has one
+            elif row.kind == parts.CRUMBLING:
+                is_busy |= run_crumbling(w, index)
+            else:
+                is_busy |= run_switch(w, index)
+        index += w.part_states.count == count
+    w.work.states_due = is_busy
+
+
+@kernel
+def play_parts(w: State) -> None:
+    """Empties `meetings`; writes `part_states`, `channels` and, as edits do, bodies."""
+    meetings, first = w.meetings, 0
+    while first < meetings.count:
+        last = first + 1
+        while last < meetings.count and meetings[last].actor == meetings[first].actor:
+            last += 1
+        if _is_in_play(w, meetings[first].actor):
+            _act_on(w, first, last)
+        first = last
+    meetings.count = 0
+    if w.work.states_due:
+        _run_states(w)
+    if w.work.doors_due:
+        update_doors(w)

@@ -1,0 +1,121 @@
+"""Launches a body by an exact height."""
+
+import math
+
+from rectphys._kernels.base.maths import length, nearest
+from rectphys._kernels.broad_phase.activity import is_frozen, report
+from rectphys._kernels.broad_phase.owners import controller_of, is_sensor_part, settings_of
+from rectphys._kernels.collision.gravity import weigh_now
+from rectphys._kernels.collision.sweep import travel
+from rectphys._kernels.collision.view import look_as
+from rectphys._kernels.control.jump import measure_jump
+from rectphys._kernels.control.launch import launch
+from rectphys._kernels.control.media import as_turned
+from rectphys._kernels.control.top_down import SLIDE_BRAKE
+from rectphys._kernels.editing.lifecycle import land_lifted, lift, place_family, stir
+from rectphys._kernels.gameplay.changes import announce
+from rectphys._kernels.language import Meeting, State, kernel
+from rectphys._state import constants as c
+from rectphys._state import event_kinds, parts
+
+_USUAL_GRAVITY = 980.0  # px/s²: what a spring's height is measured against where there is none
+_LONGEST_RISE = 100_000  # ticks
+_UPRIGHT = 0.999  # the cosine from which a spring points straight along gravity
+
+
+@kernel
+def _brake(w: State, slot: int) -> float:
+    """What slows a weighed body's rise."""
+    body, move, controller = w.bodies[slot], w.moves[slot], controller_of(w, slot)
+    if controller == c.TOP_DOWN:
+        return SLIDE_BRAKE
+    pull = measure_jump(w, slot)[0] if controller == c.PLATFORMER else move.gravity
+    pull -= body.acceleration_x * move.up_x + body.acceleration_y * move.up_y
+    return pull if pull > 0 else _USUAL_GRAVITY
+
+
+@kernel
+def _speed_for(w: State, slot: int, height: float) -> tuple[float, int]:
+    """The speed whose ticks' moves add up to a height, and how many ticks that takes.
+
+    After n ticks the rise is `gain * speed - loss`. The apex is at the n that needs least speed.
+    """
+    rate = float(w.world.tick_rate)
+    kept, step = 1 / (1 + w.bodies[slot].drag / rate), _brake(w, slot) / rate
+    share, lost, gain, loss, best = 1.0, 0.0, 0.0, 0.0, 1e300
+    for ticks in range(_LONGEST_RISE):
+        share, lost = share * kept, (lost + step) * kept
+        gain, loss = gain + share / rate, loss + lost / rate
+        if (height + loss) / gain >= best:
+            return min(best, c.MAX_SPEED), ticks
+        best = (height + loss) / gain
+    return min(best, c.MAX_SPEED), _LONGEST_RISE
+
+
+@kernel
+def throw(w: State, slot: int, x: float, y: float, height: float) -> None:
+    """Launch a weighed body along a unit vector. Straight up or down, it keeps its run."""
+    body, move, controller = w.bodies[slot], w.moves[slot], w.controllers[slot]
+    speed, ticks = _speed_for(w, slot, height)
+    upward = abs(x * move.up_x + y * move.up_y)
+    run_x = run_y = 0.0
+    if upward >= _UPRIGHT:
+        along = body.velocity_x * x + body.velocity_y * y
+        run_x, run_y = body.velocity_x - along * x, body.velocity_y - along * y
+    size = max(length(run_x + speed * x, run_y + speed * y) / c.MAX_SPEED, 1.0)
+    launch(w, slot, (run_x + speed * x) / size, (run_y + speed * y) / size)
+    body.spare_x = body.spare_y = 0.0
+    kind = controller_of(w, slot)
+    if kind != c.NO_CONTROLLER:
+        controller.air_jumps_used = controller.dashes_used = 0
+        controller.sliding = kind == c.TOP_DOWN
+        controller.stun_left = 0.0
+        if kind == c.TOP_DOWN:
+            controller.stun_left = ticks + 1
+        elif upward < _UPRIGHT:  # steering would undo it
+            controller.stun_left = nearest(ticks * math.sqrt(1 - upward * upward))
+    stir(w, slot)
+
+
+@kernel
+def _back_up(w: State, met: Meeting, x: float, y: float) -> float:
+    """Take a body back to where it met a sensor. Returns how far short of there it still is."""
+    slot = met.actor
+    body = w.bodies[slot]
+    sunk = (met.x - body.x) * x + (met.y - body.y) * y
+    if sunk >= 1:
+        look_as(w, slot)
+        to_x, to_y, _ = travel(w, body.x, body.y, nearest(sunk * x), nearest(sunk * y))
+        lift(w, slot)
+        body.x, body.y = to_x, to_y
+        place_family(w, slot)
+        land_lifted(w)
+        report(w, slot, c.REPORT_MOVED)
+    return ((met.x - body.x) * x + (met.y - body.y) * y) / c.GRID
+
+
+@kernel
+def spring(w: State, met: Meeting, was_on_one: bool) -> bool:
+    """Launch a body that has just met a spring, unless it has only struck a solid one's back."""
+    slot, owner, body = met.actor, met.owner, w.bodies[met.actor]
+    given = settings_of(w, owner, met.cell_x, met.cell_y, parts.SPRING)
+    own_x, own_y, height = given.spring_direction_x, given.spring_direction_y, given.spring_height
+    size = length(own_x, own_y)
+    if size == 0 or is_frozen(w, slot):
+        return False
+    x, y = as_turned(w, owner, own_x / size, own_y / size)
+    is_sensor = is_sensor_part(w, owner, met.cell_x, met.cell_y, parts.SPRING)
+    has_landed = not is_sensor and met.sides & ~met.old_sides & parts.FROM_ABOVE != 0
+    is_leaving = was_on_one and body.velocity_x * x + body.velocity_y * y > 0
+    if is_leaving or (met.old_kinds & parts.SPRING and not has_landed):
+        return False
+    back = (c.LEFT if own_x > 0 else c.RIGHT) if abs(own_x) > abs(own_y) else 0
+    back |= (c.TOP if own_y > 0 else c.BOTTOM) if abs(own_y) > abs(own_x) else 0
+    if not is_sensor and met.sides & c.SIDES == back:
+        return False
+    weigh_now(w, slot)
+    if is_sensor:
+        height = max(height + _back_up(w, met, x, y), 0.0)
+    throw(w, slot, x, y, height)
+    announce(w, event_kinds.SPRING, slot, owner, met.cell_x, met.cell_y)
+    return True
