@@ -75,7 +75,8 @@ def _press_on_crushed(w: State) -> None:
         unsettle(w, w.crushed[index])
         if w.moves[w.crushed[index]].marks & c.PINCHED == 0:
             press_on(w, w.crushed[index])
-        if w.bodies[w.crushed[index]].crusher == c.NOBODY:
+        crusher = w.bodies[w.crushed[index]].crusher
+        if crusher == c.NOBODY or w.moves[crusher].marks & c.DRIVEN == 0:
             hold_still(w, w.crushed[index])
     w.crushed.count = 0
 

@@ -152,6 +152,7 @@ DROPPED = 1 << 12
 SHIFTED = 1 << 13  # moved or edited, so sensors must look at it
 HAD_TURN = 1 << 14  # felt forces, so it is neither unyielding, frozen nor resting
 AWAKE_ISLAND = 1 << 15  # on the first body of an island
+SHOVED = 1 << 23  # `shoved_x`, `shoved_y` and `allowance` are this tick's
 IN_TURNER = 1 << 24  # it was inside a one-way before that turned
 
 # Trip.mode

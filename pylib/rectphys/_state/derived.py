@@ -41,8 +41,8 @@ FACE = record(f8="x y distance")
 # A body's part in the current tick.
 MOVE = record(
     f8="x y up_x up_y gravity gravity_x gravity_y start_velocity_x start_velocity_y"
-    " turn_to spin foot",
-    i8="owed_x owed_y",
+    " turn_to spin foot allowance",
+    i8="owed_x owed_y shoved_x shoved_y",
     i4="start_x start_y lift_x lift_y marks turn trip stuck shoves tried_by last_hit trail"
     " trail_points island against",
 )
@@ -51,7 +51,7 @@ TRIP = record(
     f8="x y aim_x aim_y push_x push_y reach",
     i8="from_x from_y went_x went_y plane_x plane_y gap depth normal_x normal_y",
     i4="body mode forced grounded stalls steps serial lifts ghost bounced pusher slanted"
-    " ignores had_company has_view",
+    " is_limited lips ignores had_company has_view",
 )
 ANSWER = record(i8="body cell_x cell_y has_cell", f8="x y normal_x normal_y fraction")  # px
 TRAIL = record(i8="x y previous")

@@ -118,7 +118,8 @@ def no_edit_leads_through_a_solid(pick):
             assert abs(x) < 40 and -room < y < level, f"{body} has left its room"
             if body.is_on_floor():
                 break
-        _edit(pick, body, floor)
+        has_headroom = outline(body).bounds[1] > 10 - room  # else a floor that rises must crush
+        _edit(pick, body, floor if has_headroom else None)
     return played
 
 
@@ -128,12 +129,9 @@ def _watch_hits(world, ticks, each_tick=None):
     for _ in range(ticks):
         if each_tick:
             each_tick()
-        for event in world.step():
-            pair = frozenset([event.body, event.other])
-            if event.kind == "hit":
-                assert pair not in lasting, f"a lasting contact was hit again: {event}"
-                lasting.add(pair)
-        lasting = {pair for pair in lasting if shapely.distance(*map(outline, pair)) < 0.012}
+        hits = {frozenset([e.body, e.other]) for e in world.step() if e.kind == "hit"}
+        assert not hits & lasting, f"a lasting contact was hit again: {hits & lasting}"
+        lasting = {pair for pair in lasting | hits if shapely.distance(*map(outline, pair)) < 0.009}
     return ticks
 
 

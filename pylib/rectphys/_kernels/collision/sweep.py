@@ -39,7 +39,8 @@ def _stops_one_way(w: State, x: int, y: int, piece: Piece, contact: Contact) -> 
         w, piece, contact.x2, contact.y2
     ):
         contact.x2, contact.y2, contact.gap2 = contact.x, contact.y, contact.gap
-    if w.moves[piece.body].marks & c.DRIVEN and viewer(w).body >= 0 and not w.work.driving:
+    has_only_slid = w.moves[piece.body].marks & (c.DRIVEN | c.MOVED) == c.DRIVEN
+    if has_only_slid and viewer(w).body >= 0 and not w.work.driving:
         own_x, own_y = displacement(w, viewer(w).body)
         its_x, its_y = displacement(w, piece.body)
         if not is_clear_of(w, x - own_x + its_x, y - own_y + its_y, piece):
@@ -202,7 +203,8 @@ def _nearest_free(
         exact_x, exact_y = time * dx, time * dy
         best, best_x, best_y = 1e300, 0, 0
         for corner in range(4):
-            go_x = int(np.ceil(exact_x - 1e-7) if corner & 1 else np.floor(exact_x + 1e-7))
+            is_right = (corner & 1 != 0) != (dx < 0)  # so that a tie goes alike in a mirror
+            go_x = int(np.ceil(exact_x - 1e-7) if is_right else np.floor(exact_x + 1e-7))
             go_y = int(np.ceil(exact_y - 1e-7) if corner & 2 else np.floor(exact_y + 1e-7))
             score = (go_x - exact_x) * (go_x - exact_x) + (go_y - exact_y) * (go_y - exact_y)
             if strike.gap + strike.x * go_x + strike.y * go_y >= step:

@@ -17,6 +17,7 @@ from rectphys._kernels.language import State, Trip, inline, kernel
 from rectphys._state import constants as c
 
 _PARALLEL = 0.02  # the sine of the angle within which a move counts as along a face
+_LIPS_ON_THE_SPOT = 3  # a move may clear this many, and one more for each pixel that it makes
 
 
 @inline
@@ -152,6 +153,8 @@ def _may_have_lip(w: State, trip: Trip, piece_index: int) -> bool:
 def _clear_lip(w: State, trip: Trip, normal_x: int, normal_y: int, piece_index: int) -> bool:
     """Rise over the step or two by which rounding lets one slanted face stand out of the next."""
     body, size = w.bodies[trip.body], length(trip.x, trip.y)
+    if trip.lips >= _LIPS_ON_THE_SPOT + length(trip.went_x, trip.went_y) / c.GRID:
+        return False  # it only falls back each time
     wall_x, wall_y = unit(normal_x, normal_y)
     for own in range(own_pieces(w).count):
         for index in range(
@@ -174,7 +177,14 @@ def _clear_lip(w: State, trip: Trip, normal_x: int, normal_y: int, piece_index: 
             x, y, _ = travel(w, body.x, body.y, dx, dy)
             if x != body.x + dx or y != body.y + dy:
                 return False
+            if face_x == 0 or face_y == 0:  # it must get onto the face, or it would only fall back
+                on_x, on_y = -sign(wall_x) * abs(face_y), -sign(wall_y) * abs(face_x)
+                on_x, on_y = on_x * SLANT_SLACK, on_y * SLANT_SLACK
+                if trip.x * on_x + trip.y * on_y < SLANT_SLACK**2 or travel(w, x, y, on_x, on_y)[2]:
+                    return False
+                dx, dy, trip.x, trip.y = dx + on_x, dy + on_y, trip.x - on_x, trip.y - on_y
             advance(w, trip, dx, dy)
+            trip.lips += 1
             trip.plane_x, trip.plane_y = (face_x, face_y) if along else (0, 0)
             trip.gap = gap + face_x * dx + face_y * dy
             return True

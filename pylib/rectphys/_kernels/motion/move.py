@@ -146,6 +146,7 @@ def _pass_on(w: State, trip: Trip, other: int, dx: int, dy: int) -> None:
     strike, move = w.strike, w.moves[other]
     slot, serial, forced, ghost = trip.body, trip.serial, trip.forced, trip.ghost
     reach = trip.reach if trip.mode == c.SHOVE else c.LEVERAGE * length(dx, dy) + SLANT_SLACK
+    is_limited = sees_slants(w) or (trip.mode == c.SHOVE and trip.is_limited != 0)
     lifts = _is_rider(w, trip, other)
     if not lifts and trip.mode != c.CARRY:
         note_strike(w, slot, dx, dy)
@@ -158,6 +159,7 @@ def _pass_on(w: State, trip: Trip, other: int, dx: int, dy: int) -> None:
         depth = left_x * way_x + left_y * way_y
     shove = begin_shove(w, other, way_x, way_y, depth)
     shove.forced, shove.lifts, shove.ghost, shove.reach = forced, lifts, ghost, reach
+    shove.is_limited = is_limited
     move.tried_by = -serial if is_again else serial
     move.marks |= c.SUSPECT if forced and sees_slants(w) else 0
     w.moves[slot].marks |= c.SHOVING
@@ -274,6 +276,8 @@ def _collide(w: State, trip: Trip, dx: int, dy: int, time: float) -> None:
 @kernel
 def _finish_shove(w: State, trip: Trip) -> None:
     move, body = w.moves[trip.body], w.bodies[trip.body]
+    move.shoved_x += trip.went_x
+    move.shoved_y += trip.went_y
     if trip.lifts:
         move.lift_x += trip.went_x
         move.lift_y += trip.went_y

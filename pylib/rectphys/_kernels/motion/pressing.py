@@ -61,7 +61,7 @@ def press_on(w: State, slot: int) -> None:
 
 @kernel
 def hold_still(w: State, slot: int) -> None:
-    """Keep a body that found no way out from going deeper, since what it is in cannot stop it."""
+    """Keep a body that has no way out from going deeper, since what it is in cannot stop it."""
     body, move = w.bodies[slot], w.moves[slot]
     look_as(w, slot)
     look(w, body.x, body.y, 0, 0, 0)
@@ -130,7 +130,8 @@ def _shove_out(w: State, slot: int, pusher: int, least: float, went: float) -> N
     crusher = c.NOBODY if in_view(w)[met].traits & c.IS_ONE_WAY else pusher
     begin_forced_shove(w, slot, crusher, normal_x, normal_y, depth)
     shove = w.trips[w.trips.count - 1]
-    shove.reach = max(shove.reach, c.LEVERAGE * went)
+    shove.reach = max(shove.reach, c.LEVERAGE * went) if went > 0 else 0.0
+    shove.is_limited = went == 0
 
 
 @kernel

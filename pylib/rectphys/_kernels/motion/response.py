@@ -96,7 +96,14 @@ def _meet_slant(w: State, trip: Trip, unit_x: float, unit_y: float, retreat: flo
 
 
 @kernel
-def _steer_shove(trip: Trip, unit_x: float, unit_y: float) -> None:
+def is_too_far(w: State, trip: Trip, x: float, y: float) -> bool:
+    """Whether more of a shove would lever a body further, in this tick, than its pushers allow."""
+    move = w.moves[trip.body]
+    return length(move.shoved_x + trip.went_x + x, move.shoved_y + trip.went_y + y) > move.allowance
+
+
+@kernel
+def _steer_shove(w: State, trip: Trip, unit_x: float, unit_y: float) -> None:
     """Run along a surface, far enough to give the pusher all the room that it needs."""
     needed = trip.x * trip.push_x + trip.y * trip.push_y
     headway = trip.push_x * unit_y - trip.push_y * unit_x
@@ -104,7 +111,7 @@ def _steer_shove(trip: Trip, unit_x: float, unit_y: float) -> None:
         _stop(trip)
         return
     distance = (needed + 1) / headway  # one more step makes up for rounding
-    if length(trip.went_x + distance * unit_y, trip.went_y - distance * unit_x) > trip.reach:
+    if is_too_far(w, trip, distance * unit_y, -distance * unit_x):
         _stop(trip)
         return
     trip.aim_x = trip.x = distance * unit_y
@@ -117,7 +124,7 @@ def respond(w: State, trip: Trip, normal_x: int, normal_y: int, gap: int, retrea
     unit_x, unit_y = unit(normal_x, normal_y)
     trip.plane_x, trip.plane_y, trip.gap = normal_x, normal_y, gap
     if trip.mode == c.SHOVE:
-        _steer_shove(trip, unit_x, unit_y)
+        _steer_shove(w, trip, unit_x, unit_y)
         return
     body, move = w.bodies[trip.body], w.moves[trip.body]
     bounce = _bounce_on(w, trip, unit_x, unit_y, retreat)

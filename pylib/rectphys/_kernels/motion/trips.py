@@ -16,6 +16,7 @@ from rectphys._kernels.collision.view import in_view, look_at
 from rectphys._kernels.control.launch import carry_of
 from rectphys._kernels.geometry.sat import MISS
 from rectphys._kernels.language import State, Trip, extend, inline, kernel
+from rectphys._kernels.motion.response import is_too_far
 from rectphys._state import constants as c
 
 
@@ -27,7 +28,7 @@ def begin(w: State, slot: int, mode: int, x: float, y: float) -> Trip:
     trip.x = trip.aim_x = x
     trip.y = trip.aim_y = y
     trip.went_x = trip.went_y = trip.plane_x = trip.plane_y = 0
-    trip.forced = trip.grounded = trip.stalls = trip.steps = 0
+    trip.forced = trip.grounded = trip.stalls = trip.steps = trip.lips = 0
     trip.lifts = trip.slanted = trip.ignores = trip.has_view = 0
     trip.pusher = trip.ghost = c.NOBODY
     w.work.trip_serial += 1
@@ -55,10 +56,15 @@ def begin_carry(w: State, slot: int) -> None:
 def begin_shove(w: State, slot: int, normal_x: int, normal_y: int, depth: int) -> Trip:
     """Move a body along a normal by `depth`, which is scaled by the normal's length."""
     unsettle(w, slot)
-    w.moves[slot].shoves += 1
+    move = w.moves[slot]
+    if move.marks & c.SHOVED == 0:
+        move.shoved_x, move.shoved_y, move.allowance = 0, 0, 0.0
+    move.marks |= c.SHOVED
+    move.shoves += 1
     trip = begin(w, slot, c.SHOVE, 0.0, 0.0)
     trip.push_x, trip.push_y = unit(normal_x, normal_y)
     trip.normal_x, trip.normal_y, trip.depth = normal_x, normal_y, depth
+    trip.is_limited = False
     trip.from_x, trip.from_y = w.bodies[slot].x, w.bodies[slot].y
     trip.reach = c.LEVERAGE * depth / length(normal_x, normal_y) + SLANT_SLACK
     return trip
@@ -72,6 +78,10 @@ def deduct_progress(w: State, trip: Trip) -> None:
     distance = max(trip.depth, 0) / length(trip.normal_x, trip.normal_y)
     trip.x = trip.aim_x = outward(trip.push_x * distance)
     trip.y = trip.aim_y = outward(trip.push_y * distance)
+    move = w.moves[trip.body]
+    move.allowance = max(move.allowance, trip.reach)
+    if trip.is_limited and is_too_far(w, trip, trip.x, trip.y):
+        trip.x = trip.y = 0.0
 
 
 @kernel

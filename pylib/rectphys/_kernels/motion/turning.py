@@ -184,7 +184,7 @@ def _note_brushed(w: State, sensor: int) -> None:
 @kernel
 def _stride(w: State, top: int, angle: float, spin: float, radius: int) -> None:
     for index in range(_find_around(w, top, radius, c.DYNAMICS)):
-        w.moves[w.found[index]].marks &= ~c.IN_TURNER
+        w.moves[w.found[index]].marks &= ~(c.IN_TURNER | c.SHOVED)
         w.moves[w.found[index]].shoves = 0
     bottom, slot = w.slot_stack.count, top
     while slot != c.NOBODY:
