@@ -14,7 +14,7 @@ PACKAGE = ROOT / "pylib/rectphys"
 
 LAYERS = [
     {"__init__", "__main__", "_cli", "bridge", "pytest_plugin", "playtest"},
-    {"_editor"},
+    {"_editor", "_convert"},
     {"_bridge"},
     {"levels", "replay", "drawing", "trails", "behaviours"},
     {"world", "body", "bodies", "tiles", "shapes", "events", "controllers", "parts"}

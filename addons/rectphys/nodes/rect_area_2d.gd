@@ -46,6 +46,9 @@ const _RectArea := preload("rect_area_2d.gd")
 	set(value):
 		monitorable = value
 		_rect_review_soon()
+## Whether the mouse's signals are emitted. They must be connected by the end of the node's first
+## frame, and go by the shape that the body has then.
+@export var input_pickable := true
 
 @export_group("Gravity")
 ## Whether the area has gravity of its own.

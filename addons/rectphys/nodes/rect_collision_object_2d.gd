@@ -3,7 +3,7 @@ class_name RectCollisionObject2D
 extends RectBody
 ## A [RectBody] that also has the names of [CollisionObject2D]. Converted nodes extend it.
 
-## An input event over the shape, if [member input_pickable] is on.
+## An input event over the shape, if [code]input_pickable[/code] is on.
 signal input_event(viewport: Node, event: InputEvent, shape_idx: int)
 ## The mouse came over the shape.
 signal mouse_entered
@@ -28,9 +28,6 @@ const _RectCollisionObject := preload("rect_collision_object_2d.gd")
 
 ## What becomes of the body while its node's processing is disabled.
 @export var disable_mode := DISABLE_MODE_REMOVE
-## Whether the mouse's signals are emitted. They must be connected by the end of the node's first
-## frame, and go by the shape that the body has then.
-@export var input_pickable := true
 ## Kept for scripts. It does nothing, since bodies never overlap.
 @export_storage var collision_priority := 1.0
 
@@ -43,7 +40,7 @@ func _notification(what: int) -> void:
 	if Engine.is_editor_hint():
 		return
 	match what:
-		NOTIFICATION_READY when input_pickable:
+		NOTIFICATION_READY when get(&"input_pickable"):
 			_RectPicker.serve.call_deferred(get_instance_id())
 		NOTIFICATION_DISABLED when disable_mode != DISABLE_MODE_KEEP_ACTIVE:
 			_rect_halt()

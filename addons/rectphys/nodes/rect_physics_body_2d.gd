@@ -6,7 +6,9 @@ extends RectCollisionObject2D
 const _RectOutlines := preload("../runtime/outlines.gd")
 const _RectPhysicsBody := preload("rect_physics_body_2d.gd")
 
-var _rect_solid := _rect_preset({"input_pickable": false})
+## Whether the mouse's signals are emitted. They must be connected by the end of the node's first
+## frame, and go by the shape that the body has then.
+@export var input_pickable := false
 
 
 ## Moves in a straight line until something is in the way, and returns that or null. With

@@ -94,7 +94,7 @@ func _rect_switches(body: RectBody, exists: bool) -> Dictionary:
 
 
 func _rect_side(body: RectBody) -> Vector2:
-	var world := body.get_world()
+	var world := RectBody._RectMember.Describe.world_of(body)
 	var frame := world.global_transform.affine_inverse() if world != null else Transform2D.IDENTITY
 	var side := (frame * global_transform).basis_xform(-one_way_collision_direction).normalized()
 	return side.snappedf(1e-5) if side else Vector2.UP

@@ -2,7 +2,7 @@
 
 import typer
 
-from rectphys._cli import bundle, check, doctor, install, kernels, render, replay, run
+from rectphys._cli import bundle, check, convert, doctor, install, kernels, render, replay, run
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
@@ -17,6 +17,7 @@ app.command("check", rich_help_panel="Levels")(check.check)
 app.command("replay", rich_help_panel="Levels")(replay.replay)
 app.command("render", rich_help_panel="Levels")(render.render)
 app.command("install", rich_help_panel="Set-up")(install.install)
+app.command("convert", rich_help_panel="Set-up")(convert.convert)
 app.command("doctor", rich_help_panel="Set-up")(doctor.doctor)
 app.command("compile", rich_help_panel="Set-up")(kernels.compile_kernels)
 app.command("bundle", rich_help_panel="Set-up")(bundle.bundle)

@@ -29,7 +29,7 @@ def install(
         before = settings.read_bytes()
         after = project_file.with_plugin_enabled(before)
         if not addon.is_own_source(folder):
-            _copy_addon(folder, force)
+            copy_addon(folder, force)
         if after != before:
             write_atomically(settings, after)
             typer.echo(f"Enabled the plugin in {project_file.NAME}.")
@@ -39,7 +39,7 @@ def install(
     typer.echo("Ready. Open the project in Godot, or reload it if it is open.")
 
 
-def _copy_addon(project: Path, force: bool) -> None:
+def copy_addon(project: Path, force: bool) -> None:
     old, new = addon.installed_version(project), shipped.version()
     if old and _numbers(old) > _numbers(new) and not force:
         raise SetupError(

@@ -24,6 +24,10 @@ BAD_POLYGON = "bad-polygon"
 OUTSIDE_WORLD = Finding(
     "outside-world", "It has no RectWorld above it, so it is not simulated. Move it below one."
 )
+OLD_TILE_MAP = (
+    "Select the TileMap, open the toolbox menu at the top right of the TileMap panel, and choose "
+    '"Extract TileMap layers as individual TileMapLayer nodes".'
+)
 #: Godot's own physics nodes, which bodies pass through.
 IGNORED_CLASSES = (
     "StaticBody2D",
@@ -41,9 +45,9 @@ IGNORED_CLASSES = (
 def ignored(class_name: str) -> Finding:
     """For a node of one of the `IGNORED_CLASSES` below a world."""
     remedy = {
-        "TileMap": "Extract its layers as TileMapLayer nodes.",
-        "RayCast2D": "Use the world's cast_ray().",
-        "ShapeCast2D": "Use the world's cast_shape().",
+        "TileMap": OLD_TILE_MAP,
+        "RayCast2D": "It sees tiles and no bodies. Convert it to a RectRayCast2D.",
+        "ShapeCast2D": "It sees tiles and no bodies. Convert it to a RectShapeCast2D.",
     }.get(class_name, "Convert it to a RectBody.")
     message = f"This {class_name} is part of Godot's own physics, which RectWorld ignores."
     return Finding("built-in-physics", f"{message} {remedy}")

@@ -7,9 +7,9 @@ from typing import Any
 from rectphys.levels._godot.source import Place, Source
 from rectphys.levels._godot.values import SPACE, STRING, ValueReader, unquote
 
-_TAG = re.compile(rf"\[{SPACE}(\w++)")
-_FIELD = re.compile(rf"{SPACE}(\w++){SPACE}=")
-_KEY = re.compile(rf'{SPACE}({STRING}|(?!#|//)[^\x00- ="\[;<>]++){SPACE}=', re.DOTALL)
+TAG = re.compile(rf"\[{SPACE}(\w++)")
+FIELD = re.compile(rf"{SPACE}(\w++){SPACE}=")
+KEY = re.compile(rf'{SPACE}({STRING}|(?!#|//)(?!<{7}|>{7})[^\x00- ="\[;]++){SPACE}=', re.DOTALL)
 _CATEGORY = re.compile(r"\[([^\]\n]*+)\]")
 _KINDS = {"ext_resource", "sub_resource", "node", "resource", "connection", "editable"}
 _NEWEST_FORMAT = 4
@@ -46,6 +46,7 @@ class Section:
 class Document:
     heading: Section
     nodes: list[Section] = field(default_factory=list)
+    resources: list[Section] = field(default_factory=list)
     connections: list[Section] = field(default_factory=list)
     #: The main resource of a .tres file.
     resource: Section | None = None
@@ -73,7 +74,7 @@ def parse_settings(source: Source) -> Section:
 
 
 def _read_properties(reader: ValueReader, section: Section, prefix: str = "") -> None:
-    while match := _KEY.match(reader.text, reader.offset):
+    while match := KEY.match(reader.text, reader.offset):
         name = prefix + (unquote(match[1]) if match[1][0] == '"' else match[1])
         reader.offset = match.end()
         section.properties[name] = reader.value()
@@ -105,7 +106,7 @@ class _DocumentReader:
     def _first_heading(self) -> Section:
         if not self._reader.peek():
             raise self._source.error(0, "the file is empty; restore a whole copy")
-        tag = _TAG.match(self._source.text, self._reader.offset)
+        tag = TAG.match(self._source.text, self._reader.offset)
         if tag is None or tag[1] not in ("gd_scene", "gd_resource"):
             raise self._source.syntax_error(self._reader.offset, "a Godot file's [gd_scene ...]")
         heading = self._heading()
@@ -120,12 +121,12 @@ class _DocumentReader:
 
     def _heading(self) -> Section:
         reader = self._reader
-        tag = _TAG.match(reader.text, reader.offset)
+        tag = TAG.match(reader.text, reader.offset)
         if tag is None:
             raise self._source.syntax_error(reader.offset, "[section] or name = value")
         section = Section(tag[1], Place(self._source, reader.offset))
         reader.offset = tag.end()
-        while match := _FIELD.match(reader.text, reader.offset):
+        while match := FIELD.match(reader.text, reader.offset):
             reader.offset = match.end()
             section.fields[match[1]] = reader.value()
         reader.expect("]")
@@ -144,6 +145,7 @@ class _DocumentReader:
                 raise section.place.error(f'this [{section.kind}] needs id="..."')
             kind = "ExtResource" if section.kind == "ext_resource" else "SubResource"
             self._resources[kind, str(section.fields["id"])] = section
+            document.resources.append(section)
 
     def _resolve(self, kind: str, identifier: str, offset: int) -> Section:
         section = self._resources.get((kind, identifier))

@@ -1,0 +1,167 @@
+"""Renames each member of a script that its new base has too, wherever it is used."""
+
+import re
+from collections.abc import Iterator
+
+from rectphys._convert.classes import NEW_NAMES, Classes
+from rectphys._convert.receivers import Receivers, Thing
+from rectphys._convert.report import EDIT, NOTE
+from rectphys._convert.scope import Scope
+from rectphys._convert.survey import Script, Survey
+from rectphys._convert.texts import Patch, Texts, quote
+from rectphys._convert.tracks import tracks
+from rectphys.levels._godot.document import Section
+from rectphys.levels._godot.tree import Node
+
+#: Functions whose first argument names a member of the object that they are called on.
+_BY_NAME = {"get", "set", "set_deferred", "call", "callv", "call_deferred", "has_method", "rpc"}
+_BY_NAME |= {"has_signal", "emit_signal", "connect", "disconnect", "is_connected"}
+#: Those whose second argument names a member of their first.
+_OF_FIRST = {"tween_property", "Callable", "Signal"}
+#: Members that built-in types have, which are in no class list.
+_OF_VALUES = {"size", "bounce"}
+
+
+class Clashes:
+    def __init__(
+        self, survey: Survey, scope: Scope, classes: Classes, receivers: Receivers
+    ) -> None:
+        self._survey, self._classes, self._receivers = survey, classes, receivers
+        #: By old name, the scripts that declare it and are to give it up.
+        self._losers: dict[str, list[Script]] = {}
+        self._keepers: dict[str, list[Script]] = {}
+        for script in survey.scripts.values():
+            old = scope.rebased.get(script.root)
+            taken = classes.added(old) - classes.godots(old) if old else frozenset()
+            for name in script.code.members:
+                clashes = name in taken and (
+                    name[0] != "_" or name.startswith(("_rect", "_editor"))
+                )
+                (self._losers if clashes else self._keepers).setdefault(name, []).append(script)
+        used = {token.text for each in survey.scripts.values() for token in each.code.tokens}
+        self._new = {name: _free_name(name, used) for name in self._losers}
+        for name, scripts in self._losers.items():
+            message = f"The new base has a {name} too, so the script's is now {self._new[name]}."
+            for script in scripts:
+                survey.tell_of_code(NOTE, script, script.code.members[name], message)
+
+    def edit_script(self, script: Script, patch: Patch) -> None:
+        code = script.code
+        for index, token in enumerate(code.tokens):
+            name = token.content.partition(":")[0] if token.kind == "string" else token.text
+            if name not in self._new:
+                continue
+            if token.kind == "string":
+                verdict = self._judge_text(script, index, name)
+            elif code.text_at(index - 1) == ".":
+                is_call = code.text_at(index + 1) == "("
+                verdict = self._judge(self._receivers.before(script, index), name, is_call)
+            else:
+                is_key = code.text_at(index - 1) in "{," and code.text_at(index + 1) == "="
+                is_key = is_key and "func" not in map(code.text_at, code.statement(index))
+                verdict = self._has_lost(script, name) and not is_key
+            if verdict:
+                patch.replace(token.start, token.end, token.text.replace(name, self._new[name], 1))
+            elif verdict is None:
+                owners = ", ".join(
+                    self._survey.project.label(s.place.file) for s in self._losers[name]
+                )
+                message = f"If this is the {name} of {owners}, write {self._new[name]}."
+                self._survey.tell_of_code(EDIT, script, index, message)
+
+    def edit_scenes(self, texts: Texts) -> None:
+        """Saved values, connections and animation tracks."""
+        survey = self._survey
+        for path, tree in survey.trees.items() if self._new else ():
+            for node in tree.walk():
+                self._edit_node(texts, node, [s for s in node.sections if s.place.file == path])
+            for section in survey.project.document(path).connections:
+                for end, field in (("from", "signal"), ("to", "method")):
+                    name = section.text(field)
+                    if self._is_lost(survey.find(tree, section.text(end)), name):
+                        texts.set_field(section, field, quote(self._new[name]))
+        for section, key, node in dict.fromkeys(tracks(survey) if self._new else ()):
+            path, _, rest = section.properties[key].partition(":")
+            name, keys = rest.partition(":")[0], key.replace("/path", "/keys")
+            if self._is_lost(node, name):
+                new = f"{path}:{rest.replace(name, self._new[name], 1)}"
+                texts.set_value(section, key, f"NodePath({quote(new)})")
+            elif not rest and keys in section.properties:
+                text = texts.value_text(section, keys)
+                for old in filter(lambda each: self._is_lost(node, each), self._new):
+                    text = re.sub(f'("method": &?"){old}"', rf'\g<1>{self._new[old]}"', text)
+                if text != texts.value_text(section, keys):
+                    texts.set_value(section, keys, text)
+
+    def _edit_node(self, texts: Texts, node: Node, sections: list[Section]) -> None:
+        for section in sections:
+            for name in section.properties.keys() & self._new.keys():
+                if self._is_lost(node, name):
+                    texts.rename(section, name, self._new[name])
+            paths = section.fields.get("node_paths", [])
+            if any(self._is_lost(node, name) for name in paths):
+                names = (self._new[name] if self._is_lost(node, name) else name for name in paths)
+                texts.set_field(
+                    section, "node_paths", f"PackedStringArray({', '.join(map(quote, names))})"
+                )
+
+    def _is_lost(self, node: Node | None, name: str) -> bool:
+        if node is None or name not in self._new:
+            return False
+        scripts = (self._survey.script_in(each.properties.get("script")) for each in node.sections)
+        return any(self._has_lost(script, name) for script in scripts)
+
+    def _has_lost(self, script: Script | None, name: str) -> bool:
+        return script is not None and any(each in self._losers[name] for each in script.line())
+
+    def _judge_text(self, script: Script, index: int, name: str) -> bool | None:
+        code, receivers = script.code, self._receivers
+        if code.text_at(index - 1) == "(" and code.text_at(index - 2) in _BY_NAME:
+            return self._judge(receivers.before(script, index - 2), name, None)
+        if code.text_at(index + 1) == "in":
+            end = index + 2
+            return self._judge(receivers.ending_at(script, end), name, None) or False
+        calls = [at for at in code.statement(index) if at < index < code.partners.get(at, 0)]
+        called = code.text_at(calls[-1] - 1) if calls and code.text_at(index - 1) == "," else ""
+        if called in _OF_FIRST:
+            return self._judge(receivers.ending_at(script, index - 2), name, None)
+        return self._judge([Thing()], name, True) if called == "call_group" else False
+
+    def _judge(self, things: list[Thing], name: str, is_call: bool | None) -> bool | None:
+        """Whether a use means a member that is renamed. None if it may or may not."""
+        verdicts = {verdict for each in things for verdict in self._meanings(each, name, is_call)}
+        return None if len(verdicts) > 1 else True in verdicts
+
+    def _meanings(self, thing: Thing, name: str, is_call: bool | None) -> Iterator[bool]:
+        line = thing.script.line() if thing.script else []
+        if any(name in each.code.members for each in line) or thing.node is not None:
+            yield self._has_lost(thing.script, name)
+            return
+        if name in self._classes.godots(thing.type) or (
+            thing.type and thing.type not in self._classes
+        ):
+            return
+        for verdict, scripts in ((True, self._losers[name]), (False, self._keepers.get(name, []))):
+            for script in scripts:
+                is_function = script.code.text_at(script.code.members[name] - 1) == "func"
+                if self._may_be(thing, script) and (not is_call or is_function):
+                    yield verdict
+        owners = self._classes.owners(name) if thing.script is None else []
+        if not thing.type:  # Of Godot's many classes, only a node's is taken to be likely.
+            owners = [each for each in owners if each in NEW_NAMES or name in _OF_VALUES]
+        if any(not thing.type or thing.type in self._classes.line(each) for each in owners):
+            yield False
+
+    def _may_be(self, thing: Thing, script: Script) -> bool:
+        if thing.script is not None:
+            return thing.script in script.line()
+        return not thing.type or thing.type in self._classes.line(
+            script.root.extends or "RefCounted"
+        )
+
+
+def _free_name(name: str, used: set[str]) -> str:
+    new = f"OWN_{name}" if name.isupper() else f"Own{name}" if name[0].isupper() else f"own_{name}"
+    while new in used:
+        new += "_"
+    return new

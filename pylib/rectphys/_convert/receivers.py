@@ -1,0 +1,188 @@
+"""What an expression of a script may stand for, as far as its types and its scenes tell."""
+
+from typing import NamedTuple
+
+from rectphys._convert.classes import OLD_NAMES
+from rectphys._convert.survey import Script, Survey
+from rectphys.levels._godot.document import Section
+from rectphys.levels._godot.tree import Node
+
+_DEPTH = 12
+_NODES_TRIED = 40
+
+
+class Thing(NamedTuple):
+    #: Godot's class, or a built-in type. "" is anything.
+    type: str = ""
+    script: Script | None = None
+    #: With a node it is exactly this. Otherwise it may be of a class that extends it.
+    node: Node | None = None
+    is_scene: bool = False
+
+
+ANYTHING = [Thing()]
+
+
+class Receivers:
+    def __init__(self, survey: Survey) -> None:
+        self._survey = survey
+
+    def before(self, script: Script, index: int, depth: int = 0) -> list[Thing]:
+        """Whose member the name at `index` is."""
+        if script.code.text_at(index - 1) == ".":
+            return self.ending_at(script, index - 2, depth + 1)
+        return self._own(script)
+
+    def ending_at(self, script: Script, index: int, depth: int = 0) -> list[Thing]:
+        """The value of the expression whose last token is at `index`."""
+        code = script.code
+        if depth > _DEPTH or index < 0:
+            return ANYTHING
+        token = code.tokens[index]
+        if code.text_at(index - 1) == "as":
+            return self._typed(token.text)
+        if token.kind == "path" or token.text.startswith("$"):
+            return self._below(self._own(script), token.content)
+        if token.text == ")" and index in code.partners:
+            start = code.partners[index]
+            if start and code.tokens[start - 1].is_operand:
+                return self._called(script, start - 1, depth)
+            return self.ending_at(script, index - 1, depth + 1)
+        if (
+            token.text == "]"
+            and not code.tokens[max(code.partners.get(index, 0) - 1, 0)].is_operand
+        ):
+            return [Thing("Array")]
+        if token.text in ("self", "super"):
+            return self._own(script)
+        if token.kind != "name":
+            return ANYTHING if token.text == "]" else [Thing("String")]
+        if code.text_at(index - 1) != "." and (found := self._local(script, index, depth)):
+            return found
+        owners = self.before(script, index, depth)
+        found = [each for owner in owners for each in self._member(owner, token.text, depth)]
+        if code.text_at(index - 1) != "." and Thing() in found:
+            return self._global(script, token.text)
+        return list(dict.fromkeys(found))
+
+    def declared(self, script: Script, index: int, depth: int = 0) -> list[Thing]:
+        """What the variable or parameter whose name is at `index` holds."""
+        code = script.code
+        is_typed = code.text_at(index + 1) == ":" and code.text_at(index + 2) not in ("=", "\n")
+        typed = self._typed(code.text_at(index + 2)) if is_typed else ANYTHING
+        if code.text_at(index - 1) not in ("var", "const"):
+            return typed
+        statement = code.statement(index)
+        last = statement.stop - 1 - (code.text_at(statement.stop - 1) == ":")
+        given = self._saved(script, code.text_at(index)) if index in code.members.values() else []
+        if not given and any(code.text_at(at) in ("=", ":=") for at in range(index, last)):
+            last -= 2 * (code.text_at(last - 1) == "as" and not is_typed and depth == 0)
+            given = self.ending_at(script, last, depth + 1)
+        return given if given and (all(each.node for each in given) or not is_typed) else typed
+
+    def of_node(self, node: Node | None) -> Thing:
+        if node is None:
+            return Thing()
+        kind = self._survey.class_of(node)
+        return Thing(OLD_NAMES.get(kind, kind), self._survey.script_of(node), node)
+
+    def _own(self, script: Script) -> list[Thing]:
+        kinds = {node.sections[-1]: node for node in script.nodes}
+        nodes = list(kinds.values())[:_NODES_TRIED]
+        return [self.of_node(node) for node in nodes] or self._of_script(script)
+
+    def _of_script(self, script: Script) -> list[Thing]:
+        return [Thing(OLD_NAMES.get(script.root.extends, script.root.extends), script)]
+
+    def _typed(self, name: str) -> list[Thing]:
+        if name in self._survey.named:
+            return self._of_script(self._survey.named[name])
+        return [Thing("" if name == "Variant" else OLD_NAMES.get(name, name))]
+
+    def _global(self, script: Script, name: str) -> list[Thing]:
+        target = self._survey.settings.get(f"autoload/{name}")
+        if isinstance(target, str):
+            found = self._loaded(script, target.lstrip("*"))
+            return [each._replace(is_scene=False) for each in found]
+        return self._typed(name) if name[0].isupper() else ANYTHING
+
+    def _loaded(self, script: Script, text: str) -> list[Thing]:
+        path = self._survey.file_at(text, script.place)
+        if path in self._survey.trees:
+            return [self.of_node(self._survey.trees[path])._replace(is_scene=True)]
+        return (
+            self._of_script(self._survey.scripts[path])
+            if path in self._survey.scripts
+            else ANYTHING
+        )
+
+    def _below(self, owners: list[Thing], path: str) -> list[Thing]:
+        """A scene on its own has no parent and no siblings, so only where it is used tells."""
+        nodes = (self._survey.find(each.node, path) for each in owners if each.node)
+        return [self.of_node(node) for node in dict.fromkeys(nodes) if node] or ANYTHING
+
+    def _saved(self, script: Script, name: str) -> list[Thing]:
+        """The nodes and scenes that an exported variable is given in scenes."""
+        found = []
+        for node in script.nodes[:_NODES_TRIED]:
+            value = self._survey.values(node).get(name)
+            if isinstance(value, Section) and value.fields.get("type") == "PackedScene":
+                found += self._loaded(
+                    script, self._survey.project.label(self._survey.project.target(value))
+                )
+            elif any(name in each.fields.get("node_paths", ()) for each in node.sections):
+                for path in value if isinstance(value, list) else [value]:
+                    found += (
+                        self._below([self.of_node(node)], path) if isinstance(path, str) else []
+                    )
+        return found
+
+    def _local(self, script: Script, index: int, depth: int) -> list[Thing]:
+        """The nearest declaration above in the same function, or a test of its type."""
+        code, name = script.code, script.code.text_at(index)
+        start = code.function_start(index)
+        heading = code.statement(start)
+        is_function = "func" in map(code.text_at, heading)
+        for at in range(index - 1, start, -1):
+            if code.text_at(at) != name or code.text_at(at - 1) == ".":
+                continue
+            if code.text_at(at + 1) == "is":
+                return self._typed(code.text_at(at + 2 + (code.text_at(at + 2) == "not")))
+            is_parameter = is_function and at in heading and code.text_at(at - 1) in "(,"
+            if is_parameter or code.text_at(at - 1) in ("var", "const", "for"):
+                return self.declared(script, at, depth + 1)
+        return []
+
+    def _member(self, owner: Thing, name: str, depth: int) -> list[Thing]:
+        for script in owner.script.line() if owner.script else []:
+            if name in script.code.members:
+                return self.declared(script, script.code.members[name], depth + 1)
+        if name == "owner" and owner.node is not None:
+            return [self.of_node(self._survey.owner(owner.node))]
+        return [Thing("Shape2D")] if name == "shape" else ANYTHING
+
+    def _called(self, script: Script, index: int, depth: int) -> list[Thing]:
+        code, name = script.code, script.code.text_at(index)
+        argument = code.tokens[index + 2]
+        if name in ("preload", "load") and argument.kind == "string":
+            return self._loaded(script, argument.content)
+        if name[0].isupper():
+            return [Thing(name)]
+        owners = self.before(script, index, depth)
+        if name in ("get_node", "get_node_or_null") and argument.kind == "string":
+            return self._below(owners, argument.content)
+        if name == "get_parent":
+            return self._below(owners, "..")
+        if name in ("instantiate", "new", "duplicate"):
+            fits = [each for each in owners if each.is_scene == (name == "instantiate")]
+            return [each._replace(is_scene=False) for each in fits] or ANYTHING
+        if name.startswith("get_") and name.endswith("rect"):
+            return [Thing("Rect2")]
+        return [each for owner in owners for each in self._returned(owner, name)]
+
+    def _returned(self, owner: Thing, name: str) -> list[Thing]:
+        for script in owner.script.line() if owner.script else []:
+            end = script.code.partners.get(script.code.members.get(name, -2) + 1)
+            if end is not None and script.code.text_at(end + 1) == "->":
+                return self._typed(script.code.text_at(end + 2))
+        return ANYTHING
