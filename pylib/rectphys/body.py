@@ -536,7 +536,7 @@ def _ask(world: _Home, query: Any, exclude: Iterable[Body] | Body, *arguments: i
 
 def _overlaps(world: _Home, answers: list[Any]) -> list[Overlap]:
     return [
-        Overlap(world._handles.find(body), (x, y) if has_cell else None)
+        Overlap(world._handles.find(body), world._engine.cell(body, x, y) if has_cell else None)
         for body, x, y, has_cell, *_ in answers
     ]
 

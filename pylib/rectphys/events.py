@@ -68,18 +68,20 @@ class Events(Sequence[Event]):
     def _build(self, row: tuple[Any, ...]) -> Event:
         kind, tick, body, other, against, cell_x, cell_y, has_cell = row[:8]
         key, value, normal_x, normal_y = row[9:]
-        find = self._handles.find
+        find, engine = self._handles.find, self._handles._engine
         event = Event(
             KINDS[kind],
             tick,
             find(body),
             find(other) if other else None,
             (normal_x, normal_y) if normal_x or normal_y else None,
-            (cell_x, cell_y) if has_cell else None,
+            engine.cell(other if other in engine.lattices else body, cell_x, cell_y)
+            if has_cell
+            else None,
             find(against) if against else None,
         )
         if key:
-            event.channel, event.value = self._handles._engine.channel_names.name(key), value
+            event.channel, event.value = engine.channel_names.name(key), value
         return event
 
 

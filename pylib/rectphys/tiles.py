@@ -77,8 +77,21 @@ class TileMap(Body):
         self._slot()
         return self._engine.grid(self._id)
 
+    def _on_grid(self, cells: Any) -> Any:
+        """Cells as the kernels name them. They differ for a level's layer that is not square."""
+        lattice = self._engine.lattices.get(self._id)
+        if lattice is None:
+            return cells
+        pairs = _checks.pairs("coordinates", cells, 2**28, "iu").astype(np.int64)
+        return np.column_stack(lattice.to_grid(*pairs.T))
+
+    def _named(self, cells: NDArray[np.int64]) -> NDArray[np.int64]:
+        lattice = self._engine.lattices.get(self._id)
+        return cells if lattice is None else np.column_stack(lattice.from_grid(*cells.T))
+
     def __getitem__(self, cell: tuple[int, int]) -> int:
-        chunks, place = self._grid().chunks, _checks.pairs("a cell", [cell], 2**30, "iu")
+        chunks = self._grid().chunks
+        place = self._on_grid(_checks.pairs("a cell", [cell], 2**30, "iu"))
         is_taken = (self._gone_cells(True) == place).all(axis=1).any()
         return 0 if is_taken else int(chunks.get(place.astype(np.int64))[0])
 
@@ -111,12 +124,12 @@ class TileMap(Body):
             fold = np.array([1, 1 << 32], np.int64)
             stays = ~np.isin(coordinates @ fold, taken @ fold)
             coordinates, numbers = coordinates[stays], numbers[stays]
-        return coordinates, numbers.astype(np.int32)
+        return self._named(coordinates), numbers.astype(np.int32)
 
     def set_cells(self, coordinates: Any, numbers: Any) -> None:
         """Set the cells at these (x, y) to one number, or to one each."""
         self._slot()
-        self._engine.set_cells(self._id, coordinates, numbers)
+        self._engine.set_cells(self._id, self._on_grid(coordinates), numbers)
 
     def define_tiles(self, tiles: Tiles) -> None:
         """Say what numbers stand for. One that is never defined fills its cell."""
@@ -132,7 +145,7 @@ class TileMap(Body):
 
     def _hidden_cells(self) -> NDArray[np.int64]:
         """The cells that keep their numbers but are out of play."""
-        return self._gone_cells(False)
+        return self._named(self._gone_cells(False))
 
     def _layers(self) -> int:
         """The layers that any tile can be on."""

@@ -66,10 +66,15 @@ class World:
     def __reduce__(self) -> tuple[Any, ...]:
         """A copy is a new world restored from a snapshot: arrays cannot be shared or moved."""
         extension = None if self._extension is None else self._extension.recipe()
-        return type(self), (), (self.snapshot(), self._engine.next_serial, extension)
+        return (
+            type(self),
+            (),
+            (self.snapshot(), self._engine.next_serial, extension, self._engine.lattices),
+        )
 
     def __setstate__(self, state: Any) -> None:
-        snapshot, serial, extension = (state, 1, None) if isinstance(state, bytes) else state
+        snapshot, serial, extension, *rest = (state, 1, None) if isinstance(state, bytes) else state
+        self._engine.lattices.update(*rest)
         if extension is not None:
             extension[0](self, *extension[1:])
         self.restore(snapshot)

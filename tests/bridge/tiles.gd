@@ -126,11 +126,7 @@ func test_a_layer_can_be_moved_scaled_switched_off_and_freed() -> void:
 
 func test_unsupported_layers_say_why() -> void:
 	var world := add_world()
-	var isometric := _add_layer(world, {Vector2i(0, 0): Tile.BLOCK})
-	isometric.name = "Diamonds"
-	isometric.tile_set.tile_shape = TileSet.TILE_SHAPE_ISOMETRIC
 	_add_layer(world, {Vector2i(0, 0): Tile.BLOCK}).rotation = 0.3
-	expect_error("Diamonds: isometric tiles are not supported")
 	expect_error("cannot be rotated")
 	world.step()
 	world.step()

@@ -109,9 +109,9 @@ def test_cut_tile_data(tmp_path):
     assert message.startswith("level.tscn:14: World/T: tile_map_data is cut short")
 
 
-def test_isometric_tiles(tmp_path):
-    tiles = {"tiles.tres": TILE_SET + "tile_shape = 1\n"}
-    assert "isometric" in refusal(tmp_path, layer(cells([(0, 0, 0, 0)])), tiles)
+def test_an_unknown_shape_of_tile(tmp_path):
+    tiles = {"tiles.tres": TILE_SET + "tile_shape = 9\n"}
+    assert "tile_shape" in refusal(tmp_path, layer(cells([(0, 0, 0, 0)])), tiles)
 
 
 def test_instances_that_multiply_are_refused_before_they_are_made(tmp_path):

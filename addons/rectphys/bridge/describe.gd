@@ -177,6 +177,8 @@ static func tile_layer(layer: TileMapLayer) -> Dictionary:
 		"tiles": tiles,
 		"tile_size": tile_set.tile_size,
 		"tile_shape": tile_set.tile_shape,
+		"tile_layout": tile_set.tile_layout,
+		"tile_offset_axis": tile_set.tile_offset_axis,
 		"solid": solid,
 	}
 

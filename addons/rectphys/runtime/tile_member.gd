@@ -22,6 +22,11 @@ func _init(owner: TileMapLayer) -> void:
 		layer.set_script(Watcher)
 
 
+## The old TileMap node keeps a hidden layer for each of its own.
+func face() -> Node2D:
+	return layer.get_parent() if layer.get_parent() is TileMap and layer.owner == null else layer
+
+
 func join() -> void:
 	_add("add")
 

@@ -219,6 +219,8 @@ class LinkedWorld:
         for column, name in enumerate(("body", "other", "against"), 1):
             events[:, column] = [self.slots.get(each, -1) for each in rows[name].tolist()]
         events[:, 4], events[:, 5] = rows["cell_x"], rows["cell_y"]
+        for name in ("body", "other") if self.world._engine.lattices else ():
+            self.world._engine.rename_cells(rows[name] * rows["has_cell"], events[:, 4:])
         for slot in events[events[:, 0] == event_kinds.ESCAPE, 1].tolist():
             self.edited.setdefault(slot, set()).add("simulated")
         self.news.note_events(rows, events)

@@ -40,6 +40,8 @@ def read_node(description: Any) -> BodyNode | TileLayerNode:
         tiles={tile: _read_shapes(shapes) for tile, shapes in tiles.items()},
         tile_size=field(description, "tile_size", tuple),
         tile_shape=field(description, "tile_shape", int),
+        tile_layout=field(description, "tile_layout", int) if "tile_layout" in description else 0,
+        tile_offset_axis=int(description.get("tile_offset_axis") == 1),
         solid=field(description, "solid", bool),
         origin=origin,
     )
@@ -83,8 +85,17 @@ def read_property(name: Any, value: Any) -> Any:
         return _read_parts(value)
     # Users fill this one, so it is packed apart: a value that cannot be read spoils one body only.
     if name == "behaviour_parameters" and isinstance(value, bytes):
-        return decode(value)
+        return _listed(decode(value))
     return value
+
+
+def _listed(value: Any) -> Any:
+    """Packed arrays as lists, which is how the scene reader gives them."""
+    if isinstance(value, np.ndarray):
+        return value.tolist() if value.ndim == 1 else list(map(tuple, value.tolist()))
+    if isinstance(value, dict):
+        return {key: _listed(item) for key, item in value.items()}
+    return list(map(_listed, value)) if isinstance(value, list) else value
 
 
 def write_property(name: str, value: Any) -> Any:

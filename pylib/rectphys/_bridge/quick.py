@@ -40,8 +40,8 @@ def answer(session: Session, message: bytes) -> bytes:
 
 
 def _rows(linked: LinkedWorld, answers: list[Any]) -> bytes:
-    slots = linked.slots
-    rows = [_ROW.pack(slots.get(each[0], -1), each[1], each[2], *each[4:]) for each in answers]
+    slots, cell = linked.slots, linked.world._engine.cell
+    rows = [_ROW.pack(slots.get(each[0], -1), *cell(*each[:3]), *each[4:]) for each in answers]
     return _FLOAT64_ARRAY(33, 8 * len(rows)) + b"".join(rows)
 
 
@@ -80,8 +80,9 @@ def _rays(linked: LinkedWorld, message: bytes) -> bytes:
     hits = asking.cast_rays(linked.world._engine, rays, linked.engine_slots(words[3 * count :]))
     whole, real = hits.view("<i8").reshape(count, 9), hits.view("<f8").reshape(count, 9)
     slots = np.where(whole[:, 0] == 0, _MISS, linked.slots_of(whole[:, 0])).astype(np.int32)
-    cells, fractions = whole[:, 1:3].astype(np.int32).ravel(), real[:, 8].astype(np.float32)
-    return encode([slots, cells, real[:, 4:6], real[:, 6:8], fractions])
+    cells, fractions = whole[:, 1:3].astype(np.int32), real[:, 8].astype(np.float32)
+    linked.world._engine.rename_cells(whole[:, 0], cells)
+    return encode([slots, cells.ravel(), real[:, 4:6], real[:, 6:8], fractions])
 
 
 def _slide(linked: LinkedWorld, message: bytes) -> bytes:

@@ -13,6 +13,7 @@ from rectphys._cli.output import (
     AsJson,
     ProjectFolder,
     count,
+    grouped,
     print_json,
     progress,
     working,
@@ -31,9 +32,10 @@ def check(
     Exits 1 if it finds an error, and 2 if a file cannot be read.
     """
     from rectphys.levels._check import UNREADABLE, Checker
+    from rectphys.levels._godot.project import on_disk
 
     with working(as_json):
-        scenes = _scenes(paths)
+        scenes = _scenes([on_disk(path, project) for path in paths])
         checker = Checker(project, ticks, load_kernels)
         with progress("Checking") as report:
             for index, scene in enumerate(scenes):
@@ -49,8 +51,8 @@ def check(
             }
         )
     else:
-        for problem in problems:
-            print(problem)
+        for line in grouped(problems, lambda each: each if each.severity == "error" else each[3:]):
+            print(line)
         found = f"{count(errors, 'error')}, {count(len(problems) - errors, 'warning')}"
         print(f"Checked {count(len(scenes), 'scene')}: {found}.")
         if checker.skipped:

@@ -3,10 +3,10 @@
 import io
 import json
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 import typer
 from rich.console import Console
@@ -26,6 +26,9 @@ ProjectFolder = Annotated[
 
 # Work that ends sooner than this shows no progress in a log.
 _LOG_SECONDS = 2.0
+_SHOWN = 3
+
+_Item = TypeVar("_Item")
 
 
 @contextmanager
@@ -51,6 +54,18 @@ def print_json(result: dict[str, Any]) -> None:
 def count(number: int, noun: str) -> str:
     plural = f"{noun[:-1]}ies" if noun.endswith("y") else f"{noun}s"
     return f"{number:,} {noun if number == 1 else plural}"
+
+
+def grouped(items: Iterable[_Item], key: Callable[[_Item], object]) -> Iterator[str]:
+    """Items as lines. Of those with one key, the first few stand for the rest."""
+    groups: dict[object, list[_Item]] = {}
+    for item in items:
+        groups.setdefault(key(item), []).append(item)
+    for group in groups.values():
+        shown = group if len(group) <= _SHOWN + 1 else group[:_SHOWN]
+        yield from map(str, shown)
+        if len(shown) < len(group):
+            yield f"... and {len(group) - len(shown):,} more of that kind, which --json lists"
 
 
 @contextmanager

@@ -52,9 +52,10 @@ def replay(
 
 
 def find_recording(path: Path) -> Path:
-    from rectphys.levels._godot.project import find_root
+    from rectphys.levels._godot.project import find_root, on_disk
     from rectphys.replay import newest_recording
 
+    path = on_disk(path)
     if not path.is_dir():
         return path
     newest = newest_recording(path) or newest_recording(find_root(path) or path)

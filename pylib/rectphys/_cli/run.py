@@ -17,6 +17,7 @@ from rectphys._cli.output import (
     AsJson,
     ProjectFolder,
     count,
+    grouped,
     print_json,
     progress,
     working,
@@ -90,15 +91,17 @@ def begin(
     inputs: Path | None,
 ) -> tuple[Playtest, int]:
     """Load a level and line up its inputs. Also gives how long to play, if nobody says."""
+    from rectphys.levels._godot.project import on_disk
     from rectphys.levels._scene import Scene
     from rectphys.levels.level import start_level
     from rectphys.playtest import Playtest
 
+    inputs = inputs and on_disk(inputs, project)
     saved = Scene(scene, project)  # before a compile, so that a bad file is refused at once
     load_kernels()
     playtest = Playtest(start_level(saved, behaviours))
-    for skipped in playtest.level.skipped:
-        print(f"note: {skipped}", file=sys.stderr)
+    for line in grouped(playtest.level.skipped, lambda each: each.reason.split(".")[-1]):
+        print(f"note: {line}", file=sys.stderr)
     if body is not None and body not in playtest.level:
         raise ValueError(f"--body: the level has no body at {body!r}")
     for text in holds or ():

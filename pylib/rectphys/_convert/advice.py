@@ -132,7 +132,8 @@ def _tell_of_other(survey: Survey, scope: Scope, node: Node) -> None:
     if node.type in _JOINTS:
         survey.tell(LOST, place, f"There are no joints, so a {node.type} does nothing.", node.name)
     elif node.type == "TileMap":
-        survey.tell(EDIT, place, OLD_TILE_MAP, node.name)
+        message = f"An old TileMap is solid in Godot, but not in Python. {OLD_TILE_MAP}"
+        survey.tell(NOTE, place, message, node.name)
     elif node.type == "NavigationRegion2D" and any(each in scope for each in node.walk()):
         message = (
             "Baking this again will not see converted bodies. Give each a NavigationObstacle2D."

@@ -16,6 +16,7 @@ from .._state.saved import WORLD
 from . import channels, hashing, outlines, snapshots, threads, tile_grid
 from .assets import POLYGON, ROUTE, TILES, Assets, read_assets
 from .errors import REMOVED, refusal
+from .lattices import Lattice
 from .layouts import words
 from .store import Store
 
@@ -69,6 +70,8 @@ class Engine:
         #: Why a kernel gave up half way. The world then takes nothing but a restore.
         self._failure: str | None = None
         self.names: dict[int, str] = {}
+        #: By id, how the maps of a level's layers that are not square name their cells.
+        self.lattices: dict[int, Lattice] = {}
         self._names_bytes: bytes | None = None
         self.channel_names = channels.ChannelNames()
         work = self.store.work
@@ -141,6 +144,17 @@ class Engine:
             slots = serials[: self.store.count("bodies")].nonzero()[0]
         ids: NDArray[np.int64] = serials[slots].astype(np.int64) << c.SLOT_BITS | slots
         return ids
+
+    def cell(self, body_id: int, column: int, row: int) -> tuple[int, int]:
+        """A cell that a kernel gave, as its map names it."""
+        lattice = self.lattices.get(body_id)
+        return (column, row) if lattice is None else lattice.from_grid(column, row)
+
+    def rename_cells(self, ids: NDArray[Any], cells: NDArray[Any]) -> None:
+        """`cell` for many, in place."""
+        for body_id, lattice in self.lattices.items():
+            if (own := ids == body_id).any():
+                cells[own] = np.column_stack(lattice.from_grid(*cells[own].T))
 
     def pairs(self) -> list[tuple[int, int]]:
         """The ids of each sensor and each body inside it."""

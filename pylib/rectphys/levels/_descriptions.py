@@ -75,3 +75,5 @@ class TileLayerNode:
     tile_shape: int = 0  # TileSet.TileShape
     solid: bool = True  # `enabled` and `collision_enabled`
     origin: Chain = ()
+    tile_layout: int = 0  # TileSet.TileLayout
+    tile_offset_axis: int = 0  # TileSet.TileOffsetAxis

@@ -50,6 +50,8 @@ def ignored(class_name: str) -> Finding:
         "ShapeCast2D": "It sees tiles and no bodies. Convert it to a RectShapeCast2D.",
     }.get(class_name, "Convert it to a RectBody.")
     message = f"This {class_name} is part of Godot's own physics, which RectWorld ignores."
+    if class_name == "TileMap":
+        message = "This old TileMap is solid in the game, but not in the previews or in Python."
     return Finding("built-in-physics", f"{message} {remedy}")
 
 

@@ -14,19 +14,21 @@ from rectphys._state.constants import MAX_BODIES
 from rectphys._state.setting import Form
 from rectphys.levels import _godot_values as godot_values
 from rectphys.levels import _limits
+from rectphys.levels._default_world import find_default_world
 from rectphys.levels._descriptions import BodyNode, ControllerResource, PartResource, TileLayerNode
+from rectphys.levels._godot.classes import is_node_2d
 from rectphys.levels._godot.document import Section
-from rectphys.levels._godot.project import Project, find_root
+from rectphys.levels._godot.project import Project, find_root, on_disk
 from rectphys.levels._godot.scripts import Script, Scripts
 from rectphys.levels._godot.source import LevelError, Place, spot
 from rectphys.levels._godot.tree import Node, TreeBuilder
 from rectphys.levels._godot.values import Construct
 from rectphys.levels._parts import PART_KINDS
 from rectphys.levels._placement import single
-from rectphys.levels._rules import IGNORED_CLASSES
-from rectphys.levels._tile_layer import CELL
+from rectphys.levels._rules import IGNORED_CLASSES, OLD_TILE_MAP
+from rectphys.levels._tile_layer import CELL, is_solid
 from rectphys.levels._tile_sets import TileSet, read_tile_set
-from rectphys.levels._transforms import Context, is_node_2d, typed
+from rectphys.levels._transforms import Context, typed
 
 #: The settings of each of the addon's resources.
 _RESOURCES = {name: each._SETTINGS for name, each in godot_values.CONTROLLERS.items()} | {
@@ -52,6 +54,7 @@ _OURS = {
     "RectWorld": godot_values.WORLD_PROPERTIES,
 }
 _TICK_RATE = "physics/common/physics_ticks_per_second"
+_ROWS = {"PackedVector3Array": 3, "PackedVector4Array": 4, "PackedColorArray": 4}
 _DISABLED = 4  # Node.PROCESS_MODE_DISABLED
 _MOVERS = {"AnimationPlayer", "AnimationTree", "RemoteTransform2D", "PathFollow2D", "Parallax2D"}
 
@@ -88,7 +91,7 @@ class Scene:
     """Reads a scene and all that it refers to. It runs nothing, and needs no engine."""
 
     def __init__(self, path: Path, project: Path | None = None) -> None:
-        self.path = Path(os.path.abspath(path))
+        self.path = Path(os.path.abspath(on_disk(path, project)))
         root = project or find_root(self.path.parent) or self.path.parent
         self.project = Project(Path(os.path.abspath(root)), _limits.check_text)
         self.worlds: list[SavedWorld] = []
@@ -104,8 +107,11 @@ class Scene:
         if builder.measure(document) > MAX_BODIES:
             _limits.check_bodies(self.project, document, self._is_body)
         self.root = builder.build(document)
+        self._default = self._default_world()
         self.tick_rate = self._read_settings()
-        self._visit(self.root, None, Context())
+        self._visit(self.root, self._default, Context())
+        if self._default is not None and self._default.members:
+            self.worlds.append(self._default)
         self._list_leftovers(builder)
 
     @property
@@ -162,6 +168,14 @@ class Scene:
             self._skip(place, node, reason)
             self.doubts.append(self._skipped[place, reason])
 
+    def _default_world(self) -> SavedWorld | None:
+        """A scene whose root is a body is a piece of a level, and gets none."""
+        node, script = find_default_world(self.project), self.properties(self.root.sections)[0]
+        if node is None or (script is not None and script.base == "RectBody"):
+            return None
+        node.parent = Node("/root", "Window", [], Node("", "", []))
+        return SavedWorld(node, _plain(self.properties(node.sections)[1], _OURS["RectWorld"]))
+
     def _read_settings(self) -> int:
         rate = 60
         if not self.project.settings:
@@ -174,6 +188,8 @@ class Scene:
                     f"the tick rate must be a whole number from 1, got {rate!r:.40}"
                 )
             for name in settings.properties:
+                if self._default is not None and name == f"autoload/{self._default.node.name}":
+                    continue
                 if name.startswith("autoload/"):
                     self._skip(settings.place_of(name), None, f"{name} is not run")
                 elif name.startswith(f"{_TICK_RATE}."):
@@ -196,10 +212,13 @@ class Scene:
             self._add(Member(node, self._body(node, values, context)), world, context)
             context = context._replace(body=node)
         elif world and node.type == "TileMapLayer" and values.get("tile_set") is not None:
-            self._add(Member(node, self._layer(node, values, context)), world, context)
+            layer = self._layer(node, values, context)
+            if world is not self._default or is_solid(layer):
+                self._add(Member(node, layer), world, context)
         elif world and node.type in IGNORED_CLASSES:
             world.ignored.append(node)
-            self._skip(node.place_of(), node, f"a {node.type} is not simulated")
+            remedy = f". {OLD_TILE_MAP}" if node.type == "TileMap" else ""
+            self._skip(node.place_of(), node, f"a {node.type} is not simulated{remedy}")
         for child in node.children.values():
             self._visit(child, world, context)
 
@@ -223,7 +242,7 @@ class Scene:
             self._skip(node.place_of("script"), node, f"{script.label} is not run", script)
         if script.base not in _OURS:
             return ""
-        if not is_node_2d(node.type):
+        if not is_node_2d(node.type, values):
             raise node.place_of("script").error(f"a {node.type} cannot be a {script.base}")
         for name in values.keys() - script.exports.keys():
             if meant := _misspelt(name, script.base):
@@ -339,6 +358,7 @@ class Scene:
             tile_set.tile_shape,
             all(switches),
             context.local_origin,
+            *tile_set.arrangement,
         )
 
     def _list_leftovers(self, builder: TreeBuilder) -> None:
@@ -382,6 +402,9 @@ def _unwrap(value: Any) -> Any:
         return {key: _unwrap(item) for key, item in value.items()}
     if isinstance(value, list):
         return [_unwrap(item) for item in value]
+    if isinstance(value, Construct) and value.type in _ROWS:
+        numbers, width = list(map(single, value.arguments)), _ROWS[value.type]
+        return [tuple(numbers[at : at + width]) for at in range(0, len(numbers), width)]
     if isinstance(value, Construct) and all(type(n) in (int, float) for n in value.arguments):
         return value.arguments if value.type.endswith("i") else tuple(map(single, value.arguments))
     return value

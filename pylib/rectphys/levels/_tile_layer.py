@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from rectphys._engine.lattices import DIAMOND_DOWN, Lattice
 from rectphys._state.constants import MAX_CELLS, MAX_COORDINATE
 from rectphys.levels._descriptions import TileLayerNode, TileShape
 from rectphys.levels._godot_values import number, pair, points
@@ -25,12 +26,24 @@ _VERSIONS = {b"\0\0": CELL, _WIDE: WIDE_CELL}
 _FLIP_H, _FLIP_V, _TRANSPOSE = 0x1000, 0x2000, 0x4000
 _NEAR = MAX_COORDINATE / 2
 _MOST_PROBLEMS = 3
-_LAYOUTS = {1: "isometric", 2: "half-offset", 3: "hexagonal"}
+#: A layer that a tween has shrunk to this scale has nothing left to be solid.
+_VANISHED = 0.01
+_SQUARE = [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)]
+#: By `tile_shape`: a cell's outline in tile sizes, and how far apart its rows are.
+_OUTLINES = [
+    (_SQUARE, 1.0),
+    ([(0.0, -0.5), (0.5, 0.0), (0.0, 0.5), (-0.5, 0.0)], 0.5),
+    (_SQUARE, 1.0),
+    ([(0.0, -0.5), (0.5, -0.25), (0.5, 0.25), (0.0, 0.5), (-0.5, 0.25), (-0.5, -0.25)], 0.75),
+]
 
 
 def is_solid(node: TileLayerNode) -> bool:
-    """False for a layer that is switched off, or whose TileSet has no collision polygon or part."""
-    return node.solid and any(node.tiles.values())
+    """False for a layer that is off or shrunk away, or whose TileSet has no polygon or part."""
+    if not (node.solid and any(node.tiles.values())):
+        return False
+    xx, xy, yx, yy = compose(node.chain, node.origin).basis
+    return min(abs(xx) + abs(xy), abs(yx) + abs(yy)) > _VANISHED
 
 
 class TileLayer:
@@ -40,22 +53,33 @@ class TileLayer:
     """
 
     def __init__(self, world: World, node: TileLayerNode) -> None:
-        if node.tile_shape != 0:
-            raise ValueError(
-                f"{_LAYOUTS.get(node.tile_shape, 'such')} tiles are not supported; set the "
-                "TileSet's tile_shape to Square, or turn off this layer's collision_enabled"
-            )
+        if not (0 <= node.tile_shape < len(_OUTLINES) and 0 <= node.tile_layout <= DIAMOND_DOWN):
+            raise ValueError("this tile_shape or tile_layout is unknown; upgrade rectphys")
         placement = compose(node.chain, node.origin)
         self._scale = _scale_of(placement)
         self._tile_size = pair("tile_size", node.tile_size)
         size = self._tile_size[0] * self._scale[0], self._tile_size[1] * self._scale[1]
+        lattice = (
+            Lattice(node.tile_layout, bool(node.tile_offset_axis)) if node.tile_shape else None
+        )
+        #: Where the centre of a cell is from that of its cell of the grid.
+        self._shift: Pair = (0.0, 0.0)
+        #: A cell's own outline, unless that is its cell of the grid.
+        self._outline: list[Pair] = []
+        if lattice is not None:
+            (outline, rows), order = _OUTLINES[node.tile_shape], -1 if lattice.is_vertical else 1
+            self._outline = list(map(tuple, np.array(outline)[:, ::order] * self._tile_size))
+            pitch = np.array((0.5, rows)[::order]) * size
+            self._shift, size = tuple((size - pitch) / 2), tuple(pitch)
         self._shapes = node.tiles
         self._has_parts = any(shape.parts for shapes in node.tiles.values() for shape in shapes)
         #: Cells that parts have taken, hidden or shown since the last `take_news`.
         self.stale: set[tuple[int, int]] = set()
         self._numbers: dict[int, int] = {NO_TILE: 0}
         first = _read_cells(node.cells)[:1]
-        is_near = len(first) and max(map(abs, first[0].tolist()[:2])) * max(size) < _NEAR
+        is_near = (
+            not lattice and len(first) and max(map(abs, first[0].tolist()[:2])) * max(size) < _NEAR
+        )
         self.map: TileMap = world.add_tile_map(
             np.zeros((1, 1), np.int32),
             size,
@@ -64,6 +88,8 @@ class TileLayer:
             origin=(int(first["x"][0]), int(first["y"][0])) if is_near else (0, 0),
             name=node.name,
         )
+        if lattice is not None:
+            world._engine.lattices[self.map._id] = lattice
 
     def paint(self, data: bytes, whole: bool = False) -> None:
         """Set the cells in `data`, which is laid out as `tile_map_data`; `NO_TILE` erases.
@@ -90,7 +116,9 @@ class TileLayer:
         """The open doors and the floors that have crumbled, which may come back."""
         cells = self.map._hidden_cells() if self._has_parts else []
         coordinates = np.array(cells, np.int64).reshape(-1, 2)
-        return self._records(coordinates, self.map._grid().chunks.get(coordinates))
+        return self._records(
+            coordinates, self.map._grid().chunks.get(self.map._on_grid(coordinates))
+        )
 
     def take_news(self) -> bytes:
         """What the layer should show in its `stale` cells, as `paint` takes them."""
@@ -120,12 +148,12 @@ class TileLayer:
         numbers = np.array([self._numbers.get(tile, 0) for tile in used.tolist()], np.int32)[index]
         coordinates = np.column_stack([cells["x"], cells["y"]]).astype(np.int64)
         grid = self.map._grid()
-        near = grid.reaches(coordinates)
+        near = grid.reaches(self.map._on_grid(coordinates))
         if len(far := coordinates[~near & (numbers != 0)]):
             problems.append(_refusal(far, f"over {MAX_COORDINATE:,} px from the layer's position"))
         coordinates, numbers = coordinates[near], numbers[near]
         if grid.chunks.count + len(numbers) > MAX_CELLS:
-            held = grid.chunks.get(coordinates) != 0
+            held = grid.chunks.get(self.map._on_grid(coordinates)) != 0
             room = MAX_CELLS - grid.chunks.count + np.count_nonzero(held & (numbers == 0))
             if len(extra := np.flatnonzero(~held & (numbers != 0))[room:]):
                 numbers[extra] = 0
@@ -171,11 +199,14 @@ class TileLayer:
         polygon = _flipped(points("a tile's polygon", shape.points), flags)
         x, y = self._tile_size[0] / 2, self._tile_size[1] / 2
         whole = not polygon or sorted(polygon) == [(-x, -y), (-x, y), (x, -y), (x, y)]
+        if self._outline:
+            polygon, whole = polygon or self._outline, False
+        (scale_x, scale_y), (shift_x, shift_y) = self._scale, self._shift
         velocity = pair("linear_velocity", shape.linear_velocity)
         return Tile(
             polygon=None
             if whole
-            else [(x * self._scale[0], y * self._scale[1]) for x, y in polygon],
+            else [(x * scale_x + shift_x, y * scale_y + shift_y) for x, y in polygon],
             one_way=shape.one_way,
             grip=number("grip", shape.grip) or None,
             surface_velocity=velocity if any(velocity) else None,

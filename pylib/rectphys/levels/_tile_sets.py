@@ -30,6 +30,8 @@ class TileSet(NamedTuple):
     tile_shape: int
     #: The sources whose tiles are scenes.
     scene_sources: set[int]
+    #: Its `tile_layout` and `tile_offset_axis`.
+    arrangement: tuple[int, int]
 
 
 def read_tile_set(project: Project, section: Section, read_parts: PartReader) -> TileSet:
@@ -40,6 +42,7 @@ def read_tile_set(project: Project, section: Section, read_parts: PartReader) ->
         _typed(section, "tile_size", (16, 16)),
         _typed(section, "tile_shape", 0),
         set(),
+        (_typed(section, "tile_layout", 0), _typed(section, "tile_offset_axis", 0)),
     )
     for name, value in section.properties.items():
         if match := _SOURCE.fullmatch(name):
@@ -92,7 +95,9 @@ def _custom_data(
     for match in sorted(matches, key=lambda match: int(match[5])):
         data, name = found.setdefault(_tile_of(match), {"parts": []}), names.get(int(match[5]), "")
         value = atlas.properties[match[0]]
-        if name == "grip" or type(value) is type(_NAMED_DATA.get(name, ...)):
+        if (name == "grip" and type(value) is int) or type(value) is type(
+            _NAMED_DATA.get(name, ...)
+        ):
             data[name] = _typed(atlas, match[0], _NAMED_DATA[name])
         else:
             data["parts"] += read_parts(value, atlas.place_of(match[0]))

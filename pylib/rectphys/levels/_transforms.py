@@ -2,15 +2,12 @@
 
 from typing import Any, NamedTuple
 
+from rectphys.levels._godot.classes import is_control, is_node_2d
 from rectphys.levels._godot.tree import Node
 from rectphys.levels._placement import Transform
 
 Chain = tuple[Transform, ...]
 
-_NODE_2D = {"TileMap", "TileMapLayer", "CanvasGroup", "CanvasModulate", "BackBufferCopy"}
-_NODE_2D |= {"TouchScreenButton", "ParallaxLayer"}
-_PLAIN = {"Node", "NavigationAgent2D", "Timer", "CanvasLayer", "ParallaxBackground", "SubViewport"}
-_PLAIN |= {"Window", "AnimationPlayer", "AnimationTree", "AudioStreamPlayer", "InstancePlaceholder"}
 _UNSAVED = {"transform", "rotation_degrees", "global_position", "global_transform"}
 
 
@@ -40,13 +37,14 @@ class Context(NamedTuple):
 
     def descend(self, node: Node, values: dict[str, Any]) -> "Context":
         """The context of a child, which ends with that child's own transform."""
-        above, is_plain = self, node.type in _PLAIN or node.type.endswith("3D")
+        above, is_laid_out = self, is_control(node.type, values)
+        is_plain = not is_laid_out and not is_node_2d(node.type, values)
         if is_plain or typed(node, values, "top_level", False):
             control = self.control_above_world
             above = Context(origin=self.origin, control=control, control_above_world=control)
         if is_plain:
             return above
-        if not is_node_2d(node.type):
+        if is_laid_out:
             return above._replace(control=node)
         for name in sorted(_UNSAVED & values.keys()):
             raise node.place_of(name).error(f"{name} is not read; set position, rotation and scale")
@@ -55,10 +53,6 @@ class Context(NamedTuple):
         rotation, skew = typed(node, values, "rotation", 0.0), typed(node, values, "skew", 0.0)
         link = Transform(x, y, rotation, scale_x, scale_y, skew)
         return Context((*above.chain, link), *above[1:])
-
-
-def is_node_2d(kind: str) -> bool:
-    return kind in _NODE_2D or (kind.endswith("2D") and kind not in _PLAIN)
 
 
 def typed(node: Node, values: dict[str, Any], name: str, default: Any) -> Any:

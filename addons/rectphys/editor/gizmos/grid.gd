@@ -15,8 +15,13 @@ var _configured: Dictionary[int, Rect2] = {}
 
 
 func _init() -> void:
-	var main_screen := EditorInterface.get_editor_main_screen()
-	for editor in main_screen.find_children("*", "CanvasItemEditor", false, false):
+	# From Godot 4.8 the 2D editor is a dock, and no longer in the main screen.
+	var editor: Node = EditorInterface.get_editor_viewport_2d()
+	while editor != null and editor.get_class() != "CanvasItemEditor":
+		editor = editor.get_parent()
+	if editor == null:
+		push_warning("rectphys: this Godot's grid cannot be read, so handles snap to whole pixels.")
+	else:
 		_toolbar_owner = editor
 		for dialog in editor.find_children("*", "SnapDialog", true, false):
 			_fields = dialog.find_children("*", "SpinBox", true, false)

@@ -10,7 +10,9 @@ from rectphys.levels._godot.values import SPACE, STRING, ValueReader, unquote
 TAG = re.compile(rf"\[{SPACE}(\w++)")
 FIELD = re.compile(rf"{SPACE}(\w++){SPACE}=")
 KEY = re.compile(rf'{SPACE}({STRING}|(?!#|//)(?!<{7}|>{7})[^\x00- ="\[;]++){SPACE}=', re.DOTALL)
-_CATEGORY = re.compile(r"\[([^\]\n]*+)\]")
+#: An input action may begin with any sign.
+_SETTING = re.compile(KEY.pattern.replace("(?!#|//)", ""), re.DOTALL)
+_CATEGORY = re.compile(r"\[((?:\\\]|[^\]\n])*+)\]")
 _KINDS = {"ext_resource", "sub_resource", "node", "resource", "connection", "editable"}
 _NEWEST_FORMAT = 4
 
@@ -74,7 +76,7 @@ def parse_settings(source: Source) -> Section:
 
 
 def _read_properties(reader: ValueReader, section: Section, prefix: str = "") -> None:
-    while match := KEY.match(reader.text, reader.offset):
+    while match := (_SETTING if prefix else KEY).match(reader.text, reader.offset):
         name = prefix + (unquote(match[1]) if match[1][0] == '"' else match[1])
         reader.offset = match.end()
         section.properties[name] = reader.value()

@@ -18,6 +18,17 @@ def find_root(path: Path) -> Path | None:
     return next((up for up in (path, *path.parents) if is_file(up / "project.godot")), None)
 
 
+def on_disk(path: Path, project: Path | None = None) -> Path:
+    """A path as it is, unless it began with res://, which is `project` or the one we are in."""
+    if path.parts[:1] != ("res:",):
+        return path
+    root = project or find_root(Path.cwd())
+    if root is None:
+        reason = "res:// needs a project; run this inside one, or name it with --project"
+        raise LevelError(path, None, reason)
+    return root.joinpath(*path.parts[1:])
+
+
 def walk(folder: Path, *suffixes: str) -> Iterator[Path]:
     """Files in a fixed order, leaving out the folders that Godot does not look into."""
     for parent, folders, names in os.walk(folder):

@@ -31,6 +31,7 @@ _EXPORT = re.compile(
 )
 _CODE = re.compile(r"\bfunc\b|^[ \t]++(?:set|get)\b", re.MULTILINE)
 _INIT = re.compile(r"^func[ \t]++_init[ \t]*+\([^\n]*+\n((?:[ \t][^\n]*+\n?|\n)*+)", re.MULTILINE)
+_PRESET = re.compile(r"^var _rect_\w++ := _rect_preset\((\{[^}\n]*+\})\)", re.MULTILINE)
 _ASSIGNMENT = re.compile(r"(?:self\.)?(\w++)[ \t]*+=(.*)")
 _EMPTY = {"int": 0, "float": 0.0, "bool": False, "String": "", "Vector2": (0.0, 0.0)}
 _VECTORS = {"ZERO": (0, 0), "ONE": (1, 1), "LEFT": (-1, 0), "RIGHT": (1, 0), "UP": (0, -1)}
@@ -110,9 +111,10 @@ class Scripts:
         return replace(
             base,
             label=label,
-            exports={**base.exports, **self._exports(code)},
+            exports={**base.exports, **self._exports(code), **self._preset(code)},
             initial=self._initial(init[1], base.initial) if init else base.initial,
-            has_code=base.has_code or bool(_CODE.search(code)),
+            has_code=base.has_code
+            or ("addons/rectphys/" not in label and bool(_CODE.search(code))),
         )
 
     def _base(self, extends: re.Match[str], place: Place, above: list[Path]) -> Script:
@@ -145,6 +147,12 @@ class Scripts:
             if value is not _UNKNOWN:
                 exports[name] = float(value) if kind == "float" and type(value) is int else value
         return exports
+
+    def _preset(self, code: str) -> dict[str, Any]:
+        """The defaults that one of the addon's classes gives to the properties of its base."""
+        found = _PRESET.search(code)
+        values = self._literal(found[1]) if found else {}
+        return values if isinstance(values, dict) else {}
 
     def _initial(self, body: str, inherited: Mapping[str, Any]) -> dict[str, Any]:
         values: dict[str, Any] = {}

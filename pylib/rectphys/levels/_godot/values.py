@@ -38,7 +38,7 @@ _WORDS = {
     **{"inf": math.inf, "inf_neg": -math.inf, "-inf": -math.inf},
 }
 _VECTORS = {"Vector2": 2, "Vector3": 3, "Vector4": 4, "Vector2i": 2, "Vector3i": 3, "Vector4i": 4}
-_LISTS = {f"Packed{kind}Array" for kind in ("Int32", "Int64", "Float64", "String")}
+_LISTS = {f"Packed{kind}Array" for kind in ("Int32", "Int64", "String")}
 _POWERS = (1e1, 1e2, 1e4, 1e8, 1e16, 1e32, 1e64, 1e128, 1e256)
 _INT_MAX = 2**63 - 1
 
@@ -196,6 +196,8 @@ def _build(name: str, arguments: list[Any]) -> Any:
         return list(zip(values[::2], values[1::2], strict=True))
     if name == "PackedFloat32Array":
         return list(map(single, _numbers(arguments)))
+    if name == "PackedFloat64Array":
+        return _numbers(arguments)
     if name == "PackedByteArray":
         return _bytes(arguments)
     if name in _LISTS:
