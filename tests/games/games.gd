@@ -2,17 +2,31 @@ extends "../godot/suite.gd"
 ## The ways to lose, the restart and the menu. test_games.py checks the ways to win.
 
 
-func test_the_platformer_is_lost_to_a_frog_the_pit_and_the_press() -> void:
-	var endings := {
-		Vector2(440, 217): "A frog got you",
-		Vector2(700, 240): "You fell",
-		Vector2(1216, 217): "Flattened"
+## test_games.py plays the same in Python.
+func test_the_platformers_hero_dies_of_a_frog_the_pit_and_the_press() -> void:
+	var plays := {
+		"A frog got you": [Vector2(400, 217), 600],
+		"You fell": [Vector2(520, 217), 600],
+		"Flattened": [Vector2(1170, 217), 22],
 	}
-	for start: Vector2 in endings:
+	var deaths := []
+	for banner: String in plays:
 		var game := await _open("platformer")
-		game.get_node("World/Hero").teleport(start)
-		await _play_out(game)
-		equal([game.outcome, game.reason], ["lost", endings[start]])
+		var hero: RectBody = game.get_node("World/Hero")
+		var start: Vector2 = plays[banner][0]
+		await frames(100 - game.world.tick)
+		hero.teleport(start)
+		Input.action_press("ui_right")
+		while hero.get_body_state() != "dead" and game.world.tick < 900:
+			await game.world.stepped
+			if game.world.tick == 100 + plays[banner][1]:
+				Input.action_release("ui_right")
+		Input.action_release("ui_right")
+		deaths.append([start.x, start.y, plays[banner][1], game.world.tick, game.world.state_hash()])
+		equal([game.get_node("Hud/Banner").text, hero.visible], [banner, false])
+		await frames(62)
+		equal([game.get_node("Hud/Banner").text, hero.visible], ["", true])
+	report("deaths", deaths)
 
 
 func test_a_frog_lands_waits_turns_and_jumps_again() -> void:
@@ -29,7 +43,7 @@ func test_a_frog_can_be_jumped_on() -> void:
 	var game := await _open("platformer")
 	game.get_node("World/Hero").teleport(Vector2(440, 180))
 	await frames(30)
-	equal([game.outcome, game.has_node("World/Frog")], ["", false])
+	equal([game.get_node("World/Hero").visible, game.has_node("World/Frog")], [true, false])
 
 
 func test_the_dungeon_is_lost_to_slimes() -> void:
