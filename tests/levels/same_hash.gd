@@ -42,7 +42,7 @@ func _move(tick: int) -> Vector2:
 ## So that bodies which only a script would move meet the level too.
 func _shove(nodes: Array[Node]) -> void:
 	for node in nodes:
-		if node is RectBody and node.kind == RectBody.Kind.DYNAMIC:
+		if node is RectBody and node.is_inside_tree() and node.kind == RectBody.Kind.DYNAMIC:
 			node.add_velocity(Vector2(150, -90))
 
 

@@ -42,8 +42,9 @@ def hashes_in_python(path, errors=0):
     for tick in range(600):
         for hero in filter(lambda body: body.alive, steered):
             hero.control((-1 if tick // 60 % 4 == 3 else 1, tick // 70 % 3 - 1), tick % 45 > 20)
-        for dynamic in (each for each in level.values() if tick == 300 and each.kind == "dynamic"):
-            dynamic.add_velocity((150, -90))
+        for each in level.values() if tick == 300 else ():
+            if each.alive and each.kind == "dynamic":
+                each.add_velocity((150, -90))
         level.step()
         hashes.append(level.world.state_hash())
     assert len(level.errors) == errors
