@@ -6,12 +6,17 @@ const Dock := preload("editor/dock/dock.gd")
 const EngineLink := preload("editor/status/engine_link.gd")
 const Exporter := preload("editor/export/exporter.gd")
 const Handles := preload("editor/gizmos/handles.gd")
+const Inspector := preload("editor/inspector/inspector.gd")
 const JumpPreview := preload("editor/preview/jump_preview.gd")
 const LevelSync := preload("editor/preview/level_sync.gd")
+const OwnParts := preload("editor/parts/own_parts.gd")
+const PartPainter := preload("editor/parts/part_painter.gd")
 const Picker := preload("editor/gizmos/picker.gd")
 const PlayTest := preload("editor/preview/play_test.gd")
+const ScriptGuard := preload("editor/script_guard.gd")
 const Settings := preload("editor/project_settings.gd")
 const Simulation := preload("editor/preview/simulation.gd")
+const Survey := preload("editor/parts/survey.gd")
 const DormantPainter := preload("editor/gizmos/dormant_painter.gd")
 const Warnings := preload("editor/preview/warnings.gd")
 
@@ -22,8 +27,10 @@ var warnings: Warnings
 var simulation: Simulation
 var play_test: PlayTest
 var dock: Dock
+var part_painter: PartPainter
 
 var _gizmos: Handles
+var _inspector: Inspector
 var _exporter: Exporter
 
 
@@ -38,9 +45,15 @@ func _enter_tree() -> void:
 	# In this order, an edit reaches the engine and its preview is drawn in the same frame.
 	for part: Node in [engine, level_sync, jumps, warnings, simulation, play_test]:
 		add_child(part)
-	add_child(Picker.new())
-	add_child(DormantPainter.new())
-	for part: Node in [jumps, simulation, play_test]:
+	var survey := Survey.new()
+	for part: Node in [
+		survey, Picker.new(), DormantPainter.new(), OwnParts.new(), ScriptGuard.new()
+	]:
+		add_child(part)
+	part_painter = PartPainter.new(survey)
+	_inspector = Inspector.new(engine, survey)
+	add_inspector_plugin(_inspector)
+	for part: Node in [jumps, simulation, play_test, survey]:
 		part.changed.connect(update_overlays)
 	level_sync.edited.connect(simulation.reset)
 	scene_changed.connect(play_test.reset.unbind(1))
@@ -59,6 +72,7 @@ func _enter_tree() -> void:
 func _exit_tree() -> void:
 	simulation.reset()
 	scene_changed.disconnect(play_test.reset.unbind(1))
+	remove_inspector_plugin(_inspector)
 	remove_export_plugin(_exporter)
 	remove_control_from_container(CONTAINER_CANVAS_EDITOR_MENU, dock.toolbar_button)
 	dock.toolbar_button.free()
@@ -93,5 +107,6 @@ func _forward_canvas_force_draw_over_viewport(overlay: Control) -> void:
 	if simulation.is_open:
 		simulation.draw(overlay)
 	else:
+		part_painter.draw(overlay)
 		jumps.draw(overlay)
 		_gizmos.draw(overlay)

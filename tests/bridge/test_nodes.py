@@ -15,7 +15,7 @@ from tests.godot.harness import ROOT, cases
 HERE = Path(__file__).parent
 CASES = [
     (suite, case)
-    for suite in ("bodies", "tree", "tiles", "churn", "timing")
+    for suite in ("bodies", "tree", "tiles", "churn", "timing", "parts")
     for case in cases(HERE / f"{suite}.gd")
 ]
 
@@ -75,4 +75,10 @@ def test_the_addon_and_the_package_agree():
     assert f"const PROTOCOL := {PROTOCOL}\n" in bridge
     body = (addon / "nodes/rect_body.gd").read_text("utf-8")
     exported = set(re.findall(r"^@export(?!_group).*\svar (\w+)", body, re.MULTILINE))
-    assert exported == {*BODY_PROPERTIES, "auto_animate", "behaviour", "behaviour_parameters"}
+    assert exported == {
+        *BODY_PROPERTIES,
+        "auto_animate",
+        "show_shape",
+        "behaviour",
+        "behaviour_parameters",
+    }

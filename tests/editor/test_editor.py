@@ -8,7 +8,7 @@ import pytest
 from tests.editor.sandbox import Sandbox
 from tests.godot.harness import cases
 
-SUITES = ["gizmos", "previews", "conversion", "mishaps"]
+SUITES = ["gizmos", "previews", "parts", "conversion", "mishaps"]
 CASES = [
     (suite, case) for suite in SUITES for case in cases(Path(__file__).with_name(f"{suite}.gd"))
 ]
@@ -45,3 +45,16 @@ def test_the_drawn_landing_points_are_where_the_hero_lands_in_play(sandbox, run_
     played.check_case("test_jumps")
     assert len(drawn["landings"]) == 4
     assert played.values["landings"] == drawn["landings"]
+
+
+def test_a_script_that_extends_a_node_logs_no_warning(sandbox):
+    (sandbox.project / "mine.gd").write_text("extends RectBody\n")
+    code = 'extends SceneTree\nfunc _init() -> void:\n\tload("res://mine.gd")\n\tquit()\n'
+    (sandbox.project / "load_mine.gd").write_text(code)
+    assert "WARNING" not in sandbox.run("--debug", "-s", "load_mine.gd").output
+    override = sandbox.project / "override.cfg"
+    override.write_text("[debug]\ngdscript/warnings/missing_tool=1\n")
+    try:
+        assert '"@tool"' in sandbox.run("--debug", "-s", "load_mine.gd").output
+    finally:
+        override.unlink()

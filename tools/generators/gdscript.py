@@ -12,7 +12,7 @@ from rectphys._state import controls, event_kinds, ops, parts, properties
 from rectphys._state.setting import Form, Setting
 
 _TYPES = {Form.POINTS: "PackedVector2Array"}
-_LOOKS = ("GONE", "ACTIVE", "FACES_LEFT", "STATE_SHIFT")
+_LOOKS = ("GONE", "ACTIVE", "FACES_LEFT", "CROUCHED", "STATE_SHIFT")
 _BODY = {each.name: each for each in properties.BODY}
 
 
@@ -150,6 +150,8 @@ def _resources() -> list[str]:
                 f'"color": Color("{kind.colour}")',
                 f'"sensor": {json.dumps(kind.is_sensor)}',
             ]
+            lines_of_help = textwrap.wrap(kind.help.replace("`", ""), 80)
+            entries.append('"help":\n' + "\n+ ".join(json.dumps(f"{n}\n") for n in lines_of_help))
         inner = "\n".join(f"{entry}," for entry in entries)
         lines += [f'\t"Rect{name}":', "\t{", *(f"\t\t{line}" for line in inner.split("\n")), "\t},"]
     return ["const RESOURCES := {", *lines, "}"]

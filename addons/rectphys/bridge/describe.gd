@@ -183,6 +183,21 @@ static func tile_layer(layer: TileMapLayer) -> Dictionary:
 	}
 
 
+## The TileData of every tile, by its source, atlas x, atlas y and alternative.
+static func tile_data(tile_set: TileSet) -> Dictionary:
+	var tiles := {}
+	for source_index in tile_set.get_source_count():
+		var source_id := tile_set.get_source_id(source_index)
+		var source := tile_set.get_source(source_id) as TileSetAtlasSource
+		for tile_index in source.get_tiles_count() if source != null else 0:
+			var atlas := source.get_tile_id(tile_index)
+			for index in source.get_alternative_tiles_count(atlas):
+				var alternative := source.get_alternative_tile_id(atlas, index)
+				var id := Vector4i(source_id, atlas.x, atlas.y, alternative)
+				tiles[id] = source.get_tile_data(atlas, alternative)
+	return tiles
+
+
 static func all_cells(layer: TileMapLayer) -> PackedByteArray:
 	if SAVED_CELLS.encloses(layer.get_used_rect()):
 		return layer.tile_map_data
@@ -220,16 +235,11 @@ static func _link(item: CanvasItem) -> PackedFloat32Array:
 static func _tiles(tile_set: TileSet) -> Dictionary:
 	var tiles := {}
 	var has_data := tile_set.get_physics_layers_count() + tile_set.get_custom_data_layers_count()
-	for source_index in tile_set.get_source_count() if has_data else 0:
-		var source_id := tile_set.get_source_id(source_index)
-		var source := tile_set.get_source(source_id) as TileSetAtlasSource
-		for tile_index in source.get_tiles_count() if source != null else 0:
-			var atlas := source.get_tile_id(tile_index)
-			for index in source.get_alternative_tiles_count(atlas):
-				var alternative := source.get_alternative_tile_id(atlas, index)
-				var shapes := _shapes(tile_set, source.get_tile_data(atlas, alternative))
-				if not shapes.is_empty():
-					tiles[Vector4i(source_id, atlas.x, atlas.y, alternative)] = shapes
+	var all := tile_data(tile_set) if has_data else {}
+	for id: Vector4i in all:
+		var shapes := _shapes(tile_set, all[id])
+		if not shapes.is_empty():
+			tiles[id] = shapes
 	return tiles
 
 

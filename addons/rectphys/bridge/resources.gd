@@ -23,9 +23,13 @@ static func type_of(resource: Resource) -> String:
 	return script.get_global_name() if script != null else ""
 
 
+## The addon's own.
+static func folder() -> String:
+	return (Schema as Script).resource_path.get_base_dir().get_base_dir()
+
+
 static func make(type: String) -> Resource:
-	var folder := (Schema as Script).resource_path.get_base_dir().get_base_dir()
-	return load("%s/nodes/%s.gd" % [folder, type.to_snake_case()]).new()
+	return load("%s/nodes/%s.gd" % [folder(), type.to_snake_case()]).new()
 
 
 ## The settings that do nothing, given the resource's other settings.

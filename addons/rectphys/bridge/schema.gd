@@ -59,6 +59,7 @@ const MOVED := 128
 const GONE := 65536
 const ACTIVE := 1024
 const FACES_LEFT := 2048
+const CROUCHED := 131072
 const STATE_SHIFT := 12
 const STATES: Array[String] = [
 	"idle",
@@ -110,6 +111,8 @@ const RESOURCES := {
 		"applies": {"bounce_height": {"stompable": [true]}},
 		"color": Color("#e5484d"),
 		"sensor": false,
+		"help":
+		"Kills a hero, who comes back at the last checkpoint.\n",
 	},
 	"RectCheckpoint":
 	{
@@ -117,6 +120,8 @@ const RESOURCES := {
 		[],
 		"color": Color("#30a46c"),
 		"sensor": true,
+		"help":
+		"A hero who has touched it comes back here after a death.\n",
 	},
 	"RectGoal":
 	{
@@ -124,6 +129,8 @@ const RESOURCES := {
 		["channel", "count"],
 		"color": Color("#f5f5f5"),
 		"sensor": true,
+		"help":
+		"Ends the level when a hero reaches it.\n",
 	},
 	"RectPickup":
 	{
@@ -131,6 +138,8 @@ const RESOURCES := {
 		["channel"],
 		"color": Color("#ffc53d"),
 		"sensor": true,
+		"help":
+		"A hero takes it, which removes it.\n",
 	},
 	"RectSwitch":
 	{
@@ -139,6 +148,8 @@ const RESOURCES := {
 		"applies": {"time": {"mode": [2]}},
 		"color": Color("#f76b15"),
 		"sensor": false,
+		"help":
+		"Adds 1 to a channel while it is on. Any dynamic body presses it.\n",
 	},
 	"RectDoor":
 	{
@@ -146,6 +157,9 @@ const RESOURCES := {
 		["channel", "count", "inverted"],
 		"color": Color("#ad7f58"),
 		"sensor": false,
+		"help":
+		"Is open while its channel has a count: it then blocks nothing, and its other\n"
+		+ "parts do nothing. It never closes on a body.\n",
 	},
 	"RectSpring":
 	{
@@ -153,6 +167,8 @@ const RESOURCES := {
 		["height", "direction"],
 		"color": Color("#99d52a"),
 		"sensor": false,
+		"help":
+		"Launches any dynamic body that touches it, whatever is pressed.\n",
 	},
 	"RectLadder":
 	{
@@ -160,6 +176,9 @@ const RESOURCES := {
 		["speed"],
 		"color": Color("#d6b48a"),
 		"sensor": true,
+		"help":
+		"Up and down climb it, and jump leaves it. For a hero, its top is a one-way\n"
+		+ "floor.\n",
 	},
 	"RectWater":
 	{
@@ -167,6 +186,8 @@ const RESOURCES := {
 		["buoyancy", "drag", "swim_speed"],
 		"color": Color("#0090ff"),
 		"sensor": true,
+		"help":
+		"Lifts and slows any dynamic body in it. A platformer swims.\n",
 	},
 	"RectWind":
 	{
@@ -174,6 +195,8 @@ const RESOURCES := {
 		["velocity", "strength"],
 		"color": Color("#a8e6f0"),
 		"sensor": true,
+		"help":
+		"Pushes any dynamic body in it, steadily.\n",
 	},
 	"RectCrumbling":
 	{
@@ -181,6 +204,8 @@ const RESOURCES := {
 		["delay", "regrow_time"],
 		"color": Color("#a39a8b"),
 		"sensor": false,
+		"help":
+		"Gives way some time after any dynamic body stands on it.\n",
 	},
 	"RectPortal":
 	{
@@ -188,6 +213,9 @@ const RESOURCES := {
 		["to"],
 		"color": Color("#ab4aba"),
 		"sensor": true,
+		"help":
+		"Teleports a hero, who must then step out of all portals before the next one\n"
+		+ "works.\n",
 	},
 	"RectRaft":
 	{
@@ -195,6 +223,9 @@ const RESOURCES := {
 		[],
 		"color": Color("#12a594"),
 		"sensor": true,
+		"help":
+		"Carries any dynamic body whose centre is over it, and keeps it from water and\n"
+		+ "from static sensors' hazards. It is for top-down games.\n",
 	},
 }
 ## By event: its signal, then what each argument is.

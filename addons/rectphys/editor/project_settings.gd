@@ -5,10 +5,14 @@ extends RefCounted
 
 const Bridge := preload("../bridge/bridge.gd")
 
+const _QUIET_SETTING := "rectphys/editor/turn_off_missing_tool_warning"
+const _WARNING := "debug/gdscript/warnings/missing_tool"
+
 ## Each row is a name, a default, a property hint and its text.
 const _TABLE := [
 	[Bridge.TIMEOUT_SETTING, Bridge.DEFAULT_TIMEOUT, PROPERTY_HINT_RANGE, "0,60,0.5,suffix:s"],
 	[Bridge.RECORD_SETTING, true, PROPERTY_HINT_NONE, ""],
+	[_QUIET_SETTING, true, PROPERTY_HINT_NONE, ""],
 ]
 
 
@@ -21,3 +25,11 @@ static func declare() -> void:
 		ProjectSettings.add_property_info(
 			{"name": row[0], "type": typeof(row[1]), "hint": row[2], "hint_string": row[3]}
 		)
+	# The nodes are tools so that they can draw and warn. Godot would therefore warn of every game
+	# script that extends one, and only the whole project can be told not to.
+	if (
+		ProjectSettings.get_setting(_QUIET_SETTING)
+		and ProjectSettings.get_setting(_WARNING, 0) != 0
+	):
+		ProjectSettings.set_setting(_WARNING, 0)
+		ProjectSettings.save()

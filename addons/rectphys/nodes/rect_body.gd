@@ -322,6 +322,11 @@ var angular_velocity := 0.0:
 @export_group("Sprites")
 ## When the body flips its sprites to face its way, and plays the animation named after its state.
 @export var auto_animate := AutoAnimate.WITHOUT_SCRIPT
+## Draws the body in play, as plain art that suits its parts, for as long as it has no sprite.
+@export var show_shape := false:
+	set(value):
+		show_shape = value
+		queue_redraw()
 
 @export_group("Behaviour")
 ## A Python file that runs for this body between ticks. It is read when the body joins a world.
@@ -376,8 +381,10 @@ func _notification(what: int) -> void:
 		NOTIFICATION_PREDELETE:
 			_rect.say_goodbye()
 		NOTIFICATION_DRAW:
-			if Engine.is_editor_hint():
-				_RectInspector.Painter.paint_in_editor(self)
+			if show_shape or Engine.is_editor_hint():
+				_RectInspector.paint(self, _rect.get_looks())
+		NOTIFICATION_CHILD_ORDER_CHANGED when show_shape:
+			queue_redraw()
 
 
 # Many scripts have a `state` or a `facing` of their own, which a declared one would break.

@@ -18,14 +18,24 @@ const _STATE_ANIMATIONS := {
 	"dead": ["dead"],
 }
 const _FLIPPED := &"_rect_flipped_at_first"
+const _LIFT := &"_rect_lift"
 
 var _body: RectBody
 var _has_hidden := false
 var _playing := ""
+var _lift := 0.0
 
 
 func _init(body: RectBody) -> void:
 	_body = body
+
+
+## How far a crouch has lowered the body's origin, since its feet stay where they are.
+static func lift_of(body: RectBody, flags: int) -> float:
+	if flags & Schema.CROUCHED == 0 or body.controller is not RectPlatformer:
+		return 0.0
+	var share: float = body.controller.crouch_height / absf(body.size.y * body.scale.y)
+	return (body.size.y / 2 + body.shape_offset.y) * maxf(1.0 - share, 0.0)
 
 
 func show(flags: int, parts: Array[RectPart]) -> void:
@@ -36,6 +46,10 @@ func show(flags: int, parts: Array[RectPart]) -> void:
 		if _body.controller != null:
 			_face(artists, flags & Schema.FACES_LEFT != 0)
 		played = _play(artists, _animations(flags, parts), false)
+	var lift := lift_of(_body, flags)
+	if lift != _lift and _body.auto_animate != RectBody.AutoAnimate.NEVER:
+		_lift = lift
+		_raise(_artists(_body, []))
 	var hides := is_gone and played.is_empty() and _body.auto_animate != RectBody.AutoAnimate.NEVER
 	if hides and _body.visible:
 		_has_hidden = true
@@ -86,6 +100,17 @@ func _face(artists: Array[Node], left: bool) -> void:
 			if not artist.has_meta(_FLIPPED):
 				artist.set_meta(_FLIPPED, artist.flip_h)
 			artist.flip_h = artist.get_meta(_FLIPPED) != left
+
+
+func _raise(artists: Array[Node]) -> void:
+	for artist in artists:
+		if artist is not AnimationPlayer:
+			var inward: Transform2D = (
+				artist.get_relative_transform_to_parent(_body).affine_inverse()
+			)
+			var lift := inward.basis_xform(Vector2(0, -_lift))
+			artist.offset += lift - artist.get_meta(_LIFT, Vector2.ZERO)
+			artist.set_meta(_LIFT, lift)
 
 
 ## Has each artist play the first of the animations that it has. Returns the last that was found.

@@ -1,9 +1,19 @@
 @tool
 extends RefCounted
-## What the inspector and the scene dock say about a RectBody.
+## What the inspector and the scene dock say about a RectBody, and how it is drawn.
 
 const Painter := preload("shape_painter.gd")
+const PlainArt := preload("plain_art.gd")
 const Schema := preload("../bridge/schema.gd")
+
+
+## Call this while the body draws.
+static func paint(body: RectBody, flags := 0) -> void:
+	var has_art := PlainArt.is_wanted(body)
+	if has_art:
+		PlainArt.paint(body, flags)
+	if Engine.is_editor_hint():
+		Painter.paint_in_editor(body, not has_art)
 
 
 static func hide_if_unused(body: RectBody, property: Dictionary) -> void:
@@ -33,7 +43,7 @@ static func refresh(body: RectBody, property: StringName) -> void:
 		return
 	body.queue_redraw()
 	body.update_configuration_warnings()
-	if property in Schema.SWITCHES:
+	if property in Schema.SWITCHES or property == &"behaviour":
 		body.notify_property_list_changed()
 	if RectBody._editor_changed.is_valid():
 		RectBody._editor_changed.call(body)

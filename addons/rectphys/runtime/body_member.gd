@@ -131,6 +131,8 @@ func leave() -> void:
 func change(name: StringName, value: Variant) -> void:
 	var same: bool = name in _properties and _properties[name] == value
 	_properties[name] = value
+	if body.show_shape and not same:
+		body.queue_redraw()
 	if pieces and name in RectShapePiece._SHARED:
 		for piece: BodyMember in pieces:
 			piece.body.set(name, value)
@@ -228,6 +230,8 @@ func read_input() -> void:
 ## Forgets what a restore has overwritten in the engine.
 func note_restore() -> void:
 	sensors.clear()
+	if appearance != null:
+		show_looks()
 	if regrouped and parent != null:
 		sync.riders[self] = true
 	if self in sync.controlled and body.behaviour.is_empty():

@@ -38,14 +38,20 @@ func show_looks() -> void:
 	if appearance == null:
 		appearance = Appearance.new(body)
 	appearance.show(link.flags[slot], parts)
+	if body.show_shape:
+		body.queue_redraw()
+
+
+func get_looks() -> int:
+	return link.flags[slot] if link != null else 0
 
 
 func get_state() -> String:
-	return Schema.STATES[link.flags[slot] >> Schema.STATE_SHIFT & 15 if link != null else 0]
+	return Schema.STATES[get_looks() >> Schema.STATE_SHIFT & 15]
 
 
 func get_facing() -> int:
-	return -1 if link != null and link.flags[slot] & Schema.FACES_LEFT else 1
+	return -1 if get_looks() & Schema.FACES_LEFT else 1
 
 
 func _describe_parts() -> Array:

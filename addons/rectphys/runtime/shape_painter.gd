@@ -70,9 +70,12 @@ static func paint_arrow(canvas: CanvasItem, from: Vector2, to: Vector2, color: C
 
 
 ## Call this while the body draws.
-static func paint_in_editor(body: RectBody) -> void:
+static func paint_in_editor(body: RectBody, is_filled: bool) -> void:
 	var color := color_of(body)
-	paint_shape(body, outline(body), color)
+	if is_filled:
+		paint_shape(body, outline(body), color)
+	else:
+		body.draw_polyline(outline(body) + outline(body).slice(0, 1), Color(color, 0.5))
 	if is_zero_approx(body.global_transform.determinant()):
 		return
 	# Waypoints and "up" belong to the world's axes, however the body is turned or scaled.

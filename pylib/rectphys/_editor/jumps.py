@@ -1,6 +1,7 @@
-"""Jump preview: plays a platformer's jumps in the edited level, then puts the level back."""
+"""Jump preview: plays a platformer's jumps, or a spring's throw, and then puts the level back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,9 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rectphys._bridge.dispatch import Session, request
-from rectphys._editor.level import level_of
+from rectphys._editor.level import EditedLevel, level_of
+from rectphys._state import constants as c
 from rectphys.body import Body
-from rectphys.controllers import Platformer
+from rectphys.controllers import Platformer, TopDown
+from rectphys.levels._placement import sine_cosine
+from rectphys.parts import Spring
 from rectphys.shapes import Rect
 from rectphys.world import World
 
@@ -21,48 +25,74 @@ _MARGIN = 128.0
 _GROWTH = 8
 _MOST_ATTEMPTS = 5
 _LARGEST_REGION = 1e6
+#: Springs and portals may lead on to each other for ever.
+_LONGEST_SECONDS = 6
+#: How deep a body is put into a spring, in pixels, and how many ticks the spring has to throw it.
+_PRESS, _PRESS_TICKS = 1 / 16, 4
+#: The events and the states that end a flight.
+_ENDINGS = {"death": "dies", "finish": "finishes", "swim": "swims", "climb": "climbs"}
 _JUMPS = [(direction, running) for direction in (-1, 1) for running in (False, True)]
 
 
 @request("editor_jumps")
 def jumps(session: Session, world: int, key: int) -> dict[str, Any]:
-    """The fall to the floor, and from there each standing and running jump, with jump held."""
+    """The fall to the floor, and from there each standing and running jump, with jump held.
+
+    For a spring, where it throws the level's hero, or a plain box if there is none.
+    """
     level = level_of(session, world)
     if key not in level.builder:
         return {}
     body = level.builder[key]
-    if not isinstance(body.controller, Platformer) or body.kind != "dynamic":
+    if isinstance(body.controller, Platformer) and body.kind == "dynamic":
+        with _piloting(level, session, body) as pilot:
+            return pilot.fly_all(body.position, pilot.jumps)
+    spring = next((part for part in body.parts if isinstance(part, Spring)), None)
+    if spring is None:
         return {}
-    routes = np.array(list(level.routes.values())).reshape(-1, 2, 2)
-    pilot = _Pilot(level.builder.world, body, body.controller, routes, session.keep_alive)
-    saved = pilot.world.snapshot()
+    heroes = (each for each in level.nodes if each != key and _is_hero(level, each))
+    hero = next(heroes, None)
+    with _piloting(level, session, None if hero is None else level.builder[hero]) as pilot:
+        return {**pilot.fly_all(body.position, lambda: pilot.throws(body, spring)), "body": hero}
+
+
+def _is_hero(level: EditedLevel, key: int) -> bool:
+    has_controller = getattr(level.nodes[key], "properties", {}).get("controller") is not None
+    if not has_controller or key not in level.builder:
+        return False
+    body = level.builder[key]
+    return (
+        isinstance(body.controller, Platformer | TopDown) and body.hero and body.kind == "dynamic"
+    )
+
+
+@contextmanager
+def _piloting(level: EditedLevel, session: Session, body: Body | None) -> Iterator["_Pilot"]:
+    world, routes = level.builder.world, np.array(list(level.routes.values())).reshape(-1, 2, 2)
+    saved = world.snapshot()
     try:
-        return pilot.fly_all(saved)
+        yield _Pilot(world, world.add_body() if body is None else body, routes, session.keep_alive)
     finally:
-        pilot.world.restore(saved)
+        world.restore(saved)
 
 
 @dataclass
 class _Pilot:
     world: World
     body: Body
-    controller: Platformer
     #: The low and high corner of where each moving solid goes.
     routes: NDArray[np.float64]
     keep_alive: Callable[[], None]
 
-    def fly_all(self, start: bytes) -> dict[str, Any]:
+    def fly_all(self, centre: Any, fly: Callable[[], list[dict[str, Any]]]) -> dict[str, Any]:
         """Play in a small box first, and again in a larger one while a flight leaves it."""
-        tuning = self.controller
+        tuning, start = self.body.controller, self.world.snapshot()
+        tuning = tuning if isinstance(tuning, Platformer) else Platformer()
         extent = (tuning.run_speed * 2.5 * tuning.time_to_apex, tuning.jump_height)
-        box = np.add(self.body.position, np.multiply(extent, [[-1], [1]]))
+        box = np.add(centre, np.multiply(extent, [[-1], [1]]))
         for _ in range(_MOST_ATTEMPTS):
             self._activate(box)
-            flights = [self._fly(0, False)]
-            standing = self.world.snapshot()
-            for direction, running in _JUMPS if flights[0]["landed"] else ():
-                self.world.restore(standing)
-                flights.append(self._fly(direction, running))
+            flights = fly()
             points = np.concatenate([box, *(flight["points"] for flight in flights)])
             reached = np.array([points.min(axis=0), points.max(axis=0)])
             if np.abs(reached - box).max() < _MARGIN / 2:
@@ -70,26 +100,87 @@ class _Pilot:
             # A flight that left the box was frozen there, and may go much farther.
             box = reached + (reached - box) * _GROWTH
             self.world.restore(start)
-        return {"fall": flights[0], "arcs": flights[1:]}
+        return {"fall": flights[0], "arcs": flights[1:]} if flights else {}
 
-    def _fly(self, direction: int, running: bool) -> dict[str, Any]:
-        """One jump, or with no direction a fall."""
-        world, body = self.world, self.body
-        seconds = _FALL_SECONDS
-        if direction:
-            seconds += self.controller.time_to_apex
-            body.velocity = (direction * self.controller.run_speed * running, 0)
+    def jumps(self) -> list[dict[str, Any]]:
+        """The fall, and then the jumps. A controller that can dash also does so at their top."""
+        body, tuning = self.body, self.body.controller
+        assert isinstance(tuning, Platformer)
+        flights = [self._follow(_FALL_SECONDS)]
+        standing = self.world.snapshot()
+        plans = [(*jump, False) for jump in _JUMPS]
+        if tuning.dash_distance and tuning.air_dashes:
+            plans += [(-1, True, True), (1, True, True)]
+        for direction, running, dashes in plans if flights[0]["landed"] else ():
+            self.world.restore(standing)
+            body.velocity = (direction * tuning.run_speed * running, 0)
             body.control(move=(direction, 0), jump=True)
-        points = [body.position]
-        landed = False
-        for _ in range(round(seconds * world.tick_rate) + 1):
-            world.step()
+            flight = self._follow(_FALL_SECONDS + tuning.time_to_apex, direction * dashes)
+            flights.append(flight | {"direction": direction, "running": running, "dashes": dashes})
+        return flights
+
+    def throws(self, pad: Body, spring: Spring) -> list[dict[str, Any]]:
+        """With nothing pressed, and then for a platformer with left and with right held."""
+        body, flights = self.body, []
+        sine, cosine = sine_cosine(pad.rotation)
+        x, y = spring.direction
+        way = np.array([x * cosine - y * sine, x * sine + y * cosine]) / np.hypot(x, y)
+        reach = min(float(np.hypot(*pad.bounds.size) + np.hypot(*body.bounds.size)), c.MAX_EXTENT)
+        centre = np.add(pad.bounds.position, body.position) - body.bounds.position
+        touch = self._touching(pad, centre, way * reach)
+        body.teleport(tuple(touch - way * _PRESS * pad.sensor))
+        body.velocity = tuple(-way * _PRESS * self.world.tick_rate)
+        ready = self.world.snapshot()
+        for direction in (0, -1, 1) if isinstance(body.controller, Platformer) else (0,):
+            self.world.restore(ready)
+            for _ in range(_PRESS_TICKS):
+                if any(each.kind == "spring" and each.body == body for each in self.world.step()):
+                    if direction:
+                        body.control(move=(direction, 0))
+                    flight = self._follow(2 * _FALL_SECONDS, until_spring=True)
+                    flight["points"] = np.concatenate([[touch], flight["points"]])
+                    flight["leaps"] = [index + 1 for index in flight["leaps"]]
+                    flights.append(flight | {"direction": direction})
+                    break
+        return flights
+
+    def _touching(self, pad: Body, centre: NDArray[Any], away: NDArray[Any]) -> NDArray[Any]:
+        """Where the body is just clear of the pad, on a line from the pad's centre."""
+        box, low, high = self.body.bounds, 0.0, 1.0
+        start = centre + box.position - self.body.position
+        while (high - low) * np.hypot(*away) > 1 / c.GRID:
+            middle = (low + high) / 2
+            found = self.world.query_shape(
+                Rect(tuple(start + away * middle), box.size), sensors=True
+            )
+            low, high = (middle, high) if any(each.body == pad for each in found) else (low, middle)
+        place: NDArray[Any] = centre + away * high
+        return place
+
+    def _follow(self, seconds: float, dash: int = 0, until_spring: bool = False) -> dict[str, Any]:
+        """Until the body lands. `leaps` are the points that a portal led to."""
+        world, body = self.world, self.body
+        points, leaps, ending, landed = [body.position], [], "", False
+        left = round(seconds * world.tick_rate) + 1
+        while left > 0 and not (landed or ending):
+            kinds = {event.kind for event in world.step() if event.body == body}
             self.keep_alive()
-            points.append(body.position)
-            if landed := body.is_on_floor():
+            if not body.alive:
                 break
-        path = np.array(points)
-        return {"points": path, "landed": landed, "direction": direction, "running": running}
+            points.append(body.position)
+            leaps += [len(points) - 1] * ("portal" in kinds)
+            ending = next((_ENDINGS[n] for n in _ENDINGS if n in kinds or n == body.state), "")
+            is_thrown = bool(kinds & {"spring", "stomp", "portal"})
+            landed = not ending and (
+                (body.is_on_floor() and not is_thrown) or (until_spring and "spring" in kinds)
+            )
+            if is_thrown and len(points) < _LONGEST_SECONDS * world.tick_rate:
+                left = round(2 * _FALL_SECONDS * world.tick_rate)
+            if dash and body.state == "fall":
+                body.control(move=(dash, 0), jump=True, dash=True)
+                dash = 0
+            left -= 1
+        return {"points": np.array(points), "landed": landed, "leaps": leaps, "ending": ending}
 
     def _activate(self, box: NDArray[np.float64]) -> None:
         """Freeze all but what is near the box, and the moving solids that can come into it."""

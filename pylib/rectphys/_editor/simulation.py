@@ -1,16 +1,23 @@
 """Simulation in the viewport: fresh worlds, stepped on demand and remembered for scrubbing."""
 
+import bisect
 from typing import Any
 
 import numpy as np
 
 from rectphys._bridge.dispatch import Session, request
 from rectphys._bridge.nodes import build_world, field
+from rectphys._state import constants as c
+from rectphys._state.event_kinds import HIT
+from rectphys.events import Events
 
 _LONGEST_SECONDS = 60
 _MEMORY_BYTES = 128 * 2**20
 _MOST_TRAILS = 64
 _TRAIL_POINTS = 240
+#: Whether each leaves its tile gone.
+_CELL_EVENTS = dict.fromkeys(("pickup", "stomp", "open", "crumble"), True)
+_CELL_EVENTS |= dict.fromkeys(("close", "regrow"), False)
 
 
 class Simulation:
@@ -25,7 +32,7 @@ class Simulation:
             key: body
             for key, body in bodies.items()
             if key not in self._builder.layers
-            and (body.kind != "static" or body.parent is not None or self._builder.behaviours)
+            and (body.kind != "static" or body.parent or body.parts or self._builder.behaviours)
         }
         self.keys = np.array(list(self._bodies), np.int64)
         ids = np.array([body._id for body in self._bodies.values()], np.int64)
@@ -36,9 +43,13 @@ class Simulation:
         longest = round(_LONGEST_SECONDS * self._builder.world.tick_rate)
         self.last_tick = min(longest, _MEMORY_BYTES // max(first.nbytes, 1))
         self._poses = [first]
+        self._population = self._builder.world._engine.population
+        #: From each tick on which they changed: the cells that are gone, and the channels' counts.
+        self._gone: list[tuple[int, frozenset[tuple[int, int, int]]]] = [(0, frozenset())]
+        self._counts: list[tuple[int, dict[str, int]]] = [(0, dict(self._builder.world.channels))]
 
     def frame(self, session: Session, tick: int, favourites: list[Any]) -> dict[str, Any]:
-        """Poses on that tick, NaN for a removed body, and the trails that lead there."""
+        """Poses on that tick, NaN for a body that is out of play, and the trails to there."""
         tick = min(max(tick, 0), self.last_tick)
         while len(self._poses) <= tick:
             self._step()
@@ -48,28 +59,50 @@ class Simulation:
             "positions": poses[:, :2],
             "rotations": poses[:, 2].copy(),
             "trails": self._trails(tick, favourites),
+            "cells": sorted(_on_tick(self._gone, tick)),
+            "channels": _on_tick(self._counts, tick),
         }
 
     def _step(self) -> None:
-        self._builder.world.step()
+        world = self._builder.world
+        self._note_cells(world.step())
+        if (counts := dict(world.channels)) != self._counts[-1][1]:
+            self._counts.append((len(self._poses), counts))
         poses = self._poses[-1].copy()
-        ids, values = self._builder.world._engine.changes()
+        ids, values = world._engine.changes()
         known = np.isin(ids, self._sorted_ids)
         rows = self._by_id[np.searchsorted(self._sorted_ids, ids[known])]
         poses[rows] = values[known][:, (0, 1, 4)]
-        if self._builder.behaviours:
+        poses[rows[values[known][:, 5].astype(np.int64) & c.REPORT_GONE != 0]] = np.nan
+        if self._population != world._engine.population:
+            self._population = world._engine.population
             poses[[not body.alive for body in self._bodies.values()]] = np.nan
         self._poses.append(poses)
+
+    def _note_cells(self, events: Events) -> None:
+        """Each is a layer's key, an x and a y."""
+        gone = set(self._gone[-1][1])
+        for index in np.flatnonzero(events._rows["has_cell"] & (events._rows["kind"] != HIT)):
+            event = events[int(index)]
+            for key, layer in self._builder.layers.items():
+                if event.cell and event.kind in _CELL_EVENTS and layer.map in event[2:4]:
+                    (gone.add if _CELL_EVENTS[event.kind] else gone.discard)((key, *event.cell))
+        if gone != self._gone[-1][1]:
+            self._gone.append((len(self._poses), frozenset(gone)))
 
     def _trails(self, tick: int, favourites: list[Any]) -> list[Any]:
         ticks = [*range(0, tick, tick // _TRAIL_POINTS + 1), tick]
         moved = np.zeros(len(self.keys), bool)
         for sample in (*ticks[:: len(ticks) // 8 + 1], tick):
-            moved |= (self._poses[sample][:, :2] != self._poses[0][:, :2]).any(axis=1)
+            moved |= (np.abs(self._poses[sample][:, :2] - self._poses[0][:, :2]) > 0).any(axis=1)
         rows = np.flatnonzero(moved)
         rows = rows[np.argsort(~np.isin(self.keys[rows], favourites), kind="stable")][:_MOST_TRAILS]
         trails = np.stack([self._poses[sample][rows, :2] for sample in ticks], axis=1)
         return [trail[~np.isnan(trail[:, 0])] for trail in trails]
+
+
+def _on_tick(history: list[tuple[int, Any]], tick: int) -> Any:
+    return history[bisect.bisect(history, tick, key=lambda entry: entry[0]) - 1][1]
 
 
 class _Simulations(list[Simulation]):

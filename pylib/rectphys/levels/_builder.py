@@ -155,8 +155,7 @@ class WorldBuilder:
             return entry.parts
         if name not in Shape._fields:
             return values.to_godot(name, getattr(entry.body, name))
-        if entry.body.state != "crouch":
-            entry.shape = entry.shape.read_back(entry.body, entry.basis)
+        entry.shape = entry.shape.read_back(entry.body, entry.basis)
         return getattr(entry.shape, name)
 
     def place(self, key: Hashable, chain: Chain, origin: Chain, parts: int) -> None:

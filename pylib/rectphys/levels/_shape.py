@@ -53,9 +53,10 @@ class Shape(NamedTuple):
         if self._speck(basis):
             return self
         unscale, polygon = invert(basis), body.polygon
-        shape = self._replace(shape_offset=apply(unscale, body.shape_offset))
+        size, offset = body._standing_shape()
+        shape = self._replace(shape_offset=apply(unscale, offset))
         if polygon is None:
-            width, height = apply(unscale, body.size)
+            width, height = apply(unscale, size)
             radius = body.corner_radius * max(abs(unscale[0]), abs(unscale[1]))
             return shape._replace(size=(abs(width), abs(height)), polygon=(), corner_radius=radius)
         if not self.polygon and self._is_baked(basis):

@@ -98,7 +98,9 @@ class TileLayer:
         an error once all the others are set.
         """
         cells = _read_cells(data)
-        self._paint(_difference(self.cells(), cells) if whole else cells)
+        if whole:  # Godot lists a cell that was erased in this frame, as the open doors may be
+            cells = _difference(self.cells(), cells[cells["tile"] != NO_TILE])
+        self._paint(cells)
 
     def move(self, placement: Placement) -> None:
         """Follow the layer to another position at the same scale."""

@@ -1,8 +1,9 @@
 @tool
 extends EditorDock
-## The rectphys panel: the engine's status, the two timelines and the selection's tools.
+## The rectphys panel: the engine's status, the palette, the selection's tools and the timelines.
 
 const EngineLink := preload("../status/engine_link.gd")
+const Palette := preload("palette.gd")
 const PlayTest := preload("../preview/play_test.gd")
 const SelectionRow := preload("selection_row.gd")
 const Simulation := preload("../preview/simulation.gd")
@@ -44,6 +45,7 @@ func _init(
 	available_layouts = DOCK_LAYOUT_HORIZONTAL | DOCK_LAYOUT_FLOATING
 	var rows := VBoxContainer.new()
 	rows.add_child(_status_row())
+	rows.add_child(Palette.new())
 	rows.add_child(SelectionRow.new())
 	rows.add_child(_simulation_row())
 	rows.add_child(_play_test_row())
@@ -103,6 +105,11 @@ func _show_status() -> void:
 
 func _show_playbacks() -> void:
 	_keep.disabled = not _simulation.is_open
-	var notices := [_simulation.notice, _play_test.notice] + Array(_warnings.unshown())
+	var counts := _simulation.channels()
+	var listed := counts.keys().map(
+		func(each: String) -> String: return "%s %d" % [each, counts[each]]
+	)
+	var channels := "Channels: " + ", ".join(listed) if listed else ""
+	var notices := [channels, _simulation.notice, _play_test.notice] + Array(_warnings.unshown())
 	_notice.text = "\n".join(notices.filter(func(text: String) -> bool: return text != ""))
 	_notice.visible = not _notice.text.is_empty()

@@ -11,6 +11,7 @@ const Widgets := preload("widgets.gd")
 var _fit: Button
 var _polygon: Button
 var _waypoint: Button
+var _tile_parts: Button
 var _convert: Button
 var _dialog := AcceptDialog.new()
 var _report := RichTextLabel.new()
@@ -26,6 +27,8 @@ func _init() -> void:
 	_waypoint = _tool(
 		"Add Waypoint", "Make the body a platform that follows a route.", ShapeTools.add_waypoint
 	)
+	var help := "Give the TileSet a custom data layer for parts, to paint spikes or coins."
+	_tile_parts = Widgets.button(self, "Add Parts to Tiles", help, _add_parts_layer)
 	var tooltip := "Convert Godot's physics bodies and areas, in or under the selection."
 	_convert = Widgets.button(self, "Convert to RectBody", tooltip, _convert_selection)
 	_dialog.title = "Convert to RectBody"
@@ -46,7 +49,19 @@ func _refresh() -> void:
 	_fit.disabled = not bodies.any(ShapeTools.has_sprite)
 	_polygon.disabled = bodies.is_empty()
 	_waypoint.disabled = bodies.is_empty()
+	_tile_parts.disabled = _plain_layers().is_empty()
 	_convert.disabled = _convertible().is_empty()
+
+
+func _plain_layers() -> Array[Node]:
+	return EditorInterface.get_selection().get_selected_nodes().filter(ShapeTools.lacks_parts_layer)
+
+
+func _add_parts_layer() -> void:
+	for layer in _plain_layers():
+		if ShapeTools.lacks_parts_layer(layer):
+			ShapeTools.add_parts_layer(layer)
+	_refresh()
 
 
 func _convertible() -> Array[Node]:

@@ -1,8 +1,8 @@
 @tool
 extends RefCounted
-## The handles of the selected body: its size, its polygon's points and its waypoints.
+## The handles of the selected body: its size, corners, offset, polygon's points and waypoints.
 
-enum Role { SIZE, POINT, NEW_POINT, WAYPOINT, NEW_WAYPOINT }
+enum Role { SIZE, RADIUS, OFFSET, POINT, NEW_POINT, WAYPOINT, NEW_WAYPOINT }
 
 const Describe := preload("../../bridge/describe.gd")
 const Grid := preload("grid.gd")
@@ -11,12 +11,16 @@ const Scene := preload("../scene.gd")
 
 const _ACTIONS := {
 	Role.SIZE: "Resize Body",
+	Role.RADIUS: "Round Corners",
+	Role.OFFSET: "Move Shape",
 	Role.POINT: "Move Polygon Point",
 	Role.NEW_POINT: "Add Polygon Point",
 	Role.WAYPOINT: "Move Waypoint",
 	Role.NEW_WAYPOINT: "Add Waypoint",
 }
-const _EDITED: Array[StringName] = [&"position", &"size", &"polygon", &"waypoints"]
+const _EDITED: Array[StringName] = [
+	&"position", &"size", &"corner_radius", &"shape_offset", &"polygon", &"waypoints"
+]
 const _SIDES: Array[Vector2] = [
 	Vector2(-1, -1),
 	Vector2(1, -1),
@@ -31,6 +35,9 @@ const _CORNERS := 4
 ## In screen pixels.
 const _REACH := 7.0
 const _SMALLEST_SIZE := 1.0
+const _FORM_COLOR := Color(0.45, 0.9, 1.0)
+## How far outside the shape the handles of the radius and the offset are, in reaches.
+const _STAND_OFF := 2.5
 const _ROUTE_COLOR := Color(1.0, 0.75, 0.3)
 
 var _grid := Grid.new()
@@ -93,6 +100,13 @@ func _draw_handle(overlay: Control, role: Role, at: Vector2) -> void:
 	if role == Role.NEW_POINT or role == Role.NEW_WAYPOINT:
 		var icon := overlay.get_theme_icon(&"EditorHandleAdd", &"EditorIcons")
 		overlay.draw_texture(icon, at - icon.get_size() / 2, color)
+	elif role == Role.RADIUS:
+		overlay.draw_circle(at, 0.6 * _reach(), Color.BLACK, false, 4, true)
+		overlay.draw_circle(at, 0.6 * _reach(), _FORM_COLOR, false, 2, true)
+	elif role == Role.OFFSET:
+		var icon := overlay.get_theme_icon(&"ToolMove", &"EditorIcons")
+		overlay.draw_circle(at, icon.get_width() * 0.6, Color(0, 0, 0, 0.6), true, -1, true)
+		overlay.draw_texture(icon, at - icon.get_size() / 2, _FORM_COLOR)
 	elif role == Role.SIZE:
 		var square := Rect2(at, Vector2.ZERO).grow(roundf(0.4 * _reach()))
 		overlay.draw_rect(square.grow(1), Color.BLACK)
@@ -111,7 +125,8 @@ func _handles_of(body: RectBody) -> Array[Handle]:
 		for index in body.waypoints.size():
 			handles.append(Handle.new(Role.WAYPOINT, index, stops[index + 1]))
 			_add_midpoint(handles, Role.NEW_WAYPOINT, index, stops[index], stops[index + 1])
-	var points := body.global_transform * body.polygon
+	var space := body.global_transform.translated_local(body.shape_offset)
+	var points := space * body.polygon
 	for index in points.size():
 		handles.append(Handle.new(Role.POINT, index, points[index]))
 		_add_midpoint(handles, Role.NEW_POINT, index, points[index - 1], points[index])
@@ -120,9 +135,26 @@ func _handles_of(body: RectBody) -> Array[Handle]:
 		var on_screen := (body.size * Scene.view_of(body).get_scale()).abs()
 		var is_small := maxf(on_screen.x, on_screen.y) < 5 * _reach()
 		for index in _CORNERS if is_small else _SIDES.size():
-			var at := body.global_transform * (_SIDES[index] * body.size / 2)
-			handles.append(Handle.new(Role.SIZE, index, at))
+			handles.append(Handle.new(Role.SIZE, index, space * (_SIDES[index] * body.size / 2)))
+	return handles + _form_handles(body)
+
+
+## They stand outside the shape, where they are in the way of no other.
+func _form_handles(body: RectBody) -> Array[Handle]:
+	var box := Painter.box_of(Painter.outline(body))
+	var gap := _STAND_OFF * _reach() / Scene.view_of(body).y.length()
+	var below := Vector2(box.position.x, box.end.y + gap)
+	var handles: Array[Handle] = [Handle.new(Role.OFFSET, 0, body.global_transform * below)]
+	if body.polygon.is_empty():
+		var above := Vector2(
+			box.end.x - _radius_within(body, body.corner_radius), box.position.y - gap
+		)
+		handles.append(Handle.new(Role.RADIUS, 0, body.global_transform * above))
 	return handles
+
+
+func _radius_within(body: RectBody, radius: float) -> float:
+	return clampf(radius, 0.0, minf(body.size.x, body.size.y) / 2)
 
 
 func _add_midpoint(
@@ -135,7 +167,7 @@ func _add_midpoint(
 func _handle_at(body: RectBody, point: Vector2) -> Handle:
 	var nearest: Handle = null
 	# Nearer to the centre than to a handle is a move, however small the body is on screen.
-	var distance := minf(_reach(), point.distance_to(Scene.view_of(body).origin) + 0.5)
+	var distance := minf(_reach(), point.distance_to(Scene.view_of(body) * body.shape_offset) + 0.5)
 	for handle in _handles_of(body):
 		if point.distance_to(Scene.view() * handle.at) < distance:
 			distance = point.distance_to(Scene.view() * handle.at)
@@ -175,12 +207,19 @@ func _continue_drag(event: InputEvent) -> bool:
 func _drag_to(point: Vector2, from_center: bool) -> void:
 	var body := _drag.body
 	var target := Scene.view().affine_inverse() * point + _drag.grip
+	var moved := _drag.transform.affine_inverse().basis_xform(target - _drag.handle.at)
 	match _drag.handle.role:
 		Role.SIZE:
 			_drag.after = _resized(Grid.snap(target, _drag.grid), from_center)
+		Role.RADIUS:
+			var radius := _radius_within(body, _drag.before.corner_radius) - moved.x
+			_drag.after = {&"corner_radius": _radius_within(body, roundf(radius))}
+		Role.OFFSET:
+			var offset: Vector2 = _drag.before.shape_offset + moved
+			_drag.after = {&"shape_offset": offset.snapped(_drag.grid.size)}
 		Role.POINT, Role.NEW_POINT:
 			var local := _drag.transform.affine_inverse() * Grid.snap(target, _drag.grid)
-			_drag.after = {&"polygon": _with_point(_drag.before.polygon, local)}
+			_drag.after = {&"polygon": _with_point(_drag.before.polygon, local - body.shape_offset)}
 		Role.WAYPOINT, Role.NEW_WAYPOINT:
 			# The offset is what snaps, so a platform that starts on the grid stops on it.
 			var offset := _route_space(body).affine_inverse() * target
@@ -203,7 +242,7 @@ func _with_point(before: PackedVector2Array, point: Vector2) -> PackedVector2Arr
 ## The opposite side stays where it is, unless the resize is from the centre.
 func _resized(target: Vector2, from_center: bool) -> Dictionary:
 	var side := _SIDES[_drag.handle.index]
-	var local := _drag.transform.affine_inverse() * target
+	var local := _drag.transform.affine_inverse() * target - _drag.body.shape_offset
 	var before: Vector2 = _drag.before.size
 	var size := before
 	for axis in 2:

@@ -6,6 +6,7 @@ const Painter := preload("../../runtime/shape_painter.gd")
 const Scene := preload("../scene.gd")
 
 const _SHORTEST_LEG := 64.0
+const _PARTS_LAYER := "parts"
 
 
 ## Gives each body the bounds of what its child sprites show, transparent margins left out.
@@ -16,7 +17,9 @@ static func fit_to_sprite(bodies: Array[RectBody]) -> void:
 		if points.is_empty():
 			continue
 		var rect := Painter.box_of(points)
-		changes[body] = {&"size": rect.size, &"polygon": PackedVector2Array()}
+		changes[body] = {
+			&"size": rect.size, &"polygon": PackedVector2Array(), &"shape_offset": Vector2.ZERO
+		}
 		if rect.get_center().is_zero_approx():
 			continue
 		var children := body.get_children().filter(_has_place)
@@ -28,8 +31,26 @@ static func fit_to_sprite(bodies: Array[RectBody]) -> void:
 				entry[&"position"] = child.position - rect.get_center()
 		else:
 			# Moving the origin would shift every instance of this scene, or would not be saved.
-			changes[body][&"polygon"] = Scene.corners(rect)
+			changes[body][&"shape_offset"] = rect.get_center()
 	Scene.edit("Fit Body to Sprite", changes)
+
+
+## Gives a layer's TileSet a custom data layer, in which a tile can then be given a part.
+static func add_parts_layer(layer: TileMapLayer) -> void:
+	var history := EditorInterface.get_editor_undo_redo()
+	var tile_set := layer.tile_set
+	var index := tile_set.get_custom_data_layers_count()
+	history.create_action("Add Parts to Tiles", UndoRedo.MERGE_DISABLE, tile_set)
+	history.add_do_method(tile_set, &"add_custom_data_layer")
+	history.add_do_method(tile_set, &"set_custom_data_layer_name", index, _PARTS_LAYER)
+	history.add_do_method(tile_set, &"set_custom_data_layer_type", index, TYPE_OBJECT)
+	history.add_undo_method(tile_set, &"remove_custom_data_layer", index)
+	history.commit_action()
+
+
+static func lacks_parts_layer(node: Node) -> bool:
+	var tile_set: TileSet = node.tile_set if node is TileMapLayer else null
+	return tile_set != null and not tile_set.has_custom_data_layer_by_name(_PARTS_LAYER)
 
 
 static func has_sprite(body: RectBody) -> bool:
@@ -40,7 +61,7 @@ static func has_sprite(body: RectBody) -> bool:
 static func toggle_polygon(bodies: Array[RectBody]) -> void:
 	var changes := {}
 	for body in bodies:
-		var outline := Painter.outline(body)
+		var outline := Transform2D(0.0, -body.shape_offset) * Painter.outline(body)
 		if body.polygon.is_empty():
 			changes[body] = {&"polygon": outline}
 		else:

@@ -1,6 +1,6 @@
 @tool
 extends Node
-## Draws the selected platformer body's jumps, as the engine plays them in the edited level.
+## Draws the selected platformer body's jumps, or spring's throws, as the engine plays them.
 
 signal changed
 
@@ -13,14 +13,22 @@ const Scene := preload("../scene.gd")
 
 const _STANDING_COLOR := Color(0.45, 0.9, 1.0)
 const _RUNNING_COLOR := Color(1.0, 0.9, 0.35)
+const _DASHING_COLOR := Color(1.0, 0.55, 0.85)
+const _THROWN_COLOR := Color(0.65, 0.9, 0.25)
+const _DEADLY_COLOR := Color(1.0, 0.35, 0.35)
+const _BOX: PackedVector2Array = [Vector2(-8, -8), Vector2(8, -8), Vector2(8, 8), Vector2(-8, 8)]
 
-## The drop to the floor as {points, landed}, in the world's space. Empty if there is no preview.
+## The drop to the floor, or a spring's throw with nothing pressed, as jumps.py gives it. It is in
+## the world's space, and empty if there is no preview.
 var fall := {}
-## Each jump as {points, landed, direction, running}.
+## The jumps, or the throws with left and right held.
 var arcs: Array = []
 
 var _engine: EngineLink
 var _is_stale := false
+## Whether the flights are a spring's, and the id of the body that it throws, or 0.
+var _is_throw := false
+var _thrown := 0
 
 
 func _init(engine: EngineLink, level_sync: LevelSync) -> void:
@@ -37,13 +45,15 @@ func _process(_delta: float) -> void:
 	var body := Scene.selected_body()
 	var world := Describe.world_of(body) if body else null
 	var preview := {}
-	if world and body.controller is RectPlatformer:
+	if world and (body.controller is RectPlatformer or body.parts.any(_is_spring)):
 		var answer := _engine.request(
 			"editor_jumps", [world.get_instance_id(), body.get_instance_id()]
 		)
 		preview = answer.value if answer.ok else {}
 	fall = preview.get("fall", {})
 	arcs = preview.get("arcs", [])
+	_is_throw = "body" in preview
+	_thrown = preview.body if preview.get("body") else 0
 	changed.emit()
 
 
@@ -53,36 +63,50 @@ func draw(overlay: Control) -> void:
 	if fall.is_empty() or not world:
 		return
 	var pen := Pen.new(overlay, Scene.view_of(world))
-	var local := world.global_transform.affine_inverse() * body.global_transform
-	var shape := Transform2D(local.x, local.y, Vector2.ZERO) * Painter.outline(body)
+	var shape := _shape(world, instance_from_id(_thrown) if _is_throw else body)
+	var feet := Vector2(0, Painter.box_of(shape).end.y)
+	if _is_throw:
+		for flight: Dictionary in [fall] + arcs:
+			_draw_flight(pen, flight, shape, _THROWN_COLOR)
+		return
 	var floor_point: Vector2 = fall.points[-1]
-	if floor_point.distance_to(fall.points[0]) > 0.5:
+	if floor_point.distance_to(fall.points[0]) > 0.5 or fall.ending:
 		_draw_flight(pen, fall, shape, Color(1, 1, 1, 0.6))
-	if not fall.landed:
-		pen.label(
-			fall.points[0] + Vector2(0, Painter.box_of(shape).end.y),
-			"no floor below",
-			Color.WHITE,
-			1
-		)
+	if not fall.landed and not fall.ending:
+		pen.label(fall.points[0] + feet, "no floor below", Color.WHITE, 1)
 	for arc: Dictionary in arcs:
-		var color := _RUNNING_COLOR if arc.running else _STANDING_COLOR
+		var rank := int(arc.running) + int(arc.dashes)
+		var color: Color = [_STANDING_COLOR, _RUNNING_COLOR, _DASHING_COLOR][rank]
 		_draw_flight(pen, arc, shape, color)
 		if arc.landed:
 			var end: Vector2 = arc.points[-1]
-			var text := (
-				"%s %d px"
-				% ["run" if arc.running else "stand", roundi(absf(end.x - floor_point.x))]
-			)
-			pen.label(
-				end + Vector2(0, Painter.box_of(shape).end.y), text, color, 2 if arc.running else 1
-			)
+			var distance := roundi(absf(end.x - floor_point.x))
+			var text := "%s %d px" % [["stand", "run", "dash"][rank], distance]
+			pen.label(end + feet, text, color, rank + 1)
+
+
+func _shape(world: RectWorld, body: RectBody) -> PackedVector2Array:
+	if body == null:
+		return _BOX
+	var local := world.global_transform.affine_inverse() * body.global_transform
+	return Transform2D(local.x, local.y, Vector2.ZERO) * Painter.outline(body)
 
 
 func _draw_flight(pen: Pen, flight: Dictionary, shape: PackedVector2Array, color: Color) -> void:
-	pen.path(flight.points, color)
-	if flight.landed:
-		pen.ghost(Transform2D(0, flight.points[-1]) * shape, color)
+	var start := 0
+	for end: int in flight.leaps + [flight.points.size()]:
+		pen.path(flight.points.slice(start, end), color)
+		start = end
+	var last: Vector2 = flight.points[-1]
+	color = _DEADLY_COLOR if flight.ending == "dies" else color
+	if flight.landed or flight.ending:
+		pen.ghost(Transform2D(0, last) * shape, color)
+	if flight.ending:
+		pen.label(last + Vector2(0, Painter.box_of(shape).position.y), flight.ending, color, -0.4)
+
+
+func _is_spring(part: RectPart) -> bool:
+	return part is RectSpring
 
 
 func _mark_stale() -> void:

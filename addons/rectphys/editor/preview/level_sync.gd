@@ -123,7 +123,7 @@ func _audit() -> void:
 			_suspects[id] = true
 		elif node.global_transform != _sent[id].transform:
 			_suspects[id] = true
-		elif node.controller != null or Scene.is_dormant(node):
+		elif node.controller != null or Scene.is_dormant(node) or node.parts.any(_is_portal):
 			_unchecked.append(id)
 	for id in _worlds:
 		var world := instance_from_id(id) as RectWorld
@@ -205,6 +205,11 @@ func _has_suspect_ancestor(node: Node) -> bool:
 	while ancestor and ancestor.get_instance_id() not in _suspects:
 		ancestor = ancestor.get_parent()
 	return ancestor != null
+
+
+## Where it leads can change with no word to its body.
+func _is_portal(part: RectPart) -> bool:
+	return part is RectPortal
 
 
 func _is_member(node: Node) -> bool:

@@ -22,6 +22,19 @@ func path(points: PackedVector2Array, color: Color) -> void:
 		_line(on_screen, color, 1.5)
 
 
+## A dashed arrow.
+func link(from: Vector2, to: Vector2, color: Color) -> void:
+	var tail := _view * from
+	var tip := _view * to
+	if tail.distance_to(tip) < 2 or not (tail + tip).is_finite():
+		return
+	var dash := maxf(6 * _scale, tail.distance_to(tip) / 400)
+	_overlay.draw_line(tail, tip, Color(0, 0, 0, 0.35 * color.a), 3 * _scale, true)
+	_overlay.draw_dashed_line(tail, tip, color, 1.5 * _scale, dash, true, true)
+	var barb := tip.direction_to(tail) * 9 * _scale
+	_line([tip + barb.rotated(0.45), tip, tip + barb.rotated(-0.45)], color, 1.5)
+
+
 func ghost(outline: PackedVector2Array, color: Color) -> void:
 	var points := _view * outline
 	if not Geometry2D.triangulate_polygon(points).is_empty():

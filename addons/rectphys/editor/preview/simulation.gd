@@ -50,6 +50,28 @@ func draw(overlay: Control) -> void:
 			var pen := Pen.new(overlay, Scene.view_of(run.world))
 			for trail: PackedVector2Array in run.frame.trails:
 				pen.path(trail, _TRAIL_COLOR)
+			for cell: Array in run.frame.cells:
+				_cross_out(overlay, instance_from_id(cell[0]), Vector2i(cell[1], cell[2]))
+
+
+## The counts of the channels on the tick that is shown.
+func channels() -> Dictionary:
+	var counts := {}
+	for run in _runs:
+		counts.merge(run.frame.channels)
+	return counts
+
+
+## A tile cannot be hidden without changing its layer.
+func _cross_out(overlay: Control, layer: TileMapLayer, cell: Vector2i) -> void:
+	if layer == null or layer.tile_set == null:
+		return
+	var size := Vector2(layer.tile_set.tile_size)
+	var corners := (
+		Scene.view_of(layer) * Scene.corners(Rect2(layer.map_to_local(cell) - size / 2, size))
+	)
+	overlay.draw_colored_polygon(corners, Color(0.1, 0.1, 0.12, 0.75))
+	overlay.draw_multiline([corners[0], corners[2], corners[1], corners[3]], _TRAIL_COLOR)
 
 
 func _open() -> bool:

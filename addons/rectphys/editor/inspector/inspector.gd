@@ -1,0 +1,60 @@
+@tool
+extends EditorInspectorPlugin
+## Offers parts and the scene's channels by name, and shows a behaviour's parameters as fields.
+
+const EngineLink := preload("../status/engine_link.gd")
+const ParameterFields := preload("parameter_fields.gd")
+const PartMenu := preload("part_menu.gd")
+const Survey := preload("../parts/survey.gd")
+
+var _engine: EngineLink
+var _survey: Survey
+## Making one of Godot's own fields asks every plugin again.
+var _is_making := false
+
+
+func _init(engine: EngineLink = null, survey: Survey = null) -> void:
+	_engine = engine
+	_survey = survey
+
+
+func _can_handle(object: Object) -> bool:
+	return not _is_making and (object is RectBody or object is RectPart)
+
+
+func _parse_property(
+	object: Object,
+	type: Variant.Type,
+	name: String,
+	_hint: PropertyHint,
+	_hint_text: String,
+	usage: int,
+	_wide: bool
+) -> bool:
+	if name == "parts" and object is RectBody:
+		add_custom_control(PartMenu.new(object))
+	if name == ("path_channel" if object is RectBody else "channel") and type == TYPE_STRING:
+		# The hint's own separators cannot be in a name that it lists.
+		var names := Array(_survey.channel_names()).filter(
+			func(each: String) -> bool: return "," not in each and ":" not in each
+		)
+		_is_making = true
+		var field := EditorInspector.instantiate_property_editor(
+			object, type, name, PROPERTY_HINT_ENUM_SUGGESTION, ",".join(names), usage
+		)
+		_is_making = false
+		add_property_editor(name, field)
+		return true
+	return name == "behaviour_parameters" and object is RectBody and _add_parameters(object)
+
+
+## Returns whether the fields stand for the whole dictionary.
+func _add_parameters(body: RectBody) -> bool:
+	if body.behaviour.is_empty() or not _engine.is_ready():
+		return false
+	var answer := _engine.request("editor_parameters", [ResourceUID.ensure_path(body.behaviour)])
+	if not answer.ok or answer.value.is_empty():
+		return false
+	var fields := ParameterFields.new(answer.value)
+	add_property_editor("behaviour_parameters", fields, false, "Parameters")
+	return body.behaviour_parameters.keys().all(fields.shows) and fields.shows_all()
