@@ -61,6 +61,14 @@ class Contact(NamedTuple):
     normal: Pair
 
 
+class Controls(NamedTuple):
+    """What a body was last given by `control`."""
+
+    move: Pair = (0.0, 0.0)
+    jump: bool = False
+    dash: bool = False
+
+
 class _Home(Protocol):
     """What a body needs of its world."""
 
@@ -288,6 +296,22 @@ class Body:
     def facing(self) -> int:
         """1 if its controller last went right, or has yet to move, and -1 for left."""
         return -1 if self._looks() & c.REPORT_FACES_LEFT else 1
+
+    @property
+    def input(self) -> Controls:
+        """The inputs that are held, whether a player or a script gave them."""
+        if not self._record()["flags"] & c.HAS_CONTROLLER:
+            return Controls()
+        record = self._engine.store.controllers[self._slot()]
+        move, held = (
+            (float(record["input_x"]), float(record["input_y"])),
+            int(record["input_buttons"]),
+        )
+        return Controls(move, bool(held & c.JUMP_BUTTON), bool(held & c.DASH_BUTTON))
+
+    def _is_hero(self) -> bool:
+        is_free = self.kind == "dynamic" and not (self.sensor and self.parent)
+        return controllers._takes_input(self.controller) and self.hero and is_free
 
     def _standing_shape(self) -> tuple[Pair, Pair]:
         """Its size and its shape_offset, as they are when it does not crouch."""

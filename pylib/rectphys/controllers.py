@@ -120,6 +120,10 @@ Controller = Platformer | TopDown | Patrol
 _CLASSES: tuple[Any, ...] = (Platformer, TopDown, Patrol)
 
 
+def _takes_input(controller: Controller | None) -> bool:
+    return isinstance(controller, Platformer | TopDown)
+
+
 def _to_edits(controller: object) -> list[tuple[int, float, float, float]]:
     if controller is not None and not isinstance(controller, _Controller):
         raise TypeError(

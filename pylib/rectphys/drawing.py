@@ -6,10 +6,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageColor, ImageDraw, ImageFont
 
+from rectphys._state.constants import REPORT_GONE
 from rectphys.body import Body
-from rectphys.tiles import TileMap
+from rectphys.controllers import _takes_input
+from rectphys.parts import Part
+from rectphys.tiles import Tile, TileMap
 from rectphys.trails import Pair, Trail, outline_of
 from rectphys.world import World
 
@@ -101,12 +104,11 @@ class Painter:
         canvas = _Canvas(view, (width * zoom, height * zoom), zoom, "RGB" if smooth else "P")
         canvas.grid()
         bodies = self._world.bodies
-        for body in bodies:
+        for body in sorted(bodies, key=_depth):
             if isinstance(body, TileMap):
                 canvas.tiles(body)
-        shapes = [body for body in bodies if not isinstance(body, TileMap)]
-        for body in sorted(shapes, key=lambda body: (body.sensor, body.kind != "static")):
-            canvas.body(body)
+            else:
+                canvas.body(body)
         for trail in sorted(trails, key=lambda trail: trail.controlled):
             canvas.trail(trail)
         for trail in [trail for trail in trails if trail.controlled][:_MOST_NAMES]:
@@ -121,6 +123,7 @@ class _Canvas:
         self._pen = ImageDraw.Draw(self.image)
         self._view, self._zoom = view, zoom
         self._scale = size[0] / (view.right - view.left)
+        self._parts: dict[str, Colour] = {}
         self._font = ImageFont.load_default(12 * zoom)
 
     def grid(self) -> None:
@@ -151,25 +154,47 @@ class _Canvas:
         places = np.stack(np.meshgrid(columns[0], rows[0]), axis=-1).clip(-(2**30), 2**30)
         cells = tile_map._grid().chunks.get(places.reshape(-1, 2).astype(np.int64))
         cells = cells.reshape(places.shape[:2])
+        gone = np.concatenate([tile_map._gone_cells(True), tile_map._hidden_cells()])
+        fold = np.array([1, 1 << 32], np.int64)
+        cells = np.where(np.isin(places.astype(np.int64) @ fold, gone @ fold), 0, cells)
         tiles = tile_map._tiles(cells)
         is_tiny = size.min() * self._scale < 3
         whole = [n for n, parts in tiles.items() if parts and (is_tiny or _is_whole(parts))]
-        mask = Image.fromarray(np.isin(cells, whole)[np.ix_(rows[1], columns[1])])
-        self._pen.bitmap((0, 0), mask, SOLID)
+        colours = {n: self._tile_colour(tiles[n][0], tile_map) for n in whole}
+        for colour in dict.fromkeys(colours.values()):
+            numbers = [n for n in whole if colours[n] == colour]
+            mask = Image.fromarray(np.isin(cells, numbers)[np.ix_(rows[1], columns[1])])
+            self._pen.bitmap((0, 0), mask, colour)
         others = [n for n, parts in tiles.items() if parts and n not in whole]
         square = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * size / 2
         for row, column in np.argwhere(np.isin(cells, others)).tolist():
             centre = corner + (places[row, column] + 0.5) * size
             for tile in tiles[cells[row, column]]:
                 points = square if tile.polygon is None else np.array(tile.polygon)
-                self._polygon(points + centre, ONE_WAY if tile.one_way else SOLID)
+                self._polygon(points + centre, self._tile_colour(tile, tile_map))
+
+    def _tile_colour(self, tile: Tile, tile_map: TileMap) -> Colour:
+        plain = SENSOR if tile._is_sensor() else ONE_WAY if tile.one_way else SOLID
+        colour = self._part_colour(tile.parts or tile_map.parts) or plain
+        return _faded(colour) if tile._is_sensor() else colour
+
+    def _part_colour(self, parts: Sequence[Part]) -> Colour | None:
+        """That of the first part, which the key then lists."""
+        if not parts:
+            return None
+        red, green, blue = ImageColor.getrgb(parts[0]._KIND.colour)[:3]
+        return self._parts.setdefault(parts[0]._KIND.name.lower(), (red, green, blue))
 
     def body(self, body: Body) -> None:
         box, view = _box(body), self._view
         if min(box[2] - view[0], box[3] - view[1], view[2] - box[0]) < 0:
             return
         points = _placed(outline_of(body), body.position, body.rotation)
-        self._polygon(points, _colour(body), filled=not body.sensor)
+        own = self._part_colour(body.parts)
+        is_there = body.enabled and not body._looks() & REPORT_GONE
+        if own and body.sensor and is_there:
+            self._polygon(points, _faded(own))
+        self._polygon(points, own or _colour(body), filled=is_there and not body.sensor)
 
     def trail(self, trail: Trail) -> None:
         colour = HERO if trail.controlled else TRAIL
@@ -199,7 +224,8 @@ class _Canvas:
         self._pen.text((8 * zoom, middle), text, TEXT, self._font, "lm")
         key = {"sensor": SENSOR, "one-way": ONE_WAY, "static": SOLID, "kinematic": KINEMATIC}
         x, end = float(width), self._font.getlength(text) + 16 * zoom
-        for label, colour in {**key, "dynamic": DYNAMIC, "controlled": HERO}.items():
+        key |= {"dynamic": DYNAMIC, "controlled": HERO}
+        for label, colour in (self._parts | key).items():
             x -= self._font.getlength(label) + 26 * zoom
             if x > end:
                 self._pen.rectangle((x, middle - 4 * zoom, x + 8 * zoom, middle + 4 * zoom), colour)
@@ -220,7 +246,22 @@ class _Canvas:
 
 
 def _is_whole(parts: Sequence[Any]) -> bool:
-    return any(tile.polygon is None and not tile.one_way for tile in parts)
+    is_plain = not any(tile.parts or tile.sensor for tile in parts)
+    return (is_plain or len(parts) == 1) and any(t.polygon is None and not t.one_way for t in parts)
+
+
+def _depth(body: Body) -> tuple[int, bool]:
+    """A sensor with parts is filled, so it lies behind the solids. A plain one lies over them."""
+    if isinstance(body, TileMap):
+        return -1, False
+    return (-2 if body.parts else 1) if body.sensor else 0, body.kind != "static"
+
+
+def _faded(colour: Colour) -> Colour:
+    red, green, blue = (
+        (2 * own + 3 * back) // 5 for own, back in zip(colour, BACKGROUND, strict=True)
+    )
+    return red, green, blue
 
 
 def _placed(outline: Sequence[Pair], position: Any, rotation: float) -> NDArray[Any]:
@@ -232,6 +273,6 @@ def _placed(outline: Sequence[Pair], position: Any, rotation: float) -> NDArray[
 def _colour(body: Body) -> Colour:
     if body.sensor or body.one_way:
         return SENSOR if body.sensor else ONE_WAY
-    if body.controller is not None:
+    if _takes_input(body.controller):
         return HERO
     return {"static": SOLID, "kinematic": KINEMATIC, "dynamic": DYNAMIC}[body.kind]

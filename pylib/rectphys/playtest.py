@@ -9,27 +9,30 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 
+from rectphys.behaviours import Message
 from rectphys.body import Body
-from rectphys.controllers import Platformer
+from rectphys.controllers import Platformer, _takes_input
 from rectphys.drawing import draw
 from rectphys.events import Event
 from rectphys.levels.level import Level
 from rectphys.replay import Recording
 from rectphys.trails import Tracker, Trail
 
-ACTIONS = ("left", "right", "up", "down", "jump")
+ACTIONS = ("left", "right", "up", "down", "jump", "dash")
 
 
 class Playtest:
     """A level, a player's hands and a clock.
 
     An input `at=40` is in force during tick 40, so it shows once `tick` is 40. Without `at`, it
-    starts with the next tick. Without `body`, it goes to the only body that has a controller.
+    starts with the next tick. Without `body`, it goes to the only body that has a Platformer or
+    a TopDown, or else to the only hero.
     """
 
     def __init__(self, level: Level) -> None:
         self.level = level
         self._steps: list[Iterable[Event]] = []
+        self._messages: list[Message] = []
         self._tick = level.world.tick
         self._due: list[tuple[int, int, Callable[[], None]]] = []
         self._order = itertools.count()
@@ -49,6 +52,12 @@ class Playtest:
         """Every event so far."""
         return [event for events in self._steps for event in events]
 
+    @property
+    def messages(self) -> list[Message]:
+        """All that the level's behaviours have sent so far."""
+        self._take_messages()
+        return list(self._messages)
+
     def hold(
         self,
         *actions: str,
@@ -56,7 +65,7 @@ class Playtest:
         ticks: int | None = None,
         body: Body | str | None = None,
     ) -> None:
-        """Hold "left", "right", "up", "down" or "jump" for some `ticks`, or until released."""
+        """Hold "left", "right", "up", "down", "jump" or "dash", for `ticks` or until released."""
         target, start = self._target(body), self._start(actions, at)
         if ticks is not None and ticks < 1:
             raise ValueError(f"ticks must be 1 or more, got {ticks}")
@@ -96,7 +105,7 @@ class Playtest:
         names = dict.fromkeys(given.body for given in inputs)
         bodies = {name: self._recorded_body(name, alone=len(names) == 1) for name in names}
         for given in inputs:
-            control = partial(_control, bodies[given.body], given.move, given.jump)
+            control = partial(_control, bodies[given.body], given.move, given.jump, given.dash)
             self._schedule(self._tick + given.tick, control)
         return length
 
@@ -140,6 +149,12 @@ class Playtest:
             self._steps.append(events)
         for tracker in self._trackers:
             tracker.advance()
+        self._take_messages()
+
+    def _take_messages(self) -> None:
+        for builder in self.level._builders:
+            if builder.behaviours is not None:
+                self._messages += builder.behaviours.take_messages()
 
     def _main_world(self) -> int:
         """The index of the first world that has a controller in it."""
@@ -154,7 +169,9 @@ class Playtest:
         return tracker.trails(paths)
 
     def _controlled(self) -> dict[str, Body]:
-        return {path: body for path, body in self.level.items() if body.alive and body.controller}
+        living = ((path, body) for path, body in self.level.items() if body.alive)
+        steered = {path: body for path, body in living if _takes_input(body.controller)}
+        return {path: body for path, body in steered.items() if body.hero} or steered
 
     def _target(self, body: Body | str | None) -> Body:
         if body is None:
@@ -168,8 +185,8 @@ class Playtest:
                 )
             return next(iter(controlled.values()))
         found = self.level[body] if isinstance(body, str) else body
-        if found.controller is None:
-            raise ValueError(f"{found.name} has no controller, so it takes no input")
+        if not _takes_input(found.controller):
+            raise ValueError(f"{found.name} has no controller that takes input")
         return found
 
     def _recorded_body(self, name: str, alone: bool) -> Body:
@@ -196,16 +213,24 @@ class Playtest:
         held = self._held[body]
         for action in actions:
             change(held[action])
-        left, right, up, down, jump = (bool(held[action]) for action in ACTIONS)
-        _control(body, (right - left, down - up), jump)
+        left, right, up, down, jump, dash = (bool(held[action]) for action in ACTIONS)
+        _control(body, (right - left, down - up), jump, dash)
 
     def _whereabouts(self) -> str:
-        return "".join(
+        places = "".join(
             f"\n  {path} is at ({body.position[0]:g}, {body.position[1]:g}) on tick {self._tick}"
             for path, body in list(self._controlled().items())[:8]
         )
+        deaths = [event for event in self.events if event.kind == "death"]
+        return places + "".join(f"\n  {_describe_death(event)}" for event in deaths[:8])
 
 
-def _control(body: Body, move: tuple[float, float], jump: bool) -> None:
+def _describe_death(event: Event) -> str:
+    by = f" by {event.other.name}" if event.other is not None else ""
+    cell = f" at cell {event.cell}" if event.cell else ""
+    return f"{event.body.name} was killed{by}{cell} on tick {event.tick}"
+
+
+def _control(body: Body, move: tuple[float, float], jump: bool, dash: bool) -> None:
     if body.alive:
-        body.control(move, jump)
+        body.control(move, jump, dash)

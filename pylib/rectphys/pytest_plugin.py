@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import os
 import re
+import warnings
 from collections.abc import Callable, Generator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -17,6 +18,11 @@ if TYPE_CHECKING:
     from rectphys.playtest import Playtest
 
 _PLAYED: pytest.StashKey[list[Playtest]] = pytest.StashKey()
+_STRICT = "fail a test whose level has scripts, connections or animations that only Godot runs"
+
+
+class UnrunWarning(UserWarning):
+    """A level was played without something that may change how it plays in Godot."""
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -25,25 +31,38 @@ def pytest_addoption(parser: pytest.Parser) -> None:
         metavar="FOLDER",
         help="where a failing test saves a picture of its level (default: rectphys-failures)",
     )
+    parser.getgroup("rectphys").addoption("--rectphys-strict", action="store_true", help=_STRICT)
+    parser.addini("rectphys_strict", _STRICT, type="bool", default=False)
 
 
 @pytest.fixture
 def play(request: pytest.FixtureRequest) -> Callable[..., Playtest]:
-    """`play("scenes/level.tscn")` loads a level and gives a `Playtest` of it."""
+    """`play("scenes/level.tscn")` loads a level and gives a `Playtest` of it.
+
+    It warns of what could change the play but does not run here. With `strict=True` that fails the
+    test, and with `strict=False` it passes in silence.
+    """
     from rectphys.levels._godot.project import find_root
-    from rectphys.levels.level import load_level
+    from rectphys.levels.level import _describe_unrun, load_level
     from rectphys.playtest import Playtest
 
     played = request.node.stash[_PLAYED] = []
     here = request.path.parent
     project = find_root(here) or request.config.rootpath
 
-    def start(scene: str | os.PathLike[str], **options: Any) -> Playtest:
+    def start(
+        scene: str | os.PathLike[str], *, strict: bool | None = None, **options: Any
+    ) -> Playtest:
         __tracebackhide__ = True
         name = os.fspath(scene).removeprefix("res://")
         places = [folder / name for folder in (project, request.config.rootpath, here)]
         path = next((place for place in places if place.exists()), places[0])
         played.append(Playtest(load_level(path, **options)))
+        if strict is not False and played[-1].level.unrun:
+            config, message = request.config, _describe_unrun(played[-1].level)
+            if strict or config.getoption("rectphys_strict") or config.getini("rectphys_strict"):
+                pytest.fail(message, pytrace=False)
+            warnings.warn(message, UnrunWarning, stacklevel=2)
         return played[-1]
 
     return start

@@ -43,9 +43,15 @@ class Tile:
         return self.collision_layer == 0 or any(part._KIND.is_sensor for part in self.parts)
 
     def _solid(self, id_of: Callable[[Any], int]) -> tile_grid.Solid:
-        *plain, _, _ = vars(self).values()
         return tile_grid.check_solid(
-            *plain, _part_records.to_plain(self.parts, id_of), self._is_sensor()
+            self.polygon,
+            self.one_way,
+            self.collision_layer,
+            self.grip,
+            self.surface_velocity,
+            self.one_way_direction,
+            _part_records.to_plain(self.parts, id_of),
+            self._is_sensor(),
         )
 
 

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from rectphys._state import constants as c
 from rectphys.body import Body
+from rectphys.controllers import _takes_input
 from rectphys.tiles import TileMap
 from rectphys.world import World
 
@@ -32,7 +33,7 @@ class Trail(NamedTuple):
     rotations: NDArray[np.float64]
     #: The frame by which it was removed for good, or None.
     end: int | None
-    #: Whether it has a controller.
+    #: Whether it has a controller that takes input.
     controlled: bool
 
     def at(self, frame: int) -> tuple[float, float, float] | None:
@@ -162,7 +163,7 @@ class Tracker:
             if identifier not in self._seen:
                 body = self.world._body(identifier)
                 outline = [] if isinstance(body, TileMap) else outline_of(body)
-                self._seen[identifier] = body, outline, body.controller is not None
+                self._seen[identifier] = body, outline, _takes_input(body.controller)
         self._ends.update(dict.fromkeys(self._alive - alive, self._frame))
         self._alive = alive
 

@@ -37,7 +37,7 @@ Holds = Annotated[
     typer.Option(
         "--hold",
         metavar="ACTION@TICK+TICKS",
-        help="Hold left, right, up, down or jump, as in 'right' or 'jump@40+20'. May be repeated.",
+        help="Hold left, right, up, down, jump or dash, as in 'right' or 'jump@40+20'. Repeatable.",
     ),
 ]
 Inputs = Annotated[
@@ -46,6 +46,10 @@ Inputs = Annotated[
 Steered = Annotated[
     str | None,
     typer.Option("--body", help="The node path that --hold steers, if several have controllers."),
+]
+Strict = Annotated[
+    bool,
+    typer.Option("--strict", help="Exit 1 if scripts, connections or animations were left out."),
 ]
 
 _HOLD = re.compile(r"([a-z]+)(?:@([0-9]{1,9}))?(?:\+([0-9]{1,9}))?")
@@ -62,8 +66,10 @@ def run(
     behaviours: Annotated[bool, typer.Option(help="Run the level's Python behaviours.")] = True,
     project: ProjectFolder = None,
     as_json: AsJson = False,
+    strict: Strict = False,
 ) -> None:
     """Step a level with no Godot, and say where its bodies end up. Exits 1 if a behaviour fails."""
+    from rectphys.levels.level import _describe_unrun
     from rectphys.replay import Recorder
 
     with working(as_json):
@@ -79,7 +85,9 @@ def run(
                     report(tick / ticks)
     result = summarise(playtest)
     print_json(result) if as_json else print_summary(result)
-    raise typer.Exit(FOUND_PROBLEMS if level.errors else 0)
+    if level.unrun and not as_json:
+        print(f"{'Failed' if strict else 'Warning'}: {_describe_unrun(level)}")
+    raise typer.Exit(FOUND_PROBLEMS if level.errors or (strict and level.unrun) else 0)
 
 
 def begin(
@@ -121,15 +129,20 @@ def summarise(playtest: Playtest) -> dict[str, Any]:
         "ticks": playtest.tick,
         "hashes": {path: world.state_hash() for path, world in level.worlds.items()},
         "events": dict(Counter(event.kind for event in playtest.events)),
+        "deaths": [event.tick for event in playtest.events if event.kind == "death"],
+        "finished": next((event.tick for event in playtest.events if event.kind == "finish"), None),
+        "channels": {path: dict(world.channels) for path, world in level.worlds.items()},
         "bodies": {
             path: {
                 "position": body.position,
                 "velocity": body.velocity,
                 "on_floor": body.is_on_floor(),
+                "state": body.state,
             }
             for path, body in sorted(moving.items(), key=lambda item: not item[1].controller)
         },
         "skipped": [skipped._asdict() for skipped in level.skipped],
+        "unrun": [each._asdict() for each in level.unrun],
         "errors": [str(error) for error in level.errors],
     }
 
@@ -145,6 +158,17 @@ def print_summary(result: dict[str, Any]) -> None:
         print(f"  and {len(bodies) - _SHOWN:,} more, which --json lists")
     events = ", ".join(f"{number:,} {kind}" for kind, number in result["events"].items())
     print(f"Events: {events or 'none'}")
+    if deaths := result["deaths"]:
+        print(
+            f"Died on tick {', '.join(map(str, deaths[:_SHOWN]))}{', ...' * (len(deaths) > _SHOWN)}"
+        )
+    if result["finished"] is not None:
+        print(f"Finished on tick {result['finished']}")
+    counts = [
+        f"{name} {value:,}" for each in result["channels"].values() for name, value in each.items()
+    ]
+    if counts:
+        print(f"Channels: {', '.join(counts)}")
     for path, state_hash in result["hashes"].items():
         print(f"Hash of {'the world' if path == '.' else path}: {state_hash}")
     for error in result["errors"]:

@@ -11,6 +11,7 @@ from rectphys._bridge.dispatch import Session, request
 from rectphys.body import Body
 from rectphys.levels._builder import WorldBuilder
 from rectphys.levels._descriptions import BodyNode, TileLayerNode
+from rectphys.levels._project_rules import ProjectRules
 from rectphys.levels._rules import Rules
 
 #: About as long as a jump preview plays.
@@ -29,6 +30,7 @@ class EditedLevel:
     routes: dict[int, NDArray[np.float64]] = field(default_factory=dict)
     #: The rules of the round of warnings that is under way.
     rules: Rules | None = None
+    project_rules: ProjectRules | None = None
 
     def remove(self, key: int) -> None:
         self.nodes.pop(key, None)

@@ -1,12 +1,14 @@
 """The editor's configuration warnings, by the rules that `rectphys check` applies."""
 
 import time
+from functools import cache
 from typing import Any
 
 from rectphys._bridge.dispatch import Session, request
 from rectphys._editor.level import EditedLevel, level_of
 from rectphys.levels import _rules as rules
 from rectphys.levels._descriptions import BodyNode
+from rectphys.levels._project_rules import ProjectRules
 
 #: A large level is checked over several of the editor's frames, so that it stays responsive.
 _SECONDS_A_CALL = 0.01
@@ -17,7 +19,11 @@ def warnings(session: Session, world: int, start: int) -> dict[str, Any]:
     """Each node's findings, from node number `start` on. `next` is 0 once all are checked."""
     level = level_of(session, world)
     if start == 0 or level.rules is None:
-        level.rules = rules.Rules(level.builder.world)
+        project = level.project_rules = ProjectRules(session.project) if session.project else None
+        is_scripted = cache(
+            lambda name: bool(project and project.mention(level.nodes.values(), name))
+        )
+        level.rules = rules.Rules(level.builder.world, is_scripted)
     deadline = time.monotonic() + _SECONDS_A_CALL
     found = {}
     keys = list(level.nodes)
@@ -44,6 +50,8 @@ def _check(level: EditedLevel, checker: rules.Rules, key: int) -> list[rules.Fin
     findings = rules.check_node(node) if isinstance(node, BodyNode) else []
     if key in level.refusals and not any(each.severity == "error" for each in findings):
         return [rules.Finding("refused", level.refusals[key], "error"), *findings]
-    if key in level.builder and isinstance(node, BodyNode):
+    if isinstance(node, BodyNode) and level.project_rules is not None:
+        findings += level.project_rules.check(node)
+    if key in level.builder:
         findings += checker.check_body(level.builder[key])
     return findings

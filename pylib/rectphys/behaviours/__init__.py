@@ -1,6 +1,6 @@
 """Python code that steers a body between ticks, the same in Godot and in a test."""
 
-from rectphys.behaviours._behaviour import Behaviour, BehaviourError
+from rectphys.behaviours._behaviour import Behaviour, BehaviourError, Message
 from rectphys.behaviours._runner import Behaviours
 
-__all__ = ["Behaviour", "BehaviourError", "Behaviours"]
+__all__ = ["Behaviour", "BehaviourError", "Behaviours", "Message"]

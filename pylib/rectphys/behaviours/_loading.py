@@ -1,6 +1,6 @@
 """From a file to a behaviour class, and from inspector values to its parameters."""
 
-import difflib
+import inspect
 import sys
 import types
 from collections.abc import Mapping
@@ -10,6 +10,8 @@ from typing import Any, NamedTuple
 import xxhash
 
 from rectphys.behaviours._behaviour import Behaviour
+from rectphys.behaviours._parameters import like, names_a_body, no_such
+from rectphys.body import Body
 
 
 class Code(NamedTuple):
@@ -64,10 +66,20 @@ def load_code(path: Path, source: bytes) -> Code:
     return Code.of_class(leaves.pop())
 
 
+def body_parameters(cls: type[Behaviour]) -> list[str]:
+    """Those that are annotated as a Body."""
+    return [
+        name
+        for base in reversed(cls.__mro__)
+        for name, annotation in inspect.get_annotations(base).items()
+        if base is not Behaviour and name[0] != "_" and name != "body" and names_a_body(annotation)
+    ]
+
+
 def defaults_of(cls: type[Behaviour]) -> dict[str, Any]:
-    """A class's parameters: its public attributes that are plain data."""
+    """A class's parameters: its public attributes that are plain data, or annotated as a Body."""
     plain = (type(None), bool, int, float, str, tuple, list, dict)
-    return {
+    return dict.fromkeys(body_parameters(cls)) | {
         name: value
         for base in reversed(cls.__mro__)
         for name, value in vars(base).items()
@@ -77,23 +89,11 @@ def defaults_of(cls: type[Behaviour]) -> dict[str, Any]:
 
 def check_parameters(cls: type[Behaviour], given: Mapping[str, Any]) -> dict[str, Any]:
     """The defaults, overlaid with `given`."""
-    values = defaults_of(cls)
+    values, bodies = defaults_of(cls), body_parameters(cls)
     for name, value in given.items():
         if name not in values:
-            close = difflib.get_close_matches(str(name), values, n=1)
-            remedy = f"did you mean {close[0]!r}?" if close else f"it has {sorted(values)}"
-            raise ValueError(f"{cls.__name__} has no parameter {name!r}; {remedy}")
-        values[name] = _like(values[name], value, name)
+            raise ValueError(f"{cls.__name__} {no_such(name, values)}")
+        if name in bodies and not isinstance(value, Body | None):
+            raise TypeError(f"parameter {name!r} must lead to a body of this world; got {value!r}")
+        values[name] = like(values[name], value, name)
     return values
-
-
-def _like(default: Any, value: Any, name: str) -> Any:
-    if isinstance(default, tuple | list) and isinstance(value, tuple | list):
-        return tuple(value) if isinstance(default, tuple) else list(value)
-    if type(default) is float and type(value) is int:
-        return float(value)
-    if type(default) is int and type(value) is float:
-        return int(value) if value.is_integer() else value
-    if default is None or type(value) is type(default):
-        return value
-    raise TypeError(f"parameter {name!r} must be like its default, {default!r}; got {value!r}")

@@ -5,6 +5,7 @@ import json
 import os
 import sys
 import traceback
+from collections import deque
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields, is_dataclass
 from pathlib import Path
@@ -12,14 +13,17 @@ from typing import Any
 
 from rectphys._state import event_kinds
 from rectphys.behaviours import _state
-from rectphys.behaviours._behaviour import Behaviour, BehaviourError
+from rectphys.behaviours._behaviour import Behaviour, BehaviourError, Message
 from rectphys.behaviours._loading import Code, check_parameters, load_code, read_source
 from rectphys.body import Body
 from rectphys.events import Event, Events
 from rectphys.world import World
 
 _VERSION = 1
+_MOST_MESSAGES = 100_000  # that wait to be taken; older ones are dropped
 _MUTUAL = {kind.name for kind in event_kinds.KINDS if kind.is_mutual}
+#: What a behaviour still hears though it has just removed its body.
+_LAST_WORDS = ("pickup", "stomp")
 _OWN_FOLDER = os.path.dirname(__file__)
 
 
@@ -46,6 +50,9 @@ class Behaviours:
         self._sources: dict[Path, bytes] = {}
         self._codes: dict[str, Code] = {}
         self._attached: dict[int, _Attached] = {}
+        self._messages: deque[Message] = deque(maxlen=_MOST_MESSAGES)
+        #: Called once before the next tick's behaviours, for those that still wait to be attached.
+        self._before_tick: Callable[[], None] | None = None
         world._extension = self
         world._after_tick.append(self._after_tick)
 
@@ -79,6 +86,17 @@ class Behaviours:
         if body._id not in self._attached or not body.alive:
             raise KeyError(f"{body!r} has no behaviour")
         return self._attached[body._id].behaviour
+
+    def take_messages(self) -> list[Message]:
+        """What behaviours have sent since this was last called."""
+        messages = list(self._messages)
+        self._messages.clear()
+        return messages
+
+    def _send(self, body: Body, name: str, value: Any) -> None:
+        if not isinstance(name, str) or not name:
+            raise TypeError(f"an event's name must be text, not {name!r}")
+        self._messages.append(Message(body, name, _state.copy_plain(value), self._world.tick))
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A deep copy is the behaviours of a copy of its world."""
@@ -146,7 +164,8 @@ class Behaviours:
     def _make(self, body: Body, code: Code, parameters: dict[str, Any]) -> _Attached:
         behaviour = code.cls.__new__(code.cls)
         behaviour.body, behaviour.world = body, self._world
-        vars(behaviour).update(copy.deepcopy(parameters))
+        same = {id(each): each for each in _state.bodies_in(parameters)}
+        vars(behaviour).update(copy.deepcopy(parameters, same))
         if is_dataclass(behaviour):
             given = {each.name for each in fields(behaviour)} & parameters.keys()
             behaviour.__init__(**{name: vars(behaviour)[name] for name in given})
@@ -155,6 +174,9 @@ class Behaviours:
         return _Attached(body, code, behaviour)
 
     def _after_tick(self, events: Events) -> None:
+        if self._before_tick is not None:
+            due, self._before_tick = self._before_tick, None
+            due()
         if not self._attached:
             return
         present = list(self._attached.values())
@@ -174,10 +196,11 @@ class Behaviours:
         if event.other is not None and event.kind in _MUTUAL:
             normal = event.normal and (0.0 - event.normal[0], 0.0 - event.normal[1])
             turned = event._replace(body=event.other, other=event.body, normal=normal)
+            vars(turned).update(vars(event))
             heard.append((event.other, turned))
         for body, version in heard:
             each = self._attached.get(body._id)
-            if each is not None and body.alive:
+            if each is not None and (body.alive or version.kind in _LAST_WORDS):
                 self._call(each, each.behaviour.on_event, version)
 
     def _call(self, attached: _Attached, method: Callable[..., None], *arguments: Event) -> None:

@@ -68,3 +68,32 @@ def decode(data: Any, names: Names, body_of: Callable[[int], Any], depth: int = 
 def _enums(names: Names) -> dict[str, type[enum.Enum]]:
     classes = (value for value in (Touch, *names.values()) if isinstance(value, enum.EnumType))
     return {cls.__name__: cls for cls in classes}  # type: ignore[misc]
+
+
+def copy_plain(value: Any, depth: int = 0) -> Any:
+    """A copy of what Godot can be sent."""
+    if depth > _MAX_DEPTH // 4:
+        raise TypeError("an event's value contains itself, or is nested too deeply")
+    if isinstance(value, np.generic):
+        value = value.item()
+    if type(value) is int and not -(2**63) <= value < 2**63:
+        raise ValueError("an event's value has a whole number that is too large for Godot")
+    if value is None or type(value) in (bool, int, float, str) or isinstance(value, Body):
+        return value
+    if isinstance(value, dict):
+        return dict(copy_plain(item, depth + 1) for item in value.items())
+    if isinstance(value, list | tuple):
+        items = [copy_plain(item, depth + 1) for item in value]
+        return items if isinstance(value, list) else tuple(items)
+    raise TypeError(
+        f"an event cannot hold a {type(value).__name__}; use numbers, text, bodies, "
+        "and lists, tuples or dicts of those"
+    )
+
+
+def bodies_in(value: Any, depth: int = 0) -> list[Body]:
+    if isinstance(value, dict):
+        value = list(value.values())
+    if isinstance(value, list | tuple) and depth < _MAX_DEPTH:
+        return [body for item in value for body in bodies_in(item, depth + 1)]
+    return [value] if isinstance(value, Body) else []

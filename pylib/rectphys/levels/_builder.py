@@ -18,6 +18,7 @@ from rectphys.body import Body
 from rectphys.levels import _godot_values as values
 from rectphys.levels import _parts
 from rectphys.levels._descriptions import BodyNode, Chain, PartResource, TileLayerNode
+from rectphys.levels._linking import Linker
 from rectphys.levels._placement import IDENTITY, Basis, Placement, apply, compose
 from rectphys.levels._shape import Shape
 from rectphys.levels._tile_layer import TileLayer, is_solid
@@ -58,6 +59,7 @@ class WorldBuilder:
         self.world = World(tick_rate=tick_rate)
         self.layers: dict[Any, TileLayer] = {}
         self.behaviours: Behaviours | None = None
+        self._linker: Linker | None = None
         self._project_root = project_root
         self._entries: dict[Hashable, _Entry] = {}
         self._identities: dict[Hashable, _Entry] = {}
@@ -87,8 +89,6 @@ class WorldBuilder:
             self.world.respawn_time = values.number(name, value)
         elif name == "tick_rate":
             self.world.tick_rate = value
-        elif name == "respawn_time":
-            self.world.respawn_time = values.number(name, value)
         else:
             raise ValueError(f"a RectWorld has no property {name!r}")
 
@@ -217,7 +217,7 @@ class WorldBuilder:
         try:
             if parent is not None:
                 self._place_on_parent(entry, parent, node.chain, node.origin, placement)
-            self._attach_behaviour(body, node.properties)
+            self._attach_behaviour(body, node)
         except (ValueError, TypeError):
             body.remove()
             raise
@@ -226,6 +226,8 @@ class WorldBuilder:
         for namer in list(self._namers.get(identity, ())):
             if self[namer].alive:
                 self._give_parts(namer, self._entries[namer].parts)
+        if self._linker is not None:
+            self._linker.arrived(identity)
 
     def _give_parts(self, key: Hashable, parts: Sequence[PartResource]) -> None:
         entry = self._entries[key]
@@ -294,17 +296,18 @@ class WorldBuilder:
             setattr(entry.body, name, new[name])
         entry.shape, entry.basis = shape, basis
 
-    def _attach_behaviour(self, body: Body, properties: Mapping[str, Any]) -> None:
-        path = properties.get("behaviour", "")
-        parameters = properties.get("behaviour_parameters", {})
+    def _attach_behaviour(self, body: Body, node: BodyNode) -> None:
+        path = node.properties.get("behaviour", "")
+        parameters = node.properties.get("behaviour_parameters", {})
         if not isinstance(path, str) or not isinstance(parameters, Mapping):
             raise TypeError("behaviour must be a path, and behaviour_parameters a Dictionary")
         if not path or self._project_root is None:
             return
-        if self.behaviours is None:
-            self.behaviours = Behaviours(self.world)
+        if self._linker is None:
+            self.behaviours = self.behaviours or Behaviours(self.world)
+            self._linker = Linker(self.behaviours, self._find)
         file = self._project_root / path.removeprefix("res://")
-        self.behaviours.attach(body, file, dict(parameters))
+        self._linker.attach(body, file, parameters, node.links)
 
 
 def _engine_values(node: BodyNode) -> dict[str, Any]:

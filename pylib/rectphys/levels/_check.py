@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,9 +10,10 @@ from rectphys.body import Body
 from rectphys.drawing import View, extent
 from rectphys.levels import _rules as rules
 from rectphys.levels._descriptions import BodyNode
-from rectphys.levels._godot.source import LevelError, is_file, spot
+from rectphys.levels._findings import Finding
+from rectphys.levels._godot.source import LevelError, spot
 from rectphys.levels._godot.tree import Node
-from rectphys.levels._rules import Finding
+from rectphys.levels._project_rules import ProjectRules
 from rectphys.levels._scene import Member, SavedWorld, Scene, Skipped
 from rectphys.levels.level import Level
 from rectphys.world import World
@@ -19,6 +21,7 @@ from rectphys.world import World
 UNREADABLE = "unreadable"
 
 _BATCH_TICKS = 30
+_FAIR_SECONDS = 1  # a hero who is killed later had time to move
 
 
 class Problem(NamedTuple):
@@ -73,9 +76,9 @@ class Checker:
         is_part = any(member.node is scene.root for member in scene.strays)
         if not is_part:
             yield from ((member.node, rules.OUTSIDE_WORLD) for member in scene.strays)
-        refused = set()
+        refused, project = set(), ProjectRules(scene.project.root)
         for member in [*scene.strays, *(each for w in scene.worlds for each in w.members)]:
-            for finding in _check_saved(scene, member):
+            for finding in _check_saved(project, member):
                 yield member.node, finding
                 if finding.rule == rules.BAD_POLYGON:
                     refused.add(member.node)
@@ -88,16 +91,22 @@ class Checker:
             if node not in refused:
                 yield node, Finding("refused", error.reason.removeprefix(f"{node.path}: "), "error")
         for saved in scene.worlds:
-            yield from self._check_world(level, saved, progress)
+            yield from self._check_world(level, saved, project, progress)
 
     def _check_world(
-        self, level: Level, saved: SavedWorld, progress: Callable[[float], None]
+        self,
+        level: Level,
+        saved: SavedWorld,
+        project: ProjectRules,
+        progress: Callable[[float], None],
     ) -> Iterator[tuple[Node, Finding]]:
         world = level.worlds[saved.node.path]
         paths = ((node, node.path) for node, _ in saved.members)
         nodes = {level[path]: node for node, path in paths if path in level}
         yield from ((node, rules.ignored(node.type)) for node in saved.ignored)
-        world_rules = rules.Rules(world)
+        world_rules = rules.Rules(
+            world, cache(partial(project.mention, [each for _, each in saved.members]))
+        )
         for body, node in nodes.items():
             yield from ((node, finding) for finding in world_rules.check_body(body))
         for body, finding in _watch(world, self._ticks, progress).items():
@@ -109,13 +118,9 @@ def _doubts(scene: Scene) -> Iterator[Problem]:
         yield Problem(doubt.file, doubt.line, doubt.node, "suspect-file", "warning", doubt.reason)
 
 
-def _check_saved(scene: Scene, member: Member) -> Iterator[Finding]:
-    if isinstance(member.description, BodyNode):
-        yield from rules.check_node(member.description)
-        path = member.description.properties.get("behaviour")
-        root = scene.project.root
-        if isinstance(path, str) and path and not is_file(root / path.removeprefix("res://")):
-            yield Finding("missing-behaviour", f"Its behaviour, {path}, is missing.", "error")
+def _check_saved(project: ProjectRules, member: Member) -> list[Finding]:
+    node = member.description
+    return rules.check_node(node) + project.check(node) if isinstance(node, BodyNode) else []
 
 
 def _problem(node: Node, finding: Finding) -> Problem:
@@ -137,6 +142,11 @@ def _watch(world: World, ticks: int, progress: Callable[[float], None]) -> dict[
                 by = f" by {event.other.name}" if event.other else ""
                 message = f"It is crushed{by}{against} on tick {event.tick}."
                 found[event.body] = Finding("crushed", message, "error")
+            elif event.kind == "death":
+                by = f" by {event.other.name}" if event.other else ""
+                message = f"With no input, it is killed{by} on tick {event.tick}."
+                if event.tick <= world.tick_rate * _FAIR_SECONDS:
+                    found.setdefault(event.body, Finding("dies-at-once", message))
             elif event.kind == "escape":
                 message = f"It leaves the world on tick {event.tick}."
                 found.setdefault(event.body, Finding("falls-out", message, "error"))

@@ -1,24 +1,18 @@
 """What is wrong with a level as it stands. The editor's warnings and `rectphys check` use these."""
 
 from collections import Counter
+from collections.abc import Callable
 from functools import cached_property
-from typing import NamedTuple
 
 from rectphys.body import Body
 from rectphys.levels import _godot_values as godot_values
 from rectphys.levels._descriptions import BodyNode
+from rectphys.levels._findings import Finding as Finding
+from rectphys.levels._part_rules import PartRules
 from rectphys.levels._placement import compose
 from rectphys.shapes import Polygon
 from rectphys.tiles import TileMap
 from rectphys.world import World
-
-
-class Finding(NamedTuple):
-    rule: str
-    message: str
-    #: "error" if the level cannot play as it was drawn, and otherwise "warning".
-    severity: str = "warning"
-
 
 BAD_POLYGON = "bad-polygon"
 OUTSIDE_WORLD = Finding(
@@ -79,15 +73,19 @@ def check_node(node: BodyNode) -> list[Finding]:
 
 
 class Rules:
-    """The rules that need a world. Make a new one after any collision layer changes."""
+    """The rules that need a world. Make a new one after any edit."""
 
-    def __init__(self, world: World) -> None:
-        self._world = world
+    def __init__(self, world: World, is_scripted: Callable[[str], bool] = lambda _: False) -> None:
+        """`is_scripted` says whether a behaviour may set a channel."""
+        self._world, self._parts = world, PartRules(world, is_scripted)
 
     def check_body(self, body: Body) -> list[Finding]:
+        found = self._parts.check(body)
         if isinstance(body, TileMap):
-            return []
-        return [finding for rule in (self._inside, self._mask) if (finding := rule(body))]
+            return found
+        misses_hero = any(each.rule == "part-misses-hero" for each in found)
+        rules = [self._inside] if misses_hero else [self._inside, self._mask]
+        return [finding for rule in rules if (finding := rule(body))] + found
 
     def _inside(self, body: Body) -> Finding | None:
         if body.kind != "dynamic" or body.sensor:

@@ -113,6 +113,7 @@ class Scene:
         if self._default is not None and self._default.members:
             self.worlds.append(self._default)
         self._list_leftovers(builder)
+        self.connections = builder.wires
 
     @property
     def skipped(self) -> list[Skipped]:

@@ -5,6 +5,7 @@ import gc
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +16,10 @@ from rectphys.levels._builder import WorldBuilder
 from rectphys.levels._godot.source import LevelError
 from rectphys.levels._godot.tree import Node
 from rectphys.levels._scene import SavedWorld, Scene, Skipped, refusal
+from rectphys.levels._unrun import unrun
 from rectphys.world import World
+
+_MOST_LISTED = 10
 
 
 def load_level(
@@ -52,6 +56,15 @@ def start_level(scene: Scene, behaviours: bool) -> "Level":
     return Level(scene, behaviours)
 
 
+def _describe_unrun(level: "Level") -> str:
+    """For a level that has any."""
+    lines = [f"  {each}" for each in level.unrun[:_MOST_LISTED]]
+    if len(level.unrun) > _MOST_LISTED:
+        lines.append(f"  and {len(level.unrun) - _MOST_LISTED:,} more")
+    heading = f"{level.path.name} may play differently in Godot, as these do not run here:"
+    return "\n".join([heading, *lines])
+
+
 def _raise(node: Node, error: LevelError) -> None:
     raise error from None
 
@@ -78,6 +91,11 @@ class Level(Mapping[str, Body]):
     def world(self) -> World:
         """The scene's world, or its first if it has several."""
         return self._builders[0].world
+
+    @cached_property
+    def unrun(self) -> list[Skipped]:
+        """The scripts, connections and animations that may change the play, in Godot only."""
+        return unrun(self._scene)
 
     @property
     def errors(self) -> list[BehaviourError]:

@@ -37,13 +37,18 @@ class Heading(NamedTuple):
     revision: int = 1
 
 
-class Input(NamedTuple):
-    """What a controller is given from `tick` on. The recording's first tick is 1."""
-
+class _InputFields(NamedTuple):
     tick: int
     body: str
     move: tuple[float, float]
     jump: bool
+
+
+class Input(_InputFields):
+    """What a controller is given from `tick` on. The recording's first tick is 1."""
+
+    #: It is not in the tuple.
+    dash: bool = False
 
 
 class Replay(NamedTuple):
@@ -59,7 +64,10 @@ class Replay(NamedTuple):
 
 def _input(tick: int, body: str, x: float, y: float, buttons: float) -> Input:
     held = int(_checks.number("an input's buttons", buttons, 0, 255))
-    return Input(tick, body, (x, y), bool(held & c.JUMP_BUTTON))
+    given = Input(tick, body, (x, y), bool(held & c.JUMP_BUTTON))
+    if held & c.DASH_BUTTON:
+        given.dash = True
+    return given
 
 
 def read_heading(path: Path) -> Heading:

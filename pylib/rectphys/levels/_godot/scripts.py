@@ -54,6 +54,8 @@ class Script:
     has_code: bool = False
     #: Why `base` is unknown.
     fault: LevelError | None = None
+    #: Its GDScript and that of its bases, without comments.
+    code: str = ""
 
 
 class Scripts:
@@ -111,6 +113,7 @@ class Scripts:
         return replace(
             base,
             label=label,
+            code=base.code + code,
             exports={**base.exports, **self._exports(code), **self._preset(code)},
             initial=self._initial(init[1], base.initial) if init else base.initial,
             has_code=base.has_code

@@ -62,6 +62,8 @@ class TreeBuilder:
         self.vanished: list[Section] = []
         #: Each signal connection, and a node that it calls.
         self.connections: dict[Section, Node | None] = {}
+        #: The same for each instance, with the node that emits it first.
+        self.wires: list[tuple[Section, Node | None, Node | None]] = []
 
     def measure(self, document: Document) -> int:
         """How many nodes the scene has. This finds missing and circular instances."""
@@ -117,6 +119,8 @@ class TreeBuilder:
                 self.vanished.append(section)
         for section in document.connections:
             self.connections.setdefault(section, root.find(section.text("to")))
+            ends = root.find(section.text("from", "?")), root.find(section.text("to"))
+            self.wires.append((section, *ends))
         return root
 
     def _create(self, section: Section, parent: Node | None, name: str) -> Node:
