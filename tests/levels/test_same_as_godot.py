@@ -120,3 +120,17 @@ def test_a_behaviours_print_and_exception_reach_godots_output(sample):
     assert run.output.count("grüße from tick") == 1
     assert "noisy.py:5: AttributeError" in run.output
     assert run.values["res://noisy.tscn"] == hashes_in_python(godot.project / "noisy.tscn", 1)
+
+
+def test_parts_that_godot_saved_play_the_same(sample):
+    godot = sample[0]
+    run = godot.run("-s", SCRIPT.with_name("save_parts.gd"))
+    assert not run.errors, run.output
+    path = godot.project / "parts.tscn"
+    assert hashes_in_python(path) == play(godot, ["parts.tscn"])["parts.tscn"]
+    level, seen = load_level(path), set()
+    for tick in range(600):
+        level["Hero"].control((-1 if tick // 60 % 4 == 3 else 1, 0), tick % 45 > 20)
+        seen |= {(event.kind, event.cell is not None) for event in level.step()}
+    assert seen >= {("pickup", True), ("pickup", False), ("open", True), ("portal", False)}, seen
+    assert level["Mirrored"].parts[0].direction == (-1, -2) and level.skipped == []

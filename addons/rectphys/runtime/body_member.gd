@@ -230,6 +230,7 @@ func read_input() -> void:
 ## Forgets what a restore has overwritten in the engine.
 func note_restore() -> void:
 	sensors.clear()
+	is_reached = false
 	if appearance != null:
 		show_looks()
 	if regrouped and parent != null:

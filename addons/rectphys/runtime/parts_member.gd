@@ -9,6 +9,8 @@ const Resources := preload("../bridge/resources.gd")
 var parts: Array[RectPart] = []
 ## Null until the engine has said how the body looks, which it does for few.
 var appearance: Appearance
+## Whether it is a goal that has ended the level.
+var is_reached := false
 
 var _watched_parts: Array[RectPart] = []
 ## What the engine last heard of the parts.

@@ -35,6 +35,10 @@ static func paint(body: RectBody, flags: int) -> void:
 			_flag(body, box, color if is_on else color.darkened(0.5))
 		"RectGoal":
 			_flag(body, box, color if is_on or not parts[0].channel else color.darkened(0.5))
+			if not Engine.is_editor_hint() and body._rect.is_reached:
+				var corner := Vector2(box.get_center().x - 50, box.position.y - 6)
+				var centred := HORIZONTAL_ALIGNMENT_CENTER
+				body.draw_string(ThemeDB.fallback_font, corner, "Finished!", centred, 100, 12)
 		"RectSwitch":
 			body.draw_rect(_part_of(box, 0.15, 0.5 if is_on else 0.0, 0.7, 1.0), color)
 			body.draw_rect(_part_of(box, 0.0, 0.7, 1.0, 1.0), _STEEL)

@@ -109,6 +109,9 @@ static func _emit_other(sync: WorldSync, event: PackedInt32Array, count: Array) 
 			other._rect.appearance.play_once("spring")
 		Schema.Event.FINISH when other != null:
 			NextScene.follow(sync.world, other, cell)
+			if other is RectBody:
+				other._rect.is_reached = true
+				other.queue_redraw()
 	var values := {"against": event[3], "cell": cell, "channel": count[0], "value": count[1]}
 	var restores := sync.restores
 	_emit(sync, sync.node_at(event[1]), event[0], event[2], values)

@@ -50,6 +50,13 @@ const ALL := {
 	],
 	"Spikes":
 	["hazard", "Kill a hero.", _ZONE, {"size": Vector2(32, 8), "part": ["RectHazard", {}]}],
+	"Pit":
+	[
+		"pit",
+		"Kills a hero who falls out of the level. It is not seen in play.",
+		_ZONE,
+		{"size": Vector2(2048, 32), "show_shape": false, "part": ["RectHazard", {}]},
+	],
 	"Checkpoint":
 	[
 		"checkpoint",

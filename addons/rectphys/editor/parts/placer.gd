@@ -12,7 +12,7 @@ const _PORTAL_GAP := Vector2(96, 0)
 ## How far a small piece goes up or down to stand on a solid, in pixels.
 const _SETTLE := 12.0
 const _HANGING: Array[String] = [
-	"Walker", "Ground", "Ledge", "Lift", "Coin", "Key", "Water", "Wind", "Crumbling", "Raft"
+	"Walker", "Pit", "Ground", "Ledge", "Lift", "Coin", "Key", "Water", "Wind", "Crumbling", "Raft"
 ]
 
 var _grid := Grid.new()
