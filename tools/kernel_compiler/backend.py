@@ -89,7 +89,8 @@ def _link(target: str, folder: Path) -> None:
     name = file_name(target)
     options: tuple[str, ...]
     if target.startswith("linux"):  # `memset` comes from the process, whichever C library that has
-        zig("ld.lld", "-shared", "-s", "-z", "noexecstack", "kernels.o", "-o", name)
+        # The kernels keep their names, for `perf`.
+        zig("ld.lld", "-shared", "-S", "-z", "noexecstack", "kernels.o", "-o", name)
     elif target.startswith("windows"):
         (folder / "ntdll.def").write_text(_NTDLL)
         zig("dlltool", "-m", "i386:x86-64", "-d", "ntdll.def", "-l", "ntdll.lib")

@@ -9,7 +9,17 @@ from numba.core import cgutils
 from numba.core.typing.templates import AbstractTemplate, infer_global, signature
 from numba.extending import lower_builtin
 
-from kernel_compiler.state_types import STATE, WORD, TableType, first_item, give_up, item, word
+from kernel_compiler.state_types import (
+    STATE,
+    WORD,
+    TableType,
+    first_item,
+    give_up,
+    item,
+    read_word,
+    word,
+    write_count,
+)
 from rectphys._kernels import language
 from rectphys._state import status, tables
 
@@ -60,7 +70,7 @@ def _table_at(_: Any, builder: Any, __: Any, state: Any, row: Any) -> Any:
 
 @_defines(language.reserve, types.none, None, _INT)
 def _reserve(_: Any, builder: Any, __: Any, row: Any, size: Any) -> None:
-    capacity = builder.load(word(builder, row, tables.CAPACITY))
+    capacity = read_word(builder, row, tables.CAPACITY)
     with cgutils.if_unlikely(builder, builder.icmp_signed(">", size, capacity)):
         has_grown = _call(builder, "grow_table", cgutils.bool_t, row, size)
         with cgutils.if_unlikely(builder, builder.not_(has_grown)):
@@ -69,10 +79,10 @@ def _reserve(_: Any, builder: Any, __: Any, row: Any, size: Any) -> None:
 
 @_defines(language.extend, lambda table: table.item, None)
 def _extend(context: Any, builder: Any, table: Any, row: Any) -> Any:
-    index = builder.load(word(builder, row, tables.COUNT))
+    index = read_word(builder, row, tables.COUNT)
     count = builder.add(index, WORD(1))
     _reserve(context, builder, table, row, count)
-    builder.store(count, word(builder, row, tables.COUNT))
+    write_count(builder, row, count)
     return item(context, builder, table, row, index)
 
 
@@ -126,6 +136,24 @@ def _node_meets(_: Any, builder: Any, __: Any, node: Any, *box: Any) -> Any:
     beyond = builder.icmp_signed(">", builder.xor(sides, flip), builder.xor(limits, flip))
     bits = ir.IntType(4)
     return builder.icmp_unsigned("==", builder.bitcast(beyond, bits), bits(0))
+
+
+@_defines(language.faces_within, _INT, None, types.float64, types.float64, types.float64)
+def _faces_within(_: Any, builder: Any, __: Any, block: Any, *numbers: Any) -> Any:
+    vector, index = ir.VectorType(ir.FloatType(), 4), cgutils.int32_t
+
+    def spread(number: Any) -> Any:
+        first = builder.insert_element(
+            vector(None), builder.fptrunc(number, vector.element), index(0)
+        )
+        return builder.shuffle_vector(first, first, ir.VectorType(index, 4)([0] * 4))
+
+    x, y, depth = map(spread, numbers)
+    rows = builder.bitcast(block, vector.as_pointer())
+    unit_x, unit_y, reach = (builder.load(builder.gep(rows, [WORD(n)]), align=4) for n in range(3))
+    along = builder.fadd(builder.fmul(unit_x, x), builder.fmul(unit_y, y))
+    is_near = builder.fcmp_ordered("<=", builder.fsub(reach, along), depth)
+    return builder.zext(builder.bitcast(is_near, ir.IntType(4)), WORD)
 
 
 def _field(builder: Any, record: Any, offset: Any) -> Any:

@@ -26,6 +26,7 @@ from numba.extending import (
     register_model,
 )
 
+from kernel_compiler.aliasing import tagged
 from rectphys._kernels import language
 from rectphys._state import status, tables
 
@@ -111,6 +112,16 @@ def word(builder: Any, row: Any, column: int) -> Any:
     return builder.gep(row, [WORD(column)], inbounds=True)
 
 
+def read_word(builder: Any, row: Any, column: int) -> Any:
+    return tagged(builder, builder.load(word(builder, row, column)), f"column {column}")
+
+
+def write_count(builder: Any, row: Any, count: Any) -> None:
+    tagged(
+        builder, builder.store(count, word(builder, row, tables.COUNT)), f"column {tables.COUNT}"
+    )
+
+
 def give_up(builder: Any, code: Any) -> None:
     """Return a status, which each caller passes on."""
     builder.ret(builder.trunc(code, cgutils.int32_t))
@@ -122,11 +133,11 @@ def first_item(builder: Any, row: Any, index: Any, kind: Any) -> Any:
     if checks is None:
         checks = ir.GlobalVariable(builder.module, cgutils.bool_t, "bounds_checks")
         checks.global_constant = True
-    past = builder.icmp_unsigned(">=", index, builder.load(word(builder, row, tables.CAPACITY)))
+    past = builder.icmp_unsigned(">=", index, read_word(builder, row, tables.CAPACITY))
     with cgutils.if_unlikely(builder, builder.and_(builder.load(checks), past)):
         give_up(builder, WORD(status.OUT_OF_BOUNDS))
     address = builder.bitcast(word(builder, row, tables.ADDRESS), kind.as_pointer().as_pointer())
-    return builder.load(address)
+    return tagged(builder, builder.load(address), f"column {tables.ADDRESS}")
 
 
 def item_pointer(context: Any, builder: Any, table: Any, row: Any, index: Any) -> Any:
@@ -138,7 +149,9 @@ def item_pointer(context: Any, builder: Any, table: Any, row: Any, index: Any) -
 
 def item(context: Any, builder: Any, table: Any, row: Any, index: Any) -> Any:
     pointer = item_pointer(context, builder, table, row, index)
-    return context.unpack_value(builder, table.item, pointer)
+    if isinstance(table.item, types.Record):
+        return pointer
+    return tagged(builder, builder.load(pointer), str(table.item))
 
 
 @lower_getattr_generic(StateType)
@@ -149,13 +162,13 @@ def _state_attribute(context: Any, builder: Any, _: Any, value: Any, name: str) 
 
 @lower_getattr_generic(TableType)
 def _table_attribute(_: Any, builder: Any, __: Any, row: Any, name: str) -> Any:
-    return builder.load(word(builder, row, tables.COUNT if name == "count" else tables.CAPACITY))
+    return read_word(builder, row, tables.COUNT if name == "count" else tables.CAPACITY)
 
 
 @lower_setattr(TableType, "count")
 def _set_count(context: Any, builder: Any, call: Any, arguments: Any) -> None:
     count = context.cast(builder, arguments[1], call.args[1], types.int64)
-    builder.store(count, word(builder, arguments[0], tables.COUNT))
+    write_count(builder, arguments[0], count)
 
 
 @lower_builtin(operator.getitem, TableType, types.Integer)
@@ -166,7 +179,9 @@ def _get_item(context: Any, builder: Any, call: Any, arguments: Any) -> Any:
 @lower_builtin(operator.setitem, TableType, types.Integer, types.Any)
 def _set_item(context: Any, builder: Any, call: Any, arguments: Any) -> Any:
     table, (row, index, value) = call.args[0], arguments
-    context.pack_value(
-        builder, table.item, value, item_pointer(context, builder, table, row, index)
-    )
+    pointer = item_pointer(context, builder, table, row, index)
+    if isinstance(table.item, types.Record):
+        cgutils.raw_memmove(builder, pointer, value, WORD(1), table.item.size)
+    else:
+        tagged(builder, builder.store(value, pointer), str(table.item))
     return context.get_dummy_value()

@@ -31,6 +31,7 @@ Event = Annotated[Any, derived.EVENT]
 Meeting = Annotated[Any, derived.MEETING]
 Parts = Annotated[Any, saved.PARTS.dtype]
 Hull = Annotated[Any, derived.HULL]
+OutlinePair = Annotated[Any, derived.OUTLINE_PAIR]
 Piece = Annotated[Any, derived.PIECE]
 Shape = Annotated[Any, derived.SHAPE]
 Trip = Annotated[Any, derived.TRIP]
@@ -120,6 +121,10 @@ def lowest_bit(word: int) -> Any:
 
 def node_meets(node: Any, x0: int, y0: int, x1: int, y1: int) -> Any:
     """Whether a node's box meets a closed box whose sides fit 32 bits, in one vector comparison."""
+
+
+def faces_within(block: Any, x: float, y: float, depth: float) -> Any:
+    """A bit for each of four faces that a point is at most `depth` behind, in 32-bit floats."""
 
 
 def prefetch(item: Any) -> None:

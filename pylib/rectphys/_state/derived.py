@@ -20,7 +20,8 @@ SHAPE = record(
 CHUNK = record(i8="key first_cell")
 # A hull is one convex part of a shape.
 # For a tile, `layer` is -1, `grip` and `surface_x` NaN, and the one-way's side 0 to follow the map.
-HULL = record(i8="layer", f8="grip surface_x surface_y side_x side_y",
+# Hulls of one outline have one digest, in two words. It is 0 for one that rounding has flattened.
+HULL = record(i8="layer digest digest_2", f8="grip surface_x surface_y side_x side_y",
               i4="first sources count one_way is_box x0 y0 x1 y1 kinds part")  # fmt: skip
 # A corner as given and as turned, the outward normal of the edge that starts there, and their dot.
 VERTEX = record(i8="reach", i4="source_x source_y x y normal_x normal_y")
@@ -31,6 +32,10 @@ BLOCK = record(i8="start next")
 PIECE = record(i8="x0 y0 x1 y1 x y", i4="hull source body cell traits")
 # A candidate separating axis. The normal is whole and reduced; `gap` is scaled by its length.
 AXIS = record(i8="x y gap")
+# The faces between two outlines: see `_kernels/geometry/faces.py`.
+OUTLINE_PAIR = record(i8="key key_2", i4="first blocks", f8="error")
+# Four of those faces, roughly: a vector each of their unit normals' x and y, and of their reach.
+FACE_BLOCK = record(f4=" ".join(f"{name}_{n}" for name in ("x", "y", "reach") for n in range(4)))
 # One of the pieces that a sweep meets first. At a corner it has a second normal.
 CONTACT = record(i8="x y gap x2 y2 gap2 piece grazes")
 # An offset tried while moving a body out of a solid.

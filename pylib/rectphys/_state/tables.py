@@ -86,6 +86,10 @@ GROWING = {
     "own": d.PIECE,  # the viewer's pieces, relative to its position
     "pieces": d.PIECE,  # the pieces near it
     "axes": d.AXIS,
+    # These three are one cache, which holds in any state of any world. Copy all of it or none.
+    "outline_pairs": d.OUTLINE_PAIR,
+    "face_blocks": d.FACE_BLOCK,
+    "pair_axes": d.AXIS,
     "contacts": d.CONTACT,
     "exits": d.EXIT,
     "faces": d.FACE,

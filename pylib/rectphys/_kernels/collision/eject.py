@@ -7,7 +7,8 @@ from rectphys._kernels.collision.overlap import first_overlap, overlaps_piece
 from rectphys._kernels.collision.sides import keeps_sides
 from rectphys._kernels.collision.sweep import travel
 from rectphys._kernels.collision.view import in_view, look, own_pieces, see_groups, viewer
-from rectphys._kernels.geometry.sat import list_axes, overlaps
+from rectphys._kernels.geometry.faces import list_axes
+from rectphys._kernels.geometry.sat import overlaps
 from rectphys._kernels.language import Piece, State, extend, kernel
 from rectphys._state import constants as c
 

@@ -8,7 +8,8 @@ from rectphys._kernels.collision.overlap import first_overlap, overlaps_piece
 from rectphys._kernels.collision.sweep import stop_at, sweep
 from rectphys._kernels.collision.view import in_view, look, own_pieces
 from rectphys._kernels.geometry.cells import cell_of
-from rectphys._kernels.geometry.sat import APART, MISS, OVERLAPPING, list_axes, touch
+from rectphys._kernels.geometry.faces import list_axes
+from rectphys._kernels.geometry.sat import APART, MISS, OVERLAPPING, touch
 from rectphys._kernels.language import Piece, State, extend, kernel
 from rectphys._state import constants as c
 

@@ -14,7 +14,8 @@ from rectphys._kernels.collision.view import (
     own_pieces,
     see_floor_as_solid,
 )
-from rectphys._kernels.geometry.sat import list_axes, overlaps, sweep_pair
+from rectphys._kernels.geometry.faces import list_axes
+from rectphys._kernels.geometry.sat import overlaps, sweep_pair
 from rectphys._kernels.geometry.shapes import form_of
 from rectphys._kernels.language import Piece, State, inline, kernel, reserve
 from rectphys._state import constants as c

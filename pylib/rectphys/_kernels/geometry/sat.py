@@ -5,56 +5,12 @@ Two boxes skip the list of axes.
 """
 
 from rectphys._kernels.base.maths import length, side_of
-from rectphys._kernels.language import Contact, Piece, State, extend, inline, kernel
+from rectphys._kernels.geometry.faces import kept_pair, list_axes, list_near_axes, list_sifted, sift
+from rectphys._kernels.language import Contact, Piece, State, inline, kernel
 
 APART, CORNER, TOUCHING, OVERLAPPING = range(4)
 MISS = 2.0  # a time after the end of any move
 INSIDE = -1.0  # the time of a sweep that starts overlapping
-
-
-@inline
-def _add_axis(w: State, x: int, y: int, gap: int) -> None:
-    axis = extend(w.axes)
-    axis.x, axis.y, axis.gap = x, y, gap
-
-
-@kernel
-def _add_faces(w: State, owner: Piece, seen: Piece, x: int, y: int, direction: int) -> None:
-    """The faces of `owner`, against `seen` moved by (x, y) relative to it."""
-    hull = w.hulls[owner.hull]
-    x -= owner.x
-    y -= owner.y
-    for index in range(hull.first, hull.first + hull.count):
-        face = w.vertices[index]
-        normal_x, normal_y = int(face.normal_x), int(face.normal_y)
-        if seen.hull < 0:
-            nearest = normal_x * (x + (seen.x0 if normal_x > 0 else seen.x1))
-            nearest += normal_y * (y + (seen.y0 if normal_y > 0 else seen.y1))
-        else:
-            corners = w.hulls[seen.hull]
-            nearest = 1 << 62
-            for corner in range(corners.first, corners.first + corners.count):
-                vertex = w.vertices[corner]
-                nearest = min(nearest, normal_x * vertex.x + normal_y * vertex.y)
-            nearest += normal_x * (x + seen.x) + normal_y * (y + seen.y)
-        if normal_x != 0 or normal_y != 0:
-            _add_axis(w, direction * normal_x, direction * normal_y, nearest - face.reach)
-
-
-@kernel
-def list_axes(w: State, own: Piece, x: int, y: int, other: Piece) -> int:
-    """Fill `axes`. The pieces overlap if, and only if, every gap is negative."""
-    w.axes.count = 0
-    if other.hull >= 0:
-        _add_faces(w, other, own, x, y, 1)
-    if own.hull >= 0:
-        _add_faces(w, own, other, -x, -y, -1)
-    if own.hull < 0 or other.hull < 0 or w.axes.count < 6:
-        _add_axis(w, 0, -1, other.y0 - own.y1 - y)
-        _add_axis(w, 0, 1, y + own.y0 - other.y1)
-        _add_axis(w, -1, 0, other.x0 - own.x1 - x)
-        _add_axis(w, 1, 0, x + own.x0 - other.x1)
-    return w.axes.count
 
 
 @inline
@@ -67,7 +23,7 @@ def box_gaps(own: Piece, x: int, y: int, other: Piece) -> tuple[int, int]:
 @kernel
 def _shapes_overlap(w: State, own: Piece, x: int, y: int, other: Piece) -> bool:
     widest = -1
-    for index in range(list_axes(w, own, x, y, other)):
+    for index in range(list_near_axes(w, own, x, y, other, 0.0)):
         widest = max(widest, w.axes[index].gap)
     return widest < 0
 
@@ -83,7 +39,7 @@ def overlaps(w: State, own: Piece, x: int, y: int, other: Piece) -> bool:
 @kernel
 def _shapes_touch(w: State, own: Piece, x: int, y: int, other: Piece) -> tuple[int, int, int]:
     status, normal_x, normal_y, flattest = OVERLAPPING, 0, 0, -1.0
-    for index in range(list_axes(w, own, x, y, other)):
+    for index in range(list_near_axes(w, own, x, y, other, 0.0)):
         axis = w.axes[index]
         if axis.gap < 0:
             continue
@@ -148,12 +104,23 @@ def _sweep_boxes(
     return gap_y / run_y
 
 
+@inline
+def _list_axes_on_way(w: State, own: Piece, x: int, y: int, dx: int, dy: int, other: Piece) -> int:
+    """List at least the faces that a move does not stay behind."""
+    index = kept_pair(w, own, other)
+    if index < 0:
+        return list_axes(w, own, x, y, other)
+    pair, x, y = w.outline_pairs[index], x + own.x0 - other.x0, y + own.y0 - other.y0
+    bits = sift(w, pair, x, y, 0.0) | sift(w, pair, x + dx, y + dy, 0.0)
+    return list_sifted(w, pair, bits, x, y)
+
+
 @kernel
 def _sweep_shapes(
     w: State, own: Piece, x: int, y: int, dx: int, dy: int, other: Piece, contact: Contact
 ) -> float:
     enter, leave, ends_inside = INSIDE, MISS, True
-    for index in range(list_axes(w, own, x, y, other)):
+    for index in range(_list_axes_on_way(w, own, x, y, dx, dy, other)):
         axis = w.axes[index]
         rate = axis.x * dx + axis.y * dy
         ends_inside &= axis.gap + rate < 0
@@ -191,8 +158,16 @@ def sweep_pair(
 @kernel
 def separation(w: State, own: Piece, x: int, y: int, other: Piece) -> tuple[float, int, int]:
     """The widest gap in steps, which is negative for an overlap, and its normal."""
+    widest, normal_x, normal_y = _widest_gap(w, list_near_axes(w, own, x, y, other, 0.0))
+    if widest < 0:
+        return _widest_gap(w, list_axes(w, own, x, y, other))
+    return widest, normal_x, normal_y
+
+
+@inline
+def _widest_gap(w: State, axes: int) -> tuple[float, int, int]:
     widest, normal_x, normal_y = -1e300, 0, 0
-    for index in range(list_axes(w, own, x, y, other)):
+    for index in range(axes):
         axis = w.axes[index]
         gap = axis.gap / length(axis.x, axis.y)
         if gap > widest:

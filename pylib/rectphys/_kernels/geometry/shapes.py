@@ -134,6 +134,29 @@ def _keep_convex(w: State, first: int, count: int) -> int:
     return count
 
 
+@inline
+def _stir(digest: int, word: int, factor: int) -> int:
+    digest = (digest ^ word) * factor
+    digest = (digest ^ (digest >> 32 & 0xFFFFFFFF)) * factor
+    return digest ^ (digest >> 29 & 0x7FFFFFFFF)
+
+
+@kernel
+def _sign_hull(w: State, hull: Hull) -> None:
+    """Give it the digest of its outline, if that turns one way at each corner, and round once."""
+    digest = digest_2 = hull.count
+    before, turns, is_convex = w.vertices[hull.first + hull.count - 1], 0, hull.count > 2
+    for index in range(hull.first, hull.first + hull.count):
+        vertex = w.vertices[index]
+        word = (vertex.x - hull.x0) << 32 | (vertex.y - hull.y0)
+        digest = _stir(digest, word, 0x2545F4914F6CDD1D)
+        digest_2 = _stir(digest_2, word, 0x5851F42D4C957F2D)
+        is_convex &= before.normal_x * vertex.normal_y > before.normal_y * vertex.normal_x
+        turns += before.normal_x <= 0 < vertex.normal_x
+        before = vertex
+    hull.digest, hull.digest_2 = digest | 1 if is_convex and turns == 1 else 0, digest_2
+
+
 @kernel
 def _fit_hull(w: State, hull: Hull, cosine: float, sine: float, x: int, y: int) -> None:
     first = hull.first
@@ -155,6 +178,7 @@ def _fit_hull(w: State, hull: Hull, cosine: float, sine: float, x: int, y: int) 
         hull.x0, hull.x1 = min(hull.x0, vertex.x), max(hull.x1, vertex.x)
         hull.y0, hull.y1 = min(hull.y0, vertex.y), max(hull.y1, vertex.y)
     hull.is_box = not slanted
+    _sign_hull(w, hull)
 
 
 @kernel

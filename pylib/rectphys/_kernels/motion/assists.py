@@ -12,7 +12,8 @@ from rectphys._kernels.collision.sides import core_of, depth_of
 from rectphys._kernels.collision.sweep import travel
 from rectphys._kernels.collision.view import in_view, own_pieces, sees_slants
 from rectphys._kernels.geometry.cells import is_rounded
-from rectphys._kernels.geometry.sat import furthest, has_face, list_axes
+from rectphys._kernels.geometry.faces import list_near_axes
+from rectphys._kernels.geometry.sat import furthest, has_face
 from rectphys._kernels.language import State, Trip, inline, kernel
 from rectphys._state import constants as c
 
@@ -157,9 +158,8 @@ def _clear_lip(w: State, trip: Trip, normal_x: int, normal_y: int, piece_index: 
         return False  # it only falls back each time
     wall_x, wall_y = unit(normal_x, normal_y)
     for own in range(own_pieces(w).count):
-        for index in range(
-            list_axes(w, own_pieces(w)[own], body.x, body.y, in_view(w)[piece_index])
-        ):
+        ours, its = own_pieces(w)[own], in_view(w)[piece_index]
+        for index in range(list_near_axes(w, ours, body.x, body.y, its, SLANT_SLACK)):
             face_x, face_y, gap = w.axes[index].x, w.axes[index].y, w.axes[index].gap
             unit_x, unit_y = unit(face_x, face_y)
             depth = -gap / length(face_x, face_y)

@@ -22,7 +22,8 @@ from rectphys._kernels.collision.view import (
     own_pieces,
     sees_slants,
 )
-from rectphys._kernels.geometry.sat import list_axes, overlaps, separation
+from rectphys._kernels.geometry.faces import list_axes
+from rectphys._kernels.geometry.sat import overlaps, separation
 from rectphys._kernels.language import Piece, State, kernel
 from rectphys._kernels.motion.move import run_trips
 from rectphys._kernels.motion.trips import begin_forced_shove, must_yield
