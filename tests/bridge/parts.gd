@@ -277,6 +277,24 @@ func test_a_goal_leads_to_the_next_scene() -> void:
 	unload_current_scene()
 
 
+func test_a_behaviour_takes_a_node_reads_a_channel_and_is_heard() -> void:
+	var world := add_world({"gravity": Vector2.ZERO})
+	var parameters := {"target": ^"../Prey", "reach": 5}
+	var properties := {
+		"behaviour": "res://tests/bridge/herald.py", "behaviour_parameters": parameters
+	}
+	var herald := add_body(world, Vector2.ZERO, properties)
+	var prey := add_body(world, Vector2(50, 7), {"name": "Prey"})
+	_heard.clear()
+	_listen(herald, "behaviour_sent")
+	_listen(world, "behaviour_sent")
+	world.step()
+	world.channels["quiet"] = 1
+	world.step()
+	var value := {"who": prey, "at": Vector2(50, 7), "all": [5.0]}
+	equal(_heard, [["seen", value], [herald, "seen", value]])
+
+
 func test_scale_and_mirrors_apply_to_the_radius_and_the_offset() -> void:
 	var world := add_world({"gravity": Vector2.ZERO})
 	var body := add_body(world, Vector2.ZERO, {"corner_radius": 8, "shape_offset": Vector2(4, -8)})

@@ -69,6 +69,40 @@ func test_a_part_is_added_in_the_inspector_and_shows_its_settings() -> void:
 	equal([node("Thing").parts, node("Thing").sensor], [[], false])
 
 
+func test_a_behaviours_parameters_are_typed_fields() -> void:
+	body("Herald", Vector2(100, 100), {"behaviour": "res://tests/bridge/herald.py"})
+	await open_level()
+	var reach := await _field_of(node("Herald"), "reach")
+	var kinds := reach.get_parent().get_children().map(func(field): return field.get_class())
+	equal(
+		kinds.map(func(kind): return kind.trim_prefix("EditorProperty")),
+		["NodePath", "Float", "Integer", "Text", "Vector2"]
+	)
+	var slider: Range = reach.find_children("*", "EditorSpinSlider", true, false)[0]
+	equal([slider.value, reach.tooltip_text], [20.0, "how near it must be"])
+	slider.value = 7.5
+	await idle()
+	equal(node("Herald").behaviour_parameters, {"reach": 7.5})
+	history().undo()
+	await idle()
+	equal(node("Herald").behaviour_parameters, {})
+
+
+func test_the_parts_warnings_reach_the_scene_dock() -> void:
+	solid("Floor", Vector2(200, 308), Vector2(400, 16))
+	_piece("Hero", Vector2(100, 292)).controller.jump_action = &"leap"
+	_piece("Door", Vector2(200, 276))
+	_piece("Portal", Vector2(300, 276))
+	await open_level()
+	await until(plugin.warnings.is_up_to_date)
+	for path: String in ["Hero", "Door", "Portal"]:
+		equal(node(path)._get_configuration_warnings().size(), 1)
+	press("Pieces/List/Key")
+	await idle()
+	await until(plugin.warnings.is_up_to_date)
+	equal(node("Door")._get_configuration_warnings(), PackedStringArray())
+
+
 func test_a_duplicate_has_parts_of_its_own() -> void:
 	_piece("Door", Vector2(150, 150))
 	await open_level()

@@ -18,7 +18,7 @@ CASES = [
 def sandbox(godot_path, tmp_path_factory):
     sandbox = Sandbox.create(godot_path, tmp_path_factory.mktemp("editor")).install()
     return sandbox.copy(
-        "tests/godot/suite.gd", "tests/editor", "tests/install/game"
+        "tests/godot/suite.gd", "tests/editor", "tests/bridge/herald.py", "tests/install/game"
     ).import_project()
 
 

@@ -54,6 +54,8 @@ signal floor_crumbled(cell: Vector2i)
 ## This floor grew back.
 signal floor_regrew(cell: Vector2i)
 # end generated
+## The body's [member behaviour] called [code]send[/code].
+signal behaviour_sent(event_name: String, value: Variant)
 
 ## The flags of [member touching].
 enum Touch { LEFT = 1, RIGHT = 2, TOP = 4, BOTTOM = 8 }

@@ -17,6 +17,8 @@ signal failed(message: String)
 signal body_restored(id: int, body_name: String)
 ## One of [member channels] has another count, whether by a part, a script or a restore.
 signal channel_changed(channel: String, value: int)
+## The behaviour of [param body] called [code]send[/code]. It is null if it has no node.
+signal behaviour_sent(body: Node2D, event_name: String, value: Variant)
 # generated: World signals
 ## The hazard [param other] killed [param body].
 signal hero_died(body: Node2D, other: Node2D, cell: Vector2i)

@@ -36,6 +36,8 @@ static func emit_all(sync: WorldSync, update: Array) -> void:
 			if slot >= 0 and is_instance_valid(nodes[slot]) and sync.restores == restores:
 				if nodes[slot] is RectBody and nodes[slot].has_connections(&"hit"):
 					_emit_hit(sync, events, at, side, normals)
+	for message: Array in update[10].get("messages", []):
+		_emit_message(sync, message, restores)
 	for slot: int in moved:
 		var body := sync.node_at(slot) as RectBody
 		if body != null and body.on_moved.is_valid() and sync.restores == restores:
@@ -75,6 +77,27 @@ static func drop_node(sync: WorldSync, slot: int) -> void:
 		if node != null:
 			sync.ran_handlers = true
 			node.queue_free()
+
+
+static func _emit_message(sync: WorldSync, message: Array, restores: int) -> void:
+	sync.ran_handlers = true
+	if sync.restores == restores and sync.node_at(message[0]) is RectBody:
+		sync.node_at(message[0]).behaviour_sent.emit(message[1], _with_nodes(sync, message[2]))
+	if sync.restores == restores:
+		var value: Variant = _with_nodes(sync, message[2])
+		sync.world.behaviour_sent.emit(sync.node_at(message[0]), message[1], value)
+
+
+## news.py sends a body as a Vector2i.
+static func _with_nodes(sync: WorldSync, value: Variant) -> Variant:
+	if value is Array:
+		return value.map(func(item: Variant) -> Variant: return _with_nodes(sync, item))
+	if value is not Dictionary:
+		return sync.node_at(value.x) if value is Vector2i else value
+	var entries := {}
+	for key: Variant in value:
+		entries[_with_nodes(sync, key)] = _with_nodes(sync, value[key])
+	return entries
 
 
 static func _emit_hit(

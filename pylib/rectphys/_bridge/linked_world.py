@@ -162,6 +162,8 @@ class LinkedWorld:
             if ticks > 1:
                 session.keep_alive()
         events = self._events(batches)
+        if ticks and self.builder.behaviours is not None:
+            self.news.note_messages(self.slot_of)
         if ticks and self._departed:
             for identifier in self._departed:
                 if self._ids[self.slots.get(identifier, 0)] != identifier:

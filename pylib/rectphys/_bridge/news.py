@@ -1,12 +1,15 @@
-"""What a step tells Godot beyond motion and events: how bodies look, channels, and tiles."""
+"""What a step tells Godot beyond motion and events: looks, channels, tiles and messages."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from rectphys._bridge import packing
+from rectphys._bridge.variant import Vector2, Vector2i
 from rectphys._state import event_kinds
+from rectphys.body import Body
 from rectphys.levels._builder import WorldBuilder
 
 _TILE_EVENTS = (
@@ -50,6 +53,26 @@ class News:
                 cells.setdefault(other if other >= 0 else body, []).append((x, y))
         for slot in cells.keys() & self._builder.layers.keys():
             self._builder.layers[slot].stale.update(cells[slot])
+
+    def note_messages(self, slot_of: Callable[[Body], int]) -> None:
+        """What behaviours have sent. Their values hold no Vector2i, so one stands for a body."""
+
+        def written(value: Any) -> Any:
+            if isinstance(value, Body):
+                return Vector2i(slot_of(value), 0)
+            if isinstance(value, dict):
+                return {written(key): written(item) for key, item in value.items()}
+            if not isinstance(value, list | tuple):
+                return value
+            items = tuple(map(written, value))
+            is_pair = isinstance(value, tuple) and len(value) == 2
+            if is_pair and all(type(n) in (int, float) and abs(n) < 1e38 for n in items):
+                return Vector2(*items)
+            return items
+
+        behaviours = self._builder.behaviours
+        for message in behaviours.take_messages() if behaviours is not None else ():
+            self.add("messages", [slot_of(message.body), message.name, written(message.value)])
 
     def forget_channels(self) -> None:
         self._channels = b"", -1

@@ -2,4 +2,4 @@
 
 
 def load_requests() -> None:
-    from rectphys._editor import jumps, level, play_test, simulation, warnings  # noqa: F401
+    from rectphys._editor import jumps, level, parameters, play_test, simulation, warnings  # noqa: F401
