@@ -1,7 +1,11 @@
 extends Node
 ## Plays each game by scripted input, prints what happened, and quits with 0 if all were won.
 
+const RunPlayer := preload("run_player.gd")
 const PLAYERS: Dictionary[String, GDScript] = {
+	"lamplighter/cliffs": RunPlayer,
+	"lamplighter/sound": RunPlayer,
+	"lamplighter/lighthouse": RunPlayer,
 	"platformer": preload("platformer_player.gd"),
 	"dungeon": preload("dungeon_player.gd"),
 	"tanks": preload("tanks_player.gd"),
@@ -11,7 +15,7 @@ const GIVE_UP_TICKS := 7200
 
 func _ready() -> void:
 	if DisplayServer.get_name() == "headless":
-		print("No screen, so scripted input plays the three games.")
+		print("No screen, so scripted input plays the games.")
 	var all_won := true
 	for game: String in PLAYERS:
 		all_won = await _play(game) and all_won
@@ -30,7 +34,7 @@ func _play(name_of_game: String) -> bool:
 		(
 			"%s: %s on tick %d. %s. (%s; state %s)"
 			% [
-				name_of_game,
+				name_of_game.get_file(),
 				game.outcome if game.outcome else "gave up",
 				game.world.tick,
 				game.reason,

@@ -1,5 +1,5 @@
 extends Node2D
-## What the three games share: a status line, winning and losing, restarting and leaving.
+## What the games share: a status line, winning and losing, restarting and leaving.
 
 ## The keys of this game, shown at the foot of the screen.
 @export var help := ""
@@ -21,7 +21,7 @@ func _unhandled_key_input(event: InputEvent) -> void:
 		return
 	match (event as InputEventKey).keycode:
 		KEY_R:
-			get_tree().reload_current_scene()
+			get_tree().change_scene_to_file(scene_file_path)
 		KEY_ESCAPE:
 			get_tree().change_scene_to_file("res://scenes/menu.tscn")
 		KEY_F3:

@@ -6,6 +6,12 @@ const DEATHS: Dictionary[StringName, String] = {&"Pit": "You fell", &"Press": "F
 @onready var _total := $World/Coins.get_child_count()
 
 
+func _ready() -> void:
+	world.hero_died.connect(_on_hero_died)
+	world.hero_respawned.connect(_on_hero_respawned)
+	world.level_finished.connect(_on_level_finished)
+
+
 func _process(_delta: float) -> void:
 	status.text = "Coins %d / %d" % [world.channels["coins"], _total]
 

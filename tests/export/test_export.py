@@ -54,7 +54,7 @@ def test_the_exported_demo_is_won_with_no_python_and_compiles_nothing(game, tmp_
     run = exporting.play(game, tmp_path, "--fixed-fps", "60", "--", "--autoplay")
     errors = [error for error in run.errors if not TEMPLATE_FAULT.search(error)]
     assert run.returncode == 0 and not errors, run.output
-    assert run.output.count("won") == 3, run.output
+    assert run.output.count("won") == 6, run.output
     assert "compiling" not in run.output
     assert listing(game.parent) == before
     assert not [path for path in tmp_path.rglob("*") if path.name.startswith("library-")]

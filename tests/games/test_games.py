@@ -22,6 +22,7 @@ def test_case(suite, case):
 def test_a_play_that_dies_in_godot_dies_on_the_same_tick_here(suite, play, index, killer):
     x, y, held, tick, state = suite.values["deaths"][index]
     game = play("scenes/platformer.tscn")
+    assert game.level.unrun == []
     game.step(100)
     game["World/Hero"].teleport((x, y))
     game.hold("right", ticks=held)
@@ -34,5 +35,6 @@ def test_a_play_that_dies_in_godot_dies_on_the_same_tick_here(suite, play, index
 def test_scripted_input_wins_each_game(godot):
     run = godot.run("--fixed-fps", "60", "--", "--autoplay", timeout=240)
     outcomes = re.findall(r"^(\w+): (.+?) on tick", run.output, re.MULTILINE)
-    assert outcomes == [("platformer", "won"), ("dungeon", "won"), ("tanks", "won")], run.output
+    levels = ["cliffs", "sound", "lighthouse", "platformer", "dungeon", "tanks"]
+    assert outcomes == [(level, "won") for level in levels], run.output
     assert (run.returncode, run.errors) == (0, []), run.output

@@ -1,0 +1,23 @@
+extends "player.gd"
+## Plays a level's run from runs.json. "RJ12" there holds right and jump for 12 ticks. The other
+## keys are L, U, D, X for dash and - for none.
+
+const RUNS := preload("runs.json")
+
+## The keys of each tick.
+var _keys: Array[String] = []
+
+
+func _ready() -> void:
+	for word: String in RUNS.data[get_parent().name.to_lower()].split(" "):
+		var keys := word.rstrip("0123456789")
+		for _tick in word.trim_prefix(keys).to_int():
+			_keys.append(keys)
+	world.stepped.connect(_press)
+	_press()
+
+
+func _press() -> void:
+	var keys := _keys[world.tick] if world.tick < _keys.size() else ""
+	var x := keys.count("R") - keys.count("L")
+	hold(x, keys.count("D") - keys.count("U"), "J" in keys, "X" in keys)
