@@ -3,6 +3,8 @@
   python3 tools/dev.py play [GODOT OPTIONS]    play the demo; scripted if there is no screen
   python3 tools/dev.py test [PYTEST OPTIONS]   run the linters, mypy and every test
   python3 tools/dev.py bench [OPTIONS]         run the benchmarks
+  python3 tools/dev.py dist [TARGET...]        make the wheel and the addon zips, in dist/
+  python3 tools/dev.py platforms [...]         test Windows, arm64, macOS and the web, from Debian
 
 Each command makes the environment in .venv, finds Godot and compiles the engine, as needed.
 """
@@ -66,6 +68,17 @@ def test(arguments: list[str]) -> int:
 def bench(arguments: list[str]) -> int:
     set_up(".[bench]")
     return run(PYTHON, "-m", "benchmarks", *arguments)
+
+
+def dist(arguments: list[str]) -> int:
+    make_environment()
+    install("--editable", ".[dev]")
+    return run(PYTHON, "tools/dist.py", *arguments)
+
+
+def platforms(arguments: list[str]) -> int:
+    set_up(".[dev,platforms]")
+    return run(PYTHON, "tools/platforms.py", *arguments)
 
 
 def set_up(requirement: str) -> Path:
@@ -135,7 +148,7 @@ def require(what: str, *command: str | Path) -> None:
 
 
 def main(arguments: list[str]) -> int:
-    commands = {"play": play, "test": test, "bench": bench}
+    commands = {"play": play, "test": test, "bench": bench, "dist": dist, "platforms": platforms}
     if not arguments or arguments[0] not in commands:
         print(__doc__)
         return 0 if arguments[:1] in (["-h"], ["--help"]) else 2

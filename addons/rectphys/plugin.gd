@@ -13,6 +13,8 @@ const OwnParts := preload("editor/parts/own_parts.gd")
 const PartPainter := preload("editor/parts/part_painter.gd")
 const Picker := preload("editor/gizmos/picker.gd")
 const PlayTest := preload("editor/preview/play_test.gd")
+const Returned := preload("editor/preview/returned.gd")
+const ReturnedRow := preload("editor/dock/returned_row.gd")
 const ScriptGuard := preload("editor/script_guard.gd")
 const Settings := preload("editor/project_settings.gd")
 const Simulation := preload("editor/preview/simulation.gd")
@@ -26,6 +28,7 @@ var jumps: JumpPreview
 var warnings: Warnings
 var simulation: Simulation
 var play_test: PlayTest
+var returned: Returned
 var dock: Dock
 var part_painter: PartPainter
 
@@ -61,6 +64,10 @@ func _enter_tree() -> void:
 	_exporter = Exporter.new()
 	add_export_plugin(_exporter)
 	dock = Dock.new(engine, simulation, play_test, warnings)
+	returned = Returned.new(engine)
+	returned.changed.connect(update_overlays)
+	add_child(returned)
+	dock.add_row(ReturnedRow.new(returned))
 	add_dock(dock)
 	add_control_to_container(CONTAINER_CANVAS_EDITOR_MENU, dock.toolbar_button)
 	set_force_draw_over_forwarding_enabled()
@@ -103,6 +110,7 @@ func _forward_canvas_gui_input(event: InputEvent) -> bool:
 
 
 func _forward_canvas_force_draw_over_viewport(overlay: Control) -> void:
+	returned.draw(overlay)
 	play_test.draw(overlay)
 	if simulation.is_open:
 		simulation.draw(overlay)

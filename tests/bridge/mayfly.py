@@ -1,5 +1,7 @@
 """A behaviour for the tests: it flies, and then ends in the way that it is told to."""
 
+import os
+import sys
 import time
 
 from rectphys import Behaviour
@@ -13,6 +15,11 @@ class Mayfly(Behaviour):
     def start(self):
         print("the mayfly is born: é")
         self.body.velocity = self.push
+        if sys.platform == "win32" and (mark := os.environ.get("MAYFLY_OFFSPRING")):
+            import subprocess
+
+            subprocess.Popen([sys.executable, "-c", "import time; time.sleep(100)", mark])
+            print("the mayfly has offspring")
 
     def tick(self):
         self.life -= 1

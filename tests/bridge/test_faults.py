@@ -66,6 +66,14 @@ def test_interpreters_are_tried_in_order_until_there_is_none(godot_path, tmp_pat
     environment = {"RECTPHYS_PYTHON": None, "PATH": tmp_path / "bin", "HOME": tmp_path}
     environment["XDG_CONFIG_HOME"] = tmp_path / "config"
 
+    # The second is recorded outside a Flatpak, whose Godot has a configuration folder of its own.
+    (tmp_path / ".config/rectphys").mkdir(parents=True)
+    (tmp_path / ".config/rectphys/interpreter.json").write_text(
+        json.dumps(record | {"projects": {}})
+    )
+    (tmp_path / "config/rectphys/interpreter.json").write_text(json.dumps(record | {"python": ""}))
+    environment["FLATPAK_ID"] = "org.godotengine.Godot"
+
     for python in pythons:
         assert str(python) in failure(godot, "test_a_failed_start", **environment)["message"]
         python.unlink()
@@ -162,3 +170,18 @@ def test_a_slow_compile_shows_progress_and_is_not_taken_for_a_hang(godot, tmp_pa
     run = godot.run_suite(SUITE, "test_a_slow_compile", RECTPHYS_PYTHON=python)
     run.check_case("test_a_slow_compile")
     assert "compiling the engine, once only: 40%" in run.output
+
+
+SLOW_NUMPY = """
+import sys, time
+def pause(event, arguments):
+    if event == "import" and arguments[0] == "numpy":
+        time.sleep(5)
+sys.addaudithook(pause)
+"""
+
+
+def test_a_slow_import_of_numpy_is_not_taken_for_a_hang(godot, tmp_path):
+    case = "test_one_engine_serves_every_scene"
+    python = patched_engine(tmp_path, SLOW_NUMPY)
+    godot.run_suite(SUITE, case, RECTPHYS_PYTHON=python).check_case(case)

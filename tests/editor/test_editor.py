@@ -7,8 +7,9 @@ import pytest
 
 from tests.editor.sandbox import Sandbox
 from tests.godot.harness import cases
+from tests.replay import testers
 
-SUITES = ["gizmos", "previews", "parts", "conversion", "mishaps"]
+SUITES = ["gizmos", "previews", "parts", "conversion", "mishaps", "returned"]
 CASES = [
     (suite, case) for suite in SUITES for case in cases(Path(__file__).with_name(f"{suite}.gd"))
 ]
@@ -17,6 +18,7 @@ CASES = [
 @pytest.fixture(scope="module")
 def sandbox(godot_path, tmp_path_factory):
     sandbox = Sandbox.create(godot_path, tmp_path_factory.mktemp("editor")).install()
+    testers.send_back(sandbox.project.with_name("sent back"))
     return sandbox.copy(
         "tests/godot/suite.gd", "tests/editor", "tests/bridge/herald.py", "tests/install/game"
     ).import_project()

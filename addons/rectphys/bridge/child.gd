@@ -9,6 +9,7 @@ const MAGIC := 0x59485052
 const HEADER_SIZE := 12
 const PIPE_SIZE := 65536
 const WATCH_MSEC := 25
+const RELEASE_MSEC := 500
 const OUTPUT_MSEC := 4
 const HELD_LINES := 200
 
@@ -27,6 +28,7 @@ var _output: FileAccess
 var _waiting := false
 var _activity := 0
 var _killed := false
+var _is_closed := false
 var _holding := true
 var _is_windows := OS.get_name() == "Windows"
 var _held := PackedStringArray()
@@ -44,8 +46,8 @@ func start(path: String, arguments: PackedStringArray) -> bool:
 		return false
 	_pipe = process.stdio
 	_output = process.stderr
-	_watchdog.start(_watch)
 	_drain.start(_pass_output_on)
+	_watchdog.start(_watch)
 	return true
 
 
@@ -115,7 +117,7 @@ func _kill_with_descendants() -> void:
 
 func _read(size: int) -> PackedByteArray:
 	var data := PackedByteArray()
-	while data.size() < size:
+	while data.size() < size and not _is_closed:
 		_activity += 1
 		_waiting = true
 		var part := _pipe.get_buffer(mini(size - data.size(), PIPE_SIZE))
@@ -139,6 +141,19 @@ func _watch() -> void:
 		if timeout > 0.0 and silent_msec > timeout * 1000.0:
 			timed_out = true
 			kill()
+	if _is_windows:
+		_release_readers()
+
+
+## If a descendant has outlived the kill, closing the pipes is what is left to end their reads.
+func _release_readers() -> void:
+	var deadline := Time.get_ticks_msec() + RELEASE_MSEC
+	while (_waiting or _drain.is_alive()) and not _is_closed:
+		OS.delay_msec(1)
+		_is_closed = Time.get_ticks_msec() > deadline
+	if _is_closed:
+		_pipe.close()
+		_output.close()
 
 
 func _pass_output_on() -> void:
@@ -165,7 +180,7 @@ func _read_output() -> PackedByteArray:
 		if was_killed:
 			return PackedByteArray()
 		OS.delay_msec(OUTPUT_MSEC)
-	return _output.get_buffer(PIPE_SIZE)
+	return PackedByteArray() if _is_closed else _output.get_buffer(PIPE_SIZE)
 
 
 func _say(text: String) -> void:

@@ -24,17 +24,21 @@ func _init(save := Callable()) -> void:
 	button.pressed.connect(_on_pressed)
 	_message.horizontal_alignment = HORIZONTAL_ALIGNMENT_RIGHT
 	_message.autowrap_mode = TextServer.AUTOWRAP_WORD_SMART
-	_message.add_theme_constant_override("outline_size", 6)
-	_message.add_theme_color_override("font_outline_color", Color.BLACK)
+	var style := StyleBoxFlat.new()
+	style.bg_color = Color("1d2230f0")
+	style.set_content_margin_all(8)
+	_message.add_theme_stylebox_override("normal", style)
+	_message.hide()
 	var rows := VBoxContainer.new()
 	rows.name = "Rows"
 	rows.mouse_filter = Control.MOUSE_FILTER_IGNORE
+	rows.texture_filter = CanvasItem.TEXTURE_FILTER_LINEAR
 	rows.add_child(button)
 	rows.add_child(_message)
 	add_child(rows)
 	_timer.one_shot = true
 	_timer.ignore_time_scale = true
-	_timer.timeout.connect(_message.set_text.bind(""))
+	_timer.timeout.connect(_message.hide)
 	add_child(_timer)
 
 
@@ -68,6 +72,7 @@ func _on_pressed() -> void:
 	else:
 		_message.text = _write(answer.value[0], answer.value[1])
 	print("rectphys: ", _message.text)
+	_message.show()
 	_timer.start(_MESSAGE_SECONDS)
 
 

@@ -51,7 +51,10 @@ class _Play(NamedTuple):
 
 def render(
     source: Annotated[
-        Path, typer.Argument(help="A .tscn, a .rprec, or a project folder for its last play-test.")
+        Path,
+        typer.Argument(
+            help="A .tscn, a .rprec, a folder of recordings, or a project for its last play-test."
+        ),
     ],
     output: Annotated[Path, typer.Option("--output", "-o", help="The .png or .gif to write.")],
     ticks: run.Ticks = None,
@@ -65,6 +68,9 @@ def render(
     behaviours: Annotated[bool, typer.Option(help="Run the level's Python behaviours.")] = True,
     project: ProjectFolder = None,
     as_json: AsJson = False,
+    scene: Annotated[
+        str | None, typer.Option(help="Of a folder of recordings, draw only this level's.")
+    ] = None,
 ) -> None:
     """Draw a level or a recording: a PNG of the paths taken, or an animated GIF."""
     from rectphys.levels._godot.project import on_disk
@@ -75,9 +81,20 @@ def render(
         if not output.parent.is_dir():
             raise ValueError(f"--output: there is no folder {output.parent}")
         source = on_disk(source, project)
-        if source.is_dir() or source.suffix == ".rprec":
-            if hold or inputs:
-                raise ValueError("a recording has its own inputs; --hold and --inputs need a .tscn")
+        is_recorded = source.is_dir() or source.suffix in (".rprec", ".zip")
+        if is_recorded and (hold or inputs):
+            raise ValueError("a recording has its own inputs; --hold and --inputs need a .tscn")
+        is_plain = output.suffix.lower() == ".png" and follow is None and ticks is None
+        are_many = is_recorded and is_plain and _holds_recordings(source)
+        if not are_many and (scene is not None or source.suffix == ".zip"):
+            raise ValueError(
+                "--scene and zips are for a .png of many recordings, with no --follow or --ticks"
+            )
+    if are_many:
+        _render_all(source, output, scene, width, as_json)
+        return
+    with working(as_json):
+        if is_recorded:
             play = _recording(find_recording(source), ticks)
         else:
             play = _level(*run.begin(source, project, behaviours, hold, body, inputs), ticks)
@@ -95,6 +112,32 @@ def render(
         for failure in play.failures():
             print(f"Failed: {failure}")
     raise typer.Exit(FOUND_PROBLEMS if play.failures() else 0)
+
+
+def _holds_recordings(source: Path) -> bool:
+    from rectphys.replay._returned import files_in
+
+    is_project = (source / "project.godot").exists() or (source / ".godot").exists()
+    return source.suffix != ".rprec" and not is_project and bool(files_in(source))
+
+
+def _render_all(folder: Path, output: Path, scene: str | None, width: int, as_json: bool) -> None:
+    from rectphys._cli.render_returned import summary, survey
+
+    with working(as_json):
+        load_kernels()
+        with progress("Replaying") as report:
+            picture, scenes, problems = survey(folder, scene, width, report)
+        _save([picture], output, 0.0)
+    if as_json:
+        endings = ("finished", "gave_up", "unknown")
+        ticks = sum(play["ticks"] for each in scenes for key in endings for play in each[key])
+        about = {"output": output, "ticks": ticks, "frames": 1, "size": picture.size}
+        print_json({**about, "errors": problems, "scenes": scenes})
+    else:
+        print(f"Wrote {output}: {picture.width} x {picture.height}.")
+        print("\n".join([*map(summary, scenes), *(f"Left out: {each}" for each in problems)]))
+    raise typer.Exit(FOUND_PROBLEMS if problems else 0)
 
 
 def _level(playtest: Playtest, length: int, ticks: int | None) -> _Play:

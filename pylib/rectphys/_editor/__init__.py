@@ -2,4 +2,12 @@
 
 
 def load_requests() -> None:
-    from rectphys._editor import jumps, level, parameters, play_test, simulation, warnings  # noqa: F401
+    from rectphys._editor import (  # noqa: F401
+        jumps,
+        level,
+        parameters,
+        play_test,
+        returned,
+        simulation,
+        warnings,
+    )

@@ -47,7 +47,7 @@ def _split(data: bytes) -> Outline:
     ring = _corners([(x, y) for x, y in given.tolist()])
     if len(ring) < 3 or extent.min() < c.MIN_EXTENT:
         raise ValueError("polygon is flat: its points lie on one line; move one off the line")
-    _refuse_crossing(np.array(ring))
+    _refuse_crossing(np.array(ring, np.int64))
     if sum(_turn(ring[0], a, b) for a, b in pairwise(ring[1:])) < 0:
         ring.reverse()
     first = ring.index(min(ring))  # so that the order of the points does not matter
@@ -96,7 +96,7 @@ def _refuse_crossing(ring: Points) -> None:
 
 def _triangles(ring: list[_Point]) -> list[list[int]]:
     """By clipping ears."""
-    left, coordinates = list(range(len(ring))), np.array(ring).T
+    left, coordinates = list(range(len(ring))), np.array(ring, np.int64).T
     remains = np.ones(len(ring), bool)
 
     def corner(place: int) -> list[int]:

@@ -169,7 +169,9 @@ class TileGrid:
 
     def _split(self, palette: dict[int, list[Solid]]) -> Hulls:
         half = np.ceil(np.array(self.cell) / 2).astype(np.int64)
-        whole = outlines.Outline(half * [(-1, -1), (1, -1), (1, 1), (-1, 1)], np.array([4]))
+        whole = outlines.Outline(
+            half * [(-1, -1), (1, -1), (1, 1), (-1, 1)], np.array([4], np.int64)
+        )
         codes = np.ones(MAX_NUMBER + 1, np.int32)  # part 0, the whole cell
         codes[0] = 0
         shapes, solids = [whole], list(FULL)

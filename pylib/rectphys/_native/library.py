@@ -45,6 +45,13 @@ class _Array(NamedTuple):
         return array.ctypes.data, len(array)
 
 
+def _widened(array: Any, wanted: _Array) -> Any:
+    """NumPy's default integer has 32 bits on wasm, and 64 everywhere else."""
+    is_default = isinstance(array, np.ndarray) and array.dtype == np.intp
+    can_copy = is_default and wanted.dtype == np.int64 and not wanted.is_written
+    return array.astype(np.int64) if can_copy else array
+
+
 def _raise_status(result: Any, *_: Any) -> Any:
     if result < 0:
         kind, message = status.ERRORS[-result]
@@ -73,7 +80,13 @@ def _bind(function: Any, name: str, parameters: dict[str, Any]) -> Callable[...,
         result: int = function(*flat)
         return result
 
-    return with_arrays if arrays else function
+    def with_wide_arrays(*arguments: Any) -> int:
+        wide = (_widened(a, arrays[i]) if i in arrays else a for i, a in enumerate(arguments))
+        return with_arrays(*wide)
+
+    if not arrays:
+        return function  # type: ignore[no-any-return]
+    return with_arrays if np.dtype(np.intp) == np.int64 else with_wide_arrays
 
 
 class Library:

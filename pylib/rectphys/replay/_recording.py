@@ -123,6 +123,8 @@ class Recording:
         #: The revision of the physics that played it. Under another, a replay may differ.
         self.revision = heading.revision
         self._first_rate = heading.tick_rate
+        #: Called for each entry that is read. It may raise, to end work that takes too long.
+        self._pulse: Callable[[], None] = lambda: None
         if len(self._blocks) < 2:
             raise self._blocks.error("it is cut short before its first tick; restore a whole copy")
 
@@ -188,12 +190,17 @@ class Recording:
                             inputs.pop()
         return inputs, tick - first
 
-    def _trace(self, progress: Progress | None = None) -> Trace:
+    def _trace(
+        self, progress: Progress | None = None, watch: "Callable[[Player], None] | None" = None
+    ) -> Trace:
+        """`watch` sees each tick that is as recorded."""
         player = Player(self)
         player.advance()
         tracker = Tracker(player.world)
         while player.advance() and player.first_difference is None:
             tracker.advance()
+            if watch is not None:
+                watch(player)
             if progress is not None and player.ticks % 64 == 0:
                 progress(player.ticks / self.ticks)
         difference, ticks = player.first_difference, self.ticks
@@ -235,7 +242,9 @@ class Recording:
 
     def _entries(self) -> Iterator[Entry]:
         for index in range(2, len(self._blocks)):
-            yield from unpack(self._blocks[index])
+            for entry in unpack(self._blocks[index]):
+                self._pulse()
+                yield entry
 
 
 class Player:
@@ -245,6 +254,8 @@ class Player:
         self.world = World()
         self.ticks = 0
         self.first_difference: int | None = None
+        #: The rows of the last tick's events, if it had any.
+        self.events: NDArray[Any] | None = None
         #: Node paths by body id.
         self.names: dict[int, str] = {}
         self._blocks = recording._blocks
@@ -270,7 +281,7 @@ class Player:
                 if isinstance(entry, int):
                     if not self.ticks:
                         yield True
-                    engine.apply("step", (1,))
+                    self.events = engine.step(1)
                     self.ticks += 1
                     self._compare(engine.digest == entry)
                     yield True

@@ -63,6 +63,12 @@ func _init(
 	_show_playbacks()
 
 
+## Above the notices.
+func add_row(row: Control) -> void:
+	_notice.add_sibling(row)
+	row.get_parent().move_child(row, _notice.get_index())
+
+
 func _status_row() -> Control:
 	var row := HBoxContainer.new()
 	row.name = "Engine"
@@ -71,7 +77,7 @@ func _status_row() -> Control:
 	row.add_child(_status_icon)
 	_status = Widgets.message(row)
 	_status.name = "Status"
-	var tooltip := "Make the engine's Python environment on this machine. Needs the internet."
+	var tooltip := "Get a Python for the engine on this machine. It may need the internet."
 	_set_up = Widgets.button(row, "Set up", tooltip, _engine.set_up)
 	_restart = Widgets.button(row, "Restart", "Start the editor's engine again.", _engine.start)
 	return row

@@ -123,10 +123,10 @@ func _add_to_page(options: PackedStringArray, page: String) -> void:
 	if not FileAccess.file_exists(page) or not _bundle(options, folder):
 		return
 	if page.get_file() == _PREVIEW_PAGE:
-		# The editor's server ignores folders in an address, and refuses any .zip.
+		# The editor's server ignores folders in an address, and serves no archives.
 		var engine := folder.path_join(Interpreter.EXPORT_FOLDER).path_join("web")
 		for file in DirAccess.get_files_at(engine):
-			var copy := folder.path_join(file + (".wasm" if file.ends_with(".zip") else ""))
+			var copy := folder.path_join(file + (".wasm" if ".zip" in file else ""))
 			DirAccess.copy_absolute(engine.path_join(file), copy)
 
 

@@ -21,6 +21,7 @@ from rectphys._cli.setup.behaviour_files import Import, imports_of
 from rectphys._cli.setup.files import read_tree
 
 _OURS = ("numpy", "rectphys", "xxhash")
+_NEED_PILLOW = ("rectphys.drawing.", "rectphys.playtest.", "rectphys.Playtest.")
 _PYTHON = "{}.{}".format(*targets.PYTHON)
 _GONE = {  # since Python 3.11
     *("aifc", "asynchat", "asyncore", "audioop", "cgi", "cgitb", "chunk", "crypt", "distutils"),
@@ -91,7 +92,7 @@ class Needs:
         is_standard = top in sys.stdlib_module_names or top in _OURS
         if is_standard and any(f"{wanted.module}.".startswith(f"{name}.") for name in lacking):
             self._refuse(wanted, f"Its Python {_PYTHON} does not have that.")
-        elif f"{wanted.module}.".startswith("rectphys.drawing."):
+        elif f"{wanted.module}.".startswith(_NEED_PILLOW):
             self._add(wanted._replace(module="PIL"))
         elif not is_standard:
             self._add_installed(top, wanted)

@@ -39,8 +39,9 @@ def dependencies(target: Target) -> tuple[Files, Files]:
     code, licences = split(
         {k: v for w in fetch.pinned_wheels(target, "game") for k, v in w.items()}
     )
-    is_used = {name for name in code if not _UNUSED.match(name) and ".dist-info/" not in name}
-    return bytecode.compiled({name: code[name] for name in is_used}, lean=True), licences
+    code = {n: data for n, data in code.items() if not _UNUSED.match(n) and ".dist-info/" not in n}
+    code["numpy/f2py.py"] = b""  # `from numpy import *` asks for it
+    return bytecode.compiled(code, lean=True), licences
 
 
 def engine(target: Target) -> Files:

@@ -5,6 +5,13 @@
   const BUILD = $BUILD;
   const START_SECONDS = 120;
   const SIGINT = 2;
+  const UNPACK = `
+def unpack(packages, game):
+    import io, lzma, sys, zipfile
+    for archive in lzma.decompress(packages.to_bytes()), game.to_bytes():
+        zipfile.ZipFile(io.BytesIO(archive)).extractall("/rectphys-engine")
+    sys.path.append("/rectphys-engine/lib")
+unpack`;
   const folder = new URL(".", document.currentScript.src).href;
   const plainFetch = window.fetch.bind(window);
   const downloaded = new Map();
@@ -33,8 +40,8 @@
   }
 
   function address(name) {
-    // The editor's own server, behind Run in Browser, refuses any .zip.
-    const suffix = name.endsWith(".zip") && location.pathname.endsWith("/tmp_js_export.html");
+    // The editor's own server, behind Run in Browser, serves no archives.
+    const suffix = name.includes(".zip") && location.pathname.endsWith("/tmp_js_export.html");
     return `${folder}${name}${suffix ? ".wasm" : ""}?${BUILD.id}`;
   }
 
@@ -92,10 +99,7 @@
       createPyodideModule,
       stderr: console.log,
     });
-    for (const name of ["packages.zip", "game.zip"]) {
-      python.unpackArchive(downloaded.get(name), "zip", { extractDir: "/rectphys-engine" });
-    }
-    python.runPython("import sys; sys.path.insert(0, '/rectphys-engine/lib')");
+    python.runPython(UNPACK)(downloaded.get("packages.zip.xz"), downloaded.get("game.zip"));
     return python;
   }
 

@@ -1,12 +1,13 @@
 """A runtime for the browser: Pyodide, the packages, and the script that starts them."""
 
 import json
+import lzma
 import re
 import tarfile
 from pathlib import Path
 from typing import Any
 
-from rectphys._cli.export import cache, cpython, fetch, packages, pins, targets
+from rectphys._cli.export import bytecode, cache, cpython, fetch, packages, pins, targets
 from rectphys._cli.export.cache import Files
 from rectphys._cli.export.targets import WEB
 from rectphys._cli.setup.files import read_tree, write_atomically
@@ -32,6 +33,13 @@ _WITHIN_PYODIDE = (
     "libzlib",
     "zstd",
 )
+# Large standard modules that Pyodide starts without, so they can be packed more tightly.
+_LATER = {
+    *("_pydatetime", "_pyio", "_pyrepl", "argparse", "bdb", "configparser", "difflib", "doctest"),
+    *("email", "ftplib", "html", "http", "imaplib", "ipaddress", "mailbox", "multiprocessing"),
+    *("optparse", "pdb", "pickletools", "plistlib", "pydoc", "smtplib", "sqlite3", "statistics"),
+    *("tarfile", "tomllib", "unittest", "wsgiref", "xml", "xmlrpc", "zoneinfo"),
+}
 _OUR_TAG = re.compile(rb"<script src=\"[^\"]*/rectphys\.js[^\"]*\"></script>\n?")
 
 
@@ -59,6 +67,16 @@ def link(page: Path, script: str) -> None:
     write_atomically(page, text[:at] + f'<script src="{script}"></script>\n'.encode() + text[at:])
 
 
+def _stdlib(archive: bytes) -> tuple[Files, Files]:
+    """Compiled, or that would be most of a start: what Pyodide needs at once, and the rest."""
+    files = cache.unzip(archive)
+    own = {name: data for name, data in files.items() if name.startswith(("pyodide", "_pyodide"))}
+    files = bytecode.compiled({name: files[name] for name in files.keys() - own}, lean=True)
+    files |= bytecode.compiled(own)
+    later = {name: data for name, data in files.items() if re.split("[/.]", name)[0] in _LATER}
+    return {name: files[name] for name in files.keys() - later}, later
+
+
 def _pyodide() -> Files:
     print("Preparing Python for the web, once only", flush=True)
     files = {}
@@ -66,10 +84,13 @@ def _pyodide() -> Files:
         for name, our_name in _FROM_PYODIDE.items():
             if member := archive.extractfile(f"package/{name}"):
                 files[our_name] = member.read()
+    first, later = _stdlib(files["python_stdlib.zip"])
+    files["python_stdlib.zip"] = cache.zip_of(first)
     code, licences = packages.dependencies(WEB)
     files |= licences | cache.under("licences", read_tree(_HERE / "licences"))
     with cache.scratch() as work:
         for pin in pins.of(targets.host())["python"]:
             if pin["name"] in _WITHIN_PYODIDE:
                 files |= cpython.licences(pin["name"], fetch.conda_package(pin, work))
-    return files | {"packages.zip": cache.zip_of(cache.under("lib", code))}
+    archive = cache.zip_of(cache.under("lib", code | later), compress=False)
+    return files | {"packages.zip.xz": lzma.compress(archive)}

@@ -39,8 +39,8 @@ def windows() -> Path:
     return _cached(f"windows-{VERSION}.exe", _build_windows)
 
 
-def web() -> Path:
-    return _cached(f"web-{VERSION}.zip", _build_web)
+def web(micromamba: Path) -> Path:
+    return _cached(f"web-{VERSION}.zip", lambda work: _build_web(work, micromamba))
 
 
 def _cached(name: str, build: Callable[[Path], Path]) -> Path:
@@ -124,11 +124,11 @@ def _build_windows(work: Path) -> Path:
     return work / "godot/bin/godot.windows.template_debug.x86_64.exe"
 
 
-def _build_web(work: Path) -> Path:
+def _build_web(work: Path, micromamba: Path) -> Path:
     _configure_mbedtls(work, "NO_PLATFORM_ENTROPY")
     tools = work / "tools"
     if not (tools / "bin/scons").exists():
-        create = ["micromamba", "create", "-qy", "-r", str(work / "mamba"), "-p", str(tools)]
+        create = [str(micromamba), "create", "-qy", "-r", str(work / "mamba"), "-p", str(tools)]
         channel = ["--override-channels", "-c", "conda-forge"]
         subprocess.run([*create, *channel, "emscripten=4.0.9", "scons"], check=True)
         # This Emscripten comes with an older Binaryen, which refuses two of its feature flags.

@@ -1,0 +1,208 @@
+"""A real web export, from a plain static host, in headless Chromium."""
+
+import contextlib
+import json
+import re
+import shutil
+import subprocess
+import sys
+import time
+
+import pytest
+from PIL import Image, ImageChops
+
+from rectphys._cli.export import cache
+from rectphys.replay import Recording
+from tests.platforms import machines
+
+PATIENCE = 240
+
+
+@pytest.fixture(scope="module")
+def site(export):
+    return export("web", "index.html").parent
+
+
+class Visit:
+    def __init__(self, page, address):
+        self.page, self.address, self.lines, self.requests = page, address, [], []
+        page.set_default_timeout(PATIENCE * 1000)
+        page.on("console", lambda message: self.lines.append(message.text))
+        page.on("pageerror", lambda error: self.lines.append(f"ERROR: {error}"))
+        page.on("request", lambda request: self.requests.append((request.method, request.url)))
+
+    def open(self):
+        self.page.goto(self.address + "index.html", wait_until="commit")
+
+    def until(self, text, count=1, seconds=PATIENCE):
+        end = time.monotonic() + seconds
+        while "\n".join(self.lines).count(text) < count:
+            assert time.monotonic() < end, "\n".join(self.lines)
+            self.page.wait_for_timeout(100)
+
+    def picture(self, name):
+        machines.RESULTS.mkdir(parents=True, exist_ok=True)
+        self.page.screenshot(path=machines.RESULTS / f"web-{name}.png")
+        return Image.open(machines.RESULTS / f"web-{name}.png").convert("RGB")
+
+    def hold(self, key, seconds):
+        self.page.keyboard.down(key)
+        self.page.wait_for_timeout(1000 * seconds)
+        self.page.keyboard.up(key)
+
+    def start_the_platformer(self):
+        self.page.wait_for_selector("#status", state="detached")
+        self.page.wait_for_timeout(1000)
+        self.hold("Enter", 0.5)
+        self.page.wait_for_timeout(2000)
+
+    def errors(self):
+        return [line for line in self.lines if "ERROR" in line]
+
+
+@pytest.fixture
+def visit(browser, site, tmp_path):
+    """Of a copy of the site in a subfolder, which `change` may alter first."""
+
+    def begin(change=None, size=(960, 544)):
+        copy = shutil.copytree(site, tmp_path / "some game")
+        if change:
+            change(copy)
+        address = stack.enter_context(machines.hosting(tmp_path))
+        viewport = dict(zip(("width", "height"), size, strict=True))
+        context = stack.enter_context(browser.new_context(viewport=viewport))
+        return Visit(context.new_page(), address + "some%20game/")
+
+    with contextlib.ExitStack() as stack:
+        yield begin
+
+
+def test_a_tester_plays_with_the_keys_and_downloads_the_recording(visit, note, tmp_path):
+    tester = visit()
+    waiting = []
+    tester.page.route("**/game.zip*", lambda route: waiting.append(route))
+    tester.open()
+    tester.page.get_by_text(re.compile(r"Loading the physics engine: 9\d%")).wait_for()
+    tester.picture("loading")
+    start = time.perf_counter()
+    waiting[0].continue_()
+    tester.page.wait_for_selector("#rectphys-status", state="detached")
+    note("web: seconds for the engine to start", time.perf_counter() - start)
+    tester.start_the_platformer()
+    before = tester.picture("start")
+    tester.page.keyboard.down("ArrowRight")
+    tester.hold("Space", 1.5)
+    tester.page.keyboard.up("ArrowRight")
+    assert ImageChops.difference(before, tester.picture("played")).getbbox()
+
+    with tester.page.expect_download() as download:
+        tester.page.mouse.click(900, 18)
+    first = tmp_path / "returned" / download.value.suggested_filename
+    download.value.save_as(first)
+    tester.picture("saved")
+    recording = Recording(first)
+    assert recording.replay().first_difference is None
+    steered = [each for each in recording.inputs()[0] if each.body == "World/Hero"]
+    assert any(each.jump for each in steered) and any(each.move[0] > 0 for each in steered)
+    (hero,) = [trail for trail in recording.trails() if trail.name == "World/Hero"]
+    assert hero.positions[-1, 0] > hero.positions[0, 0] + 8
+
+    tester.hold("r", 0.5)
+    tester.hold("ArrowLeft", 1)
+    with tester.page.expect_download() as download:
+        tester.hold("F9", 0.5)
+    download.value.save_as(first.with_name(download.value.suggested_filename))
+    picture = machines.RESULTS / "web-returned.png"
+    render = [sys.executable, "-m", "rectphys", "render", first.parent, "-o", picture, "--json"]
+    (scene,) = json.loads(subprocess.run(render, capture_output=True, check=True).stdout)["scenes"]
+    assert (scene["scene"], scene["plays"]) == ("res://scenes/platformer.tscn", 2)
+
+    assert not tester.errors()
+    own = (tester.address, "blob:", "data:")
+    assert all(method == "GET" and url.startswith(own) for method, url in tester.requests)
+
+
+def autoplay(folder):
+    page = folder / "index.html"
+    arguments = '"args":["--disable-render-loop","--fixed-fps","60","--","--autoplay"]'
+    page.write_text(page.read_text().replace('"args":[]', arguments))
+
+
+# Godot draws a frame for each of the browser's. This lets it run as fast as it can.
+UNTHROTTLED = """
+const channel = new MessageChannel(), waiting = [];
+channel.port1.onmessage = () => waiting.shift()(performance.now());
+window.requestAnimationFrame = (call) => (waiting.push(call), channel.port2.postMessage(0), 1);
+"""
+WITHOUT_FILES = """
+let engine;
+Object.defineProperty(window, "rectphys", {
+  get: () => engine,
+  set: (value) => (engine = { ...value, listen: () => (console.log("as text"), false) }),
+});
+"""
+
+
+@pytest.mark.parametrize("script", ["", WITHOUT_FILES], ids=["through a file", "as text"])
+def test_the_games_are_won_with_the_hashes_of_linux(visit, linux_wins, script):
+    player = visit(autoplay, size=(120, 68))
+    player.page.add_init_script(UNTHROTTLED + script)
+    player.open()
+    player.until("on tick", count=3, seconds=900)
+    assert machines.wins("\n".join(player.lines)) == linux_wins
+    assert ("as text" in player.lines) == bool(script)
+
+
+def remove_a_file(folder):
+    (folder / "rectphys-engine/web/pyodide.asm.wasm").unlink()
+
+
+def cut_a_file(folder):
+    (folder / "rectphys-engine/web/packages.zip.xz").write_bytes(b"PK")
+
+
+def with_game_files(change):
+    def rewrite(folder):
+        path, script = (
+            folder / "rectphys-engine/web/game.zip",
+            folder / "rectphys-engine/web/rectphys.js",
+        )
+        old = path.read_bytes()
+        path.write_bytes(cache.zip_of(change(cache.unzip(old))))
+        script.write_text(script.read_text().replace(f": {len(old)}", f": {path.stat().st_size}"))
+
+    return rewrite
+
+
+def without_library(files):
+    return {name: data for name, data in files.items() if not name.endswith(".wasm")}
+
+
+@pytest.mark.parametrize(
+    ("name", "change", "cause"),
+    [
+        ("missing", remove_a_file, "pyodide.asm.wasm did not download (HTTP 404)"),
+        ("damaged", cut_a_file, "packages.zip.xz is damaged"),
+        ("broken", with_game_files(without_library), "does not load"),
+    ],
+)
+def test_an_engine_that_cannot_start_says_so(visit, name, change, cause):
+    player = visit(change)
+    player.open()
+    message = player.page.get_by_role("alert").inner_text()
+    player.picture(name)
+    assert "physics engine could not start" in message and cause in message
+
+
+def test_an_endless_loop_in_a_behaviour_is_stopped_and_shown(visit):
+    frog = (
+        b"from rectphys import Behaviour\nclass Frog(Behaviour):\n def tick(self):\n  while 1: pass"
+    )
+    player = visit(
+        with_game_files(lambda files: files | {"project/scenes/platformer/frog.py": frog})
+    )
+    player.open()
+    player.start_the_platformer()
+    player.until("did not answer for 4 s")
+    player.page.wait_for_timeout(1000)
+    player.picture("hang")

@@ -1,1 +1,0 @@
-"""Run rectphys on the other platforms from a Debian host: see docs/platforms.md."""
