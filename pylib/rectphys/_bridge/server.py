@@ -111,7 +111,8 @@ def hello() -> bytes:
             return struct.pack("<Iq", 0x10002, value)
         return struct.pack("<II", 4, len(value)) + value.encode() + bytes(-len(value) % 4)
 
-    items = ("protocol", PROTOCOL, "version", rectphys.__version__, "pid", os.getpid())
+    items: list[int | str] = ["protocol", PROTOCOL, "version", rectphys.__version__]
+    items += ["pid", os.getpid()]
     return struct.pack("<II", 27, len(items) // 2) + b"".join(map(variant, items))
 
 

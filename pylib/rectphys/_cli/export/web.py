@@ -92,5 +92,5 @@ def _pyodide() -> Files:
         for pin in pins.of(targets.host())["python"]:
             if pin["name"] in _WITHIN_PYODIDE:
                 files |= cpython.licences(pin["name"], fetch.conda_package(pin, work))
-    archive = cache.zip_of(cache.under("lib", code | later), compress=False)
-    return files | {"packages.zip.xz": lzma.compress(archive)}
+    plain = cache.zip_of(cache.under("lib", code | later), compress=False)
+    return files | {"packages.zip.xz": lzma.compress(plain)}
