@@ -1,4 +1,4 @@
-"""The runs that finish Lamplighter's levels, in the form that scenes/autoplay/run_player.gd plays."""
+"""The runs that finish Lamplighter, in the form that scenes/autoplay/run_player.gd plays."""
 
 import json
 import re
