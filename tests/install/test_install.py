@@ -1,6 +1,7 @@
 """`rectphys install` and `rectphys doctor`, run in this process on throwaway projects."""
 
 import json
+import runpy
 import shutil
 import sys
 import venv
@@ -13,6 +14,7 @@ import rectphys
 from rectphys._cli.app import app
 from rectphys._cli.setup import addon, interpreter, source
 from rectphys._cli.setup.files import read_tree
+from rectphys._native import targets
 
 SAMPLES = Path(__file__).parent / "samples"
 SETTINGS = '; mine\nconfig_version=5\n\n[application]\n\nconfig/name="Größe"\n'
@@ -155,3 +157,31 @@ def test_doctor_names_each_fault_with_its_remedy(project, tmp_path, monkeypatch)
     monkeypatch.setenv("RECTPHYS_PYTHON", bare.ensure_directories(tmp_path / "bare").env_exe)
     monkeypatch.delenv("PYTHONPATH")
     assert "No module named 'rectphys'" in problems(project)["python"]["message"]
+
+
+def test_doctor_looks_where_godot_does(project, installed, tmp_path, monkeypatch):
+    """At a Flatpak's record, and then at the addon's own runtime before PATH."""
+    monkeypatch.setenv("HOME", str(tmp_path))
+    inside = tmp_path / ".var/app/org.godotengine.Godot/config/rectphys/interpreter.json"
+    inside.parent.mkdir(parents=True)
+    interpreter.record_path().rename(inside)
+    archive = installed / source.runtime_archive(targets.host())
+    archive.write_bytes(b"cut short")
+    assert interpreter.choose(project).origin == str(inside)
+    inside.unlink()
+    assert "is damaged" in problems(project)["python"]["message"]
+
+
+@pytest.mark.parametrize(
+    ("output", "remedy"),
+    [
+        ("ERROR: Could not install packages: [Errno 28] No space left on device", "disk is full"),
+        ("ERROR: No matching distribution found for numpy>=2.0", "no release for this Python"),
+        ("Retrying after NewConnectionError\nERROR: No matching distribution found", "internet"),
+        ("ERROR: Something new", "(ERROR: Something new)"),
+    ],
+)
+def test_set_up_names_the_cause_of_a_failure(output, remedy):
+    explain = runpy.run_path(source.ROOT / source.ADDON / "editor/set_up.py")["explain"]
+    said = explain([*output.splitlines(), "[notice] A new release of pip is available"])
+    assert remedy in said and ("internet" in said) == (remedy == "internet")

@@ -48,6 +48,12 @@ def wins(output):
     return re.findall(r"\w+: won on tick \d+\..*state \w+", output)
 
 
+def saved_file(output):
+    """What the Save button told the tester to send."""
+    assert "Send this file" in output, output
+    return re.search(r"to the game's author: (.*)", output)[1]
+
+
 def on_z(path):
     return f"Z:{path}" if isinstance(path, Path) and path.is_absolute() else str(path)
 

@@ -5,6 +5,7 @@ import os
 import socket
 import subprocess
 import time
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -103,3 +104,7 @@ def test_a_linux_game_that_lost_its_run_bits_plays_and_records(export, note, lin
     assert machines.wins(run.output) == linux_wins, run.output
     kept = [Recording(path) for path in Path(tmp_path).rglob("*.rprec")]
     assert len(kept) == 3 and not any(each.replay().first_difference for each in kept)
+
+    run = exporting.play(game, tmp_path, "--fixed-fps", "60", "--", "--save")
+    with zipfile.ZipFile(machines.saved_file(run.output)) as archive:
+        assert len(archive.namelist()) == 4

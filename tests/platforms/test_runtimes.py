@@ -128,6 +128,19 @@ def test_every_module_that_does_not_import_is_refused_or_added_by_an_export(run_
     assert set(run.values["failed"]) - lacking <= {*cpython.EXTRAS, *added}
 
 
+# A package that imports, and fails only when it is used.
+ABSENT = b"""
+class Absent:
+    def __getattr__(self, name):
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return self
+
+    def __call__(self, *_, **__):
+        raise ImportError(f"No module named {__name__}")
+
+__getattr__ = Absent().__getattr__
+"""
 PYTEST = """
 import os, pytest
 os.chdir("/game")
@@ -159,7 +172,7 @@ def test_the_librarys_own_tests_pass_in_the_browser(run_in, tmp_path):
     """There NumPy's default integer has 32 bits, which any new line of Python can trip over."""
     (tmp_path / "needs.py").write_text("import hypothesis, pytest")
     files = cache.under("lib", imports.Needs.of([tmp_path / "needs.py"], targets.WEB).code)
-    files["lib/shapely.py"] = b"def __getattr__(name): raise AttributeError('No module named')"
+    files |= dict.fromkeys(["lib/shapely.py", "lib/PIL.py"], ABSENT)
     for folder in ("tests", "examples"):
         files |= cache.under(folder, read_tree(ROOT / folder))
     found = {path.parent.name for path in ROOT.glob("tests/*/test_*.py")}

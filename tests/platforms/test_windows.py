@@ -1,15 +1,19 @@
 """A Windows Godot under Wine, with the Windows addon zip's own Python."""
 
+import asyncio
 import functools
 import json
 import shutil
 import subprocess
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
+import rattler
 
-from rectphys._cli.export import cache, fetch, targets
+from rectphys._cli.export import cache, fetch, pins, targets
+from rectphys.replay import Recording
 from tests.bridge.test_faults import SLOW_COMPILE, SLOW_NUMPY
 from tests.bridge.test_nodes import CASES
 from tests.editor.sandbox import Sandbox
@@ -57,6 +61,13 @@ def test_an_export_wins_the_games_with_the_hashes_of_linux(export, wine, linux_w
         export("windows", "game.exe"), "--headless", "--fixed-fps", "60", "--", "--autoplay"
     )
     assert machines.wins(run.output) == linux_wins and not run.errors, run.output
+
+
+def test_a_tester_saves_a_recording_that_replays_on_linux(export, wine):
+    run = wine.run(export("windows", "game.exe"), "--headless", "--", "--save")
+    path = wine.prefix / "drive_c" / machines.saved_file(run.output).removeprefix("C:/")
+    replay = Recording(path).replay()
+    assert replay.ticks >= 60 and replay.first_difference is None
 
 
 def test_an_export_made_on_windows_runs_on_linux(windows, wine, python, tmp_path):
@@ -176,3 +187,49 @@ def test_a_record_that_a_store_python_wrote_is_found(windows, wine, tmp_path):
         assert record["python"] in failure(windows, "test_a_failed_start")
     finally:
         shutil.rmtree(store)
+
+
+def windows_tar(folder):
+    """bsdtar, which Windows 10 has as tar.exe and Wine lacks. Returns its folder."""
+
+    async def install():
+        records = await rattler.solve(
+            [pins.CHANNEL],
+            ["libarchive"],
+            platforms=["win-64", "noarch"],
+            virtual_packages=[windows],
+        )
+        await rattler.install(
+            records, folder, platform=rattler.Subdir("win-64"), show_progress=False
+        )
+
+    name, version = rattler.PackageName("__win"), rattler.Version("10")
+    windows = rattler.GenericVirtualPackage(name, version, rattler.BuildString("0"))
+    with ThreadPoolExecutor() as pool:
+        pool.submit(asyncio.run, install()).result()
+    return folder / "Library/bin"
+
+
+def test_set_up_gets_a_python_for_a_teammate_on_windows(godot_path, wine, tmp_path):
+    """From a mirror on this machine, since this Godot has no TLS."""
+    sandbox = Sandbox.create(godot_path, tmp_path)
+    machines.unzip_addon("linux-x86_64", sandbox.project)
+    sandbox.copy("tests/godot", "tests/platforms/set_up.gd").import_project()
+    wanted = pins.of(targets.TARGETS["windows-x86_64"])
+    for pin in wanted["python"] + wanted["micromamba"]:
+        with ThreadPoolExecutor() as pool:
+            pool.submit(fetch.conda_package, pin, tmp_path / "unpacked").result()
+        (copy := tmp_path / "mirror" / pin["file"]).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(next(cache.folder().glob(f"downloads/{pin['sha256']}*")), copy)
+    programs = windows_tar(tmp_path / "tar")
+    shutil.copy(programs / "bsdtar.exe", wine.prefix / "drive_c/windows/system32/tar.exe")
+    godot = machines.WindowsGodot(machines.windows_template(), sandbox.project, wine)
+    try:
+        with machines.hosting(tmp_path / "mirror") as address:
+            environment = {pins.MIRROR: address, "WINEPATH": programs}
+            run = godot.run_suite("tests/platforms/set_up.gd", timeout=1200, **environment)
+    finally:
+        for record in wine.prefix.glob("drive_c/users/*/AppData/*/rectphys/interpreter.json"):
+            record.unlink()
+    run.check_case("test_set_up")
+    assert "Downloading what the engine needs" in run.output

@@ -9,6 +9,9 @@ import pytest
 from PIL import Image
 from typer.testing import CliRunner
 
+from rectphys._bridge import server
+from rectphys._bridge.dispatch import Session
+from rectphys._bridge.variant import decode, encode
 from rectphys._cli.app import app
 from rectphys.replay import _container, _recording, _returned
 from tests.replay import testers
@@ -86,3 +89,21 @@ def test_files_altered_under_a_true_checksum_spoil_no_other(folder):
     result = render(folder, "--json", exit_code=1)
     gave_up = [each["file"] for scene in result["scenes"] for each in scene["gave_up"]]
     assert "good.rprec" in gave_up and len(result["errors"]) > 10
+
+
+def test_the_save_button_gets_all_play_so_far_while_recording_goes_on(folder, tmp_path):
+    server.load_requests()
+    session = Session(recordings=tmp_path / "kept")
+    folder.mkdir()
+
+    def save(*calls):
+        results, problems = decode(session.answer(encode([*calls, ["save_play_test"]])))
+        assert not problems
+        (folder / results[-1][0]).write_bytes(results[-1][1])
+
+    save(["open", 1, "res://a.tscn", "World", 60], ["step", 1, 7])
+    save(["step", 1, 3], ["close", 1], ["open", 2, "res://a.tscn", "World", 60], ["step", 2, 5])
+    server.close_worlds(session)
+    assert sorted(path.suffix for path in folder.iterdir()) == [".rprec", ".zip"]
+    (level,) = render(folder, "--json")["scenes"]
+    assert sorted(play["ticks"] for play in level["gave_up"]) == [5, 10]

@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import time
+from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -119,11 +120,18 @@ def _replace(home: Path, parts: "dict[str, Files]") -> None:
         home.chmod(0o755)
         (work / "old").mkdir()
         others = {*targets.TARGETS, "project"} - parts.keys()
-        for old in [path for path in home.iterdir() if path.name not in others]:
-            old.rename(work / "old" / old.name)
-        for name in parts:
-            (work / "new" / name).rename(home / name)
+        moves = [(old, work / "old" / old.name) for old in home.iterdir() if old.name not in others]
+        _rename_all(moves + [(work / "new" / name, home / name) for name in parts])
         if home.parent.name != "Resources":  # an app is sealed, and Godot does not look into one
             cache.write({".gdignore": b""}, home)
     finally:
         shutil.rmtree(work, ignore_errors=True)
+
+
+def _rename_all(moves: list[tuple[Path, Path]]) -> None:
+    """All or none. Windows refuses to move the engine of a game that is running."""
+    with ExitStack() as undo:
+        for old, new in moves:
+            old.rename(new)
+            undo.callback(new.rename, old)
+        undo.pop_all()

@@ -42,6 +42,8 @@ func _get_export_options(_platform: EditorExportPlatform) -> Array[Dictionary]:
 func _get_export_option_warning(platform: EditorExportPlatform, option: String) -> String:
 	if option != _INCLUDE or not get_option(_INCLUDE):
 		return ""
+	if platform.get_os_name() == "Web" and get_option("variant/thread_support"):
+		return "With Thread Support, Godot needs a host that sends special headers."
 	return refusal(platform.get_os_name(), _architecture())
 
 

@@ -9,6 +9,8 @@ const _ARCHIVE := "res://addons/rectphys/library/rectphys.zip"
 const _PINS := "rectphys/pylib/rectphys/_cli/export/pins.json"
 ## Only a wheel has this, as only a wheel has the compiled engine.
 const _CHANNEL := "rectphys/pylib/rectphys/_cli/export/channel.txt"
+const _CPP_RUNTIME := "vc14_runtime"
+const _MOST_UNPACKED := 64 << 20
 
 var python := ""
 
@@ -39,23 +41,33 @@ func is_done() -> bool:
 	return FileAccess.file_exists(_folder.path_join("done")) and FileAccess.file_exists(python)
 
 
-## Has the request fetch micromamba. Pass its outcome to `check`.
-func begin(request: HTTPRequest) -> Error:
-	Carried.remove_folder(_folder)
-	DirAccess.make_dir_recursive_absolute(_folder)
-	request.download_file = _package()
-	request.use_threads = true
-	var proxy := RegEx.create_from_string("([^/@:]+):(\\d+)/?$").search(
-		OS.get_environment("HTTPS_PROXY") + OS.get_environment("https_proxy")
+## The packages that Godot itself must fetch. On Windows, micromamba needs the C++ runtime.
+func first_packages() -> Array:
+	return (
+		_pins.micromamba
+		+ _pins.python.filter(func(pin: Dictionary) -> bool: return pin.name == _CPP_RUNTIME)
 	)
+
+
+func clear() -> void:
+	Carried.remove_folder(_folder)
+	DirAccess.make_dir_recursive_absolute(_folder.path_join("cache"))
+
+
+## Has the request fetch one of those. Pass its outcome to `check`.
+func begin(pin: Dictionary, request: HTTPRequest) -> Error:
+	request.download_file = _package(pin.name)
+	request.use_threads = true
+	var named := "HTTPS_PROXY" if OS.has_environment("HTTPS_PROXY") else "https_proxy"
+	var proxy := RegEx.create_from_string("([^/@:]+):(\\d+)/?$").search(OS.get_environment(named))
 	if proxy:
 		request.set_https_proxy(proxy.strings[1], proxy.strings[2].to_int())
-	return request.request(_address(_pins.micromamba[0]))
+	return request.request(_address(pin))
 
 
 ## What is wrong with the download, if anything is.
-func check(result: int, status: int) -> String:
-	var address := _address(_pins.micromamba[0])
+func check(pin: Dictionary, result: int, status: int) -> String:
+	var address := _address(pin)
 	if (
 		result
 		in [
@@ -68,7 +80,7 @@ func check(result: int, status: int) -> String:
 			"%s could not be downloaded. Connect to the internet and press Set up again, " % address
 			+ "or unzip the addon's zip for %s over this project." % Carried.host()
 		)
-	if FileAccess.get_sha256(_package()) != _pins.micromamba[0].sha256:
+	if FileAccess.get_sha256(_package(pin.name)) != pin.sha256:
 		return "%s does not have the pinned hash, so it was not used." % address
 	return ""
 
@@ -85,10 +97,13 @@ func commands() -> Array:
 	var tar := OS.get_environment("SystemRoot") + "/System32/tar.exe" if _is_windows() else "tar"
 	var create := ["create", "--yes", "--quiet", "--no-rc", "--file", list]
 	create += ["--root-prefix", _folder.path_join("cache"), "--prefix", _folder.path_join("env")]
-	return [
-		["Unpacking micromamba", tar, ["-xjf", _package(), "-C", _folder, program]],
-		["Downloading Python", _folder.path_join(program), create],
+	var tools := _folder.path_join("cache")
+	var steps := [
+		["Unpacking micromamba", tar, ["-xjf", _package("micromamba"), "-C", tools, program]]
 	]
+	if _is_windows():
+		steps.append(["Unpacking its runtime", tar, ["-xf", _as_tar(_CPP_RUNTIME), "-C", tools]])
+	return steps + [["Downloading Python", tools.path_join(program), create]]
 
 
 func finish() -> void:
@@ -96,8 +111,20 @@ func finish() -> void:
 	FileAccess.open(_folder.path_join("done"), FileAccess.WRITE)
 
 
-func _package() -> String:
-	return _folder.path_join("micromamba.tar.bz2")
+## A .conda file is a zip that holds a tar in Zstandard, which not every tar can read.
+func _as_tar(name: String) -> String:
+	var archive := ZIPReader.new()
+	archive.open(_package(name))
+	var file := FileAccess.open(_package(name) + ".tar", FileAccess.WRITE)
+	for entry in archive.get_files():
+		if entry.begins_with("pkg-"):
+			var packed := archive.read_file(entry)
+			file.store_buffer(packed.decompress(_MOST_UNPACKED, FileAccess.COMPRESSION_ZSTD))
+	return _package(name) + ".tar"
+
+
+func _package(name: String) -> String:
+	return _folder.path_join("cache").path_join(name + ".download")
 
 
 func _address(pin: Dictionary) -> String:

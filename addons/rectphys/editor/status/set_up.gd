@@ -71,6 +71,20 @@ func _set_up() -> String:
 
 
 func _fetch(download: PythonDownload) -> String:
+	download.clear()
+	for pin: Dictionary in download.first_packages():
+		var problem := await _request(download, pin)
+		if problem:
+			return problem
+	for command: Array in download.commands():
+		var problem := await _run(command[0], command[1], command[2])
+		if problem:
+			return "%s failed: %s" % [command[0], problem]
+	download.finish()
+	return ""
+
+
+func _request(download: PythonDownload, pin: Dictionary) -> String:
 	var request := HTTPRequest.new()
 	add_child(request)
 	var outcome := []
@@ -80,24 +94,15 @@ func _fetch(download: PythonDownload) -> String:
 	)
 	var bytes := 0
 	var heard := Time.get_ticks_msec()
-	var is_begun := download.begin(request) == OK
+	var is_begun := download.begin(pin, request) == OK
 	while is_begun and outcome.is_empty() and Time.get_ticks_msec() - heard < _STALL_MSEC:
 		if request.get_downloaded_bytes() != bytes:
 			bytes = request.get_downloaded_bytes()
 			heard = Time.get_ticks_msec()
-		text = "Downloading micromamba: " + String.humanize_size(bytes)
+		text = "Downloading %s: %s" % [pin.name, String.humanize_size(bytes)]
 		await polled
 	request.queue_free()
-	var problem: String = download.check.callv(
-		outcome if outcome else [HTTPRequest.RESULT_TIMEOUT, 0]
-	)
-	for command: Array in [] if problem else download.commands():
-		problem = await _run(command[0], command[1], command[2])
-		if problem:
-			return "%s failed: %s" % [command[0], problem]
-	if problem.is_empty():
-		download.finish()
-	return problem
+	return download.check.callv([pin] + (outcome if outcome else [HTTPRequest.RESULT_TIMEOUT, 0]))
 
 
 func _make_environment(python: String, more: Array) -> String:

@@ -25,7 +25,8 @@ LEFT_OUT = {
     *("curses", "ensurepip", "idlelib", "pydoc_data", "readline", "test", "tkinter", "turtle"),
     *("turtledemo", "venv", "_curses", "_curses_panel", "_tkinter"),
 }
-_FOR_TESTS = re.compile(r"_test|xx|_xx|_ctypes_test|_remote_debugging")
+# For Python's own tests and debugging. `platform` does without _wmi, which crashes under Wine.
+_UNUSED = re.compile(r"_test|xx|_xx|_ctypes_test|_remote_debugging|_wmi")
 _SHARED = re.compile(r"(lib|Library/bin)/[^/]+\.(so[.\d]*|dylib|dll)|vcruntime[^/]+\.dll")
 # Part of Windows 10, and of any Linux that NumPy runs on.
 _OF_THE_SYSTEM = ("ucrt", "libgcc")
@@ -48,7 +49,7 @@ def lay_out(target: Target, extras: Collection[str]) -> tuple[Files, Files]:
         files = {target.program: _without_symbols(program.read_bytes())}
         unwanted = LEFT_OUT.union(*(EXTRAS[name] for name in EXTRAS if name not in extras))
         for path in python.glob("DLLs/*.pyd") if is_windows else stdlib.glob("lib-dynload/*.so"):
-            if path.name.partition(".")[0] not in unwanted and not _FOR_TESTS.match(path.name):
+            if path.name.partition(".")[0] not in unwanted and not _UNUSED.match(path.name):
                 files[f"{NATIVE}/{path.name}"] = _without_symbols(path.read_bytes())
         for package in _add_libraries(files, packages, is_windows) | {"python"}:
             files |= licences(package, packages[package])

@@ -135,15 +135,19 @@ class Needs:
                 self._add_distribution(other)
 
     def _wheel(self, wanted: Requirement) -> Files:
-        """The installed files if they run on the target, or else the target's own wheel."""
+        """The installed files of a pure package, or of one built here for this very target."""
         try:
             installed = importlib.metadata.distribution(wanted.name)
         except importlib.metadata.PackageNotFoundError:
             return fetch.wheel(self.target, f"{wanted.name}{wanted.specifier}")
         tags = re.findall(r"^Tag: \S+?-(\S+?)-(\S+)", installed.read_text("WHEEL") or "", re.M)
-        abis = ("none", "abi3", f"cp{_PYTHON.replace('.', '')}") * (self.target is targets.host())
-        if not any(platform == "any" or abi in abis for abi, platform in tags):
-            return fetch.wheel(self.target, f"{wanted.name}=={installed.version}")
+        if not any(platform == "any" for _, platform in tags):
+            try:
+                return fetch.wheel(self.target, f"{wanted.name}=={installed.version}")
+            except fetch.NoWheelError:
+                abis = ("none", "abi3", f"cp{_PYTHON.replace('.', '')}")
+                if self.target is not targets.host() or not any(abi in abis for abi, _ in tags):
+                    raise
         inside = [path for path in installed.files or () if path.parts[0] != ".."]
         kept = [path for path in inside if "__pycache__" not in path.parts]
         return {
