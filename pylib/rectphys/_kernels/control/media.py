@@ -5,6 +5,7 @@ Which of them it is in was found at the end of the last tick. How deep goes by b
 
 from rectphys._kernels.base.maths import cosine_sine, length
 from rectphys._kernels.base.part_rows import is_gone, touches_of
+from rectphys._kernels.broad_phase.family import root_of
 from rectphys._kernels.broad_phase.grid import is_dynamic
 from rectphys._kernels.broad_phase.owners import box_of, has_part, settings_of
 from rectphys._kernels.language import State, inline, kernel
@@ -24,15 +25,19 @@ def as_turned(w: State, slot: int, x: float, y: float) -> tuple[float, float]:
     return x * cosine - y * sine + 0.0, x * sine + y * cosine + 0.0
 
 
+@inline
+def has_moved(w: State, slot: int, ticks_ago: int) -> bool:
+    return w.bodies[slot].went_tick == (int(w.world.tick) - ticks_ago) & c.INT_MAX
+
+
 @kernel
 def way_of(w: State, slot: int) -> tuple[float, float]:
-    """How many steps a body is to go in this tick."""
+    """How many steps a body goes in this tick. For a dynamic one, that is known a tick late."""
     body, move = w.bodies[slot], w.moves[slot]
     if move.marks & c.DRIVEN:
         return move.x, move.y
-    if is_dynamic(body) and body.flags & c.SIMULATED:
-        to_steps = c.GRID / w.world.tick_rate
-        return body.velocity_x * to_steps, body.velocity_y * to_steps
+    if is_dynamic(w.bodies[root_of(w, slot)]) and has_moved(w, slot, 1):
+        return float(body.went_x), float(body.went_y)
     return 0.0, 0.0
 
 

@@ -2,6 +2,7 @@
 
 from rectphys._kernels.base.part_rows import drop_state, is_gone
 from rectphys._kernels.broad_phase.owners import has_part, is_hero
+from rectphys._kernels.control.media import has_moved
 from rectphys._kernels.editing.lifecycle import stir
 from rectphys._kernels.gameplay.heroes import (
     die,
@@ -60,9 +61,9 @@ def _act_on(w: State, first: int, last: int) -> None:
     """Take one body's meetings. What it came to after a hazard, it never reached."""
     actor, kinds, old_kinds = w.meetings[first].actor, 0, 0
     for index in range(first, last):
-        kinds |= w.meetings[index].kinds
-        old_kinds |= w.meetings[index].old_kinds
-        if w.meetings[index].lasting_kinds & ~w.meetings[index].old_kinds & _MEDIA:
+        met = w.meetings[index]
+        kinds, old_kinds = kinds | met.kinds, old_kinds | met.old_kinds
+        if met.kinds & _MEDIA and (met.kinds != met.old_kinds or has_moved(w, met.owner, 0)):
             stir(w, actor)
     lethal = _first_lethal(w, first, last, kinds & parts.RAFT != 0) if kinds & parts.HAZARD else -1
     is_sent = False
