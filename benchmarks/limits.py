@@ -11,6 +11,7 @@ import numpy as np
 
 from benchmarks import everything, scenes
 from benchmarks.engines import in_rectphys, rectphys_world
+from benchmarks.parts import parts
 from benchmarks.timing import median, medians, milliseconds, require
 from rectphys import Rect, World
 
@@ -189,4 +190,6 @@ def start() -> Iterator[Figure]:
     yield "that process (target 50 MB)", f"{int(size) / 1e6:.0f} MB"
 
 
-GROUPS = {f.__name__: f for f in (sizes, idle, tiles, spawning, snapshots, cliffs, memory, start)}
+GROUPS = {
+    f.__name__: f for f in (sizes, idle, tiles, spawning, snapshots, cliffs, memory, start, parts)
+}

@@ -270,7 +270,7 @@ class Playground:
         moves = ("respawn", "portal", "spring", "close", "regrow")
         if hero in self.deaths or any(event.kind in moves for event in events):
             return
-        x0, y0, x1, y1 = outline(hero).bounds
+        x0, _, x1, y1 = outline(hero).bounds
         core = outline(hero).buffer(-NEAR) & shapely.box(
             x0, y1 - 7, x1, y1 - 0.5
         )  # crouched or not
@@ -290,7 +290,7 @@ class Playground:
 
 
 def play(seed, ticks):
-    """Beside it run a twin that is restored on every tick, one that never rests, and one in bursts."""
+    """Its twins are restored on every tick, never rest, and run in bursts of ticks."""
     game = Playground(seed)
     world, twin, restless, burst = game.world, r.World(), r.World(), r.World()
     restless._engine.store.work["simulate_resting"] = 1
@@ -321,9 +321,7 @@ if __name__ == "__main__":
             total += play(seed, 400)
         except AssertionError as error:
             failures += 1
-            print(
-                f"seed {seed}, line {traceback.extract_tb(error.__traceback__)[-1].lineno}: {error}",
-                flush=True,
-            )
+            line = traceback.extract_tb(error.__traceback__)[-1].lineno
+            print(f"seed {seed}, line {line}: {error}", flush=True)
     print(dict(total))
     sys.exit(failures > 0)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 from typing import Any
 
-from rectphys._state import controls, event_kinds, properties
+from rectphys._state import controls, event_kinds, parts, properties
 from rectphys._state.setting import Form, Setting
 
 
@@ -40,6 +40,13 @@ def _row(setting: Setting) -> list[str]:
     return [f"`{setting.name}`", f"{_value(setting.default)} {setting.unit}".strip(), meaning]
 
 
+def _part(kind: parts.PartKind) -> list[str]:
+    rows = [_row(each) for each in kind.settings]
+    for row, each in zip(rows, kind.settings, strict=True):
+        row[1] = "must be given" if kind.arguments.get(each.name) else row[1]
+    return ["", kind.help, *_table([f"`{kind.name}`", "Default", "Meaning"], rows)]
+
+
 def _events() -> list[str]:
     rows = []
     for kind in event_kinds.KINDS:
@@ -59,4 +66,5 @@ REGIONS = {
         f"{name} settings": _table([f"`{name}`", "Default", "Meaning"], map(_row, rows))
         for name, rows in controls.CONTROLLERS.items()
     },
+    **{f"{name} settings": _part(kind) for name, kind in parts.KINDS.items()},
 }

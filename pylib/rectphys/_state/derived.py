@@ -106,7 +106,7 @@ WORK = record(
     " has_removed is_share reach driving follows trip_serial digest"
     " simulate_resting crowd_x crowd_y crowd_width crowd_height crowd_index crowd_misses"
     " early_events logs_poses pose_frame pose_credit logged_slots"
-    " parts parts_for_any ladders doors doors_due states_due",
+    " parts parts_for_any dynamic_parts ladders doors doors_due states_due",
 )
 # How threads share a tick: see `_kernels/team.py`.
 TEAM = record(i8="call shares unclaimed finished failure could_share")

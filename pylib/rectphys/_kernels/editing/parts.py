@@ -17,6 +17,7 @@ def tally_parts(w: State, slot: int, count: int) -> None:
     work.parts += count
     work.sensors += count  # so that moves leave trails
     work.parts_for_any += count * (kinds & parts.FOR_ANY_BODY != 0)
+    work.dynamic_parts += count * (w.nodes[slot].key & c.IS_DYNAMIC != 0)
     work.ladders += count * (kinds & parts.LADDER != 0)
     work.doors += count * (kinds & (parts.DOOR | parts.GOAL) != 0)
     work.doors_due |= kinds & parts.DOOR != 0

@@ -74,7 +74,7 @@ def rebuild(w: State, old_count: int) -> None:
     clear(w.awake_dynamic)
     clear(w.stale)
     work.first_free = work.bodies = work.sensors = work.zones = work.attached = 0
-    work.parts = work.parts_for_any = work.ladders = work.doors = 0
+    work.parts = work.parts_for_any = work.dynamic_parts = work.ladders = work.doors = 0
     work.has_removed = work.states_due = True
     derive_settings(w)
     for slot in range(max(old_count, w.bodies.count)):

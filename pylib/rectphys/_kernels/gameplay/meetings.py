@@ -213,13 +213,15 @@ def _list_actors(w: State) -> None:
 def _list_owners(w: State) -> None:
     """Add the parts near each of those bodies."""
     keys, last = w.encounters, c.NOBODY
+    groups = c.UNYIELDING_SOLIDS | c.UNYIELDING_SENSORS | c.ANY_LAYER
+    groups |= c.DYNAMICS if w.work.dynamic_parts > 0 else 0
     for index in range(keys.count):
         actor = keys[index] >> c.SLOT_BITS
         if actor == last:
             continue
         last, felt = actor, _kinds_felt(w, actor)
         x0, y0, x1, y1 = swept_box(w, actor)
-        for place in range(find(w, x0, y0, x1, y1, c.SOLIDS | c.SENSORS | c.ANY_LAYER, 0, 0)):
+        for place in range(find(w, x0, y0, x1, y1, groups, 0, 0)):
             if all_kinds(w, w.found[place]) & felt:
                 push(keys, actor << c.SLOT_BITS | w.found[place])
     sort(keys, 0)
