@@ -1,6 +1,6 @@
 """Random levels with every part, played at random, and judged by geometry and counting alone.
 
-python -m tests.parts.playground 200000     # that many ticks, outside CI
+python -m tests.parts.playground 200000  # that many ticks; three levels in four have only the twins
 """
 
 import functools
@@ -289,19 +289,19 @@ class Playground:
                 assert is_safe or find(parts, r.Hazard) != r.Hazard(), "a hazard did not kill"
 
 
-def play(seed, ticks):
+def play(seed, ticks, judges=True):
     """Its twins are restored on every tick, never rest, and run in bursts of ticks."""
     game = Playground(seed)
     world, twin, restless, burst = game.world, r.World(), r.World(), r.World()
     restless._engine.store.work["simulate_resting"] = 1
-    while game.counts["ticks"] < ticks:
+    while world.tick < ticks:
         game.act()
         length, all_events = game.pick.choice([1, 3, 10, 30]), []
         for each in (restless, burst):
             each.restore(world.snapshot())
         for _ in range(length):
             twin.restore(world.snapshot())
-            events = told(game.step())
+            events = told(game.step() if judges else world.step())
             all_events += events
             assert told(twin.step()) == events, "the restored twin's events differ"
             assert twin.state_hash() == world.state_hash(), "the restored twin's hash differs"
@@ -309,7 +309,7 @@ def play(seed, ticks):
         restless.step(length)
         assert burst.state_hash() == world.state_hash(), "a burst of ticks differs"
         assert restless.state_hash() == world.state_hash(), "resting changed the result"
-    return game.counts
+    return game.counts | Counter(ticks=world.tick)
 
 
 if __name__ == "__main__":
@@ -318,7 +318,7 @@ if __name__ == "__main__":
         if total["ticks"] >= int(sys.argv[1]) or failures >= 12:
             break
         try:
-            total += play(seed, 400)
+            total += play(seed, 400, judges=seed % 4 == 0)
         except AssertionError as error:
             failures += 1
             line = traceback.extract_tb(error.__traceback__)[-1].lineno

@@ -1,6 +1,7 @@
 """Finds which parts each dynamic body met in a tick, over its whole path.
 
-`meetings` gets a row for each, sorted as `touches` is. Those that last become the next `touches`.
+`meetings` gets a row for each, and an empty one for each that ended, sorted as `touches` is. Those
+that last become the next `touches`.
 Only a body that has changed, or that is near a part that has, is looked at again.
 """
 
@@ -66,11 +67,9 @@ def _meeting(w: State, actor: int, owner: int, x: int, y: int) -> Meeting:
 
 @kernel
 def _note(w: State, actor: int, owner: int, x: int, y: int, kinds: int, sides: int) -> Meeting:
-    row, old = _meeting(w, actor, owner, x, y), find_touch(w, actor, owner, x, y)
+    row = _meeting(w, actor, owner, x, y)
     row.kinds |= kinds
     row.sides |= sides
-    if old >= 0:
-        row.old_kinds, row.old_sides = w.touches[old].kinds, w.touches[old].sides
     return row
 
 
@@ -229,14 +228,15 @@ def _list_owners(w: State) -> None:
 
 @kernel
 def _keep_touches(w: State, index: int, before: int) -> int:
-    """Carry over the rows of the bodies before one, and return the index after that one's own."""
+    """Carry over the rows up to a body's, and return the index after. Its own are not yet met."""
     while index < w.touches.count and w.touches[index].actor <= before:
         old = w.touches[index]
         index += 1
+        row = _meeting(w, old.actor, old.owner, old.cell_x, old.cell_y)
+        row.old_kinds, row.old_sides = old.kinds, old.sides
         if old.actor != before:
-            row = _meeting(w, old.actor, old.owner, old.cell_x, old.cell_y)
-            row.kinds = row.lasting_kinds = row.old_kinds = old.kinds
-            row.sides = row.lasting_sides = row.old_sides = old.sides
+            row.kinds = row.lasting_kinds = old.kinds
+            row.sides = row.lasting_sides = old.sides
             row.time = 0.0
     return index
 

@@ -63,7 +63,8 @@ def _act_on(w: State, first: int, last: int) -> None:
     for index in range(first, last):
         met = w.meetings[index]
         kinds, old_kinds = kinds | met.kinds, old_kinds | met.old_kinds
-        if met.kinds & _MEDIA and (met.kinds != met.old_kinds or has_moved(w, met.owner, 0)):
+        is_new = met.kinds != met.old_kinds or has_moved(w, met.owner, 0)
+        if is_new and (met.kinds | met.old_kinds) & _MEDIA:
             stir(w, actor)
     lethal = _first_lethal(w, first, last, kinds & parts.RAFT != 0) if kinds & parts.HAZARD else -1
     is_sent = False
