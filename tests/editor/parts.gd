@@ -65,6 +65,8 @@ func test_a_part_is_added_in_the_inspector_and_shows_its_settings() -> void:
 	check(node("Thing").parts[0] is RectWater and node("Thing").sensor)
 	equal(node("Thing").kind, RectBody.Kind.STATIC)
 	check(await _field_of(node("Thing"), "buoyancy") != null)
+	await _field_of(node("Thing").get_parent(), "gravity")
+	check(await _field_of(node("Thing"), "buoyancy") != null, "when it is selected again")
 	await undo()
 	equal([node("Thing").parts, node("Thing").sensor], [[], false])
 

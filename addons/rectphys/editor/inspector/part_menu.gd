@@ -7,7 +7,7 @@ const Resources := preload("../../bridge/resources.gd")
 const Scene := preload("../scene.gd")
 const Schema := preload("../../bridge/schema.gd")
 
-## The ids of the parts that have been unfolded once. After that it is up to the designer.
+## The ids of the parts whose list has been unfolded once. After that it is up to the designer.
 static var _unfolded := {}
 
 var _body: RectBody
@@ -70,16 +70,19 @@ func _unfold() -> void:
 	for field: EditorProperty in get_parent().find_children(
 		"*", "EditorPropertyArray", true, false
 	):
-		if fresh and field.get_edited_property() == &"parts":
+		if field.get_edited_property() != &"parts":
+			continue
+		if fresh:
 			_open(field.find_children("*", "Button", true, false).pop_front())
-			for picker: EditorResourcePicker in field.find_children(
-				"*", "EditorResourcePicker", true, false
-			):
-				if picker.edited_resource in fresh:
-					_unfolded[picker.edited_resource.get_instance_id()] = true
-					for button: Button in picker.find_children("*", "Button", true, false):
-						if button.toggle_mode and button.text:
-							_open(button)
+		# Godot remembers that a list is open, but not which of its items are.
+		for picker: EditorResourcePicker in field.find_children(
+			"*", "EditorResourcePicker", true, false
+		):
+			if picker.edited_resource in _parts():
+				_unfolded[picker.edited_resource.get_instance_id()] = true
+				for button: Button in picker.find_children("*", "Button", true, false):
+					if button.toggle_mode and button.text:
+						_open(button)
 
 
 func _open(button: Button) -> void:
