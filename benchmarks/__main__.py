@@ -24,6 +24,15 @@ def godot_rows() -> Iterable[list[str]]:
     program = os.environ.get("GODOT") or sys.exit("Set GODOT to Godot's path, or use tools/dev.py.")
     for row in godot.measure(program):
         require(row["right"], f"{row['scene']} in Godot, with {row['bodies']:,} bodies")
+        if "against" in row:
+            times = row["rectphys_ms"] / row["against_ms"]
+            yield [
+                f"{row['scene']}, {row['bodies']:,}",
+                f"{row['rectphys_ms']:.3f}",
+                f"{row['against']}: {row['against_ms']:.2f}",
+                f"{times:.1f}x as long (at most {row['most']}x)",
+            ]
+            continue
         is_compared = "ratio" in row
         yield [
             f"{row['scene']}, {row['bodies']:,}",

@@ -11,8 +11,16 @@ from typing import Any
 
 ROOT = Path(__file__).resolve().parents[2]
 #: How many times faster than the built-in physics each scene's frame should be.
-TARGETS = {"walkers": 15.0, "crowd": 3.0, "pile": 2.0, "steered": 5.0}
+TARGETS = {"walkers": 15.0, "crowd": 10.0, "pile": 2.0, "steered": 5.0, "horde": 10.0}
 COUNTS = (1000, 5000)
+_OTHER_COUNTS = {"steered": (1000,), "horde": (2000,)}
+#: Each measure of costs.gd, its yardstick, and how many times that it may take.
+COSTS = {
+    "spawning": ("built-in spawning", 2.0),
+    "pool": ("built-in pool", 2.0),
+    "offset parent": ("at the origin", 1.5),
+    "sensor under each": ("at the origin", 3.0),
+}
 #: A tick of ten bodies through the bridge, in ms.
 SMALL_TARGET_MS = 0.2
 IDLE_COUNT = 5000
@@ -25,11 +33,12 @@ def measure(godot_path: str, scenes: Sequence[str] = (), ticks: int = 300) -> li
 
     Each row has `scene`, `bodies`, `rectphys_ms` and `right`, which says that every run ended in a
     right state. A comparison adds `builtin_ms`, `ratio` and `target`; "small" adds `target_ms`.
+    A cost adds `against`, `against_ms`, and `most`, the target for its time over that one.
     """
     _run(godot_path, "--import")
     rows = []
     for scene, target in TARGETS.items():
-        for count in COUNTS[:1] if scene == "steered" else COUNTS:
+        for count in _OTHER_COUNTS.get(scene, COUNTS):
             if not scenes or scene in scenes:
                 row = _row(godot_path, scene, count, ticks, "builtin")
                 ratio = row["builtin_ms"] / row["rectphys_ms"]
@@ -40,23 +49,39 @@ def measure(godot_path: str, scenes: Sequence[str] = (), ticks: int = 300) -> li
         rows.append(_row(godot_path, "static", 1, ticks))
         for scene in ("static", "resting", "frozen"):
             rows.append(_row(godot_path, scene, IDLE_COUNT, ticks))
+    if not scenes or "costs" in scenes:
+        rows += _costs(godot_path, COUNTS[0])
     return rows
+
+
+def _costs(godot_path: str, count: int) -> list[dict[str, Any]]:
+    result = _result(godot_path, "costs.gd", count)
+    return [
+        {
+            "scene": name,
+            "bodies": count,
+            "rectphys_ms": result["ms"][name],
+            "right": result["right"],
+        }
+        | {"against": against, "against_ms": result["ms"][against], "most": most}
+        for name, (against, most) in COSTS.items()
+    ]
 
 
 def _row(godot_path: str, scene: str, count: int, ticks: int, *rivals: str) -> dict[str, Any]:
     runs: dict[str, list[Any]] = {engine: [] for engine in ("rectphys", *rivals)}
     for engine in [*runs] * ROUNDS:
-        runs[engine].append(_frame(godot_path, scene, engine, count, ticks))
+        runs[engine].append(_result(godot_path, "frame.gd", scene, engine, count, ticks))
     times = {f"{name}_ms": statistics.median(run["ms"] for run in runs[name]) for name in runs}
     right = all(run["right"] for name in runs for run in runs[name])
     return {"scene": scene, "bodies": count, **times, "right": right}
 
 
-def _frame(godot_path: str, scene: str, engine: str, count: int, ticks: int) -> Any:
-    script = ["--fixed-fps", "60", "-s", "benchmarks/godot/frame.gd"]
-    output = _run(godot_path, *script, "--", scene, engine, str(count), str(ticks))
+def _result(godot_path: str, script: str, *arguments: object) -> Any:
+    options = ["--fixed-fps", "60", "-s", f"benchmarks/godot/{script}", "--"]
+    output = _run(godot_path, *options, *map(str, arguments))
     if "@@result" not in output or "ERROR" in output:
-        raise RuntimeError(f"{scene} on {engine} failed:\n{output[-3000:]}")
+        raise RuntimeError(f"{script} {arguments} failed:\n{output[-3000:]}")
     return json.loads(output.partition("@@result")[2].splitlines()[0])
 
 

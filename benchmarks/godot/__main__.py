@@ -7,7 +7,8 @@ from benchmarks.godot import measure
 
 parser = argparse.ArgumentParser(description="Time whole frames in Godot.")
 parser.add_argument("godot", help="the Godot executable")
-parser.add_argument("scenes", nargs="*", help="walkers, crowd, pile, steered, small or idle")
+scenes = "walkers, crowd, pile, steered, horde, small, idle or costs"
+parser.add_argument("scenes", nargs="*", help=scenes)
 parser.add_argument("--ticks", type=int, default=300)
 options = parser.parse_args()
 rows = measure(options.godot, options.scenes, options.ticks)

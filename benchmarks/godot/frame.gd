@@ -1,6 +1,7 @@
 extends SceneTree
 ## Times whole frames of one scene on one engine. Arguments: scene, engine, bodies, ticks.
 
+const Horde := preload("horde.gd")
 const Layout := preload("layout.gd")
 const ENGINES := {"rectphys": preload("on_rectphys.gd"), "builtin": preload("on_builtin.gd")}
 const WARM_UP := 60
@@ -10,11 +11,16 @@ func _initialize() -> void:
 	physics_interpolation = false
 	var arguments := OS.get_cmdline_user_args()
 	var layout := Layout.new(arguments[0], arguments[2].to_int())
-	var level: Node2D = ENGINES[arguments[1]].new(layout)
+	var level: Node2D
+	if arguments[0] == "horde":
+		level = Horde.new(arguments[1] == "rectphys", arguments[2].to_int())
+	else:
+		level = ENGINES[arguments[1]].new(layout)
+	var world := (level.get_child(0) if level is Horde else level) as RectWorld
 	root.add_child(level)
 	await process_frame
-	if level is RectWorld:
-		level.state_hash()  # waits for the engine, so that every frame below has its tick
+	if world != null:
+		world.state_hash()  # waits for the engine, so that every frame below has its tick
 	var times := PackedInt64Array()
 	for frame in WARM_UP + arguments[3].to_int():
 		var began := Time.get_ticks_usec()
@@ -22,7 +28,12 @@ func _initialize() -> void:
 		if frame >= WARM_UP:
 			times.append(Time.get_ticks_usec() - began)
 	times.sort()
-	var ticked: bool = level is not RectWorld or level.tick >= WARM_UP + times.size()
-	var right: bool = ticked and layout.is_right(level.bodies, level.TOLERANCE)
-	print("@@result ", JSON.stringify({"ms": times[times.size() >> 1] / 1000.0, "right": right}))
+	var ticked: bool = world == null or world.tick >= WARM_UP + times.size()
+	var right: bool = (
+		level.is_right() if level is Horde else layout.is_right(level.bodies, level.TOLERANCE)
+	)
+	print(
+		"@@result ",
+		JSON.stringify({"ms": times[times.size() >> 1] / 1000.0, "right": right and ticked})
+	)
 	quit()

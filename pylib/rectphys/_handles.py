@@ -1,7 +1,7 @@
 """Gives each id its one Body object, also after the body has been removed."""
 
 import weakref
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, Generic, Protocol, TypeVar
 
 from numpy.typing import NDArray
@@ -46,6 +46,10 @@ class Handles(Generic[_Body]):
             body = self._make(body_id)
             (self._living if self._engine.is_alive(body_id) else self._removed)[body_id] = body
         return body
+
+    def note_new(self, bodies: Iterable[tuple[int, _Body]]) -> None:
+        """Take handles, by id, for bodies that cannot have one yet."""
+        self._living.update(bodies)
 
     def _turn_over(self, gone: list[int], back: list[int]) -> None:
         names = self._engine.names

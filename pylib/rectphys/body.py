@@ -534,7 +534,7 @@ def _portal_end(world: _Home, end: object, portal: Body | None = None) -> int:
 
 
 def _part_edits(
-    world: _Home, given: dict[str, Any], body: Body | None = None
+    world: Any, given: dict[str, Any], body: Body | None = None
 ) -> tuple[list[_Edit], list[str]]:
     """The edits for `parts` and `path_channel`, if they are given, and the channels named."""
     edits: list[_Edit] = []

@@ -223,6 +223,13 @@ class World:
         ids = np.array([_id_of(self, "what is removed", body) for body in _listed(bodies)])
         self._engine.edit(_edit_rows(ids, Op.REMOVE, 0))
 
+    def _name_new_bodies(self, ids: list[int], names: list[str]) -> list[Body]:
+        """The handles of rectangles that `Engine.create` has just made."""
+        self._engine.add_names(zip(ids, names, strict=True))
+        bodies = [Body(self, each) for each in ids]
+        self._handles.note_new(zip(ids, bodies, strict=True))
+        return bodies
+
     def _add(
         self, position: Any, properties: dict[str, Any], grid: tile_grid.TileGrid | None = None
     ) -> Body:
@@ -396,6 +403,15 @@ class World:
 def _listed(bodies: Iterable[Body] | Body) -> list[Body]:
     """Now, since a generator may ask the world something itself."""
     return list(bodies) if isinstance(bodies, Iterable) else [bodies]
+
+
+def _creation_edits(properties: dict[str, Any]) -> tuple[list[Any], list[str]]:
+    """As `add_body` gives them, for properties that name no body. With them come their channels."""
+    controller = properties.pop("controller", None)
+    part_edits, channels = _part_edits(None, _take_parts(properties))
+    edits = [(PROPERTIES[n].op, *PROPERTIES[n].encode(value), 0) for n, value in properties.items()]
+    controls = [] if controller is None else controllers._to_edits(controller)
+    return [*edits, *controls, *part_edits], channels
 
 
 def _take_parts(properties: dict[str, Any]) -> dict[str, Any]:

@@ -192,6 +192,7 @@ def _schema() -> list[str]:
         f"const TOUCH_FLAGS := {c.SIDES}",
         *(f"const {name} := {getattr(c, name)}" for name in ("ON_FLOOR", "ON_WALL", "ON_CEILING")),
         f"const MOVED := {c.REPORT_MOVED}",
+        f"const CARRIED := {packing.CARRIED}",
         *(f"const {n} := {getattr(c, f'REPORT_{n}')}" for n in _LOOKS),
         *_block("const STATES: Array[String] = [", map(json.dumps, controls.STATES), "]"),
         "## The events that `other` emits too.",

@@ -3,6 +3,7 @@ extends RefCounted
 ## each body's motion. Bodies go by slot, a small number that this side hands out.
 
 const Bridge := preload("bridge.gd")
+const Removals := preload("removals.gd")
 
 ## The engine decodes a message in silence, so a long queue goes in parts.
 const CALLS_PER_MESSAGE := 2000
@@ -21,7 +22,11 @@ var rotations := PackedFloat32Array()
 var velocities := PackedVector2Array()
 var flags := PackedInt32Array()
 
+## What is gathering many calls into one, if anything. It goes before the edits that wait.
+var batch: RefCounted
+
 var _calls := []
+var _removals := Removals.new()
 var _free_slots := PackedInt32Array()
 var _opened := false
 
@@ -50,20 +55,28 @@ func release_slot(slot: int) -> void:
 
 ## Queues a call on this world, after the edits so far.
 func post(name: String, arguments: Array) -> void:
-	if not targets.is_empty():
-		_calls.append(["edit", id, targets.duplicate(), values.duplicate()])
-		targets.clear()
-		values.clear()
-		velocity_edits = 0
+	_close_batch()
 	_calls.append([name, id] + arguments)
 
 
+func post_removal(slot: int) -> void:
+	if batch != _removals or not targets.is_empty():
+		open_batch(_removals)
+	_removals.slots.append(slot)
+
+
+## The batch has a `take` that gives its call.
+func open_batch(next: RefCounted) -> void:
+	_close_batch()
+	batch = next
+
+
 func has_news() -> bool:
-	return not (_calls.is_empty() and targets.is_empty())
+	return not (_calls.is_empty() and targets.is_empty() and batch == null)
 
 
 func has_news_of_places() -> bool:
-	return targets.size() != velocity_edits or not _calls.is_empty()
+	return targets.size() != velocity_edits or not _calls.is_empty() or batch != null
 
 
 ## Sends the queue. Returns [results, problems], or [] once the engine has failed.
@@ -85,6 +98,7 @@ func send() -> Array:
 
 ## Drops the queue, which a failed engine will never take.
 func discard() -> void:
+	_close_batch()
 	_calls.clear()
 	targets.clear()
 	values.clear()
@@ -94,3 +108,17 @@ func close() -> void:
 	bridge.users -= 1
 	if _opened and bridge.state == Bridge.State.READY:
 		bridge.exchange([["close", id]])
+
+
+func _close_batch() -> void:
+	if batch != null:
+		var call: Array = batch.take()
+		if call:
+			call.insert(1, id)
+			_calls.append(call)
+		batch = null
+	if not targets.is_empty():
+		_calls.append(["edit", id, targets.duplicate(), values.duplicate()])
+		targets.clear()
+		values.clear()
+		velocity_edits = 0

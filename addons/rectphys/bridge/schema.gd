@@ -56,6 +56,7 @@ const ON_FLOOR := 16
 const ON_WALL := 32
 const ON_CEILING := 64
 const MOVED := 128
+const CARRIED := 16777216
 const GONE := 65536
 const ACTIVE := 1024
 const FACES_LEFT := 2048

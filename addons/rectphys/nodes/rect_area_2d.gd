@@ -203,7 +203,7 @@ func _rect_review() -> void:
 	for id: int in _rect_inside.keys():
 		if is_instance_id_valid(id):
 			_rect_tell(instance_from_id(id))
-	for id in _rect.sensors.duplicate():
+	for id: int in _rect.sensors.duplicate():
 		if instance_from_id(id) is RectArea2D:
 			instance_from_id(id)._rect_tell(self)
 

@@ -98,6 +98,14 @@ const _RectMember := preload("../runtime/body_member.gd")
 const _RectSchema := preload("../bridge/schema.gd")
 const _RectHabits := preload("../runtime/habits.gd")
 const _RectInspector := preload("../runtime/body_inspector.gd")
+const _RECT_HEARD := (
+	1 << NOTIFICATION_LOCAL_TRANSFORM_CHANGED
+	| 1 << NOTIFICATION_ENTER_TREE
+	| 1 << NOTIFICATION_EXIT_TREE
+	| 1 << NOTIFICATION_PREDELETE
+	| 1 << NOTIFICATION_DRAW
+	| 1 << NOTIFICATION_CHILD_ORDER_CHANGED
+)
 
 # The editor plugin's hook, called with each body or world that changes in the editor.
 static var _editor_changed: Callable
@@ -368,11 +376,14 @@ var on_moved: Callable:
 
 var _rect := _RectMember.new(self)
 var _rect_slide: _RectHabits
-var _editor_warnings := PackedStringArray()
+var _editor_warnings: Variant
 
 
 # Everything hangs on notifications, because a subclass's `_ready` would replace one here.
 func _notification(what: int) -> void:
+	# Entering a tree brings a dozen others, for which each case below would be tried.
+	if what > NOTIFICATION_LOCAL_TRANSFORM_CHANGED or _RECT_HEARD >> what & 1 == 0:
+		return
 	match what:
 		NOTIFICATION_LOCAL_TRANSFORM_CHANGED:
 			_rect.follow_node()
@@ -403,7 +414,8 @@ func _validate_property(property: Dictionary) -> void:
 
 
 func _get_configuration_warnings() -> PackedStringArray:
-	return _RectInspector.warnings(self) + _editor_warnings
+	var found := _RectInspector.warnings(self)
+	return found + _editor_warnings if _editor_warnings else found
 
 
 ## The world that this body belongs to, or null.

@@ -24,7 +24,7 @@ func _notification(what: int) -> void:
 	if what == NOTIFICATION_ENTER_TREE:
 		_rect.whole = get_parent().get_parent() as RectBody
 		if _rect.whole != null and not Engine.is_editor_hint():
-			_rect.whole._rect.pieces.append(_rect)
+			_rect.whole._rect.pieces = _rect.whole._rect.pieces + [_rect]
 		for property in _SHARED if _rect.whole != null else []:
 			if get(property) != _rect.whole.get(property):
 				set(property, _rect.whole.get(property))

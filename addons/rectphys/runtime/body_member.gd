@@ -8,25 +8,29 @@ const Inspector := preload("body_inspector.gd")
 const Steering := preload("steering.gd")
 
 ## The instance ids of the sensors that this body is in, which must hear of it if it is freed.
-var sensors := PackedInt64Array()
+var sensors: Variant = NONE
 ## The engine's id of the restored body that this node is to stand for, or 0.
 var restored_id := 0
 ## Whether it has changed parent or kind, which a restore undoes in the engine but not in the tree.
 var regrouped := false
 
 ## The instance ids of the nodes that it has a collision exception with.
-var exceptions := PackedInt64Array()
+var exceptions: Variant = NONE
 ## The members of the bodies that hold its further shapes, and for one of those the whole body.
-var pieces := []
+var pieces: Variant = NONE
 var whole: RectBody
 
-var _properties := {}
-var _velocity := Vector2.ZERO
+## Those that have been set, and the velocity while the body is in no world.
+var properties := {}
+var own_velocity := Vector2.ZERO
+
 var _correcting := false
 ## Whether the engine would not add the body. A change to a property makes it try again.
 var _refused := false
 var _controller: RectController
-var _steering := Steering.new()
+var _steering: Steering
+## Whether it has `on_moved`.
+var _is_watched := false
 ## Whether the node has been out of the tree since the engine last heard where it is.
 var _was_out := false
 
@@ -40,8 +44,12 @@ func enter() -> void:
 	body.set_notify_local_transform(true)
 	if Engine.is_editor_hint():
 		return
-	var world := Describe.world_of(body)
-	var next: WorldSync = world._rect_sync() if world != null else null
+	var world := body.get_parent() as RectWorld
+	if world == null:
+		world = Describe.world_of(body)
+	var next: WorldSync = world._rect if world != null else null
+	if next == null and world != null:
+		next = world._rect_sync()
 	if sync != null and sync != next:
 		sync.evict(self)
 	sync = next
@@ -61,43 +69,100 @@ func exit() -> void:
 		sync.unsettle(self)
 
 
+func note_sensor(id: int, is_inside: bool) -> void:
+	if sensors.is_empty():
+		sensors = []
+	if is_inside:
+		sensors.append(id)
+	else:
+		sensors.erase(id)
+
+
 func say_goodbye() -> void:
+	_early = NONE
+	if sensors.is_empty():
+		return
 	var playing := sync != null and sync.world.is_inside_tree()
-	for id in sensors.duplicate() if playing else PackedInt64Array():
+	for id: int in sensors.duplicate() if playing else NONE:
 		var sensor := instance_from_id(id) as RectBody
 		if sensor != null and sensor.is_inside_tree():
 			sensor.exited.emit(body)
-	sensors.clear()
-	_early.clear()
+	sensors = NONE
 
 
 ## Adds the body to the engine, or gives the node the one that a snapshot brought back.
 func join() -> void:
 	_was_out = false
 	_find_place()
-	link.velocities[slot] = _velocity
+	link.velocities[slot] = own_velocity
 	link.positions[slot] = _frame() * body.position
 	link.rotations[slot] = _world_rotation()
-	var properties := {&"velocity": _velocity} if _velocity else {}
-	for name: StringName in _properties:
-		properties[name] = Describe.property(name, _properties[name])
-	if not body.behaviour.is_empty():
-		properties[&"behaviour_parameters"] = var_to_bytes(body.behaviour_parameters)
+	var values := {&"velocity": own_velocity} if own_velocity else {}
+	values.merge(describe_properties())
 	_sent_parts = _describe_parts()
-	if not _sent_parts.is_empty():
-		properties[&"parts"] = _sent_parts
 	if restored_id == 0:
-		link.post("add", [slot, _describe(properties)])
+		link.post("add", [slot, _describe(values)])
 	else:
-		link.post("claim", [slot, _describe(properties), restored_id])
+		link.post("claim", [slot, _describe(values), restored_id])
 	restored_id = 0
-	for command in _early:
-		command.call()
-	_early.clear()
-	subscribe()
+	_catch_up()
 	for id: int in face()._rect.exceptions:
 		if is_instance_id_valid(id):
 			RectBody._RectHabits.send_exception(self, instance_from_id(id), true)
+
+
+## Whether spawner.gd can add the body, as far as that goes beyond its properties.
+func is_plain() -> bool:
+	if restored_id != 0 or whole != null or exceptions or body.is_set_as_top_level():
+		return false
+	if body.is_queued_for_deletion() or body.get_skew() != 0.0:
+		return false
+	return body.get_transform().is_finite()
+
+
+## `join`, for a body that spawner.gd adds below parents that only move it, by `shift`.
+func join_below(parents: Array[CanvasItem], shift: Transform2D, plain_parents: Array) -> void:
+	above = parents
+	inherits_world = true
+	attached = false
+	is_shifted = true
+	direct = shift == Transform2D.IDENTITY
+	if direct:
+		sync.direct_nodes[slot] = body
+	else:
+		sync.framed_nodes[slot] = body
+		sync.inward_frames[slot] = shift.affine_inverse()
+	if plain_parents:
+		sync.watch_parents(self, plain_parents)
+	_finish_joining(shift * body.get_position(), body.get_rotation())
+
+
+## The same for one that is attached to its parent.
+func join_on(carrier: BodyMember) -> void:
+	above = carrier.above.duplicate()
+	above.append(carrier.body)
+	inherits_world = true
+	attached = true
+	is_shifted = false
+	direct = false
+	parent = carrier
+	carrier._add_child(self)
+	if carrier.watched:
+		sync.watch_parents(self, carrier.watched)
+	var angle := link.rotations[carrier.slot]
+	_finish_joining(link.positions[carrier.slot] + body.get_position().rotated(angle), angle)
+
+
+## All that the engine holds of the body, but for its velocity.
+func describe_properties() -> Dictionary:
+	var values := {}
+	for name: StringName in properties:
+		values[name] = Describe.property(name, properties[name])
+	if not body.behaviour.is_empty():
+		values[&"behaviour_parameters"] = var_to_bytes(body.behaviour_parameters)
+	if not parts.is_empty():
+		values[&"parts"] = Resources.describe_all(parts, body)
+	return values
 
 
 ## Follows the node back into the same world, perhaps under another parent.
@@ -119,18 +184,23 @@ func rejoin() -> void:
 
 
 func leave() -> void:
-	_velocity = link.velocities[slot]
+	own_velocity = link.velocities[slot]
 	_lose_place()
-	_watch_controller(null)
-	_watch_parts([])
+	if _controller != null:
+		_watch_controller(null)
+	if _watched_parts:
+		_watch_parts(NONE)
 	_displaced = false
 	_refused = false
-	_steering = Steering.new()
+	_steering = null
 
 
 func change(name: StringName, value: Variant) -> void:
-	var same: bool = name in _properties and _properties[name] == value
-	_properties[name] = value
+	if sync == null and pieces.is_empty() and not body.is_inside_tree():
+		properties[name] = value
+		return
+	var same: bool = name in properties and properties[name] == value
+	properties[name] = value
 	if body.show_shape and not same:
 		body.queue_redraw()
 	if pieces and name in RectShapePiece._SHARED:
@@ -157,10 +227,10 @@ func change(name: StringName, value: Variant) -> void:
 
 
 ## Sets properties to what the engine has, without sending them back.
-func correct(properties: Dictionary) -> void:
+func correct(values: Dictionary) -> void:
 	_correcting = true
-	for name: String in properties:
-		var value: Variant = properties[name]
+	for name: String in values:
+		var value: Variant = values[name]
 		if name == "refused":
 			_refused = true
 		elif name == "velocity":
@@ -183,12 +253,12 @@ func correct(properties: Dictionary) -> void:
 
 
 func get_velocity() -> Vector2:
-	return link.velocities[slot] if link != null else _velocity
+	return link.velocities[slot] if link != null else own_velocity
 
 
 func set_velocity(value: Vector2) -> void:
 	if link == null:
-		_velocity = value
+		own_velocity = value
 		if Engine.is_editor_hint():
 			Inspector.refresh(body, &"velocity")
 		return
@@ -217,6 +287,8 @@ func get_flags() -> int:
 
 
 func control(move: Vector2, jump: bool, dash: bool) -> void:
+	if _steering == null:
+		_steering = Steering.new()
 	_steering.note_script()
 	_send_control(move, Schema.JUMP_BUTTON * int(jump) | Schema.DASH_BUTTON * int(dash))
 
@@ -229,7 +301,7 @@ func read_input() -> void:
 
 ## Forgets what a restore has overwritten in the engine.
 func note_restore() -> void:
-	sensors.clear()
+	sensors = NONE
 	is_reached = false
 	if appearance != null:
 		show_looks()
@@ -241,7 +313,7 @@ func note_restore() -> void:
 
 func post(request: String, arguments: Array) -> void:
 	if link == null:
-		_early.append(post.bind(request, arguments))
+		_do_later(post.bind(request, arguments))
 	else:
 		link.post(request, [slot] + arguments)
 
@@ -270,12 +342,13 @@ func test_move(motion: Vector2, mask: int, exclude: Array) -> RectHit:
 
 ## Lists the body where the sync looks each tick, if it reads input or has `on_moved`.
 func subscribe() -> void:
+	_is_watched = body.on_moved.is_valid()
 	if link != null:
 		_watch_controller(body.controller)
 		sync.enlist(
 			sync.controlled, self, body.controller != null and body.controller is not RectPatrol
 		)
-		sync.enlist(sync.watchers, self, body.on_moved.is_valid())
+		sync.enlist(sync.watchers, self, _is_watched)
 
 
 func follow_node() -> void:
@@ -284,6 +357,27 @@ func follow_node() -> void:
 	elif link == null and Engine.is_editor_hint():
 		Inspector.refresh(body, &"transform")
 	super()
+
+
+func _finish_joining(point: Vector2, angle: float) -> void:
+	_was_out = false
+	link.positions[slot] = point
+	link.rotations[slot] = angle
+	link.velocities[slot] = own_velocity
+	_seen_position = body.get_position()
+	_seen_rotation = body.get_rotation()
+	var scale := body.get_scale()
+	_seen_shape = Vector3(scale.x, scale.y, 0.0)
+	_sent_parts = _describe_parts() if parts else NONE
+	if _early or _is_watched or &"controller" in properties:
+		_catch_up()
+
+
+func _catch_up() -> void:
+	for command: Callable in _early:
+		command.call()
+	_early = NONE
+	subscribe()
 
 
 func _send_control(move: Vector2, buttons: int) -> void:
@@ -319,9 +413,9 @@ func _reparent() -> void:
 	link.post("reparent", [slot, _describe({&"kind": body.kind, &"sensor": body.sensor})])
 
 
-func _describe(properties: Dictionary) -> Dictionary:
+func _describe(values: Dictionary) -> Dictionary:
 	var description := Describe.placement(sync.world, body, above)
-	description["properties"] = properties
+	description["properties"] = values
 	description.merge(Describe.links(body))
 	if parent != null:
 		description["parent"] = parent.slot
@@ -346,6 +440,7 @@ func _watch_controller(controller: RectController) -> void:
 	_controller = controller
 	if _controller != null:
 		_controller.changed.connect(_on_controller_changed)
+		_steering = _steering if _steering != null else Steering.new()
 
 
 func _on_controller_changed() -> void:

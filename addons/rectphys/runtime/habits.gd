@@ -65,6 +65,7 @@ static func set_exception(member: BodyMember, other: Node, wanted: bool) -> void
 		return
 	for pair: Array in [[member.body, other], [other, member.body]]:
 		if pair[0] is RectBody:
+			pair[0]._rect.exceptions = pair[0]._rect.exceptions.duplicate()
 			pair[0]._rect.exceptions.erase(pair[1].get_instance_id())
 			if wanted:
 				pair[0]._rect.exceptions.append(pair[1].get_instance_id())

@@ -15,6 +15,9 @@ const SHAPE := 4
 const EVERYTHING := POSITION | ROTATION | SHAPE
 ## Half a step of the engine's grid. A node that is this near has not moved.
 const SAME_PLACE := 1.0 / 512.0
+## Stands for a list that has never had an item. Most have none, and making each slows a spawn.
+const NONE := []
+const NO_PARENTS: Array[CanvasItem] = []
 
 var node: Node2D
 ## The sync that the node is in, or was in when it left the tree a moment ago.
@@ -25,7 +28,9 @@ var slot := -1
 ## Whether it waits in the sync to be added, moved to another parent or removed.
 var unsettled := false
 ## The nodes whose transforms apply, outermost first.
-var above: Array[CanvasItem] = []
+var above: Variant = NO_PARENTS
+## The `PlainParent` of each of those that is no body.
+var watched: Variant = NONE
 
 
 ## Logs an error with a node's path, which `get_path` does not give outside a tree.

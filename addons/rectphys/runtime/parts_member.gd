@@ -6,15 +6,18 @@ extends "placed_member.gd"
 const Appearance := preload("appearance.gd")
 const Resources := preload("../bridge/resources.gd")
 
-var parts: Array[RectPart] = []
+const _NO_PARTS: Array[RectPart] = []
+
+## An array of RectPart.
+var parts: Variant = _NO_PARTS
 ## Null until the engine has said how the body looks, which it does for few.
 var appearance: Appearance
 ## Whether it is a goal that has ended the level.
 var is_reached := false
 
-var _watched_parts: Array[RectPart] = []
+var _watched_parts: Variant = NONE
 ## What the engine last heard of the parts.
-var _sent_parts := []
+var _sent_parts: Variant = NONE
 
 
 func set_parts(value: Array[RectPart]) -> void:
@@ -24,6 +27,8 @@ func set_parts(value: Array[RectPart]) -> void:
 
 ## A script may change the array that it reads, so it is compared at the next round trip.
 func lend_parts() -> Array[RectPart]:
+	if parts.is_read_only():
+		parts = parts.duplicate()
 	if link != null:
 		sync.unsent_parts[self] = true
 	return parts
@@ -60,7 +65,7 @@ func _describe_parts() -> Array:
 	_watch_parts(parts)
 	var described := Resources.describe_all(parts, body)
 	var is_waiting := false
-	for part in parts:
+	for part: RectPart in parts:
 		var portal := part as RectPortal
 		is_waiting = is_waiting or (portal and portal.to and not Resources.follow(body, portal.to))
 	sync.enlist(sync.waiting_portals, self, is_waiting)
@@ -71,20 +76,20 @@ func _correct_parts(described: Array) -> void:
 	var corrected: Array[RectPart] = []
 	for each: Dictionary in described:
 		corrected.append(Resources.matching(parts, each, body))
-	var kept := parts.filter(func(part: RectPart) -> bool: return part != null)
+	var kept: Array = parts.filter(func(part: RectPart) -> bool: return part != null)
 	if corrected.size() != kept.size() or not corrected.all(kept.has):
 		parts = corrected
 	_sent_parts = _describe_parts()
 
 
-func _watch_parts(wanted: Array[RectPart]) -> void:
+func _watch_parts(wanted: Array) -> void:
 	if wanted == _watched_parts:
 		return
-	for part in _watched_parts:
+	for part: RectPart in _watched_parts:
 		if part != null and part.changed.is_connected(_on_parts_changed):
 			part.changed.disconnect(_on_parts_changed)
 	_watched_parts = wanted.duplicate()
-	for part in _watched_parts:
+	for part: RectPart in _watched_parts:
 		if part != null and not part.changed.is_connected(_on_parts_changed):
 			part.changed.connect(_on_parts_changed)
 

@@ -13,15 +13,17 @@ const SAME_ANGLE := 1e-5
 var body: RectBody
 ## The member of the nearest body above this one, and those that have this one as theirs.
 var parent: PlacedMember
-var children: Array[PlacedMember] = []
+var children: Variant = NONE
 ## Whether the engine carries this body with its parent, as the scene tree carries the node.
 var attached := false
 ## Whether the node's position is its position in the world, with nothing to convert.
 var direct := false
+## Whether it is in the same frame as a direct one, or in one that is only moved.
+var is_shifted := false
 var inherits_world := true
 
 ## Commands given before the engine knew of the body.
-var _early: Array[Callable] = []
+var _early: Variant = NONE
 ## Whether a script has moved the node since it last showed the engine's position.
 var _displaced := false
 var _seen_position := Vector2.ZERO
@@ -31,7 +33,7 @@ var _seen_shape := Vector3.ZERO
 
 func push(op: int, value: Vector2) -> void:
 	if link == null:
-		_early.append(push.bind(op, value))
+		_do_later(push.bind(op, value))
 		return
 	link.targets.append(slot << Schema.SLOT_SHIFT | op)
 	link.values.append(value)
@@ -66,16 +68,18 @@ func follow_node() -> void:
 	if link == null or unsettled:
 		return
 	var seen := link.positions[slot] if direct and not _displaced else _seen_position
+	if sync.framed_nodes[slot] != null:
+		seen = sync.inward_frames[slot] * link.positions[slot]
 	var parts := POSITION if body.position != seen else 0
 	parts |= ROTATION if body.rotation != _seen_rotation else 0
 	parts |= SHAPE | ROTATION if _shape_key() != _seen_shape else 0
 	if parts == 0:
 		return
-	if not direct or parts & SHAPE:
+	if not is_shifted or parts & SHAPE:
 		place(parts)
 	else:
 		if parts & POSITION:
-			push(Schema.Op.POSITION, body.position)
+			push(Schema.Op.POSITION, body.position if direct else _frame() * body.position)
 		if parts & ROTATION:
 			push(Schema.Op.ROTATION, Vector2(body.rotation, 0))
 	_displace()
@@ -84,8 +88,12 @@ func follow_node() -> void:
 
 ## Follows a move of a plain node between the world and this body.
 func follow_frame() -> void:
+	var was_shifted := is_shifted
 	_choose_route()
-	place(EVERYTHING)
+	if was_shifted and is_shifted:
+		push(Schema.Op.POSITION, _frame() * body.position)
+	else:
+		place(EVERYTHING)
 	_displace()
 
 
@@ -99,6 +107,14 @@ func show_body(ticked: bool) -> void:
 	_choose_route()
 	if not attached or (ticked and _has_strayed()):
 		_move_node(link.positions[slot], link.rotations[slot])
+
+
+## Turns a direct node, which the world has already moved.
+func show_turn(angle: float) -> void:
+	body.set_notify_local_transform(false)
+	body.set_rotation(angle)
+	body.set_notify_local_transform(true)
+	_seen_rotation = angle
 
 
 ## Whether the engine has an attached body elsewhere than the tree has carried its node.
@@ -120,6 +136,7 @@ func _displace() -> void:
 	_displaced = true
 	sync.displaced[self] = true
 	sync.direct_nodes[slot] = null
+	sync.framed_nodes[slot] = null
 
 
 func _remember_transform() -> void:
@@ -161,7 +178,7 @@ func _world_rotation() -> float:
 
 
 func _tell_children(reshaped: int) -> void:
-	for child in children:
+	for child: PlacedMember in children:
 		if child.unsettled:
 			continue
 		if not child.attached and child.body.kind == RectBody.Kind.STATIC:
@@ -182,15 +199,28 @@ func _find_place() -> void:
 	parent = carrier._rect if carrier != null and carrier._rect.link != null else null
 	attached = parent != null and _is_carried()
 	if parent != null:
-		parent.children.append(self)
-	sync.watch_parents(self)
+		parent._add_child(self)
+	sync.watch_parents(self, sync.plain_parents(above))
 	sync.enlist(sync.riders, self, not attached and (parent != null or not inherits_world))
 	_choose_route()
 	_remember_transform()
 
 
+func _add_child(child: PlacedMember) -> void:
+	if children.is_empty():
+		children = []
+	children.append(child)
+
+
+func _do_later(command: Callable) -> void:
+	if _early.is_empty():
+		_early = []
+	_early.append(command)
+
+
 func _lose_place() -> void:
-	sync.unwatch_parents(self)
+	if watched:
+		sync.unwatch_parents(self)
 	if parent != null:
 		parent.children.erase(self)
 	parent = null
@@ -204,5 +234,12 @@ func _is_carried() -> bool:
 
 
 func _choose_route() -> void:
-	direct = parent == null and inherits_world and _frame() == Transform2D.IDENTITY
+	var is_free := parent == null and inherits_world
+	var frame := _frame() if is_free and above else Transform2D.IDENTITY
+	direct = is_free and frame == Transform2D.IDENTITY
+	is_shifted = is_free and frame.x == Vector2.RIGHT and frame.y == Vector2.DOWN
+	var is_framed := is_free and not (direct or _displaced) and frame.determinant() != 0.0
 	sync.direct_nodes[slot] = body if direct and not _displaced else null
+	sync.framed_nodes[slot] = body if is_framed else null
+	if is_framed:
+		sync.inward_frames[slot] = frame.affine_inverse()

@@ -33,7 +33,7 @@ static func restore(sync: WorldSync, saved: PackedByteArray) -> bool:
 			member.note_restore()
 	for pair: Vector2 in sensed if sensed != null else []:
 		if sync.members[int(pair.y)] is WorldSync.BodyMember:
-			sync.members[int(pair.y)].sensors.append(sync.node_at(int(pair.x)).get_instance_id())
+			sync.members[int(pair.y)].note_sensor(sync.node_at(int(pair.x)).get_instance_id(), true)
 	sync.world.reset_physics_interpolation()
 	sync.channels._rect_announce()
 	return true

@@ -121,9 +121,9 @@ static func _emit_other(sync: WorldSync, event: PackedInt32Array, count: Array) 
 		Schema.Event.ENTER, Schema.Event.EXIT when other == null or body == null:
 			return
 		Schema.Event.ENTER when other is RectBody:
-			other._rect.sensors.append(body.get_instance_id())
+			other._rect.note_sensor(body.get_instance_id(), true)
 		Schema.Event.EXIT when other is RectBody:
-			other._rect.sensors.erase(body.get_instance_id())
+			other._rect.note_sensor(body.get_instance_id(), false)
 		Schema.Event.ESCAPE when body != null:
 			body._rect.correct({"simulated": false})
 		Schema.Event.RESPAWN, Schema.Event.PORTAL when body != null:

@@ -9,7 +9,9 @@ const Member := preload("member.gd")
 const BodyMember := preload("body_member.gd")
 const TileMember := preload("tile_member.gd")
 const RayBatch := preload("ray_batch.gd")
+const Schema := preload("../bridge/schema.gd")
 const Shelf := preload("shelf.gd")
+const Spawner := preload("spawner.gd")
 const Signals := preload("signals.gd")
 
 var world: RectWorld
@@ -27,6 +29,9 @@ var nodes := []
 var members: Array[Member] = []
 ## By slot, the nodes that can take the engine's position as it is; null for the rest.
 var direct_nodes: Array[Node2D] = []
+## By slot, those that take it through the transform in `inward_frames`.
+var framed_nodes: Array[Node2D] = []
+var inward_frames: Array[Transform2D] = []
 ## Sets of members. Riders are not carried by the node above them, so its moves must be undone.
 var controlled := {}
 var watchers := {}
@@ -45,7 +50,7 @@ var _departed := PackedInt32Array()
 var _layers: Dictionary[int, TileMember] = {}
 ## The plain nodes between the world and its bodies, by instance id.
 var _parents: Dictionary[int, PlainParent] = {}
-var _parents_of: Dictionary[Member, Array] = {}
+var _spawner := Spawner.new()
 var _tick_rate := Engine.physics_ticks_per_second
 var _restores_stepped := 0
 var _opened := false
@@ -109,7 +114,11 @@ func settle() -> void:
 		configure("tick_rate", _tick_rate)
 	if not _unsettled.is_empty():
 		for member in _unsettled:
-			settle_member(member)
+			var is_new := member.slot < 0 and member.unsettled and member.sync == self
+			if not (is_new and member is BodyMember and _spawner.try_add(self, member)):
+				settle_member(member)
+		_spawner.start_over()
+		link.open_batch(null)
 		_unsettled.clear()
 		unsent_parts.merge(waiting_portals)
 	if not unsent_parts.is_empty():
@@ -122,7 +131,7 @@ func settle() -> void:
 			for member: BodyMember in watched.members:
 				member.follow_frame()
 	for layer: TileMember in _layers.values():
-		if _holds(layer):
+		if holds(layer):
 			layer.poll()
 		else:
 			evict(layer)
@@ -144,7 +153,7 @@ func drop_queued() -> void:
 		if watched.item.is_queued_for_deletion():
 			doomed.append(watched.item)
 	for member: Member in riders:
-		if not _holds(member):
+		if not holds(member):
 			doomed.append(member.node)
 	for top: Node in doomed:
 		for node: Node in [top] + Array(Describe.members(top)):
@@ -156,34 +165,47 @@ func settle_member(member: Member) -> void:
 	if member.sync != self or not member.unsettled:
 		return
 	member.unsettled = false
-	if not _holds(member):
+	if not holds(member):
 		evict(member)
 	elif member.link != null:
 		member.rejoin()
 	else:
-		member.link = link
-		member.slot = link.take_slot()
-		if member.slot == members.size():
-			members.append(null)
-			nodes.append(null)
-			direct_nodes.append(null)
-		members[member.slot] = member
+		seat(member)
 		nodes[member.slot] = member.face()
 		member.join()
+
+
+## Gives a member a slot.
+func seat(member: Member) -> void:
+	var slot := link.take_slot()
+	member.link = link
+	member.slot = slot
+	member.unsettled = false
+	if slot == members.size():
+		members.append(null)
+		nodes.append(null)
+		direct_nodes.append(null)
+		framed_nodes.append(null)
+		inward_frames.append(Transform2D.IDENTITY)
+	members[slot] = member
+	nodes[slot] = member.node
 
 
 ## Takes a member out of this world now.
 func evict(member: Member) -> void:
 	if member.link != null:
-		link.post("remove", [member.slot])
+		link.post_removal(member.slot)
 		member.leave()
 		members[member.slot] = null
 		direct_nodes[member.slot] = null
+		framed_nodes[member.slot] = null
 		_departed.append(member.slot)
-	for group: Dictionary in [
-		controlled, watchers, riders, displaced, unsent_parts, waiting_portals
-	]:
-		group.erase(member)
+	controlled.erase(member)
+	watchers.erase(member)
+	riders.erase(member)
+	displaced.erase(member)
+	unsent_parts.erase(member)
+	waiting_portals.erase(member)
 	if member is TileMember:
 		_layers.erase(_layers.find_key(member))
 	member.link = null
@@ -199,22 +221,31 @@ func enlist(group: Dictionary, member: Member, wanted: bool) -> void:
 		group.erase(member)
 
 
-func watch_parents(member: Member) -> void:
-	for item in member.above:
+## The `PlainParent` of each of these that is no body.
+func plain_parents(above: Array[CanvasItem]) -> Array:
+	var found := []
+	for item in above:
 		if item is not RectBody:
 			var key := item.get_instance_id()
 			if key not in _parents:
 				_parents[key] = PlainParent.new(item)
-			_parents[key].members[member] = true
-			_parents_of.get_or_add(member, []).append(key)
+			found.append(_parents[key])
+	return found
+
+
+func watch_parents(member: Member, parents: Array) -> void:
+	member.watched = parents
+	for watched: PlainParent in parents:
+		watched.members[member] = true
 
 
 func unwatch_parents(member: Member) -> void:
-	for key: int in _parents_of.get(member, []):
-		_parents[key].members.erase(member)
-		if _parents[key].members.is_empty():
-			_parents.erase(key)
-	_parents_of.erase(member)
+	for watched: PlainParent in member.watched:
+		watched.members.erase(member)
+		if watched.members.is_empty():
+			_parents.erase(watched.key)
+			_spawner.start_over()
+	member.watched = Member.NONE
 
 
 ## Runs ticks, moves the nodes and emits the signals. Returns whether the engine ran them.
@@ -265,8 +296,12 @@ func show_update(update: Array, ticked: bool) -> void:
 	var indirect := _show_motion(update[1], update[2], update[3], update[4])
 	var turned: PackedInt32Array = update[5]
 	for index in turned.size():
-		link.rotations[turned[index]] = update[6][index]
-	indirect.append_array(turned)
+		var slot := turned[index]
+		link.rotations[slot] = update[6][index]
+		if direct_nodes[slot] != null:
+			members[slot].show_turn(link.rotations[slot])
+		elif link.flags[slot] & Schema.CARRIED == 0:
+			indirect.append(slot)
 	if not (indirect.is_empty() and displaced.is_empty() and riders.is_empty()):
 		_show_indirect(indirect, ticked)
 	if not update[10].is_empty():
@@ -320,6 +355,16 @@ func scene_root() -> Node:
 	return scene
 
 
+## Whether a member's node is in this world, and is to stay.
+func holds(member: Member) -> bool:
+	if not is_instance_valid(member.node):
+		return false
+	var node: Node = member.node
+	while node != null and node is not RectWorld and not node.is_queued_for_deletion():
+		node = node.get_parent()
+	return node == world or (node == null and Describe.world_of(member.node) == world)
+
+
 func _open() -> void:
 	_opened = true
 	var properties := Describe.world_properties(world)
@@ -333,22 +378,13 @@ func _open() -> void:
 ## Outside a running tree no node reports anything, so every one is looked at.
 func _rescan() -> void:
 	for member in members:
-		if member != null and not _holds(member):
+		if member != null and not holds(member):
 			unsettle(member)
 	for node in Describe.members(world):
 		if node is RectBody:
 			node._rect.enter()
 		else:
 			notice_layer(node)
-
-
-func _holds(member: Member) -> bool:
-	if not is_instance_valid(member.node):
-		return false
-	var node: Node = member.node
-	while node != null and node is not RectWorld and not node.is_queued_for_deletion():
-		node = node.get_parent()
-	return node == world or (node == null and Describe.world_of(member.node) == world)
 
 
 func _send() -> Array:
@@ -422,7 +458,12 @@ func _show_motion(
 			node.set_notify_local_transform(false)
 			node.set_position(point)
 			node.set_notify_local_transform(true)
-		else:
+		elif framed_nodes[slot]:
+			node = framed_nodes[slot]
+			node.set_notify_local_transform(false)
+			node.set_position(inward_frames[slot] * point)
+			node.set_notify_local_transform(true)
+		elif flags[slot] & Schema.CARRIED == 0:
 			indirect.append(slot)
 	return indirect
 
@@ -430,9 +471,11 @@ func _show_motion(
 ## A plain node with bodies below it. Godot tells them of its moves too late, so it is polled.
 class PlainParent:
 	var item: CanvasItem
+	var key: int
 	var transform: Transform2D
 	var members := {}
 
 	func _init(watched: CanvasItem) -> void:
 		item = watched
+		key = watched.get_instance_id()
 		transform = watched.get_transform()

@@ -33,6 +33,9 @@ _NO_INTS = np.empty(0, np.int32)
 _NO_FLOATS = np.empty(0, np.float32)
 _NO_PAIRS = np.empty((0, 2), np.float32)
 _REMEMBERED_SNAPSHOTS = 1024
+_MIXER = np.int64(0x2545F4914F6CDD1D)
+#: With fewer events than this, a dictionary finds their slots sooner than NumPy does.
+_FEW_EVENTS = 32
 
 
 class LinkedWorld:
@@ -55,26 +58,43 @@ class LinkedWorld:
         self.news = News(builder)
         self._ids = np.zeros(64)  # by Godot's slot; 0 is nobody
         self._angles = np.zeros(64)  # by Godot's slot: the rotation that it last heard
+        self._anchors = np.zeros(64, np.int64)  # and a digest of its place on its parent
         self._by_engine_slot = np.full(64, -1, np.int32)
         self._departed: list[int] = []
+        self._attached = self.world._engine.store.work["attached"]
 
     def check_free(self, slot: int) -> None:
         """Refuse a slot that cannot take a new body."""
         if not 0 <= slot < _MAX_SLOTS or slot in self.builder:
             raise ProtocolError(f"slot {slot} is out of range or in use")
 
+    def check_all_free(self, slots: list[int]) -> None:
+        if len(set(slots)) < len(slots) or self.builder.has_any(slots):
+            raise ProtocolError("a slot of a batch is in use")
+        self.check_free(min(slots))
+        self.check_free(max(slots))
+
     def bind(self, slot: int, body: Body) -> None:
         """Start reporting a body's changes under a slot."""
-        self._ids = _reaching(self._ids, slot, 0)
-        self._angles = _reaching(self._angles, slot, 0)
-        self._by_engine_slot = _reaching(self._by_engine_slot, body._id & c.SLOT_MASK, -1)
-        self.news.looks = _reaching(self.news.looks, slot, 0)
-        has_looks = body._record()["flags"] & (c.HAS_CONTROLLER | c.HAS_PARTS)
-        self.news.looks[slot] = UNKNOWN_LOOKS if has_looks else 0
-        self._ids[slot] = body._id
-        self._angles[slot] = np.nan if body.rotation else 0.0
-        self._by_engine_slot[body._id & c.SLOT_MASK] = slot
-        self.slots[body._id] = slot
+        self.bind_all(np.array([slot], np.int64), np.array([body._id], np.int64))
+
+    def bind_all(self, slots: NDArray[np.int64], ids: NDArray[np.int64]) -> None:
+        if not len(slots):
+            return
+        own, last = ids & c.SLOT_MASK, int(slots.max())
+        if last >= len(self._ids):
+            self._ids = _reaching(self._ids, last, 0)
+            self._angles = _reaching(self._angles, last, 0)
+            self._anchors = _reaching(self._anchors, last, 0)
+            self.news.looks = _reaching(self.news.looks, last, 0)
+        self._by_engine_slot = _reaching(self._by_engine_slot, int(own.max()), -1)
+        bodies = self.world._engine.store.bodies
+        has_looks = bodies["flags"][own] & (c.HAS_CONTROLLER | c.HAS_PARTS) != 0
+        self.news.looks[slots] = has_looks * UNKNOWN_LOOKS
+        self._ids[slots], self._anchors[slots] = ids, 0
+        self._angles[slots] = np.where(bodies["rotation"][own], np.nan, 0.0)
+        self._by_engine_slot[own] = slots
+        self.slots.update(zip(ids.tolist(), slots.tolist(), strict=True))
 
     def unbind(self, slot: int) -> Body:
         """Free a slot, and return its body."""
@@ -145,7 +165,7 @@ class LinkedWorld:
             rows, slots, ops = rows[known], slots[known], ops[known]
         for slot in slots[ops == packing.ACCELERATION].tolist():
             self.edited.setdefault(slot, set()).add("acceleration")
-        self._apply(session, rows, slots)
+        self.apply(session, rows, slots)
 
     def step(self, session: Session, ticks: int) -> list[Any]:
         """Run ticks and return the update that `WorldSync.show_update` and signals.gd read.
@@ -173,14 +193,14 @@ class LinkedWorld:
         removed = self.drop_removed() if ticks and may_have_lost else {}
         return [self.world.tick, *self._changes(), *events, removed, self.news.gather()]
 
-    def _apply(self, session: Session, rows: NDArray[Any], slots: NDArray[Any]) -> None:
+    def apply(self, session: Session, rows: NDArray[Any], slots: NDArray[Any]) -> None:
         while len(rows):
             try:
                 self.world._engine.edit(rows)
                 return
             except EditError as error:
                 at = error.row
-                self._apply(session, rows[:at], slots[:at])
+                self.apply(session, rows[:at], slots[:at])
                 self._refuse(session, int(slots[at]), rows[at], error)
             # An impulse and its decay stand or fall together.
             at += rows[at, 1] == Op.IMPULSE
@@ -200,17 +220,31 @@ class LinkedWorld:
         slots = self._by_engine_slot.take(ids & c.SLOT_MASK, mode="clip")
         if self.builder.behaviours is not None or self.orphans:
             known = (slots >= 0) & (self._ids[slots] == ids)
-            slots, values = slots[known], values[known]
+            slots, values, ids = slots[known], values[known], ids[known]
         turned = np.flatnonzero(values[:, 4] != self._angles[slots])
         turns = _NO_INTS, _NO_FLOATS
         if len(turned):
             self._angles[slots[turned]] = values[turned, 4]
             turns = slots[turned], values[turned, 4].astype(np.float32)
         flags = values[:, 5].astype(np.int32)
+        if self._attached.item():
+            flags |= self._carried(slots, ids & c.SLOT_MASK) * np.int32(packing.CARRIED)
         self.news.note_flags(slots, flags)
         for slot in slots[flags & c.REPORT_RESIZED != 0].tolist():
             self.news.add("corrections", [slot, self.properties(slot, Shape._fields)])
         return slots, values[:, 0:2], values[:, 2:4], flags, *turns
+
+    def _carried(self, slots: NDArray[Any], own: NDArray[Any]) -> NDArray[np.bool_]:
+        """Which bodies are where they last were on their parents, so that their nodes are too."""
+        bodies = self.world._engine.store.bodies
+        parents = bodies["parent"][own]
+        anchors = bodies["local_rotation"][own].view(np.int64)
+        for values in (bodies["local_x"][own], bodies["local_y"][own], parents):
+            anchors = anchors * _MIXER + values + 1
+        is_same = anchors == self._anchors[slots]
+        self._anchors[slots] = anchors
+        same: NDArray[np.bool_] = is_same & (parents >= 0)
+        return same
 
     def _events(self, batches: list[NDArray[Any]]) -> tuple[NDArray[Any], NDArray[Any]]:
         if not batches:
@@ -219,7 +253,10 @@ class LinkedWorld:
         events = np.empty((len(rows), 6), np.int32)
         events[:, 0] = rows["kind"]
         for column, name in enumerate(("body", "other", "against"), 1):
-            events[:, column] = [self.slots.get(each, -1) for each in rows[name].tolist()]
+            if len(rows) < _FEW_EVENTS or self._departed:
+                events[:, column] = [self.slots.get(each, -1) for each in rows[name].tolist()]
+            else:
+                events[:, column] = np.where(rows[name], self.slots_of(rows[name]), -1)
         events[:, 4], events[:, 5] = rows["cell_x"], rows["cell_y"]
         for name in ("body", "other") if self.world._engine.lattices else ():
             self.world._engine.rename_cells(rows[name] * rows["has_cell"], events[:, 4:])

@@ -15,3 +15,5 @@ OPS = [
 #: The flags of an update that say how a body is shown.
 LOOKS = c.REPORT_GONE | c.REPORT_ACTIVE | c.REPORT_FACES_LEFT | c.REPORT_CROUCHED
 LOOKS |= 15 << c.REPORT_STATE_SHIFT
+#: In those flags: the body is attached, and has stayed where it was on its parent.
+CARRIED = 1 << 24

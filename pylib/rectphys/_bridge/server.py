@@ -127,7 +127,7 @@ def session_for(godot: Any, send_busy: Callable[[], None]) -> "Session":
 
 def load_requests() -> None:
     """Fill the table of requests with those of a game."""
-    from rectphys._bridge import play_tests, queries, restoring, worlds  # noqa: F401
+    from rectphys._bridge import play_tests, queries, restoring, spawning, worlds  # noqa: F401
 
 
 def _take_streams() -> Channel:

@@ -69,15 +69,6 @@ def add(session: Session, world: int, slot: int, description: dict[str, Any]) ->
         history.note(linked.builder.layers.get(slot), nodes.field(description, "revision", int))
 
 
-@request("remove")
-def remove(session: Session, world: int, slot: int) -> None:
-    """Remove a body or a tile layer, if the slot has one."""
-    linked = linked_world(session, world)
-    linked.histories.pop(slot, None)
-    if slot in linked.builder and (body := linked.unbind(slot)).alive:
-        body.remove()
-
-
 @request("replace")
 def replace(session: Session, world: int, slot: int, description: dict[str, Any]) -> None:
     """Build a tile layer afresh, after its TileSet, scale or switches changed."""
@@ -87,7 +78,8 @@ def replace(session: Session, world: int, slot: int, description: dict[str, Any]
     hidden = layers[slot].hidden() if slot in layers and layers[slot].map.alive else None
     history = histories.get(slot, LayerHistory())
     history.rebuilt = True
-    remove(session, world, slot)
+    if slot in linked.builder and (body := linked.unbind(slot)).alive:
+        body.remove()
     histories[slot] = history
     add(session, world, slot, description)
     if hidden is not None and len(hidden):

@@ -2,7 +2,7 @@
 
 import math
 import struct
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import numpy as np
@@ -177,6 +177,10 @@ class Engine:
                 del self.names[body_id]
             else:
                 self.names[body_id] = name
+
+    def add_names(self, names: Iterable[tuple[int, str]]) -> None:
+        self.names.update(names)
+        self._names_bytes = None
 
     # Commands
 

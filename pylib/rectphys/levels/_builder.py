@@ -4,12 +4,13 @@ The bridge and the scene reader both build their worlds here, so the two get the
 """
 
 import math
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from rectphys import _checks
 from rectphys._state.ops import Op
@@ -19,11 +20,11 @@ from rectphys.levels import _godot_values as values
 from rectphys.levels import _parts
 from rectphys.levels._descriptions import BodyNode, Chain, PartResource, TileLayerNode
 from rectphys.levels._linking import Linker
-from rectphys.levels._placement import IDENTITY, Basis, Placement, apply, compose
+from rectphys.levels._placement import IDENTITY, Basis, Pair, Placement, apply, compose
 from rectphys.levels._shape import Shape
 from rectphys.levels._tile_layer import TileLayer, is_solid
 from rectphys.shapes import Rect
-from rectphys.world import World
+from rectphys.world import World, _creation_edits
 
 #: What `WorldBuilder.place` is to follow.
 POSITION, ROTATION, SHAPE = 1, 2, 4
@@ -41,6 +42,31 @@ class _Entry:
     carrier: "_Entry | None" = None
     identity: Hashable | None = None
     parts: Sequence[PartResource] = ()
+
+
+class Mould(NamedTuple):
+    """What plain bodies share that differ only in their position, rotation and velocity."""
+
+    #: Rows of an op and its three values.
+    edits: NDArray[np.float64] = np.empty((0, 4))
+    channels: Sequence[str] = ()
+    #: Where their parent is.
+    shift: Pair = (0.0, 0.0)
+    basis: Basis = IDENTITY
+    shape: Shape = Shape()
+    depth: int = 0
+    parts: Sequence[PartResource] = ()
+
+
+def make_mould(node: BodyNode) -> Mould:
+    """From a node at its parent's origin. It has no polygon, route, behaviour or portal."""
+    placement, parts = compose(node.chain), node.properties.get("parts", ())
+    shape, properties = _creation(node, placement.basis, lambda _: None)
+    if _parts.links_of(parts) or "polygon" in properties or properties.pop("waypoints", None):
+        raise ValueError("a mould cannot have a polygon, waypoints or a portal")
+    edits, channels = _creation_edits(properties)
+    rows = np.array(edits, np.float64).reshape(-1, 4)
+    return Mould(rows, channels, placement.position, placement.basis, shape, len(node.chain), parts)
 
 
 class WorldBuilder:
@@ -71,6 +97,9 @@ class WorldBuilder:
 
     def __contains__(self, key: Hashable) -> bool:
         return key in self._entries
+
+    def has_any(self, keys: Iterable[Hashable]) -> bool:
+        return not self._entries.keys().isdisjoint(keys)
 
     def __getitem__(self, key: Hashable) -> Body:
         return self._entries[key].body
@@ -117,6 +146,27 @@ class WorldBuilder:
         entry.identity = key if node.identity is None else node.identity
         self._identities[entry.identity] = entry
         self._note_parts(key, node.properties.get("parts", ()))
+
+    def adopt_moulded(
+        self,
+        nodes: Iterable[tuple[Hashable, Mould, Hashable, Hashable]],
+        ids: list[int],
+        names: list[str],
+    ) -> list[Body]:
+        """Take on bodies made of moulds. Each node has its key, its parent's and an identity."""
+        entries, identities = self._entries, self._identities
+        bodies = self.world._name_new_bodies(ids, names)
+        awaited = []
+        for (key, mould, parent, identity), body in zip(nodes, bodies, strict=True):
+            carrier = entries.get(parent)
+            depth = mould.depth + (carrier.depth if carrier else 0)
+            entry = _Entry(body, mould.basis, mould.shape, depth, carrier, identity, mould.parts)
+            entries[key] = identities[identity] = entry
+            if self._linker is not None or identity in self._namers:
+                awaited.append(identity)
+        for identity in awaited:
+            self._announce(identity)
+        return bodies
 
     def adopt_layer(self, key: Hashable, layer: TileLayer) -> None:
         """Let a key stand for a tile layer that is already in the world."""
@@ -199,14 +249,10 @@ class WorldBuilder:
 
     def _add_body(self, key: Hashable, node: BodyNode) -> None:
         placement = compose(node.chain, node.origin)
-        properties, parts = _engine_values(node), node.properties.get("parts", ())
-        shape = Shape.take(properties)
-        scaled = shape.scaled(placement.basis)
-        properties.update(item for item in scaled.items() if item not in _PLAIN_SHAPE)
+        shape, properties = _creation(node, placement.basis, self._find)
+        parts = node.properties.get("parts", ())
         identity = key if node.identity is None else node.identity
-        if parts:
-            properties["parts"] = _parts.to_parts(parts, placement.basis, self._find)
-            _refuse_own_name(parts, identity)
+        _refuse_own_name(parts, identity)
         parent = self._carrier(node, properties)
         if parent is not None:
             properties["parent"] = parent.body
@@ -223,6 +269,10 @@ class WorldBuilder:
             raise
         self._entries[key] = self._identities[identity] = entry
         self._note_parts(key, parts)
+        self._announce(identity)
+
+    def _announce(self, identity: Hashable) -> None:
+        """Tell the parts and behaviours that name a node that it has a body."""
         for namer in list(self._namers.get(identity, ())):
             if self[namer].alive:
                 self._give_parts(namer, self._entries[namer].parts)
@@ -308,6 +358,18 @@ class WorldBuilder:
             self._linker = Linker(self.behaviours, self._find)
         file = self._project_root / path.removeprefix("res://")
         self._linker.attach(body, file, parameters, node.links)
+
+
+def _creation(
+    node: BodyNode, basis: Basis, find: Callable[[Hashable], Body | None]
+) -> tuple[Shape, dict[str, Any]]:
+    """A node's shape, and the properties to make its body with."""
+    properties = _engine_values(node)
+    shape = Shape.take(properties)
+    properties.update(item for item in shape.scaled(basis).items() if item not in _PLAIN_SHAPE)
+    if parts := node.properties.get("parts"):
+        properties["parts"] = _parts.to_parts(parts, basis, find)
+    return shape, properties
 
 
 def _engine_values(node: BodyNode) -> dict[str, Any]:

@@ -1,0 +1,176 @@
+"""Adds and removes bodies in batches: see spawner.gd. The world ends as after single calls."""
+
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rectphys._bridge import nodes
+from rectphys._bridge.dispatch import Session, request
+from rectphys._bridge.linked_world import LinkedWorld, linked_world
+from rectphys._bridge.variant import ProtocolError, decode
+from rectphys._engine import EditError
+from rectphys._state import constants as c
+from rectphys._state.ops import Op
+from rectphys.levels._builder import Mould, make_mould
+from rectphys.levels._descriptions import BodyNode
+
+_SLOT, _MOULD, _PARENT, _IDENTITY = range(4)
+
+
+@request("spawn")
+def spawn(
+    session: Session,
+    world: int,
+    moulds: list[Any],
+    numbers: np.ndarray,
+    vectors: np.ndarray,
+    names: str,
+    paths: list[Any],
+) -> None:
+    """One that is refused is reported, and the rest are still added."""
+    linked, labels = linked_world(session, world), names.split("/")
+    count = len(labels)
+    is_sound = (numbers.dtype, numbers.shape, vectors.shape) == ("i8", (4 * count,), (3 * count, 2))
+    table = numbers.reshape(-1, 4) if is_sound else numbers
+    if not is_sound or not 0 <= table[:, _MOULD].min() <= table[:, _MOULD].max() < len(moulds):
+        raise ProtocolError("a batch needs four numbers, three vectors and a mould for each name")
+    if not all(isinstance(each, bytes) for each in moulds):
+        raise ProtocolError("a mould must be bytes")
+    linked.check_all_free(table[:, _SLOT].tolist())
+    batch = _Batch(linked, table, vectors.reshape(-1, 3, 2).astype(np.float64))
+    for number, data in enumerate(moulds):
+        try:
+            batch.moulds.append(_mould(data))
+        except (ValueError, TypeError) as error:
+            batch.moulds.append(Mould())
+            batch.refuse(session, table[:, _MOULD] == number, error)
+        session.keep_alive()
+    kept, ids = batch.create(session)
+    rows = table[kept].tolist()
+    bodies = linked.builder.adopt_moulded(
+        [(row[_SLOT], batch.moulds[row[_MOULD]], row[_PARENT], row[_IDENTITY]) for row in rows],
+        ids.tolist(),
+        [labels[index] for index in kept.tolist()],
+    )
+    linked.bind_all(table[kept, _SLOT], ids)
+    batch.attach(session, kept, ids)
+    if linked.recorder is not None and len(paths) == count:
+        for index, body in zip(kept.tolist(), bodies, strict=True):
+            linked.recorder.name(body, str(paths[index]))
+
+
+@request("remove_all")
+def remove_all(session: Session, world: int, slots: np.ndarray) -> None:
+    """Remove the bodies and tile layers of those slots that have one."""
+    linked, ids = linked_world(session, world), []
+    if slots.dtype != np.int32 or slots.ndim != 1:
+        raise ProtocolError("the slots to remove must be a PackedInt32Array")
+    for slot in slots.tolist():
+        linked.histories.pop(slot, None)
+        if slot in linked.builder and (body := linked.unbind(slot)).alive:
+            ids.append(body._id)
+    if ids:
+        linked.world._engine.edit(_rows(np.array(ids, np.int64), Op.REMOVE, 0))
+
+
+@lru_cache(maxsize=256)
+def _mould(data: bytes) -> Mould:
+    node = nodes.read_node(decode(data))
+    if not isinstance(node, BodyNode):
+        raise ProtocolError("a mould must describe a body")
+    return make_mould(node)
+
+
+class _Batch:
+    def __init__(self, linked: LinkedWorld, table: NDArray[Any], vectors: NDArray[Any]) -> None:
+        self.moulds: list[Mould] = []
+        self._linked, self._table = linked, table
+        self._points, self._velocities, self._turns = vectors.transpose(1, 0, 2)
+        self._wanted = np.ones(len(table), bool)
+
+    def refuse(self, session: Session, which: Any, error: Exception) -> None:
+        self._wanted[which] = False
+        for slot in self._table[which, _SLOT].tolist():
+            session.refuse(slot, error, {"refused": True})
+
+    def create(self, session: Session) -> tuple[NDArray[Any], NDArray[np.int64]]:
+        """The indexes of the bodies that were made, and their ids."""
+        engine = self._linked.world._engine
+        places = self._places()
+        while True:
+            kept = np.flatnonzero(self._wanted)
+            rows = self._edits(kept, places[kept])
+            try:
+                ids = engine.create(len(kept), rows)
+                break
+            except EditError as error:
+                self.refuse(session, self._sharing(kept, rows[error.row]), error)
+            except ValueError as error:  # the world is full
+                room = max(c.MAX_BODIES - len(engine.ids()), 0)
+                self.refuse(session, kept[room if room < len(kept) else 0 :], error)
+            session.keep_alive()
+        for number in set(self._table[kept, _MOULD].tolist()):
+            if self.moulds[number].channels:
+                engine.name_channels(self.moulds[number].channels)
+        return kept, ids
+
+    def attach(self, session: Session, kept: NDArray[Any], ids: NDArray[np.int64]) -> None:
+        """A body whose parent was refused stands alone."""
+        children = np.flatnonzero(self._table[kept, _PARENT] >= 0)
+        if not len(children):
+            return
+        slots = self._table[kept[children], _PARENT].tolist()
+        parents = np.array([self._linked.id_at(slot) for slot in slots], np.int64)
+        children, parents = children[parents != 0], parents[parents != 0]
+        rows = [
+            _rows(ids[children], Op.PARENT, parents[:, None]),
+            _rows(ids[children], Op.LOCAL_POSITION, self._points[kept[children]]),
+            _rows(ids[children], Op.LOCAL_ROTATION, 0),
+        ]
+        owners = np.tile(self._table[kept[children], _SLOT], len(rows))
+        self._linked.apply(session, np.concatenate(rows), owners)
+
+    def _places(self) -> NDArray[Any]:
+        """An attached body starts near its place, which `attach` then makes exact."""
+        table, linked = self._table, self._linked
+        shifts = np.array([mould.shift for mould in self.moulds])
+        places: NDArray[Any] = shifts[table[:, _MOULD].astype(np.intp)] + self._points
+        if len(children := np.flatnonzero(table[:, _PARENT] >= 0)):
+            known = dict(zip(table[:, _SLOT].tolist(), places.tolist(), strict=True))
+            for index, slot in zip(children, table[children, _PARENT].tolist(), strict=True):
+                parent = None if slot in known else linked.body(slot)
+                places[index] += known.get(slot, (0, 0)) if parent is None else parent.position
+        return places
+
+    def _edits(self, kept: NDArray[Any], places: NDArray[Any]) -> NDArray[Any]:
+        """Each body's come in the order in which `World.add_body` would give them."""
+        indexes, turns, velocities = np.arange(len(kept)), self._turns[kept], self._velocities[kept]
+        is_turned, is_moving = turns[:, 0] != 0, velocities.any(axis=1)
+        rows = [
+            _rows(indexes, Op.POSITION, places),
+            _rows(indexes[is_turned], Op.ROTATION, turns[is_turned]),
+            _rows(indexes[is_moving], Op.VELOCITY, velocities[is_moving]),
+        ]
+        numbers = self._table[kept, _MOULD]
+        order = np.argsort(numbers, kind="stable")
+        starts = numbers[order].searchsorted(np.arange(len(self.moulds) + 1)).tolist()
+        for mould, start, end in zip(self.moulds, starts, starts[1:], strict=False):
+            edits = np.empty((end - start, len(mould.edits), 5))
+            edits[:, :, 0], edits[:, :, 1:] = order[start:end, None], mould.edits
+            rows.append(edits.reshape(-1, 5))
+        return np.concatenate(rows)
+
+    def _sharing(self, kept: NDArray[Any], row: NDArray[Any]) -> NDArray[Any]:
+        """The bodies that a refused row stands for: its own, or all of its mould."""
+        index, numbers = int(row[0]), self._table[kept, _MOULD]
+        is_own = row[1] in (Op.POSITION, Op.ROTATION, Op.VELOCITY)
+        return kept[index : index + 1] if is_own else kept[numbers == numbers[index]]
+
+
+def _rows(bodies: NDArray[Any], op: Op, values: Any) -> NDArray[Any]:
+    rows = np.zeros((len(bodies), 5))
+    rows[:, 0], rows[:, 1] = bodies, op
+    rows[:, 2 : 2 + (np.shape(values)[1] if np.ndim(values) else 1)] = values
+    return rows
