@@ -32,7 +32,8 @@ def spawn(
     """One that is refused is reported, and the rest are still added."""
     linked, labels = linked_world(session, world), names.split("/")
     count = len(labels)
-    is_sound = (numbers.dtype, numbers.shape, vectors.shape) == ("i8", (4 * count,), (3 * count, 2))
+    shapes = numbers.shape, vectors.shape
+    is_sound = numbers.dtype == np.int64 and shapes == ((4 * count,), (3 * count, 2))
     table = numbers.reshape(-1, 4) if is_sound else numbers
     if not is_sound or not 0 <= table[:, _MOULD].min() <= table[:, _MOULD].max() < len(moulds):
         raise ProtocolError("a batch needs four numbers, three vectors and a mould for each name")

@@ -37,7 +37,7 @@ def _explain(reason: int, number: float, *values: float) -> str:
     if reason == ops.NOT_FOR_MAPS:
         return f"a tile map cannot take this {name}: it is static or kinematic, and never turned"
     if reason == ops.NO_DIRECTION:
-        return ValueError("one_way_direction must point somewhere, and (0, 0) does not")
+        return "one_way_direction must point somewhere, and (0, 0) does not"
     if reason == ops.BAD_PARENT:
         return (
             "parent must be a living body of the same world that is not this body or under it,"

@@ -116,8 +116,7 @@ class TileLayer:
 
     def hidden(self) -> NDArray[Any]:
         """The open doors and the floors that have crumbled, which may come back."""
-        cells = self.map._hidden_cells() if self._has_parts else []
-        coordinates = np.array(cells, np.int64).reshape(-1, 2)
+        coordinates = self.map._hidden_cells() if self._has_parts else np.zeros((0, 2), np.int64)
         return self._records(
             coordinates, self.map._grid().chunks.get(self.map._on_grid(coordinates))
         )
