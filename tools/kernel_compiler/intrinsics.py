@@ -102,6 +102,11 @@ def _word_at(_: Any, builder: Any, __: Any, *place: Any) -> Any:
     return builder.bitcast(_byte_at(builder, *place), cgutils.int32_t.as_pointer())
 
 
+@_defines(language.whole_at, types.CPointer(_INT), STATE, _INT, _INT, _INT)
+def _whole_at(_: Any, builder: Any, __: Any, *place: Any) -> Any:
+    return builder.bitcast(_byte_at(builder, *place), WORD.as_pointer())
+
+
 @_defines(language.copy_item, types.none, STATE, _INT, _INT, _INT, _INT)
 def _copy_item(_: Any, builder: Any, __: Any, state: Any, *places: Any) -> None:
     target, source = (

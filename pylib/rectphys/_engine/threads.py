@@ -24,7 +24,7 @@ def default_count() -> int:
 
 
 @functools.cache
-def _pool(process: int) -> Any:
+def pool(process: int) -> Any:
     """One per process, since threads do not survive a fork."""
     from concurrent.futures import ThreadPoolExecutor
 
@@ -45,7 +45,7 @@ class Team:
             self._helpers += [Store(self._kernels, SHARED_ROWS) for _ in range(missing)]
             store.fill("shares", [each.address for each in (store, *self._helpers)])
         for _ in range(helpers):
-            _pool(os.getpid()).submit(self._help, store.team["call"].item())
+            pool(os.getpid()).submit(self._help, store.team["call"].item())
 
     def _help(self, call: int) -> None:
         self._kernels.help_step(self._store.address, call)

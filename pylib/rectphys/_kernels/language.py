@@ -10,7 +10,7 @@ from typing import Annotated, Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from rectphys._state import derived, saved
+from rectphys._state import derived, saved, search
 from rectphys._state.fields import record
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
@@ -45,6 +45,8 @@ Points = Annotated[Any, Table(record(i8="x y"))]
 Edits = Annotated[Any, Table(record(f8="body op a b c"))]
 ListOut = Annotated[Any, Table(np.dtype(np.int64), True)]
 RealsOut = Annotated[Any, Table(np.dtype(np.float64), True)]
+Seen = Annotated[Any, Table(search.SEEN)]
+TraceOut = Annotated[Any, Table(search.TRACE, True)]
 ChangesOut = Annotated[Any, Table(record(f8="x y velocity_x velocity_y rotation flags"), True)]
 
 #: Every kernel that has been imported, and which decorator it has.
@@ -105,6 +107,10 @@ def real_at(w: Any, row: int, index: int, offset: int) -> Any:
 
 def word_at(w: Any, row: int, index: int, offset: int) -> Any:
     """The same for an int32."""
+
+
+def whole_at(w: Any, row: int, index: int, offset: int) -> Any:
+    """The same for an int64."""
 
 
 def copy_item(w: Any, row: int, index: int, from_row: int, from_index: int) -> None:

@@ -10,7 +10,7 @@ import xxhash
 
 from . import constants as c
 from . import derived as d
-from . import saved
+from . import saved, search
 from .ops import RULES
 
 ADDRESS, CAPACITY, COUNT, ITEM_SIZE, REALLOCATE = range(5)
@@ -28,6 +28,7 @@ SINGLES = {
     "origin": d.ORIGIN,
     "dot": d.PIECE,  # a tiny box that stands for a body's core
     "stance": d.STANCE,
+    **search.SINGLES,
     "medium": d.MEDIUM,
     **{f"blank_{name}": record.dtype for name, record in saved.BY_SLOT.items()},
 }
@@ -41,7 +42,7 @@ PER_SLOT = {
     "logged": d.POSE,  # the last pose of each slot in `poses`
 }
 # One bit per slot.
-BIT_SETS = dict.fromkeys(("used", "awake_unyielding", "awake_dynamic", "stale"), _WHOLE)
+BIT_SETS = dict.fromkeys(("used", "awake_unyielding", "awake_dynamic", "stale", "dirty"), _WHOLE)
 _LISTS = (
     "classes_in_use",  # size classes that have members
     "found",  # slots that the last search found, ascending
@@ -70,7 +71,8 @@ _LISTS = (
 )
 # Kernels grow these, so they are C's memory and not NumPy's.
 GROWING = {
-    **dict.fromkeys(_LISTS, _WHOLE),
+    **dict.fromkeys((*_LISTS, *search.LISTS), _WHOLE),
+    **search.GROWING,
     "pairs": saved.PAIR.dtype,
     **{name: record.dtype for name, record in saved.PLAY.items()},
     "next_pairs": saved.PAIR.dtype,
@@ -106,6 +108,7 @@ FIXED = {
     "free_blocks": _WHOLE,  # first block + 1, per pool and power of two; the last is unused blocks
     "probes": d.SHAPE,  # shapes that belong to no body
     "rules": d.RULE,
+    **search.FIXED,
 }
 TABLES = {**SINGLES, **PER_SLOT, **BIT_SETS, **GROWING, **FIXED}
 ROW = {name: row for row, name in enumerate(TABLES)}

@@ -223,10 +223,12 @@ def remove(w: State, slot: int) -> None:
     _orphan_children(w, slot)
     drop_exceptions(w, slot)
     forget_body(w, slot)
-    release_outline(w, slot)
-    if w.shapes[slot].stops > 0:
-        push(w.released, slot)
-        resize_route(w, w.shapes[slot], 0)
+    if not w.work.keeps_outlines:  # a search brings the body back
+        release_outline(w, slot)
+        if w.shapes[slot].stops > 0:
+            push(w.released, slot)
+            resize_route(w, w.shapes[slot], 0)
+    report(w, slot, 0)
     push(w.removed, id_of(w, slot))
     w.bodies[slot] = w.blank_bodies
     body.kind, body.flags = c.FREE, 0

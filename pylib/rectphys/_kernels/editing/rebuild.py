@@ -38,11 +38,11 @@ def thaw_region(w: State) -> None:
     if world.has_region:
         x0, y0, x1, y1 = world.region_x0, world.region_y0, world.region_x1, world.region_y1
     for index in range(find(w, x0, y0, x1, y1, c.SOLIDS | c.SENSORS | c.ANY_LAYER, 0, 0)):
-        _resume(w, w.found[index])
+        resume(w, w.found[index])
 
 
 @kernel
-def _resume(w: State, slot: int) -> None:
+def resume(w: State, slot: int) -> None:
     """List a body for the next tick if its flags say that it has anything to do."""
     body = w.bodies[slot]
     if is_dynamic(body):
@@ -94,7 +94,7 @@ def rebuild(w: State, old_count: int) -> None:
         tally(w, slot, 1)
         if is_attached(body):
             adopt(w, slot)
-        _resume(w, slot)
+        resume(w, slot)
         report(w, slot, 0)
     for index in range(w.pairs.count):
         pair = w.pairs[index]

@@ -1,0 +1,1 @@
+"""Finds out whether a level can be finished: see docs/exploring.md."""

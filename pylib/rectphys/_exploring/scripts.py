@@ -1,0 +1,99 @@
+"""Keeps and puts back the part of a state that lives in Python: its behaviours and its assets."""
+
+from typing import Any, NamedTuple
+
+from ..behaviours import _state
+from ..body import Body
+from ..world import World
+
+_PLAIN = frozenset([type(None), bool, int, float, str, Body])
+
+
+class Memo(NamedTuple):
+    #: For each behaviour: its record, whether it was stopped, and its attributes.
+    behaviours: list[tuple[Any, bool, dict[str, Any], bool]]
+    names: dict[int, str]
+    #: The whole state, if behaviours have changed polygons, routes or tiles.
+    snapshot: bytes | None
+
+
+def _is_plain(value: Any) -> bool:
+    return type(value) in _PLAIN or (type(value) is tuple and _PLAIN.issuperset(map(type, value)))
+
+
+class Scripts:
+    def __init__(self, world: World) -> None:
+        self._world, self._engine, self._runner = world, world._engine, world._extension
+        self._assets, self._start = self._engine.assets.to_bytes(), world.snapshot()
+        self._names = dict(self._engine.names)
+        self._errors = len(self._runner.errors)
+        #: The attributes that change when the hero does nothing, by body. They are taken for clocks.
+        self._clocks: dict[int, set[str]] = {}
+        self._numbers: dict[str, int] = {}
+        self._find_clocks()
+
+    def _find_clocks(self) -> None:
+        before = self._attributes()
+        for _ in range(50):
+            self.step(max(self._world.tick_rate // 9, 1))
+            now = self._attributes()
+            for key in now.keys() & before.keys():
+                if now[key] != before[key]:
+                    self._clocks.setdefault(key[0], set()).add(key[1])
+            before = now
+        self._world.restore(self._start)
+        self._engine.names = dict(self._names)
+
+    def _attributes(self) -> dict[tuple[int, str], Any]:
+        return {
+            (body_id, name): _state.encode(value, each.code.names)
+            for body_id, each in self._runner._attached.items()
+            for name, value in vars(each.behaviour).items()
+        }
+
+    def step(self, ticks: int = 1) -> None:
+        self._world.step(ticks)
+        if len(self._runner.errors) > self._errors:
+            raise self._runner.errors[-1]
+
+    def memory(self) -> int:
+        """A number for what behaviours remember of the hero's doings."""
+        kept: list[Any] = []
+        for body_id, each in self._runner._attached.items():
+            clocks = self._clocks.get(body_id, ())
+            for name, value in vars(each.behaviour).items():
+                if name not in clocks and type(value) is not float and type(value) is not tuple:
+                    kept.append(
+                        value if _is_plain(value) else _state.encode(value, each.code.names)
+                    )
+        return self._numbers.setdefault(repr(kept), len(self._numbers))
+
+    def keep(self) -> Memo:
+        behaviours = []
+        for each in self._runner._attached.values():
+            attributes = vars(each.behaviour).copy()
+            is_plain = all(map(_is_plain, attributes.values()))
+            if not is_plain:
+                attributes = {k: _state.encode(v, each.code.names) for k, v in attributes.items()}
+            behaviours.append((each, each.stopped, attributes, is_plain))
+        if self._engine.names != self._names:
+            self._names = dict(self._engine.names)
+        is_usual = self._engine.assets.to_bytes() == self._assets
+        return Memo(behaviours, self._names, None if is_usual else self._world.snapshot())
+
+    def enter(self, spot: int, memo: Memo) -> None:
+        engine = self._engine
+        if memo.snapshot is not None:
+            self._world.restore(memo.snapshot)
+            return
+        if engine.assets.to_bytes() != self._assets:
+            self._world.restore(self._start)
+        engine.kernels.search_enter(engine.store.address, spot)
+        if engine.names != memo.names:
+            engine.names, engine._names_bytes = dict(memo.names), None
+        self._runner._attached = {each.body._id: each for each, *_ in memo.behaviours}
+        for each, stopped, attributes, is_plain in memo.behaviours:
+            if not is_plain:
+                names, find = each.code.names, self._world._body
+                attributes = {k: _state.decode(v, names, find) for k, v in attributes.items()}
+            each.stopped, each.behaviour.__dict__ = stopped, attributes.copy()
