@@ -16,6 +16,7 @@ LAYERS = [
     {"__init__", "__main__", "_cli", "bridge", "pytest_plugin", "playtest"},
     {"_editor", "_convert"},
     {"_bridge"},
+    {"_exploring"},
     {"levels", "replay", "drawing", "trails", "behaviours"},
     {"world", "body", "bodies", "tiles", "shapes", "events", "controllers", "parts"}
     | {"_handles", "_properties", "_queries", "_channels", "_part_records"},

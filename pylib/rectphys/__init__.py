@@ -4,6 +4,8 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from ._exploring.explore import explore
+    from ._exploring.findings import Exploration
     from .behaviours import Behaviour, BehaviourError, Behaviours
     from .bodies import Bodies
     from .body import Body, Contact, Hit, Overlap, Touch
@@ -46,6 +48,7 @@ __all__ = [
     "Door",
     "Event",
     "Events",
+    "Exploration",
     "Goal",
     "Hazard",
     "Hit",
@@ -73,6 +76,7 @@ __all__ = [
     "Water",
     "Wind",
     "World",
+    "explore",
     "load_level",
     "penetration",
     "relation",
@@ -85,6 +89,8 @@ _LAZY = {
     **dict.fromkeys(["Behaviour", "BehaviourError", "Behaviours"], ".behaviours"),
     **dict.fromkeys(["Level", "LevelError", "load_level"], ".levels.level"),
     "Playtest": ".playtest",
+    "explore": "._exploring.explore",
+    "Exploration": "._exploring.findings",
 }
 
 if not TYPE_CHECKING:

@@ -11,13 +11,13 @@ from .store import Store
 _MOST_THREADS = 4
 
 
-def default_count() -> int:
+def default_count(most: int = _MOST_THREADS) -> int:
     if sys.platform == "emscripten":  # a web page has no threads
         return 1
     setting = os.environ.get("RECTPHYS_THREADS")
     if not setting:
         usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else None
-        return min(usable or os.cpu_count() or 1, _MOST_THREADS)
+        return min(usable or os.cpu_count() or 1, most)
     if not setting.isdecimal() or not 1 <= int(setting) <= 64:
         raise ValueError(f"RECTPHYS_THREADS must be a number from 1 to 64, not {setting!r}")
     return int(setting)

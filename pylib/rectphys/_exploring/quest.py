@@ -2,7 +2,7 @@
 
 import copy
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -17,26 +17,10 @@ from ..parts import Checkpoint, Goal, Pickup
 from ..shapes import Rect
 from ..tiles import TileMap
 from ..world import World
+from .findings import Target
 
 _WATCH_SECONDS, _WATCH_LOOKS = 12, 48
 _SOUGHT = {"pickup": Pickup, "checkpoint": Checkpoint, "goal": Goal}
-
-
-class Target(NamedTuple):
-    """A pickup, a checkpoint or a goal."""
-
-    #: "pickup", "checkpoint" or "goal".
-    kind: str
-    body: Body
-    #: Its cell, if the body is a tile map.
-    cell: tuple[int, int] | None
-    position: tuple[float, float]
-    #: Its node's path, or else the body's name.
-    name: str
-
-    def __str__(self) -> str:
-        cell = "" if self.cell is None else f" cell {self.cell}"
-        return "{} {}{} at ({:g}, {:g})".format(self.kind, self.name, cell, *self.position)
 
 
 class Quest:
@@ -129,8 +113,18 @@ class Quest:
                         at = np.add(body.position, np.multiply((x + 0.5, y + 0.5), body.cell_size))
                         yield Target(kind, body, (x, y), tuple(at.tolist()), name)
 
+    def aim(self, leader: World) -> None:
+        """Tell a leader enough to judge a run."""
+        quest = leader._engine.store.quest
+        quest["hero"], quest["unit"] = self.hero._slot(), c.GRID
+        quest["goal"] = self.goal._slot() if isinstance(self.goal, Body) else c.NOBODY
+        goal = _sides(self.goal.bounds) if isinstance(self.goal, Rect) else (1, 0, 0, 0)
+        quest["goal_x0"], quest["goal_y0"], quest["goal_x1"], quest["goal_y1"] = goal
+        quest["x0"], quest["y0"], quest["x1"], quest["y1"] = -c.FAR, -c.FAR, c.FAR, c.FAR
+
     def describe(self, leader: World, resolution: float | None) -> None:
-        """Fill a leader's tables."""
+        """Tell it all that a search needs."""
+        self.aim(leader)
         store, hero = leader._engine.store, self.hero
         quest, controller = store.quest, hero.controller
         assert isinstance(controller, Platformer | TopDown)
@@ -148,15 +142,12 @@ class Quest:
             quest["rise_unit"] = (
                 max(controller.jump_height / max(controller.time_to_apex, 0.02), 40) / 2
             )
-        quest["hero"], quest["unit"] = hero._slot(), max(round(unit * c.GRID), 2)
+        quest["unit"] = max(round(unit * c.GRID), 2)
         quest["reach"], quest["air_reach"] = reach * c.GRID, reach * c.GRID / 3
         quest["is_scripted"] = self.is_scripted
-        quest["goal"] = self.goal._slot() if isinstance(self.goal, Body) else c.NOBODY
-        goal = _sides(self.goal.bounds) if isinstance(self.goal, Rect) else (1, 0, 0, 0)
-        quest["goal_x0"], quest["goal_y0"], quest["goal_x1"], quest["goal_y1"] = goal
         boxes = self._watch(leader)
         if isinstance(self.goal, Rect):
-            boxes = np.vstack([boxes, goal])
+            boxes = np.vstack([boxes, _sides(self.goal.bounds)])
         margin = 2 * reach * c.GRID
         quest["x0"], quest["y0"] = boxes[:, :2].min(axis=0) - (margin, headroom * c.GRID)
         quest["x1"], quest["y1"] = boxes[:, 2:].max(axis=0) + np.array([margin, margin / 2])

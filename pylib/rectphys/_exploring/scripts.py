@@ -27,7 +27,7 @@ class Scripts:
         self._assets, self._start = self._engine.assets.to_bytes(), world.snapshot()
         self._names = dict(self._engine.names)
         self._errors = len(self._runner.errors)
-        #: The attributes that change when the hero does nothing, by body. They are taken for clocks.
+        #: The attributes that change when the hero does nothing, by body: these are clocks.
         self._clocks: dict[int, set[str]] = {}
         self._numbers: dict[str, int] = {}
         self._find_clocks()
@@ -62,10 +62,10 @@ class Scripts:
         for body_id, each in self._runner._attached.items():
             clocks = self._clocks.get(body_id, ())
             for name, value in vars(each.behaviour).items():
-                if name not in clocks and type(value) is not float and type(value) is not tuple:
-                    kept.append(
-                        value if _is_plain(value) else _state.encode(value, each.code.names)
-                    )
+                if name in clocks or type(value) is float or type(value) is tuple:
+                    continue
+                is_simple = type(value) in _PLAIN and type(value) is not Body
+                kept.append(value if is_simple else _state.encode(value, each.code.names))
         return self._numbers.setdefault(repr(kept), len(self._numbers))
 
     def keep(self) -> Memo:

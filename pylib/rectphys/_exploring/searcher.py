@@ -14,13 +14,13 @@ from .._engine import threads
 from .._state import constants as c
 from .._state import search, tables
 from ..world import World
+from .proof import Actions
 from .quest import Quest
 from .scripts import Memo, Scripts
 
-Actions = NDArray[np.int64]
-
 _LATELY = 4096
 _KEPT = ("saves", "spots", "heap")
+_SCRIPT_WEIGHT = 60
 _MEMO_BYTES = 400  # about what Python takes for one behaviour's attributes
 _FIRST_BATCH, _MOST_BATCH, _SCRIPTED_BATCH = 4, 256, 4
 
@@ -42,6 +42,7 @@ class Searcher:
             self._hire(world, number)
         self.lead.fill("workers", [store.address for store in self._stores])
         self._memos: list[Memo | None] = []
+        self._snapshot_bytes = 0
         self._batch = _FIRST_BATCH
         #: How many states have been gone on from.
         self.states = 0
@@ -65,9 +66,29 @@ class Searcher:
         store.bind("lately", np.zeros(_LATELY, search.SEEN))
 
     @property
-    def ticks(self) -> int:
-        """How many have been played."""
-        return sum(store.roll["played"].item() for store in self._stores)
+    def weight(self) -> int:
+        """About what one tick costs, where the hero alone costs 4."""
+        return 4 + self.lead.count("watched") + (0 if self._scripts is None else _SCRIPT_WEIGHT)
+
+    @property
+    def work(self) -> int:
+        """A measure of the time taken that is the same on every machine: ticks of a hero alone."""
+        played: int = sum(store.roll["played"].item() for store in self._stores)
+        return played * self.weight // 4
+
+    @property
+    def resolution(self) -> float:
+        """The side of a cell, in pixels."""
+        return float(self.lead.quest["unit"].item() / c.GRID)
+
+    def refine(self) -> None:
+        """Halve the cells, and drop every spot but the first."""
+        self.lead.quest["unit"] //= 2
+        self.enter(0)
+        self.lead.set_count("spots", 0)
+        self.lead.set_count("saves", 0)
+        self._memos.clear()
+        self.keep()
 
     @property
     def memory(self) -> int:
@@ -78,8 +99,6 @@ class Searcher:
             0 if memo is None else len(self._memos) * (1 + len(memo.behaviours)) * _MEMO_BYTES
         )
         return kept + scripted + self._snapshot_bytes + 3 * self.lead.seen.nbytes
-
-    _snapshot_bytes = 0
 
     @property
     def spots(self) -> NDArray[Any]:

@@ -104,7 +104,8 @@ WORK = record(
     f8="floor_cosine floor_tangent",
     i8="first_free bodies next_serial sensors zones attached"
     " has_removed is_share reach driving follows trip_serial digest"
-    " keeps_outlines simulate_resting crowd_x crowd_y crowd_width crowd_height crowd_index crowd_misses"
+    " keeps_outlines simulate_resting"
+    " crowd_x crowd_y crowd_width crowd_height crowd_index crowd_misses"
     " early_events logs_poses pose_frame pose_credit logged_slots"
     " parts parts_for_any dynamic_parts ladders doors doors_due states_due",
 )

@@ -10,9 +10,9 @@ QUEST = record(
 )
 # One worker's present rollout: an action held from a kept state.
 ROLL = record(
-    i8="leader number job spot next_action is_running action hold ticks held flies has_left quiet still"
-    " has_yielded first_key last_key last_motion last_area place along astray slots stamp memos played"
-    " progress worth subset wear timers crates memory motion is_near key",
+    i8="leader number job spot next_action is_running action hold ticks held flies has_left quiet"
+    " still has_yielded first_key last_key last_motion last_area place along astray slots stamp"
+    " memos played progress worth subset wear timers crates memory motion is_near key",
 )
 # A kept state. It is `ticks` of `action` after its parent, with the buttons down for `held`.
 SPOT = record(
@@ -49,6 +49,7 @@ GOES_ON, WON, ENDED, LOST, AWAY = range(5)
 # An action is x + 1, plus 3 times (y + 1), plus 9 times the buttons.
 IDLE = 4
 BUTTON_SCALE = 9
+CHANGE_COST = 3  # ticks that a change of action counts as, so that runs are steady
 # What `mark_keys` can say of a key.
 GUIDE, BAN = 1, 2
 # What `advance` asks of Python.

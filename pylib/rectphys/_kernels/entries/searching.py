@@ -127,6 +127,11 @@ def _trace(w: State, trace: TraceOut, index: int) -> int:
 
 
 @entry
+def search_outcome(w: State) -> int:
+    return outcome_of(w, attach(w.roll.leader))
+
+
+@entry
 def search_trace(w: State, trace: TraceOut, index: int) -> int:
     """Note the hero after a tick, and return the outcome."""
     return _trace(w, trace, index)

@@ -96,6 +96,10 @@ def read_progress(w: State, lead: State) -> None:
             given = settings_of(w, row.owner, row.cell_x, row.cell_y, parts.PICKUP)
             if _is_needed(lead, given.pickup_channel):
                 roll.subset = mix(mix(roll.subset + row.owner, row.cell_x), row.cell_y)
+    for index in range(w.channels.count if quest.is_scripted else 0):  # a behaviour may read any
+        roll.subset = mix(
+            mix(roll.subset, int(w.channels[index].key)), int(w.channels[index].value)
+        )
     if lead.needs.count > 0 or quest.is_scripted:
         _read_statics(w, lead)
     for index in range(lead.watched.count):
@@ -206,7 +210,7 @@ def _has_tricks_left(w: State, slot: int) -> bool:
 
 @kernel
 def list_atoms(w: State, lead: State, cost: int) -> None:
-    """Fill `atoms`, after `read_progress`. `roll` gets digests of them, and of all nearby motion."""
+    """Fill `atoms`, after `read_progress`. `roll` gets digests of them and of nearby motion."""
     roll, quest = w.roll, lead.quest
     slot, unit = quest.hero, quest.unit
     body, controller = w.bodies[slot], w.controllers[slot]

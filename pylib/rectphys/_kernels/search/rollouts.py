@@ -26,7 +26,6 @@ from rectphys._state.fields import offset_of
 STATE, WINNING_STATE = -1, -2
 _CLAIMED = offset_of(search.QUEST, "claimed")
 _REGION = 8  # units to a region's side
-_CHANGE_COST = 3  # ticks that a change of input counts as, so that runs are steady
 # Seconds: the longest wait, flight and stretch of new states; how long a behaviour may be thinking,
 # and how long a guided search may stray.
 _WAIT, _FLIGHT, _STRETCH, _PATIENCE, _ASTRAY = 60, 3, 4, 1.5, 1.25
@@ -43,7 +42,7 @@ def _find(w: State, lead: State, kind: int, key: int, a: int, b: int, third: int
 @inline
 def _cost(w: State, lead: State) -> int:
     spot = lead.spots[w.roll.spot]
-    return spot.cost + w.roll.ticks + (0 if spot.action == w.roll.action else _CHANGE_COST)
+    return spot.cost + w.roll.ticks + (0 if spot.action == w.roll.action else search.CHANGE_COST)
 
 
 @kernel
@@ -229,7 +228,7 @@ def begin_rollout(w: State, lead: State) -> None:
 
 @kernel
 def advance(w: State) -> int:
-    """Call after each tick. If it wants a state, put the worker in that of `roll.spot`, and begin."""
+    """Call after each tick. If it wants a state, enter that of `roll.spot`, and begin."""
     roll, lead = w.roll, attach(w.roll.leader)
     memos = roll.memos
     if roll.is_running:

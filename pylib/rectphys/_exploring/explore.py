@@ -1,0 +1,141 @@
+"""The stages of a search, from a level to what it found."""
+
+import copy
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from .. import _checks
+from .._checks import PairLike
+from .._engine import threads as thread_pool
+from .._state import constants as c
+from .._state import search
+from ..body import Body
+from ..levels.level import Level
+from ..shapes import Rect
+from ..world import World
+from .budget import Budget, Progress
+from .findings import Exploration, Press, Run
+from .margins import Margin
+from .polish import polish
+from .proof import Actions, as_actions, as_run, prove
+from .quest import Quest
+from .searcher import Searcher
+from .survey import Survey
+from .traps import find_traps
+
+_DEFAULT_SECONDS = 30
+
+
+def explore(
+    level: Level | World,
+    seconds: float | None = None,
+    *,
+    hero: Body | str | None = None,
+    goal: Body | str | Rect | PairLike | None = None,
+    states: int | None = None,
+    survey: bool = True,
+    previous: Run | None = None,
+    resolution: float | None = None,
+    memory: int = 768,
+    threads: int | None = None,
+    progress: Callable[[Progress], object] | None = None,
+    cancel: Callable[[], object] | None = None,
+) -> Exploration:
+    """Search for a way to finish a level, by playing its hero. The level is left as it was.
+
+    It takes at most `seconds`: 30, unless the budget is in `states`, which gives the same result
+    on any machine. Without `survey` it looks for a run alone, and tries `previous` first either
+    way. `memory` is its cap in MB. It ends with what it has once `cancel()` is true.
+    """
+    if seconds is not None or states is None:
+        seconds = _checks.number("seconds", _DEFAULT_SECONDS if seconds is None else seconds, 1e-3)
+    if states is not None:
+        states = _checks.whole("states", states, 1, 2**31 - 1)
+    if resolution is not None:
+        resolution = _checks.number("resolution", resolution, 0.25, 1024)
+    workers = (
+        thread_pool.default_count(most=64)
+        if threads is None
+        else _checks.whole("threads", threads, 1, 64)
+    )
+    cap = _checks.whole("memory", memory, 1, 2**20) << 20
+    budget, quest = Budget(seconds, states, cap, progress, cancel), Quest(level, hero, goal)
+    found = _nothing_found(quest)
+    actions = None if previous is None else as_actions(previous)
+    if actions is not None and _take_run(found, quest, actions, []):
+        actions, budget.run = actions[: len(found.path) - 1], found.run
+        budget.report()
+    else:
+        actions = None
+    if actions is None or survey:
+        searcher = Searcher(quest, workers, resolution)
+        _search(found, quest, searcher, budget, actions, survey, resolution is None)
+    found.seconds = budget.elapsed
+    return found
+
+
+def _nothing_found(quest: Quest) -> Exploration:
+    level, nowhere = quest.level, np.zeros((0, 2))
+    bodies = {} if level is None else level
+    names = {b._id: path for path, b in bodies.items() if b._world is quest.world and b.alive}
+    notes = [] if quest.has_goal else ["The level has no Goal; add one, or name the goal."]
+    return Exploration(
+        run=None,
+        complete=False,
+        unreached=[],
+        traps=[],
+        presses=[],
+        path=nowhere,
+        area=nowhere,
+        resolution=0.0,
+        states=0,
+        seconds=0.0,
+        skipped=[] if level is None else list(level.skipped),
+        notes=notes + [f"Stopped: {error}" for error in (level.errors if level else ())],
+        _world=copy.deepcopy(quest.world),
+        _hero=quest.hero._id,
+        _names=names,
+        _scene="" if level is None else str(level.path),
+    )
+
+
+def _take_run(found: Exploration, quest: Quest, actions: Actions, margins: list[Margin]) -> bool:
+    path = prove(quest, actions)
+    if path is None:
+        return False
+    found.run, found.path = as_run(actions[: len(path) - 1]), path
+    found.presses = [
+        Press("dash" if button & c.DASH_BUTTON else "jump", tick, tuple(path[tick].tolist()), *rest)
+        for button, tick, *rest in (margin[:4] for margin in margins)
+    ]
+    return True
+
+
+def _search(
+    found: Exploration,
+    quest: Quest,
+    searcher: Searcher,
+    budget: Budget,
+    actions: Actions | None,
+    whole: bool,
+    may_refine: bool,
+) -> None:
+    survey = Survey(quest, searcher, budget)
+    survey.actions = actions
+    survey.search(whole, may_refine)
+    found.complete, found.resolution = survey.is_complete, searcher.resolution
+    found.notes += survey.notes
+    cells: Any = survey.finds(search.AREA)
+    middles = np.column_stack([cells["a"], cells["b"]]) / c.GRID
+    found.area = (middles // found.resolution + 0.5) * found.resolution
+    if whole or survey.actions is None:
+        found.unreached = survey.unreached
+        if quest.has_goal:
+            found.traps = find_traps(searcher, survey, budget, quest.hero.bounds.size[1])
+    if survey.actions is not None:
+        best, margins = polish(searcher, budget, survey.actions, quest.world.tick_rate)
+        if not _take_run(found, quest, best, margins):
+            _take_run(found, quest, as_actions(budget.run), [])
+    found.states = searcher.states

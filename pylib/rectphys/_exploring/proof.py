@@ -1,0 +1,79 @@
+"""Plays a run from the start, as a program would, in a world that no search has touched."""
+
+import copy
+import os
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .._state import constants as c
+from .._state import search
+from ..replay import Recorder
+from ..world import World
+from .quest import Quest
+
+Actions = NDArray[np.int64]
+
+
+def as_run(actions: Actions) -> list[dict[str, Any]]:
+    return [
+        {
+            "move": (action % 3 - 1, action // 3 % 3 - 1),
+            "jump": bool(action // search.BUTTON_SCALE & c.JUMP_BUTTON),
+            "dash": bool(action // search.BUTTON_SCALE & c.DASH_BUTTON),
+        }
+        for action in actions.tolist()
+    ]
+
+
+def as_actions(run: Any) -> Actions:
+    """The reverse of `as_run`."""
+    try:
+        moves = np.array([step.get("move", (0, 0)) for step in run], float).reshape(len(run), 2)
+        buttons = [
+            c.JUMP_BUTTON * bool(step.get("jump")) + c.DASH_BUTTON * bool(step.get("dash"))
+            for step in run
+        ]
+    except (AttributeError, TypeError, ValueError):
+        raise TypeError("previous must be the `run` of an earlier search, or None") from None
+    ways = (moves > 0.5).astype(np.int64) - (moves < -0.5) + 1
+    actions: Actions = ways @ (1, 3) + search.BUTTON_SCALE * np.array(buttons, np.int64)
+    return actions
+
+
+def prove(quest: Quest, actions: Actions) -> NDArray[np.float64] | None:
+    """The hero's path as far as the goal, or None if it does not get there alive."""
+    world, leader = copy.deepcopy(quest.world), copy.deepcopy(quest.world)
+    quest.aim(leader)
+    store, hero = world._engine.store, world._body(quest.hero._id)
+    store.roll["leader"] = leader._engine.store.address
+    path, outcome_of = [hero.position], world._engine.kernels.search_outcome
+    for step in as_run(actions):
+        hero.control(**step)
+        world.step()
+        outcome = outcome_of(store.address)
+        if outcome not in (search.GOES_ON, search.WON):
+            return None
+        path.append(hero.position)
+        if outcome == search.WON:
+            return np.array(path)
+    return None
+
+
+def record(
+    start: World,
+    hero_id: int,
+    run: list[dict[str, Any]],
+    path: str | os.PathLike[str],
+    scene: str,
+    names: dict[int, str],
+) -> None:
+    world = copy.deepcopy(start)
+    hero = world._body(hero_id)
+    with Recorder(world, path, scene=scene) as recorder:
+        for body_id, name in names.items():
+            recorder.name(world._body(body_id), name)
+        for step in run:
+            hero.control(**step)
+            world.step()

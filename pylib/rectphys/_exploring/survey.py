@@ -1,0 +1,95 @@
+"""The main search: for a run, and for all that the hero can get to."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .._state import constants as c
+from .._state import search
+from .budget import Budget
+from .findings import Target
+from .proof import Actions, as_run, prove
+from .quest import Quest
+from .searcher import Searcher
+
+# Shares of the budget. The rest is for traps, and for making the run better.
+_WITH_RUN, _WITHOUT_RUN = 0.7, 0.9
+_SETTLING_WORK = 700_000  # done after all has been reached, for the area and the traps
+_REFINED_WORK = 450_000  # a search that ends sooner with something unreached is done again, finer
+_MOST_REFINEMENTS = 2
+
+
+class Survey:
+    def __init__(self, quest: Quest, searcher: Searcher, budget: Budget) -> None:
+        self._quest, self._searcher, self._budget = quest, searcher, budget
+        self.actions: Actions | None = None
+        self.is_complete = False
+        self.notes: list[str] = []
+        self._finds: list[NDArray[Any]] = [np.zeros(0, search.FIND)]
+        self._unreached: dict[tuple[int, int, int], list[Target]] = {}
+        for each in quest.targets:
+            self._unreached.setdefault((each.body._id, *(each.cell or (0, 0))), []).append(each)
+        record = quest.world._engine.store.controllers[quest.hero._slot()]
+        if record["checkpoint"] != c.NOBODY:
+            body_id = int(quest.world._engine.ids(int(record["checkpoint"])))
+            self._unreached.pop((body_id, record["checkpoint_x"], record["checkpoint_y"]), None)
+
+    @property
+    def unreached(self) -> list[Target]:
+        return [target for targets in self._unreached.values() for target in targets]
+
+    def finds(self, kind: int) -> NDArray[Any]:
+        self._finds = [np.concatenate(self._finds)]
+        found: NDArray[Any] = self._finds[0][self._finds[0]["kind"] == kind]
+        return found
+
+    def search(self, whole: bool, may_refine: bool) -> None:
+        """Without `whole`, stop at the first run."""
+        searcher = self._searcher
+        for refinements in range(_MOST_REFINEMENTS + 1):
+            before = searcher.work
+            self._pass(whole)
+            lacks = (self.actions is None and self._quest.has_goal) or (whole and self._unreached)
+            is_cheap = searcher.work - before < _REFINED_WORK and refinements < _MOST_REFINEMENTS
+            if not (self.is_complete and lacks and is_cheap and may_refine):
+                return
+            self._finds = [self.finds(search.AREA)[:0]]
+            searcher.refine()
+
+    def _pass(self, whole: bool) -> None:
+        searcher, settled = self._searcher, None
+        searcher.begin(0)
+        self.is_complete = False
+        for finds in self._budget.batches(searcher, self._share):
+            if finds is None:
+                self.is_complete = True
+                return
+            self._take(finds)
+            if self.actions is not None and not whole:
+                return
+            if self.actions is not None and not self._unreached:
+                settled = settled or searcher.work + max(_SETTLING_WORK, searcher.work // 4)
+                if searcher.work >= settled:
+                    return
+        self.notes.append(self._budget.reason)
+
+    def _share(self) -> float:
+        return _WITHOUT_RUN if self.actions is None else _WITH_RUN
+
+    def _take(self, finds: NDArray[Any]) -> None:
+        self._finds.append(finds)
+        for _, *place in finds[finds["kind"] == search.TARGET].tolist():
+            self._unreached.pop(tuple(place), None)
+        for spot in finds["a"][finds["kind"] == search.WIN].tolist():
+            actions = self._searcher.actions_to(spot)
+            if self.actions is not None:
+                self.actions = min(self.actions, actions, key=len)
+            elif prove(self._quest, actions) is not None:
+                self.actions, self._budget.run = actions, as_run(actions)
+                self._budget.report()
+            elif not self.notes:
+                self.notes.append(
+                    "A run was found that did not replay. A behaviour may keep state outside its"
+                    " attributes, or use chance that is not its own random.Random."
+                )
