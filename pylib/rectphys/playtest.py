@@ -8,7 +8,10 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
+from typing import Any
 
+from rectphys._exploring.explore import explore
+from rectphys._exploring.findings import Exploration
 from rectphys.behaviours import Message
 from rectphys.body import Body
 from rectphys.controllers import Platformer, _takes_input
@@ -33,6 +36,7 @@ class Playtest:
         self.level = level
         self._steps: list[Iterable[Event]] = []
         self._messages: list[Message] = []
+        self._found: Exploration | None = None
         self._tick = level.world.tick
         self._due: list[tuple[int, int, Callable[[], None]]] = []
         self._order = itertools.count()
@@ -131,17 +135,40 @@ class Playtest:
             self.step()
         return self._tick
 
+    def assert_finishable(self, **options: Any) -> Exploration:
+        """Fail unless `explore`, with these options, finds a way from here to the goal."""
+        __tracebackhide__ = True
+        found = explore(self.level, **{"survey": False, **options})
+        self._require(found, found.run is not None)
+        return found
+
+    def assert_pickups_reachable(self, **options: Any) -> Exploration:
+        """Fail unless it gets to every pickup, each on a run of its own if need be."""
+        __tracebackhide__ = True
+        found = explore(self.level, **{**options, "survey": True})
+        self._require(found, all(each.kind != "pickup" for each in found.unreached))
+        return found
+
+    def _require(self, found: Exploration, is_met: bool) -> None:
+        __tracebackhide__ = True
+        if not is_met:
+            self._found = found
+            raise AssertionError(f"{self.level.path.name}: {found}")
+
     def trails(self) -> list[Trail]:
         """The path of each body that has moved."""
         return [trail for index in range(len(self._trackers)) for trail in self._trails(index)]
 
     def save_picture(self, path: str | os.PathLike[str]) -> None:
-        """Draw the level as it is now, with the paths taken."""
+        """Draw the level as it is now, with the paths taken, or what a failed search found."""
+        if self._found is not None:
+            self._found.save_picture(path)
+            return
         index, caption = self._main_world(), f"{self.level.path.name}, tick {self._tick}"
         draw(self._trackers[index].world, self._trails(index), caption=caption).save(Path(path))
 
     def _advance(self) -> None:
-        self._tick += 1
+        self._tick, self._found = self._tick + 1, None
         while self._due and self._due[0][0] <= self._tick:
             heapq.heappop(self._due)[2]()
         events = self.level.step()

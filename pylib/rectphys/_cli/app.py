@@ -2,7 +2,18 @@
 
 import typer
 
-from rectphys._cli import bundle, check, convert, doctor, install, kernels, render, replay, run
+from rectphys._cli import (
+    bundle,
+    check,
+    convert,
+    doctor,
+    explore,
+    install,
+    kernels,
+    render,
+    replay,
+    run,
+)
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
@@ -14,6 +25,7 @@ def _overview() -> None:
 
 app.command("run", rich_help_panel="Levels")(run.run)
 app.command("check", rich_help_panel="Levels")(check.check)
+app.command("explore", rich_help_panel="Levels")(explore.explore)
 app.command("replay", rich_help_panel="Levels")(replay.replay)
 app.command("render", rich_help_panel="Levels")(render.render)
 app.command("install", rich_help_panel="Set-up")(install.install)

@@ -1,6 +1,5 @@
 """`rectphys check`."""
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
 
@@ -13,9 +12,11 @@ from rectphys._cli.output import (
     AsJson,
     ProjectFolder,
     count,
+    find_scenes,
     grouped,
     print_json,
     progress,
+    share_of,
     working,
 )
 
@@ -35,11 +36,11 @@ def check(
     from rectphys.levels._godot.project import on_disk
 
     with working(as_json):
-        scenes = _scenes([on_disk(path, project) for path in paths])
+        scenes = find_scenes([on_disk(path, project) for path in paths])
         checker = Checker(project, ticks, load_kernels)
         with progress("Checking") as report:
             for index, scene in enumerate(scenes):
-                checker.check(scene, _share(report, index, len(scenes)))
+                checker.check(scene, share_of(report, index, len(scenes)))
     problems = checker.problems()
     errors = sum(problem.severity == "error" for problem in problems)
     if as_json:
@@ -61,19 +62,3 @@ def check(
     if any(problem.rule == UNREADABLE for problem in problems):
         raise typer.Exit(BAD_INPUT)
     raise typer.Exit(FOUND_PROBLEMS if errors or (strict and problems) else 0)
-
-
-def _scenes(paths: list[Path]) -> list[Path]:
-    from rectphys.levels._godot.project import walk
-
-    scenes: list[Path] = []
-    for path in paths:
-        found = list(walk(path, ".tscn", ".scn")) if path.is_dir() else [path]
-        if not found:
-            raise ValueError(f"{path} has no .tscn file")
-        scenes += found
-    return list(dict.fromkeys(scenes))
-
-
-def _share(report: Callable[[float], None], index: int, total: int) -> Callable[[float], None]:
-    return lambda fraction: report((index + fraction) / total)

@@ -88,3 +88,19 @@ def progress(title: str) -> Iterator[Callable[[float], None]]:
             print(f"{title}: {fraction:.0%}", file=sys.stderr)
 
     yield log
+
+
+def find_scenes(paths: list[Path]) -> list[Path]:
+    from rectphys.levels._godot.project import walk
+
+    scenes: list[Path] = []
+    for path in paths:
+        found = list(walk(path, ".tscn", ".scn")) if path.is_dir() else [path]
+        if not found:
+            raise ValueError(f"{path} has no .tscn file")
+        scenes += found
+    return list(dict.fromkeys(scenes))
+
+
+def share_of(report: Callable[[float], None], index: int, total: int) -> Callable[[float], None]:
+    return lambda fraction: report((index + fraction) / total)

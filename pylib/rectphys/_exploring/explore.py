@@ -16,7 +16,7 @@ from ..levels.level import Level
 from ..shapes import Rect
 from ..world import World
 from .budget import Budget, Progress
-from .findings import Exploration, Press, Run
+from .findings import Exploration, Press, Run, Source
 from .margins import Margin
 from .polish import polish
 from .proof import Actions, as_actions, as_run, prove
@@ -78,8 +78,11 @@ def explore(
 
 def _nothing_found(quest: Quest) -> Exploration:
     level, nowhere = quest.level, np.zeros((0, 2))
-    bodies = {} if level is None else level
-    names = {b._id: path for path, b in bodies.items() if b._world is quest.world and b.alive}
+    source = Source("", "", {})
+    if level is not None:
+        names = {b._id: path for path, b in level.items() if b._world is quest.world and b.alive}
+        world_path = next(path for path, world in level.worlds.items() if world is quest.world)
+        source = Source(level._scene.project.label(level.path), world_path, names)
     notes = [] if quest.has_goal else ["The level has no Goal; add one, or name the goal."]
     return Exploration(
         run=None,
@@ -96,8 +99,7 @@ def _nothing_found(quest: Quest) -> Exploration:
         notes=notes + [f"Stopped: {error}" for error in (level.errors if level else ())],
         _world=copy.deepcopy(quest.world),
         _hero=quest.hero._id,
-        _names=names,
-        _scene="" if level is None else str(level.path),
+        _source=source,
     )
 
 

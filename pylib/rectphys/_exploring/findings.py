@@ -1,5 +1,6 @@
 """What a search found."""
 
+import copy
 import os
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -11,6 +12,7 @@ from numpy.typing import NDArray
 from .._checks import Pair
 from ..body import Body
 from ..levels._scene import Skipped
+from ..replay import Recorder
 from ..world import World
 
 #: The keywords of `Body.control`, for each tick.
@@ -64,7 +66,16 @@ class Press(NamedTuple):
         return f"{where}, can be {self.early} ticks early or {self.late} late"
 
 
-@dataclass
+class Source(NamedTuple):
+    """Where a world came from, as a recording names it."""
+
+    scene: str
+    world_path: str
+    #: Each body's node path, by its id.
+    names: dict[int, str]
+
+
+@dataclass(eq=False)
 class Exploration:
     """What `explore` found. Its text is the verdict."""
 
@@ -91,10 +102,9 @@ class Exploration:
     skipped: list[Skipped]
     #: Why the search ended early, or what else qualifies the verdict.
     notes: list[str]
-    _world: World = field(repr=False, compare=False)
-    _hero: int = field(repr=False, compare=False)
-    _names: dict[int, str] = field(repr=False, compare=False)
-    _scene: str = field(repr=False, compare=False)
+    _world: World = field(repr=False)
+    _hero: int = field(repr=False)
+    _source: Source = field(repr=False)
 
     @property
     def tightest(self) -> Press | None:
@@ -125,19 +135,35 @@ class Exploration:
 
     def save_picture(self, path: str | os.PathLike[str]) -> None:
         """Draw the level, with the area, the run, what is out of reach and the traps."""
-        from .picture import draw
+        from . import picture
 
-        title = f"{Path(self._scene).name}: " if self._scene else ""
-        hero = self._world._body(self._hero)
-        draw(self._world, hero, self, title + self.verdict).save(Path(path))
+        title = f"{Path(self._source.scene).name}: " if self._source.scene else ""
+        hero, tightest = self._world._body(self._hero), self.tightest
+        middle = np.subtract(hero.bounds.position, hero.position)
+        marks = picture.Marks(
+            self.area,
+            self.resolution,
+            self.path + middle,
+            [each.position for each in self.unreached],
+            self.traps,
+            {}
+            if tightest is None
+            else {tightest.position: f"-{tightest.early} +{tightest.late} ticks"},
+        )
+        picture.draw(self._world, marks, title + self.verdict).save(Path(path))
 
     def save_recording(self, path: str | os.PathLike[str]) -> None:
         """Play the run into a recording, which `rectphys replay` and the editor open."""
-        from .proof import record
-
         if self.run is None:
             raise ValueError("no run was found, so there is nothing to record")
-        record(self._world, self._hero, self.run, path, self._scene, self._names)
+        world, source = copy.deepcopy(self._world), self._source
+        hero = world._body(self._hero)
+        bodies = {name: world._body(body_id) for body_id, name in source.names.items()}
+        bodies = bodies or {hero.name or "hero": hero}
+        with Recorder(world, path, bodies, scene=source.scene, world_path=source.world_path):
+            for step in self.run:
+                hero.control(**step)
+                world.step()
 
 
 def _place(position: Pair) -> str:

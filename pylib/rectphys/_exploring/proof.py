@@ -1,7 +1,6 @@
 """Plays a run from the start, as a program would, in a world that no search has touched."""
 
 import copy
-import os
 from typing import Any
 
 import numpy as np
@@ -9,8 +8,6 @@ from numpy.typing import NDArray
 
 from .._state import constants as c
 from .._state import search
-from ..replay import Recorder
-from ..world import World
 from .quest import Quest
 
 Actions = NDArray[np.int64]
@@ -59,21 +56,3 @@ def prove(quest: Quest, actions: Actions) -> NDArray[np.float64] | None:
         if outcome == search.WON:
             return np.array(path)
     return None
-
-
-def record(
-    start: World,
-    hero_id: int,
-    run: list[dict[str, Any]],
-    path: str | os.PathLike[str],
-    scene: str,
-    names: dict[int, str],
-) -> None:
-    world = copy.deepcopy(start)
-    hero = world._body(hero_id)
-    with Recorder(world, path, scene=scene) as recorder:
-        for body_id, name in names.items():
-            recorder.name(world._body(body_id), name)
-        for step in run:
-            hero.control(**step)
-            world.step()

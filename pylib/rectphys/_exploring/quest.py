@@ -23,6 +23,10 @@ _WATCH_SECONDS, _WATCH_LOOKS = 12, 48
 _SOUGHT = {"pickup": Pickup, "checkpoint": Checkpoint, "goal": Goal}
 
 
+class NoHeroError(ValueError):
+    """Nothing in a level takes a player's input."""
+
+
 class Quest:
     def __init__(self, level: Level | World, hero: Any, goal: Any) -> None:
         if not isinstance(level, Level | World):
@@ -34,6 +38,8 @@ class Quest:
         self.world: World = next(world for world in worlds if world is self.hero._world)
         self.goal = self._choose_goal(goal)
         self.targets = list(self._list_targets())
+        if goal is not None:
+            self.targets = [t for t in self.targets if t.kind != "goal" or t.body is self.goal]
         self.has_goal = goal is not None or any(each.kind == "goal" for each in self.targets)
         self.is_scripted = bool(self.world._extension and self.world._extension.save())
         if self.world._setting("finished"):
@@ -74,7 +80,7 @@ class Quest:
             if _is_steered(body) and body.hero and body.enabled
         ]
         if not heroes:
-            raise ValueError(
+            raise NoHeroError(
                 "this level has no hero; give a dynamic body a Platformer or TopDown controller"
             )
         if len(heroes) > 1:
