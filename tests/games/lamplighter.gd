@@ -35,4 +35,4 @@ func _play(level: Node) -> void:
 		ticks.append([world.state_hash(), sprite.animation])
 	var camera := root.get_camera_2d().get_screen_center_position()
 	check(Rect2(camera, Vector2.ZERO).grow(240).has_point(sprite.global_position), camera)
-	report(level.name.to_lower(), {"ticks": ticks, "pearls": level.pearls})
+	report(level.name.to_lower(), ticks)
