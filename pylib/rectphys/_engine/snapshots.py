@@ -218,6 +218,10 @@ def _check_play(name: str, rows: NDArray[Any], bodies: NDArray[Any]) -> None:
     for slots in (rows[field] for field in ("actor", "owner") if field in fields):
         if slots.max() >= len(bodies) or (bodies["kind"][slots] == c.FREE).any():
             raise ValueError(f"its {name} name a body that it lacks")
+    if "owner" in fields:
+        has_cell = (rows["cell_x"] | rows["cell_y"]) != 0
+        if (has_cell & (bodies["outline"][rows["owner"]] != c.TILE_MAP)).any():
+            raise ValueError(f"its {name} name a cell of a body that has none")
 
 
 def _count_outlines(bodies: NDArray[Any], assets: Contents) -> int:

@@ -18,7 +18,8 @@ def end_jump(controller: Controller) -> None:
 def interrupt(controller: Controller) -> None:
     """Have a controller let go of whatever it was doing."""
     controller.rising = controller.climbing = controller.sliding = controller.given = 0
-    controller.dash_left = controller.floor_speed = controller.inherited = 0.0
+    controller.dash_left = controller.dash_x = controller.dash_y = 0.0
+    controller.floor_speed = controller.inherited = 0.0
 
 
 @kernel

@@ -29,7 +29,7 @@ def _calm(w: State, slot: int) -> None:
     body.flags &= ~c.ORDERS
     controller.air_jumps_used = controller.dashes_used = 0
     controller.swimming = controller.in_portal = 0
-    controller.stun_left = controller.dash_wait = controller.dash_x = controller.dash_y = 0.0
+    controller.stun_left = controller.dash_wait = 0.0
 
 
 @kernel
