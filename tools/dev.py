@@ -54,7 +54,7 @@ def test(arguments: list[str]) -> int:
         checked = {"RECTPHYS_BOUNDS_CHECKS": "1"}
         checks["engine tests with bounds checks"] = lambda: (
             run(PYTHON, "-m", "rectphys", "compile", **checked)
-            or run(*pytest, *PARALLEL, "tests/engine", **checked)
+            or run(*pytest, *PARALLEL, "tests/engine", "tests/parts/test_random.py", **checked)
         )
     failed = []
     for name, check in checks.items():

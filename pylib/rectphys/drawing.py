@@ -11,7 +11,7 @@ from PIL import Image, ImageColor, ImageDraw, ImageFont
 from rectphys._state.constants import REPORT_GONE
 from rectphys.body import Body
 from rectphys.controllers import _takes_input
-from rectphys.parts import Part
+from rectphys.parts import Part, Water, Wind
 from rectphys.tiles import Tile, TileMap
 from rectphys.trails import Pair, Trail, outline_of
 from rectphys.world import World
@@ -251,10 +251,11 @@ def _is_whole(parts: Sequence[Any]) -> bool:
 
 
 def _depth(body: Body) -> tuple[int, bool]:
-    """A sensor with parts is filled, so it lies behind the solids. A plain one lies over them."""
+    """Water and wind are wide, so they lie behind. Other sensors lie over the solids."""
     if isinstance(body, TileMap):
         return -1, False
-    return (-2 if body.parts else 1) if body.sensor else 0, body.kind != "static"
+    is_medium = any(isinstance(part, Water | Wind) for part in body.parts)
+    return (-2 if is_medium else 1) if body.sensor else 0, body.kind != "static"
 
 
 def _faded(colour: Colour) -> Colour:

@@ -19,9 +19,10 @@ from rectphys.replay import Recorder, Recording, RecordingError
 from rectphys.replay._container import PREFIX, SIGNATURE, VERSION, Blocks, pack_block
 from tests.fuzz.mutation import mutate
 from tests.levels.samples import PROJECT, write
+from tests.parts.playground import Playground
 from tests.replay.busy import busy_play
 
-SECTIONS = 1 + len(SAVED) + 3  # the list of contents, the tables, then assets, names and behaviours
+SECTIONS = 1 + len(SAVED) + 4  # the list of contents, the tables, and what is no table
 LAST_TICK = int(WORLD.fields["tick"].high)
 
 
@@ -76,7 +77,7 @@ class Scenes(Target):
 
 
 class Snapshots(Target):
-    """The sections of a snapshot, restored into a level that has a behaviour."""
+    """The sections of a snapshot, restored into a level that has a behaviour. Some have parts."""
 
     def __init__(self, folder):
         self.world = load_level(write(folder, PROJECT) / "everything.tscn").world
@@ -84,9 +85,18 @@ class Snapshots(Target):
         for ticks in (0, 1, 60):
             self.world.step(ticks)
             self.good = self.world.snapshot()
-            lengths = struct.unpack_from(f"<{SECTIONS}Q", self.good, 32)
-            ends = np.cumsum([32 + 8 * SECTIONS, *lengths])
-            self.seeds.append(join(self.good[ends[n] : ends[n + 1]] for n in range(SECTIONS)))
+            self.add_seed(self.good)
+        for seed in (1, 2):
+            game = Playground(seed)
+            game.world.channels["a"] = 2
+            game.world.step(90)
+            game.heroes[0].kill()
+            self.add_seed(game.world.snapshot())
+
+    def add_seed(self, snapshot):
+        lengths = struct.unpack_from(f"<{SECTIONS}Q", snapshot, 32)
+        ends = np.cumsum([32 + 8 * SECTIONS, *lengths])
+        self.seeds.append(join(snapshot[ends[n] : ends[n + 1]] for n in range(SECTIONS)))
 
     def mutate(self, data, dice):
         """Mostly, give fields values that are each in range but may contradict one another."""
