@@ -62,6 +62,33 @@ func test_nodes_follow_their_bodies_under_any_parent() -> void:
 				near(each.global_position, each.bounds.get_center(), 0.05)
 
 
+func test_a_crowd_is_shown_and_heard_as_a_few_bodies_are() -> void:
+	var world := add_world()
+	add_floor(world).size.x = 12000
+	var crowd := []
+	for index in 300:
+		crowd.append(add_body(world, Vector2(index * 18, 92), {"friction": 1.0}))
+	var still := add_body(world, Vector2(-50, 92))
+	var eye := add_body(crowd[0], Vector2(0, -20), ZONE)
+	var heard := []
+	eye.on_moved = func(_body): heard.append("moved")
+	for listens: bool in [false, true]:
+		world.step(3)
+		heard.clear()
+		if listens:
+			crowd[7].hit.connect(func(_other, normal, _cell): heard.append(normal))
+		for body: RectBody in crowd:
+			body.velocity = Vector2(120, -60)
+		world.step()
+		near(crowd[299].velocity, Vector2(120, -60 + 980 / 60.0), 2.0)
+		for _tick in 20:
+			world.step()
+			equal([still.is_on_floor(), still.velocity], [true, Vector2.ZERO])
+		for body: RectBody in [crowd[0], crowd[299], still, eye]:
+			near(body.global_position, body.bounds.get_center())
+		equal([heard.count(Vector2.UP), "moved" in heard], [int(listens), true])
+
+
 func _add_mixture(is_single: bool) -> RectWorld:
 	var world := add_world()
 	var dice := RandomNumberGenerator.new()

@@ -4,6 +4,7 @@ extends RefCounted
 
 const Bridge := preload("bridge.gd")
 const Removals := preload("removals.gd")
+const Schema := preload("schema.gd")
 
 ## The engine decodes a message in silence, so a long queue goes in parts.
 const CALLS_PER_MESSAGE := 2000
@@ -47,6 +48,41 @@ func take_slot() -> int:
 		_free_slots.remove_at(_free_slots.size() - 1)
 		flags[slot] = 0
 	return slot
+
+
+## The arrays have an item for each of `slots`.
+func take_changes(
+	slots: PackedInt32Array,
+	new_positions: PackedVector2Array,
+	new_velocities: PackedVector2Array,
+	new_flags: PackedInt32Array
+) -> void:
+	for index in slots.size():
+		var slot := slots[index]
+		positions[slot] = new_positions[index]
+		velocities[slot] = new_velocities[index]
+		flags[slot] = new_flags[index]
+
+
+## The arrays are by slot, though the engine has room for more slots, or has not heard of all.
+func take_all(
+	new_positions: PackedVector2Array,
+	new_velocities: PackedVector2Array,
+	new_flags: PackedInt32Array
+) -> void:
+	positions = new_positions
+	velocities = new_velocities
+	flags = new_flags
+	positions.resize(rotations.size())
+	velocities.resize(rotations.size())
+	flags.resize(rotations.size())
+
+
+func set_velocity(slot: int, value: Vector2) -> void:
+	velocities[slot] = value
+	targets.append(slot << Schema.SLOT_SHIFT | Schema.Op.VELOCITY)
+	values.append(value)
+	velocity_edits += 1
 
 
 func release_slot(slot: int) -> void:

@@ -184,7 +184,8 @@ func rejoin() -> void:
 
 
 func leave() -> void:
-	own_velocity = link.velocities[slot]
+	if not _refused:
+		own_velocity = link.velocities[slot]
 	_lose_place()
 	if _controller != null:
 		_watch_controller(null)
@@ -257,15 +258,11 @@ func get_velocity() -> Vector2:
 
 
 func set_velocity(value: Vector2) -> void:
-	if link == null:
-		own_velocity = value
-		if Engine.is_editor_hint():
-			Inspector.refresh(body, &"velocity")
-		return
-	link.velocities[slot] = value
-	link.targets.append(slot << Schema.SLOT_SHIFT | Schema.Op.VELOCITY)
-	link.values.append(value)
-	link.velocity_edits += 1
+	own_velocity = value
+	if link != null:
+		link.set_velocity(slot, value)
+	elif Engine.is_editor_hint():
+		Inspector.refresh(body, &"velocity")
 
 
 ## Shows where `move_and_slide` has left the body.

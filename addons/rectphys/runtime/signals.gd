@@ -14,21 +14,25 @@ static func emit_all(sync: WorldSync, update: Array) -> void:
 	var moved := []
 	if not sync.watchers.is_empty():
 		var slots: PackedInt32Array = update[1]
-		for index in slots.size():
-			if update[4][index] & Schema.MOVED and sync.members[slots[index]] in sync.watchers:
-				moved.append(slots[index])
+		var flags := sync.link.flags
+		for slot in slots:
+			if flags[slot] & Schema.MOVED and sync.members[slot] in sync.watchers:
+				moved.append(slot)
 	var events: PackedInt32Array = update[7]
 	var normals: PackedVector2Array = update[8]
 	var nodes := sync.nodes
 	# Once a handler has restored a snapshot, the rest of this tick never happened.
 	var restores := sync.restores
-	for at in range(0, events.size(), WIDTH):
+	var counts: Dictionary = update[10].get("counts", {})
+	for index: int in _wanted(sync, update):
+		var at := index * WIDTH
 		if sync.restores != restores:
 			break
 		if events[at] != Schema.Event.HIT:
-			@warning_ignore("integer_division")
-			var count: Array = update[10].get("counts", {}).get(at / WIDTH, ["", 0])
-			_emit_other(sync, events.slice(at, at + WIDTH), count)
+			if events[at] == Schema.Event.ENTER or events[at] == Schema.Event.EXIT:
+				_emit_sensed(sync, events[at + 1], events[at + 2], events[at] == Schema.Event.ENTER)
+			else:
+				_emit_other(sync, events.slice(at, at + WIDTH), counts.get(index, ["", 0]))
 			continue
 		# In a crowd most hits have no listener, so this is kept free of calls until one does.
 		for side in 2:
@@ -79,6 +83,35 @@ static func drop_node(sync: WorldSync, slot: int) -> void:
 			node.queue_free()
 
 
+## The indexes of the events, without the hits if news.py lists who had them and none listens.
+static func _wanted(sync: WorldSync, update: Array) -> Variant:
+	var all: int = update[8].size()
+	var hits: Variant = update[10].get("hits")
+	if hits == null:
+		return all
+	var nodes := sync.nodes
+	var slots: PackedInt32Array = hits[0]
+	for slot in slots:
+		if is_instance_valid(nodes[slot]):
+			var node: Object = nodes[slot]
+			if node is RectBody and node.has_connections(&"hit"):
+				return all
+	return hits[1]
+
+
+static func _emit_sensed(sync: WorldSync, sensor_slot: int, other_slot: int, is_in: bool) -> void:
+	var sensor := sync.node_at(sensor_slot) as RectBody
+	var other := sync.node_at(other_slot)
+	if sensor == null or other == null:
+		return
+	if other is RectBody:
+		other._rect.note_sensor(sensor.get_instance_id(), is_in)
+	var event := &"entered" if is_in else &"exited"
+	if sensor.has_connections(event):
+		sync.ran_handlers = true
+		sensor.emit_signal(event, other)
+
+
 static func _emit_message(sync: WorldSync, message: Array, restores: int) -> void:
 	sync.ran_handlers = true
 	if sync.restores == restores and sync.node_at(message[0]) is RectBody:
@@ -118,12 +151,6 @@ static func _emit_other(sync: WorldSync, event: PackedInt32Array, count: Array) 
 	var other := sync.node_at(event[2])
 	var cell := Vector2i(event[4], event[5])
 	match event[0]:
-		Schema.Event.ENTER, Schema.Event.EXIT when other == null or body == null:
-			return
-		Schema.Event.ENTER when other is RectBody:
-			other._rect.note_sensor(body.get_instance_id(), true)
-		Schema.Event.EXIT when other is RectBody:
-			other._rect.note_sensor(body.get_instance_id(), false)
 		Schema.Event.ESCAPE when body != null:
 			body._rect.correct({"simulated": false})
 		Schema.Event.RESPAWN, Schema.Event.PORTAL when body != null:

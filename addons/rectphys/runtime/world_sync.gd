@@ -293,7 +293,13 @@ func show_update(update: Array, ticked: bool) -> void:
 	tick = update[0]
 	if ticked and rays != null:
 		rays.stale = true
-	var indirect := _show_motion(update[1], update[2], update[3], update[4])
+	var shown: Variant = update[10].get("shown")
+	if shown == null:
+		shown = update[1]
+		link.take_changes(shown, update[2], update[3], update[4])
+	else:
+		link.take_all(update[2], update[3], update[4])
+	var indirect := _show_motion(shown)
 	var turned: PackedInt32Array = update[5]
 	for index in turned.size():
 		var slot := turned[index]
@@ -435,33 +441,21 @@ func _show_indirect(slots: PackedInt32Array, ticked: bool) -> void:
 
 
 ## The loop that every moving body goes through on every tick. Returns the slots that need more.
-func _show_motion(
-	slots: PackedInt32Array,
-	new_positions: PackedVector2Array,
-	new_velocities: PackedVector2Array,
-	new_flags: PackedInt32Array
-) -> PackedInt32Array:
+func _show_motion(slots: PackedInt32Array) -> PackedInt32Array:
 	var indirect := PackedInt32Array()
 	var positions := link.positions
-	var velocities := link.velocities
 	var flags := link.flags
-	var index := 0
 	for slot in slots:
-		var point := new_positions[index]
-		positions[slot] = point
-		velocities[slot] = new_velocities[index]
-		flags[slot] = new_flags[index]
-		index += 1
 		var node := direct_nodes[slot]
 		if node:
 			# Cheaper than hearing the notification and ignoring it.
 			node.set_notify_local_transform(false)
-			node.set_position(point)
+			node.set_position(positions[slot])
 			node.set_notify_local_transform(true)
 		elif framed_nodes[slot]:
 			node = framed_nodes[slot]
 			node.set_notify_local_transform(false)
-			node.set_position(inward_frames[slot] * point)
+			node.set_position(inward_frames[slot] * positions[slot])
 			node.set_notify_local_transform(true)
 		elif flags[slot] & Schema.CARRIED == 0:
 			indirect.append(slot)

@@ -11,11 +11,14 @@ from numpy.typing import NDArray
 from rectphys._bridge import nodes, packing
 from rectphys._bridge.dispatch import Session
 from rectphys._bridge.layers import LayerHistory
+from rectphys._bridge.motion import Motion
 from rectphys._bridge.news import UNKNOWN_LOOKS, News
 from rectphys._bridge.variant import ProtocolError, Vector2
 from rectphys._engine import EditError
 from rectphys._state import constants as c
 from rectphys._state import event_kinds
+from rectphys._state.derived import EVENT
+from rectphys._state.fields import offset_of
 from rectphys._state.ops import Op
 from rectphys.body import Body
 from rectphys.levels._builder import WorldBuilder
@@ -35,7 +38,9 @@ _NO_PAIRS = np.empty((0, 2), np.float32)
 _REMEMBERED_SNAPSHOTS = 1024
 _MIXER = np.int64(0x2545F4914F6CDD1D)
 #: With fewer events than this, a dictionary finds their slots sooner than NumPy does.
-_FEW_EVENTS = 32
+_FEW_EVENTS = 16
+#: An event's body, other and against, among its words.
+_WHO = slice(offset_of(EVENT, "body") // 8, offset_of(EVENT, "against") // 8 + 1)
 
 
 class LinkedWorld:
@@ -56,6 +61,7 @@ class LinkedWorld:
         #: By slot, for every tile layer, solid or not.
         self.histories: dict[int, LayerHistory] = {}
         self.news = News(builder)
+        self._motion = Motion(self.world._engine)
         self._ids = np.zeros(64)  # by Godot's slot; 0 is nobody
         self._angles = np.zeros(64)  # by Godot's slot: the rotation that it last heard
         self._anchors = np.zeros(64, np.int64)  # and a digest of its place on its parent
@@ -172,7 +178,7 @@ class LinkedWorld:
 
         It is: the tick; slots, positions, velocities and flags of the bodies that changed; slots
         and angles of those that turned; events and their normals; the id in each slot whose body
-        was removed; and the `News`.
+        was removed; and the `News`. See motion.py for when the three arrays are by slot.
         """
         batches, population = [], self.world._engine.population
         for _ in range(ticks):
@@ -221,7 +227,7 @@ class LinkedWorld:
         if self.builder.behaviours is not None or self.orphans:
             known = (slots >= 0) & (self._ids[slots] == ids)
             slots, values, ids = slots[known], values[known], ids[known]
-        turned = np.flatnonzero(values[:, 4] != self._angles[slots])
+        turned = (values[:, 4] != self._angles.take(slots)).nonzero()[0]
         turns = _NO_INTS, _NO_FLOATS
         if len(turned):
             self._angles[slots[turned]] = values[turned, 4]
@@ -230,9 +236,12 @@ class LinkedWorld:
         if self._attached.item():
             flags |= self._carried(slots, ids & c.SLOT_MASK) * np.int32(packing.CARRIED)
         self.news.note_flags(slots, flags)
-        for slot in slots[flags & c.REPORT_RESIZED != 0].tolist():
+        for slot in slots[(flags & c.REPORT_RESIZED).nonzero()[0]].tolist():
             self.news.add("corrections", [slot, self.properties(slot, Shape._fields)])
-        return slots, values[:, 0:2], values[:, 2:4], flags, *turns
+        *motion, shown = self._motion.pack(slots, values, flags, self._ids, self.news.looks)
+        if shown is not None:
+            self.news.put("shown", shown)
+        return slots, *motion, *turns
 
     def _carried(self, slots: NDArray[Any], own: NDArray[Any]) -> NDArray[np.bool_]:
         """Which bodies are where they last were on their parents, so that their nodes are too."""
@@ -252,17 +261,22 @@ class LinkedWorld:
         rows = batches[0] if len(batches) == 1 else np.concatenate(batches)
         events = np.empty((len(rows), 6), np.int32)
         events[:, 0] = rows["kind"]
-        for column, name in enumerate(("body", "other", "against"), 1):
-            if len(rows) < _FEW_EVENTS or self._departed:
-                events[:, column] = [self.slots.get(each, -1) for each in rows[name].tolist()]
-            else:
-                events[:, column] = np.where(rows[name], self.slots_of(rows[name]), -1)
+        ids = rows.view(np.int64).reshape(len(rows), -1)[:, _WHO]
+        if len(rows) < _FEW_EVENTS:
+            events[:, 1:4] = [[self.slots.get(each, -1) for each in row] for row in ids.tolist()]
+        else:
+            events[:, 1:4] = np.where(ids, self.slots_of(ids), -1)
+            if self._departed:  # removed since the last tick, whose events may still name them
+                for row, column in np.argwhere((events[:, 1:4] < 0) & (ids != 0)):
+                    events[row, 1 + column] = self.slots.get(int(ids[row, column]), -1)
+            self.news.note_hits(events)
         events[:, 4], events[:, 5] = rows["cell_x"], rows["cell_y"]
         for name in ("body", "other") if self.world._engine.lattices else ():
             self.world._engine.rename_cells(rows[name] * rows["has_cell"], events[:, 4:])
-        for slot in events[events[:, 0] == event_kinds.ESCAPE, 1].tolist():
-            self.edited.setdefault(slot, set()).add("simulated")
-        self.news.note_events(rows, events)
+        if events[:, 0].max() >= event_kinds.ESCAPE:
+            for slot in events[events[:, 0] == event_kinds.ESCAPE, 1].tolist():
+                self.edited.setdefault(slot, set()).add("simulated")
+            self.news.note_events(rows, events)
         normals = np.empty((len(rows), 2), np.float32)
         normals[:, 0], normals[:, 1] = rows["normal_x"], rows["normal_y"]
         return events.ravel(), normals

@@ -33,9 +33,19 @@ class News:
     def add(self, name: str, item: Any) -> None:
         self._entries.setdefault(name, []).append(item)
 
+    def put(self, name: str, value: Any) -> None:
+        self._entries[name] = value
+
+    def note_hits(self, events: NDArray[Any]) -> None:
+        """In a crowd most hits have no listener. With this, Godot asks each node only once."""
+        is_hit, is_involved = events[:, 0] == event_kinds.HIT, np.zeros(len(self.looks) + 1, bool)
+        is_involved[events[is_hit, 1:3]] = True
+        lists = is_involved[:-1].nonzero()[0], (~is_hit).nonzero()[0]
+        self._entries["hits"] = [each.astype(np.int32) for each in lists]
+
     def note_flags(self, slots: NDArray[Any], flags: NDArray[Any]) -> None:
         looks = flags & packing.LOOKS
-        changed = looks != self.looks[slots]
+        changed = looks != self.looks.take(slots)
         if changed.any():
             self.looks[slots] = looks
             self._entries["looks"] = slots[changed]
