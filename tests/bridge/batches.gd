@@ -80,7 +80,7 @@ func test_a_crowd_is_shown_and_heard_as_a_few_bodies_are() -> void:
 		for body: RectBody in crowd:
 			body.velocity = Vector2(120, -60)
 		world.step()
-		near(crowd[299].velocity, Vector2(120, -60 + 980 / 60.0), 2.0)
+		near(crowd[299].velocity, Vector2(120 - 980 / 60.0, -60 + 980 / 60.0))  # friction and gravity
 		for _tick in 20:
 			world.step()
 			equal([still.is_on_floor(), still.velocity], [true, Vector2.ZERO])

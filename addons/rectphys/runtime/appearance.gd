@@ -2,6 +2,7 @@
 extends RefCounted
 ## Shows what a body is doing: it flips its sprites, plays their animations, and hides it.
 
+const Resources := preload("../bridge/resources.gd")
 const Schema := preload("../bridge/schema.gd")
 
 ## By state, the animations that will do, best first.
@@ -67,7 +68,7 @@ func play_once(animation: String) -> void:
 
 func _animates() -> bool:
 	if _body.auto_animate == RectBody.AutoAnimate.WITHOUT_SCRIPT:
-		return _body.get_script() == RectBody
+		return _body.get_script().resource_path.get_base_dir() == Resources.folder() + "/nodes"
 	return _body.auto_animate == RectBody.AutoAnimate.ALWAYS
 
 

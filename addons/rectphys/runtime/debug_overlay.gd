@@ -48,6 +48,7 @@ func _draw_body(body: RectBody, slot: int, view: Rect2) -> void:
 		return
 	var region := _sync.world.active_region
 	var active := body.simulated and (not region.has_area() or region.intersects(box, true))
+	active = active and _sync.link.flags[slot] & WorldSync.Schema.GONE == 0
 	Painter.paint_shape(self, points, Painter.color_of(body) if active else FROZEN_COLOR)
 	var corners: Array[Vector2] = [
 		box.position,
@@ -88,10 +89,19 @@ func _draw_cell(layer: TileMapLayer, cell: Vector2i) -> void:
 	)
 	var placed := _from(layer) * flip.translated(layer.map_to_local(cell))
 	var tile := layer.get_cell_tile_data(cell)
+	var parts := WorldSync.Describe.parts_of(tile, layer.tile_set)
+	var color := (
+		Painter.color_of_part(parts[0]) if parts else Painter.KIND_COLORS[RectBody.Kind.STATIC]
+	)
+	var fills_cell := not parts.is_empty()
 	for physics_layer in layer.tile_set.get_physics_layers_count():
 		for index in tile.get_collision_polygons_count(physics_layer):
 			var points := placed * tile.get_collision_polygon_points(physics_layer, index)
-			Painter.paint_shape(self, points, Painter.KIND_COLORS[RectBody.Kind.STATIC])
+			Painter.paint_shape(self, points, color)
+			fills_cell = false
+	if fills_cell:
+		var size := Vector2(layer.tile_set.tile_size)
+		draw_rect(placed * Rect2(-size / 2, size), color, false)
 
 
 func _from(node: Node2D) -> Transform2D:
