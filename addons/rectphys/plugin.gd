@@ -4,6 +4,7 @@ extends EditorPlugin
 
 const Dock := preload("editor/dock/dock.gd")
 const EngineLink := preload("editor/status/engine_link.gd")
+const Exploring := preload("editor/explore/exploring.gd")
 const Exporter := preload("editor/export/exporter.gd")
 const Handles := preload("editor/gizmos/handles.gd")
 const Inspector := preload("editor/inspector/inspector.gd")
@@ -29,6 +30,7 @@ var warnings: Warnings
 var simulation: Simulation
 var play_test: PlayTest
 var returned: Returned
+var exploring: Exploring
 var dock: Dock
 var part_painter: PartPainter
 
@@ -64,6 +66,11 @@ func _enter_tree() -> void:
 	_exporter = Exporter.new()
 	add_export_plugin(_exporter)
 	dock = Dock.new(engine, simulation, play_test, warnings)
+	exploring = Exploring.new(engine, level_sync, simulation)
+	exploring.changed.connect(update_overlays)
+	scene_changed.connect(exploring.leave_scene.unbind(1))
+	add_child(exploring)
+	dock.add_row(exploring.rows, "Simulate")
 	returned = Returned.new(engine)
 	returned.changed.connect(update_overlays)
 	add_child(returned)
@@ -77,7 +84,7 @@ func _enter_tree() -> void:
 
 
 func _exit_tree() -> void:
-	simulation.reset()
+	_apply_changes()
 	scene_changed.disconnect(play_test.reset.unbind(1))
 	remove_inspector_plugin(_inspector)
 	remove_export_plugin(_exporter)
@@ -100,10 +107,11 @@ func _handles(object: Object) -> bool:
 ## The scene's thumbnail, and a game that is starting, should show the scene as it is saved.
 func _apply_changes() -> void:
 	simulation.reset()
+	exploring.ghost.reset()
 
 
 func _forward_canvas_gui_input(event: InputEvent) -> bool:
-	var used := not simulation.is_open and _gizmos.handle_input(event)
+	var used := not (simulation.is_open or exploring.ghost.is_open) and _gizmos.handle_input(event)
 	if used:
 		update_overlays()
 	return used
@@ -112,9 +120,10 @@ func _forward_canvas_gui_input(event: InputEvent) -> bool:
 func _forward_canvas_force_draw_over_viewport(overlay: Control) -> void:
 	returned.draw(overlay)
 	play_test.draw(overlay)
+	exploring.draw(overlay)
 	if simulation.is_open:
 		simulation.draw(overlay)
-	else:
+	elif not exploring.ghost.is_open:
 		part_painter.draw(overlay)
 		jumps.draw(overlay)
 		_gizmos.draw(overlay)

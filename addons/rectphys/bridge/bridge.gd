@@ -67,6 +67,13 @@ static func for_new_world() -> Bridge:
 	return shared()
 
 
+## A second engine, which its caller must `stop`.
+static func apart() -> Bridge:
+	var bridge := Bridge.new()
+	bridge._start()
+	return bridge
+
+
 static func restart() -> Bridge:
 	stop_shared()
 	return shared()
@@ -74,7 +81,7 @@ static func restart() -> Bridge:
 
 static func stop_shared() -> void:
 	if _shared != null:
-		_shared._stop()
+		_shared.stop()
 		_shared = null
 
 
@@ -256,7 +263,7 @@ func _follow_start() -> Child.Packet:
 	return kind
 
 
-func _stop() -> void:
+func stop() -> void:
 	var was_ready := state == State.READY
 	state = State.STOPPED
 	if not was_ready:

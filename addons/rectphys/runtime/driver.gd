@@ -4,6 +4,7 @@ extends Node
 
 const Bridge := preload("../bridge/bridge.gd")
 const Describe := preload("../bridge/describe.gd")
+const HeadStart := preload("head_start.gd")
 const WorldSync := preload("world_sync.gd")
 const Overlay := preload("debug_overlay.gd")
 const StatusDisplay := preload("status_display.gd")
@@ -22,6 +23,7 @@ var _wait_until := 0
 var _owed := 0.0
 var _failed := false
 var _stepping := false
+var _has_stepped := false
 ## The frame in which a step last ran handlers.
 var _handled_frame := -1
 
@@ -60,6 +62,10 @@ func step(ticks: int) -> void:
 	if _stepping:
 		WorldSync.Member.report(world, "a signal handler cannot call step; use call_deferred")
 		return
+	if not _has_stepped and ticks > 0:
+		_has_stepped = true
+		if HeadStart.give(_sync):
+			return
 	if world.follow_camera and world.is_inside_tree():
 		var region := _view().grow(world.camera_margin)
 		if region != world.active_region:

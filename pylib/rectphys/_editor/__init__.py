@@ -3,6 +3,7 @@
 
 def load_requests() -> None:
     from rectphys._editor import (  # noqa: F401
+        exploration,
         jumps,
         level,
         parameters,

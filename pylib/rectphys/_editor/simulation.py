@@ -7,6 +7,8 @@ import numpy as np
 
 from rectphys._bridge.dispatch import Session, request
 from rectphys._bridge.nodes import build_world, field
+from rectphys._editor.runs import read_run
+from rectphys._exploring.findings import Run
 from rectphys._state import constants as c
 from rectphys._state.event_kinds import HIT
 from rectphys.events import Events
@@ -40,13 +42,21 @@ class Simulation:
         self._sorted_ids = ids[self._by_id]
         start = [(*body.position, body.rotation) for body in self._bodies.values()]
         first = np.array(start, np.float32).reshape(-1, 3)
+        self._most_ticks = _MEMORY_BYTES // max(first.nbytes, 1)
         longest = round(_LONGEST_SECONDS * self._builder.world.tick_rate)
-        self.last_tick = min(longest, _MEMORY_BYTES // max(first.nbytes, 1))
+        self.last_tick = min(longest, self._most_ticks)
+        self._runs: dict[int, Run] = {}
         self._poses = [first]
         self._population = self._builder.world._engine.population
         #: From each tick on which they changed: the cells that are gone, and the channels' counts.
         self._gone: list[tuple[int, frozenset[tuple[int, int, int]]]] = [(0, frozenset())]
         self._counts: list[tuple[int, dict[str, int]]] = [(0, dict(self._builder.world.channels))]
+
+    def steer(self, key: int, run: Run) -> None:
+        """Last as long as a run, which that body plays if it is in this world."""
+        self.last_tick = min(len(run), self._most_ticks)
+        if key in self._bodies:
+            self._runs[key] = run
 
     def frame(self, session: Session, tick: int, favourites: list[Any]) -> dict[str, Any]:
         """Poses on that tick, NaN for a body that is out of play, and the trails to there."""
@@ -65,6 +75,9 @@ class Simulation:
 
     def _step(self) -> None:
         world = self._builder.world
+        for key, run in self._runs.items():
+            if self._bodies[key].alive:
+                self._bodies[key].control(**run[len(self._poses) - 1])
         self._note_cells(world.step())
         if (counts := dict(world.channels)) != self._counts[-1][1]:
             self._counts.append((len(self._poses), counts))
@@ -119,6 +132,15 @@ def simulate(session: Session, levels: list[Any]) -> list[Any]:
         {"keys": each.keys, "last_tick": each.last_tick, "refusals": each.refusals}
         for each in simulations
     ]
+
+
+@request("editor_steer")
+def steer(session: Session, hero: int, holds: list[Any]) -> int:
+    """Have the hero of a new simulation play a run. Gives the last tick."""
+    simulations = session.service(_Simulations)
+    for each in simulations:
+        each.steer(hero, read_run(holds))
+    return min(each.last_tick for each in simulations)
 
 
 @request("editor_frame")

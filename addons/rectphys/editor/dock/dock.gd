@@ -63,10 +63,10 @@ func _init(
 	_show_playbacks()
 
 
-## Above the notices.
-func add_row(row: Control) -> void:
-	_notice.add_sibling(row)
-	row.get_parent().move_child(row, _notice.get_index())
+func add_row(row: Control, above := "Notice") -> void:
+	var rows := _notice.get_parent()
+	rows.add_child(row)
+	rows.move_child(row, rows.get_node(above).get_index())
 
 
 func _status_row() -> Control:

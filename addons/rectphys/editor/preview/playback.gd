@@ -4,6 +4,7 @@ extends Node
 ## Something shown over the level that has a timeline: it can be played, stepped and scrubbed.
 
 signal changed
+signal opening
 
 const EngineLink := preload("../status/engine_link.gd")
 
@@ -80,6 +81,7 @@ func _ask(request_name: String, arguments: Array) -> Variant:
 
 func _ensure_open() -> bool:
 	if not is_open:
+		opening.emit()
 		notice = ""
 		is_open = _open()
 	return is_open

@@ -1,0 +1,188 @@
+@tool
+extends VBoxContainer
+## The panel's rows for exploring: the search, its verdict, and its run.
+
+const Explorer := preload("explorer.gd")
+const Ghost := preload("ghost.gd")
+const PlayFrom := preload("play_from.gd")
+const Timeline := preload("../dock/timeline.gd")
+const Widgets := preload("../dock/widgets.gd")
+
+const _MOST_NAMES := 4
+const _SECTION := "rectphys"
+
+var _explorer: Explorer
+var _ghost: Ghost
+var _play_from: PlayFrom
+var _explore: Button
+var _clear: Button
+var _from_click: Button
+var _progress := ProgressBar.new()
+var _icon := TextureRect.new()
+var _verdict: RichTextLabel
+var _details: RichTextLabel
+var _run: Timeline
+
+
+func _init(explorer: Explorer, ghost: Ghost, play_from: PlayFrom) -> void:
+	name = "Explore"
+	_explorer = explorer
+	_ghost = ghost
+	_play_from = play_from
+	add_child(_search_row())
+	add_child(_findings_row())
+	_run = Timeline.new("Run", ghost)
+	var tooltip := "Start the game at this point of the run, with the level as it is then."
+	Widgets.button(_run, "Play from Here", tooltip, play_from.play_from_ghost)
+	add_child(_run)
+	for source: Object in [explorer, ghost, play_from]:
+		source.changed.connect(_refresh)
+	_refresh()
+
+
+func _search_row() -> Control:
+	var row := HBoxContainer.new()
+	row.name = "Search"
+	Widgets.heading(row, "Explore")
+	var tooltip := "Search for a way to finish the level, by playing its hero."
+	_explore = Widgets.button(row, "Explore", tooltip, _start_or_stop)
+	_explore.custom_minimum_size.x = 72 * EditorInterface.get_editor_scale()
+	_clear = Widgets.button(row, "Clear", "Stop drawing what was found.", _explorer.clear)
+	_add_options(row)
+	_progress.name = "Progress"
+	_progress.max_value = 1
+	_progress.show_percentage = false
+	_progress.custom_minimum_size = Vector2(80, 12) * EditorInterface.get_editor_scale()
+	_progress.size_flags_vertical = SIZE_SHRINK_CENTER
+	row.add_child(_progress)
+	_icon.stretch_mode = TextureRect.STRETCH_KEEP_CENTERED
+	row.add_child(_icon)
+	_verdict = Widgets.message(row)
+	_verdict.name = "Verdict"
+	tooltip = "Start the game with the hero where you click next."
+	_from_click = Widgets.button(row, "Play from Click", tooltip, _toggle_aiming)
+	_from_click.toggle_mode = true
+	return row
+
+
+func _add_options(row: Control) -> void:
+	var settings := EditorInterface.get_editor_settings()
+	var seconds := SpinBox.new()
+	seconds.name = "Seconds"
+	seconds.min_value = 1
+	seconds.max_value = 3600
+	seconds.suffix = "s"
+	seconds.tooltip_text = "The longest that a search may take."
+	seconds.size_flags_vertical = SIZE_SHRINK_CENTER
+	seconds.value = settings.get_project_metadata(_SECTION, "explore_seconds", 30)
+	seconds.value_changed.connect(_set_seconds)
+	_explorer.budget = {"seconds": seconds.value}
+	row.add_child(seconds)
+	var follow := CheckBox.new()
+	follow.name = "After Each Edit"
+	follow.text = follow.name
+	follow.tooltip_text = "Explore again after each edit, trying the last run first."
+	follow.size_flags_vertical = SIZE_SHRINK_CENTER
+	follow.toggled.connect(_set_follows_edits)
+	row.add_child(follow)
+
+
+func _findings_row() -> Control:
+	var row := HBoxContainer.new()
+	row.name = "Findings"
+	Widgets.heading(row, "")
+	_details = Widgets.message(row)
+	_details.name = "Details"
+	return row
+
+
+func _start_or_stop() -> void:
+	if _explorer.is_searching():
+		_explorer.stop()
+	else:
+		_explorer.explore()
+
+
+func _toggle_aiming() -> void:
+	_play_from.aim(not _play_from.is_aiming)
+
+
+func _set_seconds(seconds: float) -> void:
+	_explorer.budget = {"seconds": seconds}
+	EditorInterface.get_editor_settings().set_project_metadata(_SECTION, "explore_seconds", seconds)
+
+
+func _set_follows_edits(wanted: bool) -> void:
+	_explorer.follows_edits = wanted
+	if wanted and not _explorer.is_searching() and "verdict" not in _explorer.found:
+		_explorer.explore()
+
+
+func _refresh() -> void:
+	var found := _explorer.found
+	var is_searching := _explorer.is_searching()
+	_explore.text = "Stop" if is_searching else "Explore"
+	_clear.disabled = found.is_empty() and not _explorer.is_stale
+	_from_click.set_pressed_no_signal(_play_from.is_aiming)
+	_progress.visible = is_searching
+	_progress.value = found.get("fraction", 0.0)
+	_progress.tooltip_text = "%d states so far" % found.get("states", 0)
+	_verdict.text = _play_from.notice if _play_from.notice else _verdict_text()
+	_icon.visible = _play_from.notice.is_empty() and ("verdict" in found or "error" in found)
+	_icon.texture = Widgets.icon(_icon_name())
+	_details.text = "\n".join(_detail_lines())
+	_details.get_parent().visible = not _details.text.is_empty()
+	_run.visible = not _explorer.run().is_empty()
+
+
+func _verdict_text() -> String:
+	var found := _explorer.found
+	if "error" in found:
+		return found.error.left(1).to_upper() + found.error.substr(1)
+	if _explorer.is_stale:
+		return "The level has changed since it was explored."
+	if not _explorer.is_searching():
+		return found.get("verdict", "")
+	if "verdict" in found:
+		return found.verdict + ". Exploring the rest…"
+	return "Searching: %d states" % found.states if found.get("states") else "Searching…"
+
+
+func _icon_name() -> StringName:
+	var found := _explorer.found
+	if "error" in found or (_explorer.run().is_empty() and found.get("has_goal", true)):
+		return &"StatusError"
+	var is_clean: bool = _explorer.run() and not (found.get("unreached") or found.get("traps"))
+	return &"StatusSuccess" if is_clean else &"StatusWarning"
+
+
+func _detail_lines() -> PackedStringArray:
+	var found := _explorer.found
+	var marks := PackedStringArray()
+	var names := {}
+	for each: Array in found.get("unreached", []):
+		names[each[0]] = names.get(each[0], 0) + 1
+	if names:
+		var counted := names.keys().map(
+			func(key: String) -> String:
+				return key if names[key] == 1 else "%s (%d)" % [key, names[key]]
+		)
+		marks.append("Not reached: %s." % _listed(counted, ", "))
+	if found.get("traps"):
+		var places := Array(found.traps).map(func(at: Vector2) -> String: return str(Vector2i(at)))
+		marks.append("Trap near %s." % _listed(places, ", "))
+	if found.get("tightest"):
+		marks.append("Tightest: %s." % found.tightest)
+	var lines := PackedStringArray([" ".join(marks)] if marks else [])
+	if found.get("notes"):
+		lines.append(_listed(found.notes, "\n"))
+	if found.get("unrun") and "error" not in found:
+		lines.append("The game may differ, as here %s." % _listed(found.unrun, "; "))
+	if _ghost.notice:
+		lines.append(_ghost.notice)
+	return lines
+
+
+func _listed(items: Array, between: String) -> String:
+	var more := items.size() - _MOST_NAMES
+	return between.join(items.slice(0, _MOST_NAMES) + (["%d more" % more] if more > 0 else []))

@@ -1,0 +1,64 @@
+@tool
+extends Node
+## Wires the tools for exploring to each other and to the rest of the editor.
+
+## What is drawn over the level has changed.
+signal changed
+
+const EngineLink := preload("../status/engine_link.gd")
+const ExploreRows := preload("explore_rows.gd")
+const Explorer := preload("explorer.gd")
+const FindingsPainter := preload("findings_painter.gd")
+const Ghost := preload("ghost.gd")
+const LevelSync := preload("../preview/level_sync.gd")
+const PlayFrom := preload("play_from.gd")
+const Simulation := preload("../preview/simulation.gd")
+
+var explorer := Explorer.new()
+var ghost: Ghost
+var play_from: PlayFrom
+## For the panel, which then owns them.
+var rows: ExploreRows
+
+var _painter := FindingsPainter.new(explorer)
+
+
+func _init(engine: EngineLink, level_sync: LevelSync, simulation: Simulation) -> void:
+	ghost = Ghost.new(engine, explorer)
+	play_from = PlayFrom.new(explorer, ghost)
+	rows = ExploreRows.new(explorer, ghost, play_from)
+	add_child(explorer)
+	add_child(ghost)
+	for part: Object in [explorer, ghost, play_from]:
+		part.changed.connect(changed.emit)
+	level_sync.edited.connect(ghost.reset)
+	level_sync.edited.connect(explorer.note_edit)
+	# Both move the same pictures, so only one is open at a time.
+	ghost.opening.connect(simulation.reset)
+	simulation.opening.connect(ghost.reset)
+
+
+## The plugin hears the viewport only while a node that it edits is selected.
+func _input(event: InputEvent) -> void:
+	if not play_from.is_aiming:
+		return
+	var viewport: Control = EditorInterface.get_editor_viewport_2d().get_parent()
+	var is_used := event.is_action_pressed(&"ui_cancel")
+	if is_used:
+		play_from.aim(false)
+	elif event is InputEventMouse and viewport.is_visible_in_tree():
+		if viewport.get_global_rect().has_point(event.position):
+			is_used = play_from.handle_input(viewport.make_input_local(event))
+	if is_used:
+		get_viewport().set_input_as_handled()
+
+
+func leave_scene() -> void:
+	explorer.clear()
+	play_from.aim(false)
+
+
+func draw(overlay: Control) -> void:
+	_painter.draw(overlay)
+	ghost.draw(overlay)
+	play_from.draw(overlay)

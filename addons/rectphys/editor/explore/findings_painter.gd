@@ -1,0 +1,89 @@
+@tool
+extends RefCounted
+## Draws what a search found over the level.
+
+const Describe := preload("../../bridge/describe.gd")
+const Explorer := preload("explorer.gd")
+const Heroes := preload("heroes.gd")
+const Painter := preload("../../runtime/shape_painter.gd")
+const Pen := preload("../preview/pen.gd")
+const Scene := preload("../scene.gd")
+
+const _AREA_COLOR := Color(0.27, 0.85, 0.6, 0.25)
+const _RUN_COLOR := Color(1.0, 0.85, 0.3)
+const _UNREACHED_COLOR := Color(1.0, 0.39, 0.52)
+const _TRAP_COLOR := Color(1.0, 0.55, 0.24)
+const _TIGHT_COLOR := Color(0.59, 0.86, 1.0)
+const _OUTDATED_ALPHA := 0.4
+const _RING_RADIUS := 12.0
+const _MOST_LABELS := 8
+## A step this many times the hero's size is a portal's, and is not drawn.
+const _LEAP := 3.0
+
+var _explorer: Explorer
+var _area := PackedVector2Array()
+var _mesh := ArrayMesh.new()
+
+
+func _init(explorer: Explorer) -> void:
+	_explorer = explorer
+
+
+func draw(overlay: Control) -> void:
+	var hero := _explorer.hero
+	if not Heroes.is_hero(hero):
+		return
+	var world := Describe.world_of(hero)
+	var view := Scene.view_of(world)
+	var marks := _explorer.found.merged(_explorer.outdated)
+	var local := world.global_transform.affine_inverse() * hero.global_transform
+	var box := Painter.box_of(Transform2D(local.x, local.y, Vector2.ZERO) * Painter.outline(hero))
+	# The area is of the hero's middle, and the run of its origin.
+	var middle := view.translated_local(box.get_center())
+	_draw_area(overlay, view, marks.get("area", PackedVector2Array()))
+	_draw_path(Pen.new(overlay, middle), marks.get("path", PackedVector2Array()), box.size.length())
+	var unreached: Array = marks.get("unreached", [])
+	for each: Array in unreached:
+		var text := "not reached" if unreached.size() <= _MOST_LABELS else ""
+		_ring(overlay, view * each[1], text, _faded("unreached", _UNREACHED_COLOR))
+	for place: Vector2 in marks.get("traps", []):
+		_ring(overlay, view * place, "trap", _faded("traps", _TRAP_COLOR))
+	for press: Array in marks.get("tight", []):
+		var ticks: int = press[1] + press[2] + 1
+		var text := "tight: 1 tick" if ticks == 1 else "tight: %d ticks" % ticks
+		_ring(overlay, middle * press[0], text, _faded("tight", _TIGHT_COLOR))
+
+
+func _faded(key: String, color: Color) -> Color:
+	return color if key in _explorer.found else Color(color, color.a * _OUTDATED_ALPHA)
+
+
+func _draw_area(overlay: Control, view: Transform2D, triangles: PackedVector2Array) -> void:
+	if triangles.is_empty():
+		return
+	if triangles != _area:
+		_area = triangles
+		var arrays := []
+		arrays.resize(Mesh.ARRAY_MAX)
+		arrays[Mesh.ARRAY_VERTEX] = triangles
+		_mesh.clear_surfaces()
+		_mesh.add_surface_from_arrays(Mesh.PRIMITIVE_TRIANGLES, arrays)
+	overlay.draw_mesh(_mesh, null, view, _faded("area", _AREA_COLOR))
+
+
+func _draw_path(pen: Pen, points: PackedVector2Array, hero_size: float) -> void:
+	var start := 0
+	for end in range(1, points.size() + 1):
+		if end == points.size() or points[end].distance_to(points[end - 1]) > _LEAP * hero_size:
+			pen.path(points.slice(start, end), _faded("path", _RUN_COLOR))
+			start = end
+
+
+func _ring(overlay: Control, at: Vector2, text: String, color: Color) -> void:
+	var scale := EditorInterface.get_editor_scale()
+	var radius := _RING_RADIUS * scale
+	if not Rect2(Vector2.ZERO, overlay.size).grow(radius).has_point(at):
+		return
+	overlay.draw_circle(at, radius, Color(0, 0, 0, 0.6 * color.a), false, 3.5 * scale, true)
+	overlay.draw_circle(at, radius, color, false, 2 * scale, true)
+	Pen.new(overlay, Transform2D.IDENTITY).label(at - Vector2(0, radius), text, color, -0.4)

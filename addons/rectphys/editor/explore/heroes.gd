@@ -1,0 +1,42 @@
+@tool
+extends RefCounted
+## Chooses the body that Explore and Play from Here play.
+
+const Describe := preload("../../bridge/describe.gd")
+const Scene := preload("../scene.gd")
+
+const _MOST_NAMES := 6
+
+
+## The selected hero, or else the only one, or else `last`. Null if that leaves none.
+static func choose(last: RectBody) -> RectBody:
+	var heroes := _all()
+	var selected := heroes.filter(func(hero: Node) -> bool: return hero in Scene.selected_bodies())
+	if selected.size() == 1:
+		return selected[0]
+	if heroes.size() == 1:
+		return heroes[0]
+	return last if last in heroes else null
+
+
+## Why `choose` gave null.
+static func problem() -> String:
+	var heroes := _all()
+	if heroes.is_empty():
+		return (
+			"This scene has no hero. Add one from Pieces, or give a dynamic body under a RectWorld"
+			+ " a RectPlatformer or RectTopDown controller."
+		)
+	var names := heroes.slice(0, _MOST_NAMES).map(func(hero: Node) -> String: return hero.name)
+	return "This scene has %d heroes (%s). Select one." % [heroes.size(), ", ".join(names)]
+
+
+static func is_hero(node: Node) -> bool:
+	if node is not RectBody or not node.is_inside_tree() or Describe.world_of(node) == null:
+		return false
+	var is_steered: bool = node.controller is RectPlatformer or node.controller is RectTopDown
+	return is_steered and node.kind == RectBody.Kind.DYNAMIC and node.hero and node.enabled
+
+
+static func _all() -> Array[Node]:
+	return Scene.subtree(EditorInterface.get_edited_scene_root()).filter(is_hero)

@@ -1,0 +1,99 @@
+@tool
+extends RefCounted
+## Starts the edited scene with its hero on the run, or where the designer clicks.
+
+signal changed
+
+const Describe := preload("../../bridge/describe.gd")
+const Explorer := preload("explorer.gd")
+const Ghost := preload("ghost.gd")
+const HeadStart := preload("../../runtime/head_start.gd")
+const Heroes := preload("heroes.gd")
+const Painter := preload("../../runtime/shape_painter.gd")
+const Pen := preload("../preview/pen.gd")
+const Scene := preload("../scene.gd")
+
+## Whether the next click in the viewport starts the game.
+var is_aiming := false
+## What to do next, or why the game was not started.
+var notice := ""
+
+var _explorer: Explorer
+var _ghost: Ghost
+var _pointer := Vector2.INF
+
+
+func _init(explorer: Explorer, ghost: Ghost) -> void:
+	_explorer = explorer
+	_ghost = ghost
+
+
+## From the tick that the ghost is on.
+func play_from_ghost() -> void:
+	if not _can_play(_explorer.hero):
+		return
+	var order := {"run": _explorer.run(), "ticks": _ghost.tick}
+	if _ghost.is_open:
+		order["expected"] = _ghost.position_of(_explorer.hero)
+	_play(_explorer.hero, order)
+
+
+func aim(wanted: bool) -> void:
+	notice = ""
+	is_aiming = wanted and _can_play(Heroes.choose(_explorer.hero))
+	_pointer = Vector2.INF
+	if is_aiming:
+		_ghost.reset()
+		notice = "Click where the hero is to start. Right-click or Escape cancels."
+	changed.emit()
+
+
+## Takes an event of the 2D viewport, and returns whether it was used.
+func handle_input(event: InputEvent) -> bool:
+	if not is_aiming:
+		return false
+	if event is InputEventMouseMotion:
+		_pointer = event.position
+		changed.emit()
+		return false
+	var button: int = event.button_index if event is InputEventMouseButton else 0
+	if not event.is_pressed() or button not in [MOUSE_BUTTON_LEFT, MOUSE_BUTTON_RIGHT]:
+		return false
+	aim(false)
+	var hero := Heroes.choose(_explorer.hero)
+	if button == MOUSE_BUTTON_LEFT and _can_play(hero):
+		_play(hero, {"position": _origin(hero, event.position)})
+	return true
+
+
+func draw(overlay: Control) -> void:
+	var hero := Heroes.choose(_explorer.hero) if is_aiming and _pointer.is_finite() else null
+	if hero != null:
+		var pose := Transform2D(hero.global_transform)
+		pose.origin = _origin(hero, _pointer)
+		Pen.new(overlay, Scene.view() * pose).ghost(Painter.outline(hero), Color.WHITE)
+
+
+## The hero's global position when its middle is at a point of the viewport.
+func _origin(hero: RectBody, pointer: Vector2) -> Vector2:
+	var middle := Painter.box_of(Painter.outline(hero)).get_center()
+	return Scene.view().affine_inverse() * pointer - hero.global_transform.basis_xform(middle)
+
+
+func _can_play(hero: RectBody) -> bool:
+	notice = ""
+	if hero == null:
+		notice = Heroes.problem()
+	elif EditorInterface.get_edited_scene_root().scene_file_path.is_empty():
+		notice = "Save the scene first: the game starts from its file."
+	changed.emit()
+	return notice.is_empty()
+
+
+## Only the one game that starts here inherits the order, so no other run can meet it.
+func _play(hero: RectBody, order: Dictionary) -> void:
+	var root := EditorInterface.get_edited_scene_root()
+	order.merge({"scene": root.scene_file_path, "hero": str(root.get_path_to(hero))})
+	OS.set_environment(HeadStart.VARIABLE, HeadStart.write(order))
+	EditorInterface.play_current_scene()
+	OS.unset_environment(HeadStart.VARIABLE)

@@ -1,0 +1,84 @@
+@tool
+extends Node
+## Runs one search at a time in an engine process of its own, and never waits for it.
+##
+## A search with behaviours keeps Python busy, which would hold up every other tool's requests.
+
+## The entries that exploration.py describes. The last of a search has "done".
+signal reported(news: Dictionary)
+
+const Bridge := preload("../../bridge/bridge.gd")
+
+const _STOP_MSEC := 5000
+
+var is_searching := false
+
+var _bridge: Bridge
+var _thread := Thread.new()
+## The search that is yet to be sent.
+var _order := {}
+## When a stop was asked for, or 0.
+var _stopped_at := 0
+
+
+func _process(_delta: float) -> void:
+	if _thread.is_alive():
+		return
+	if _thread.is_started():
+		_take(_thread.wait_to_finish())
+	if not is_searching:
+		return
+	if _stopped_at and Time.get_ticks_msec() > _stopped_at + _STOP_MSEC:
+		_fail("the search did not stop, and was ended. Look for an endless loop in a behaviour.")
+	elif _bridge.state == Bridge.State.FAILED:
+		_fail(_bridge.message.trim_prefix("rectphys: "))
+	elif _bridge.state == Bridge.State.READY:
+		var request := "editor_explore" if _order else "editor_explore_news"
+		_thread.start(_bridge.request.bind(request, [_order] if _order else [_stopped_at > 0]))
+		_order = {}
+
+
+func _exit_tree() -> void:
+	close()
+
+
+## In place of any search that is under way.
+func start(order: Dictionary) -> void:
+	if _bridge == null or _bridge.state == Bridge.State.FAILED:
+		close()
+		_bridge = Bridge.apart()
+	_order = order
+	_stopped_at = 0
+	is_searching = true
+
+
+## The search then reports what it has.
+func stop() -> void:
+	if is_searching and not _stopped_at:
+		_stopped_at = Time.get_ticks_msec()
+
+
+## Ends the process, and any search with it.
+func close() -> void:
+	if _thread.is_started():
+		_thread.wait_to_finish()
+	if _bridge != null:
+		_bridge.stop()
+	_bridge = null
+	_order = {}
+	is_searching = false
+
+
+func _take(answer: Dictionary) -> void:
+	if _order:
+		return
+	if not answer.ok:
+		_fail(answer.error.trim_prefix("rectphys: "))
+	elif answer.value:
+		is_searching = "done" not in answer.value
+		reported.emit(answer.value)
+
+
+func _fail(reason: String) -> void:
+	close()
+	reported.emit({"error": reason, "done": true})

@@ -1,0 +1,194 @@
+"""The Explore button's search. It runs on a thread, and the editor asks for its news."""
+
+import copy
+import queue
+import threading
+import traceback
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rectphys._bridge.dispatch import Session, request
+from rectphys._bridge.nodes import build_world, field
+from rectphys._bridge.variant import Vector2
+from rectphys._editor.runs import read_run, write_run
+from rectphys._exploring.budget import Progress
+from rectphys._exploring.explore import explore
+from rectphys._exploring.findings import Exploration, Run
+from rectphys._exploring.quest import Quest
+from rectphys.behaviours import BehaviourError
+from rectphys.body import Body
+from rectphys.levels._scene import Scene
+from rectphys.levels._unrun import unrun
+
+_WAIT_SECONDS = 0.02
+#: A press is marked if no more ticks than these will do for it.
+_TIGHT_TICKS = 4
+_NO_GOAL = "The level has no Goal, so this shows only where the hero can get to"
+
+
+class _ReplacedError(Exception):
+    """Nobody waits for this search any more."""
+
+
+class _Search:
+    """What it learns goes into `news`, as dictionaries whose later entries replace earlier ones."""
+
+    def __init__(self, project: Path | None, order: dict[str, Any], last: "_Search | None") -> None:
+        self.news: queue.SimpleQueue[dict[str, Any]] = queue.SimpleQueue()
+        self.is_stopped = self.is_replaced = False
+        self._project, self._order = project, order
+        self._run: Run | None = None
+        self._has_read_scene = False
+        before = None if last is None else last._thread
+        self._thread = threading.Thread(target=self._work, args=(before,), daemon=True)
+        self._thread.start()
+
+    def _work(self, before: threading.Thread | None) -> None:
+        if before is not None:
+            before.join()
+        try:
+            self.news.put(self._explore() | {"done": True})
+        except _ReplacedError:
+            pass
+        except (Exception, SystemExit) as error:
+            is_explained = isinstance(error, ValueError | TypeError | BehaviourError)
+            text = str(error) if is_explained else traceback.format_exc()
+            self.news.put({"error": text, "done": True})
+
+    def _explore(self) -> dict[str, Any]:
+        self._should_stop()
+        order = self._order
+        # A session of its own, since the pipe is silent between requests.
+        builder, refusals = build_world(field(order, "level", dict), Session(self._project))
+        key = field(order, "hero", int)
+        if key not in builder:
+            raise ValueError(f"the hero is left out: {refusals.get(key)}")
+        self._hero = builder[key]
+        names = {node["key"]: node["name"] for node in order["level"]["nodes"]}
+        notes = [f"{names[each]} is left out: {why}" for each, why in refusals.items()]
+        errors = [] if builder.behaviours is None else builder.behaviours.errors
+        notes += map(str, errors)
+        self.news.put({"notes": notes})
+        found = explore(
+            builder.world,
+            order.get("seconds"),
+            hero=self._hero,
+            states=order.get("states"),
+            previous=read_run(field(order, "previous", list)) or None,
+            progress=self._report,
+            cancel=self._should_stop,
+        )
+        self._read_scene()
+        news = _describe(found, self._hero)
+        return news | {"notes": notes + news["notes"]}
+
+    def _should_stop(self) -> bool:
+        if self.is_replaced:
+            raise _ReplacedError
+        return self.is_stopped
+
+    def _report(self, progress: Progress) -> None:
+        self.news.put({"fraction": progress.fraction, "states": progress.states})
+        if progress.run is not None and progress.run is not self._run:
+            run = self._run = progress.run
+            seconds = len(run) / self._hero._world.tick_rate
+            verdict = f"Can be finished, in {seconds:.1f} s ({len(run):,} ticks)"
+            self.news.put({"verdict": verdict, "run": write_run(run)})
+            self.news.put({"path": _path(self._hero, run)})
+        self._read_scene()
+
+    def _read_scene(self) -> None:
+        """Left until the first answer is out, which it would delay."""
+        if self._has_read_scene:
+            return
+        self._has_read_scene = True
+        try:
+            skipped = unrun(Scene(Path(field(self._order, "scene", str)), self._project))
+        except ValueError as error:
+            lines = [f"any scripts and animations (they could not be listed: {error})"]
+        else:
+            lines = [
+                each.reason if each.node in ("", ".") else f"{each.node}: {each.reason}"
+                for each in skipped
+            ]
+        self.news.put({"unrun": lines})
+
+
+def _path(hero: Body, run: Run) -> NDArray[np.float64]:
+    world = copy.deepcopy(hero._world)
+    double = world._body(hero._id)
+    points = [double.position]
+    for step in run:
+        double.control(**step)
+        world.step()
+        points.append(double.position)
+    return np.array(points)
+
+
+def _describe(found: Exploration, hero: Body) -> dict[str, Any]:
+    has_goal = found.run is not None or Quest(hero._world, hero, None).has_goal
+    notes = [note for note in found.notes if has_goal or "no Goal" not in note]
+    return {
+        "verdict": found.verdict if has_goal else _NO_GOAL,
+        "has_goal": has_goal,
+        "notes": notes,
+        "run": write_run(found.run or []),
+        "path": found.path,
+        "area": _triangles(found.area, found.resolution),
+        "unreached": [[each.name, Vector2(*each.position)] for each in found.unreached],
+        "traps": np.array(found.traps, np.float64).reshape(-1, 2),
+        "tight": [
+            [Vector2(*press.position), press.early, press.late]
+            for press in found.presses
+            if press.early + press.late < _TIGHT_TICKS
+        ],
+        "tightest": "" if found.tightest is None else str(found.tightest),
+    }
+
+
+def _triangles(centres: NDArray[np.float64], side: float) -> NDArray[np.float64]:
+    """The corners of triangles that cover the cells, two for each row of neighbours."""
+    if not len(centres):
+        return np.zeros((0, 2))
+    y, x = np.unique(np.floor(centres[:, ::-1] / side), axis=0).T
+    begins = np.concatenate([[True], (np.diff(y) != 0) | (np.diff(x) != 1)])
+    left, right, top = x[begins], x[np.roll(begins, -1)] + 1, y[begins]
+    corners = [left, top, right, top, right, top + 1, left, top, right, top + 1, left, top + 1]
+    return np.column_stack(corners).reshape(-1, 2) * side
+
+
+class _Current:
+    search: _Search | None = None
+
+
+@request("editor_explore")
+def start(session: Session, order: dict[str, Any]) -> dict[str, Any]:
+    """Begin a search in place of any other.
+
+    The order has the `level`, its `hero`'s key, a `previous` run, `seconds` or `states`, and a
+    `scene` file to list scripts from.
+    """
+    current = session.service(_Current)
+    if current.search is not None:
+        current.search.is_replaced = True
+    current.search = _Search(session.project, order, current.search)
+    return news(session, False)
+
+
+@request("editor_explore_news")
+def news(session: Session, stop: bool) -> dict[str, Any]:
+    """What the search has learned since the last call, after a short wait if that is nothing."""
+    search = session.service(_Current).search
+    if search is None:
+        raise ValueError("no search has been started")
+    search.is_stopped |= stop
+    try:
+        learned = search.news.get(timeout=_WAIT_SECONDS)
+    except queue.Empty:
+        return {}
+    while not search.news.empty():
+        learned |= search.news.get()
+    return learned

@@ -1,0 +1,239 @@
+extends "editor_suite.gd"
+## The Explore button, its ghost, and Play from Here.
+
+const Witness := preload("witness.gd")
+
+const GATE := """from rectphys import Behaviour
+
+
+class Gate(Behaviour):
+    def tick(self):
+        if self.world.tick == 20:
+            %s
+"""
+
+var _explorer: Node:
+	get:
+		return plugin.exploring.explorer
+
+
+func test_the_run_plays_as_a_ghost_and_leaves_the_scene_alone() -> void:
+	_room_with_a_door()
+	_part("Coin", Vector2(200, 60), RectPickup.new())
+	await _open_and_explore()
+	check(_verdict().begins_with("Can be finished"), _verdict())
+	check("Not reached: Coin." in _details(), _details())
+	equal(_explorer.found.unreached, [["Coin", Vector2(200, 60)]])
+	check(_is_painted(Vector2(250, 292)) and not _is_painted(Vector2(200, 60)))
+	var version := history().get_version()
+	var ghost: Node = plugin.exploring.ghost
+	press("Simulate/Step")
+	control("Explore/Run/Slider").value = ghost.last_tick
+	check(ghost.is_open and not plugin.simulation.is_open)
+	near(ghost.position_of(node("Hero")), node("Goal").position, 40)
+	equal(ghost.channels().get("door"), 1)
+	equal(node("Hero").position, Vector2(140, 292))
+	equal(history().get_version(), version)
+	press("Simulate/Step")
+	check(plugin.simulation.is_open and not ghost.is_open)
+	press("Explore/Search/Clear")
+	check(_verdict().is_empty() and not control("Explore/Run").visible)
+
+
+func test_it_explores_unsaved_edits_and_says_what_does_not_run() -> void:
+	_room_with_a_door()
+	await _open_and_explore()
+	check("may differ" not in _details(), _details())
+	await drag(Vector2(60, 292), Vector2(60, 80))
+	await until(func() -> bool: return _explorer.is_stale)
+	check("has changed" in _verdict() and not control("Explore/Run").visible, _verdict())
+	FileAccess.open("res://trick.gd", FileAccess.WRITE).store_string(
+		"extends Node\nfunc _ready() -> void:\n\t$'../World/Door'.queue_free()\n"
+	)
+	var trick := add(level, Node.new(), {"name": "Trick"})
+	trick.set_script(load("res://trick.gd"))
+	trick.owner = level
+	await _explore()
+	check(_verdict().begins_with("No way found"), _verdict())
+	check("Key" in _details() and "Trick: res://trick.gd is not run" in _details(), _details())
+
+
+func test_after_each_edit_the_last_run_is_tried_first() -> void:
+	_room_with_a_door()
+	_part("Coin", Vector2(200, 60), RectPickup.new())
+	await _open_and_explore()
+	var run: Array = _explorer.run()
+	control("Explore/Search/After Each Edit").button_pressed = true
+	# No search of one state finds a way.
+	_explorer.budget = {"states": 1}
+	await _edit_and_wait(Vector2(200, 60), Vector2(240, 60))
+	check(_verdict().begins_with("Can be finished"), _verdict())
+	equal(_explorer.run(), run)
+	_explorer.budget = {"states": 4000}
+	await _edit_and_wait(Vector2(60, 292), Vector2(60, 80))
+	check(_verdict().begins_with("No way found"), _verdict())
+	control("Explore/Search/After Each Edit").button_pressed = false
+
+
+func test_a_pit_that_is_too_deep_is_a_trap() -> void:
+	_room()
+	node("Floor").free()
+	solid("Near", Vector2(100, 380), Vector2(200, 160))
+	solid("Far", Vector2(320, 380), Vector2(160, 160))
+	solid("Bottom", Vector2(220, 468), Vector2(80, 16))
+	await _open_and_explore(60000)
+	check("Trap near" in _details(), _details())
+	for place: Vector2 in _explorer.found.traps:
+		check(Rect2(200, 300, 40, 160).has_point(place), place)
+
+
+func test_no_hero_several_heroes_and_no_goal() -> void:
+	_room()
+	solid("Wall", Vector2(260, 150), Vector2(16, 300))
+	body("Twin", Vector2(300, 292), {"controller": RectPlatformer.new()})
+	await _open_and_explore()
+	equal(_verdict(), "This scene has 2 heroes (Hero, Twin). Select one.")
+	for each: Array in [["Hero", "No way found"], ["Twin", "Can be finished"]]:
+		await select([node(each[0])])
+		await _explore()
+		check(_verdict().begins_with(each[1]), _verdict())
+	await select([])
+	node("Goal").free()
+	await _explore()
+	check(_verdict().begins_with("The level has no Goal"), _verdict())
+	check(_is_painted(Vector2(330, 292)) and not _is_painted(Vector2(140, 292)))
+	node("Hero").free()
+	node("Twin").free()
+	await _explore()
+	check(_verdict().begins_with("This scene has no hero"), _verdict())
+
+
+func test_behaviours_run_and_one_that_fails_is_named() -> void:
+	_room()
+	solid("Gate", Vector2(260, 150), Vector2(16, 300)).behaviour = "res://gate.py"
+	_write_gate("self.body.enabled = False")
+	await _open_and_explore(600)
+	check(_verdict().begins_with("Can be finished"), _verdict())
+	_write_gate("raise KeyError('rusty')")
+	await _explore(600)
+	check("gate.py:7" in _verdict() + _details(), _verdict() + _details())
+	check(_explorer.run().is_empty())
+
+
+func test_stop_shows_what_it_has_and_other_tools_work_meanwhile() -> void:
+	_room()
+	node("Floor").size.x = 40000
+	node("Left").free()
+	node("Goal").position.y = -3000
+	await open_level()
+	_explorer.budget = {"seconds": 600}
+	press("Explore/Search/Explore")
+	await until(func() -> bool: return _explorer.found.get("states", 0) > 0)
+	await select([node("Hero")])
+	equal(plugin.jumps.arcs.size(), 4)
+	equal(control("Explore/Search/Explore").text, "Stop")
+	press("Explore/Search/Explore")
+	await until(func() -> bool: return not _explorer.is_searching())
+	check(_verdict().begins_with("No way found in the first"), _verdict())
+	check("cancelled" in _details() and _is_painted(Vector2(150, 292)), _details())
+
+
+func test_the_game_starts_on_the_run_or_at_a_click_and_then_as_usual() -> void:
+	_room_with_a_door()
+	var route: PackedVector2Array = [Vector2(150, 0)]
+	body("Lift", Vector2(100, 40), {"kind": RectBody.Kind.KINEMATIC, "waypoints": route})
+	add(level, Witness.new(), {"name": "Witness"})
+	await _open_and_explore()
+	EditorInterface.save_scene_as(level.scene_file_path, false)
+	var saved := FileAccess.get_file_as_string(level.scene_file_path)
+	var ghost: Node = plugin.exploring.ghost
+	var tick: int = ghost.last_tick - 12
+	ghost.seek(tick)
+	var hero: Vector2 = ghost.position_of(node("Hero"))
+	var lift: Vector2 = ghost.position_of(node("Lift"))
+	press("Explore/Run/Play from Here")
+	var seen := await _witness()
+	near(seen[0].hero, hero)
+	near(seen[0].lift, lift)
+	equal([seen[0].tick, seen[0].taken], [tick, 1])
+	check(not seen[0].has_key and not seen[0].door_shown, seen)
+	check(seen[1].hero.x < hero.x - 10, seen)
+
+	press("Explore/Search/Play from Click")
+	await click(Vector2(330, 200))
+	seen = await _witness()
+	near(seen[0].hero, Vector2(330, 200), 1)
+	check(seen[0].tick == 0 and seen[0].has_key and seen[1].hero.y > 210, seen)
+
+	EditorInterface.play_current_scene()
+	seen = await _witness()
+	near(seen[0].hero, Vector2(140, 292))
+	check(seen[0].tick > 0 and seen[0].has_key, seen)
+	equal(FileAccess.get_file_as_string(level.scene_file_path), saved)
+
+
+## The floor's top is at y = 300, with the hero on its left and the goal on its right.
+func _room() -> void:
+	solid("Floor", Vector2(200, 308), Vector2(400, 16))
+	solid("Left", Vector2(20, 150), Vector2(16, 300))
+	solid("Right", Vector2(392, 150), Vector2(16, 300))
+	body("Hero", Vector2(140, 292), {"controller": RectPlatformer.new()})
+	_part("Goal", Vector2(360, 292), RectGoal.new())
+
+
+func _room_with_a_door() -> void:
+	_room()
+	var key := RectPickup.new()
+	key.channel = &"door"
+	_part("Key", Vector2(60, 292), key)
+	solid("Door", Vector2(280, 180), Vector2(16, 240)).parts = [RectDoor.new()]
+
+
+func _part(name: String, position: Vector2, part: RectPart) -> void:
+	body(name, position, {"kind": RectBody.Kind.STATIC, "sensor": true}).parts = [part]
+
+
+func _write_gate(action: String) -> void:
+	FileAccess.open("res://gate.py", FileAccess.WRITE).store_string(GATE % action)
+
+
+func _open_and_explore(states := 4000) -> void:
+	await open_level()
+	await _explore(states)
+
+
+func _explore(states := 4000) -> void:
+	_explorer.budget = {"states": states}
+	press("Explore/Search/Explore")
+	await until(func() -> bool: return not _explorer.is_searching(), 120)
+
+
+func _edit_and_wait(from: Vector2, to: Vector2) -> void:
+	var before: Dictionary = _explorer.found
+	await drag(from, to)
+	await until(func() -> bool: return not is_same(before, _explorer.found))
+	await until(func() -> bool: return not _explorer.is_searching(), 120)
+
+
+func _witness() -> Array:
+	await until(func() -> bool: return not EditorInterface.is_playing_scene(), 90)
+	EditorInterface.stop_playing_scene()
+	var seen: Array = str_to_var(FileAccess.get_file_as_string(Witness.FILE))
+	DirAccess.remove_absolute(Witness.FILE)
+	return seen
+
+
+func _is_painted(point: Vector2) -> bool:
+	var area: PackedVector2Array = _explorer.found.area
+	for at in range(0, area.size(), 6):
+		if Rect2(area[at], area[at + 2] - area[at]).grow(4).has_point(point):
+			return true
+	return false
+
+
+func _verdict() -> String:
+	return control("Explore/Search/Verdict").text
+
+
+func _details() -> String:
+	return control("Explore/Findings/Details").text
