@@ -2,6 +2,7 @@
 extends EditorPlugin
 ## Wires the editor's tools together. RectWorld and RectBody work without this plugin.
 
+const DefaultWorld := preload("editor/convert/default_world.gd")
 const Dock := preload("editor/dock/dock.gd")
 const EngineLink := preload("editor/status/engine_link.gd")
 const Exploring := preload("editor/explore/exploring.gd")
@@ -62,6 +63,10 @@ func _enter_tree() -> void:
 		part.changed.connect(update_overlays)
 	level_sync.edited.connect(simulation.reset)
 	scene_changed.connect(play_test.reset.unbind(1))
+	var default_world := DefaultWorld.new()
+	add_child(default_world)
+	default_world.changed.connect(level_sync.restart)
+	scene_changed.connect(default_world.refresh.unbind(1))
 	_gizmos = Handles.new()
 	_exporter = Exporter.new()
 	add_export_plugin(_exporter)

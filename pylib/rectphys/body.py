@@ -126,6 +126,7 @@ class Body:
     slide_on_ceiling = _Stored[bool]()
     slide_mode = _Stored[str]()
     up_direction = _Stored[Pair]()
+    wall_min_slide_angle = _Stored[float]()
     grip = _Stored[float]()
     surface_velocity = _Stored[Pair]()
     path_speed = _Stored[float]()

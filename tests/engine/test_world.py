@@ -20,6 +20,7 @@ VALUES = {
     "hero": False,
     "slide_mode": "floating",
     "up_direction": (1, 0),
+    "wall_min_slide_angle": 0.5,
     "corner_radius": 3.5,
     "shape_offset": (1.5, -8),
     "enabled": False,

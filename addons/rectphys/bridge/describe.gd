@@ -21,7 +21,9 @@ static var _defaults := {}
 ## A world and everything in it, in tree order. Each node's key is its instance id.
 static func level(world: Node2D) -> Dictionary:
 	var nodes := []
-	for node in members(world):
+	var is_stand_in := world == RectWorld.get_default() and Engine.is_editor_hint()
+	var top: Node = world.get_tree().edited_scene_root if is_stand_in else world
+	for node in members(top) if top == world or top is not RectWorld else []:
 		nodes.append(member(world, node))
 	return {"properties": world_properties(world), "nodes": nodes}
 

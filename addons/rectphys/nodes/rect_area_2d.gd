@@ -131,8 +131,10 @@ func overlaps_area(area: Node) -> bool:
 
 
 func _rect_listen() -> bool:
-	entered.connect(_rect_count.bind(1))
-	exited.connect(_rect_count.bind(-1))
+	# An inherited scene that gives the node another script runs this again.
+	if not entered.is_connected(_rect_count):
+		entered.connect(_rect_count.bind(1))
+		exited.connect(_rect_count.bind(-1))
 	return true
 
 

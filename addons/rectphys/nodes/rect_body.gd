@@ -261,6 +261,11 @@ var angular_velocity := 0.0:
 	set(value):
 		up_direction = value
 		_rect.change(&"up_direction", up_direction)
+## A floating body that meets a wall more squarely than this does not slide along it.
+@export_range(0, 180, 0.1, "radians_as_degrees") var wall_min_slide_angle := 0.2617993877991494:
+	set(value):
+		wall_min_slide_angle = value
+		_rect.change(&"wall_min_slide_angle", wall_min_slide_angle)
 
 @export_group("Surface")
 ## Multiplies the friction and the running grip of what stands on it. Ice is about 0.1.

@@ -4,7 +4,8 @@ extends RectPhysicsBody2D
 ## A body that its script moves, with the names of [CharacterBody2D].
 ##
 ## It feels no gravity but what the script adds. What it is on or against is as the last
-## [method move_and_slide] left it.
+## [method move_and_slide] left it. One that is only animated can be kinematic, so that it carries
+## riders and no solid displaces it. The first [method move_and_slide] makes it dynamic.
 
 ## Whether the body has floors, or only walls.
 enum MotionMode {
@@ -47,13 +48,14 @@ const _RectCharacterBody := preload("rect_character_body_2d.gd")
 @export_storage var platform_floor_layers := 0xFFFFFFFF
 @export_storage var platform_wall_layers := 0
 @export_storage var safe_margin := 0.08
-@export_storage var wall_min_slide_angle := PI / 12
 
 var _rect_character := _rect_preset({"slide_mode": 1})
 
 
 ## Moves by [member RectBody.velocity] now, and says whether anything was in the way.
 func move_and_slide() -> bool:
+	if kind != Kind.DYNAMIC:
+		kind = Kind.DYNAMIC
 	var left := _rect_last().floor_node(_rect)
 	var collided := _rect_slide.slide(_rect)
 	if left is RectBody and platform_on_leave != PLATFORM_ON_LEAVE_DO_NOTHING:

@@ -16,6 +16,7 @@ const _RectBatch := preload("../runtime/ray_batch.gd")
 		_rect_changed()
 
 var _rect_batch := _RectBatch.new()
+var _rect_slots := _rect_batch.slots
 var _rect_at := 0
 
 
@@ -31,9 +32,9 @@ func _notification(what: int) -> void:
 
 ## Whether the ray meets something.
 func is_colliding() -> bool:
-	if _rect_batch.stale or get_global_transform() != _rect_seen:
+	if _rect_slots[_rect_at] == _RectBatch.STALE or get_global_transform() != _rect_seen:
 		_rect_batch.answer(self)
-	return _rect_batch.slots[_rect_at] != _RectQuestions.MISS
+	return _rect_slots[_rect_at] != _RectQuestions.MISS
 
 
 ## Casts the ray now, to see what other nodes have done in this tick. It works while it is off too.
@@ -87,9 +88,11 @@ func _rect_join(inside: bool) -> void:
 		if sync.rays == null:
 			sync.rays = _RectBatch.new(world)
 		_rect_batch = sync.rays
+		_rect_slots = _rect_batch.slots
 		_rect_batch.add(self)
 		return
 	_rect_batch = _RectBatch.new()
+	_rect_slots = _rect_batch.slots
 	_rect_at = 0
 	if inside and world == null:
 		_RectHabits.BodyMember.Repeats.stray(self)

@@ -32,6 +32,8 @@ const DAMP_MODE_REPLACE := DampMode.DAMP_MODE_REPLACE
 const CCD_MODE_DISABLED := CCDMode.CCD_MODE_DISABLED
 const CCD_MODE_CAST_RAY := CCDMode.CCD_MODE_CAST_RAY
 const CCD_MODE_CAST_SHAPE := CCDMode.CCD_MODE_CAST_SHAPE
+## A ball has this in place of its friction, since in Godot it would roll.
+const _RECT_ROLLING_FRICTION := 0.02
 const _RectRigidBody := preload("rect_rigid_body_2d.gd")
 
 ## Divides impulses and forces. It has no part in a collision.
@@ -50,6 +52,8 @@ const _RectRigidBody := preload("rect_rigid_body_2d.gd")
 	set(value):
 		freeze = value
 		simulated = not value
+## Off lets a ball slide as freely as it would roll. It is read when the node is ready.
+@export var lock_rotation := false
 ## Whether [signal body_entered] and [signal body_exited] are emitted.
 @export var contact_monitor := false:
 	set(value):
@@ -82,13 +86,20 @@ const _RectRigidBody := preload("rect_rigid_body_2d.gd")
 @export_storage var can_sleep := true
 @export_storage var continuous_cd := CCD_MODE_DISABLED
 @export_storage var freeze_mode := FREEZE_MODE_STATIC
-@export_storage var lock_rotation := false
 @export_storage var max_contacts_reported := 0
 @export_storage var sleeping := false
 
 ## The instance ids of what it touches.
 var _rect_touched := PackedInt64Array()
 var _rect_rigid := _rect_preset({"pushable": true, "friction": 1.0, "drag": 0.1})
+
+
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_READY and not lock_rotation and polygon.is_empty():
+		var surface := physics_material_override
+		var is_untouched := is_equal_approx(friction, surface.friction if surface != null else 1.0)
+		if is_untouched and size.is_equal_approx(Vector2.ONE * 2 * corner_radius):
+			friction = _RECT_ROLLING_FRICTION
 
 
 ## Changes the velocity by [param impulse] over [member mass].

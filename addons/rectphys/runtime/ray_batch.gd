@@ -5,24 +5,29 @@ extends RefCounted
 
 const Questions := preload("questions.gd")
 
-## Whether a tick has run, or a node has come or gone, since the rays were cast.
-var stale := false
+## The slot of a ray that is to be cast again.
+const STALE := -3
+
 var hits := RectHits._misses([Vector2.ZERO])
-## `hits._slots`, one step nearer.
-var slots := hits._slots
+## What each ray hit. The rays hold this same array, since a read through here would cost more.
+var slots := PackedInt32Array()
 
 var _world: RectWorld
+var _stale := false
 var _rays: Array[RectRayCast2D] = []
 var _filters := PackedInt32Array()
 
 
 func _init(world: RectWorld = null) -> void:
 	_world = world
+	if world == null:
+		slots.append(Questions.MISS)
 
 
 func add(ray: RectRayCast2D) -> void:
 	ray._rect_at = _rays.size()
 	_rays.append(ray)
+	slots.append(STALE)
 	forget()
 
 
@@ -31,25 +36,33 @@ func remove(ray: RectRayCast2D) -> void:
 		_rays[ray._rect_at] = _rays[-1]
 		_rays[-1]._rect_at = ray._rect_at
 		_rays.pop_back()
+		slots.resize(_rays.size())
 		forget()
 
 
 ## Call when what a ray leaves out, or the slots of such nodes, may have changed.
 func forget() -> void:
 	_filters.clear()
-	stale = _world != null
+	age()
+
+
+## Call when a tick has run.
+func age() -> void:
+	if not _stale:
+		_stale = true
+		slots.fill(STALE)
 
 
 ## Brings a ray's answer up to date.
 func answer(ray: RectRayCast2D) -> void:
-	if stale:
+	if _stale:
 		_cast_all()
 	elif _world != null:
 		cast_one(ray, _world)
 
 
 func cast_one(ray: RectRayCast2D, world: RectWorld) -> void:
-	if stale:
+	if _stale:
 		_cast_all()
 		return
 	var sync := world._rect_sync()
@@ -88,8 +101,9 @@ func _cast_all() -> void:
 		ends.append(place * ray.target_position)
 	var into_world := _world.global_transform.affine_inverse()
 	hits = Questions.rays(sync, into_world * starts, into_world * ends, _filters)
-	slots = hits._slots
-	stale = false
+	slots.clear()
+	slots.append_array(hits._slots)
+	_stale = false
 
 
 static func _options(ray: RectRayCast2D) -> int:

@@ -114,7 +114,8 @@ func _rect_holder(body: RectBody) -> RectBody:
 
 
 static func _rect_is_whole(body: RectBody) -> bool:
-	return body.kind == RectBody.Kind.DYNAMIC and not body.sensor
+	var moves := body.kind == RectBody.Kind.DYNAMIC or body.slide_mode != RectBody.SlideMode.OFF
+	return moves and not body.sensor
 
 
 static func _rect_join_shapes(body: RectBody) -> void:

@@ -292,7 +292,7 @@ func ask(request: String, arguments: Array, placed := false) -> Variant:
 func show_update(update: Array, ticked: bool) -> void:
 	tick = update[0]
 	if ticked and rays != null:
-		rays.stale = true
+		rays.age()
 	var shown: Variant = update[10].get("shown")
 	if shown == null:
 		shown = update[1]

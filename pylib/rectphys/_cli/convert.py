@@ -1,5 +1,6 @@
 """`rectphys convert`: bring a project over from Godot's own physics, or take that back."""
 
+import io
 import sys
 from pathlib import Path
 from typing import Annotated, Any
@@ -33,7 +34,7 @@ def convert(
     in_editor: Annotated[bool, typer.Option("--in-editor", hidden=True)] = False,
 ) -> None:
     """Convert a project's bodies, areas, shapes and rays, and their scripts. It keeps backups."""
-    out = sys.stderr if as_json else sys.stdout
+    out = io.StringIO() if in_editor else sys.stderr if as_json else sys.stdout
     with working(as_json):
         try:
             root = project_file.find_project(project)

@@ -37,7 +37,6 @@ _IDLE = {
     "floor_snap_length": "A body keeps to slopes by itself. For steps, set step_height.",
     "floor_stop_on_slope": "A body never slides down a floor.",
     "floor_block_on_wall": "A body on a floor never climbs a wall.",
-    "wall_min_slide_angle": "It is always 15 degrees.",
     "platform_floor_layers": "Every floor carries what stands on it.",
     "platform_wall_layers": "No wall carries what touches it.",
     "mass": "It divides impulses and forces, and has no part in collisions.",
@@ -88,6 +87,9 @@ def tell_of_scenes(survey: Survey, scope: Scope, classes: Classes, floor_angle: 
                 _tell_of_other(survey, scope, node)
         for section in survey.project.document(path).connections:
             source, name = survey.find(tree, section.text("from")), section.text("signal")
+            if source in scope and "_shape_e" in name and name not in classes.lost("Area2D"):
+                message = "This signal comes once for each body, and its shape indexes are 0."
+                survey.tell(NOTE, section.place, message, name)
             if source is not None and source in scope and name in classes.lost(source.type):
                 message = f"A {NEW_NAMES[source.type]} has no signal {name}. Disconnect it."
                 survey.tell(EDIT, section.place, message, source.name)

@@ -41,7 +41,7 @@ class Clashes:
         used = {token.text for each in survey.scripts.values() for token in each.code.tokens}
         self._new = {name: _free_name(name, used) for name in self._losers}
         for name, scripts in self._losers.items():
-            message = f"The new base has a {name} too, so the script's is now {self._new[name]}."
+            message = f"The new base has its own {name}, so the script's is now {self._new[name]}."
             for script in scripts:
                 survey.tell_of_code(NOTE, script, script.code.members[name], message)
 

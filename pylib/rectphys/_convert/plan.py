@@ -113,6 +113,10 @@ def _add_world(survey: Survey, texts: Texts, angle: float) -> dict[Path, bytes]:
     line = f'{WORLD}="*{label}"\n'
     if heading := re.search(r"^\[autoload\][ \t]*\n+", source.text, re.MULTILINE):
         texts[source].replace(heading.end(), heading.end(), line)
+    elif later := [
+        m for m in re.finditer(r"^\[(\w+)\]\n\n", source.text, re.M) if m[1] > "autoload"
+    ]:
+        texts[source].replace(later[0].start(), later[0].start(), f"[autoload]\n\n{line}\n")
     else:
         texts[source].replace(len(source.text), len(source.text), f"\n[autoload]\n\n{line}")
     message = f"The autoload {WORLD} runs every body, with the project's gravity of {strength:g}."

@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from rectphys._convert.classes import BODIES, NEW_NAMES, SHAPES, Classes, script_path
+from rectphys._convert.report import NOTE
 from rectphys._convert.scope import Scope
 from rectphys._convert.settings import DEFAULTS, Settings, Values
 from rectphys._convert.survey import Survey
@@ -32,6 +33,8 @@ class Scenes:
             for node in tree.walk():
                 if node in self._scope:
                     added += self._edit_node(document, path, node)
+                else:
+                    self._edit_bystander(path, node)
             for lines in added:
                 self._texts.add_node(document, lines)
             self._drop_unused_shapes(document)
@@ -60,6 +63,18 @@ class Scenes:
         if own is None and lines and node.parent is not None:
             return [[f"[node name={quote(node.name)} parent={quote(node.parent.path)}]", *lines]]
         return []
+
+    def _edit_bystander(self, path: Path, node: Node) -> None:
+        """A plain node that shares its script with a body becomes one too, which is turned off."""
+        for section in node.sections:
+            script = self._survey.script_in(section.properties.get("script"))
+            base = self._scope.rebased.get(script.root) if script else None
+            if base in BODIES and section.place.file == path and node.type not in BODIES:
+                self._texts.append(section, "kind = 0\nenabled = false")
+                message = (
+                    "This node shares its script with bodies, so it is one that is turned off."
+                )
+                self._survey.tell(NOTE, section.place, message, node.name)
 
     def _set_script(self, document: Document, section: Section, node: Node) -> None:
         """Godot sets properties in order, so the script must stand above those that it now has."""

@@ -5,6 +5,7 @@ from collections import defaultdict
 from rectphys._convert.classes import BODIES, CASTS, NEW_NAMES, NODES, SHAPES
 from rectphys._convert.report import EDIT
 from rectphys._convert.survey import Script, Survey
+from rectphys.levels._godot.classes import is_node_2d
 from rectphys.levels._godot.document import Section
 from rectphys.levels._godot.tree import Node
 
@@ -74,11 +75,14 @@ class Scope:
         self._ties[other].add(one)
 
     def _base_of(self, root: Script) -> str:
-        """A script that extends Node2D, say, takes the one class that all its nodes have."""
+        """A script that extends Node2D, say, takes the one physics class that its nodes have."""
         types = self._types.get(root, set())
         if root.extends in NODES or not types & set(NODES):
             return root.extends if root.extends in NEW_NAMES else ""
-        return next(iter(types)) if len(types) == 1 else ""
+        others = types - set(NODES)
+        is_shared = bool(others) and all(map(is_node_2d, others)) and types & set(BODIES)
+        is_clear = len(types - others) == 1 and (not others or is_shared)
+        return next(iter(types - others)) if is_clear else ""
 
     def _find_bases(self) -> None:
         for root, types in self._types.items():

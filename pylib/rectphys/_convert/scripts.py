@@ -85,11 +85,9 @@ class Scripts:
                 self._survey.tell_of_code(EDIT, script, index, message)
         elif name in self._any_lost and code.text_at(index - 2) in ("call_deferred", "call"):
             old = self._class_lacking(script, index - 2, name)
-            if old and name.startswith("set_") and (held := self._kept_property(old, name)):
-                call = code.tokens[index - 2]
-                patch.replace(
-                    call.start, token.end, f'{call.text.replace("call", "set")}(&"{held}"'
-                )
+            if old and (held := self._kept_property(old, name)):
+                call, verb = code.tokens[index - 2], "set" if name.startswith("set_") else "get"
+                patch.replace(call.start, token.end, f'{call.text.replace("call", verb)}(&"{held}"')
             elif old:
                 self._survey.tell_of_code(EDIT, script, index, advice.for_member(old, name))
 

@@ -28,6 +28,8 @@ _SHARED = ["kind", "sensor", "grip", "surface_velocity", "gravity_zone", "zone_g
 _SHARED += ["zone_strength", "zone_priority", "collision_layer", "collision_mask"]
 _STATIC, _KINEMATIC = 0, 1
 _GROUNDED, _CONSTANT_SPEED, _FLOATING = 1, 2, 3
+#: As in rect_rigid_body_2d.gd.
+_ROLLING_FRICTION = 0.02
 _WHOLE = ("CharacterBody2D", "RigidBody2D")
 
 
@@ -61,6 +63,12 @@ class Settings:
         values = self._survey.values(body)
         own = self._role(body.type, values)
         found = {n: self._checked(n) for n in body.children.values() if n.type in SHAPES}
+        if body.type == "CharacterBody2D" and not self._moves_itself(body):
+            own["kind"] = _KINEMATIC
+        if body.type == "RigidBody2D" and not values.get("lock_rotation"):
+            outline = self._joined(body, found)
+            if outline.get("size") == (2 * outline.get("corner_radius", 0),) * 2:
+                own["friction"] = _ROLLING_FRICTION
         if body.type in _WHOLE:
             return Converted(own | self._joined(body, found), {})
         given = {name: values[name] for name in _SHARED[-2:] if name in values}
@@ -74,6 +82,11 @@ class Settings:
             rest = pieces[1:] if index == 0 else pieces
             result.pieces[node] = [shared | shapes.properties(p, Frame()) | switches for p in rest]
         return result
+
+    def _moves_itself(self, body: Node) -> bool:
+        """Whether a script on it or below it calls move_and_slide or move_and_collide."""
+        scripts = filter(None, map(self._survey.script_of, body.walk()))
+        return any("move_and_" in each.code.text for script in scripts for each in script.line())
 
     def _checked(self, shape: Node) -> list[Piece]:
         survey, pieces = self._survey, self.pieces_of(shape)

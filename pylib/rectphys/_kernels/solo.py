@@ -5,7 +5,7 @@ Sensors see where it ended, and its hits are reported, in the next tick.
 """
 
 from rectphys._kernels.base.lists import push
-from rectphys._kernels.base.maths import length, nearest, unit
+from rectphys._kernels.base.maths import NOISE, cosine_sine, length, nearest, unit
 from rectphys._kernels.broad_phase.activity import enlist, note_way, report, rouse, unsettle
 from rectphys._kernels.collision.contacts import read_contacts
 from rectphys._kernels.collision.gravity import weigh
@@ -19,8 +19,8 @@ from rectphys._kernels.motion.pressing import free_suspects
 from rectphys._kernels.motion.settle import settle_stale
 from rectphys._state import constants as c
 
-# The sine of 15 degrees. A floating body that meets a wall more squarely does not slide along it.
-_LEAST_SLANT = 0.2588
+# Radians that Godot adds to `wall_min_slide_angle`, unless it is 0.
+_ANGLE_SLACK = 0.01
 
 
 @kernel
@@ -51,7 +51,10 @@ def _pace_on_wall(w: State, slot: int) -> None:
     unit_x, unit_y = unit(w.strike.x, w.strike.y)
     left = length(move.x, move.y) * (1 - time)
     along = (move.y * unit_x - move.x * unit_y) * (1 - time)
-    wanted = 0.0 if abs(along) < _LEAST_SLANT * left else left if along > 0 else -left
+    least = w.sliders[slot].wall_min_slide_angle
+    into = -(move.x * unit_x + move.y * unit_y) * (1 - time)
+    is_square = least > 0 and into > cosine_sine(least + _ANGLE_SLACK)[0] * left
+    wanted = 0.0 if is_square or abs(along) < NOISE else left if along > 0 else -left
     move.x -= (wanted - along) * unit_y
     move.y += (wanted - along) * unit_x
 

@@ -118,6 +118,10 @@ BODY = [
                 "floating": "Every surface is a wall, as in a top-down game."}),
     _slider("up_direction", 151, PAIR, (0, -1), "What tells floors from ceilings in `slide_mode`.",
             -c.MAX_FACTOR, c.MAX_FACTOR, applies={"slide_mode": ("grounded", "constant_speed")}),
+    _slider("wall_min_slide_angle", 152, NUMBER, math.pi / 12,
+            "A floating body that meets a wall more squarely than this does not slide along it.",
+            0, math.pi, "rad", applies={"slide_mode": ("floating",)},
+            editor='@export_range(0, 180, 0.1, "radians_as_degrees")'),
 
     _surface("grip", 32, NUMBER, 1,
              "Multiplies the friction and the running grip of what stands on it. Ice is about 0.1.",

@@ -2,9 +2,8 @@
 extends HBoxContainer
 ## The buttons that act on the selected nodes.
 
-const Converter := preload("../convert/converter.gd")
+const Conversion := preload("../convert/conversion.gd")
 const Scene := preload("../scene.gd")
-const Settings := preload("../convert/settings.gd")
 const ShapeTools := preload("../gizmos/shape_tools.gd")
 const Widgets := preload("widgets.gd")
 
@@ -13,8 +12,8 @@ var _polygon: Button
 var _waypoint: Button
 var _tile_parts: Button
 var _convert: Button
-var _dialog := AcceptDialog.new()
-var _report := RichTextLabel.new()
+var _put_back: Button
+var _conversion := Conversion.new()
 
 
 func _init() -> void:
@@ -31,11 +30,12 @@ func _init() -> void:
 	_tile_parts = Widgets.button(self, "Add Parts to Tiles", help, _add_parts_layer)
 	var tooltip := "Convert Godot's physics bodies and areas, in or under the selection."
 	_convert = Widgets.button(self, "Convert to RectBody", tooltip, _convert_selection)
-	_dialog.title = "Convert to RectBody"
-	_report.name = "Report"
-	_report.selection_enabled = true
-	_dialog.add_child(_report)
-	add_child(_dialog)
+	tooltip = "Convert all of Godot's physics nodes and their scripts. It shows a report first."
+	Widgets.button(self, "Convert Project", tooltip, _conversion.propose)
+	tooltip = "Put back the files of the last conversion."
+	_put_back = Widgets.button(self, "Undo Conversion", tooltip, _conversion.propose_undo)
+	add_child(_conversion)
+	_conversion.finished.connect(_refresh)
 	EditorInterface.get_selection().selection_changed.connect(_refresh)
 	_refresh()
 
@@ -50,6 +50,7 @@ func _refresh() -> void:
 	_polygon.disabled = bodies.is_empty()
 	_waypoint.disabled = bodies.is_empty()
 	_tile_parts.disabled = _plain_layers().is_empty()
+	_put_back.visible = DirAccess.dir_exists_absolute("res://.rectphys-backups")
 	_convert.disabled = _convertible().is_empty()
 
 
@@ -65,16 +66,10 @@ func _add_parts_layer() -> void:
 
 
 func _convertible() -> Array[Node]:
-	var nodes: Array[Node] = []
-	for top in EditorInterface.get_selection().get_top_selected_nodes():
-		nodes.append_array(Scene.subtree(top).filter(Settings.is_convertible))
-	return nodes
+	return EditorInterface.get_selection().get_top_selected_nodes().filter(
+		func(top: Node) -> bool: return Scene.subtree(top).any(Conversion.is_convertible)
+	)
 
 
 func _convert_selection() -> void:
-	var converter := Converter.new()
-	converter.convert_nodes(_convertible())
-	_report.text = converter.report()
-	print(_report.text)
-	_dialog.popup_centered(Vector2(640, 320) * EditorInterface.get_editor_scale())
-	_refresh()
+	_conversion.propose(_convertible())

@@ -73,6 +73,11 @@ func worlds() -> Array[int]:
 	return _worlds.keys()
 
 
+## Sends the whole scene again.
+func restart() -> void:
+	_root_id = -1
+
+
 func _start_over() -> void:
 	for world in _worlds:
 		_engine.request("editor_close", [world])
@@ -218,4 +223,6 @@ func _is_member(node: Node) -> bool:
 
 func _is_in_scene(node: Node) -> bool:
 	var root := EditorInterface.get_edited_scene_root()
-	return node != null and root != null and (node == root or root.is_ancestor_of(node))
+	if node == null or root == null:
+		return false
+	return node == root or root.is_ancestor_of(node) or node == RectWorld.get_default()

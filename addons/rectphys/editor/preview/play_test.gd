@@ -65,6 +65,8 @@ func _open() -> bool:
 		notice = "This scene has no play-test yet. Run it from the editor, play, and come back."
 		return false
 	_world = root.get_node_or_null(recording.world) as Node2D
+	if not _world and recording.world.begins_with("../"):
+		_world = RectWorld.get_default()
 	if not _world:
 		notice = "The last play-test was of the world %s, which is gone." % recording.world
 		return false

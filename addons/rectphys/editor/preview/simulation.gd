@@ -77,6 +77,8 @@ func _cross_out(overlay: Control, layer: TileMapLayer, cell: Vector2i) -> void:
 func _open() -> bool:
 	var nodes := Scene.subtree(EditorInterface.get_edited_scene_root())
 	var worlds := nodes.filter(func(node: Node) -> bool: return node is RectWorld)
+	if RectWorld.get_default() != null and Describe.level(RectWorld.get_default()).nodes:
+		worlds.append(RectWorld.get_default())
 	if worlds.is_empty():
 		notice = "This scene has no RectWorld to simulate."
 		return false

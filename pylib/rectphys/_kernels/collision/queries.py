@@ -10,7 +10,7 @@ from rectphys._kernels.collision.view import in_view, look, own_pieces
 from rectphys._kernels.geometry.cells import cell_of
 from rectphys._kernels.geometry.faces import list_axes
 from rectphys._kernels.geometry.sat import APART, MISS, OVERLAPPING, touch
-from rectphys._kernels.language import Piece, State, extend, kernel
+from rectphys._kernels.language import Piece, State, extend, inline, kernel, reserve
 from rectphys._state import constants as c
 
 _RAY_STRETCH = 128 * c.GRID
@@ -96,6 +96,14 @@ def _answer_ray(w: State, piece: Piece, x: int, y: int, dx: int, dy: int) -> Non
     w.answers[w.answers.count - 1].fraction = gap / rate
 
 
+@inline
+def _is_beside(piece: Piece, x: int, y: int, dx: int, dy: int) -> bool:
+    """Whether a piece's box is clear of a ray's line, by more than a step."""
+    across = float(piece.x0 + piece.x1 - 2 * x) * dy - float(piece.y0 + piece.y1 - 2 * y) * dx
+    reach = float(piece.x1 - piece.x0 + 4) * abs(dy) + float(piece.y1 - piece.y0 + 4) * abs(dx)
+    return abs(across) > reach
+
+
 @kernel
 def cast_ray(w: State, x: int, y: int, dx: int, dy: int) -> None:
     """A ray is stopped once a hair to its left and a hair to its right both are.
@@ -105,24 +113,28 @@ def cast_ray(w: State, x: int, y: int, dx: int, dy: int) -> None:
     if dx == 0 and dy == 0:
         return
     stretches = min(max(abs(dx), abs(dy)) // _RAY_STRETCH + 1, 4096)
-    for side in (_RAY_OFFSET, -_RAY_OFFSET):
-        first, kept = MISS, w.answers.count
-        for stretch in range(stretches):
-            from_x, from_y = x + dx * stretch // stretches, y + dy * stretch // stretches
-            look(w, from_x, from_y, dx // stretches, dy // stretches, c.ADJACENT)
-            for index in range(in_view(w).count):
-                time = _ray_enters(w, x, y, dx, dy, in_view(w)[index], side / length(dx, dy))
-                if time < first:
-                    first, w.answers.count = time, kept
-                    _answer_ray(w, in_view(w)[index], x, y, dx, dy)
-            if first * stretches < stretch + 1:
-                break
-        if first == MISS:
-            w.answers.count = 0
-            return
-    if w.answers[1].fraction > w.answers[0].fraction:
+    side, left, right = _RAY_OFFSET / length(dx, dy), MISS, MISS
+    reserve(w.answers, 3)
+    for stretch in range(stretches):
+        from_x, from_y = x + dx * stretch // stretches, y + dy * stretch // stretches
+        look(w, from_x, from_y, dx // stretches, dy // stretches, c.ADJACENT)
+        for index in range(in_view(w).count):
+            piece = in_view(w)[index]
+            if _is_beside(piece, x, y, dx, dy):
+                continue
+            time = _ray_enters(w, x, y, dx, dy, piece, side)
+            if time < left:
+                left, w.answers.count = time, 0
+                _answer_ray(w, piece, x, y, dx, dy)
+            time = _ray_enters(w, x, y, dx, dy, piece, -side)
+            if time < right:
+                right, w.answers.count = time, 1
+                _answer_ray(w, piece, x, y, dx, dy)
+        if max(left, right) * stretches < stretch + 1:
+            break
+    w.answers.count = int(left != MISS and right != MISS)
+    if w.answers.count and w.answers[1].fraction > w.answers[0].fraction:
         w.answers[0] = w.answers[1]
-    w.answers.count = 1
 
 
 @kernel

@@ -63,7 +63,7 @@ def _coast(w: State, slot: int, rate: float) -> None:
     if body.flags & c.HAS_TARGET:
         move.x, move.y = body.target_x - body.x, body.target_y - body.y
         body.target_x = body.target_y = 0
-    if body.flags & c.DROPPING:
+    if body.flags & c.DROPPING and body.kind == c.DYNAMIC:
         push(w.droppers, slot)
     if body.flags & c.ORDERS & ~c.HAS_IMPULSE:
         move.marks |= c.RESTLESS
@@ -100,7 +100,7 @@ def _slow(w: State, slot: int, rate: float) -> None:
 def apply_forces(w: State, slot: int, is_dynamic: bool) -> None:
     """Leave a body's wanted move, in steps, in `moves`. A dynamic body must have been weighed."""
     body, move, rate = w.bodies[slot], w.moves[slot], float(w.world.tick_rate)
-    if is_dynamic and slides(w, slot):
+    if slides(w, slot):
         _coast(w, slot, rate)
         return
     if body.flags & c.HAS_ADDED:
