@@ -264,6 +264,37 @@ func test_a_scale_tweened_to_zero_and_back_is_no_error() -> void:
 		near(bodies[index].bounds.size, before[index])
 
 
+func test_points_that_are_changed_in_place_reach_the_engine() -> void:
+	var world := add_world({"gravity": Vector2.ZERO})
+	var triangle: PackedVector2Array = [Vector2(0, 0), Vector2(20, 0), Vector2(0, 20)]
+	var body := add_body(world, Vector2.ZERO, {"polygon": triangle})
+	var lift := add_body(world, Vector2(100, 0), {"kind": RectBody.Kind.KINEMATIC})
+	world.step()
+	body.polygon.set(1, Vector2(40, 0))  # what `body.polygon[1] = ...` does from Godot 4.7
+	lift.waypoints.append(Vector2(0, 50))
+	equal(body.bounds.size, Vector2(40, 20))
+	world.step(10)
+	near(lift.position, Vector2(100, 10))
+
+
+func test_parts_act_on_a_body_that_slides() -> void:
+	var world := add_world()
+	var spring := RectSpring.new()
+	add_floor(world).parts = [spring]
+	var coin := add_body(world, Vector2(0, 60), {"kind": RectBody.Kind.STATIC, "sensor": true})
+	coin.parts = [RectPickup.new()]
+	var hero: RectCharacterBody2D = add(world, RectCharacterBody2D.new(), {"hero": true})
+	hero.controller = RectPlatformer.new()
+	var tops := []
+	for _tick in 70:
+		hero.velocity += hero.get_gravity() / 60
+		hero.move_and_slide()
+		world.step()
+		tops.append(hero.position.y)
+	near(tops.max() - tops.slice(30).min(), spring.height, 8.0)
+	check(not is_instance_valid(coin) or coin.is_queued_for_deletion())
+
+
 func _listen(area: RectArea2D) -> Array:
 	var heard := []
 	for name: String in ["body_entered", "body_exited", "area_entered", "area_exited"]:

@@ -162,31 +162,20 @@ def plan_of(classes, folder, **files):
     return {path.name: text.decode() for path, text in plan.files.items()}, plan.report.to_text()
 
 
-@pytest.mark.parametrize(
-    ("old", "new"),
-    [
-        (
-            "var a: Area2D = $Area2D/RayCast2D  # Area2D",
-            "var a: RectArea2D = $Area2D/RayCast2D  # Area2D",
-        ),
-        ('print("Area2D", %Area2D, 5 %size)', 'print("Area2D", %Area2D, 5 %own_size)'),
-        ("var d := {size = size, 1: Rect2().size}", "var d := {size = own_size, 1: Rect2().size}"),
-        (
-            'create_tween().tween_property(self, "size", 1, 1)',
-            'create_tween().tween_property(self, "own_size", 1, 1)',
-        ),
-        ('find_children("Area2D", "Area2D")', 'find_children("Area2D", "RectArea2D")'),
-        (
-            "set_monitoring.call_deferred(is_monitorable())",
-            'set_deferred(&"monitoring", self.monitorable)',
-        ),
-        ('call_deferred("set_monitoring", true)', 'set_deferred(&"monitoring", true)'),
-        (
-            "var s = get_parent().get_world_2d().direct_space_state",
-            "var s = RectSpace.of(get_parent())",
-        ),
-    ],
-)
+LINES = {
+    "var a: Area2D = $Area2D/RayCast2D #Area2D": "var a: RectArea2D = $Area2D/RayCast2D #Area2D",
+    'print("Area2D", %Area2D, 5 %size)': 'print("Area2D", %Area2D, 5 %own_size)',
+    "var d := {size = size, 1: Rect2().size}": "var d := {size = own_size, 1: Rect2().size}",
+    't.tween_property(self, "size", 1, 1)': 't.tween_property(self, "own_size", 1, 1)',
+    'find_children("Area2D", "Area2D")': 'find_children("Area2D", "RectArea2D")',
+    "set_monitoring.call_deferred(false)": 'set_deferred(&"monitoring", false)',
+    "print(is_monitorable())": "print(self.monitorable)",
+    'call_deferred("set_monitoring", true)': 'set_deferred(&"monitoring", true)',
+    "get_parent().get_world_2d().direct_space_state": "RectSpace.of(get_parent())",
+}
+
+
+@pytest.mark.parametrize(("old", "new"), LINES.items())
 def test_a_line_of_a_script(classes, tmp_path, old, new):
     files, _ = plan_of(classes, tmp_path, a_gd=f"extends Area2D\nvar size\nfunc f():\n\t{old}\n")
     assert files["a.gd"] == f"extends RectArea2D\nvar own_size\nfunc f():\n\t{new}\n"

@@ -76,7 +76,9 @@ def _accessors(setting: Setting, notice: str) -> list[str]:
             "\t_rect.set_velocity(value)",
         ]
     value = "_RectMember.Describe.bits(value)" if setting.form is Form.LAYERS else "value"
-    return ["set(value):", f"\t{name} = {value}", f"\t{notice.format(name)}"]
+    lending = ["get:", f'\treturn _rect.lend(&"{name}", {name})']
+    setter = ["set(value):", f"\t{name} = {value}", f"\t{notice.format(name)}"]
+    return lending + setter if setting.form is Form.POINTS else setter
 
 
 def _exports(settings: list[Setting], notice: str) -> list[str]:

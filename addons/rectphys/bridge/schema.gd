@@ -88,154 +88,145 @@ const RESOURCES := {
 	"RectPlatformer":
 	{
 		"settings":
-		[
-			"run_speed",
-			"acceleration",
-			"deceleration",
-			"air_control",
-			"jump_height",
-			"time_to_apex",
-			"min_jump_height",
-			"fall_gravity_scale",
-			"max_fall_speed",
-			"air_jumps",
-			"coyote_time",
-			"jump_buffer",
-			"corner_correction",
-			"wall_slide_speed",
-			"wall_jump_speed",
-			"dash_distance",
-			"dash_time",
-			"dash_cooldown",
-			"air_dashes",
-			"dash_any_way",
-			"crouch_height",
-			"crouch_speed",
-			"inherit_floor_speed"
-		],
+		["run_speed", "acceleration", "deceleration", "air_control", "jump_height",
+		"time_to_apex", "min_jump_height", "fall_gravity_scale", "max_fall_speed", "air_jumps",
+		"coyote_time", "jump_buffer", "corner_correction", "wall_slide_speed",
+		"wall_jump_speed", "dash_distance", "dash_time", "dash_cooldown", "air_dashes",
+		"dash_any_way", "crouch_height", "crouch_speed", "inherit_floor_speed"],
 	},
 	"RectTopDown":
 	{
 		"settings":
-		[
-			"speed",
-			"acceleration",
-			"deceleration",
-			"corner_nudge",
-			"dash_distance",
-			"dash_time",
-			"dash_cooldown"
-		],
+		["speed", "acceleration", "deceleration", "corner_nudge", "dash_distance", "dash_time",
+		"dash_cooldown"],
 	},
 	"RectPatrol":
 	{
-		"settings": ["speed", "direction", "turn_at_ledges"],
+		"settings":
+		["speed", "direction", "turn_at_ledges"],
 	},
 	"RectHazard":
 	{
-		"settings": ["sides", "only_crushing", "stompable", "bounce_height"],
+		"settings":
+		["sides", "only_crushing", "stompable", "bounce_height"],
 		"applies": {"bounce_height": {"stompable": [true]}},
 		"color": Color("#e5484d"),
 		"sensor": false,
-		"help": "Kills a hero, who comes back at the last checkpoint.\n",
+		"help":
+		"Kills a hero, who comes back at the last checkpoint.\n",
 	},
 	"RectCheckpoint":
 	{
-		"settings": [],
+		"settings":
+		[],
 		"color": Color("#30a46c"),
 		"sensor": true,
-		"help": "A hero who has touched it comes back here after a death.\n",
+		"help":
+		"A hero who has touched it comes back here after a death.\n",
 	},
 	"RectGoal":
 	{
-		"settings": ["channel", "count"],
+		"settings":
+		["channel", "count"],
 		"color": Color("#f5f5f5"),
 		"sensor": true,
-		"help": "Ends the level when a hero reaches it.\n",
+		"help":
+		"Ends the level when a hero reaches it.\n",
 	},
 	"RectPickup":
 	{
-		"settings": ["channel"],
+		"settings":
+		["channel"],
 		"color": Color("#ffc53d"),
 		"sensor": true,
-		"help": "A hero takes it, which removes it.\n",
+		"help":
+		"A hero takes it, which removes it.\n",
 	},
 	"RectSwitch":
 	{
-		"settings": ["channel", "mode", "time"],
+		"settings":
+		["channel", "mode", "time"],
 		"applies": {"time": {"mode": [2]}},
 		"color": Color("#f76b15"),
 		"sensor": false,
-		"help": "Adds 1 to a channel while it is on. Any dynamic body presses it.\n",
+		"help":
+		"Adds 1 to a channel while it is on. Any dynamic body presses it.\n",
 	},
 	"RectDoor":
 	{
-		"settings": ["channel", "count", "inverted"],
+		"settings":
+		["channel", "count", "inverted"],
 		"color": Color("#ad7f58"),
 		"sensor": false,
 		"help":
-		(
-			"Is open while its channel has a count: it then blocks nothing, and its other\n"
-			+ "parts do nothing. It never closes on a body.\n"
-		),
+		"Is open while its channel has a count: it then blocks nothing, and its other\n"
+		+ "parts do nothing. It never closes on a body.\n",
 	},
 	"RectSpring":
 	{
-		"settings": ["height", "direction"],
+		"settings":
+		["height", "direction"],
 		"color": Color("#99d52a"),
 		"sensor": false,
-		"help": "Launches any dynamic body that touches it, whatever is pressed.\n",
+		"help":
+		"Launches any dynamic body that touches it, whatever is pressed.\n",
 	},
 	"RectLadder":
 	{
-		"settings": ["speed"],
+		"settings":
+		["speed"],
 		"color": Color("#d6b48a"),
 		"sensor": true,
 		"help":
-		"Up and down climb it, and jump leaves it. For a hero, its top is a one-way\n" + "floor.\n",
+		"Up and down climb it, and jump leaves it. For a hero, its top is a one-way\n"
+		+ "floor.\n",
 	},
 	"RectWater":
 	{
-		"settings": ["buoyancy", "drag", "swim_speed"],
+		"settings":
+		["buoyancy", "drag", "swim_speed"],
 		"color": Color("#0090ff"),
 		"sensor": true,
-		"help": "Lifts and slows any dynamic body in it. A platformer swims.\n",
+		"help":
+		"Lifts and slows any dynamic body in it. A platformer swims.\n",
 	},
 	"RectWind":
 	{
-		"settings": ["velocity", "strength"],
+		"settings":
+		["velocity", "strength"],
 		"color": Color("#a8e6f0"),
 		"sensor": true,
-		"help": "Pushes any dynamic body in it, steadily.\n",
+		"help":
+		"Pushes any dynamic body in it, steadily.\n",
 	},
 	"RectCrumbling":
 	{
-		"settings": ["delay", "regrow_time"],
+		"settings":
+		["delay", "regrow_time"],
 		"color": Color("#a39a8b"),
 		"sensor": false,
-		"help": "Gives way some time after any dynamic body stands on it.\n",
+		"help":
+		"Gives way some time after any dynamic body stands on it.\n",
 	},
 	"RectPortal":
 	{
-		"settings": ["to"],
+		"settings":
+		["to"],
 		"color": Color("#ab4aba"),
 		"sensor": true,
 		"help":
-		(
-			"Teleports a hero, who must then step out of all portals before the next one\n"
-			+ "works.\n"
-		),
+		"Teleports a hero, who must then step out of all portals before the next one\n"
+		+ "works.\n",
 	},
 	"RectRaft":
 	{
-		"settings": [],
+		"settings":
+		[],
 		"color": Color("#12a594"),
 		"sensor": true,
 		"help":
-		(
-			"Carries any dynamic body whose centre is over it, and keeps it from water and\n"
-			+ "from static sensors' hazards. It is for top-down games.\n"
-		),
+		"Carries any dynamic body whose centre is over it, and keeps it from water and\n"
+		+ "from static sensors' hazards. It is for top-down games.\n",
 	},
 }
 ## By event: its signal, then what each argument is.

@@ -130,6 +130,8 @@ static var _editor_changed: Callable
 ## An outline to use instead of the rectangle, relative to the position. It may be concave, and wind
 ## either way.
 @export var polygon: PackedVector2Array:
+	get:
+		return _rect.lend(&"polygon", polygon)
 	set(value):
 		polygon = value
 		_rect.change(&"polygon", polygon)
@@ -282,6 +284,8 @@ var angular_velocity := 0.0:
 @export_group("Path")
 ## Further stops, as offsets from where the body stands.
 @export var waypoints: PackedVector2Array:
+	get:
+		return _rect.lend(&"waypoints", waypoints)
 	set(value):
 		waypoints = value
 		_rect.change(&"waypoints", waypoints)

@@ -20,10 +20,24 @@ const BUILD_SEGMENTS := BuildMode.BUILD_SEGMENTS
 		_rect_apply()
 ## Its corners.
 @export var polygon: PackedVector2Array:
+	get:
+		if not _rect_is_lent and is_inside_tree():
+			_rect_is_lent = true
+			_rect_take_back.call_deferred(polygon.duplicate())
+		return polygon
 	set(value):
 		polygon = value
 		_rect_apply()
 
+var _rect_is_lent := false
+
 
 func _rect_pieces() -> Array:
 	return _RectOutlines.of_polygon(polygon, build_mode == BUILD_SOLIDS)
+
+
+## A script may have changed the array in place, which calls no setter.
+func _rect_take_back(copy: PackedVector2Array) -> void:
+	if polygon != copy:
+		_rect_apply()
+	_rect_is_lent = false

@@ -253,6 +253,14 @@ func correct(values: Dictionary) -> void:
 	_correcting = false
 
 
+## A script may change the array that it reads in place, which calls no setter: with `set` or
+## `append`, and from Godot 4.7 with `[]` too. So it is compared with a copy until the next tick.
+func lend(name: StringName, points: PackedVector2Array) -> PackedVector2Array:
+	if link != null and [self, name] not in sync.lent:
+		sync.lent[[self, name]] = [points, points.duplicate()]
+	return points
+
+
 func get_velocity() -> Vector2:
 	return link.velocities[slot] if link != null else own_velocity
 

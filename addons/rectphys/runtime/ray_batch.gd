@@ -74,6 +74,7 @@ func cast_one(ray: RectRayCast2D, world: RectWorld) -> void:
 	var row := Questions.ray(sync, place.origin, end, ray.collision_mask, _options(ray), skips)
 	var at := ray._rect_at
 	slots[at] = int(row[0]) if row else Questions.MISS
+	hits._slots[at] = slots[at]
 	if row:
 		hits._nodes = sync.nodes
 		hits._cells[2 * at] = int(row[1])

@@ -42,6 +42,8 @@ var displaced := {}
 var unsent_parts := {}
 var waiting_portals := {}
 
+## By member and property, the arrays of points that scripts have read, each with a copy.
+var lent := {}
 ## The ray nodes of the world, once it has any.
 var rays: RayBatch
 
@@ -69,6 +71,7 @@ func close() -> void:
 	_unsettled.clear()
 	members.clear()
 	rays = null
+	lent.clear()
 	shelf.clear()
 	link.close()
 
@@ -112,6 +115,11 @@ func settle() -> void:
 	if Engine.physics_ticks_per_second != _tick_rate:
 		_tick_rate = Engine.physics_ticks_per_second
 		configure("tick_rate", _tick_rate)
+	for key: Array in lent:
+		var pair: Array = lent[key]
+		if pair[0] != pair[1] and key[0].link == link and is_instance_valid(key[0].body):
+			pair[1] = pair[0].duplicate()
+			key[0].change(key[1], key[0].body.get(key[1]))
 	if not _unsettled.is_empty():
 		for member in _unsettled:
 			var is_new := member.slot < 0 and member.unsettled and member.sync == self
@@ -251,6 +259,7 @@ func unwatch_parents(member: Member) -> void:
 ## Runs ticks, moves the nodes and emits the signals. Returns whether the engine ran them.
 func step(ticks: int) -> bool:
 	settle()
+	lent.clear()
 	# A snapshot brings its own tick rate, which holds until the project's next tick.
 	if restores != _restores_stepped:
 		_restores_stepped = restores

@@ -83,7 +83,8 @@ class Code:
         return start == 0 or self.text[start - 1] == "\n"
 
     def _split(self) -> None:
-        tokens, opened, at = self.tokens, [], 0
+        opened: list[int] = []
+        tokens, at = self.tokens, 0
         while match := _TOKEN.match(self.text, at):
             kind, text = match.lastgroup or "", match[0]
             if text[0] == "%" and tokens and tokens[-1].is_operand:

@@ -174,7 +174,7 @@ class Settings:
 def _zone(values: Values) -> Values:
     zone, strength = {"zone_priority": values.get("priority", 0)}, values.get("gravity", 980.0)
     # Godot keeps the centre and the direction in one vector.
-    x, y = values.get("gravity_point_center", values.get("gravity_direction", (0.0, 1.0)))
+    x, y = values.get("gravity_point_center") or values.get("gravity_direction", (0.0, 1.0))
     if not values.get("gravity_space_override"):
         return zone
     if values.get("gravity_point"):
