@@ -81,6 +81,8 @@ def _convert(
     if not dry_run and not in_editor and (root / backups.FOLDER).exists():
         install.install(root)
         _check(root, program, plan.report, out)
+        if backup is not None:
+            backups.accept(root, backup)
     extra = {"dry_run": dry_run, "backup": backup, "world": plan.world, "text": text}
     return plan.report.to_json() | extra
 

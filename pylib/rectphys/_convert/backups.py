@@ -48,6 +48,14 @@ def write(root: Path, files: dict[Path, bytes], report: str) -> Path:
     return folder
 
 
+def accept(root: Path, folder: Path) -> None:
+    """Count the files as they are now as converted, once Godot has saved them in its own way."""
+    listed = _manifest(folder)["files"]
+    for name, entry in listed.items():
+        entry["converted"] = _digest((root / name).read_bytes())
+    _mark(folder, listed, _WRITTEN)
+
+
 def is_cut_short(root: Path) -> bool:
     """Whether the last conversion, or its undoing, did not finish."""
     folder = _latest(root)
