@@ -79,6 +79,18 @@ def test_a_crouch_keeps_the_feet_and_ends_only_where_there_is_room(shape):
     assert (feet(hero), hero.size, hero.state, hero.position[1]) == (0, (12, 32), "idle", start)
 
 
+@pytest.mark.parametrize("radius", [0, 6])
+def test_crouching_over_a_hill_never_leaves_the_floor(radius):
+    world, hero = stage(crouch_height=8)
+    hero.size, hero.position, hero.corner_radius = (12, 24), (0, -12), radius
+    world.add_body(polygon=[(20, 0), (220, -100), (420, 0)], kind="static")
+    for tick in range(300):
+        hero.control((1, tick // 7 % 2))
+        world.step()
+        assert hero.is_on_floor()
+    assert hero.position[0] > 430
+
+
 def test_a_crouch_holds_on_a_one_way_lift_and_a_death_ends_it():
     world, hero = stage(floor=False, crouch_height=8)
     lift = world.add_body((0, 4), size=(80, 8), kind="kinematic", one_way=True, velocity=(5, -40))

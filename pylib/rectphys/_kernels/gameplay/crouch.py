@@ -3,6 +3,7 @@
 from rectphys._kernels.base.maths import clamp, nearest
 from rectphys._kernels.collision.gravity import weigh_now
 from rectphys._kernels.collision.overlap import first_overlap
+from rectphys._kernels.collision.sweep import travel
 from rectphys._kernels.collision.view import look, look_as
 from rectphys._kernels.editing.lifecycle import land_lifted, lift, place_family
 from rectphys._kernels.gameplay.changes import note_moved
@@ -72,6 +73,20 @@ def _crouch(w: State, slot: int, down: int) -> None:
 
 
 @kernel
+def _stay_on_slope(w: State, slot: int, down: int, room: int) -> None:
+    """Round corners change with the height, and so does where they rest on a slope."""
+    body, radius = w.bodies[slot], min(form_of(w, slot)[0], w.bodies[slot].half_x)
+    if radius == 0 or down == 0 or body.floor_x == 0 or body.touching & c.ON_FLOOR == 0:
+        return
+    fit_body(w, slot)
+    look_as(w, slot)
+    rise = min(radius, room)
+    _, y, has_landed = travel(w, body.x, body.y - down * rise, 0, down * (rise + radius))
+    if has_landed:
+        body.y = y
+
+
+@kernel
 def change_heights(w: State) -> None:
     """Have each body of `crouchers` crouch, or stand if there is room."""
     for index in range(w.crouchers.count):
@@ -81,11 +96,13 @@ def change_heights(w: State) -> None:
         grows = stands and body.outline == c.RECTANGLE and controller.standing_half != body.half_y
         if grows and not _has_room(w, slot, down):
             continue
+        half = int(body.half_y)
         lift(w, slot)
         if stands:
             stand(w, slot, down)
         else:
             _crouch(w, slot, down)
+        _stay_on_slope(w, slot, down, max(2 * (half - body.half_y), 0))
         place_family(w, slot)
         land_lifted(w)
         if body.y != y:

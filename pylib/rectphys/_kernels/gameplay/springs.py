@@ -10,7 +10,7 @@ from rectphys._kernels.collision.sweep import travel
 from rectphys._kernels.collision.view import look_as
 from rectphys._kernels.control.jump import measure_jump
 from rectphys._kernels.control.launch import launch
-from rectphys._kernels.control.media import as_turned
+from rectphys._kernels.control.media import as_turned, has_moved
 from rectphys._kernels.control.top_down import SLIDE_BRAKE
 from rectphys._kernels.editing.lifecycle import land_lifted, lift, place_family, stir
 from rectphys._kernels.gameplay.changes import announce
@@ -116,6 +116,9 @@ def spring(w: State, met: Meeting, was_on_one: bool) -> bool:
     weigh_now(w, slot)
     if is_sensor:
         height = max(height + _back_up(w, met, x, y), 0.0)
+    elif body.support == owner and has_moved(w, owner, 0):  # it will carry the body once more
+        went = w.bodies[owner].went_x * x + w.bodies[owner].went_y * y
+        height = max(height - max(went, 0.0) / c.GRID, 0.0)
     throw(w, slot, x, y, height)
     announce(w, event_kinds.SPRING, slot, owner, met.cell_x, met.cell_y)
     return True
