@@ -35,7 +35,8 @@ def build_addons(wheel: Path, names: list[str], work: Path) -> None:
             if target is targets.WEB:
                 raise SetupError("An addon zip is for the desktop that Godot's editor runs on.")
             runtime = desktop.for_editor(target, cache.unzip(wheel.read_bytes()))
-            runtime["id"] = f"{source.version()}-{cache.digest(runtime)[:8]}".encode()
+            # Godot reads the entries in order, each deflated, and this must be the first.
+            runtime[".id"] = f"{source.version()}-{cache.digest(runtime)[:8]}".encode()
             name = f"{source.ADDON.as_posix()}/{source.runtime_archive(target.name)}"
             path = DIST / f"rectphys-addon-{source.version()}-{target.name}.zip"
             path.write_bytes(cache.zip_of(files | {name: cache.zip_of(runtime)}, stored=(name,)))

@@ -124,7 +124,7 @@ def ends_soon(mark):
 @pytest.mark.parametrize(
     ("patch", "message"),
     [
-        ("import sys; sys.path.pop()", "lacks the package rectphys"),
+        ("import sys; sys.path[2:] = []", "lacks the package rectphys"),
         ("import sys; sys.modules['numpy'] = None", "numpy"),
         ("import rectphys; rectphys.__version__ = '9.9.9'", "is version 9.9.9"),
         ("print('Welcome to another program', flush=True)", "did not answer as the engine does"),

@@ -9,6 +9,8 @@ const RUNNABLE := 0b111_101_101
 
 const _ARCHIVE := "res://addons/rectphys/library/runtime-%s-%s.zip"
 const _PLUGIN := "res://addons/rectphys/plugin.cfg"
+const _ENTRY := 0x04034B50
+const _END_OF_ENTRIES := 0x02014B50
 
 
 ## What `rectphys bundle --target` calls this machine. Windows on Arm emulates x86-64.
@@ -24,10 +26,11 @@ static func program_in(folder: String) -> String:
 
 ## Where the runtime's Python is, or will be once unpacked. "" if none came for this machine.
 static func program() -> String:
-	var archive := _open()
-	if archive == null or not archive.file_exists("id"):
+	var archive := FileAccess.open(_archive_path(), FileAccess.READ)
+	var first := [] if archive == null else _next_entry(archive)
+	if first.is_empty() or first[0] != ".id":
 		return ""
-	var id: String = archive.read_file("id").get_string_from_ascii().validate_filename()
+	var id: String = first[1].get_string_from_ascii().validate_filename()
 	return program_in(OS.get_data_dir().path_join("rectphys/runtimes").path_join(id))
 
 
@@ -50,15 +53,19 @@ static func unpack() -> String:
 
 
 static func _unpack_into(folder: String) -> String:
-	var archive := _open()
-	for name: String in archive.get_files():
-		var path := folder.path_join(name).simplify_path()
-		var content: PackedByteArray = archive.read_file(name)
-		if not path.begins_with(folder.simplify_path() + "/"):
+	var archive := FileAccess.open(_archive_path(), FileAccess.READ)
+	var made := ""
+	while archive.get_32() != _END_OF_ENTRIES:
+		archive.seek(archive.get_position() - 4)
+		var entry := _next_entry(archive)
+		if entry.is_empty() or ".." in entry[0].replace("\\", "/").split("/"):
 			return "%s is damaged. Unzip the addon again." % _archive_path()
-		DirAccess.make_dir_recursive_absolute(path.get_base_dir())
+		var path := folder.path_join(entry[0])
+		if path.get_base_dir() != made:
+			made = path.get_base_dir()
+			DirAccess.make_dir_recursive_absolute(made)
 		var file := FileAccess.open(path, FileAccess.WRITE)
-		if file == null or not file.store_buffer(content):
+		if file == null or not file.store_buffer(entry[1]):
 			return "%s could not be written. Check that the disk has room." % path
 	if OS.get_name() != "Windows":
 		FileAccess.set_unix_permissions(program_in(folder), RUNNABLE)
@@ -73,12 +80,22 @@ static func _archive_path() -> String:
 	return _ARCHIVE % [version, host()]
 
 
-## By name, since a game's export template may have been built without that class.
-static func _open() -> RefCounted:
-	if not (ClassDB.class_exists("ZIPReader") and FileAccess.file_exists(_archive_path())):
-		return null
-	var archive: RefCounted = ClassDB.instantiate("ZIPReader")
-	return archive if archive.open(_archive_path()) == OK else null
+## A name and a content, or [] for damage. ZIPReader would search the whole zip for each of them.
+static func _next_entry(archive: FileAccess) -> Array:
+	var header := archive.get_buffer(30)
+	if header.size() < 30 or header.decode_u32(0) != _ENTRY:
+		return []
+	var name := archive.get_buffer(header.decode_u16(26)).get_string_from_utf8()
+	archive.seek(archive.get_position() + header.decode_u16(28))
+	var size := header.decode_u32(22)
+	# Framed as gzip, with the entry's own checksum and size.
+	var packed := PackedByteArray([0x1F, 0x8B, 8, 0, 0, 0, 0, 0, 0, 0xFF])
+	packed.append_array(archive.get_buffer(header.decode_u32(18)))
+	packed.append_array(header.slice(14, 18) + header.slice(22, 26))
+	var content := (
+		packed.decompress(size, FileAccess.COMPRESSION_GZIP) if size else PackedByteArray()
+	)
+	return [name, content] if content.size() == size else []
 
 
 static func remove_folder(folder: String) -> void:

@@ -9,8 +9,7 @@ const MAGIC := 0x59485052
 const HEADER_SIZE := 12
 const PIPE_SIZE := 65536
 const WATCH_MSEC := 25
-const RELEASE_MSEC := 500
-const OUTPUT_MSEC := 4
+const POLL_MSEC := 4
 const HELD_LINES := 200
 
 ## Seconds of silence that count as a hang; 0 waits for ever.
@@ -28,7 +27,6 @@ var _output: FileAccess
 var _waiting := false
 var _activity := 0
 var _killed := false
-var _is_closed := false
 var _holding := true
 var _is_windows := OS.get_name() == "Windows"
 var _held := PackedStringArray()
@@ -117,10 +115,13 @@ func _kill_with_descendants() -> void:
 
 func _read(size: int) -> PackedByteArray:
 	var data := PackedByteArray()
-	while data.size() < size and not _is_closed:
+	while data.size() < size:
 		_activity += 1
 		_waiting = true
-		var part := _pipe.get_buffer(mini(size - data.size(), PIPE_SIZE))
+		var part := PackedByteArray()
+		# Once it has answered, the engine ends by itself when its launcher is killed.
+		if engine_pid > 0 or not _is_windows or _has_more(_pipe):
+			part = _pipe.get_buffer(mini(size - data.size(), PIPE_SIZE))
 		_waiting = false
 		if part.is_empty():
 			break
@@ -141,25 +142,12 @@ func _watch() -> void:
 		if timeout > 0.0 and silent_msec > timeout * 1000.0:
 			timed_out = true
 			kill()
-	if _is_windows:
-		_release_readers()
-
-
-## If a descendant has outlived the kill, closing the pipes is what is left to end their reads.
-func _release_readers() -> void:
-	var deadline := Time.get_ticks_msec() + RELEASE_MSEC
-	while (_waiting or _drain.is_alive()) and not _is_closed:
-		OS.delay_msec(1)
-		_is_closed = Time.get_ticks_msec() > deadline
-	if _is_closed:
-		_pipe.close()
-		_output.close()
 
 
 func _pass_output_on() -> void:
 	var pending := PackedByteArray()
 	while true:
-		var part := _read_output()
+		var part := _output.get_buffer(PIPE_SIZE) if _has_more(_output) else PackedByteArray()
 		pending.append_array(part)
 		var whole := part.is_empty() or pending.size() > PIPE_SIZE
 		var end := pending.size() if whole else pending.rfind(10) + 1
@@ -170,17 +158,25 @@ func _pass_output_on() -> void:
 			return
 
 
-## Empty at the end. A process that has left the child's group may keep this pipe open for ever, so
-## this looks before it reads. Windows logs an error for a look at a closed pipe.
-func _read_output() -> PackedByteArray:
-	while not _is_windows:
-		var was_killed := _killed
-		if _output.get_length() > 0:
-			break
-		if was_killed:
-			return PackedByteArray()
-		OS.delay_msec(OUTPUT_MSEC)
-	return PackedByteArray() if _is_closed else _output.get_buffer(PIPE_SIZE)
+## Waits for something to read, and returns false once the child is gone and there is nothing. A
+## read would wait for as long as any of the child's descendants keeps the pipe open.
+func _has_more(pipe: FileAccess) -> bool:
+	var is_gone := false
+	var size := 0
+	while size == 0 and not is_gone:
+		_lock.lock()
+		is_gone = _killed or (_is_windows and not OS.is_process_running(pid))
+		var shows_errors := Engine.print_error_messages
+		if is_gone and _is_windows:  # where a look at a closed pipe is logged as an error
+			Engine.print_error_messages = false
+			size = pipe.get_length()
+			Engine.print_error_messages = shows_errors
+		else:
+			size = pipe.get_length()
+		_lock.unlock()
+		if size == 0 and not is_gone:
+			OS.delay_msec(POLL_MSEC)
+	return size > 0
 
 
 func _say(text: String) -> void:

@@ -18,6 +18,7 @@ from rectphys._cli.export.targets import PYTHON, Target
 from rectphys._cli.setup.files import read_tree
 
 STDLIB, NATIVE, PACKAGES = (f"lib/python/{name}" for name in ("stdlib.zip", "native", "packages"))
+PATHS = "bin/rectphys-engine._pth"
 #: Large native modules that an export has only when something may import them.
 EXTRAS = {"ssl": ("_ssl", "_hashlib"), "sqlite3": ("_sqlite3",)}
 #: Standard modules that no runtime has. They need a terminal, Tk, or the rest of an installation.
@@ -55,7 +56,7 @@ def lay_out(target: Target, extras: Collection[str]) -> tuple[Files, Files]:
             files |= licences(package, packages[package])
         tree = read_tree(stdlib, skip=(*LEFT_OUT, "turtle.py", "site-packages", "lib-dynload"))
     paths = "".join(f"../{path}\n" for path in (STDLIB, NATIVE, PACKAGES))
-    files["bin/rectphys-engine._pth"] = f"{paths}import site\n".encode()
+    files[PATHS] = f"{paths}import site\n".encode()
     is_source = re.compile(r"(?!config-).*\.py").fullmatch
     return files, {name: data for name, data in tree.items() if is_source(name)}
 

@@ -21,6 +21,7 @@ sys.path_hooks.insert(1, m.FileFinder.path_hook(
 ))
 sys.path_importer_cache.clear()
 """
+_TOOLS = "lib/python/tools.zip"
 # Python reads these before it can load zlib.
 _READ_FIRST = ("encodings/__init__", "encodings/aliases", "encodings/utf_8", "sitecustomize")
 
@@ -33,9 +34,18 @@ def for_game(target: Target, code: Files, extras: Collection[str]) -> Files:
 def for_editor(target: Target, wheel: Files) -> Files:
     """What an addon zip carries: also the command line, which exports, and all of our wheel."""
     files = _python(target, cpython.EXTRAS)
-    for each in (*fetch.pinned_wheels(target, "editor"), wheel):
-        files |= _as_packages(target, each) | packages.split(each)[1]
-    return files
+    tools: Files = {}
+    for each in fetch.pinned_wheels(target, "editor"):
+        files |= packages.split(each)[1]
+        if any(name.endswith((".so", ".pyd")) for name in each):
+            files |= _as_packages(target, each)
+        else:
+            tools |= each
+    # As one file, since a virus scanner makes each cost time before the first Play.
+    tools |= cache.made("tools", cache.digest(tools), lambda: bytecode.compiled(tools))
+    files[_TOOLS] = cache.zip_of(tools)
+    files[cpython.PATHS] = files[cpython.PATHS] + f"../{_TOOLS}\n".encode()
+    return files | _as_packages(target, wheel)
 
 
 def _python(target: Target, extras: Collection[str]) -> Files:

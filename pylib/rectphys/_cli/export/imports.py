@@ -150,9 +150,7 @@ class Needs:
                     raise
         inside = [path for path in installed.files or () if path.parts[0] != ".."]
         kept = [path for path in inside if "__pycache__" not in path.parts]
-        return {
-            path.as_posix(): path.read_binary() for path in kept if Path(path.locate()).exists()
-        }
+        return {path.as_posix(): path.read_binary() for path in kept if path.locate().exists()}
 
     def _refuse(self, wanted: Import, reason: str) -> None:
         if not wanted.is_optional:
