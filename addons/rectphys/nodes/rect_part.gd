@@ -19,6 +19,11 @@ func _init() -> void:
 		changed.connect(_rect_show_what_applies)
 
 
+## The TileSet editor writes this on each tile.
+func _to_string() -> String:
+	return _RectResources.type_of(self).trim_prefix("Rect")
+
+
 func _validate_property(property: Dictionary) -> void:
 	if property.name in _RectResources.unused(self):
 		property.usage &= ~PROPERTY_USAGE_EDITOR

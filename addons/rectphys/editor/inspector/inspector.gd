@@ -9,8 +9,6 @@ const Survey := preload("../parts/survey.gd")
 
 var _engine: EngineLink
 var _survey: Survey
-## Making one of Godot's own fields asks every plugin again.
-var _is_making := false
 
 
 func _init(engine: EngineLink = null, survey: Survey = null) -> void:
@@ -19,7 +17,8 @@ func _init(engine: EngineLink = null, survey: Survey = null) -> void:
 
 
 func _can_handle(object: Object) -> bool:
-	return not _is_making and (object is RectBody or object is RectPart)
+	var is_tile := object.get_class() == "AtlasTileProxyObject"
+	return object is RectBody or object is RectPart or is_tile
 
 
 func _parse_property(
@@ -28,7 +27,7 @@ func _parse_property(
 	name: String,
 	_hint: PropertyHint,
 	_hint_text: String,
-	usage: int,
+	_usage: int,
 	_wide: bool
 ) -> bool:
 	if name == "parts" and object is RectBody:
@@ -38,14 +37,31 @@ func _parse_property(
 		var names := Array(_survey.channel_names()).filter(
 			func(each: String) -> bool: return "," not in each and ":" not in each
 		)
-		_is_making = true
-		var field := EditorInspector.instantiate_property_editor(
-			object, type, name, PROPERTY_HINT_ENUM_SUGGESTION, ",".join(names), usage
-		)
-		_is_making = false
-		add_property_editor(name, field)
+		_add_field(type, name, PROPERTY_HINT_ENUM_SUGGESTION, ",".join(names))
+		return true
+	if type == TYPE_OBJECT and _is_parts_layer(name):
+		_add_field(type, name, PROPERTY_HINT_RESOURCE_TYPE, "RectPart", "Part")
 		return true
 	return name == "behaviour_parameters" and object is RectBody and _add_parameters(object)
+
+
+## It is made for this plugin, since for its real object Godot would ask every plugin again.
+func _add_field(
+	type: Variant.Type, name: String, hint: PropertyHint, text: String, label := ""
+) -> void:
+	var field := EditorInspector.instantiate_property_editor(
+		self, type, name, hint, text, PROPERTY_USAGE_DEFAULT
+	)
+	add_property_editor(name, field, false, label)
+
+
+## Godot would offer every kind of resource for a tile's custom data.
+func _is_parts_layer(property: String) -> bool:
+	var edited := EditorInterface.get_inspector().get_edited_object()
+	var tile_set: TileSet = edited.tile_set if edited is TileMapLayer else edited as TileSet
+	if tile_set == null:
+		return false
+	return property == "custom_data_%d" % tile_set.get_custom_data_layer_by_name("parts")
 
 
 ## Returns whether the fields stand for the whole dictionary.
