@@ -127,6 +127,7 @@ def export(designer, tmp_path_factory):
 @pytest.fixture(scope="session")
 def linux_wins(godot):
     """How the scripted play of each game ends on Linux, hash included."""
-    wins = machines.wins(godot.run("--fixed-fps", "60", "--", "--autoplay", timeout=600).output)
-    assert len(wins) == 3
+    run = godot.run("--fixed-fps", "60", "--", "--autoplay", timeout=600)
+    wins = machines.wins(run.output)
+    assert run.returncode == 0 and len(wins) >= 3, run.output
     return wins

@@ -64,11 +64,22 @@ def level(path):
     return [played.world.state_hash(), list(map(str, played.errors))]
 
 
+def search():
+    """With every thread that the machine has, which on the web is one."""
+    world = r.World()
+    for x, y in [(0, 108), (130, 80), (260, 60)]:
+        world.add_body((x, y), size=(80, 16), kind="static")
+    world.add_body((260, 40), kind="static", sensor=True, parts=[r.Goal()])
+    world.add_body((0, 92), controller=r.Platformer())
+    found = r.explore(world, states=20_000, survey=False)
+    return [json.dumps(found.run), found.run is None]
+
+
 def hashes(root):
     found = {f"crowd {seed}": crowd(seed) for seed in range(8)}
     for name in ("platformer", "dungeon", "tanks"):
         found[name] = level(root / f"scenes/{name}.tscn")
-    return found
+    return found | {"search": search()}
 
 
 if __name__ == "__main__":

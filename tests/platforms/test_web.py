@@ -148,7 +148,7 @@ def test_the_games_are_won_with_the_hashes_of_linux(visit, linux_wins, script):
     player = visit(autoplay, size=(120, 68))
     player.page.add_init_script(UNTHROTTLED + script)
     player.open()
-    player.until("on tick", count=3, seconds=900)
+    player.until("on tick", count=len(linux_wins), seconds=900)
     assert machines.wins("\n".join(player.lines)) == linux_wins
     assert ("as text" in player.lines) == bool(script)
 

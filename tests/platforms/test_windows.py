@@ -21,7 +21,8 @@ from tests.godot.harness import ROOT, cases
 from tests.platforms import machines
 
 SUITES = [(f"tests/bridge/{suite}.gd", case) for suite, case in CASES]
-SUITES += [("tests/games/games.gd", case) for case in cases(ROOT / "tests/games/games.gd")]
+for path in sorted(ROOT.glob("tests/games/*.gd")):
+    SUITES += [(path.relative_to(ROOT).as_posix(), case) for case in cases(path)]
 FAULTS = "tests/bridge/faults.gd"
 # Wine starts a program slowly, so a fault may be seen this many seconds late.
 LATE = 10

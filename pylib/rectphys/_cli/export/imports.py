@@ -67,6 +67,8 @@ class Needs:
         needs = cls(target)
         needs._follow(list(files))
         needs._note_extras(data for name, data in needs.code.items() if name.endswith(".py"))
+        if not any(b"metadata" in data for n, data in needs.code.items() if n.endswith(".py")):
+            needs.code = {n: data for n, data in needs.code.items() if ".dist-info/" not in n}
         if sources := needs.code:
             key = cache.digest(sources)
             compiled = cache.made("imports", key, lambda: bytecode.compiled(sources))

@@ -29,6 +29,8 @@ def split(wheel: Files) -> tuple[Files, Files]:
         if found := _LICENCE.fullmatch(name):
             text = (found[2] or found[3]).replace("/", "-").removesuffix(".txt")
             licences[f"licences/{found[1]}/{text}.txt"] = data
+        elif re.search("/(LICEN.E|COPYING|NOTICE)$", name):
+            code[f"{name}.txt"] = data  # on macOS, Godot takes a file with no ending for a program
         elif ".dist-info/" not in name or name.endswith(("/METADATA", "/entry_points.txt")):
             code[name] = data
     return code, licences
