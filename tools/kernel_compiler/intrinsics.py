@@ -143,6 +143,11 @@ def _node_meets(_: Any, builder: Any, __: Any, node: Any, *box: Any) -> Any:
     return builder.icmp_unsigned("==", builder.bitcast(beyond, bits), bits(0))
 
 
+@_defines(language.words_of, types.CPointer(types.int32), None)
+def _words_of(_: Any, builder: Any, __: Any, record: Any) -> Any:
+    return builder.bitcast(record, cgutils.int32_t.as_pointer())
+
+
 @_defines(language.faces_within, _INT, None, types.float64, types.float64, types.float64)
 def _faces_within(_: Any, builder: Any, __: Any, block: Any, *numbers: Any) -> Any:
     vector, index = ir.VectorType(ir.FloatType(), 4), cgutils.int32_t

@@ -129,6 +129,10 @@ def node_meets(node: Any, x0: int, y0: int, x1: int, y1: int) -> Any:
     """Whether a node's box meets a closed box whose sides fit 32 bits, in one vector comparison."""
 
 
+def words_of(item: Any) -> Any:
+    """A pointer to a record's first int32, to index."""
+
+
 def faces_within(block: Any, x: float, y: float, depth: float) -> Any:
     """A bit for each of four faces that a point is at most `depth` behind, in 32-bit floats."""
 

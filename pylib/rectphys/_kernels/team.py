@@ -10,6 +10,7 @@ not depend on a helper, nor return to Python half way, where Ctrl+C could end it
 
 from rectphys._kernels.base.lists import push
 from rectphys._kernels.broad_phase.grid import follow
+from rectphys._kernels.broad_phase.rooms import introduce_newcomers
 from rectphys._kernels.language import (
     State,
     atomic_add,
@@ -59,6 +60,7 @@ def _lend_tables(w: State, share: State) -> None:
             its[row * tables.COLUMNS + column] = ours[row * tables.COLUMNS + column]
     work = share.work
     work.floor_cosine, work.floor_tangent = w.work.floor_cosine, w.work.floor_tangent
+    work.rooms = w.work.rooms
     work.reach, work.follows, work.trip_serial = w.work.reach, w.work.follows, w.work.trip_serial
 
 
@@ -111,6 +113,7 @@ def move_in_shares(w: State) -> None:
     if team.shares < 2:
         move_bodies(w, 0, w.turns.count)
         return
+    introduce_newcomers(w)
     for number in range(1, team.shares):
         _lend_tables(w, attach(w.shares[number]))
     team.finished = team.failure = 0

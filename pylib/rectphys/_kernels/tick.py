@@ -1,6 +1,7 @@
 """One tick, as a list of stages."""
 
 from rectphys._kernels.base.lists import exclude, include, next_member, push
+from rectphys._kernels.base.maths import nearest
 from rectphys._kernels.broad_phase.activity import (
     enlist,
     is_frozen,
@@ -10,6 +11,7 @@ from rectphys._kernels.broad_phase.activity import (
     report,
     unsettle,
 )
+from rectphys._kernels.broad_phase.rooms import keep_room, wants_rooms
 from rectphys._kernels.collision.contacts import read_contacts
 from rectphys._kernels.collision.events import emit, id_of
 from rectphys._kernels.collision.gravity import weigh
@@ -41,6 +43,17 @@ _MAX_REACH = 16 * c.GRID
 
 
 @inline
+def _keep_room(w: State, slot: int) -> None:
+    """A body that touches something is taken to go on as it went, and any other as it wants to."""
+    body, move = w.bodies[slot], w.moves[slot]
+    on_x, on_y = dx, dy = nearest(move.x), nearest(move.y)
+    if body.touching:
+        has_moved = body.went_tick == int(w.world.tick) - 1
+        on_x, on_y = body.went_x * has_moved, body.went_y * has_moved
+    keep_room(w, slot, dx, dy, c.ADJACENT + w.work.last_reach, on_x, on_y)
+
+
+@inline
 def _give_turn(w: State, slot: int) -> None:
     enlist(w, slot)
     weigh(w, slot)
@@ -52,6 +65,8 @@ def _give_turn(w: State, slot: int) -> None:
     w.work.reach = max(w.work.reach, min(int(max(abs(move.x), abs(move.y))) + 1, _MAX_REACH))
     if w.bodies[slot].flags & c.CRUSHED:
         push(w.crushed, slot)
+    if wants_rooms(w):
+        _keep_room(w, slot)
 
 
 @kernel
@@ -143,6 +158,8 @@ def _close(w: State) -> None:
         _discharge(w, slot, w.moves[island_of(w, slot)].marks & c.AWAKE_ISLAND != 0)
     for index in range(joined):
         w.moves[enlisted[index]].marks = w.moves[enlisted[index]].stuck = 0
+    if w.turns.count + w.drivers.count > 0:
+        w.work.last_movers, w.work.last_reach = w.turns.count + w.drivers.count, w.work.reach
     enlisted.count = w.turns.count = w.drivers.count = w.trail.count = 0
     w.work.reach = w.work.trip_serial = 0
 

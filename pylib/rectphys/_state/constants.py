@@ -120,8 +120,9 @@ HIDDEN = 16  # searches skip it for now
 IS_DYNAMIC = 32
 IS_SENSOR = 64
 GROUP_SHIFT = 5  # those two bits are the number of its group
-TRAIT_BITS = 7
-TRAITS = (1 << TRAIT_BITS) - 1
+TRAITS = 127
+HAS_ROOM = 128  # Node only: see `broad_phase/rooms.py`
+CELL_SHIFT = 8  # the rest of Node.key is the hash of its cell
 BLOCKS = 128  # Piece only: it stops the viewer
 IGNORED = 256  # Piece only: the viewer stops it, but it does not stop the viewer
 
@@ -130,6 +131,7 @@ CELL_COUNT_BITS = 11
 
 CONTACTS_KEPT = 6  # lasting contacts that a body remembers
 
+MOST_NEIGHBOURS = 27  # that a room lists
 LEVELS = 12  # cell sizes per axis in the broad phase
 ADJACENT = 2  # steps between bounding boxes within which two bodies can affect each other at rest
 

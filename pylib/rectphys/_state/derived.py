@@ -1,11 +1,14 @@
 """Records that follow from the saved ones, or that last for one tick. Lengths are in grid steps."""
 
+from .constants import MOST_NEIGHBOURS
 from .fields import record
 
 # The broad phase: a body's bounding box, in the list of the cell that holds its low corner.
 NODE = record(i4="x0 y0 x1 y1 layer mask next key")
 # The rest of a body's bookkeeping. `size_class` is 0 while it is out of the broad phase.
-LINK = record(i4="previous size_class class_next class_previous child sibling report lifted")
+LINK = record(i4="previous size_class class_next class_previous child sibling report lifted is_new")
+# A box round a moving body, and all that could be in it: see `_kernels/broad_phase/rooms.py`.
+ROOM = record(i4="x0 y0 x1 y1 count " + " ".join(f"near_{n}" for n in range(MOST_NEIGHBOURS)))
 # Bodies of one group and of like width and height share a grid with cells of that size.
 SIZE_CLASS = record(i8="members first width height shift_x shift_y group layers masks salt")
 
@@ -103,6 +106,7 @@ FEEL = record(f8="floor_x floor_y", i8="touching floor inside company")
 WORK = record(
     f8="floor_cosine floor_tangent",
     i8="first_free bodies next_serial sensors zones attached"
+    " rooms always_rooms last_movers last_reach"
     " has_removed is_share reach driving follows trip_serial digest"
     " keeps_outlines simulate_resting"
     " crowd_x crowd_y crowd_width crowd_height crowd_index crowd_misses"

@@ -2,7 +2,7 @@
 
 A body is in exactly one cell, the one that holds its low corner, of a grid whose cells are at least
 its size on each axis. So a move costs a constant time, and a long floor never meets the grid of
-small bodies. `search.py` reads it.
+small bodies. `search.py` reads it. A body that has a room is in the cell of that: see `rooms.py`.
 """
 
 from rectphys._kernels.base.lists import push
@@ -12,7 +12,7 @@ from rectphys._state import constants as c
 
 _SMALLEST_SHIFT = 9  # cells of 2 px; each level is four times the last
 _GOLDEN = 0x9E3779B1  # the golden section of 2 ** 32
-_HASH_MASK = (1 << (31 - c.TRAIT_BITS)) - 1
+_HASH_MASK = (1 << (31 - c.CELL_SHIFT)) - 1
 
 
 @inline
@@ -41,17 +41,17 @@ def row_stride(w: State) -> int:
 
 
 @inline
-def _cell_hash(w: State, slot: int) -> int:
-    node, size_class = w.nodes[slot], w.classes[w.links[slot].size_class]
-    row = (node.y0 >> size_class.shift_y) * row_stride(w) + size_class.salt
-    return (row + (node.x0 >> size_class.shift_x)) & _HASH_MASK
+def _cell_hash(w: State, slot: int, x: int, y: int) -> int:
+    size_class = w.classes[w.links[slot].size_class]
+    row = (y >> size_class.shift_y) * row_stride(w) + size_class.salt
+    return (row + (x >> size_class.shift_x)) & _HASH_MASK
 
 
 @kernel
 def _enter_cell(w: State, slot: int, cell: int) -> None:
     node = w.nodes[slot]
     bucket = cell & (w.buckets.capacity - 1)
-    node.key = cell << c.TRAIT_BITS | node.key & c.TRAITS
+    node.key = cell << c.CELL_SHIFT | node.key & (c.TRAITS | c.HAS_ROOM)
     node.next = w.buckets[bucket] - 1
     w.links[slot].previous = c.NOBODY
     if node.next != c.NOBODY:
@@ -63,11 +63,41 @@ def _enter_cell(w: State, slot: int, cell: int) -> None:
 def _leave_cell(w: State, slot: int) -> None:
     node, previous = w.nodes[slot], w.links[slot].previous
     if previous == c.NOBODY:
-        w.buckets[node.key >> c.TRAIT_BITS & (w.buckets.capacity - 1)] = node.next + 1
+        w.buckets[node.key >> c.CELL_SHIFT & (w.buckets.capacity - 1)] = node.next + 1
     else:
         w.nodes[previous].next = node.next
     if node.next != c.NOBODY:
         w.links[node.next].previous = previous
+
+
+@inline
+def move_to_cell(w: State, slot: int, x: int, y: int) -> None:
+    """Keep a linked body in the cell that holds this low corner."""
+    cell = _cell_hash(w, slot, x, y)
+    if cell != w.nodes[slot].key >> c.CELL_SHIFT:
+        _leave_cell(w, slot)
+        _enter_cell(w, slot, cell)
+
+
+@inline
+def room_holds(w: State, slot: int, x0: int, y0: int, x1: int, y1: int) -> bool:
+    if w.nodes[slot].key & c.HAS_ROOM == 0:
+        return False
+    room = w.rooms[slot]
+    return (x0 - room.x0) | (y0 - room.y0) | (room.x1 - x1) | (room.y1 - y1) >= 0
+
+
+@inline
+def _drop_room(w: State, slot: int) -> None:
+    w.work.rooms -= w.nodes[slot].key & c.HAS_ROOM != 0
+    w.nodes[slot].key &= ~c.HAS_ROOM
+
+
+@inline
+def _arrive(w: State, slot: int) -> None:
+    if w.work.rooms > 0 and not w.links[slot].is_new:
+        push(w.newcomers, slot)
+        w.links[slot].is_new = True
 
 
 @inline
@@ -122,7 +152,8 @@ def link_box(w: State, slot: int, width: int, height: int) -> None:
     if size_class.first != c.NOBODY:
         w.links[size_class.first].class_previous = slot
     size_class.first = slot
-    _enter_cell(w, slot, _cell_hash(w, slot))
+    _enter_cell(w, slot, _cell_hash(w, slot, node.x0, node.y0))
+    _arrive(w, slot)
 
 
 @kernel
@@ -137,6 +168,8 @@ def unlink(w: State, slot: int) -> None:
     link = w.links[slot]
     size_class = w.classes[link.size_class]
     _leave_cell(w, slot)
+    _drop_room(w, slot)
+    w.nodes[slot].key |= c.HIDDEN  # rooms may still list it
     if link.class_previous == c.NOBODY:
         size_class.first = link.class_next
     else:
@@ -157,18 +190,22 @@ def unlink(w: State, slot: int) -> None:
 def follow(w: State, slot: int) -> None:
     """Bring the broad phase in line with a body that has moved."""
     bound(w, slot)
-    cell = _cell_hash(w, slot)
-    if cell == w.nodes[slot].key >> c.TRAIT_BITS:
+    node = w.nodes[slot]
+    if room_holds(w, slot, node.x0, node.y0, node.x1, node.y1):
         return
-    if w.work.is_share:
+    if not w.work.is_share:
+        _drop_room(w, slot)
+        move_to_cell(w, slot, node.x0, node.y0)
+        _arrive(w, slot)
+    elif w.work.rooms > 0 or _cell_hash(w, slot, node.x0, node.y0) != node.key >> c.CELL_SHIFT:
         push(w.strays, slot)
-    else:
-        _leave_cell(w, slot)
-        _enter_cell(w, slot, cell)
 
 
 @kernel
 def empty(w: State) -> None:
+    for slot in range(w.nodes.capacity if w.work.rooms > 0 else 0):
+        w.nodes[slot].key &= ~c.HAS_ROOM
+    w.work.rooms = 0
     for index in range(w.buckets.capacity):
         w.buckets[index] = 0
     for index in range(w.classes_in_use.count):

@@ -7,24 +7,28 @@ costs more than the test. So these loops write every item and count those to kee
 from rectphys._kernels.base.lists import sort_unique
 from rectphys._kernels.base.maths import within
 from rectphys._kernels.broad_phase.grid import row_stride
-from rectphys._kernels.language import State, inline, kernel, node_meets, prefetch, reserve
+from rectphys._kernels.language import State, inline, kernel, node_meets, reserve
 from rectphys._state import constants as c
 
 _FEW = 4  # bodies: no more than the cells of the usual search
 
 
 @inline
-def _keep_if_near(w: State, slot: int, x0: int, y0: int, x1: int, y1: int, count: int) -> int:
+def _keep_if_near(
+    w: State, slot: int, x0: int, y0: int, x1: int, y1: int, by_room: bool, count: int
+) -> int:
     reserve(w.found, count + 1)
     w.found[count] = slot
+    if by_room and w.nodes[slot].key & c.HAS_ROOM:
+        return count + node_meets(w.rooms[slot], x0, y0, x1, y1)
     return count + node_meets(w.nodes[slot], x0, y0, x1, y1)
 
 
 @inline
-def _queue_cell(w: State, cell: int, is_wanted: bool, queued: int) -> int:
+def _queue_cell(w: State, cell: int, is_used: bool, queued: int) -> int:
     first = w.buckets[cell & (w.buckets.capacity - 1)] - 1
     w.queue[queued] = first
-    return queued + ((first != c.NOBODY) & is_wanted)
+    return queued + ((first != c.NOBODY) & is_used)
 
 
 @inline
@@ -43,13 +47,11 @@ def _queue_cells(w: State, corner: int, columns: int, rows: int, queued: int) ->
     return queued
 
 
-@kernel
-def find(w: State, x0: int, y0: int, x1: int, y1: int, groups: int, mask: int, layer: int) -> int:
-    """Fill `found` with the bodies whose boxes meet this closed box, and return how many.
-
-    A body counts if its layer is in `mask`, or if `layer` is in its mask. The list is sorted, so
-    nothing that reads it depends on the history of the grid.
-    """
+@inline
+def _collect(
+    w: State, x0: int, y0: int, x1: int, y1: int, groups: int, mask: int, layer: int, by_room: bool
+) -> int:
+    """Write into `found` the bodies that meet a box, some twice and some that are not wanted."""
     x0, y0 = within(x0, c.INT_MAX), within(y0, c.INT_MAX)
     x1, y1 = within(x1, c.INT_MAX), within(y1, c.INT_MAX)
     any_layer = groups & c.ANY_LAYER
@@ -70,48 +72,58 @@ def find(w: State, x0: int, y0: int, x1: int, y1: int, groups: int, mask: int, l
                 continue
         slot = size_class.first  # there are fewer bodies than cells to visit
         while slot != c.NOBODY:
-            count = _keep_if_near(w, slot, x0, y0, x1, y1, count)
+            count = _keep_if_near(w, slot, x0, y0, x1, y1, by_room, count)
             slot = w.links[slot].class_next
 
     for index in range(queued):  # cells that share a bucket give repeats
         slot = w.queue[index]
         while slot != c.NOBODY:
-            count = _keep_if_near(w, slot, x0, y0, x1, y1, count)
+            count = _keep_if_near(w, slot, x0, y0, x1, y1, by_room, count)
             slot = w.nodes[slot].next
+    return count
 
+
+@inline
+def is_wanted(w: State, slot: int, groups: int, mask: int, layer: int) -> int:
+    """As 0 or 1."""
+    node = w.nodes[slot]
+    has_layer = node.layer & mask | node.mask & layer | groups & c.ANY_LAYER != 0
+    return groups >> (node.key >> c.GROUP_SHIFT & 3) & has_layer & (node.key & c.HIDDEN == 0)
+
+
+@kernel
+def find_but(
+    w: State, but: int, x0: int, y0: int, x1: int, y1: int, groups: int, mask: int, layer: int
+) -> int:
+    """`find`, leaving out one body."""
     found, kept = w.found, 0
-    for index in range(count):
+    for index in range(_collect(w, x0, y0, x1, y1, groups, mask, layer, False)):
         slot = found[kept] = found[index]
-        node = w.nodes[slot]
-        is_wanted = node.layer & mask | node.mask & layer | any_layer != 0
-        in_groups = groups >> (node.key >> c.GROUP_SHIFT & 3) & 1
-        kept += in_groups & is_wanted & (node.key & c.HIDDEN == 0)
+        kept += is_wanted(w, slot, groups, mask, layer) & (slot != but)
     found.count = kept
     if kept > 1:
         sort_unique(found)
     return found.count
 
 
-@kernel
-def find_adjacent(w: State, slot: int, dx: int, dy: int, groups: int) -> int:
-    """Find what a body could affect, or be affected by, between here and an offset."""
-    node = w.nodes[slot]
-    x0, x1 = node.x0 + min(dx, 0) - c.ADJACENT, node.x1 + max(dx, 0) + c.ADJACENT
-    y0, y1 = node.y0 + min(dy, 0) - c.ADJACENT, node.y1 + max(dy, 0) + c.ADJACENT
-    return find(w, x0, y0, x1, y1, groups, node.mask, node.layer)
+@inline
+def find(w: State, x0: int, y0: int, x1: int, y1: int, groups: int, mask: int, layer: int) -> int:
+    """Fill `found` with the bodies whose boxes meet this closed box, and return how many.
+
+    A body counts if its layer is in `mask`, or if `layer` is in its mask. The list is sorted, so
+    nothing that reads it depends on the history of the grid.
+    """
+    return find_but(w, c.NOBODY, x0, y0, x1, y1, groups, mask, layer)
 
 
 @kernel
-def prefetch_around(w: State, slot: int) -> None:
-    """Start loading a body, and the nodes that its next search is likely to read."""
-    prefetch(w.bodies[slot])
-    prefetch(w.moves[slot])
-    prefetch(w.shapes[slot])
-    prefetch(w.links[slot])
-    node = w.nodes[slot]
-    if node.layer & node.mask == 0:  # it ignores its own kind
-        return
-    for row in range(-1, 2):
-        for column in range(-1, 2):
-            cell = (node.key >> c.TRAIT_BITS) + row * row_stride(w) + column
-            prefetch(w.nodes[max(w.buckets[cell & (w.buckets.capacity - 1)] - 1, 0)])
+def find_by_room(w: State, slot: int, x0: int, y0: int, x1: int, y1: int) -> int:
+    """Find all that matter to a body, hidden or not, and could be in a box while in their rooms."""
+    found, kept, mask, layer = w.found, 0, w.nodes[slot].mask, w.nodes[slot].layer
+    for index in range(_collect(w, x0, y0, x1, y1, c.SOLIDS | c.SENSORS, mask, layer, True)):
+        other = found[kept] = found[index]
+        kept += (w.nodes[other].layer & mask | w.nodes[other].mask & layer != 0) & (other != slot)
+    found.count = kept
+    if kept > 1:
+        sort_unique(found)
+    return found.count

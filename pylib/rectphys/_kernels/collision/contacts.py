@@ -10,7 +10,15 @@ from rectphys._kernels.collision.gravity import weigh
 from rectphys._kernels.collision.memory import review
 from rectphys._kernels.collision.one_way import is_solid_side
 from rectphys._kernels.collision.sweep import is_clear_of
-from rectphys._kernels.collision.view import in_view, look, look_as, own_pieces, sees_slants, viewer
+from rectphys._kernels.collision.view import (
+    in_view,
+    look,
+    look_as,
+    own_pieces,
+    seen_traits,
+    sees_slants,
+    viewer,
+)
 from rectphys._kernels.geometry.sat import OVERLAPPING, TOUCHING, separation, touch
 from rectphys._kernels.language import Piece, State, inline, kernel
 from rectphys._state import constants as c
@@ -137,13 +145,25 @@ def keep_feel(w: State, slot: int) -> None:
 
 
 @inline
+def _sees_company(w: State, slot: int) -> bool:
+    """Whether the view at hand already shows a dynamic body that is adjacent."""
+    body = w.bodies[slot]
+    for index in range(in_view(w).count if seen_traits(w) & c.IS_DYNAMIC else 0):
+        piece = in_view(w)[index]
+        if piece.traits & c.IS_DYNAMIC and _is_adjacent(w, body.x, body.y, piece.body):
+            return True
+    return False
+
+
+@inline
 def feel_if_alone(w: State, slot: int) -> None:
     """Finish with a body that has just moved, while its view is at hand, if nothing is near.
 
     Whatever comes near it later has it read again.
     """
     move = w.moves[slot]
-    if move.marks & (c.QUEUED | c.PINCHED) == 0 and w.bodies[slot].flags & c.CRUSHED == 0:
+    is_free = move.marks & (c.QUEUED | c.PINCHED) == 0 and w.bodies[slot].flags & c.CRUSHED == 0
+    if is_free and not _sees_company(w, slot):
         feel(w, slot)
         if not w.feel.company and w.feel.inside < 0:
             keep_feel(w, slot)

@@ -49,15 +49,19 @@ def _has_hit(w: State, slot: int, other: int, normal_x: int, normal_y: int) -> b
 
 
 @inline
-def _was_flush(w: State, slot: int, other: int, normal_x: int, normal_y: int, gap: int) -> bool:
+def _was_flush(
+    w: State, slot: int, other: int, normal_x: int, normal_y: int, gap: int, may_have_moved: bool
+) -> bool:
     """Whether a face that is now `gap` away was against the body when the tick began."""
     own_x, own_y = displacement(w, slot)
-    other_x, other_y = displacement(w, other)
+    other_x, other_y = displacement(w, other) if may_have_moved else (0, 0)
     gap -= normal_x * (own_x - other_x) + normal_y * (own_y - other_y)
+    if gap == 0:
+        return True
     if (w.bodies[slot].flags | w.bodies[other].flags) & c.UNSENSED:
         return abs(gap) <= _EDIT_SLACK * length(normal_x, normal_y)
     if normal_x == 0 or normal_y == 0:
-        return gap == 0
+        return False
     return abs(gap) < SLANT_SLACK * length(normal_x, normal_y)
 
 
@@ -86,7 +90,7 @@ def note_hit(w: State, slot: int, piece: Piece, normal_x: int, normal_y: int, ga
     if is_inexact and _is_recalled(w, slot, other, normal_x, normal_y):
         return
     was_held = body.held & side or (is_dynamic and w.bodies[other].held & far_side)
-    if was_held and _was_flush(w, slot, other, normal_x, normal_y, gap):
+    if was_held and _was_flush(w, slot, other, normal_x, normal_y, gap, True):
         return
     if is_dynamic and _has_hit(w, other, slot, -normal_x, -normal_y):
         return
@@ -152,7 +156,8 @@ def note_strike(w: State, slot: int, dx: int, dy: int) -> None:
     side = side_of(strike.x, strike.y)
     still = seen_traits(w) & c.IS_DYNAMIC == 0 and w.drivers.count == 0
     other = in_view(w)[strike.piece].body
-    if still and body.held & side and _was_flush(w, slot, other, strike.x, strike.y, strike.gap):
+    is_held, may_turn = still and body.held & side != 0, w.turners.count > 0
+    if is_held and _was_flush(w, slot, other, strike.x, strike.y, strike.gap, may_turn):
         if sees_slants(w):
             remember(w, slot, other, strike.x, strike.y)
         return

@@ -8,6 +8,7 @@ writes `sight`, `own` and `pieces`, and each change that it offers gathers again
 from rectphys._kernels.base.part_rows import is_gone
 from rectphys._kernels.broad_phase.family import root_of
 from rectphys._kernels.broad_phase.owners import all_kinds, controller_of, hull_kinds, is_hero
+from rectphys._kernels.broad_phase.rooms import find_near
 from rectphys._kernels.broad_phase.search import find
 from rectphys._kernels.collision.exceptions import is_excepted
 from rectphys._kernels.geometry.cells import (
@@ -379,9 +380,13 @@ def _gather(w: State, x0: int, y0: int, x1: int, y1: int) -> None:
     if view.only != c.NOBODY:
         _add_body(w, view.only)
         return
-    for index in range(find(w, x0, y0, x1, y1, view.groups, view.mask, view.layer)):
+    if view.body == c.NOBODY:
+        find(w, x0, y0, x1, y1, view.groups, view.mask, view.layer)
+    else:
+        find_near(w, view.body, x0, y0, x1, y1, view.groups, view.mask, view.layer)
+    for index in range(w.found.count):
         slot = w.found[index]
-        if slot == view.body or slot == view.ghost:
+        if slot == view.ghost:
             continue
         if w.nodes[slot].key & c.ATTACHED == 0 or root_of(w, slot) != view.body:
             _add_body(w, slot)

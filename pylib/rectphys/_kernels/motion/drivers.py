@@ -13,6 +13,7 @@ from rectphys._kernels.broad_phase.activity import (
 )
 from rectphys._kernels.broad_phase.family import next_in_family, root_of
 from rectphys._kernels.broad_phase.grid import is_attached
+from rectphys._kernels.broad_phase.rooms import keep_room, wants_rooms
 from rectphys._kernels.collision.contacts import feel, unsettle_found
 from rectphys._kernels.collision.gravity import weigh
 from rectphys._kernels.collision.view import (
@@ -153,6 +154,8 @@ def drive(w: State, first: int, phase: int) -> None:
     for index in range(first, drivers.count):
         slot = drivers[index]
         dx, dy = int(w.moves[slot].x), int(w.moves[slot].y)
+        if wants_rooms(w):
+            keep_room(w, slot, dx, dy, c.ADJACENT, dx, dy)
         find_affected(w, slot, dx, dy)
         unsettle_found(w, slot)
         displace(w, slot, dx, dy)

@@ -8,7 +8,7 @@ import math
 
 from rectphys._kernels.base.maths import NOISE, clamp, length, nearest, side_of, unit
 from rectphys._kernels.broad_phase.activity import displace, is_frozen
-from rectphys._kernels.broad_phase.search import prefetch_around
+from rectphys._kernels.broad_phase.rooms import count_neighbours, neighbour, prefetch_body
 from rectphys._kernels.collision.contacts import feel_if_alone
 from rectphys._kernels.collision.events import SLANT_SLACK, note_strike
 from rectphys._kernels.collision.gravity import is_floor, weigh
@@ -26,7 +26,7 @@ from rectphys._kernels.collision.view import (
     viewer,
 )
 from rectphys._kernels.geometry.sat import MISS, sweep_pair
-from rectphys._kernels.language import State, Trip, inline, kernel, reserve
+from rectphys._kernels.language import State, Trip, inline, kernel, lowest_bit, node_meets, reserve
 from rectphys._kernels.motion.assists import advance, assist, may_assist, stay_on_floor
 from rectphys._kernels.motion.response import respond
 from rectphys._kernels.motion.trips import (
@@ -379,13 +379,45 @@ def _is_untied(w: State, slot: int) -> bool:
 
 
 @inline
+def _has_clear_way(w: State, slot: int, dx: int, dy: int) -> bool:
+    """Whether its room shows that no solid is by its path, or has a move to make that could be."""
+    body, node, reach = w.bodies[slot], w.nodes[slot], w.work.reach
+    x0, x1 = node.x0 + min(dx, 0) - c.ADJACENT, node.x1 + max(dx, 0) + c.ADJACENT
+    y0, y1 = node.y0 + min(dy, 0) - c.ADJACENT, node.y1 + max(dy, 0) + c.ADJACENT
+    count = count_neighbours(w, slot, x0 - reach, y0 - reach, x1 + reach, y1 + reach)
+    if count < 0 or (w.work.ladders > 0 and body.flags & c.HAS_CONTROLLER):
+        return False
+    near = 0
+    for index in range(count):
+        other = w.nodes[neighbour(w, slot, index)]
+        is_near = node_meets(other, x0 - reach, y0 - reach, x1 + reach, y1 + reach)
+        near |= (is_near & (other.key & c.IS_SENSOR == 0)) << index
+    while near:
+        slot_near = neighbour(w, slot, lowest_bit(near))
+        near &= near - 1
+        other, move = w.nodes[slot_near], w.moves[slot_near]
+        waits = move.turn == c.WAITING
+        its_x, its_y = nearest(move.x) * waits, nearest(move.y) * waits
+        gap_x = max(other.x0 + min(its_x, 0) - x1, x0 - other.x1 - max(its_x, 0))
+        gap_y = max(other.y0 + min(its_y, 0) - y1, y0 - other.y1 - max(its_y, 0))
+        if max(gap_x, gap_y) <= 0 or body.met_0 != 0:
+            return False
+    return True
+
+
+@inline
+def _sees_nothing(w: State, slot: int, dx: int, dy: int) -> bool:
+    look_as(w, slot)
+    look(w, w.bodies[slot].x, w.bodies[slot].y, dx, dy, c.ADJACENT + w.work.reach)
+    return in_view(w).count == 0
+
+
+@inline
 def _flies_free(w: State, slot: int) -> bool:
-    """Make the move of such a body without a trip, if it sees nothing."""
+    """Make the move of such a body without a trip, if nothing is near. Else it has looked."""
     body, move = w.bodies[slot], w.moves[slot]
     dx, dy = nearest(move.x), nearest(move.y)
-    look_as(w, slot)
-    look(w, body.x, body.y, dx, dy, c.ADJACENT + w.work.reach)
-    if in_view(w).count > 0:
+    if not (_has_clear_way(w, slot, dx, dy) or _sees_nothing(w, slot, dx, dy)):
         return False
     displace(w, slot, dx, dy)
     body.spare_x, body.spare_y, body.held = move.x - dx + 0.0, move.y - dy + 0.0, 0
@@ -400,7 +432,7 @@ def move_bodies(w: State, first: int, last: int) -> None:
     for index in range(first, last):
         slot = w.turns[index]
         if last - first > _MANY and index + _AHEAD < last:
-            prefetch_around(w, w.turns[index + _AHEAD])
+            prefetch_body(w, w.turns[index + _AHEAD])
         if w.moves[slot].turn != c.WAITING:
             continue
         has_looked = _is_untied(w, slot)

@@ -9,7 +9,7 @@ from rectphys._kernels.broad_phase.activity import (
     keep_found,
     unsettle,
 )
-from rectphys._kernels.broad_phase.search import find_adjacent
+from rectphys._kernels.broad_phase.rooms import find_adjacent
 from rectphys._kernels.collision.events import SLANT_SLACK, note_strike
 from rectphys._kernels.collision.sweep import sweep
 from rectphys._kernels.collision.view import in_view, look_at

@@ -1,0 +1,167 @@
+"""Keeps the neighbours of moving bodies from tick to tick, where many bodies move.
+
+A room is a box round a body, long enough for several of its moves. It lists, in order, each body
+that matters to its owner by layer and whose own room, or else box, meets it. It may list others
+too. So a search within the room tests a few bodies, and finds just what the grid would.
+
+Whatever takes a new place with no room is put on `newcomers`, and is entered in the lists round it
+before any is read. Only the thread that runs the tick writes rooms.
+"""
+
+from rectphys._kernels.broad_phase.grid import move_to_cell, room_holds
+from rectphys._kernels.broad_phase.search import find_but, find_by_room, is_wanted
+from rectphys._kernels.language import (
+    State,
+    inline,
+    kernel,
+    node_meets,
+    prefetch,
+    reserve,
+    words_of,
+)
+from rectphys._state import constants as c
+from rectphys._state.derived import ROOM
+from rectphys._state.fields import offset_of
+
+_FIRST = offset_of(ROOM, "near_0") // 4
+_CROWDED, _OVERFLOWED = -1, -2  # in place of a count: when the room was made, or since
+_LEAST_MOVERS = 64  # fewer gain little, and a search through a level's states would only lose
+_LEAD, _LEAST_LEAD = 10, 3  # moves that a room has space for
+
+
+@inline
+def neighbour(w: State, slot: int, index: int) -> int:
+    return words_of(w.rooms[slot])[_FIRST + index]
+
+
+@inline
+def _enter(w: State, owner: int, slot: int) -> None:
+    """Have a room list a body."""
+    room = w.rooms[owner]
+    near, count, place, is_listed = words_of(room), int(room.count), 0, False
+    for index in range(count):
+        place += near[_FIRST + index] < slot
+        is_listed |= near[_FIRST + index] == slot
+    if is_listed or count < 0:
+        return
+    if count == c.MOST_NEIGHBOURS:
+        room.count = _OVERFLOWED
+        return
+    for index in range(place, count + 1):
+        near[_FIRST + index], slot = slot, near[_FIRST + index]
+    room.count = count + 1
+
+
+@kernel
+def introduce_newcomers(w: State) -> None:
+    """Overwrites `found`."""
+    for index in range(w.newcomers.count):
+        slot = w.newcomers[index]
+        node = w.nodes[slot]
+        w.links[slot].is_new = False
+        if w.links[slot].size_class == 0 or node.key & c.HAS_ROOM:
+            continue
+        for place in range(find_by_room(w, slot, node.x0, node.y0, node.x1, node.y1)):
+            if w.nodes[w.found[place]].key & c.HAS_ROOM:
+                _enter(w, w.found[place], slot)
+    w.newcomers.count = 0
+
+
+@inline
+def _span(low: int, high: int, speed: int, shift: int) -> tuple[int, int, bool]:
+    """One axis of a room that holds `low` to `high`, and whether it is worth having."""
+    spare = (2 << shift) - (high - low)  # a wider one would slow each search of its grid
+    lead = min(_LEAD * abs(speed), 1 << shift >> 1, spare)
+    slack = min((high - low) >> 4, (spare - lead) >> 1)
+    low, high = low - slack - (lead if speed < 0 else 0), high + slack + (lead if speed > 0 else 0)
+    return low, high, lead >= _LEAST_LEAD * abs(speed) and max(-low, high) <= c.INT_MAX
+
+
+@kernel
+def _make_room(w: State, slot: int, x0: int, y0: int, x1: int, y1: int, dx: int, dy: int) -> None:
+    node, room, size_class = w.nodes[slot], w.rooms[slot], w.classes[w.links[slot].size_class]
+    x0, x1, fits_x = _span(x0, x1, dx, size_class.shift_x)
+    y0, y1, fits_y = _span(y0, y1, dy, size_class.shift_y)
+    if not (fits_x and fits_y):
+        return
+    count = find_by_room(w, slot, x0, y0, x1, y1)
+    had_room = node.key & c.HAS_ROOM != 0
+    for index in range(count):
+        other = w.found[index]
+        if index < c.MOST_NEIGHBOURS:
+            words_of(room)[_FIRST + index] = other
+        if w.nodes[other].key & c.HAS_ROOM:
+            has_met = had_room and node_meets(w.rooms[other], room.x0, room.y0, room.x1, room.y1)
+            if not has_met:
+                _enter(w, other, slot)
+    room.x0, room.y0, room.x1, room.y1 = x0, y0, x1, y1
+    room.count = count if count <= c.MOST_NEIGHBOURS else _CROWDED
+    size_class.width = max(size_class.width, x1 - x0)
+    size_class.height = max(size_class.height, y1 - y0)
+    w.work.rooms += not had_room
+    node.key |= c.HAS_ROOM
+    move_to_cell(w, slot, x0, y0)
+
+
+@inline
+def wants_rooms(w: State) -> bool:
+    return w.work.last_movers >= _LEAST_MOVERS or w.work.always_rooms != 0
+
+
+@inline
+def keep_room(w: State, slot: int, dx: int, dy: int, margin: int, on_x: int, on_y: int) -> None:
+    """Have a linked body's room hold a move, and later ones like (on_x, on_y). Changes `found`."""
+    node = w.nodes[slot]
+    x0, x1 = node.x0 + min(dx, 0) - margin, node.x1 + max(dx, 0) + margin
+    y0, y1 = node.y0 + min(dy, 0) - margin, node.y1 + max(dy, 0) + margin
+    if not room_holds(w, slot, x0, y0, x1, y1) or w.rooms[slot].count == _OVERFLOWED:
+        _make_room(w, slot, x0, y0, x1, y1, on_x, on_y)
+
+
+@inline
+def count_neighbours(w: State, slot: int, x0: int, y0: int, x1: int, y1: int) -> int:
+    """How many a body's room lists; below 0 unless it covers a box. May overwrite `found`."""
+    if not room_holds(w, slot, x0, y0, x1, y1):
+        return _CROWDED
+    if w.newcomers.count > 0:
+        introduce_newcomers(w)
+    return w.rooms[slot].count
+
+
+@inline
+def find_near(
+    w: State, slot: int, x0: int, y0: int, x1: int, y1: int, groups: int, mask: int, layer: int
+) -> int:
+    """`find` for a body, which is left out."""
+    node = w.nodes[slot]
+    is_unlisted = mask & ~node.mask | layer & ~node.layer | groups & c.ANY_LAYER
+    count = _CROWDED if is_unlisted else count_neighbours(w, slot, x0, y0, x1, y1)
+    if count < 0:
+        return find_but(w, slot, x0, y0, x1, y1, groups, mask, layer)
+    found, kept = w.found, 0
+    reserve(found, c.MOST_NEIGHBOURS)
+    for index in range(count):
+        other = found[kept] = neighbour(w, slot, index)
+        kept += node_meets(w.nodes[other], x0, y0, x1, y1) & is_wanted(
+            w, other, groups, mask, layer
+        )
+    found.count = kept
+    return kept
+
+
+@kernel
+def find_adjacent(w: State, slot: int, dx: int, dy: int, groups: int) -> int:
+    """Find what a body could affect, or be affected by, between here and an offset."""
+    node = w.nodes[slot]
+    x0, x1 = node.x0 + min(dx, 0) - c.ADJACENT, node.x1 + max(dx, 0) + c.ADJACENT
+    y0, y1 = node.y0 + min(dy, 0) - c.ADJACENT, node.y1 + max(dy, 0) + c.ADJACENT
+    return find_near(w, slot, x0, y0, x1, y1, groups, node.mask, node.layer)
+
+
+@inline
+def prefetch_body(w: State, slot: int) -> None:
+    """Start loading what a body's move reads."""
+    prefetch(w.bodies[slot])
+    prefetch(w.moves[slot])
+    prefetch(w.shapes[slot])
+    prefetch(w.rooms[slot])
