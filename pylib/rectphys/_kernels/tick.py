@@ -21,7 +21,7 @@ from rectphys._kernels.gameplay.machines import update_doors
 from rectphys._kernels.gameplay.meetings import meet_parts
 from rectphys._kernels.gameplay.play import play_parts
 from rectphys._kernels.gameplay.poses import log_poses
-from rectphys._kernels.gameplay.sensors import sense
+from rectphys._kernels.gameplay.sensors import sense, sense_later
 from rectphys._kernels.language import State, inline, kernel
 from rectphys._kernels.motion.drivers import (
     drive,
@@ -210,6 +210,8 @@ def tick(w: State) -> None:
     if w.work.parts > 0 or w.touches.count > 0:
         meet_parts(w, first_event)  # reads `enlisted` and `trail`; writes `meetings` and `touches`
     _close(w)  # empties `enlisted`; writes `moved`, `changed`, the awake sets and the digest
+    if w.put_off.count > 0:
+        sense_later(w)  # empties `put_off`; writes the awake sets
     if w.crouchers.count > 0:
         change_heights(w)  # empties `crouchers`; writes bodies, as edits do
     if w.meetings.count > 0 or w.work.states_due:

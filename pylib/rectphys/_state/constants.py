@@ -17,6 +17,7 @@ MAX_FACTOR = 1e6
 MAX_SECONDS = 1e6
 MAX_POINTS = 1024
 MAX_BODIES = 1_000_000
+MAX_PAIRS = 2_000_000  # of a sensor and a body whose paths come close in one tick
 MAX_CELLS = 4_000_000
 MAX_NESTING = 128
 MAX_COUNT = 1_000_000_000  # of a channel
@@ -155,6 +156,7 @@ SHIFTED = 1 << 13  # moved or edited, so sensors must look at it
 HAD_TURN = 1 << 14  # felt forces, so it is neither unyielding, frozen nor resting
 AWAKE_ISLAND = 1 << 15  # on the first body of an island
 SHOVED = 1 << 23  # `shoved_x`, `shoved_y` and `allowance` are this tick's
+JAMMED = 1 << 25  # a shove fell short, in a crowd with slants
 IN_TURNER = 1 << 24  # it was inside a one-way before that turned
 
 # Trip.mode

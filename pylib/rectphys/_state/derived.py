@@ -36,7 +36,7 @@ PIECE = record(i8="x0 y0 x1 y1 x y", i4="hull source body cell traits")
 # A candidate separating axis. The normal is whole and reduced; `gap` is scaled by its length.
 AXIS = record(i8="x y gap")
 # The faces between two outlines: see `_kernels/geometry/faces.py`.
-OUTLINE_PAIR = record(i8="key key_2", i4="first blocks", f8="error")
+OUTLINE_PAIR = record(i8="key key_2", i4="first blocks extent")
 # Four of those faces, roughly: a vector each of their unit normals' x and y, and of their reach.
 FACE_BLOCK = record(f4=" ".join(f"{name}_{n}" for name in ("x", "y", "reach") for n in range(4)))
 # One of the pieces that a sweep meets first. At a corner it has a second normal.
@@ -106,7 +106,7 @@ FEEL = record(f8="floor_x floor_y", i8="touching floor inside company")
 WORK = record(
     f8="floor_cosine floor_tangent",
     i8="first_free bodies next_serial sensors zones attached"
-    " rooms always_rooms last_movers last_reach"
+    " unsensed_ticks rooms always_rooms last_movers last_reach"
     " has_removed is_share reach driving follows trip_serial digest"
     " keeps_outlines simulate_resting"
     " crowd_x crowd_y crowd_width crowd_height crowd_index crowd_misses"

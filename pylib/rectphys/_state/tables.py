@@ -58,6 +58,7 @@ _LISTS = (
     "riders",  # dynamic bodies that have a carry to make
     "turners",  # unyielding bodies that turn, or are swung round, in this tick
     "brushed",  # pairs of a sensor and a body that met in the middle of a turn
+    "put_off",  # bodies that sensors could not look at in this tick, for the limit on pairs
     "droppers",  # bodies that drop through a one-way floor in this tick
     "crouchers",  # platformers whose height is to change after this tick
     "encounters",  # pairs of a dynamic body and one with parts, to look at
@@ -68,6 +69,8 @@ _LISTS = (
     "moved",  # slots that the last tick moved
     "changed",  # slots not yet reported by `take_changes`
     "keys",  # things to sort
+    "spare_keys",  # where they go in the meantime
+    "tallies",  # how many have each digit
     "excluded",  # slots that the next query leaves out
     "shares",  # the address of a directory for each thread's share, the world's own first
 )

@@ -1,6 +1,6 @@
 """Lists of integers and sets of slots."""
 
-from rectphys._kernels.language import List, extend, inline, kernel, lowest_bit
+from rectphys._kernels.language import List, extend, inline, kernel, lowest_bit, reserve
 
 
 @inline
@@ -12,7 +12,11 @@ def push(items: List, value: int) -> None:
 @kernel
 def sort(items: List, first: int) -> None:
     """Sort the items from `first` on. Shell's method is quick on the few that are usual."""
-    end = items.count
+    end, index = items.count, first + 1
+    while index < end and items[index - 1] <= items[index]:
+        index += 1
+    if index >= end:
+        return
     gap = 1
     while gap * 5 < end - first:
         gap = gap * 9 // 4 + 1 | 1
@@ -27,6 +31,26 @@ def sort(items: List, first: int) -> None:
         if gap == 1:
             return
         gap = gap * 4 // 9 | 1
+
+
+@kernel
+def sort_by_digit(
+    items: List, ordered: List, tallies: List, shift: int, mask: int, end: int
+) -> None:
+    """Copy items in the order of `item >> shift & mask`, which is below `end`. Ties keep theirs."""
+    reserve(ordered, items.count)
+    reserve(tallies, end)
+    for digit in range(end):
+        tallies[digit] = 0
+    for index in range(items.count):
+        tallies[items[index] >> shift & mask] += 1
+    ordered.count = 0
+    for digit in range(end):
+        tallies[digit], ordered.count = ordered.count, ordered.count + tallies[digit]
+    for index in range(items.count):
+        digit = items[index] >> shift & mask
+        ordered[tallies[digit]] = items[index]
+        tallies[digit] += 1
 
 
 @inline

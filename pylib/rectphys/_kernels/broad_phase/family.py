@@ -1,11 +1,11 @@
 """Walks the trees of attached bodies."""
 
 from rectphys._kernels.broad_phase.grid import is_attached
-from rectphys._kernels.language import State, kernel
+from rectphys._kernels.language import State, inline, kernel
 from rectphys._state import constants as c
 
 
-@kernel
+@inline
 def root_of(w: State, slot: int) -> int:
     """The body that this one follows, through any chain of parents."""
     while is_attached(w.bodies[slot]):

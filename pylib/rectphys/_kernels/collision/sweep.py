@@ -192,31 +192,53 @@ def _can_stand(w: State, x: int, y: int, dx: int, dy: int) -> bool:
     return True
 
 
+@inline
+def _grid_point(
+    w: State, x: float, y: float, is_right: bool, is_low: bool
+) -> tuple[int, int, float]:
+    """One of the four round a point, and how bad a place to stop it is."""
+    strike = w.strike
+    go_x = int(np.ceil(x - 1e-7) if is_right else np.floor(x + 1e-7))
+    go_y = int(np.ceil(y - 1e-7) if is_low else np.floor(y + 1e-7))
+    is_apart = strike.gap + strike.x * go_x + strike.y * go_y >= length(strike.x, strike.y)
+    return go_x, go_y, (go_x - x) * (go_x - x) + (go_y - y) * (go_y - y) + 4.0 * is_apart
+
+
+@inline
+def _nearest_free_to(
+    w: State, x: int, y: int, dx: float, dy: float, is_back: bool, aim_x: float, aim_y: float
+) -> tuple[int, int, bool]:
+    """Try those four, the best first. `is_back` has a tie go alike in a mirror."""
+    points = (
+        _grid_point(w, dx, dy, is_back, False),
+        _grid_point(w, dx, dy, not is_back, False),
+        _grid_point(w, dx, dy, is_back, True),
+        _grid_point(w, dx, dy, not is_back, True),
+    )
+    tried = 0
+    for _ in range(4):
+        best, least = 0, 1e300
+        for corner in range(4):
+            score = 1e300 if tried >> corner & 1 else points[corner][2]
+            best, least = corner if score < least else best, min(score, least)
+        tried |= 1 << best
+        go_x, go_y, _score = points[best]
+        # Each stop must be progress, or a body in a wedge would shake between two grid points.
+        stays = go_x == 0 and go_y == 0
+        if stays or (go_x * aim_x + go_y * aim_y > 0 and _can_stand(w, x, y, go_x, go_y)):
+            return go_x, go_y, True
+    return 0, 0, False
+
+
 @kernel
 def _nearest_free(
     w: State, x: int, y: int, dx: int, dy: int, time: float, aim_x: float, aim_y: float
 ) -> tuple[int, int]:
-    strike = w.strike
-    step = length(strike.x, strike.y)
     back = 1.0 / max(abs(dx), abs(dy))
     while time > 0:
-        exact_x, exact_y = time * dx, time * dy
-        best, best_x, best_y = 1e300, 0, 0
-        for corner in range(4):
-            is_right = (corner & 1 != 0) != (dx < 0)  # so that a tie goes alike in a mirror
-            go_x = int(np.ceil(exact_x - 1e-7) if is_right else np.floor(exact_x + 1e-7))
-            go_y = int(np.ceil(exact_y - 1e-7) if corner & 2 else np.floor(exact_y + 1e-7))
-            score = (go_x - exact_x) * (go_x - exact_x) + (go_y - exact_y) * (go_y - exact_y)
-            if strike.gap + strike.x * go_x + strike.y * go_y >= step:
-                score += 4  # it would not be touching
-            if score >= best:
-                continue
-            # Each stop must be progress, or a body in a wedge would shake between two grid points.
-            stays = go_x == 0 and go_y == 0
-            if stays or (go_x * aim_x + go_y * aim_y > 0 and _can_stand(w, x, y, go_x, go_y)):
-                best, best_x, best_y = score, go_x, go_y
-        if best < 1e300:
-            return best_x, best_y
+        go_x, go_y, is_free = _nearest_free_to(w, x, y, time * dx, time * dy, dx < 0, aim_x, aim_y)
+        if is_free:
+            return go_x, go_y
         time -= back
         back *= 2
     return 0, 0

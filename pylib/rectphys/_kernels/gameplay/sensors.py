@@ -1,22 +1,25 @@
 """Finds what entered and left each sensor, over the whole path of the tick."""
 
-from rectphys._kernels.base.lists import push, sort
+from rectphys._kernels.base.lists import push, sort, sort_by_digit
 from rectphys._kernels.base.maths import length, nearest, within
-from rectphys._kernels.broad_phase.activity import displacement
+from rectphys._kernels.broad_phase.activity import displacement, rouse
 from rectphys._kernels.broad_phase.family import root_of
-from rectphys._kernels.broad_phase.grid import link, link_box, unlink
-from rectphys._kernels.broad_phase.search import find
+from rectphys._kernels.broad_phase.grid import bound, link, link_box, room_holds, unlink
+from rectphys._kernels.broad_phase.rooms import find_near
 from rectphys._kernels.collision.events import emit, id_of
+from rectphys._kernels.collision.exceptions import is_excepted
 from rectphys._kernels.collision.overlap import overlaps_piece
 from rectphys._kernels.collision.sweep import sweep
 from rectphys._kernels.collision.view import in_view, look, look_at, own_pieces, viewer
 from rectphys._kernels.geometry.sat import MISS, sweep_pair
-from rectphys._kernels.language import State, extend, kernel, reserve
+from rectphys._kernels.language import State, extend, inline, kernel, node_meets, reserve
 from rectphys._state import constants as c
 from rectphys._state import event_kinds
 
+_FEW = 64  # pairs: more are sorted by counting
 
-@kernel
+
+@inline
 def _swept_box(w: State, slot: int) -> tuple[int, int, int, int]:
     body, shape = w.bodies[slot], w.shapes[slot]
     dx, dy = displacement(w, slot)
@@ -48,7 +51,7 @@ def _crosses(w: State, x: int, y: int, dx: int, dy: int) -> bool:
     return False
 
 
-@kernel
+@inline
 def _trail_points(w: State, slot: int) -> int:
     return w.moves[slot].trail_points if w.moves[slot].marks & c.ENLISTED else 0
 
@@ -85,18 +88,28 @@ def _passed_through(w: State, sensor: int, other: int) -> bool:
     return False
 
 
-@kernel
+@inline
+def _boxes_overlap(w: State, sensor: int, other: int) -> bool:
+    """The usual case, which needs no view."""
+    ours, its = w.nodes[sensor], w.nodes[other]
+    is_inside = node_meets(its, ours.x0 + 1, ours.y0 + 1, ours.x1 - 1, ours.y1 - 1)
+    return is_inside and (ours.key | its.key) & c.SHAPED == 0 and not is_excepted(w, sensor, other)
+
+
+@inline
 def _judge(w: State, sensor: int, other: int, was_inside: bool) -> None:
     body = w.bodies[sensor]
     is_inside = crossed = False
     senses = body.flags & c.SENSOR and w.nodes[sensor].mask & w.nodes[other].layer
     if senses and root_of(w, sensor) != root_of(w, other):
-        look_at(w, sensor, other)
-        look(w, body.x, body.y, 0, 0, 0)
-        for index in range(in_view(w).count):
-            is_inside |= overlaps_piece(w, body.x, body.y, in_view(w)[index])
+        is_inside = _boxes_overlap(w, sensor, other)
+        if not is_inside:
+            look_at(w, sensor, other)
+            look(w, body.x, body.y, 0, 0, 0)
+            for index in range(in_view(w).count):
+                is_inside |= overlaps_piece(w, body.x, body.y, in_view(w)[index])
         crossed = is_inside or (not was_inside and _passed_through(w, sensor, other))
-        for index in range(w.brushed.count):
+        for index in range(0 if crossed else w.brushed.count):
             crossed |= w.brushed[index] == sensor << c.SLOT_BITS | other
     if crossed and not was_inside:
         emit(w, event_kinds.ENTER, id_of(w, sensor), id_of(w, other), 0, 0)
@@ -108,39 +121,109 @@ def _judge(w: State, sensor: int, other: int, was_inside: bool) -> None:
         emit(w, event_kinds.EXIT, id_of(w, sensor), id_of(w, other), 0, 0)
 
 
-@kernel
-def _list_candidates(w: State) -> None:
-    """Fill `keys` with the pairs whose paths come close, and of which one has changed."""
-    enlisted, keys = w.enlisted, w.keys
-    bottom = w.slot_stack.count
-    for index in range(enlisted.count):
-        slot = enlisted[index]
-        if w.bodies[slot].flags & c.SENSOR and _trail_points(w, slot) > 0:
-            x0, y0, x1, y1 = _swept_box(w, slot)
-            node = w.nodes[slot]
-            unlink(w, slot)
-            node.x0, node.y0 = within(x0, c.INT_MAX), within(y0, c.INT_MAX)
-            node.x1, node.y1 = within(x1, c.INT_MAX), within(y1, c.INT_MAX)
-            link_box(w, slot, x1 - x0, y1 - y0)
-            push(w.slot_stack, slot)
-    for index in range(enlisted.count):
-        slot = enlisted[index]
-        if w.moves[slot].marks & c.SHIFTED == 0:
-            continue
-        body = w.bodies[slot]
+@inline
+def _stretch(w: State, slot: int) -> None:
+    """Have searches find a sensor anywhere on its path."""
+    x0, y0, x1, y1 = _swept_box(w, slot)
+    node, is_in_room = w.nodes[slot], room_holds(w, slot, x0, y0, x1, y1)
+    if not is_in_room:
+        unlink(w, slot)
+    node.x0, node.y0 = within(x0, c.INT_MAX), within(y0, c.INT_MAX)
+    node.x1, node.y1 = within(x1, c.INT_MAX), within(y1, c.INT_MAX)
+    if not is_in_room:
+        link_box(w, slot, x1 - x0, y1 - y0)
+
+
+@inline
+def _shrink(w: State, slot: int) -> None:
+    if w.nodes[slot].key & c.HAS_ROOM:
+        bound(w, slot)
+    else:
+        unlink(w, slot)
+        link(w, slot)
+
+
+@inline
+def _is_stretched(w: State, slot: int) -> bool:
+    return w.nodes[slot].key & c.IS_SENSOR != 0 and _trail_points(w, slot) > 0
+
+
+@inline
+def _list_pairs_of(w: State, slot: int) -> None:
+    """A body that has changed finds the sensors that see it, and what it sees that has not."""
+    node, is_stretched = w.nodes[slot], _is_stretched(w, slot)
+    x0, y0, x1, y1 = int(node.x0), int(node.y0), int(node.x1), int(node.y1)
+    if not is_stretched:
         x0, y0, x1, y1 = _swept_box(w, slot)
-        for place in range(find(w, x0, y0, x1, y1, c.SENSORS, 0, w.nodes[slot].layer)):
-            push(keys, w.found[place] << c.SLOT_BITS | slot)
-        if body.flags & c.SENSOR:
-            for place in range(find(w, x0, y0, x1, y1, c.SOLIDS | c.SENSORS, body.mask, 0)):
-                push(keys, slot << c.SLOT_BITS | w.found[place])
-    for index in range(bottom, w.slot_stack.count):
-        unlink(w, w.slot_stack[index])
-        link(w, w.slot_stack[index])
-    w.slot_stack.count = bottom
+    mask = node.mask if node.key & c.IS_SENSOR else 0
+    groups = c.SOLIDS | c.SENSORS if mask else c.SENSORS
+    for place in range(find_near(w, slot, x0, y0, x1, y1, groups, mask, node.layer)):
+        other = w.found[place]
+        if w.nodes[other].key & c.IS_SENSOR and w.nodes[other].mask & node.layer:
+            push(w.keys, other << c.SLOT_BITS | slot)
+        if w.nodes[other].layer & mask and not (is_stretched and w.moves[other].marks & c.SHIFTED):
+            push(w.keys, slot << c.SLOT_BITS | other)
+
+
+@kernel
+def _list_candidates(w: State) -> bool:
+    """Fill `keys` with the pairs whose paths come close, and of which one has changed.
+
+    A pair may be there twice. It says whether it listed them all, and was not stopped by the limit.
+    """
+    enlisted, keys = w.enlisted, w.keys
+    for index in range(enlisted.count):
+        if _is_stretched(w, enlisted[index]):
+            _stretch(w, enlisted[index])
+    for index in range(enlisted.count):
+        if w.moves[enlisted[index]].marks & c.SHIFTED and keys.count <= 2 * c.MAX_PAIRS:
+            _list_pairs_of(w, enlisted[index])
+    for index in range(enlisted.count):
+        if _is_stretched(w, enlisted[index]):
+            _shrink(w, enlisted[index])
+    if keys.count > 2 * c.MAX_PAIRS:
+        return False
     for index in range(w.brushed.count):
         push(keys, w.brushed[index])
-    sort(keys, 0)
+    if keys.count < _FEW + w.bodies.count // 16:
+        sort(keys, 0)
+    else:
+        sort_by_digit(keys, w.spare_keys, w.tallies, 0, c.SLOT_MASK, w.bodies.count)
+        sort_by_digit(w.spare_keys, keys, w.tallies, c.SLOT_BITS, c.SLOT_MASK, w.bodies.count)
+    return True
+
+
+@kernel
+def _is_over_limit(w: State) -> bool:
+    """Whether there are too many candidates, with the pairs inside that nothing has changed."""
+    if w.keys.count + w.pairs.count <= c.MAX_PAIRS:
+        return False
+    count = 0
+    for index in range(w.keys.count):
+        count += index == 0 or w.keys[index] != w.keys[index - 1]
+    for index in range(w.pairs.count):
+        sensor, other = w.pairs[index].sensor, w.pairs[index].other
+        is_there = w.bodies[sensor].kind != c.FREE and w.bodies[other].kind != c.FREE
+        count += is_there and (w.moves[sensor].marks | w.moves[other].marks) & c.SHIFTED == 0
+    return count > c.MAX_PAIRS
+
+
+@kernel
+def _put_off(w: State) -> None:
+    """Sense nothing in this tick. `sense_later` hands the bodies that changed to the next."""
+    w.work.unsensed_ticks += 1
+    w.work.has_removed = True
+    for index in range(w.enlisted.count):
+        if w.moves[w.enlisted[index]].marks & c.SHIFTED:
+            push(w.put_off, w.enlisted[index])
+
+
+@kernel
+def sense_later(w: State) -> None:
+    for index in range(w.put_off.count):
+        w.bodies[w.put_off[index]].flags |= c.UNSENSED
+        rouse(w, w.put_off[index])
+    w.put_off.count = 0
 
 
 @kernel
@@ -157,7 +240,9 @@ def sense(w: State) -> None:
     if not changed and not w.work.has_removed:
         return
     w.work.has_removed = False
-    _list_candidates(w)
+    if not _list_candidates(w) or _is_over_limit(w):
+        _put_off(w)
+        return
     last = 1 << 62
     old = new = 0
     while old < pairs.count or new < keys.count:

@@ -138,7 +138,7 @@ def _keep_faces(w: State, pair: OutlinePair, own: Piece, other: Piece) -> None:
         for index in range(_PAIRS):
             w.outline_pairs[index].key = w.outline_pairs[index].key_2 = 0
     first, count = w.face_blocks.count, w.axes.count
-    pair.first, pair.blocks, pair.error = first, (count + 3) >> 2, extent * _ERROR
+    pair.first, pair.blocks, pair.extent = first, (count + 3) >> 2, extent
     reserve(w.face_blocks, first + pair.blocks)
     reserve(w.pair_axes, 4 * (first + pair.blocks))
     for index in range(count):
@@ -178,18 +178,27 @@ def kept_pair(w: State, own: Piece, other: Piece) -> int:
 
 
 @inline
-def error_of(pair: OutlinePair, x: int, y: int) -> float:
-    return pair.error + (abs(x) + abs(y)) * _ERROR
+def sift(w: State, pair: OutlinePair, x: int, y: int, depth: float) -> int:
+    """A bit for each face whose gap may be `-depth` steps or more, at an offset of the boxes."""
+    depth += (pair.extent + abs(x) + abs(y)) * _ERROR
+    bits, index = 0, pair.first + pair.blocks
+    while index != pair.first:
+        index -= 1
+        bits = bits << 4 | faces_within(w.face_blocks[index], float(x), float(y), depth)
+    return bits
 
 
 @inline
-def sift(w: State, pair: OutlinePair, x: int, y: int, depth: float) -> int:
-    """A bit for each face whose gap may be `-depth` steps or more, at an offset of the boxes."""
-    depth += error_of(pair, x, y)
-    bits = 0
-    for index in range(pair.first + pair.blocks - 1, pair.first - 1, -1):
-        bits = bits << 4 | faces_within(w.face_blocks[index], float(x), float(y), depth)
-    return bits
+def sift_ends(w: State, pair: OutlinePair, x: int, y: int, dx: int, dy: int) -> tuple[int, int]:
+    """The same, with no depth, at the start and at the end of a move."""
+    error = (pair.extent + abs(x) + abs(y) + abs(dx) + abs(dy)) * _ERROR
+    first, last, index = 0, 0, pair.first + pair.blocks
+    while index != pair.first:
+        index -= 1
+        block = w.face_blocks[index]
+        first = first << 4 | faces_within(block, float(x), float(y), error)
+        last = last << 4 | faces_within(block, float(x + dx), float(y + dy), error)
+    return first, last
 
 
 @inline

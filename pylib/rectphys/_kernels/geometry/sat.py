@@ -5,7 +5,15 @@ Two boxes skip the list of axes.
 """
 
 from rectphys._kernels.base.maths import length, side_of
-from rectphys._kernels.geometry.faces import kept_pair, list_axes, list_near_axes, list_sifted, sift
+from rectphys._kernels.geometry.faces import (
+    kept_pair,
+    list_axes,
+    list_near_axes,
+    list_sifted,
+    lowest_face,
+    sift,
+    sift_ends,
+)
 from rectphys._kernels.language import Contact, Piece, State, inline, kernel
 
 APART, CORNER, TOUCHING, OVERLAPPING = range(4)
@@ -22,16 +30,23 @@ def box_gaps(own: Piece, x: int, y: int, other: Piece) -> tuple[int, int]:
 
 @kernel
 def _shapes_overlap(w: State, own: Piece, x: int, y: int, other: Piece) -> bool:
-    widest = -1
-    for index in range(list_near_axes(w, own, x, y, other, 0.0)):
-        widest = max(widest, w.axes[index].gap)
-    return widest < 0
+    index = kept_pair(w, own, other)
+    if index < 0:
+        widest = -1
+        for place in range(list_axes(w, own, x, y, other)):
+            widest = max(widest, w.axes[place].gap)
+        return widest < 0
+    pair, x, y = w.outline_pairs[index], x + own.x0 - other.x0, y + own.y0 - other.y0
+    bits = sift(w, pair, x, y, 0.0)
+    while bits and lowest_face(w, pair, bits, x, y)[2] < 0:
+        bits &= bits - 1
+    return bits == 0
 
 
 @inline
 def overlaps(w: State, own: Piece, x: int, y: int, other: Piece) -> bool:
     gap_x, gap_y = box_gaps(own, x, y, other)
-    if gap_x >= 0 or gap_y >= 0:
+    if max(gap_x, gap_y) >= 0:
         return False
     return (own.hull < 0 and other.hull < 0) or _shapes_overlap(w, own, x, y, other)
 
@@ -106,13 +121,17 @@ def _sweep_boxes(
 
 @inline
 def _list_axes_on_way(w: State, own: Piece, x: int, y: int, dx: int, dy: int, other: Piece) -> int:
-    """List at least the faces that a move does not stay behind."""
+    """List at least the faces that a move does not stay behind. -1 means that it misses."""
     index = kept_pair(w, own, other)
     if index < 0:
         return list_axes(w, own, x, y, other)
     pair, x, y = w.outline_pairs[index], x + own.x0 - other.x0, y + own.y0 - other.y0
-    bits = sift(w, pair, x, y, 0.0) | sift(w, pair, x + dx, y + dy, 0.0)
-    return list_sifted(w, pair, bits, x, y)
+    first, last = sift_ends(w, pair, x, y, dx, dy)
+    if first & last:
+        normal_x, normal_y, gap = lowest_face(w, pair, first & last, x, y)
+        if (gap >= 0) & (gap + normal_x * dx + normal_y * dy > 0):
+            return -1
+    return list_sifted(w, pair, first | last, x, y)
 
 
 @kernel
@@ -120,7 +139,10 @@ def _sweep_shapes(
     w: State, own: Piece, x: int, y: int, dx: int, dy: int, other: Piece, contact: Contact
 ) -> float:
     enter, leave, ends_inside = INSIDE, MISS, True
-    for index in range(_list_axes_on_way(w, own, x, y, dx, dy, other)):
+    count = _list_axes_on_way(w, own, x, y, dx, dy, other)
+    if count < 0:
+        return MISS
+    for index in range(count):
         axis = w.axes[index]
         rate = axis.x * dx + axis.y * dy
         ends_inside &= axis.gap + rate < 0
@@ -148,9 +170,9 @@ def sweep_pair(
     """When, from 0 to 1, a move first brings two pieces into contact; else MISS or INSIDE."""
     if own.hull < 0 and other.hull < 0:
         return _sweep_boxes(own, x, y, dx, dy, other, contact)
-    if other.x0 > x + own.x1 + max(dx, 0) or other.x1 < x + own.x0 + min(dx, 0):
-        return MISS
-    if other.y0 > y + own.y1 + max(dy, 0) or other.y1 < y + own.y0 + min(dy, 0):
+    gap_x = max(other.x0 - own.x1 - x - max(dx, 0), x + min(dx, 0) + own.x0 - other.x1)
+    gap_y = max(other.y0 - own.y1 - y - max(dy, 0), y + min(dy, 0) + own.y0 - other.y1)
+    if max(gap_x, gap_y) > 0:
         return MISS
     return _sweep_shapes(w, own, x, y, dx, dy, other, contact)
 

@@ -40,6 +40,9 @@ from rectphys._kernels.motion.trips import (
 from rectphys._state import constants as c
 
 _MAX_STEPS = 256  # surfaces that one move may meet; what is left after that is dropped
+_CROWD = 3  # dynamic bodies round one
+# Shoves that a jammed body takes in a tick. Where each body pushes too, there are far more to take.
+_SHOVES_IN_A_HEAP, _SHOVES_IN_A_THRONG = 24, 4
 _MANY = 20_000  # bodies: more than the processor's caches hold
 _AHEAD = 3  # turns: about as long as a load from memory takes
 
@@ -114,6 +117,19 @@ def _is_rider(w: State, trip: Trip, other: int) -> bool:
     return on_top and (trip.mode != c.OWN or trip.grounded != 0)
 
 
+@inline
+def _is_jammed(w: State, other: int) -> bool:
+    """Whether the struck body is wedged in a crowd, where each try would only shove the rest again.
+
+    Boxes are flush or apart, and `stuck` tells. Slanted bodies can nearly always slip a little.
+    """
+    move = w.moves[other]
+    if move.marks & c.JAMMED == 0:
+        return False
+    is_moving = move.start_velocity_x != 0 or move.start_velocity_y != 0
+    return move.shoves >= (_SHOVES_IN_A_THRONG if is_moving else _SHOVES_IN_A_HEAP)
+
+
 @kernel
 def _may_shove(w: State, trip: Trip, other: int) -> bool:
     strike, move, body = w.strike, w.moves[other], w.bodies[other]
@@ -130,6 +146,8 @@ def _may_shove(w: State, trip: Trip, other: int) -> bool:
         return True
     unit_x, unit_y = unit(strike.x, strike.y)
     if body.flags & c.PUSHABLE == 0 or is_floor(w, trip.body, unit_x, unit_y):
+        return False
+    if _is_jammed(w, other):
         return False
     # Two pushable bodies that meet head on stop each other.
     head_on = move.turn == c.MOVING and body.velocity_x * unit_x + body.velocity_y * unit_y > 0
@@ -273,6 +291,18 @@ def _collide(w: State, trip: Trip, dx: int, dy: int, time: float) -> None:
         move.stuck |= side_of(normal_x, normal_y) if normal_x == 0 or normal_y == 0 else 0
 
 
+@inline
+def _is_in_slanted_crowd(w: State, slot: int) -> bool:
+    """Whether the viewer, or a dynamic body by it, is slanted, and several are by it."""
+    count, traits = 0, w.nodes[slot].key
+    for index in range(in_view(w).count):
+        piece = in_view(w)[index]
+        if piece.traits & c.IS_DYNAMIC:
+            count += index == 0 or in_view(w)[index - 1].body != piece.body
+            traits |= piece.traits
+    return count >= _CROWD and traits & c.SHAPED != 0
+
+
 @kernel
 def _finish_shove(w: State, trip: Trip) -> None:
     move, body = w.moves[trip.body], w.bodies[trip.body]
@@ -282,10 +312,18 @@ def _finish_shove(w: State, trip: Trip) -> None:
         move.lift_x += trip.went_x
         move.lift_y += trip.went_y
     made = trip.went_x * trip.normal_x + trip.went_y * trip.normal_y
+    is_short = trip.depth - made > c.ADJACENT * length(trip.normal_x, trip.normal_y)
+    if (
+        is_short
+        and not trip.forced
+        and move.marks & c.JAMMED == 0
+        and _is_in_slanted_crowd(w, trip.body)
+    ):
+        move.marks |= c.JAMMED
     if trip.pusher == c.NOBODY:
         return
     body.crusher, body.crush_x, body.crush_y = trip.pusher, trip.normal_x, trip.normal_y
-    if trip.depth - made > c.ADJACENT * length(trip.normal_x, trip.normal_y):
+    if is_short:
         move.marks |= c.PINCHED
 
 
