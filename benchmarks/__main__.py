@@ -5,13 +5,14 @@ import os
 import platform
 import subprocess
 import sys
+import time
 from collections.abc import Iterable
 from pathlib import Path
 
-from benchmarks import godot, limits, peers
+from benchmarks import crowds, godot, limits, peers, timing
 from benchmarks.timing import require
 
-_GROUPS = ["peers", "godot", *limits.GROUPS, "levels", "editor"]
+_GROUPS = ["peers", "crowds", "godot", *limits.GROUPS, "levels", "editor"]
 
 
 def print_table(heading: list[str], rows: Iterable[Iterable[str]]) -> None:
@@ -46,7 +47,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("groups", nargs="*", help=f"any of {', '.join(_GROUPS)}; all by default")
     parser.add_argument("--chart", type=Path, help="draw the peers' times to this PNG file")
+    parser.add_argument("--cpu-time", action="store_true", help="on one thread, for a busy machine")
     options = parser.parse_args()
+    if options.cpu_time:
+        timing.clock = time.thread_time_ns
+        os.environ["RECTPHYS_THREADS"] = "1"
     if unknown := set(options.groups) - set(_GROUPS):
         parser.error(f"there is no group {unknown.pop()!r}")
     print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}")
@@ -57,6 +62,8 @@ def main() -> None:
             print("", *peers.remarks(results), sep="\n")
             if options.chart:
                 peers.draw(results, options.chart)
+        elif group == "crowds":
+            print_table([group, ""], crowds.crowds())
         elif group == "godot":
             heading = ["Whole Godot frame, ms", "rectphys", "Built-in", "Ratio (target)"]
             print_table(heading, godot_rows())

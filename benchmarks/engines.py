@@ -31,6 +31,7 @@ def rectphys_world(scene: Scene) -> tuple[World, Bodies]:
         velocity=scene.velocities,
         bounce=scene.bounce,
         collision_layer=layer,
+        **({"corner_radius": scene.size[0] / 2} if scene.is_round else {}),
     )
 
 
@@ -80,7 +81,11 @@ def in_pymunk(scene: Scene, sleeping: bool) -> Built:
         body = pymunk.Body(1, math.inf)
         body.position, body.velocity = position, velocity
         size = (scene.size[0] - 2 * radius, scene.size[1] - 2 * radius)
-        shape = pymunk.Poly.create_box(body, size, radius)
+        shape: pymunk.Shape = (
+            pymunk.Circle(body, size[0] / 2)
+            if scene.is_round
+            else pymunk.Poly.create_box(body, size, radius)
+        )
         shape.elasticity = bounce
         shape.filter = pymunk.ShapeFilter(group=0 if scene.collide else 1)
         space.add(body, shape)
@@ -103,12 +108,15 @@ def in_box2d(scene: Scene, sleeping: bool) -> Built:
     half_x, half_y = np.divide(scene.size, 2 * _METRE).tolist()
     radius = 1 / _METRE  # square walkers jam on seams
     rounded = b2.box(half_x - radius, half_y - radius, radius=radius)
+    shape = b2.box(half_x, half_y) if scene.collide else rounded
+    if scene.is_round:
+        shape = b2.circle(radius=half_x)
     bodies = []
     for state in (np.hstack([scene.positions, scene.velocities]) / _METRE).tolist():
         body = world.create_dynamic_body(
             position=tuple(state[:2]), linear_velocity=tuple(state[2:]), fixed_rotation=True
         )
-        body.create_shape(mover, b2.box(half_x, half_y) if scene.collide else rounded)
+        body.create_shape(mover, shape)
         bodies.append(body)
     steer = _steering(scene, bodies, "linear_velocity", _METRE)
     state = _reader(bodies, "linear_velocity", _METRE)

@@ -7,9 +7,13 @@ from typing import NamedTuple
 from benchmarks import engines, scenes
 from benchmarks.timing import medians, require
 
-TARGETS: dict[int, dict[str, float]] = {
-    1000: {"walkers": 4, "crowd": 1, "pile": 1},
-    10_000: {"walkers": 5, "crowd": 2, "pile": 1.5},
+_COUNTS = (1000, 10_000)
+TARGETS = {
+    "walkers, 10,000": 16,
+    "crowd, 1,000": 2.5,
+    "crowd, 10,000": 4,
+    "round crowd, 10,000": 1.5,
+    "pile, 10,000, none sleeps": 2,
 }
 HEADING = ["Scene, ms a tick", "rectphys", "One thread", "pymunk", "Box2D", "Ratio (target)"]
 
@@ -22,12 +26,13 @@ class Result(NamedTuple):
     faults: dict[str, str]
 
 
-def _run(label: str, scene: scenes.Scene, we_rest: bool, they_sleep: bool) -> Result:
+def _run(label: str, scene: scenes.Scene, sleeps: bool) -> Result:
+    we_rest = sleeps or scene.name != "pile"  # nothing rests in the others
     rivals = {
         "rectphys": engines.in_rectphys(scene, we_rest),
         "one thread": engines.in_rectphys(scene, we_rest, threads=1),
-        "pymunk": engines.in_pymunk(scene, they_sleep),
-        "Box2D": engines.in_box2d(scene, they_sleep),
+        "pymunk": engines.in_pymunk(scene, sleeps),
+        "Box2D": engines.in_box2d(scene, sleeps),
     }
     ticks = [(built.step, built.steer) for built in rivals.values()]
     times, faults = dict(zip(rivals, medians(*ticks), strict=True)), {}
@@ -35,18 +40,18 @@ def _run(label: str, scene: scenes.Scene, we_rest: bool, they_sleep: bool) -> Re
         if fault := scenes.fault(scene, *built.state(), built.slack):
             require(built.slack > 0, f"{label}: {fault}")
             faults[name] = fault
-    is_standard = we_rest and not they_sleep
-    return Result(label, TARGETS[len(scene.positions)][scene.name] if is_standard else None,
-                  times, faults)  # fmt: skip
+    return Result(label, TARGETS.get(label), times, faults)
 
 
 def measure() -> Iterator[Result]:
-    for name, make in scenes.SCENES.items():
-        for count in TARGETS:
-            yield _run(f"{name}, {count:,}", make(count), True, False)
-    for count in TARGETS:
-        yield _run(f"pile, {count:,}, all sleep", scenes.pile(count), True, True)
-        yield _run(f"pile, {count:,}, none sleeps", scenes.pile(count), False, False)
+    for name, make in (("walkers", scenes.walkers), ("crowd", scenes.crowd)):
+        for count in _COUNTS:
+            yield _run(f"{name}, {count:,}", make(count), False)
+    yield _run("round crowd, 10,000", scenes.round_crowd(10_000), False)
+    for sleeps in (False, True):
+        for count in _COUNTS:
+            label = f"pile, {count:,}, {'all sleep' if sleeps else 'none sleeps'}"
+            yield _run(label, scenes.pile(count), sleeps)
 
 
 def table_row(result: Result) -> list[str]:
@@ -67,7 +72,12 @@ def draw(results: list[Result], path: Path) -> None:
     from matplotlib.figure import Figure
 
     names = {"rectphys": "#2a7f62", "one thread": "#7cc4a8", "pymunk": "#999", "Box2D": "#555"}
-    labels = ["walkers, 10,000", "crowd, 10,000", "pile, 10,000", "pile, 10,000, none sleeps"]
+    labels = [
+        "walkers, 10,000",
+        "crowd, 10,000",
+        "round crowd, 10,000",
+        "pile, 10,000, none sleeps",
+    ]
     times = {result.label: result.times for result in results}
     figure = Figure(figsize=(10, 2.6), layout="constrained")
     for axes, label in zip(figure.subplots(1, len(labels), sharey=True), labels, strict=True):

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 Array = NDArray[np.float64]
 WARM_UP, TICKS, TICK_RATE = 60, 300, 60
+_GRAIN = 0.01  # px: a round outline's corners lie on the grid
 
 
 class Scene(NamedTuple):
@@ -21,6 +22,8 @@ class Scene(NamedTuple):
     bounce: tuple[float, float]
     #: Whether the moving bodies block each other.
     collide: bool
+    #: Whether they are circles.
+    is_round: bool = False
 
 
 def walkers(count: int) -> Scene:
@@ -50,6 +53,11 @@ def crowd(count: int) -> Scene:
     return Scene("crowd", 0, np.array(walls), positions, velocities, (12, 12), (1, 1), True)
 
 
+def round_crowd(count: int) -> Scene:
+    """The crowd, of circles."""
+    return crowd(count)._replace(is_round=True)
+
+
 def pile(count: int) -> Scene:
     """Columns of 20, dropped on a floor."""
     columns, rows = np.divmod(np.arange(count), 20)
@@ -62,14 +70,15 @@ def pile(count: int) -> Scene:
 SCENES: dict[str, Callable[[int], Scene]] = {"walkers": walkers, "crowd": crowd, "pile": pile}
 
 
-def deepest_overlap(positions: Array, size: tuple[float, float]) -> float:
+def deepest_overlap(positions: Array, size: tuple[float, float], is_round: bool = False) -> float:
     order = positions[np.argsort(positions[:, 0])]
     deepest = 0.0
     for offset in range(1, len(order)):
         depths = size - np.abs(order[offset:] - order[:-offset])
         if depths[:, 0].max() <= 0:
             break
-        deepest = max(deepest, float(depths.min(axis=1).max()))
+        depths = size[0] - np.hypot(*(size - depths).T) if is_round else depths.min(axis=1)
+        deepest = max(deepest, float(depths.max()))
     return deepest
 
 
@@ -81,7 +90,9 @@ def fault(scene: Scene, positions: Array, velocities: Array, slack: float) -> st
             return f"a walker is {off:.2f} px off its floor"
         slow = int((speeds < np.abs(scene.velocities[:, 0]) * (1 - slack / 10)).sum())
         return f"{slow} walkers have slowed" if slow else None
-    if (depth := deepest_overlap(positions, scene.size)) > slack:
+    if (
+        depth := deepest_overlap(positions, scene.size, scene.is_round)
+    ) > slack + _GRAIN * scene.is_round:
         return f"bodies overlap by {depth:.2f} px"
     if scene.name == "crowd":
         if positions.min() < 6 - slack or positions.max() > scene.solids[1, 1] - 22 + slack:

@@ -8,6 +8,7 @@ import numpy as np
 from benchmarks.scenes import TICKS, WARM_UP, Array
 
 _TURN = 30  # ticks: enough that refilling the caches does not reach the median
+clock: Callable[[], int] = time.perf_counter_ns
 
 
 def milliseconds(
@@ -20,9 +21,9 @@ def milliseconds(
     times = []
     for _ in range(warm_up + repeats):
         between()
-        start = time.perf_counter_ns()
+        start = clock()
         work()
-        times.append(time.perf_counter_ns() - start)
+        times.append(clock() - start)
     return np.array([each / 1e6 for each in times[warm_up:]])
 
 

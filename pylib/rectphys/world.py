@@ -10,6 +10,7 @@ from . import _checks, _queries, controllers
 from ._channels import Channels
 from ._checks import Pair, PairLike
 from ._engine import Engine, asking, assets, outlines, tile_grid
+from ._engine.errors import TooManyPairs
 from ._handles import Handles
 from ._properties import PROPERTIES, unknown
 from ._queries import ALL_LAYERS
@@ -271,17 +272,21 @@ class World:
             ticks = _checks.whole("ticks", ticks, 0, 2**53)
         engine, handles = self._engine, self._handles
         batches: list[Events] = []
+        unsensed = 0
         while ticks > 0:
             is_watched = handles.watchers or self._after_tick or engine.journal is not None
             run = 1 if is_watched else min(ticks, _TICKS_PER_CALL)
             ticks -= run
             events = self._events.of_step(engine.step(run))
+            unsensed += engine.unsensed_ticks.item()
             if is_watched:
                 self._call_handlers(events)
-            if not ticks and not batches:
+            if not (ticks or batches or unsensed):
                 return events
             if len(events):
                 batches.append(events)
+        if unsensed:
+            raise TooManyPairs(self._events.joined(batches))
         return self._events.joined(batches)
 
     def _call_handlers(self, events: Events) -> None:

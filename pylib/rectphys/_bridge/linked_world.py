@@ -14,7 +14,7 @@ from rectphys._bridge.layers import LayerHistory
 from rectphys._bridge.motion import Motion
 from rectphys._bridge.news import UNKNOWN_LOOKS, News
 from rectphys._bridge.variant import ProtocolError, Vector2
-from rectphys._engine import EditError
+from rectphys._engine import EditError, TooManyPairs
 from rectphys._state import constants as c
 from rectphys._state import event_kinds
 from rectphys._state.derived import EVENT
@@ -182,7 +182,11 @@ class LinkedWorld:
         """
         batches, population = [], self.world._engine.population
         for _ in range(ticks):
-            rows = self.world.step()._rows
+            try:
+                rows = self.world.step()._rows
+            except TooManyPairs as error:
+                rows = error.events._rows
+                session.refuse(-1, error)
             if len(rows):
                 batches.append(rows)
             if ticks > 1:

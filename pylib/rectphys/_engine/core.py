@@ -77,6 +77,8 @@ class Engine:
         work = self.store.work
         self._digest = work["digest"].view(np.uint64)
         self._body_count, self._next_serial = work["bodies"], work["next_serial"]
+        #: An array of one: in how many ticks of the last `step` sensors met their limit on pairs.
+        self.unsensed_ticks = work["unsensed_ticks"]
         self._could_share = self.store.team["could_share"]
         self._serials = self.store.bodies["serial"]  # a view, taken again when `bodies` grows
         self.kernels.settings_changed(self.store.address)

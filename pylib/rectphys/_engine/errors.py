@@ -20,6 +20,18 @@ class EditError(ValueError):
         self.row = row
 
 
+class TooManyPairs(ValueError):
+    """The ticks ran, but sensors reported nothing in some. `events` is what `step` would return."""
+
+    def __init__(self, events: Any) -> None:
+        super().__init__(
+            f"sensors can follow {c.MAX_PAIRS:,} pairs of a sensor and a body at once, and this"
+            " world has more, so they report nothing until it has fewer; all else goes on. Remove"
+            " some, or take the sensors' own layer out of their collision_mask"
+        )
+        self.events = events
+
+
 def refusal(rows: NDArray[Any], code: int) -> EditError:
     row, reason = divmod(code - ops.REASONS, ops.REASONS)
     return EditError(_explain(reason, *rows[row, 1:].tolist()), row)

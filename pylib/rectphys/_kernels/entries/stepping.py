@@ -14,6 +14,7 @@ from rectphys._state import constants as c
 def step(w: State, ticks: int) -> int:
     """Returns how many events the ticks gave."""
     w.events.count, w.work.early_events = w.work.early_events, 0  # see `solo.py`
+    w.work.unsensed_ticks = 0
     for _ in range(ticks):
         tick(w)
     dismiss_helpers(w)

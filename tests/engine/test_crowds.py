@@ -1,0 +1,126 @@
+"""What keeps crowds quick must not show in their results."""
+
+import random
+
+import numpy as np
+import pytest
+import shapely
+
+from rectphys import World
+from tests.engine.judge.kit import outline, overlap, ring
+from tests.engine.judge.twin import Rounded, told
+
+
+def without_rooms(world):
+    """A twin whose searches all go to the grid, since a restore drops each kept neighbour."""
+    twin = World()
+    twin.restore(world.snapshot())
+    return twin
+
+
+def lattice(count, across, pitch):
+    return np.column_stack(np.divmod(np.arange(count), across)) * float(pitch)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_kept_neighbours_change_nothing(seed):
+    mayhem = Rounded(seed)
+    world, most_rooms = mayhem.world, 0
+    world._engine.store.work["always_rooms"] = True
+    for _ in range(16):
+        mayhem.add()
+    for _ in range(60):
+        mayhem.act()
+        for _ in range(mayhem.random.choice([1, 2, 8])):
+            twin = without_rooms(world)
+            assert told(twin.step()) == told(world.step())
+            assert twin.state_hash() == world.state_hash()
+            assert twin._engine.store.work["rooms"] == 0
+            most_rooms = max(most_rooms, world._engine.store.work["rooms"].item())
+    assert most_rooms > 2
+
+
+@pytest.mark.parametrize("radius", [0, 6])
+def test_nor_in_a_crowd_with_hurt_boxes_bullets_and_a_giant(radius):
+    pick, world = random.Random(radius), World(gravity=(0, 0))
+    crowd = world.add_bodies(lattice(100, 10, 17), size=(12, 12), corner_radius=radius, bounce=1)
+    for body in crowd[::2]:
+        world.add_body(body.position, size=(14, 14), kind="kinematic", sensor=True, parent=body)
+    world.add_body((-70, 80), size=(100, 100), velocity=(40, 0), collision_mask=0)
+    for tick in range(90):
+        way = (80, 80) - crowd.position + 0.1
+        crowd.velocity = way / np.hypot(*way.T)[:, None] * (90 if tick < 60 else -150)
+        speed = pick.choice([60, 600])
+        shot = world.add_body((0, pick.uniform(0, 160)), size=(4, 4), sensor=True)
+        shot.velocity = (speed, 0)
+        if tick % 7 == 0:
+            shot.remove()
+            pick.choice(list(crowd)).teleport((pick.uniform(0, 160), -30))
+        twin = without_rooms(world)
+        assert told(twin.step()) == told(world.step())
+        assert twin.state_hash() == world.state_hash()
+    assert world._engine.store.work["rooms"] > 50
+
+
+def test_more_pairs_of_outlines_than_are_kept_still_touch_exactly():
+    world = World(gravity=(0, 0))
+    radii = [(4 + n / 16, 30 - n / 64) for n in range(1500)]
+    movers = []
+    for index, (own, other) in enumerate(radii):
+        world.add_body((0, 300 * index), polygon=ring(other), kind="static")
+        movers.append(world.add_body((-200, 300 * index), polygon=ring(own), velocity=(6000, 0)))
+    world.step(3)
+    flat = np.cos(np.pi / 16)
+    stops = [-body.position[0] for body in movers]
+    assert stops == pytest.approx([(own + other) * flat for own, other in radii], abs=0.006)
+
+
+def test_a_throng_of_round_bodies_packs_as_tightly_as_boxes_and_never_overlaps():
+    filled, astray = [], []
+    for radius in (0, 6):
+        world = World(gravity=(0, 0))
+        places = lattice(100, 10, 20) - 90 + np.random.default_rng(0).uniform(-2, 2, (100, 2))
+        crowd = world.add_bodies(places, size=(12, 12), corner_radius=radius, pushable=True)
+        for _ in range(150):
+            way = (30.1, 0) - crowd.position
+            crowd.velocity = way / np.hypot(*way.T)[:, None] * 100
+            world.step()
+        shapes = [outline(body) for body in crowd]
+        first, second = shapely.STRtree(shapes).query(shapes)
+        assert not any(
+            overlap(shapes[a], shapes[b]) for a, b in zip(first, second, strict=True) if a < b
+        )
+        astray.append(np.hypot(*(crowd.position.mean(axis=0) - (30, 0))))
+        filled.append(crowd.position.var(axis=0).sum() / shapes[0].area)
+    assert filled[1] < 1.1 * filled[0]
+    assert astray[1] < min(astray[0], 15)
+
+
+def test_a_heap_of_round_crates_does_not_slow_what_pushes_it():
+    world = World(gravity=(0, 0))
+    places = lattice(60, 10, 13) + np.outer(np.arange(60) % 2, (3, 0))
+    world.add_bodies(places, size=(12, 12), corner_radius=6, pushable=True)
+    hero = world.add_body((-30, 60), size=(30, 30))
+    for _ in range(120):
+        hero.reset_velocity(60, 0)
+        world.step()
+    assert hero.position == pytest.approx((90, 60), abs=0.1)
+
+
+def test_too_many_sensor_pairs_are_refused_and_the_world_goes_on():
+    world = World(gravity=(0, 0))
+    world.add_body((500, 0), kind="static")
+    ball = world.add_body((483.5, 0), velocity=(60, 0))
+    gate = world.add_body((900, 0), kind="static", sensor=True)
+    visitor = world.add_body((900, 0))
+    bullets = world.add_bodies(np.zeros((1415, 2)), size=(4, 4), sensor=True)
+    with pytest.raises(ValueError, match="sensors can follow 2,000,000 pairs") as refusal:
+        world.step()
+    assert [(event.kind, event.body) for event in refusal.value.events] == [("hit", ball)]
+    assert world.tick == 1
+    world.remove(bullets[3:])
+    twin = without_rooms(world)
+    events = world.step()
+    assert told(twin.step()) == told(events)
+    assert [event.kind for event in events] == ["enter"] * 7
+    assert (events[0].body, events[0].other) == (gate, visitor)
