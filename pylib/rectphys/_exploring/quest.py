@@ -20,6 +20,7 @@ from ..world import World
 from .findings import Target
 
 _WATCH_SECONDS, _WATCH_LOOKS = 12, 48
+_FEW_KEYS = 8
 _SOUGHT = {"pickup": Pickup, "checkpoint": Checkpoint, "goal": Goal}
 
 
@@ -83,6 +84,7 @@ class Quest:
             raise NoHeroError(
                 "this level has no hero; give a dynamic body a Platformer or TopDown controller"
             )
+        heroes = [body for body in heroes if self._reads_input(body)] or heroes
         if len(heroes) > 1:
             names = ", ".join(map(self.name_of, heroes[:8]))
             raise ValueError(
@@ -90,6 +92,14 @@ class Quest:
                 " `hero` off on the others"
             )
         return heroes[0]
+
+    def _reads_input(self, body: Body) -> bool:
+        """A scene's other controllers are steered by scripts, as enemies are."""
+        saved = self.level._scene.worlds if self.level is not None else ()
+        members = (each for world in saved for each in world.members)
+        found = next((d for node, d in members if node.path == self._paths.get(body)), None)
+        controller = getattr(found, "properties", {}).get("controller")
+        return bool(getattr(controller, "properties", {}).get("read_input", True))
 
     def _choose_goal(self, given: Any) -> Body | Rect | None:
         if given is None or isinstance(given, Rect):
@@ -138,7 +148,7 @@ class Quest:
         speed = max(
             controller.speed if isinstance(controller, TopDown) else controller.run_speed, 1
         )
-        unit = resolution or max(speed / 20, min(hero.bounds.size) / 4)
+        unit = resolution or float(np.clip(min(hero.bounds.size) / 2, speed / 20, speed / 10))
         reach = 0.7 * speed + controller.dash_distance + max(hero.bounds.size)
         headroom = 2 * reach
         quest["speed_unit"] = quest["rise_unit"] = speed if is_flat else speed / 2
@@ -157,7 +167,9 @@ class Quest:
         margin = 2 * reach * c.GRID
         quest["x0"], quest["y0"] = boxes[:, :2].min(axis=0) - (margin, headroom * c.GRID)
         quest["x1"], quest["y1"] = boxes[:, 2:].max(axis=0) + np.array([margin, margin / 2])
-        store.fill("needs", np.array(sorted(self._needs().items()), search.NEED))
+        needs = self._needs()
+        store.fill("needs", np.array(sorted(needs.items()), search.NEED))
+        quest["has_few_keys"] = sum(needs.values()) <= _FEW_KEYS
 
     def _watch(self, leader: World) -> Any:
         """Let a copy run by itself, to see what moves and where. Returns the level's boxes."""

@@ -63,6 +63,9 @@ class Searcher:
         store.roll["leader"], store.roll["number"] = self.lead.address, number
         store.roll["job"] = c.NOBODY
         store.work["keeps_outlines"] = self._scripts is None
+        # Only behaviours hear enters and exits, and parts that a turn sweeps over a body.
+        turns = store.forms["angular_velocity"][: store.count("bodies")].any()
+        store.work["skips_sensors"] = self._scripts is None and not turns
         store.bind("lately", np.zeros(_LATELY, search.SEEN))
 
     @property

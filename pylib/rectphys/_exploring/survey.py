@@ -15,7 +15,7 @@ from .searcher import Searcher
 
 # Shares of the budget. The rest is for traps, and for making the run better.
 _WITH_RUN, _WITHOUT_RUN = 0.7, 0.9
-_SETTLING_WORK = 700_000  # done after all has been reached, for the area and the traps
+_SETTLING_WORK = 400_000  # done after all has been reached, for the area and the traps
 _REFINED_WORK = 450_000  # a search that ends sooner with something unreached is done again, finer
 _MOST_REFINEMENTS = 2
 

@@ -205,7 +205,7 @@ def tick(w: State) -> None:
     drive_followers(w)  # reads `enlisted`; writes `drivers`, places and `unfelt`
     free_suspects(w)  # reads `unfelt`; writes places
     read_contacts(w)  # empties `unfelt`; writes contacts and islands
-    if w.work.sensors > 0 or w.pairs.count > 0:
+    if (w.work.sensors > 0 or w.pairs.count > 0) and not w.work.skips_sensors:
         sense(w)  # reads `enlisted` and `trail`; writes `pairs`
     if w.work.parts > 0 or w.touches.count > 0:
         meet_parts(w, first_event)  # reads `enlisted` and `trail`; writes `meetings` and `touches`

@@ -6,7 +6,7 @@ from .fields import record
 QUEST = record(
     f8="speed_unit rise_unit",
     i8="hero goal goal_x0 goal_y0 goal_x1 goal_y1 x0 y0 x1 y1 unit reach air_reach is_scripted"
-    " is_guided guide_length most_cost claimed seen_count",
+    " has_few_keys is_guided guide_length most_cost claimed seen_count",
 )
 # One worker's present rollout: an action held from a kept state.
 ROLL = record(
@@ -20,8 +20,8 @@ SPOT = record(
     i4="parent ticks held action level cost along astray memo x y is_place",
 )
 # A state to go on from, and where a worker's yields for it are.
-JOB = record(i8="spot is_wait worker first last")
-QUEUED = record(i8="priority job")  # `job` is twice a spot, plus 1 for a long wait
+JOB = record(i8="spot manner worker first last")
+QUEUED = record(i8="priority job")  # `job` is a spot times MANNERS, plus a manner
 # One way to tell states apart. A state is new if it has an atom with a new key or a better score.
 ATOM = record(i8="key score level")
 SEEN = record(i8="key score")
@@ -37,6 +37,9 @@ MOVES_ITSELF, LOOSE, FOLLOWS = range(3)
 # Atom.level: the lower, the sooner its state is gone on from.
 PLACES, MOVES, PHASES, FINE, FINE_PHASES = range(5)
 LEVELS = 5
+# Job.manner: heeding only atoms that are not fine, waiting long with no input, or heeding all
+COARSELY, WAITING, FINELY = range(3)
+MANNERS = 3
 # Find.kind, and its a, b and c
 AREA = 0  # x and y of a place that the hero has been
 EDGE = 1  # the keys of a place, and of one that it leads to

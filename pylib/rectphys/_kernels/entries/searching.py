@@ -54,8 +54,9 @@ def search_enter(w: State, spot: int) -> None:
 def search_from(lead: State, spot: int) -> None:
     """Begin again, once Python has emptied `seen`."""
     lead.heap.count = lead.quest.seen_count = 0
-    queue(lead, spot, False, 0)
-    queue(lead, spot, True, 0)
+    queue(lead, spot, search.COARSELY, 0)
+    queue(lead, spot, search.WAITING, 0)
+    queue(lead, spot, search.FINELY, 0)
 
 
 @entry

@@ -96,12 +96,14 @@ def read_progress(w: State, lead: State) -> None:
             given = settings_of(w, row.owner, row.cell_x, row.cell_y, parts.PICKUP)
             if _is_needed(lead, given.pickup_channel):
                 roll.subset = mix(mix(roll.subset + row.owner, row.cell_x), row.cell_y)
+    if lead.needs.count > 0 or quest.is_scripted:
+        _read_statics(w, lead)
+    if quest.has_few_keys:  # then it can afford to tell apart which of them were taken
+        roll.progress, roll.subset = mix(roll.progress, roll.subset), 0
     for index in range(w.channels.count if quest.is_scripted else 0):  # a behaviour may read any
         roll.subset = mix(
             mix(roll.subset, int(w.channels[index].key)), int(w.channels[index].value)
         )
-    if lead.needs.count > 0 or quest.is_scripted:
-        _read_statics(w, lead)
     for index in range(lead.watched.count):
         if lead.watched[index].role == search.LOOSE:
             x, y = _cell_of(w, lead, lead.watched[index].slot, 2 * quest.unit)
@@ -209,7 +211,7 @@ def _has_tricks_left(w: State, slot: int) -> bool:
 
 
 @kernel
-def list_atoms(w: State, lead: State, cost: int) -> None:
+def list_atoms(w: State, lead: State, cost: int, is_fine: bool) -> None:
     """Fill `atoms`, after `read_progress`. `roll` gets digests of them and of nearby motion."""
     roll, quest = w.roll, lead.quest
     slot, unit = quest.hero, quest.unit
@@ -251,6 +253,9 @@ def list_atoms(w: State, lead: State, cost: int) -> None:
         _add_movers(w, lead, stance, is_held)
     if roll.wear > 0:
         _add_crumbling(w, lead, stance, is_held)
-    roll.key = 0
+    roll.key = kept = 0
     for index in range(w.atoms.count):
-        roll.key = mix(roll.key, w.atoms[index].key)
+        if is_fine or w.atoms[index].level < search.FINE:
+            roll.key, w.atoms[kept] = mix(roll.key, w.atoms[index].key), w.atoms[index]
+            kept += 1
+    w.atoms.count = kept

@@ -10,7 +10,8 @@ from rectphys._state import search
 # new ground is covered coarsely first, and old ground ever more finely.
 _WEIGHTS = (1, 4, 10, 20, 50)
 _WAIT_PRIORITY, _SCRIPTED_WAIT_PRIORITY = 500, 2500
-_WORTH = 40  # how far ahead a state goes for each count of a channel that something needs
+_FINE_DELAY = 200
+_WORTH = 150  # how far ahead a state goes for each count of a channel that something needs
 _HEADING = 16  # numbers before a state's atoms
 
 
@@ -28,9 +29,9 @@ def _swap(lead: State, one: int, two: int) -> None:
 
 
 @kernel
-def queue(lead: State, spot: int, is_wait: bool, priority: int) -> None:
+def queue(lead: State, spot: int, manner: int, priority: int) -> None:
     item = extend(lead.heap)
-    item.priority, item.job = priority, 2 * spot + is_wait
+    item.priority, item.job = priority, search.MANNERS * spot + manner
     place = lead.heap.count - 1
     while place > 0 and _precedes(lead, place, (place - 1) >> 1):
         _swap(lead, place, (place - 1) >> 1)
@@ -57,7 +58,7 @@ def hand_out(lead: State, most: int) -> int:
     lead.jobs.count = lead.quest.claimed = 0
     while lead.jobs.count < most and lead.heap.count > 0:
         number, job = _pop(lead), extend(lead.jobs)
-        job.spot, job.is_wait = number >> 1, number & 1
+        job.spot, job.manner = divmod(number, search.MANNERS)
     return lead.jobs.count
 
 
@@ -95,14 +96,18 @@ def _take_state(lead: State, parent: int, rows: List, at: int, save: int) -> Non
     number = _keep(lead, parent, rows, at, save, level)
     spot, region, waits, worth = lead.spots[number], rows[at + 12], rows[at + 13], rows[at + 14]
     spot.is_place = is_place
-    priority, ahead = _rank(lead, mix(region, level + 32)) * _WEIGHTS[level], -_WORTH * worth
-    wait = _SCRIPTED_WAIT_PRIORITY if quest.is_scripted else _WAIT_PRIORITY
+    ahead, haste = -_WORTH * worth, 1
     if quest.is_guided:
-        priority, wait = priority // 4, wait // 4
-        ahead = spot.cost + 2 * (quest.guide_length - spot.along)
-    queue(lead, number, False, priority + ahead)
+        ahead, haste = spot.cost + 2 * (quest.guide_length - spot.along), 4
+    if level < search.FINE:
+        turn = _rank(lead, mix(region, level + 32)) * _WEIGHTS[level]
+        queue(lead, number, search.COARSELY, ahead + turn // haste)
+    level = max(level, search.FINE)
+    turn = _FINE_DELAY + _rank(lead, mix(region, level + 32)) * _WEIGHTS[level]
+    queue(lead, number, search.FINELY, ahead + turn // haste)
     if waits != 0 and improve(lead, mix(waits, 48), 0):
-        queue(lead, number, True, wait + ahead)
+        turn = _SCRIPTED_WAIT_PRIORITY if quest.is_scripted else _WAIT_PRIORITY
+        queue(lead, number, search.WAITING, ahead + turn // haste)
 
 
 @kernel

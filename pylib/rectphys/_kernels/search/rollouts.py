@@ -138,7 +138,7 @@ def _is_worth_holding(w: State, lead: State, is_novel: bool) -> bool:
     roll.last_key, roll.last_motion = roll.key, roll.motion
     if roll.ticks >= _WAIT * rate:
         return False
-    if lead.jobs[roll.job].is_wait:
+    if lead.jobs[roll.job].manner == search.WAITING:
         return quest.is_scripted != 0 or not _is_all_at_rest(w)
     is_held = holds(w, quest.hero)
     roll.flies = roll.flies and not (is_held and roll.has_left)
@@ -167,11 +167,13 @@ def _judge(w: State, lead: State) -> None:
         return
     if w.controllers[quest.hero].dash_left >= 2:
         return  # no input counts until the dash is over
-    list_atoms(w, lead, _cost(w, lead))
+    is_fine = lead.jobs[roll.job].manner == search.FINELY
+    list_atoms(w, lead, _cost(w, lead), is_fine)
     _keep_new_atoms(w, lead)
     is_place = False
     if holds(w, quest.hero) and place_key(w, lead) != roll.place:
         _go_to_place(w, lead, place_key(w, lead))
+    if holds(w, quest.hero) and (is_fine or w.atoms.count > 0):
         is_place = is_new(w, lead, roll.place, 0)
     is_novel = w.atoms.count > 0 or is_place
     if is_novel:
@@ -209,9 +211,9 @@ def begin_rollout(w: State, lead: State) -> None:
             w.actions[kept] = w.actions[index]
             kept += not _is_banned(w, lead, w.actions[index] % TAP)
         w.actions.count = kept
-        if lead.jobs[roll.job].is_wait:
+        if lead.jobs[roll.job].manner == search.WAITING:
             w.actions[0], w.actions.count = search.IDLE, 1
-        list_atoms(w, lead, spot.cost)
+        list_atoms(w, lead, spot.cost, lead.jobs[roll.job].manner == search.FINELY)
         roll.first_key = roll.key
     action = w.actions[roll.next_action]
     roll.next_action += 1
@@ -221,7 +223,8 @@ def begin_rollout(w: State, lead: State) -> None:
     roll.place, roll.along, roll.astray = spot.place, spot.along, spot.astray
     controller = w.controllers[slot]
     is_press = roll.action // search.BUTTON_SCALE & ~int(controller.input_buttons) != 0
-    is_fresh = spot.level < search.FINE or controller.coyote_left > 0
+    is_fine = lead.jobs[roll.job].manner == search.FINELY
+    is_fresh = spot.level < (search.FINE if is_fine else search.MOVES) or controller.coyote_left > 0
     roll.flies, roll.is_running = holds(w, slot) or (is_press and is_fresh), True
     give_input(w, lead)
 

@@ -1,0 +1,40 @@
+"""Levels whose answer is known. A run is judged by playing it here, through the public API."""
+
+import pytest
+
+from rectphys import Platformer, TopDown, explore
+from tests.exploring import generated
+from tests.exploring.pairs import PAIRS
+
+
+def finishes(world, run):
+    heroes = (body for body in world.bodies if isinstance(body.controller, Platformer | TopDown))
+    hero, kinds = next(heroes), []
+    for step in run:
+        hero.control(**step)
+        kinds += [event.kind for event in world.step()]
+    return "finish" in kinds and "death" not in kinds
+
+
+@pytest.mark.parametrize("name", PAIRS)
+def test_a_level_that_can_be_finished_is(name):
+    build, setting, _ = PAIRS[name]
+    world = build(setting)
+    found = explore(world, states=200_000, survey=False)
+    assert found.run is not None, found
+    assert finishes(world, found.run)
+
+
+@pytest.mark.parametrize("name", PAIRS)
+def test_its_twin_that_cannot_be_is_not(name):
+    build, _, setting = PAIRS[name]
+    found = explore(build(setting), states=3000 if name == "behaviour" else 30_000)
+    assert found.run is None
+    assert [each.kind for each in found.unreached][-1] == "goal"
+    assert found.verdict.startswith("No way found") and "impossible" not in str(found)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_where_random_inputs_ended_is_found(seed):
+    world = generated.level(seed)
+    assert finishes(world, explore(world, states=generated.STATES, survey=False).run)
