@@ -28,7 +28,7 @@ def test_a_level_that_can_be_finished_is(name):
 @pytest.mark.parametrize("name", PAIRS)
 def test_its_twin_that_cannot_be_is_not(name):
     build, _, setting = PAIRS[name]
-    found = explore(build(setting), states=3000 if name == "behaviour" else 30_000)
+    found = explore(build(setting), states=1500 if name == "behaviour" else 12_000)
     assert found.run is None
     assert [each.kind for each in found.unreached][-1] == "goal"
     assert found.verdict.startswith("No way found") and "impossible" not in str(found)

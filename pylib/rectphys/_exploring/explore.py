@@ -2,7 +2,6 @@
 
 import copy
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 
@@ -26,6 +25,7 @@ from .survey import Survey
 from .traps import find_traps
 
 _DEFAULT_SECONDS = 30
+_MOST_REFINEMENTS = 2
 
 
 def explore(
@@ -126,18 +126,35 @@ def _search(
 ) -> None:
     survey = Survey(quest, searcher, budget)
     survey.actions = actions
-    survey.search(whole, may_refine)
-    found.complete, found.resolution = survey.is_complete, searcher.resolution
+    survey.search(whole)
+    _take_survey(found, quest, searcher, budget, survey, whole)
+    for _ in range(_MOST_REFINEMENTS * may_refine):
+        if not survey.search_finer(whole):
+            searcher.set_resolution(found.resolution)
+            break
+        _take_survey(found, quest, searcher, budget, survey, whole)
     found.notes += survey.notes
-    cells: Any = survey.finds(search.AREA)
-    middles = np.column_stack([cells["a"], cells["b"]]) / c.GRID
-    found.area = (middles // found.resolution + 0.5) * found.resolution
-    if whole or survey.actions is None:
-        found.unreached = survey.unreached
-        if quest.has_goal:
-            found.traps = find_traps(searcher, survey, budget, quest.hero.bounds.size[1])
     if survey.actions is not None:
         best, margins = polish(searcher, budget, survey.actions, quest.world.tick_rate)
         if not _take_run(found, quest, best, margins):
             _take_run(found, quest, as_actions(budget.run), [])
     found.states = searcher.states
+
+
+def _take_survey(
+    found: Exploration,
+    quest: Quest,
+    searcher: Searcher,
+    budget: Budget,
+    survey: Survey,
+    whole: bool,
+) -> None:
+    found.complete, found.resolution = survey.is_complete, searcher.resolution
+    cells = survey.finds(search.AREA)
+    middles = np.column_stack([cells["a"], cells["b"]]) / c.GRID
+    found.area = (middles // found.resolution + 0.5) * found.resolution
+    found.unreached, found.traps = [], []
+    if whole or survey.actions is None:
+        found.unreached = survey.unreached
+        if quest.has_goal:
+            found.traps = find_traps(searcher, survey, budget, quest.hero.bounds.size[1])

@@ -84,13 +84,14 @@ class Searcher:
         """The side of a cell, in pixels."""
         return float(self.lead.quest["unit"].item() / c.GRID)
 
-    def refine(self) -> None:
-        """Halve the cells, and drop every spot but the first."""
-        self.lead.quest["unit"] //= 2
+    def set_resolution(self, side: float) -> None:
+        """This drops every spot but the first."""
+        self.lead.quest["unit"] = max(round(side * c.GRID), 2)
         self.enter(0)
         self.lead.set_count("spots", 0)
         self.lead.set_count("saves", 0)
         self._memos.clear()
+        self._snapshot_bytes = 0
         self.keep()
 
     @property

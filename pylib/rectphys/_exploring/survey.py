@@ -1,5 +1,6 @@
 """The main search: for a run, and for all that the hero can get to."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -16,8 +17,7 @@ from .searcher import Searcher
 # Shares of the budget. The rest is for traps, and for making the run better.
 _WITH_RUN, _WITHOUT_RUN = 0.7, 0.9
 _SETTLING_WORK = 400_000  # done after all has been reached, for the area and the traps
-_REFINED_WORK = 450_000  # a search that ends sooner with something unreached is done again, finer
-_MOST_REFINEMENTS = 2
+_REFINED_WORK = 1_000_000  # the most for a search at smaller cells than were asked for
 
 
 class Survey:
@@ -26,6 +26,7 @@ class Survey:
         self.actions: Actions | None = None
         self.is_complete = False
         self.notes: list[str] = []
+        self._work = 0
         self._finds: list[NDArray[Any]] = [np.zeros(0, search.FIND)]
         self._unreached: dict[tuple[int, int, int], list[Target]] = {}
         for each in quest.targets:
@@ -44,35 +45,33 @@ class Survey:
         found: NDArray[Any] = self._finds[0][self._finds[0]["kind"] == kind]
         return found
 
-    def search(self, whole: bool, may_refine: bool) -> None:
+    def search(self, whole: bool, most_work: float = math.inf) -> None:
         """Without `whole`, stop at the first run."""
-        searcher = self._searcher
-        for refinements in range(_MOST_REFINEMENTS + 1):
-            before = searcher.work
-            self._pass(whole)
-            lacks = (self.actions is None and self._quest.has_goal) or (whole and self._unreached)
-            is_cheap = searcher.work - before < _REFINED_WORK and refinements < _MOST_REFINEMENTS
-            if not (self.is_complete and lacks and is_cheap and may_refine):
-                return
-            self._finds = [self.finds(search.AREA)[:0]]
-            searcher.refine()
-
-    def _pass(self, whole: bool) -> None:
-        searcher, settled = self._searcher, None
+        searcher, settled, before = self._searcher, math.inf, self._searcher.work
         searcher.begin(0)
-        self.is_complete = False
+        self.is_complete, self._finds = False, [np.zeros(0, search.FIND)]
         for finds in self._budget.batches(searcher, self._share):
+            self._work = searcher.work - before
             if finds is None:
                 self.is_complete = True
                 return
             self._take(finds)
-            if self.actions is not None and not whole:
-                return
             if self.actions is not None and not self._unreached:
-                settled = settled or searcher.work + max(_SETTLING_WORK, searcher.work // 4)
-                if searcher.work >= settled:
-                    return
-        self.notes.append(self._budget.reason)
+                settled = min(settled, self._work + max(_SETTLING_WORK, self._work // 4))
+            if (self.actions is not None and not whole) or self._work >= min(settled, most_work):
+                return
+        if most_work == math.inf:
+            self.notes.append(self._budget.reason)
+
+    def search_finer(self, whole: bool) -> bool:
+        """After a small search that missed something, try smaller cells. Says if that told more."""
+        before = self.actions is None, len(self._unreached)
+        lacks = (self.actions is None and self._quest.has_goal) or (whole and self._unreached)
+        if not (self.is_complete and lacks and self._work < _REFINED_WORK // 4):
+            return False
+        self._searcher.set_resolution(self._searcher.resolution / 2)
+        self.search(whole, _REFINED_WORK)
+        return self.is_complete or before != (self.actions is None, len(self._unreached))
 
     def _share(self) -> float:
         return _WITHOUT_RUN if self.actions is None else _WITH_RUN
