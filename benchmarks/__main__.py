@@ -12,7 +12,7 @@ from pathlib import Path
 from benchmarks import crowds, godot, limits, peers, timing
 from benchmarks.timing import require
 
-_GROUPS = ["peers", "crowds", "godot", *limits.GROUPS, "levels", "editor"]
+_GROUPS = ["peers", "crowds", "godot", *limits.GROUPS, "levels", "editor", "explore"]
 
 
 def print_table(heading: list[str], rows: Iterable[Iterable[str]]) -> None:

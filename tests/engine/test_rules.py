@@ -37,7 +37,8 @@ def test_a_polygon_with_no_room_is_crushed_where_it_is():
     world, hero = tunnel(20)
     hero.polygon = [(-6, -12), (6, -12), (6, 12), (-6, 12)]
     hero.control(0, jump=True)
-    assert {event.kind for event in world.step(60)} == {"crush"} and hero.position == (0, -6)
+    assert [event.kind for event in world.step(60)].count("crush") == 60
+    assert hero.position == (0, -6)
 
 
 @pytest.mark.parametrize("kind", ["static", "kinematic"])

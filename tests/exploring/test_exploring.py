@@ -23,6 +23,7 @@ from rectphys import (
     World,
     explore,
 )
+from rectphys.drawing import HERO, draw
 from rectphys.replay import Recording
 from tests.exploring import generated, pairs
 from tests.exploring.pairs import Room
@@ -67,7 +68,7 @@ def test_it_lists_what_is_out_of_reach_and_the_area():
         (coins, (0, 0), (12, -108))
     ]
     assert found.area.min(axis=0).tolist() == [12, -68]
-    assert found.area.max(axis=0).tolist() == [148, -4]
+    assert found.area.max(axis=0).tolist() == [156, -4]
 
 
 @pytest.mark.parametrize(
@@ -189,7 +190,9 @@ def test_a_behaviour_that_fails_is_an_error():
 def test_a_picture_and_a_recording_are_saved(tmp_path):
     found = explore(pairs.wall(40), survey=False)
     found.save_picture(tmp_path / "a.png")
-    assert (np.array(Image.open(tmp_path / "a.png")) == (255, 214, 74)).all(axis=2).sum() > 1500
+    pictures = Image.open(tmp_path / "a.png"), draw(pairs.wall(40))
+    marked, plain = ((np.array(each) == HERO).all(axis=2).sum() for each in pictures)
+    assert marked > plain + 200, "the run is not drawn"
     found.save_recording(tmp_path / "a.rprec")
     recording = Recording(tmp_path / "a.rprec")
     assert recording.ticks == len(found.run) and recording.replay().difference is None

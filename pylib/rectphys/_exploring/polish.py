@@ -23,8 +23,9 @@ def polish(
         actions, gain = shorter, _cost(actions) / _cost(shorter)
         if gain < 1.1:
             break
-    margins, banned, tried = _margins(searcher, budget, actions, rate), [], actions
-    latest = margins
+    latest = margins = _margins(searcher, budget, actions, rate)
+    tried = actions
+    banned: list[int] = []
     for _ in range(_DETOURS):
         tight = [each.key for each in latest if each.width < _EASY * rate]
         if not tight or min(each.width for each in margins) >= _EASY * rate:

@@ -74,7 +74,7 @@ class Quest:
                     " Platformer or TopDown controller"
                 )
             return hero
-        heroes = [
+        heroes: list[Body] = [
             body
             for world in worlds
             for body in world.bodies[_flags(world) & c.HAS_CONTROLLER != 0]

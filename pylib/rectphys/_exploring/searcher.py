@@ -130,7 +130,7 @@ class Searcher:
     def play(self, actions: Actions) -> NDArray[Any]:
         """Go on from where the first worker is, until an end. Returns a TRACE for each tick."""
         kernels, address = self._kernels, self._stores[0].address
-        trace = np.zeros((len(actions), len(search.TRACE)), np.int64)
+        trace = np.zeros((len(actions), search.TRACE.itemsize // 8), np.int64)
         if self._scripts is None:
             count = kernels.search_play(address, np.ascontiguousarray(actions, np.int64), trace)
             return trace[:count].view(search.TRACE).ravel()
