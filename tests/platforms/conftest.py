@@ -17,10 +17,11 @@ from tests.godot.harness import ROOT
 from tests.platforms import machines
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="session", autouse=True)
 def note():
     """Keeps a measured figure in build/platforms/figures.json."""
     machines.RESULTS.mkdir(parents=True, exist_ok=True)
+    (machines.RESULTS / ".gdignore").touch()
     figures = {}
 
     def keep(name, value):

@@ -41,7 +41,6 @@ class Visit:
             self.page.wait_for_timeout(100)
 
     def picture(self, name):
-        machines.RESULTS.mkdir(parents=True, exist_ok=True)
         self.page.screenshot(path=machines.RESULTS / f"web-{name}.png")
         return Image.open(machines.RESULTS / f"web-{name}.png").convert("RGB")
 
@@ -52,6 +51,8 @@ class Visit:
 
     def start_the_platformer(self):
         self.page.wait_for_selector("#status", state="detached")
+        self.page.wait_for_timeout(1000)
+        self.page.keyboard.press("ArrowDown")
         self.page.wait_for_timeout(1000)
         self.hold("Enter", 0.5)
         self.page.wait_for_timeout(2000)

@@ -133,7 +133,8 @@ def ends_soon(mark):
 )
 def test_a_failed_start(windows, python, tmp_path, patch, message):
     engine = patched(tmp_path, python, patch)
-    assert message in failure(windows, "test_a_failed_start", RECTPHYS_PYTHON=engine)
+    said = failure(windows, "test_a_failed_start", RECTPHYS_PYTHON=engine, RECTPHYS_TIMEOUT=LATE)
+    assert message in said
 
 
 def test_a_named_python_that_is_not_there(windows):
@@ -158,7 +159,7 @@ def test_a_launcher_that_stalls_does_not_freeze_godot(windows, python, tmp_path)
 )
 @pytest.mark.parametrize("is_behind_a_launcher", [False, True])
 def test_an_engine_ends_with_what_it_started(windows, python, tmp_path, case, is_behind_a_launcher):
-    environment = {"MAYFLY_OFFSPRING": tmp_path}
+    environment = {"MAYFLY_OFFSPRING": tmp_path, "RECTPHYS_TIMEOUT": LATE}
     if is_behind_a_launcher:
         environment["RECTPHYS_PYTHON"] = patched(tmp_path, python, "")
     run = windows.run_suite(FAULTS, case, timeout=90, **environment)
@@ -174,7 +175,9 @@ def test_a_slow_import_is_no_hang(windows, python, tmp_path):
 
 def test_a_slow_compile_is_no_hang(windows, python, tmp_path):
     engine = patched(tmp_path, python, SLOW_COMPILE)
-    run = windows.run_suite(FAULTS, "test_a_slow_compile", RECTPHYS_PYTHON=engine)
+    run = windows.run_suite(
+        FAULTS, "test_a_slow_compile", RECTPHYS_PYTHON=engine, RECTPHYS_TIMEOUT=LATE
+    )
     run.check_case("test_a_slow_compile")
 
 
@@ -222,12 +225,15 @@ def test_set_up_gets_a_python_for_a_teammate_on_windows(godot_path, wine, tmp_pa
             pool.submit(fetch.conda_package, pin, tmp_path / "unpacked").result()
         (copy := tmp_path / "mirror" / pin["file"]).parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(next(cache.folder().glob(f"downloads/{pin['sha256']}*")), copy)
+    (tmp_path / "sitecustomize.py").write_text(
+        "import _winapi; del _winapi.CopyFile2  # not in Wine 8"
+    )
     programs = windows_tar(tmp_path / "tar")
     shutil.copy(programs / "bsdtar.exe", wine.prefix / "drive_c/windows/system32/tar.exe")
     godot = machines.WindowsGodot(machines.windows_template(), sandbox.project, wine)
     try:
         with machines.hosting(tmp_path / "mirror") as address:
-            environment = {pins.MIRROR: address, "WINEPATH": programs}
+            environment = {pins.MIRROR: address, "WINEPATH": programs, "PYTHONPATH": tmp_path}
             run = godot.run_suite("tests/platforms/set_up.gd", timeout=1200, **environment)
     finally:
         for record in wine.prefix.glob("drive_c/users/*/AppData/*/rectphys/interpreter.json"):

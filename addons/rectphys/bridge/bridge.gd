@@ -236,7 +236,7 @@ func _launch(path: String, hello: Dictionary) -> void:
 			_child.finish()
 			_fail(_mismatch_message(str(engine.get("version"))))
 			return
-		_child.timeout = patience
+		_child.timeout = _child.timeout if _child.timed_out else patience
 		_child.send(Child.Packet.HELLO, var_to_bytes(hello.merged({"launcher": _child.pid})))
 		kind = _follow_start()
 	if kind == Child.Packet.READY:

@@ -119,8 +119,7 @@ func _read(size: int) -> PackedByteArray:
 		_activity += 1
 		_waiting = true
 		var part := PackedByteArray()
-		# Once it has answered, the engine ends by itself when its launcher is killed.
-		if engine_pid > 0 or not _is_windows or _has_more(_pipe):
+		if not _is_windows or _has_more(_pipe):
 			part = _pipe.get_buffer(mini(size - data.size(), PIPE_SIZE))
 		_waiting = false
 		if part.is_empty():
@@ -160,23 +159,26 @@ func _pass_output_on() -> void:
 
 ## Waits for something to read, and returns false once the child is gone and there is nothing. A
 ## read would wait for as long as any of the child's descendants keeps the pipe open.
+## On Windows, an engine that has answered ends with its launcher, and takes its descendants along.
 func _has_more(pipe: FileAccess) -> bool:
-	var is_gone := false
-	var size := 0
-	while size == 0 and not is_gone:
+	while not (_is_windows and engine_pid > 0):
 		_lock.lock()
-		is_gone = _killed or (_is_windows and not OS.is_process_running(pid))
-		var shows_errors := Engine.print_error_messages
-		if is_gone and _is_windows:  # where a look at a closed pipe is logged as an error
-			Engine.print_error_messages = false
-			size = pipe.get_length()
-			Engine.print_error_messages = shows_errors
-		else:
-			size = pipe.get_length()
+		var is_gone := _killed or (_is_windows and not OS.is_process_running(pid))
+		var size := _quiet_length(pipe) if _is_windows else pipe.get_length()
 		_lock.unlock()
-		if size == 0 and not is_gone:
-			OS.delay_msec(POLL_MSEC)
-	return size > 0
+		if size > 0 or is_gone:
+			return size > 0
+		OS.delay_msec(POLL_MSEC)
+	return true
+
+
+## Windows logs a look at a closed pipe as an error.
+func _quiet_length(pipe: FileAccess) -> int:
+	var shows_errors := Engine.print_error_messages
+	Engine.print_error_messages = false
+	var size := pipe.get_length()
+	Engine.print_error_messages = shows_errors
+	return size
 
 
 func _say(text: String) -> void:
