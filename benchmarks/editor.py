@@ -1,4 +1,4 @@
-"""The editor's figures: the jump preview in a large level, and an export's size and start.
+"""The editor's figures: the jump preview, Explore after an edit, and an export's size and start.
 
 Run it as `python -m benchmarks.editor`, with GODOT set or Godot on PATH.
 """
@@ -16,6 +16,7 @@ from tests.export import exporting
 from tests.godot.harness import find_godot
 
 PREVIEW_TARGET_MS = 50
+ANSWER_TARGET_MS = 200
 FIRST_TICK_TARGET_SECONDS = 3
 STARTS = 5
 
@@ -32,6 +33,21 @@ def measure_preview(sandbox: Sandbox) -> None:
             f"  {level:8} mouse move to new arcs: median {statistics.median(times):.1f} ms, "
             f"worst {max(times):.1f} ms; three frames after the drop {result['drop_ms']:.0f} ms; "
             f"first copy to the engine {result['open_ms']:.0f} ms"
+        )
+
+
+def measure_explore(sandbox: Sandbox) -> None:
+    sandbox.copy("tests/godot/suite.gd", "tests/editor/editor_suite.gd", "scenes")
+    sandbox.copy("benchmarks/editor_explore.gd").import_project()
+    run = sandbox.run_in_editor("benchmarks/editor_explore.gd", timeout=1500)
+    run.check_case("test_edits")
+    print(f"Explore, after an edit that leaves the run good (target: under {ANSWER_TARGET_MS} ms)")
+    for level, result in run.values.items():
+        answers, frames = result["answers_ms"], result["frames_ms"]
+        print(
+            f"  {level:10} edit to verdict: median {statistics.median(answers):.0f} ms, "
+            f"best {min(answers):.0f}, worst {max(answers):.0f}; the editor's frames during a "
+            f"search: median {statistics.median(frames):.0f} ms, worst {max(frames):.0f}"
         )
 
 
@@ -70,14 +86,16 @@ def time_first_tick(game: Path, home: Path) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", choices=["preview", "export"])
+    parser.add_argument("--only", choices=["preview", "explore", "export"])
     only = parser.parse_args().only
     godot = find_godot() or sys.exit("Godot was not found. Set GODOT to its path.")
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        if only != "export":
+        if only in (None, "preview"):
             measure_preview(Sandbox.create(godot, folder / "preview").install())
-        if only != "preview":
+        if only in (None, "explore"):
+            measure_explore(Sandbox.create(godot, folder / "explore").install())
+        if only in (None, "export"):
             measure_export(Sandbox.create(godot, folder / "export").install(), folder)
 
 

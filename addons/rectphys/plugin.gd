@@ -125,10 +125,12 @@ func _forward_canvas_gui_input(event: InputEvent) -> bool:
 func _forward_canvas_force_draw_over_viewport(overlay: Control) -> void:
 	returned.draw(overlay)
 	play_test.draw(overlay)
-	exploring.draw(overlay)
 	if simulation.is_open:
 		simulation.draw(overlay)
-	elif not exploring.ghost.is_open:
+	elif exploring.ghost.is_open:
+		exploring.draw(overlay)
+	else:
 		part_painter.draw(overlay)
+		exploring.draw(overlay)
 		jumps.draw(overlay)
 		_gizmos.draw(overlay)

@@ -22,7 +22,7 @@ func test_the_run_plays_as_a_ghost_and_leaves_the_scene_alone() -> void:
 	_part("Coin", Vector2(200, 60), RectPickup.new())
 	await _open_and_explore()
 	check(_verdict().begins_with("Can be finished"), _verdict())
-	check("Not reached: Coin." in _details(), _details())
+	check("Not reached: Coin at (200, 60)." in _details(), _details())
 	equal(_explorer.found.unreached, [["Coin", Vector2(200, 60)]])
 	check(_is_painted(Vector2(250, 292)) and not _is_painted(Vector2(200, 60)))
 	var version := history().get_version()
@@ -37,7 +37,7 @@ func test_the_run_plays_as_a_ghost_and_leaves_the_scene_alone() -> void:
 	press("Simulate/Step")
 	check(plugin.simulation.is_open and not ghost.is_open)
 	press("Explore/Search/Clear")
-	check(_verdict().is_empty() and not control("Explore/Run").visible)
+	check(_verdict().is_empty() and control("Explore/Run/Play").disabled)
 
 
 func test_it_explores_unsaved_edits_and_says_what_does_not_run() -> void:
@@ -46,7 +46,7 @@ func test_it_explores_unsaved_edits_and_says_what_does_not_run() -> void:
 	check("may differ" not in _details(), _details())
 	await drag(Vector2(60, 292), Vector2(60, 80))
 	await until(func() -> bool: return _explorer.is_stale)
-	check("has changed" in _verdict() and not control("Explore/Run").visible, _verdict())
+	check("has changed" in _verdict() and control("Explore/Run/Play").disabled, _verdict())
 	FileAccess.open("res://trick.gd", FileAccess.WRITE).store_string(
 		"extends Node\nfunc _ready() -> void:\n\t$'../World/Door'.queue_free()\n"
 	)
@@ -120,6 +120,22 @@ func test_behaviours_run_and_one_that_fails_is_named() -> void:
 	check(_explorer.run().is_empty())
 
 
+func test_stop_ends_a_behaviour_that_never_returns() -> void:
+	_room()
+	solid("Gate", Vector2(260, 150), Vector2(16, 300)).behaviour = "res://gate.py"
+	_write_gate("while True: __import__('time').sleep(1)")
+	await open_level()
+	press("Explore/Search/Explore")
+	await until(func() -> bool: return "notes" in _explorer.found, 60)
+	var patience: int = _explorer._link.patience_msec
+	_explorer._link.patience_msec = 300
+	press("Explore/Search/Explore")
+	await until(func() -> bool: return not _explorer.is_searching())
+	_explorer._link.patience_msec = patience
+	check("endless loop" in _verdict(), _verdict())
+	equal(control("Engine/Status").text, "The engine is ready.")
+
+
 func test_stop_shows_what_it_has_and_other_tools_work_meanwhile() -> void:
 	_room()
 	node("Floor").size.x = 40000
@@ -152,6 +168,7 @@ func test_the_game_starts_on_the_run_or_at_a_click_and_then_as_usual() -> void:
 	var hero: Vector2 = ghost.position_of(node("Hero"))
 	var lift: Vector2 = ghost.position_of(node("Lift"))
 	press("Explore/Run/Play from Here")
+	equal(ghost.tick, tick)
 	var seen := await _witness()
 	near(seen[0].hero, hero)
 	near(seen[0].lift, lift)

@@ -263,8 +263,9 @@ func _follow_start() -> Child.Packet:
 	return kind
 
 
-func stop() -> void:
-	var was_ready := state == State.READY
+## `at_once` leaves the engine no time to finish its recordings.
+func stop(at_once := false) -> void:
+	var was_ready := state == State.READY and not at_once
 	state = State.STOPPED
 	if not was_ready:
 		_child.kill()

@@ -34,7 +34,7 @@ static func give(sync: WorldSync) -> bool:
 	if Describe.world_of(hero) != world:
 		return false
 	if "position" in _order:
-		hero.global_position = _order.position
+		hero.teleport(world.to_local(_order.position))
 	else:
 		_replay(sync, hero)
 	if not (is_instance_valid(world) and world.is_inside_tree() and world.auto_step):
@@ -99,8 +99,13 @@ func _ready() -> void:
 	label.text = "Press any key to play from here"
 	label.add_theme_constant_override(&"outline_size", 4)
 	label.add_theme_color_override(&"font_outline_color", Color.BLACK)
+	var screen := get_viewport().get_visible_rect().size
+	label.add_theme_font_size_override(&"font_size", maxi(roundi(screen.y / 26), 8))
+	label.horizontal_alignment = HORIZONTAL_ALIGNMENT_CENTER
+	label.anchor_right = 1
+	label.anchor_top = 0.2
+	label.anchor_bottom = 0.2
 	add_child(label)
-	label.set_anchors_and_offsets_preset(Control.PRESET_CENTER_BOTTOM, Control.PRESET_MODE_MINSIZE)
 	var camera := _world.get_viewport().get_camera_2d()
 	if camera != null:
 		camera.reset_smoothing.call_deferred()

@@ -1,6 +1,7 @@
 """The Explore button's search. It runs on a thread, and the editor asks for its news."""
 
 import copy
+import gc
 import queue
 import threading
 import traceback
@@ -13,6 +14,7 @@ from numpy.typing import NDArray
 from rectphys._bridge.dispatch import Session, request
 from rectphys._bridge.nodes import build_world, field
 from rectphys._bridge.variant import Vector2
+from rectphys._editor import cell_mesh
 from rectphys._editor.runs import read_run, write_run
 from rectphys._exploring.budget import Progress
 from rectphys._exploring.explore import explore
@@ -57,6 +59,8 @@ class _Search:
             is_explained = isinstance(error, ValueError | TypeError | BehaviourError)
             text = str(error) if is_explained else traceback.format_exc()
             self.news.put({"error": text, "done": True})
+        if not self.is_replaced:
+            gc.collect()  # a search's hundreds of megabytes are held in cycles
 
     def _explore(self) -> dict[str, Any]:
         self._should_stop()
@@ -101,10 +105,11 @@ class _Search:
         self._read_scene()
 
     def _read_scene(self) -> None:
-        """Left until the first answer is out, which it would delay."""
+        """This, and freeing the last search, wait for the first answer, which they would delay."""
         if self._has_read_scene:
             return
         self._has_read_scene = True
+        gc.collect()
         try:
             skipped = unrun(Scene(Path(field(self._order, "scene", str)), self._project))
         except ValueError as error:
@@ -137,7 +142,8 @@ def _describe(found: Exploration, hero: Body) -> dict[str, Any]:
         "notes": notes,
         "run": write_run(found.run or []),
         "path": found.path,
-        "area": _triangles(found.area, found.resolution),
+        "area": cell_mesh.triangles(found.area, found.resolution),
+        "border": cell_mesh.border(found.area, found.resolution),
         "unreached": [[each.name, Vector2(*each.position)] for each in found.unreached],
         "traps": np.array(found.traps, np.float64).reshape(-1, 2),
         "tight": [
@@ -147,17 +153,6 @@ def _describe(found: Exploration, hero: Body) -> dict[str, Any]:
         ],
         "tightest": "" if found.tightest is None else str(found.tightest),
     }
-
-
-def _triangles(centres: NDArray[np.float64], side: float) -> NDArray[np.float64]:
-    """The corners of triangles that cover the cells, two for each row of neighbours."""
-    if not len(centres):
-        return np.zeros((0, 2))
-    y, x = np.unique(np.floor(centres[:, ::-1] / side), axis=0).T
-    begins = np.concatenate([[True], (np.diff(y) != 0) | (np.diff(x) != 1)])
-    left, right, top = x[begins], x[np.roll(begins, -1)] + 1, y[begins]
-    corners = [left, top, right, top, right, top + 1, left, top, right, top + 1, left, top + 1]
-    return np.column_stack(corners).reshape(-1, 2) * side
 
 
 class _Current:

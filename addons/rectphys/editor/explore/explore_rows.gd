@@ -17,9 +17,11 @@ var _play_from: PlayFrom
 var _explore: Button
 var _clear: Button
 var _from_click: Button
+var _from_here: Button
 var _progress := ProgressBar.new()
 var _icon := TextureRect.new()
 var _verdict: RichTextLabel
+var _findings: Control
 var _details: RichTextLabel
 var _run: Timeline
 
@@ -30,10 +32,11 @@ func _init(explorer: Explorer, ghost: Ghost, play_from: PlayFrom) -> void:
 	_ghost = ghost
 	_play_from = play_from
 	add_child(_search_row())
-	add_child(_findings_row())
+	_findings = _findings_row()
+	add_child(_findings)
 	_run = Timeline.new("Run", ghost)
 	var tooltip := "Start the game at this point of the run, with the level as it is then."
-	Widgets.button(_run, "Play from Here", tooltip, play_from.play_from_ghost)
+	_from_here = Widgets.button(_run, "Play from Here", tooltip, play_from.play_from_ghost)
 	add_child(_run)
 	for source: Object in [explorer, ghost, play_from]:
 		source.changed.connect(_refresh)
@@ -130,9 +133,13 @@ func _refresh() -> void:
 	_verdict.text = _play_from.notice if _play_from.notice else _verdict_text()
 	_icon.visible = _play_from.notice.is_empty() and ("verdict" in found or "error" in found)
 	_icon.texture = Widgets.icon(_icon_name())
+	# The viewport should not change its size twice with each edit.
+	var is_redone := is_searching and _findings.visible
+	_details.custom_minimum_size.y = _details.size.y if is_redone else 0.0
 	_details.text = "\n".join(_detail_lines())
-	_details.get_parent().visible = not _details.text.is_empty()
-	_run.visible = not _explorer.run().is_empty()
+	_findings.visible = is_redone or not _details.text.is_empty()
+	_run.is_available = not _explorer.run().is_empty()
+	_from_here.disabled = not _run.is_available
 
 
 func _verdict_text() -> String:
@@ -141,10 +148,8 @@ func _verdict_text() -> String:
 		return found.error.left(1).to_upper() + found.error.substr(1)
 	if _explorer.is_stale:
 		return "The level has changed since it was explored."
-	if not _explorer.is_searching():
+	if "verdict" in found or not _explorer.is_searching():
 		return found.get("verdict", "")
-	if "verdict" in found:
-		return found.verdict + ". Exploring the rest…"
 	return "Searching: %d states" % found.states if found.get("states") else "Searching…"
 
 
@@ -159,15 +164,11 @@ func _icon_name() -> StringName:
 func _detail_lines() -> PackedStringArray:
 	var found := _explorer.found
 	var marks := PackedStringArray()
-	var names := {}
-	for each: Array in found.get("unreached", []):
-		names[each[0]] = names.get(each[0], 0) + 1
-	if names:
-		var counted := names.keys().map(
-			func(key: String) -> String:
-				return key if names[key] == 1 else "%s (%d)" % [key, names[key]]
+	if found.get("unreached"):
+		var targets: Array = found.unreached.map(
+			func(each: Array) -> String: return "%s at %s" % [each[0], Vector2i(each[1])]
 		)
-		marks.append("Not reached: %s." % _listed(counted, ", "))
+		marks.append("Not reached: %s." % _listed(targets, ", "))
 	if found.get("traps"):
 		var places := Array(found.traps).map(func(at: Vector2) -> String: return str(Vector2i(at)))
 		marks.append("Trap near %s." % _listed(places, ", "))
@@ -177,7 +178,7 @@ func _detail_lines() -> PackedStringArray:
 	if found.get("notes"):
 		lines.append(_listed(found.notes, "\n"))
 	if found.get("unrun") and "error" not in found:
-		lines.append("The game may differ, as here %s." % _listed(found.unrun, "; "))
+		lines.append("The game may differ. Here, %s." % _listed(found.unrun, "; "))
 	if _ghost.notice:
 		lines.append(_ghost.notice)
 	return lines

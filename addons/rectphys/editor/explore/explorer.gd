@@ -10,10 +10,8 @@ const Describe := preload("../../bridge/describe.gd")
 const Heroes := preload("heroes.gd")
 const SearchLink := preload("search_link.gd")
 
-## One edit can reach the engine over a few frames.
-const _QUIET_MSEC := 20
 ## What is drawn stays, dimmed, until the next search has its own.
-const _MARKS := ["area", "unreached", "traps", "tight", "path"]
+const _MARKS := ["area", "border", "unreached", "traps", "tight", "path"]
 
 ## Its "seconds", or "states" for the same result on any machine.
 var budget := {"seconds": 30}
@@ -32,7 +30,7 @@ var _link := SearchLink.new()
 var _hero_id := 0
 var _last_run := []
 var _digest := 0
-var _edited_at := 0
+var _is_edited := false
 var _folder: DirAccess
 
 
@@ -42,11 +40,10 @@ func _init() -> void:
 
 
 func _process(_delta: float) -> void:
-	if not _edited_at or Time.get_ticks_msec() < _edited_at + _QUIET_MSEC:
+	# A drag or a stroke of tiles is one edit.
+	if not _is_edited or Input.is_mouse_button_pressed(MOUSE_BUTTON_LEFT):
 		return
-	if Input.is_mouse_button_pressed(MOUSE_BUTTON_LEFT):
-		return
-	_edited_at = 0
+	_is_edited = false
 	if not Heroes.is_hero(hero) and follows_edits:
 		explore()
 		return
@@ -56,9 +53,9 @@ func _process(_delta: float) -> void:
 	if follows_edits:
 		_start(level)
 	else:
+		is_stale = true
 		_link.stop()
 		_outdate()
-		is_stale = true
 		changed.emit()
 
 
@@ -94,14 +91,14 @@ func clear() -> void:
 	is_stale = false
 	_hero_id = 0
 	_last_run = []
-	_edited_at = 0
+	_is_edited = false
 	run_changed.emit()
 	changed.emit()
 
 
 func note_edit() -> void:
 	if follows_edits or (hero != null and not is_stale):
-		_edited_at = Time.get_ticks_msec()
+		_is_edited = true
 
 
 func _start(level: Dictionary) -> void:

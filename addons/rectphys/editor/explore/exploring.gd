@@ -21,6 +21,7 @@ var play_from: PlayFrom
 var rows: ExploreRows
 
 var _painter := FindingsPainter.new(explorer)
+var _was_ready := false
 
 
 func _init(engine: EngineLink, level_sync: LevelSync, simulation: Simulation) -> void:
@@ -31,6 +32,7 @@ func _init(engine: EngineLink, level_sync: LevelSync, simulation: Simulation) ->
 	add_child(ghost)
 	for part: Object in [explorer, ghost, play_from]:
 		part.changed.connect(changed.emit)
+	engine.changed.connect(_follow_engine.bind(engine))
 	level_sync.edited.connect(ghost.reset)
 	level_sync.edited.connect(explorer.note_edit)
 	# Both move the same pictures, so only one is open at a time.
@@ -55,6 +57,7 @@ func _input(event: InputEvent) -> void:
 
 func leave_scene() -> void:
 	explorer.clear()
+	explorer.note_edit()
 	play_from.aim(false)
 
 
@@ -62,3 +65,10 @@ func draw(overlay: Control) -> void:
 	_painter.draw(overlay)
 	ghost.draw(overlay)
 	play_from.draw(overlay)
+
+
+## Restart and Set up are meant for the search's process too.
+func _follow_engine(engine: EngineLink) -> void:
+	if _was_ready and not engine.is_ready():
+		explorer.clear()
+	_was_ready = engine.is_ready()

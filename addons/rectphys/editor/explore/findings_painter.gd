@@ -9,10 +9,11 @@ const Painter := preload("../../runtime/shape_painter.gd")
 const Pen := preload("../preview/pen.gd")
 const Scene := preload("../scene.gd")
 
-const _AREA_COLOR := Color(0.27, 0.85, 0.6, 0.25)
+const _AREA_COLOR := Color(0.27, 0.85, 0.6, 0.2)
+const _BORDER_COLOR := Color(0.3, 1.0, 0.65, 0.9)
 const _RUN_COLOR := Color(1.0, 0.85, 0.3)
-const _UNREACHED_COLOR := Color(1.0, 0.39, 0.52)
-const _TRAP_COLOR := Color(1.0, 0.55, 0.24)
+const _UNREACHED_COLOR := Color(1.0, 0.6, 0.75)
+const _TRAP_COLOR := Color(1.0, 0.65, 0.3)
 const _TIGHT_COLOR := Color(0.59, 0.86, 1.0)
 const _OUTDATED_ALPHA := 0.4
 const _RING_RADIUS := 12.0
@@ -41,6 +42,8 @@ func draw(overlay: Control) -> void:
 	# The area is of the hero's middle, and the run of its origin.
 	var middle := view.translated_local(box.get_center())
 	_draw_area(overlay, view, marks.get("area", PackedVector2Array()))
+	if marks.get("border"):
+		overlay.draw_multiline(view * marks.border, _faded("border", _BORDER_COLOR))
 	_draw_path(Pen.new(overlay, middle), marks.get("path", PackedVector2Array()), box.size.length())
 	var unreached: Array = marks.get("unreached", [])
 	for each: Array in unreached:
@@ -86,4 +89,6 @@ func _ring(overlay: Control, at: Vector2, text: String, color: Color) -> void:
 		return
 	overlay.draw_circle(at, radius, Color(0, 0, 0, 0.6 * color.a), false, 3.5 * scale, true)
 	overlay.draw_circle(at, radius, color, false, 2 * scale, true)
-	Pen.new(overlay, Transform2D.IDENTITY).label(at - Vector2(0, radius), text, color, -0.4)
+	# A part's icon is above its body.
+	var below := at + Vector2(0, radius)
+	Pen.new(overlay, Transform2D.IDENTITY).label(below, text, color.lightened(0.6), 1)

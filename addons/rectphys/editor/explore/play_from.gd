@@ -26,6 +26,7 @@ var _pointer := Vector2.INF
 func _init(explorer: Explorer, ghost: Ghost) -> void:
 	_explorer = explorer
 	_ghost = ghost
+	explorer.changed.connect(_drop_refusal)
 
 
 ## From the tick that the ghost is on.
@@ -36,6 +37,9 @@ func play_from_ghost() -> void:
 	if _ghost.is_open:
 		order["expected"] = _ghost.position_of(_explorer.hero)
 	_play(_explorer.hero, order)
+	# Starting a game closes the ghost, and the next try is likely to be from the same place.
+	if "expected" in order:
+		_ghost.seek(order.ticks)
 
 
 func aim(wanted: bool) -> void:
@@ -78,6 +82,11 @@ func draw(overlay: Control) -> void:
 func _origin(hero: RectBody, pointer: Vector2) -> Vector2:
 	var middle := Painter.box_of(Painter.outline(hero)).get_center()
 	return Scene.view().affine_inverse() * pointer - hero.global_transform.basis_xform(middle)
+
+
+func _drop_refusal() -> void:
+	if not is_aiming:
+		notice = ""
 
 
 func _can_play(hero: RectBody) -> bool:

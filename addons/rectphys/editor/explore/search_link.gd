@@ -9,9 +9,9 @@ signal reported(news: Dictionary)
 
 const Bridge := preload("../../bridge/bridge.gd")
 
-const _STOP_MSEC := 5000
-
 var is_searching := false
+## How long a search may take to stop.
+var patience_msec := 10000
 
 var _bridge: Bridge
 var _thread := Thread.new()
@@ -28,7 +28,7 @@ func _process(_delta: float) -> void:
 		_take(_thread.wait_to_finish())
 	if not is_searching:
 		return
-	if _stopped_at and Time.get_ticks_msec() > _stopped_at + _STOP_MSEC:
+	if _stopped_at and Time.get_ticks_msec() > _stopped_at + patience_msec:
 		_fail("the search did not stop, and was ended. Look for an endless loop in a behaviour.")
 	elif _bridge.state == Bridge.State.FAILED:
 		_fail(_bridge.message.trim_prefix("rectphys: "))
@@ -54,7 +54,10 @@ func start(order: Dictionary) -> void:
 
 ## The search then reports what it has.
 func stop() -> void:
-	if is_searching and not _stopped_at:
+	if _order:
+		close()
+		reported.emit({"done": true})
+	elif is_searching and not _stopped_at:
 		_stopped_at = Time.get_ticks_msec()
 
 
@@ -63,7 +66,7 @@ func close() -> void:
 	if _thread.is_started():
 		_thread.wait_to_finish()
 	if _bridge != null:
-		_bridge.stop()
+		_bridge.stop(true)
 	_bridge = null
 	_order = {}
 	is_searching = false

@@ -95,7 +95,6 @@ func _open() -> bool:
 		run.first = first[index]
 		run.frame = run.first
 		_runs.append(run)
-		_detach_routes(run)
 		for key: int in opened[index].refusals:
 			notice = (
 				"%s is left out: %s" % [instance_from_id(key).name, opened[index].refusals[key]]
@@ -112,6 +111,8 @@ func _show() -> void:
 		return
 	for index in _runs.size():
 		_runs[index].frame = frames[index]
+	# After any redraw that is due, which would bring a route back.
+	_detach_routes.call_deferred()
 	var moves := _moves(false)
 	for body: RectBody in moves:
 		var is_there: bool = moves[body].is_finite()
@@ -136,10 +137,13 @@ func _close() -> void:
 
 
 ## A body draws its own route, which would travel with it. It shows only its shape until reset.
-func _detach_routes(run: Run) -> void:
-	for key in run.keys:
+func _detach_routes() -> void:
+	var keys := PackedInt64Array()
+	for run in _runs:
+		keys.append_array(run.keys)
+	for key in keys:
 		var body := instance_from_id(key) as RectBody
-		if not body.waypoints.is_empty():
+		if body and not body.waypoints.is_empty():
 			var outline := Painter.outline(body)
 			var color := Painter.color_of(body)
 			var item := body.get_canvas_item()
