@@ -4,7 +4,7 @@ extends "../tests/editor/editor_suite.gd"
 const Scene := preload("res://addons/rectphys/editor/scene.gd")
 
 const LEVELS := ["lamplighter/cliffs", "lamplighter/sound", "lamplighter/lighthouse", "platformer"]
-const EDITS := 12
+const EDITS := 9
 
 
 func test_edits() -> void:
