@@ -14,7 +14,7 @@ from rectphys._bridge.layers import LayerHistory
 from rectphys._bridge.motion import Motion
 from rectphys._bridge.news import UNKNOWN_LOOKS, News
 from rectphys._bridge.variant import ProtocolError, Vector2
-from rectphys._engine import EditError, TooManyPairs
+from rectphys._engine.errors import EditError, TooManyPairs
 from rectphys._state import constants as c
 from rectphys._state import event_kinds
 from rectphys._state.derived import EVENT
