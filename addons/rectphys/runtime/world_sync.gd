@@ -461,8 +461,9 @@ func _show_motion(slots: PackedInt32Array) -> PackedInt32Array:
 			node.set_notify_local_transform(false)
 			node.set_position(positions[slot])
 			node.set_notify_local_transform(true)
-		elif framed_nodes[slot]:
-			node = framed_nodes[slot]
+			continue
+		node = framed_nodes[slot]
+		if node:
 			node.set_notify_local_transform(false)
 			node.set_position(inward_frames[slot] * positions[slot])
 			node.set_notify_local_transform(true)
