@@ -295,6 +295,24 @@ func test_parts_act_on_a_body_that_slides() -> void:
 	check(not is_instance_valid(coin) or coin.is_queued_for_deletion())
 
 
+func test_the_mouse_picks_an_area() -> void:
+	var area: RectArea2D = add(add_world(), RectArea2D.new(), {"position": Vector2(30, 30)})
+	var heard := []
+	area.mouse_entered.connect(heard.append.bind("entered"))
+	area.input_event.connect(
+		func(_view: Node, event: InputEvent, _shape: int) -> void: heard.append(event.position)
+	)
+	root.physics_object_picking = true
+	root.notify_mouse_entered()
+	await frames(2)
+	var click := InputEventMouseButton.new()
+	click.button_index = MOUSE_BUTTON_LEFT
+	click.position = Vector2(33, 33)
+	root.push_input(click, true)
+	await frames(2)
+	equal(heard, ["entered", Vector2(33, 33)])
+
+
 func _listen(area: RectArea2D) -> Array:
 	var heard := []
 	for name: String in ["body_entered", "body_exited", "area_entered", "area_exited"]:
