@@ -165,3 +165,22 @@ def test_check_takes_folders_goes_past_a_bad_file_and_runs_no_code(project):
     result = as_json("check", ".", code=2)
     assert [problem["rule"] for problem in result["problems"]] == ["unreadable", "falls-out"]
     assert len(result["scenes"]) == 3 and not (project / "ran").exists()
+
+
+def test_any_path_may_begin_with_res(project, monkeypatch, tmp_path_factory):
+    (project / "deep").mkdir()
+    monkeypatch.chdir(project / "deep")
+    assert (
+        as_json("run", "res://level.tscn", "--ticks", 5, "--record", "res://a.rprec")["ticks"] == 5
+    )
+    assert (project / "a.rprec").exists() and command("replay", "res://a.rprec").exit_code == 0
+    monkeypatch.chdir(tmp_path_factory.mktemp("elsewhere"))
+    assert len(as_json("check", "res://", "--project", project)["scenes"]) == 1
+    assert "--project" in as_json("check", "res://level.tscn", code=2)["error"]
+
+
+def test_warnings_of_one_kind_are_grouped(project):
+    areas = "".join(f'\n[node name="A{n}" type="Area2D" parent="World"]\n' for n in range(30))
+    write(project, {"level.tscn": scene(FLOOR) + areas})
+    output = command("check", "level.tscn").stdout
+    assert output.count("Area2D") == 3 and "27 more" in output and "30 warnings" in output

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from rectphys import World
+from rectphys.replay import Recorder, Recording
 
 
 def room(**settings):
@@ -145,3 +146,18 @@ def test_many_rays_give_what_each_would():
         world.cast_ray(*line, exclude=[floor]) for line in zip(starts, ends, strict=True)
     ]
     assert 20 < hits.count(None) < 180 and world.cast_rays([], []) == []
+
+
+def test_slides_and_exceptions_replay(tmp_path):
+    world, _, wall = room()
+    with Recorder(world, tmp_path / "a.rprec"):
+        hero = world.add_body((50, 80))
+        for tick in range(60):
+            if tick == 30:
+                hero.add_collision_exception_with(wall)
+            hero.velocity = (200, 50)
+            hero.move_and_slide()
+            world.step()
+    replay = Recording(tmp_path / "a.rprec").replay()
+    assert (replay.world.state_hash(), replay.first_difference) == (world.state_hash(), None)
+    assert hero.position == (192, 92)

@@ -33,10 +33,9 @@ def check(
     Exits 1 if it finds an error, and 2 if a file cannot be read.
     """
     from rectphys.levels._check import UNREADABLE, Checker
-    from rectphys.levels._godot.project import on_disk
 
     with working(as_json):
-        scenes = find_scenes([on_disk(path, project) for path in paths])
+        scenes = find_scenes(paths)
         checker = Checker(project, ticks, load_kernels)
         with progress("Checking") as report:
             for index, scene in enumerate(scenes):

@@ -57,14 +57,13 @@ def explore(
 
     Exits 1 if no way is found, and 2 if a level cannot be read or played.
     """
-    from rectphys.levels._godot.project import on_disk
 
     options = {"seconds": seconds, "states": states, "hero": hero, "goal": goal}
     options |= {"resolution": resolution, "memory": memory}
     results: list[dict[str, Any]] = []
     lines: list[str] = []
     with working(as_json), _interruption() as stop:
-        given = [on_disk(path, project) for path in paths]
+        given = list(paths)
         scenes, is_one = find_scenes(given), len(given) == 1 and not given[0].is_dir()
         load_kernels()
         for scene, name in zip(scenes, _names(scenes), strict=True):

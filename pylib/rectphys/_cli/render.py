@@ -73,14 +73,12 @@ def render(
     ] = None,
 ) -> None:
     """Draw a level or a recording: a PNG of the paths taken, or an animated GIF."""
-    from rectphys.levels._godot.project import on_disk
 
     with working(as_json):
         if output.suffix.lower() not in (".png", ".gif"):
             raise ValueError(f"--output must end in .png or .gif, got {output}")
         if not output.parent.is_dir():
             raise ValueError(f"--output: there is no folder {output.parent}")
-        source = on_disk(source, project)
         is_recorded = source.is_dir() or source.suffix in (".rprec", ".zip")
         if is_recorded and (hold or inputs):
             raise ValueError("a recording has its own inputs; --hold and --inputs need a .tscn")

@@ -52,10 +52,9 @@ def replay(
 
 
 def find_recording(path: Path) -> Path:
-    from rectphys.levels._godot.project import find_root, on_disk
+    from rectphys.levels._godot.project import find_root
     from rectphys.replay import newest_recording
 
-    path = on_disk(path)
     if not path.is_dir():
         return path
     newest = newest_recording(path) or newest_recording(find_root(path) or path)

@@ -99,12 +99,10 @@ def begin(
     inputs: Path | None,
 ) -> tuple[Playtest, int]:
     """Load a level and line up its inputs. Also gives how long to play, if nobody says."""
-    from rectphys.levels._godot.project import on_disk
     from rectphys.levels._scene import Scene
     from rectphys.levels.level import start_level
     from rectphys.playtest import Playtest
 
-    inputs = inputs and on_disk(inputs, project)
     saved = Scene(scene, project)  # before a compile, so that a bad file is refused at once
     load_kernels()
     playtest = Playtest(start_level(saved, behaviours))

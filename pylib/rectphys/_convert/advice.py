@@ -2,7 +2,7 @@
 
 import math
 
-from rectphys._convert.classes import NEW_NAMES, Classes
+from rectphys._convert.classes import BODIES, NEW_NAMES, Classes
 from rectphys._convert.gdscript import Code
 from rectphys._convert.report import EDIT, LOST, NOTE
 from rectphys._convert.scope import Scope
@@ -120,6 +120,9 @@ def _tell_of_properties(survey: Survey, classes: Classes, node: Node, floor_angl
         survey.tell(LOST, node.place_of("floor_max_angle"), message, name)
     if node.type == "RigidBody2D" and not values.get("lock_rotation"):
         survey.tell(NOTE, node.sections[0].place, "A rigid body never spins or rolls.", name)
+    if node.type == "Area2D" and _would_sense_kin(survey, node):
+        message = "An area does not sense the body above it, or that body's other areas."
+        survey.tell(NOTE, node.sections[0].place, message, name)
     if values.get("gravity_space_override") in (1, 2):
         message = "This area's gravity replaces the world's, and is not added to it."
         survey.tell(NOTE, node.place_of("gravity_space_override"), message, name)
@@ -127,6 +130,16 @@ def _tell_of_properties(survey: Survey, classes: Classes, node: Node, floor_angl
     if material is not None and node.type != "RigidBody2D" and material.properties.get("bounce"):
         message = "A surface has no bounce. Give it to the bodies that hit this one."
         survey.tell(LOST, material.place_of("bounce"), message, name)
+
+
+def _would_sense_kin(survey: Survey, area: Node) -> bool:
+    """Whether its mask has the layer of the nearest body above it, or of an area on that."""
+    body = area.parent
+    while body is not None and body.type not in BODIES:
+        body = body.parent
+    kin = [n for n in body.walk() if n is body or n.type == "Area2D"] if body else []
+    mask = survey.values(area).get("collision_mask", 1)
+    return any(n is not area and survey.values(n).get("collision_layer", 1) & mask for n in kin)
 
 
 def _tell_of_other(survey: Survey, scope: Scope, node: Node) -> None:
