@@ -313,6 +313,11 @@ func test_the_mouse_picks_an_area() -> void:
 	equal(heard, ["entered", Vector2(33, 33)])
 
 
+func test_godot_knows_the_base_of_every_class() -> void:
+	for entry in ProjectSettings.get_global_class_list():
+		check(not entry.base.is_empty(), entry)
+
+
 func _listen(area: RectArea2D) -> Array:
 	var heard := []
 	for name: String in ["body_entered", "body_exited", "area_entered", "area_exited"]:

@@ -1,7 +1,8 @@
 @tool
 @icon("../icons/rect_body.svg")
 class_name RectCollisionShape2D
-extends "../runtime/shape_node.gd"
+# Godot finds the base of a named class only by a whole path.
+extends "res://addons/rectphys/runtime/shape_node.gd"
 ## Gives a [Shape2D] to its parent, a [RectBody]. It stands for [CollisionShape2D].
 ##
 ## A body needs none. It is for scripts and animations that move, resize or switch a shape.

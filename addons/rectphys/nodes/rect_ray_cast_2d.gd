@@ -1,7 +1,8 @@
 @tool
 @icon("../icons/rect_cast.svg")
 class_name RectRayCast2D
-extends "../runtime/caster.gd"
+# Godot finds the base of a named class only by a whole path.
+extends "res://addons/rectphys/runtime/caster.gd"
 ## A ray that sees the bodies and tiles of its [RectWorld]. It stands for [RayCast2D].
 ##
 ## All the rays of a world are cast together when the first is read in a tick. One that has moved or

@@ -1,7 +1,8 @@
 @tool
 @icon("../icons/rect_cast.svg")
 class_name RectShapeCast2D
-extends "../runtime/caster.gd"
+# Godot finds the base of a named class only by a whole path.
+extends "res://addons/rectphys/runtime/caster.gd"
 ## A shape that is swept through its [RectWorld]. It stands for [ShapeCast2D].
 ##
 ## It finds all that it overlaps where it starts, or else the first thing on its way. It is cast

@@ -1,6 +1,5 @@
 """Which class of the addon stands for each of Godot's, and what members the two have."""
 
-import posixpath
 import re
 from collections.abc import Mapping
 from functools import cached_property
@@ -81,10 +80,7 @@ class Classes:
         if path not in self._members:
             code = Code(self._addon[path].decode())
             base = code.text_at(code.extends)
-            if base.startswith('"'):
-                base = posixpath.normpath(posixpath.join(posixpath.dirname(path), base[1:-1]))
-            else:
-                base = script_path(base).removeprefix(ADDON)
+            base = (base[1:-1] if base.startswith('"') else script_path(base)).removeprefix(ADDON)
             inherited = self._declared(base) if base in self._addon else frozenset()
             self._members[path] = inherited | frozenset(code.members)
         return self._members[path]
