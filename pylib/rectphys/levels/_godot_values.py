@@ -39,14 +39,6 @@ def number(name: str, value: Any) -> float:
     return trusted if trusted == single(trusted) else float(f"{trusted:.10g}")
 
 
-#: Defaults that `number` rounds. Godot sets every default again when it swaps a node's script.
-_ODD_DEFAULTS = {
-    (each.name, number(each.name, each.default)): each.default
-    for each in properties.BODY
-    if each.form is Form.NUMBER and number(each.name, each.default) != each.default
-}
-
-
 def pair(name: str, value: Any) -> Pair:
     """A Vector2, rounded as Godot holds it."""
     if not isinstance(value, tuple | list | np.ndarray) or len(value) != 2:
