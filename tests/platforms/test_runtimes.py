@@ -32,7 +32,7 @@ IN_PAGE = """async (code) => {
   const python = await loadPyodide({ ...options, stdout: (line) => lines.push(line) });
   const get = async (name) => new Uint8Array(await (await fetch(name)).arrayBuffer());
   const unpack = python.runPython(script.match(/UNPACK = `([^`]*)`/)[1]);
-  unpack(await get("web/packages.zip.xz"), await get("web/game.zip"));
+  unpack(await get("web/packages.zip.xz"), await get("web/code.zip.xz"), await get("web/game.zip"));
   python.unpackArchive(await get("repository.zip"), "zip", { extractDir: "/game" });
   python.runPython("import sys; sys.path.append('/game/lib'); sys.argv[1:] = ['/game']");
   python.runPython(code);

@@ -83,7 +83,7 @@ def test_a_tester_plays_with_the_keys_and_downloads_the_recording(visit, note, t
     waiting = []
     tester.page.route("**/game.zip*", lambda route: waiting.append(route))
     tester.open()
-    tester.page.get_by_text(re.compile(r"Loading the physics engine: 9\d%")).wait_for()
+    tester.page.get_by_text(re.compile(r"Loading the physics engine: 99%")).wait_for()
     tester.picture("loading")
     start = time.perf_counter()
     waiting[0].continue_()
@@ -170,13 +170,17 @@ def with_game_files(change):
         )
         old = path.read_bytes()
         path.write_bytes(cache.zip_of(change(cache.unzip(old))))
-        script.write_text(script.read_text().replace(f": {len(old)}", f": {path.stat().st_size}"))
+        script.write_text(
+            script.read_text().replace(
+                f'"game.zip": {len(old)}', f'"game.zip": {path.stat().st_size}'
+            )
+        )
 
     return rewrite
 
 
-def without_library(files):
-    return {name: data for name, data in files.items() if not name.endswith(".wasm")}
+def spoil_the_library(files):
+    return files | {"lib/rectphys/_native/libraries/rectphys-wasm32.wasm": b"junk"}
 
 
 @pytest.mark.parametrize(
@@ -184,7 +188,7 @@ def without_library(files):
     [
         ("missing", remove_a_file, "pyodide.asm.wasm did not download (HTTP 404)"),
         ("damaged", cut_a_file, "packages.zip.xz is damaged"),
-        ("broken", with_game_files(without_library), "does not load"),
+        ("broken", with_game_files(spoil_the_library), "wasm magic number"),
     ],
 )
 def test_an_engine_that_cannot_start_says_so(visit, name, change, cause):

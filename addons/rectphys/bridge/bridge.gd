@@ -231,11 +231,11 @@ func _launch(path: String, hello: Dictionary) -> void:
 	var kind := _child.receive()
 	if kind == Child.Packet.HELLO:
 		var engine: Dictionary = bytes_to_var(_child.payload)
-		_child.engine_pid = engine.get("pid", 0)
 		if engine.get("protocol") != PROTOCOL or engine.get("version") != VERSION:
 			_child.finish()
 			_fail(_mismatch_message(str(engine.get("version"))))
 			return
+		_child.engine_pid = engine.get("pid", 0)
 		_child.timeout = _child.timeout if _child.timed_out else patience
 		_child.send(Child.Packet.HELLO, var_to_bytes(hello.merged({"launcher": _child.pid})))
 		kind = _follow_start()
@@ -324,6 +324,14 @@ func _mismatch_message(engine_version: String) -> String:
 
 
 func _hang_message() -> String:
+	if OS.has_feature("web"):
+		return (
+			(
+				"the engine did not answer for %s s, so physics is paused. "
+				% String.num(_child.timeout).trim_suffix(".0")
+			)
+			+ "A behaviour may have an endless loop. Reload the page."
+		)
 	return (
 		(
 			"the engine at %s did not answer for %s s and was stopped, so physics is paused. "

@@ -13,11 +13,12 @@ from rectphys._cli.setup import source
 LEFT_OUT = (
     *("numpy.conftest", "numpy.distutils", "numpy.f2py", "numpy._pyinstaller"),
     *("rectphys._cli", "rectphys._kernels", "rectphys.pytest_plugin", "rectphys.__main__"),
+    "rectphys._convert",
 )
 _UNUSED = re.compile(
     "|".join(name.replace(".", "/") + "[/.]" for name in LEFT_OUT)
     + r"|.*/(tests|include|_examples|libraries)/|.*\.(pyi|pxd|pyx|[ach]|lib|ini|pc|typed|md)$"
-    + r"|.*/(_simd|_\w+_tests)\.[^/]*(so|pyd)$"
+    + r"|rectphys/_editor/(?!__init__)|.*/(_simd|_\w+_tests)\.[^/]*(so|pyd)$"
 )
 _LICENCE = re.compile(r"([^/]+?)-[^/]+\.dist-info/(?:licenses/(.+)|((?:LICEN|COPYING|NOTICE).*))")
 

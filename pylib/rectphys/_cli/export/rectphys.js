@@ -6,9 +6,9 @@
   const START_SECONDS = 120;
   const SIGINT = 2;
   const UNPACK = `
-def unpack(packages, game):
+def unpack(packages, code, game):
     import io, lzma, sys, zipfile
-    for archive in lzma.decompress(packages.to_bytes()), game.to_bytes():
+    for archive in *(lzma.decompress(x.to_bytes()) for x in (packages, code)), game.to_bytes():
         zipfile.ZipFile(io.BytesIO(archive)).extractall("/rectphys-engine")
     sys.path.append("/rectphys-engine/lib")
 unpack`;
@@ -99,7 +99,8 @@ unpack`;
       createPyodideModule,
       stderr: console.log,
     });
-    python.runPython(UNPACK)(downloaded.get("packages.zip.xz"), downloaded.get("game.zip"));
+    const archives = ["packages.zip.xz", "code.zip.xz", "game.zip"];
+    python.runPython(UNPACK)(...archives.map((name) => downloaded.get(name)));
     return python;
   }
 

@@ -45,7 +45,8 @@ _OUR_TAG = re.compile(rb"<script src=\"[^\"]*/rectphys\.js[^\"]*\"></script>\n?"
 
 def for_game(code: Files, project: Files, settings: dict[str, Any]) -> Files:
     files = cache.made(WEB.name, pins.of(WEB), _pyodide)
-    files["game.zip"] = cache.zip_of(cache.under("lib", code) | cache.under("project", project))
+    files |= cache.made("web-code", cache.digest(code), lambda: {"code.zip.xz": _packed(code)})
+    files["game.zip"] = cache.zip_of(cache.under("project", project))
     lock = {"info": json.loads(files.pop("pyodide-lock.json"))["info"], "packages": {}}
     sizes = {name: len(data) for name, data in files.items() if "/" not in name}
     build = {"files": sizes, "id": cache.digest(files), "lock": lock, "settings": settings}
@@ -92,5 +93,9 @@ def _pyodide() -> Files:
         for pin in pins.of(targets.host())["python"]:
             if pin["name"] in _WITHIN_PYODIDE:
                 files |= cpython.licences(pin["name"], fetch.conda_package(pin, work))
-    plain = cache.zip_of(cache.under("lib", code | later), compress=False)
-    return files | {"packages.zip.xz": lzma.compress(plain)}
+    return files | {"packages.zip.xz": _packed(code | later)}
+
+
+def _packed(code: Files) -> bytes:
+    """A third smaller than a zip, for a host that compresses nothing too."""
+    return lzma.compress(cache.zip_of(cache.under("lib", code), compress=False))
