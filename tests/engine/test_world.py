@@ -232,7 +232,7 @@ def test_a_version_1_snapshot_opens_whole():
 
 @pytest.mark.parametrize(
     ("seed", "pinned"),
-    [(1, "8b6dcefb832ddf3e75ac75a03cf50240"), (5, "860c473268c67ade36480d5fc8975d74")],
+    [(1, "8b6dcefb832ddf3e75ac75a03cf50240"), (5, "c37e8aa9479399380a3edeb1f5fd8e47")],
 )
 def test_pinned_hashes(seed, pinned):
     assert busy_world(seed, 400).state_hash() == pinned

@@ -45,10 +45,18 @@ def test_its_snapshot_opens_with_its_behaviours(release):
     assert again.state_hash() == expected(release)["played"]
 
 
+#: The first tick of a release's recording that meets corrected physics. On tick 81 of 0.1.0's,
+#: rounding stopped a falling triangle dead against the body beside it.
+CORRECTED = {"0.1.0": 81}
+
+
 def test_its_recording_gives_its_inputs_and_replays(release):
     recording = Recording(release / "played.rprec")
     assert json.loads(json.dumps(recording.inputs())) == expected(release)["inputs"]
     assert (recording.tick_rate, recording.ticks) == (expected(release)["tick_rate"], 90)
     replay = recording.replay()
-    assert replay.first_difference is None
-    assert replay.world.state_hash() == expected(release)["played"]
+    assert replay.first_difference == CORRECTED.get(release.name)
+    if replay.first_difference is None:
+        assert replay.world.state_hash() == expected(release)["played"]
+    else:
+        assert max(trail.frames[-1] for trail in recording.trails()) <= replay.first_difference
