@@ -42,7 +42,7 @@ def explore(
     hero: Annotated[str | None, typer.Option(help="The hero's node path.")] = None,
     goal: Annotated[str | None, typer.Option(help="The node path of a body to reach.")] = None,
     resolution: Annotated[float | None, typer.Option(help="The side of a cell, in px.")] = None,
-    memory: Annotated[int, typer.Option(help="The cap on the search's memory, in MB.")] = 768,
+    memory: Annotated[int, typer.Option(help="The cap on the search's memory, in MB.")] = 512,
     picture: Annotated[Path | None, typer.Option(help="Save this picture." + _PER_SCENE)] = None,
     record: Annotated[
         Path | None, typer.Option(help="Save the run as this recording." + _PER_SCENE)

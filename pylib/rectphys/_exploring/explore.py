@@ -1,6 +1,7 @@
 """The stages of a search, from a level to what it found."""
 
 import copy
+import gc
 from collections.abc import Callable
 
 import numpy as np
@@ -26,6 +27,7 @@ from .traps import find_traps
 
 _DEFAULT_SECONDS = 30
 _MOST_REFINEMENTS = 2
+_MUCH_MEMORY = 32 << 20
 
 
 def explore(
@@ -38,7 +40,7 @@ def explore(
     survey: bool = True,
     previous: Run | None = None,
     resolution: float | None = None,
-    memory: int = 768,
+    memory: int = 512,
     threads: int | None = None,
     progress: Callable[[Progress], object] | None = None,
     cancel: Callable[[], object] | None = None,
@@ -72,6 +74,9 @@ def explore(
     if actions is None or survey:
         searcher = Searcher(quest, workers, resolution)
         _search(found, quest, searcher, budget, actions, survey, resolution is None)
+        if searcher.peak_memory > _MUCH_MEMORY:
+            del searcher
+            gc.collect()  # worlds refer to themselves, so their tables wait for this
     found.seconds = budget.elapsed
     return found
 

@@ -55,7 +55,7 @@ class Press(NamedTuple):
     #: Its index in the run.
     tick: int
     position: Pair
-    #: In ticks. Neither is tried past a twelfth of a second.
+    #: In ticks. Together they are not tried past a sixth of a second.
     early: int
     late: int
 

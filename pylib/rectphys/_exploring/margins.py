@@ -15,7 +15,7 @@ from .._state import search
 from .proof import Actions
 from .searcher import Searcher
 
-# Seconds: the most that a press is shifted, a dash along the ground, a walk after landing, and the
+# Seconds: half the widest window of a press, a dash along the ground, a walk after landing, and the
 # stretch of the run that may be rejoined.
 _MOST_SHIFT, _DASH, _WALK, _REJOIN = 1 / 12, 0.25, 0.6, 1.5
 
@@ -41,13 +41,16 @@ def measure(searcher: Searcher, actions: Actions, rate: int) -> Iterator[Margin]
     trace = searcher.play(actions)
     with searcher.aside():
         for tick in np.flatnonzero(pressed).tolist():
-            start = max(tick - most, 0)
+            start = max(tick - 2 * most, 0)
             searcher.enter(spot)
             searcher.play(actions[at:start])
             spot, at = searcher.keep(), start
             trial = _Trial(searcher, spot, actions[start:], trace[start:], tick - start, rate)
             button = int(pressed[tick])
-            early, late = (trial.furthest(button, way, most) for way in (-1, 1))
+            early, late = (trial.furthest(button, way, 0, most) for way in (-1, 1))
+            # A run often presses at one end of a wide window, which must not look tight.
+            early = trial.furthest(button, -1, early, 2 * most - late) if early == most else early
+            late = trial.furthest(button, 1, late, 2 * most - early) if late == most else late
             yield Margin(button, tick, early, late, int(trace["key"][max(tick - 1, 0)]))
 
 
@@ -75,8 +78,8 @@ class _Trial:
         self._keys, self._support = ahead["key"][ahead["holds"] != 0], trace["support"][landing]
         self._way = int(np.sign(trace["x"][landing] - trace["x"][tick]))
 
-    def furthest(self, button: int, way: int, most: int) -> int:
-        for shift in range(1, most + 1):
+    def furthest(self, button: int, way: int, known: int, most: int) -> int:
+        for shift in range(known + 1, most + 1):
             if not any(map(self._leads_on, self._variants(button, way * shift))):
                 return shift - 1
         return most

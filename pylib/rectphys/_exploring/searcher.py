@@ -46,6 +46,7 @@ class Searcher:
         self._batch = _FIRST_BATCH
         #: How many states have been gone on from.
         self.states = 0
+        self.peak_memory = 0
         self.keep(is_root=True)
         for store in self._stores[1:]:
             store.roll["slots"] = self._stores[0].roll["slots"]
@@ -199,6 +200,7 @@ class Searcher:
             numbers[:] = np.arange(len(kept)) + len(self._memos)
             self._memos += kept
             self._snapshot_bytes += sum(len(memo.snapshot or b"") for memo in kept)
+        self.peak_memory = max(self.peak_memory, self.memory)
         return lead.in_use("finds").copy()
 
     def _work(self, jobs: int) -> list[Memo]:
