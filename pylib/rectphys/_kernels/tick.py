@@ -11,7 +11,7 @@ from rectphys._kernels.broad_phase.activity import (
     report,
     unsettle,
 )
-from rectphys._kernels.broad_phase.rooms import keep_room, wants_rooms
+from rectphys._kernels.broad_phase.rooms import AHEAD, MANY, keep_room, prefetch_body, wants_rooms
 from rectphys._kernels.collision.contacts import read_contacts
 from rectphys._kernels.collision.events import emit, id_of
 from rectphys._kernels.collision.gravity import weigh
@@ -62,7 +62,8 @@ def _give_turn(w: State, slot: int) -> None:
     move.turn = c.WAITING
     move.marks |= c.HAD_TURN
     push(w.turns, slot)
-    w.work.reach = max(w.work.reach, min(int(max(abs(move.x), abs(move.y))) + 1, _MAX_REACH))
+    if abs(move.x) >= w.work.reach or abs(move.y) >= w.work.reach:
+        w.work.reach = min(int(max(abs(move.x), abs(move.y))) + 1, _MAX_REACH)
     if w.bodies[slot].flags & c.CRUSHED:
         push(w.crushed, slot)
     if wants_rooms(w):
@@ -74,7 +75,10 @@ def _give_turns(w: State) -> None:
     """Apply forces to each awake dynamic body, and set the frozen ones aside."""
     end = w.bodies.count
     slot = next_member(w.awake_dynamic, 0, end)
+    is_large = w.work.last_movers > MANY
     while slot < end:
+        if is_large and slot + AHEAD < end:
+            prefetch_body(w, slot + AHEAD)
         if is_frozen(w, slot):
             enlist(w, slot)
             exclude(w.awake_dynamic, slot)
@@ -143,6 +147,8 @@ def _close(w: State) -> None:
     enlisted, joined = w.enlisted, 0
     w.work.digest = 0
     for index in range(enlisted.count):
+        if enlisted.count > MANY and index + AHEAD < enlisted.count:
+            prefetch_body(w, enlisted[index + AHEAD])
         slot = enlisted[index]
         move, changed = w.moves[slot], _note_change(w, slot)
         if move.marks & c.QUEUED == 0:  # an island of one

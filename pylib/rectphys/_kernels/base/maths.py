@@ -10,6 +10,8 @@ from rectphys._state import constants as c
 # px/s, or steps: what is left of an exact zero after projecting onto a slanted direction.
 NOISE = 1e-7
 _QUARTER = math.pi / 2
+_ROUNDER = 1.5 * 2.0**52
+_ROUNDER_BITS = int(np.float64(_ROUNDER).view(np.int64))
 # A 32-bit float misses a right angle by up to this share of the angle, and means a right angle.
 _FLOAT32_ERROR = 1.2e-7
 
@@ -17,6 +19,8 @@ _FLOAT32_ERROR = 1.2e-7
 @inline
 def nearest(value: float) -> int:
     """Round half to even, which treats a mirrored value alike."""
+    if abs(value) < _ROUNDER / 3:  # the sum is rounded to a whole number, which its low bits hold
+        return int(np.float64(value + _ROUNDER).view(np.int64)) - _ROUNDER_BITS
     return int(np.rint(value))
 
 

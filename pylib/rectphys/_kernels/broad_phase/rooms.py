@@ -14,6 +14,7 @@ from rectphys._kernels.language import (
     State,
     inline,
     kernel,
+    lowest_bit,
     node_meets,
     prefetch,
     reserve,
@@ -23,6 +24,8 @@ from rectphys._state import constants as c
 from rectphys._state.derived import ROOM
 from rectphys._state.fields import offset_of
 
+MANY = 1500  # moving bodies: more than a core's own cache holds
+AHEAD = 6  # bodies: about as long as a load from memory takes
 _FIRST = offset_of(ROOM, "near_0") // 4
 _CROWDED, _OVERFLOWED = -1, -2  # in place of a count: when the room was made, or since
 _LEAST_MOVERS = 64  # fewer gain little, and a search through a level's states would only lose
@@ -114,7 +117,11 @@ def keep_room(w: State, slot: int, dx: int, dy: int, margin: int, on_x: int, on_
     node = w.nodes[slot]
     x0, x1 = node.x0 + min(dx, 0) - margin, node.x1 + max(dx, 0) + margin
     y0, y1 = node.y0 + min(dy, 0) - margin, node.y1 + max(dy, 0) + margin
-    if not room_holds(w, slot, x0, y0, x1, y1) or w.rooms[slot].count == _OVERFLOWED:
+    room = w.rooms[slot]
+    is_due = not room_holds(w, slot, x0, y0, x1, y1) or room.count == _OVERFLOWED
+    if not is_due and on_x == 0 and on_y == 0:  # it may have stopped in a room made for speed
+        is_due = 4 * (room.x1 - room.x0 + room.y1 - room.y0) > 5 * (x1 - x0 + y1 - y0)
+    if is_due:
         _make_room(w, slot, x0, y0, x1, y1, on_x, on_y)
 
 
@@ -129,22 +136,39 @@ def count_neighbours(w: State, slot: int, x0: int, y0: int, x1: int, y1: int) ->
 
 
 @inline
+def can_list(w: State, slot: int, groups: int, mask: int, layer: int) -> bool:
+    """Whether a search asks for nothing that a body's room would leave out."""
+    node = w.nodes[slot]
+    return mask & ~node.mask | layer & ~node.layer | groups & c.ANY_LAYER == 0
+
+
+@inline
+def neighbours_in(w: State, slot: int, count: int, x0: int, y0: int, x1: int, y1: int) -> int:
+    """A bit for each that meets a box."""
+    bits = 0
+    while count > 0:
+        count -= 1
+        bits += bits + node_meets(w.nodes[neighbour(w, slot, count)], x0, y0, x1, y1)
+    return bits
+
+
+@inline
 def find_near(
     w: State, slot: int, x0: int, y0: int, x1: int, y1: int, groups: int, mask: int, layer: int
 ) -> int:
     """`find` for a body, which is left out."""
-    node = w.nodes[slot]
-    is_unlisted = mask & ~node.mask | layer & ~node.layer | groups & c.ANY_LAYER
-    count = _CROWDED if is_unlisted else count_neighbours(w, slot, x0, y0, x1, y1)
+    count = _CROWDED
+    if can_list(w, slot, groups, mask, layer):
+        count = count_neighbours(w, slot, x0, y0, x1, y1)
     if count < 0:
         return find_but(w, slot, x0, y0, x1, y1, groups, mask, layer)
     found, kept = w.found, 0
     reserve(found, c.MOST_NEIGHBOURS)
-    for index in range(count):
-        other = found[kept] = neighbour(w, slot, index)
-        kept += node_meets(w.nodes[other], x0, y0, x1, y1) & is_wanted(
-            w, other, groups, mask, layer
-        )
+    bits = neighbours_in(w, slot, count, x0, y0, x1, y1)
+    while bits:
+        other = found[kept] = neighbour(w, slot, lowest_bit(bits))
+        kept += is_wanted(w, other, groups, mask, layer)
+        bits &= bits - 1
     found.count = kept
     return kept
 
@@ -160,8 +184,17 @@ def find_adjacent(w: State, slot: int, dx: int, dy: int, groups: int) -> int:
 
 @inline
 def prefetch_body(w: State, slot: int) -> None:
-    """Start loading what a body's move reads."""
+    """Start loading what each stage reads of a body."""
     prefetch(w.bodies[slot])
     prefetch(w.moves[slot])
-    prefetch(w.shapes[slot])
+    prefetch(w.nodes[slot])
     prefetch(w.rooms[slot])
+
+
+@inline
+def prefetch_neighbours(w: State, slot: int) -> None:
+    """And what its move reads besides."""
+    prefetch(w.shapes[slot])
+    if w.nodes[slot].key & c.HAS_ROOM and w.rooms[slot].count > 0:
+        prefetch(w.nodes[neighbour(w, slot, 0)])
+        prefetch(w.nodes[neighbour(w, slot, w.rooms[slot].count - 1)])

@@ -7,8 +7,9 @@ writes `sight`, `own` and `pieces`, and each change that it offers gathers again
 
 from rectphys._kernels.base.part_rows import is_gone
 from rectphys._kernels.broad_phase.family import root_of
+from rectphys._kernels.broad_phase.grid import room_holds
 from rectphys._kernels.broad_phase.owners import all_kinds, controller_of, hull_kinds, is_hero
-from rectphys._kernels.broad_phase.rooms import find_near
+from rectphys._kernels.broad_phase.rooms import can_list, find_near, neighbour, neighbours_in
 from rectphys._kernels.broad_phase.search import find
 from rectphys._kernels.collision.exceptions import is_excepted
 from rectphys._kernels.geometry.cells import (
@@ -21,7 +22,17 @@ from rectphys._kernels.geometry.cells import (
     place_in_chunk,
 )
 from rectphys._kernels.geometry.sat import furthest
-from rectphys._kernels.language import Pieces, Shape, State, View, extend, inline, kernel
+from rectphys._kernels.language import (
+    Pieces,
+    Shape,
+    State,
+    View,
+    extend,
+    inline,
+    kernel,
+    lowest_bit,
+    reserve,
+)
 from rectphys._state import constants as c
 from rectphys._state import parts
 
@@ -376,7 +387,52 @@ def _add_ladder_tops(w: State) -> None:
 def _gather(w: State, x0: int, y0: int, x1: int, y1: int) -> None:
     view = w.sight
     view.x0, view.y0, view.x1, view.y1 = x0, y0, x1, y1
-    view.seen = w.pieces.count = 0
+    if not _gather_plain(w, x0, y0, x1, y1):
+        view.seen = w.pieces.count = 0
+        _gather_any(w, x0, y0, x1, y1)
+
+
+@inline
+def _gather_plain(w: State, x0: int, y0: int, x1: int, y1: int) -> bool:
+    """Do the usual case, with no call: a room that lists boxes, and dynamic bodies of one hull."""
+    view = w.sight
+    slot, groups, mask, layer = view.body, view.groups, view.mask, view.layer
+    if slot == c.NOBODY or not room_holds(w, slot, x0, y0, x1, y1):
+        return False
+    is_special = w.work.ladders | w.exceptions.count | w.newcomers.count != 0
+    is_special |= view.only & view.ghost & view.floor != c.NOBODY
+    count = w.rooms[slot].count
+    if is_special or count < 0 or not can_list(w, slot, groups, mask, layer):
+        return False
+    reserve(w.pieces, count)
+    bits, kept, seen = neighbours_in(w, slot, count, x0, y0, x1, y1), 0, 0
+    while bits:
+        other = neighbour(w, slot, lowest_bit(bits))
+        bits &= bits - 1
+        node, piece = w.nodes[other], w.pieces[kept]
+        traits = node.key & c.TRAITS
+        role = c.BLOCKS if node.layer & mask else c.IGNORED if node.mask & layer else 0
+        if role == 0 or groups >> (traits >> c.GROUP_SHIFT) & 1 == 0:
+            continue
+        piece.hull = piece.source = piece.cell = -1
+        if traits & (c.SHAPED | c.ATTACHED | c.HIDDEN):
+            shape = w.shapes[other]
+            is_free = traits & (c.IS_DYNAMIC | c.HIDDEN) == c.IS_DYNAMIC
+            if not is_free or shape.hulls != 1 or w.hulls[shape.first_hull].is_box:
+                return False
+            piece.x, piece.y = w.bodies[other].x, w.bodies[other].y
+            piece.hull = piece.source = shape.first_hull
+        piece.x0, piece.y0, piece.x1, piece.y1 = node.x0, node.y0, node.x1, node.y1
+        piece.body, piece.traits = other, traits | role
+        seen |= traits | role
+        kept += 1
+    view.seen, w.pieces.count = seen, kept
+    return True
+
+
+@kernel
+def _gather_any(w: State, x0: int, y0: int, x1: int, y1: int) -> None:
+    view = w.sight
     if view.only != c.NOBODY:
         _add_body(w, view.only)
         return

@@ -8,7 +8,15 @@ import math
 
 from rectphys._kernels.base.maths import NOISE, clamp, length, nearest, side_of, unit
 from rectphys._kernels.broad_phase.activity import displace, is_frozen
-from rectphys._kernels.broad_phase.rooms import count_neighbours, neighbour, prefetch_body
+from rectphys._kernels.broad_phase.rooms import (
+    AHEAD,
+    MANY,
+    count_neighbours,
+    neighbour,
+    neighbours_in,
+    prefetch_body,
+    prefetch_neighbours,
+)
 from rectphys._kernels.collision.contacts import feel_if_alone
 from rectphys._kernels.collision.events import SLANT_SLACK, note_strike
 from rectphys._kernels.collision.gravity import is_floor, weigh
@@ -26,7 +34,7 @@ from rectphys._kernels.collision.view import (
     viewer,
 )
 from rectphys._kernels.geometry.sat import MISS, sweep_pair
-from rectphys._kernels.language import State, Trip, inline, kernel, lowest_bit, node_meets, reserve
+from rectphys._kernels.language import State, Trip, inline, kernel, lowest_bit, reserve
 from rectphys._kernels.motion.assists import advance, assist, may_assist, stay_on_floor
 from rectphys._kernels.motion.response import respond
 from rectphys._kernels.motion.trips import (
@@ -43,8 +51,6 @@ _MAX_STEPS = 256  # surfaces that one move may meet; what is left after that is 
 _CROWD = 3  # dynamic bodies round one
 # Shoves that a jammed body takes in a tick. Where each body pushes too, there are far more to take.
 _SHOVES_IN_A_HEAP, _SHOVES_IN_A_THRONG = 24, 4
-_MANY = 20_000  # bodies: more than the processor's caches hold
-_AHEAD = 3  # turns: about as long as a load from memory takes
 
 
 @inline
@@ -425,14 +431,12 @@ def _has_clear_way(w: State, slot: int, dx: int, dy: int) -> bool:
     count = count_neighbours(w, slot, x0 - reach, y0 - reach, x1 + reach, y1 + reach)
     if count < 0 or (w.work.ladders > 0 and body.flags & c.HAS_CONTROLLER):
         return False
-    near = 0
-    for index in range(count):
-        other = w.nodes[neighbour(w, slot, index)]
-        is_near = node_meets(other, x0 - reach, y0 - reach, x1 + reach, y1 + reach)
-        near |= (is_near & (other.key & c.IS_SENSOR == 0)) << index
+    near = neighbours_in(w, slot, count, x0 - reach, y0 - reach, x1 + reach, y1 + reach)
     while near:
         slot_near = neighbour(w, slot, lowest_bit(near))
         near &= near - 1
+        if w.nodes[slot_near].key & c.IS_SENSOR:
+            continue
         other, move = w.nodes[slot_near], w.moves[slot_near]
         waits = move.turn == c.WAITING
         its_x, its_y = nearest(move.x) * waits, nearest(move.y) * waits
@@ -469,8 +473,9 @@ def move_bodies(w: State, first: int, last: int) -> None:
     """Make the own move of each waiting body in a run of `turns`."""
     for index in range(first, last):
         slot = w.turns[index]
-        if last - first > _MANY and index + _AHEAD < last:
-            prefetch_body(w, w.turns[index + _AHEAD])
+        if last - first > MANY and index + AHEAD < last:
+            prefetch_body(w, w.turns[index + AHEAD])
+            prefetch_neighbours(w, w.turns[index + AHEAD // 2])
         if w.moves[slot].turn != c.WAITING:
             continue
         has_looked = _is_untied(w, slot)
