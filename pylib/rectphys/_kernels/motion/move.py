@@ -50,7 +50,7 @@ from rectphys._state import constants as c
 _MAX_STEPS = 256  # surfaces that one move may meet; what is left after that is dropped
 _CROWD = 3  # dynamic bodies round one
 # Shoves that a jammed body takes in a tick. Where each body pushes too, there are far more to take.
-_SHOVES_IN_A_HEAP, _SHOVES_IN_A_THRONG = 24, 4
+_SHOVES_IN_A_HEAP, _SHOVES_IN_A_THRONG = 24, 2
 
 
 @inline
