@@ -55,7 +55,13 @@ def points(name: str, value: Any) -> list[Pair]:
 
 def to_engine(name: str, value: Any) -> Any:
     """One of `BODY_PROPERTIES` but `parts`, as the engine takes it, before any scale."""
-    return _controller(value) if name == "controller" else read_setting(SETTINGS[name], value)
+    if name == "controller":
+        return _controller(value)
+    setting = SETTINGS[name]
+    read = read_setting(setting, value)
+    # Godot sets every default again when it swaps a node's script, and reading rounds an angle.
+    is_default = setting.unit == "rad" and read == number(name, setting.default)
+    return setting.default if is_default else read
 
 
 def to_godot(name: str, value: Any) -> Any:
