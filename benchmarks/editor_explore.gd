@@ -2,8 +2,9 @@ extends "../tests/editor/editor_suite.gd"
 ## Times Explore in the real editor, from an edit that leaves the run good to the new verdict.
 
 const Scene := preload("res://addons/rectphys/editor/scene.gd")
+const RUNS := preload("res://scenes/autoplay/runs.json")
 
-const LEVELS := ["lamplighter/cliffs", "lamplighter/sound", "lamplighter/lighthouse", "platformer"]
+const LEVELS := ["lamplighter/cliffs", "lamplighter/sound", "lamplighter/lighthouse"]
 const EDITS := 9
 
 
@@ -12,32 +13,41 @@ func test_edits() -> void:
 	for name: String in LEVELS:
 		EditorInterface.open_scene_from_path("res://scenes/%s.tscn" % name)
 		await _take_open_level()
-		report(name.get_file(), await _time_edits())
+		report(name.get_file(), await _time_edits(name.get_file()))
 
 
-## Each edit comes while the last one's survey is still going on.
-func _time_edits() -> Dictionary:
+## Each edit comes while the last one's survey is still going on. The first only warms up.
+func _time_edits(name: String) -> Dictionary:
 	var explorer: Node = plugin.exploring.explorer
 	var block := solid("Block", Vector2(-100, 0), Vector2(16, 16))
 	block.owner = level
 	await idle(10)
-	explorer.budget = {"seconds": 300}
 	control("Explore/Search/After Each Edit").button_pressed = true
+	explorer._last_run = _stored_run(name)
 	var frames_ms := []
-	while explorer.is_searching() and explorer.run().is_empty():
-		var start := Time.get_ticks_usec()
-		await process_frame
-		frames_ms.append((Time.get_ticks_usec() - start) / 1000.0)
 	var answers_ms := []
-	for edit in EDITS:
-		await create_timer(0.7).timeout
+	for edit in EDITS + 1:
 		var before: Dictionary = explorer.found
 		var start := Time.get_ticks_usec()
 		Scene.edit("Move", {block: {&"position": block.position + Vector2(0, 1)}})
-		await until(
-			func() -> bool: return not is_same(before, explorer.found) and explorer.run()
-		)
+		await until(func() -> bool: return not is_same(before, explorer.found))
+		await until(func() -> bool: return "verdict" in explorer.found or "done" in explorer.found)
 		answers_ms.append((Time.get_ticks_usec() - start) / 1000.0)
+		check(not explorer.run().is_empty(), explorer.found)
+		var pause := create_timer(0.7)
+		while pause.time_left > 0:
+			start = Time.get_ticks_usec()
+			await process_frame
+			frames_ms.append((Time.get_ticks_usec() - start) / 1000.0)
 	control("Explore/Search/After Each Edit").button_pressed = false
 	press("Explore/Search/Clear")
-	return {"answers_ms": answers_ms, "frames_ms": frames_ms}
+	return {"answers_ms": answers_ms.slice(1), "frames_ms": frames_ms}
+
+
+func _stored_run(name: String) -> Array:
+	var holds := []
+	for word: String in RUNS.data[name].split(" "):
+		var x := word.count("R") - word.count("L")
+		var y := word.count("D") - word.count("U")
+		holds.append([x, y, "J" in word, "X" in word, word.lstrip("LRUDJX-").to_int()])
+	return holds

@@ -5,6 +5,7 @@ import gc
 import queue
 import threading
 import traceback
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -101,7 +102,7 @@ class _Search:
             seconds = len(run) / self._hero._world.tick_rate
             verdict = f"Can be finished, in {seconds:.1f} s ({len(run):,} ticks)"
             self.news.put({"verdict": verdict, "run": write_run(run)})
-            self.news.put({"path": _path(self._hero, run)})
+            self.news.put({"path": _path(self._hero, run, self._should_stop)})
         self._read_scene()
 
     def _read_scene(self) -> None:
@@ -122,11 +123,12 @@ class _Search:
         self.news.put({"unrun": lines})
 
 
-def _path(hero: Body, run: Run) -> NDArray[np.float64]:
+def _path(hero: Body, run: Run, check: Callable[[], object]) -> NDArray[np.float64]:
     world = copy.deepcopy(hero._world)
     double = world._body(hero._id)
     points = [double.position]
     for step in run:
+        check()
         double.control(**step)
         world.step()
         points.append(double.position)
