@@ -5,6 +5,7 @@ import functools
 import json
 import shutil
 import subprocess
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -214,6 +215,14 @@ def windows_tar(folder):
     return folder / "Library/bin"
 
 
+def do_without_copy_file_2(wine):
+    """Wine 8 lacks that function, so take it from the fetched Python as soon as that is there."""
+    pattern = "drive_c/users/*/AppData/Roaming/rectphys/pythons/*/env/Lib"
+    while not (found := list(wine.prefix.glob(pattern))):
+        time.sleep(0.05)
+    (found[0] / "sitecustomize.py").write_text("import _winapi; del _winapi.CopyFile2")
+
+
 def test_set_up_gets_a_python_for_a_teammate_on_windows(godot_path, wine, tmp_path):
     """From a mirror on this machine, since this Godot has no TLS."""
     sandbox = Sandbox.create(godot_path, tmp_path)
@@ -225,15 +234,13 @@ def test_set_up_gets_a_python_for_a_teammate_on_windows(godot_path, wine, tmp_pa
             pool.submit(fetch.conda_package, pin, tmp_path / "unpacked").result()
         (copy := tmp_path / "mirror" / pin["file"]).parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(next(cache.folder().glob(f"downloads/{pin['sha256']}*")), copy)
-    (tmp_path / "sitecustomize.py").write_text(
-        "import _winapi; del _winapi.CopyFile2  # not in Wine 8"
-    )
+    threading.Thread(target=do_without_copy_file_2, args=[wine], daemon=True).start()
     programs = windows_tar(tmp_path / "tar")
     shutil.copy(programs / "bsdtar.exe", wine.prefix / "drive_c/windows/system32/tar.exe")
     godot = machines.WindowsGodot(machines.windows_template(), sandbox.project, wine)
     try:
         with machines.hosting(tmp_path / "mirror") as address:
-            environment = {pins.MIRROR: address, "WINEPATH": programs, "PYTHONPATH": tmp_path}
+            environment = {pins.MIRROR: address, "WINEPATH": programs}
             run = godot.run_suite("tests/platforms/set_up.gd", timeout=1200, **environment)
     finally:
         for record in wine.prefix.glob("drive_c/users/*/AppData/*/rectphys/interpreter.json"):

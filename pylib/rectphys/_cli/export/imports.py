@@ -6,6 +6,7 @@ import importlib.util
 import re
 import sys
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache as remembered
 from pathlib import Path
@@ -152,7 +153,11 @@ class Needs:
                     raise
         inside = [path for path in installed.files or () if path.parts[0] != ".."]
         kept = [path for path in inside if "__pycache__" not in path.parts]
-        return {path.as_posix(): path.read_binary() for path in kept if path.locate().exists()}
+        files = {}
+        for path in kept:
+            with suppress(FileNotFoundError):  # listed, and since deleted
+                files[path.as_posix()] = path.read_binary()
+        return files
 
     def _refuse(self, wanted: Import, reason: str) -> None:
         if not wanted.is_optional:
