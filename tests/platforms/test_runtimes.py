@@ -150,6 +150,7 @@ class Excuse:
 
     def excuse(self, report):
         signs = ("No module named", "support processes", "start new thread", "/_source", "/pylib")
+        signs += ("fixture 'play' not found",)
         causes = [line for line in str(report.longrepr).splitlines() if line.startswith("E ")]
         if report.failed and any(sign in line for sign in signs for line in causes):
             report.outcome, report.longrepr = "skipped", ("", 0, "not in a page")

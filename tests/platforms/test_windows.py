@@ -215,12 +215,13 @@ def windows_tar(folder):
     return folder / "Library/bin"
 
 
-def do_without_copy_file_2(wine):
-    """Wine 8 lacks that function, so take it from the fetched Python as soon as that is there."""
+def fit_python_to_wine(wine):
+    """Wine 8 lacks CopyFile2 and part of WMI, so have the fetched Python do without them."""
     pattern = "drive_c/users/*/AppData/Roaming/rectphys/pythons/*/env/Lib"
     while not (found := list(wine.prefix.glob(pattern))):
         time.sleep(0.05)
-    (found[0] / "sitecustomize.py").write_text("import _winapi; del _winapi.CopyFile2")
+    text = "import sys, _winapi; del _winapi.CopyFile2; sys.modules['_wmi'] = None"
+    (found[0] / "sitecustomize.py").write_text(text)
 
 
 def test_set_up_gets_a_python_for_a_teammate_on_windows(godot_path, wine, tmp_path):
@@ -234,7 +235,7 @@ def test_set_up_gets_a_python_for_a_teammate_on_windows(godot_path, wine, tmp_pa
             pool.submit(fetch.conda_package, pin, tmp_path / "unpacked").result()
         (copy := tmp_path / "mirror" / pin["file"]).parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(next(cache.folder().glob(f"downloads/{pin['sha256']}*")), copy)
-    threading.Thread(target=do_without_copy_file_2, args=[wine], daemon=True).start()
+    threading.Thread(target=fit_python_to_wine, args=[wine], daemon=True).start()
     programs = windows_tar(tmp_path / "tar")
     shutil.copy(programs / "bsdtar.exe", wine.prefix / "drive_c/windows/system32/tar.exe")
     godot = machines.WindowsGodot(machines.windows_template(), sandbox.project, wine)
