@@ -10,7 +10,8 @@ def triangles(centres: _Points, side: float) -> _Points:
     """The corners of triangles that cover the cells."""
     top, left, right = _stretches(np.unique(np.floor(centres[:, ::-1] / side), axis=0))
     corners = [left, top, right, top, right, top + 1, left, top, right, top + 1, left, top + 1]
-    return np.column_stack(corners).reshape(-1, 2) * side
+    points: _Points = np.column_stack(corners).reshape(-1, 2) * side
+    return points
 
 
 def border(centres: _Points, side: float) -> _Points:

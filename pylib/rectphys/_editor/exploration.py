@@ -25,6 +25,7 @@ from rectphys.behaviours import BehaviourError
 from rectphys.body import Body
 from rectphys.levels._scene import Scene
 from rectphys.levels._unrun import unrun
+from rectphys.world import World
 
 _WAIT_SECONDS = 0.02
 #: A press is marked if no more ticks than these will do for it.
@@ -46,7 +47,9 @@ class _Search:
         self._run: Run | None = None
         self._has_read_scene = False
         before = None if last is None else last._thread
-        self._thread = threading.Thread(target=self._work, args=(before,), daemon=True)
+        self._thread: threading.Thread = threading.Thread(
+            target=self._work, args=(before,), daemon=True
+        )
         self._thread.start()
 
     def _work(self, before: threading.Thread | None) -> None:
@@ -71,7 +74,7 @@ class _Search:
         key = field(order, "hero", int)
         if key not in builder:
             raise ValueError(f"the hero is left out: {refusals.get(key)}")
-        self._hero = builder[key]
+        self._world, self._hero = builder.world, builder[key]
         names = {node["key"]: node["name"] for node in order["level"]["nodes"]}
         notes = [f"{names[each]} is left out: {why}" for each, why in refusals.items()]
         errors = [] if builder.behaviours is None else builder.behaviours.errors
@@ -87,7 +90,7 @@ class _Search:
             cancel=self._should_stop,
         )
         self._read_scene()
-        news = _describe(found, self._hero)
+        news = _describe(found, self._world, self._hero)
         return news | {"notes": notes + news["notes"]}
 
     def _should_stop(self) -> bool:
@@ -99,10 +102,10 @@ class _Search:
         self.news.put({"fraction": progress.fraction, "states": progress.states})
         if progress.run is not None and progress.run is not self._run:
             run = self._run = progress.run
-            seconds = len(run) / self._hero._world.tick_rate
+            seconds = len(run) / self._world.tick_rate
             verdict = f"Can be finished, in {seconds:.1f} s ({len(run):,} ticks)"
             self.news.put({"verdict": verdict, "run": write_run(run)})
-            self.news.put({"path": _path(self._hero, run, self._should_stop)})
+            self.news.put({"path": _path(self._world, self._hero, run, self._should_stop)})
         self._read_scene()
 
     def _read_scene(self) -> None:
@@ -123,8 +126,8 @@ class _Search:
         self.news.put({"unrun": lines})
 
 
-def _path(hero: Body, run: Run, check: Callable[[], object]) -> NDArray[np.float64]:
-    world = copy.deepcopy(hero._world)
+def _path(level: World, hero: Body, run: Run, check: Callable[[], object]) -> NDArray[np.float64]:
+    world = copy.deepcopy(level)
     double = world._body(hero._id)
     points = [double.position]
     for step in run:
@@ -135,8 +138,8 @@ def _path(hero: Body, run: Run, check: Callable[[], object]) -> NDArray[np.float
     return np.array(points)
 
 
-def _describe(found: Exploration, hero: Body) -> dict[str, Any]:
-    has_goal = found.run is not None or Quest(hero._world, hero, None).has_goal
+def _describe(found: Exploration, world: World, hero: Body) -> dict[str, Any]:
+    has_goal = found.run is not None or Quest(world, hero, None).has_goal
     notes = [note for note in found.notes if has_goal or "no Goal" not in note]
     return {
         "verdict": found.verdict if has_goal else _NO_GOAL,
