@@ -5,6 +5,7 @@ from tests.engine.judge import scenes, twin
 
 CHECKS = [
     twin.a_restored_twin_agrees,
+    twin.a_restored_twin_agrees_among_frozen_bodies,
     scenes.nothing_is_crushed_in_the_open,
     scenes.a_crush_has_a_wall_behind_it,
     scenes.no_edit_leads_through_a_solid,

@@ -2,8 +2,8 @@
 
 import shapely
 
-from rectphys import World
-from tests.engine.judge.kit import HAS_FORMS, RATES, SLACK, local_outline
+from rectphys import Rect, World
+from tests.engine.judge.kit import HAS_FORMS, RATES, SLACK, any_world, bowl, local_outline, scatter
 from tests.engine.mayhem import Mayhem
 
 
@@ -50,3 +50,20 @@ def a_restored_twin_agrees(pick):
             assert told(twin.step()) == told(mayhem.step()), "the twin's events differ"
             assert twin.state_hash() == mayhem.world.state_hash(), "the twin's hash differs"
     return mayhem.counts["ticks"]
+
+
+def a_restored_twin_agrees_among_frozen_bodies(pick):
+    world, twin = any_world(pick, pick.choice([0, 0, 900])), World()
+    bowl(world, pick, 60)
+    bodies = scatter(world, pick, 10, [(-50, 50), (-120, -15)], bounce=lambda: pick.choice([0, 1]))
+    for tick in range(200):
+        if tick % 20 == 0:
+            for body in bodies:
+                body.velocity = (pick.uniform(-200, 200), pick.uniform(-100, 200))
+                body.simulated = pick.random() < 0.6
+            region = Rect((pick.uniform(-40, 40), -40), (70, 200))
+            world.active_region = pick.choice([None, region])
+        twin.restore(world.snapshot())
+        assert told(twin.step()) == told(world.step()), "the twin's events differ"
+        assert twin.state_hash() == world.state_hash(), "the twin's hash differs"
+    return 200
