@@ -12,16 +12,17 @@ from .quest import Quest
 
 Actions = NDArray[np.int64]
 
+#: The keywords of `control` for each action.
+_STEPS: list[dict[str, Any]] = [
+    {"move": (x, y), "jump": bool(buttons & c.JUMP_BUTTON), "dash": bool(buttons & c.DASH_BUTTON)}
+    for buttons in range(c.JUMP_BUTTON + c.DASH_BUTTON + 1)
+    for y in (-1, 0, 1)
+    for x in (-1, 0, 1)
+]
+
 
 def as_run(actions: Actions) -> list[dict[str, Any]]:
-    return [
-        {
-            "move": (action % 3 - 1, action // 3 % 3 - 1),
-            "jump": bool(action // search.BUTTON_SCALE & c.JUMP_BUTTON),
-            "dash": bool(action // search.BUTTON_SCALE & c.DASH_BUTTON),
-        }
-        for action in actions.tolist()
-    ]
+    return [_STEPS[action].copy() for action in actions.tolist()]
 
 
 def as_actions(run: Any) -> Actions:
@@ -46,8 +47,11 @@ def prove(quest: Quest, actions: Actions) -> NDArray[np.float64] | None:
     store, hero = world._engine.store, world._body(quest.hero._id)
     store.roll["leader"] = leader._engine.store.address
     path, outcome_of = [hero.position], world._engine.kernels.search_outcome
-    for step in as_run(actions):
-        hero.control(**step)
+    held = None
+    for action in actions.tolist():
+        if action != held or quest.is_scripted:  # an input lasts, unless a behaviour gives another
+            hero.control(**_STEPS[action])
+            held = action
         world.step()
         outcome = outcome_of(store.address)
         if outcome not in (search.GOES_ON, search.WON):
