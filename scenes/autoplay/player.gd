@@ -3,7 +3,7 @@ extends Node
 
 const ACTIONS: Array[String] = ["ui_left", "ui_right", "ui_up", "ui_down", "ui_accept", "dash"]
 
-@onready var world: RectWorld = get_parent().world
+@onready var world: RectWorld = $"../World"
 @onready var hero: RectBody = world.get_node("Hero")
 
 

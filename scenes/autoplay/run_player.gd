@@ -9,7 +9,8 @@ var _keys: Array[String] = []
 
 
 func _ready() -> void:
-	for word: String in RUNS.data[get_parent().name.to_lower()].split(" "):
+	var level := get_parent().scene_file_path.get_file().get_basename()
+	for word: String in RUNS.data[level].split(" "):
 		var keys := word.rstrip("0123456789")
 		for _tick in word.trim_prefix(keys).to_int():
 			_keys.append(keys)
