@@ -38,7 +38,7 @@ def test_a_polygon_with_no_room_is_crushed_where_it_is():
     hero.polygon = [(-6, -12), (6, -12), (6, 12), (-6, 12)]
     hero.control(0, jump=True)
     assert [event.kind for event in world.step(60)].count("crush") == 60
-    assert hero.position == (0, -6)
+    assert hero.position == (0, -8), "it rises as far as the ceiling, and sinks no deeper"
 
 
 @pytest.mark.parametrize("kind", ["static", "kinematic"])

@@ -180,9 +180,13 @@ def _clear_lip(w: State, trip: Trip, normal_x: int, normal_y: int, piece_index: 
             if face_x == 0 or face_y == 0:  # it must get onto the face, or it would only fall back
                 on_x, on_y = -sign(wall_x) * abs(face_y), -sign(wall_y) * abs(face_x)
                 on_x, on_y = on_x * SLANT_SLACK, on_y * SLANT_SLACK
-                if trip.x * on_x + trip.y * on_y < SLANT_SLACK**2 or travel(w, x, y, on_x, on_y)[2]:
+                if trip.x * on_x + trip.y * on_y < SLANT_SLACK**2:
                     return False
-                dx, dy, trip.x, trip.y = dx + on_x, dy + on_y, trip.x - on_x, trip.y - on_y
+                to_x, to_y, is_stopped = travel(w, x, y, on_x, on_y)
+                if is_stopped and not _struck_floor(w, trip.body):
+                    return False
+                dx, dy = to_x - body.x, to_y - body.y
+                trip.x, trip.y = trip.x - (to_x - x), trip.y - (to_y - y)
             advance(w, trip, dx, dy)
             trip.lips += 1
             trip.plane_x, trip.plane_y = (face_x, face_y) if along else (0, 0)
