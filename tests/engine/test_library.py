@@ -137,7 +137,7 @@ def test_an_edited_kernel_is_compiled_again_and_a_damaged_library_is_not_loaded(
     }
 
     def run(code):
-        command = [sys.executable, "-c", f"import rectphys; print({code})"]
+        command = [sys.executable, "-c", f"import rectphys._native; print({code})"]
         return subprocess.check_output(
             command, cwd=tmp_path / "pylib", env=environment | {"PYTHONPATH": "."}
         ).split()

@@ -191,11 +191,11 @@ def test_a_picture_and_a_recording_are_saved(tmp_path):
     found = explore(pairs.wall(40), survey=False)
     found.save_picture(tmp_path / "a.png")
     pictures = Image.open(tmp_path / "a.png"), draw(pairs.wall(40))
-    marked, plain = ((np.array(each) == HERO).all(axis=2).sum() for each in pictures)
-    assert marked > plain + 200, "the run is not drawn"
+    marked, plain = ((np.array(each) == HERO).all(axis=2) for each in pictures)
+    assert (marked & ~plain).sum() > 500, "the run is not drawn"
     found.save_recording(tmp_path / "a.rprec")
     recording = Recording(tmp_path / "a.rprec")
-    assert recording.ticks == len(found.run) and recording.replay().difference is None
+    assert recording.ticks == len(found.run) and recording.replay().first_difference is None
 
 
 def test_one_line_asserts_each_and_a_failure_is_drawn(play, tmp_path):

@@ -164,8 +164,6 @@ class Excuse:
     def pytest_make_collect_report(self):
         return self.excuse((yield))
 
-# That test asks for a table of an absurd item size, which does not fit wasm's 32 bits.
-FOLDERS += ["-k", "not running_out_of_memory"]
 options = "-q --tb=short --capture=sys --import-mode=importlib -p no:faulthandler -o pythonpath=."
 print("@@value code", int(pytest.main([*options.split(), *FOLDERS], plugins=[Excuse()])))
 """

@@ -89,11 +89,14 @@ define i1 @grow_table(ptr %row, i64 %size) noinline cold {{
   %last = sub i64 %size, 1
   %zeros = call i64 @llvm.ctlz.i64(i64 %last, i1 false)
   %power = sub i64 64, %zeros
-  %fits = icmp ult i64 %power, {23 if size_type == "i32" else 40}
+  %item = load i64, ptr %item.at
+  %is.sane = icmp ult i64 %power, 40
+  %item.most = lshr i64 {2**31 - 1 if size_type == "i32" else 2**63 - 1}, %power
+  %is.addressable = icmp ule i64 %item, %item.most
+  %fits = select i1 %is.sane, i1 %is.addressable, i1 false
   br i1 %fits, label %ask, label %refused
 ask:
   %capacity = shl i64 1, %power
-  %item = load i64, ptr %item.at
   %bytes = mul i64 %capacity, %item
   %bytes.asked = {"trunc" if size_type == "i32" else "bitcast"} i64 %bytes to {size_type}
   %old = load ptr, ptr %row
