@@ -1,6 +1,7 @@
 """The boundary between Python and the compiled kernels."""
 
 import math
+import gc
 import os
 import shutil
 import signal
@@ -110,6 +111,7 @@ def test_an_interrupt_leaves_whole_ticks(threads):
         return world
 
     before = signal.signal(signal.SIGALRM, signal.default_int_handler)
+    gc.disable()  # Python drops an interrupt that lands in any object's finalizer
     try:
         for delay in np.geomspace(1e-5, 2e-2, 25):
             world, twin = crowd(), crowd()
@@ -122,6 +124,7 @@ def test_an_interrupt_leaves_whole_ticks(threads):
             world.step(2), twin.step(2)
             assert world.state_hash() == twin.state_hash()
     finally:
+        gc.enable()
         signal.signal(signal.SIGALRM, before)
 
 

@@ -3,6 +3,9 @@
 import functools
 import os
 import sys
+import threading
+from collections.abc import Callable
+from queue import SimpleQueue
 from typing import Any
 
 from .._state.tables import SHARED_ROWS
@@ -23,12 +26,29 @@ def default_count(most: int = _MOST_THREADS) -> int:
     return int(setting)
 
 
-@functools.cache
-def pool(process: int) -> Any:
-    """One per process, since threads do not survive a fork."""
-    from concurrent.futures import ThreadPoolExecutor
+class _Threads:
+    """Not an executor, whose locks Ctrl+C can leave held, so that the next step would hang."""
 
-    return ThreadPoolExecutor(64, "rectphys")
+    def __init__(self) -> None:
+        self._jobs: SimpleQueue[Callable[[], object]] = SimpleQueue()
+        self._count = 0
+
+    def run(self, job: Callable[[], object], copies: int) -> None:
+        while self._count < copies:
+            threading.Thread(target=self._serve, name="rectphys", daemon=True).start()
+            self._count += 1
+        for _ in range(copies):
+            self._jobs.put(job)
+
+    def _serve(self) -> None:
+        while True:
+            self._jobs.get()()
+
+
+@functools.cache
+def _threads(process: int) -> _Threads:
+    """One set per process, since threads do not survive a fork."""
+    return _Threads()
 
 
 class Team:
@@ -44,8 +64,8 @@ class Team:
             missing = helpers - len(self._helpers)
             self._helpers += [Store(self._kernels, SHARED_ROWS) for _ in range(missing)]
             store.fill("shares", [each.address for each in (store, *self._helpers)])
-        for _ in range(helpers):
-            pool(os.getpid()).submit(self._help, store.team["call"].item())
+        job = functools.partial(self._help, store.team["call"].item())
+        _threads(os.getpid()).run(job, helpers)
 
     def _help(self, call: int) -> None:
         self._kernels.help_step(self._store.address, call)

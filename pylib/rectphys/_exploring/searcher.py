@@ -2,15 +2,14 @@
 
 import copy
 import itertools
-import os
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .._engine import threads
 from .._state import constants as c
 from .._state import search, tables
 from ..world import World
@@ -40,6 +39,7 @@ class Searcher:
         self._stores = [world._engine.store for world in self._workers]
         for number, world in enumerate(self._workers):
             self._hire(world, number)
+        self._pool = ThreadPoolExecutor(len(self._workers), "rectphys")
         self.lead.fill("workers", [store.address for store in self._stores])
         self._memos: list[Memo | None] = []
         self._snapshot_bytes = 0
@@ -204,8 +204,8 @@ class Searcher:
         return lead.in_use("finds").copy()
 
     def _work(self, jobs: int) -> list[Memo]:
-        work, pool = self._kernels.search_work, threads.pool
-        helpers = [pool(os.getpid()).submit(work, s.address) for s in self._stores[1 : jobs // 4]]
+        work = self._kernels.search_work
+        helpers = [self._pool.submit(work, each.address) for each in self._stores[1 : jobs // 4]]
         try:
             work(self._stores[0].address)
         finally:
