@@ -6,15 +6,16 @@ import numpy as np
 import pytest
 import shapely
 
-from rectphys import World
+from rectphys import Patrol, Platformer, World
 from tests.engine.judge.kit import outline, overlap, ring
 from tests.engine.judge.twin import Rounded, told
 
 
-def without_rooms(world):
-    """A twin whose searches all go to the grid, since a restore drops each kept neighbour."""
+def plain_twin(world):
+    """It takes no shortcut, and searches the grid, since a restore drops each kept neighbour."""
     twin = World()
     twin.restore(world.snapshot())
+    twin._engine.store.work["skips_shortcuts"] = True
     return twin
 
 
@@ -32,12 +33,44 @@ def test_kept_neighbours_change_nothing(seed):
     for _ in range(60):
         mayhem.act()
         for _ in range(mayhem.random.choice([1, 2, 8])):
-            twin = without_rooms(world)
+            twin = plain_twin(world)
             assert told(twin.step()) == told(world.step())
             assert twin.state_hash() == world.state_hash()
             assert twin._engine.store.work["rooms"] == 0
             most_rooms = max(most_rooms, world._engine.store.work["rooms"].item())
     assert most_rooms > 2
+
+
+def level_ground(pick):
+    """Boxes that walk and stand on tiles, belts, lifts, one-ways and each other."""
+    world = World(tick_rate=pick.choice([30, 60, 144]))
+    world.add_tile_map([[pick.random() < 0.9 for _ in range(12)]], cell_size=16, position=(-192, 0))
+    for x in range(8, 200, 16):
+        kinds = [{}, {}, {"one_way": True}, {"surface_velocity": (30, 0)}, {"grip": 0.1}]
+        kinds += [{"kind": "kinematic", "waypoints": [pick.choice([(0, -8), (8, 0)])]}]
+        world.add_body((x, pick.choice([8] * 5 + [9])), **{"kind": "static"} | pick.choice(kinds))
+    for x in (-200, 200):
+        world.add_body((x, -50), size=(16, 200), kind="static")
+    bodies = []
+    for x in pick.sample(range(-176, 176, 16), 9):
+        for storey in pick.sample(range(3), pick.randint(1, 3)):
+            body = world.add_body((x, -8 - 16 * storey), pushable=pick.random() < 0.5)
+            body.collision_layer, body.friction = pick.choice([1, 1, 2]), pick.choice([0, 0.2])
+            body.controller = pick.choice([None, None, None, Platformer(), Patrol()])
+            bodies.append(body)
+    return world, bodies
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_shortcuts_on_level_ground_change_nothing(seed):
+    pick = random.Random(seed)
+    world, bodies = level_ground(pick)
+    for _ in range(150):
+        if pick.random() < 0.3:
+            pick.choice(bodies).velocity = (pick.choice([0, 0.01, 60, -60, 700]), 0)
+        twin = plain_twin(world)
+        assert told(twin.step()) == told(world.step())
+        assert twin.snapshot() == world.snapshot()
 
 
 @pytest.mark.parametrize("radius", [0, 6])
@@ -56,7 +89,7 @@ def test_nor_in_a_crowd_with_hurt_boxes_bullets_and_a_giant(radius):
         if tick % 7 == 0:
             shot.remove()
             pick.choice(list(crowd)).teleport((pick.uniform(0, 160), -30))
-        twin = without_rooms(world)
+        twin = plain_twin(world)
         assert told(twin.step()) == told(world.step())
         assert twin.state_hash() == world.state_hash()
     assert world._engine.store.work["rooms"] > 50
@@ -119,7 +152,7 @@ def test_too_many_sensor_pairs_are_refused_and_the_world_goes_on():
     assert [(event.kind, event.body) for event in refusal.value.events] == [("hit", ball)]
     assert world.tick == 1
     world.remove(bullets[3:])
-    twin = without_rooms(world)
+    twin = plain_twin(world)
     events = world.step()
     assert told(twin.step()) == told(events)
     assert [event.kind for event in events] == ["enter"] * 7

@@ -108,7 +108,7 @@ WORK = record(
     i8="first_free bodies next_serial sensors zones attached"
     " unsensed_ticks rooms always_rooms last_movers last_reach"
     " has_removed is_share reach driving follows trip_serial digest"
-    " keeps_outlines skips_sensors simulate_resting"
+    " keeps_outlines skips_sensors skips_shortcuts simulate_resting"
     " crowd_x crowd_y crowd_width crowd_height crowd_index crowd_misses"
     " early_events logs_poses pose_frame pose_credit logged_slots"
     " parts parts_for_any dynamic_parts ladders doors doors_due states_due",

@@ -420,7 +420,7 @@ def _gather_plain(w: State, x0: int, y0: int, x1: int, y1: int) -> bool:
             is_free = traits & (c.IS_DYNAMIC | c.HIDDEN) == c.IS_DYNAMIC
             if not is_free or shape.hulls != 1 or w.hulls[shape.first_hull].is_box:
                 return False
-            piece.x, piece.y = w.bodies[other].x, w.bodies[other].y
+            piece.x, piece.y = node.x0 - shape.x0, node.y0 - shape.y0
             piece.hull = piece.source = shape.first_hull
         piece.x0, piece.y0, piece.x1, piece.y1 = node.x0, node.y0, node.x1, node.y1
         piece.body, piece.traits = other, traits | role

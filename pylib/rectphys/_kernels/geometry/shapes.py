@@ -182,8 +182,7 @@ def _fit_hull(w: State, hull: Hull, cosine: float, sine: float, x: int, y: int) 
 
 
 @kernel
-def _place_hulls(w: State, shape: Shape, angle: float, x: int, y: int) -> None:
-    cosine, sine = cosine_sine(angle)
+def _place_hulls(w: State, shape: Shape, cosine: float, sine: float, x: int, y: int) -> None:
     shape.is_box = False
     shape.x0 = shape.y0 = c.INT_MAX
     shape.x1 = shape.y1 = -c.INT_MAX
@@ -197,7 +196,8 @@ def _place_hulls(w: State, shape: Shape, angle: float, x: int, y: int) -> None:
 @kernel
 def fit_hulls(w: State, shape: Shape, angle: float) -> None:
     """Turn the stored hulls, and bound them."""
-    _place_hulls(w, shape, angle, 0, 0)
+    cosine, sine = cosine_sine(angle)
+    _place_hulls(w, shape, cosine, sine, 0, 0)
 
 
 @kernel
@@ -242,7 +242,7 @@ def _fit_rounded(
         shape.x0, shape.y0, shape.x1, shape.y1 = x - half_x, y - half_y, x + half_x, y + half_y
         return
     _store_rectangle(w, shape, half_x, half_y, radius)
-    _place_hulls(w, shape, angle, x, y)
+    _place_hulls(w, shape, cosine, sine, x, y)
 
 
 @kernel
@@ -270,6 +270,7 @@ def fit_body(w: State, slot: int) -> None:
     if body.outline == c.RECTANGLE:
         _fit_rounded(w, shape, body.half_x, body.half_y, body.rotation, radius, x, y)
     elif body.outline == c.POLYGON:
-        _place_hulls(w, shape, body.rotation, x, y)
+        cosine, sine = cosine_sine(body.rotation)
+        _place_hulls(w, shape, cosine, sine, x, y)
     else:
         fit_map(shape)

@@ -7,13 +7,10 @@ So rows and stacks move as one whatever their order. Such waits nest to any dept
 import math
 
 from rectphys._kernels.base.maths import NOISE, clamp, length, nearest, side_of, unit
-from rectphys._kernels.broad_phase.activity import displace, is_frozen
+from rectphys._kernels.broad_phase.activity import is_frozen
 from rectphys._kernels.broad_phase.rooms import (
     AHEAD,
     MANY,
-    count_neighbours,
-    neighbour,
-    neighbours_in,
     prefetch_body,
     prefetch_neighbours,
 )
@@ -21,12 +18,10 @@ from rectphys._kernels.collision.contacts import feel_if_alone
 from rectphys._kernels.collision.events import SLANT_SLACK, note_strike
 from rectphys._kernels.collision.gravity import is_floor, weigh
 from rectphys._kernels.collision.memory import forget
-from rectphys._kernels.collision.sweep import STRETCH, has_normal, stop_at, sweep
+from rectphys._kernels.collision.sweep import has_normal, stop_at, sweep
 from rectphys._kernels.collision.view import (
     in_view,
     keep_for_trip,
-    look,
-    look_as,
     look_for_trip,
     own_pieces,
     seen_traits,
@@ -34,9 +29,10 @@ from rectphys._kernels.collision.view import (
     viewer,
 )
 from rectphys._kernels.geometry.sat import MISS, sweep_pair
-from rectphys._kernels.language import State, Trip, inline, kernel, lowest_bit, reserve
+from rectphys._kernels.language import State, Trip, inline, kernel, reserve
 from rectphys._kernels.motion.assists import advance, assist, may_assist, stay_on_floor
 from rectphys._kernels.motion.response import respond
+from rectphys._kernels.motion.shortcuts import LOOKED, MADE, try_shortcut
 from rectphys._kernels.motion.trips import (
     begin_carry,
     begin_own,
@@ -414,60 +410,6 @@ def run_trips(w: State) -> None:
     w.riders.count = 0
 
 
-@inline
-def _is_untied(w: State, slot: int) -> bool:
-    """Whether a body touches nothing, and has a short move to make."""
-    body, move = w.bodies[slot], w.moves[slot]
-    is_tied = body.touching | body.flags & (c.COMPANY | c.CRUSHED) | move.marks & c.QUEUED
-    return not is_tied and 0 < max(abs(nearest(move.x)), abs(nearest(move.y))) <= STRETCH
-
-
-@inline
-def _has_clear_way(w: State, slot: int, dx: int, dy: int) -> bool:
-    """Whether its room shows that no solid is by its path, or has a move to make that could be."""
-    body, node, reach = w.bodies[slot], w.nodes[slot], w.work.reach
-    x0, x1 = node.x0 + min(dx, 0) - c.ADJACENT, node.x1 + max(dx, 0) + c.ADJACENT
-    y0, y1 = node.y0 + min(dy, 0) - c.ADJACENT, node.y1 + max(dy, 0) + c.ADJACENT
-    count = count_neighbours(w, slot, x0 - reach, y0 - reach, x1 + reach, y1 + reach)
-    if count < 0 or (w.work.ladders > 0 and body.flags & c.HAS_CONTROLLER):
-        return False
-    near = neighbours_in(w, slot, count, x0 - reach, y0 - reach, x1 + reach, y1 + reach)
-    while near:
-        slot_near = neighbour(w, slot, lowest_bit(near))
-        near &= near - 1
-        if w.nodes[slot_near].key & c.IS_SENSOR:
-            continue
-        other, move = w.nodes[slot_near], w.moves[slot_near]
-        waits = move.turn == c.WAITING
-        its_x, its_y = nearest(move.x) * waits, nearest(move.y) * waits
-        gap_x = max(other.x0 + min(its_x, 0) - x1, x0 - other.x1 - max(its_x, 0))
-        gap_y = max(other.y0 + min(its_y, 0) - y1, y0 - other.y1 - max(its_y, 0))
-        if max(gap_x, gap_y) <= 0 or body.met_0 != 0:
-            return False
-    return True
-
-
-@inline
-def _sees_nothing(w: State, slot: int, dx: int, dy: int) -> bool:
-    look_as(w, slot)
-    look(w, w.bodies[slot].x, w.bodies[slot].y, dx, dy, c.ADJACENT + w.work.reach)
-    return in_view(w).count == 0
-
-
-@inline
-def _flies_free(w: State, slot: int) -> bool:
-    """Make the move of such a body without a trip, if nothing is near. Else it has looked."""
-    body, move = w.bodies[slot], w.moves[slot]
-    dx, dy = nearest(move.x), nearest(move.y)
-    if not (_has_clear_way(w, slot, dx, dy) or _sees_nothing(w, slot, dx, dy)):
-        return False
-    displace(w, slot, dx, dy)
-    body.spare_x, body.spare_y, body.held = move.x - dx + 0.0, move.y - dy + 0.0, 0
-    body.met_0 = 0
-    move.turn = c.DONE
-    return True
-
-
 @kernel
 def move_bodies(w: State, first: int, last: int) -> None:
     """Make the own move of each waiting body in a run of `turns`."""
@@ -478,11 +420,11 @@ def move_bodies(w: State, first: int, last: int) -> None:
             prefetch_neighbours(w, w.turns[index + AHEAD // 2])
         if w.moves[slot].turn != c.WAITING:
             continue
-        has_looked = _is_untied(w, slot)
-        if has_looked and _flies_free(w, slot):
+        outcome = try_shortcut(w, slot)
+        if outcome == MADE:
             continue
         trip = begin_own(w, slot)
-        if has_looked:
+        if outcome == LOOKED:
             keep_for_trip(w, trip.serial)
             trip.has_view = True
         run_trips(w)
