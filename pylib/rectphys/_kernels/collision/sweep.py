@@ -84,12 +84,10 @@ def has_normal(contact: Contact, x: int, y: int) -> bool:
 
 
 @kernel
-def _is_hidden_face(
-    w: State, x: int, y: int, dx: int, dy: int, normal_x: int, normal_y: int
+def _slides_into_another(
+    w: State, x: int, y: int, dx: int, dy: int, way_x: int, way_y: int
 ) -> bool:
-    """Whether sliding along a corner's face leads straight into a neighbour, as at a seam."""
-    along = 1 if dx * normal_y - dy * normal_x >= 0 else -1
-    slide_x, slide_y = unit(along * normal_y, -along * normal_x)
+    slide_x, slide_y = unit(way_x, way_y)
     probe_x = x + nearest(w.strike.time * dx + 3 * slide_x)
     probe_y = y + nearest(w.strike.time * dy + 3 * slide_y)
     for index in range(in_view(w).count):
@@ -102,6 +100,20 @@ def _is_hidden_face(
             if not met:
                 return True
     return False
+
+
+@inline
+def _is_hidden_face(
+    w: State, x: int, y: int, dx: int, dy: int, normal_x: int, normal_y: int
+) -> bool:
+    """Whether sliding along a corner's face leads straight into a neighbour, as at a seam.
+
+    A move that is square to the face tries both ways, so that a mirror changes nothing.
+    """
+    along = dx * normal_y - dy * normal_x
+    if along >= 0 and _slides_into_another(w, x, y, dx, dy, normal_y, -normal_x):
+        return True
+    return along <= 0 and _slides_into_another(w, x, y, dx, dy, -normal_y, normal_x)
 
 
 @kernel
