@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from tests.engine.judge import scenes
+from tests.engine.judge import scenes, twin
 from tests.engine.judge.__main__ import CHECKS
 
 
@@ -16,6 +16,16 @@ def test_a_player_finds_no_fault(check):
         seed += 1
 
 
-def test_a_corner_that_meets_a_corner_head_on_is_alike_in_a_mirror():
-    """In this scene, a round body on the floor walks one of its corners into a box's."""
-    assert scenes.a_mirrored_world_gives_the_mirrored_result(random.Random(492))
+RARE = {
+    "corners meet head on": (scenes.a_mirrored_world_gives_the_mirrored_result, 492),
+    "slanted bodies lock in a heap": (scenes.nothing_is_crushed_in_the_open, 465),
+    "rounding wedges a stack in its pusher": (scenes.nothing_is_crushed_in_the_open, 635),
+    "a contact opens and closes within a tick": (scenes.a_lasting_contact_is_one_hit, 475),
+    "a frozen solid is turned": (twin.a_restored_twin_agrees, 283),
+    "a turning body is carried into the region": (twin.a_restored_twin_agrees, 321),
+}
+
+
+@pytest.mark.parametrize(("check", "seed"), RARE.values(), ids=RARE)
+def test_nor_in_a_rare_scene(check, seed):
+    assert check(random.Random(seed))

@@ -1,7 +1,7 @@
 """The boundary between Python and the compiled kernels."""
 
-import math
 import gc
+import math
 import os
 import shutil
 import signal

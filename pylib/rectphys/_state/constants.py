@@ -157,6 +157,7 @@ HAD_TURN = 1 << 14  # felt forces, so it is neither unyielding, frozen nor resti
 AWAKE_ISLAND = 1 << 15  # on the first body of an island
 SHOVED = 1 << 23  # `shoved_x`, `shoved_y` and `allowance` are this tick's
 JAMMED = 1 << 25  # a shove fell short, in a crowd with slants
+IN_HEAP = 1 << 26  # it is to move with the others in `shift_heap`
 IN_TURNER = 1 << 24  # it was inside a one-way before that turned
 
 # Trip.mode

@@ -105,6 +105,13 @@ def wake(w: State, slot: int) -> None:
     include(w.awake_dynamic if w.nodes[slot].key & c.IS_DYNAMIC else w.awake_unyielding, slot)
 
 
+@inline
+def expect_thaw(w: State, slot: int) -> None:
+    """Before a body is taken along, perhaps into the active region, where it has its own motion."""
+    if w.world.has_region and is_frozen(w, slot):
+        wake(w, slot)
+
+
 @kernel
 def rouse(w: State, slot: int) -> None:
     """Wake a linked body and its island. Overwrites `found`."""

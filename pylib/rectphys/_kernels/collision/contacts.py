@@ -163,6 +163,8 @@ def feel_if_alone(w: State, slot: int) -> None:
     """
     move = w.moves[slot]
     is_free = move.marks & (c.QUEUED | c.PINCHED) == 0 and w.bodies[slot].flags & c.CRUSHED == 0
+    # A contact that it has just left lasts if the other body has yet to catch up.
+    is_free &= w.bodies[slot].met_0 == 0 or seen_traits(w) & c.IS_DYNAMIC == 0
     if is_free and not _sees_company(w, slot):
         feel(w, slot)
         if not w.feel.company and w.feel.inside < 0:

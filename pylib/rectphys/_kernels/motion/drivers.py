@@ -5,6 +5,7 @@ from rectphys._kernels.base.maths import nearest, turned, within
 from rectphys._kernels.broad_phase.activity import (
     displace,
     enlist,
+    expect_thaw,
     find_affected,
     is_frozen,
     keep_found,
@@ -83,8 +84,10 @@ def plan_drivers(w: State) -> None:
     while slot < end:
         body = w.bodies[slot]
         enlist(w, slot)
-        dx, dy, goes_on = (0, 0, False) if is_frozen(w, slot) else _own_move(w, slot)
-        if body.flags & c.HAS_FORM and not is_frozen(w, slot):
+        is_still = is_frozen(w, slot)
+        dx, dy, goes_on = (0, 0, False) if is_still else _own_move(w, slot)
+        # A `rotation` reads back at once, so even a frozen body makes that turn.
+        if body.flags & c.HAS_FORM and (not is_still or w.forms[slot].has_turn):
             goes_on |= plan_turn(w, slot)
         if not goes_on:
             exclude(w.awake_unyielding, slot)
@@ -158,6 +161,7 @@ def drive(w: State, first: int, phase: int) -> None:
             keep_room(w, slot, dx, dy, c.ADJACENT, dx, dy)
         find_affected(w, slot, dx, dy)
         unsettle_found(w, slot)
+        expect_thaw(w, slot)
         displace(w, slot, dx, dy)
         w.nodes[slot].key |= c.HIDDEN  # until it has cleared its way, it is on its way
     run_trips(w)

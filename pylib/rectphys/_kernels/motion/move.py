@@ -31,6 +31,7 @@ from rectphys._kernels.collision.view import (
 from rectphys._kernels.geometry.sat import MISS, sweep_pair
 from rectphys._kernels.language import State, Trip, inline, kernel, reserve
 from rectphys._kernels.motion.assists import advance, assist, may_assist, stay_on_floor
+from rectphys._kernels.motion.heaps import shift_heap
 from rectphys._kernels.motion.response import respond
 from rectphys._kernels.motion.shortcuts import LOOKED, MADE, try_shortcut
 from rectphys._kernels.motion.trips import (
@@ -325,7 +326,7 @@ def _finish_shove(w: State, trip: Trip) -> None:
     if trip.pusher == c.NOBODY:
         return
     body.crusher, body.crush_x, body.crush_y = trip.pusher, trip.normal_x, trip.normal_y
-    if is_short:
+    if is_short and not shift_heap(w, trip.body, trip.depth - made):
         move.marks |= c.PINCHED
 
 

@@ -25,6 +25,7 @@ from rectphys._kernels.collision.view import (
 from rectphys._kernels.geometry.faces import list_axes
 from rectphys._kernels.geometry.sat import overlaps, separation
 from rectphys._kernels.language import Piece, State, kernel
+from rectphys._kernels.motion.heaps import shift_heap
 from rectphys._kernels.motion.move import run_trips
 from rectphys._kernels.motion.trips import begin_forced_shove, must_yield
 from rectphys._state import constants as c
@@ -34,13 +35,12 @@ _FACES_TRIED = 4
 
 
 @kernel
-def press_on(w: State, slot: int) -> None:
-    """Shove a crushed body again, the same way, for as long as its crusher is in it."""
+def _depth_in_crusher(w: State, slot: int) -> int:
+    """Along the way that it pushes, and scaled by that normal's length. 0 if there is none."""
     body = w.bodies[slot]
     crusher, depth = body.crusher, 0
     if crusher == c.NOBODY or w.bodies[crusher].kind == c.FREE:
-        body.crusher = c.NOBODY
-        return
+        return 0
     look_at(w, slot, crusher)
     look(w, body.x, body.y, 0, 0, 0)
     for index in range(in_view(w).count):
@@ -51,11 +51,18 @@ def press_on(w: State, slot: int) -> None:
                     axis = w.axes[axis_index]
                     if axis.x == body.crush_x and axis.y == body.crush_y:
                         depth = max(depth, -axis.gap)
+    return depth
+
+
+@kernel
+def press_on(w: State, slot: int) -> None:
+    """Shove a crushed body again, the same way, for as long as its crusher is in it."""
+    body, depth = w.bodies[slot], _depth_in_crusher(w, slot)
     if depth == 0:
         body.crusher = c.NOBODY
         return
     w.work.driving = c.SECOND_DRIVE
-    begin_forced_shove(w, slot, crusher, body.crush_x, body.crush_y, depth)
+    begin_forced_shove(w, slot, body.crusher, body.crush_x, body.crush_y, depth)
     run_trips(w)
     w.work.driving = c.NOT_DRIVING
 
@@ -173,3 +180,6 @@ def free_suspects(w: State) -> None:
             displace(w, slot, dx, dy)
             find_affected(w, slot, -dx, -dy)
             unsettle_found(w, slot)
+            depth = _depth_in_crusher(w, slot) if dx == 0 and dy == 0 else 0
+            if depth > 0:
+                shift_heap(w, slot, depth)

@@ -7,6 +7,7 @@ from rectphys._kernels.base.maths import clamp, cosine_sine, length, nearest, tu
 from rectphys._kernels.broad_phase.activity import (
     displace,
     enlist,
+    expect_thaw,
     find_affected,
     is_frozen,
     keep_found,
@@ -116,6 +117,7 @@ def _pose(w: State, slot: int, top: int, angle: float) -> None:
     """Put a member of the family where an angle of its top body takes it."""
     body = w.bodies[slot]
     enlist(w, slot)
+    expect_thaw(w, slot)
     x, y, rotation = int(body.x), int(body.y), angle
     if is_attached(body):
         parent = w.bodies[body.parent]
