@@ -13,6 +13,7 @@ from pathlib import Path
 import pytest
 import rattler
 
+from rectphys import explore, load_level
 from rectphys._cli.export import cache, fetch, pins, targets
 from rectphys.replay import Recording
 from tests.bridge.test_faults import SLOW_COMPILE, SLOW_NUMPY
@@ -22,7 +23,8 @@ from tests.godot.harness import ROOT, cases
 from tests.platforms import machines
 
 SUITES = [(f"tests/bridge/{suite}.gd", case) for suite, case in CASES]
-for path in sorted(ROOT.glob("tests/games/*.gd")):
+FOUND_RUN = "tests/games/found_run.gd"
+for path in sorted({*ROOT.glob("tests/games/*.gd")} - {ROOT / FOUND_RUN}):
     SUITES += [(path.relative_to(ROOT).as_posix(), case) for case in cases(path)]
 FAULTS = "tests/bridge/faults.gd"
 # Wine starts a program slowly, so a fault may be seen this many seconds late.
@@ -33,8 +35,9 @@ LATE = 10
 def windows(godot_path, wine, tmp_path_factory):
     sandbox = Sandbox.create(godot_path, tmp_path_factory.mktemp("windows"))
     machines.unzip_addon("windows-x86_64", sandbox.project)
-    sandbox.copy("project.godot", "scenes", "tests/bridge", "tests/godot", "tests/games")
-    sandbox.copy("tests/install/game", "tests/platforms/arguments.gd").import_project()
+    sandbox.copy("project.godot", "scenes", "examples", "tests/bridge", "tests/godot")
+    sandbox.copy("tests/games", "tests/install/game", "tests/platforms/arguments.gd")
+    sandbox.import_project()
     return machines.WindowsGodot(machines.windows_template(), sandbox.project, wine)
 
 
@@ -56,6 +59,12 @@ def run_of(windows, python):
 @pytest.mark.parametrize(("suite", "case"), SUITES)
 def test_nodes_and_games(run_of, suite, case):
     run_of(suite).check_case(case)
+
+
+def test_a_run_found_on_linux_finishes_the_meadow(windows, python):
+    found = explore(load_level(ROOT / "scenes/platformer.tscn"), states=200_000, survey=False)
+    (windows.project / "run.json").write_text(json.dumps(found.run))
+    windows.run_suite(FOUND_RUN, "res://run.json").check_case("test_the_run_wins")
 
 
 def test_an_export_wins_the_games_with_the_hashes_of_linux(export, wine, linux_wins):
