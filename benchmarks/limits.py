@@ -1,14 +1,17 @@
 """rectphys on its own: small worlds, large ones, awkward ones, memory and start-up."""
 
+import compileall
 import os
 import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from pathlib import Path
 
 import numpy as np
 
+import rectphys
 from benchmarks import everything, scenes
 from benchmarks.engines import in_rectphys, rectphys_world
 from benchmarks.parts import parts
@@ -180,6 +183,7 @@ def start() -> Iterator[Figure]:
     code = "import rectphys; rectphys.World().step()"
     with tempfile.TemporaryDirectory() as cache:
         yield "compiling a checkout's library", f"{_python(code, RECTPHYS_CACHE=cache)[0]:.0f} s"
+    compileall.compile_dir(Path(rectphys.__file__).parent, quiet=1)  # as pip did for NumPy
     rounds = [[_python(each)[0] for each in (code, "import numpy")] for _ in range(21)]
     ours, numpy = np.median(rounds, axis=0)
     yield (

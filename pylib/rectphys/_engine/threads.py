@@ -3,9 +3,7 @@
 import functools
 import os
 import sys
-import threading
 from collections.abc import Callable
-from queue import SimpleQueue
 from typing import Any
 
 from .._state.tables import SHARED_ROWS
@@ -30,12 +28,16 @@ class _Threads:
     """Not an executor, whose locks Ctrl+C can leave held, so that the next step would hang."""
 
     def __init__(self) -> None:
+        from queue import SimpleQueue  # few worlds need threads, and every start would pay
+
         self._jobs: SimpleQueue[Callable[[], object]] = SimpleQueue()
         self._count = 0
 
     def run(self, job: Callable[[], object], copies: int) -> None:
         while self._count < copies:
-            threading.Thread(target=self._serve, name="rectphys", daemon=True).start()
+            from threading import Thread
+
+            Thread(target=self._serve, name="rectphys", daemon=True).start()
             self._count += 1
         for _ in range(copies):
             self._jobs.put(job)
