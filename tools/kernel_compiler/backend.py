@@ -31,6 +31,7 @@ _MACHINES = {
         "+simd128,+nontrapping-fptoint,+bulk-memory,+mutable-globals",
     ),
 }
+_BATCH = 32  # kernels joined at a time, since each link reads all that it links into
 _MACOS = {"macos-arm64": "aarch64-macos.11.0", "macos-x86_64": "x86_64-macos.10.15"}
 # All that the code needs of Windows. Linking these alone saves building a C runtime.
 _NTDLL = "LIBRARY ntdll.dll\nEXPORTS\nmemset\nmemcpy\nmemmove\n__chkstk\n"
@@ -61,10 +62,13 @@ def _join(code: list[bytes], target: str, layout: str, bounds_checks: bool) -> A
     text = exports.source("dllexport" if is_windows else "", size_type, bounds_checks)
     heading = f'target datalayout = "{layout}"\ntarget triple = "{_MACHINES[target].triple}"\n'
     module = llvm.parse_assembly(heading + text + "\n@_fltused = global i32 0" * is_windows)
-    for bitcode in code:
-        piece = llvm.parse_bitcode(bitcode)
-        piece.data_layout, piece.triple = layout, module.triple
-        module.link_in(piece)
+    for start in range(0, len(code), _BATCH):
+        batch = llvm.parse_assembly(heading)
+        for bitcode in code[start : start + _BATCH]:
+            piece = llvm.parse_bitcode(bitcode)
+            piece.data_layout, piece.triple = layout, module.triple
+            batch.link_in(piece)
+        module.link_in(batch)
     for value in (*module.functions, *module.global_variables):
         if not value.is_declaration and value.name not in (*exports.EXPORTS, "_fltused"):
             value.linkage = "internal"
