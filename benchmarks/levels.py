@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 
 from rectphys import World, load_level
-from rectphys.levels._tile_layer import CELL
+from rectphys._nodes.tile_layer import CELL
 from rectphys.levels.level import Level
 from rectphys.replay import Recorder, Recording
 

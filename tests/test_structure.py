@@ -13,11 +13,14 @@ ROOT = Path(__file__).parent.parent
 PACKAGE = ROOT / "pylib/rectphys"
 
 LAYERS = [
-    {"__init__", "__main__", "_cli", "bridge", "pytest_plugin", "playtest"},
+    {"__init__", "__main__", "_cli", "_packaging", "bridge", "pytest_plugin", "playtest"},
     {"_editor", "_convert"},
     {"_bridge"},
     {"_exploring"},
-    {"levels", "replay", "drawing", "trails", "behaviours"},
+    {"_checking"},
+    {"levels", "replay", "drawing", "trails"},
+    {"_nodes"},
+    {"_godot_files", "behaviours"},
     {"world", "body", "bodies", "tiles", "shapes", "events", "controllers", "parts"}
     | {"_handles", "_properties", "_queries", "_channels", "_part_records"},
     {"_engine"},

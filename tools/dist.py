@@ -24,9 +24,9 @@ def build_addons(wheel: Path, names: list[str], work: Path) -> None:
     with zipfile.ZipFile(wheel) as archive:
         archive.extractall(work / "wheel")
     sys.path.insert(0, str(work / "wheel"))
-    from rectphys._cli.export import cache, desktop, targets
-    from rectphys._cli.setup import SetupError, addon, source
-    from rectphys._cli.setup.files import read_tree
+    from rectphys._packaging.export import cache, desktop, targets
+    from rectphys._packaging.setup import SetupError, addon, source
+    from rectphys._packaging.setup.files import read_tree
 
     addon.apply(addon.plan(work / "project"), [])
     files = read_tree(work / "project")

@@ -8,7 +8,7 @@ from typing import Any
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 _LIBRARIES = "rectphys/_native/libraries"
-_CHANNEL = "rectphys/_cli/export/channel.txt"
+_CHANNEL = "rectphys/_packaging/export/channel.txt"
 
 
 class LibraryHook(BuildHookInterface[Any]):

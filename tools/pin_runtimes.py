@@ -16,7 +16,7 @@ from typing import Any
 import rattler
 from packaging.utils import canonicalize_name, parse_wheel_filename
 
-from rectphys._cli.export import fetch, pins, targets
+from rectphys._packaging.export import fetch, pins, targets
 
 ROOT = Path(__file__).resolve().parent.parent
 # One minor version everywhere, Pyodide's, so that one compiler makes every target's byte code.

@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 import godot_templates
-from rectphys._cli.export import fetch, pins, targets
+from rectphys._packaging.export import fetch, pins, targets
 
 ROOT = Path(__file__).resolve().parent.parent
 _PACKAGES = [

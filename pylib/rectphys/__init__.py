@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from ._exploring.explore import explore
     from ._exploring.findings import Exploration
+    from ._godot_files.source import LevelError
     from .behaviours import Behaviour, BehaviourError, Behaviours
     from .bodies import Bodies
     from .body import Body, Contact, Hit, Overlap, Touch
     from .controllers import Patrol, Platformer, TopDown
     from .events import Event, Events
-    from .levels._godot.source import LevelError
     from .levels.level import Level, load_level
     from .parts import (
         Checkpoint,

@@ -42,7 +42,7 @@ def play(request: pytest.FixtureRequest) -> Callable[..., Playtest]:
     It warns of what could change the play but does not run here. With `strict=True` that fails the
     test, and with `strict=False` it passes in silence.
     """
-    from rectphys.levels._godot.project import find_root
+    from rectphys._godot_files.project import find_root
     from rectphys.levels.level import _describe_unrun, load_level
     from rectphys.playtest import Playtest
 

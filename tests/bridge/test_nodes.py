@@ -9,7 +9,7 @@ import pytest
 import rectphys
 from rectphys import Platformer, World
 from rectphys._bridge.server import PROTOCOL
-from rectphys.levels._godot_values import BODY_PROPERTIES
+from rectphys._nodes.godot_values import BODY_PROPERTIES
 from tests.godot.harness import ROOT, cases
 
 HERE = Path(__file__).parent

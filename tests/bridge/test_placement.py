@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rectphys.levels._godot_values import number
-from rectphys.levels._placement import Transform, compose
-from rectphys.levels._shape import Shape
+from rectphys._nodes.godot_values import number
+from rectphys._nodes.placement import Transform, compose
+from rectphys._nodes.shape import Shape
 
 PLACES = st.floats(-512, 512, width=32)
 ANGLES = st.floats(-7, 7, width=32)

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from rectphys import load_level
-from rectphys.levels._godot.classes import is_control, is_node_2d
+from rectphys._godot_files.classes import is_control, is_node_2d
 from tests.godot.harness import cases
 
 

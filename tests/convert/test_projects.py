@@ -9,10 +9,10 @@ from pathlib import Path
 import pytest
 
 from rectphys import load_level
-from rectphys._cli.setup.source import addon_files
 from rectphys._convert import backups, godot
 from rectphys._convert.classes import Classes
 from rectphys._convert.plan import make_plan
+from rectphys._packaging.setup.source import addon_files
 from tests.editor.sandbox import Sandbox
 
 GAME = Path(__file__).with_name("game")

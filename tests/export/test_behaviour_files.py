@@ -1,6 +1,6 @@
 import pytest
 
-from rectphys._cli.setup import SetupError, behaviour_files
+from rectphys._packaging.setup import SetupError, behaviour_files
 
 
 def write(project, files):

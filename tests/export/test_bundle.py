@@ -12,8 +12,8 @@ import pytest
 from typer.testing import CliRunner
 
 from rectphys._cli.app import app
-from rectphys._cli.export import desktop, pins, targets, web
-from rectphys._cli.export.cpython import PACKAGES
+from rectphys._packaging.export import desktop, pins, targets, web
+from rectphys._packaging.export.cpython import PACKAGES
 
 HOST = targets.host()
 

@@ -13,8 +13,8 @@ from rectphys import LevelError, Playtest, load_level
 from rectphys._bridge import server, worlds
 from rectphys._bridge.dispatch import Session
 from rectphys._bridge.variant import Rect2, Vector2, decode, encode
+from rectphys._checking.rules import Rules
 from rectphys._state.saved import SAVED, WORLD
-from rectphys.levels._rules import Rules
 from rectphys.replay import Recorder, Recording, RecordingError
 from rectphys.replay._container import PREFIX, SIGNATURE, VERSION, Blocks, pack_block
 from tests.fuzz.mutation import mutate

@@ -12,9 +12,9 @@ from typer.testing import CliRunner
 
 import rectphys
 from rectphys._cli.app import app
-from rectphys._cli.setup import addon, interpreter, source
-from rectphys._cli.setup.files import read_tree
 from rectphys._native import targets
+from rectphys._packaging.setup import addon, interpreter, source
+from rectphys._packaging.setup.files import read_tree
 
 SAMPLES = Path(__file__).parent / "samples"
 SETTINGS = '; mine\nconfig_version=5\n\n[application]\n\nconfig/name="Größe"\n'

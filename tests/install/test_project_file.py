@@ -1,7 +1,7 @@
 import pytest
 
-from rectphys._cli.setup import SetupError
-from rectphys._cli.setup.project_file import find_project, with_plugin_enabled
+from rectphys._packaging.setup import SetupError
+from rectphys._packaging.setup.project_file import find_project, with_plugin_enabled
 
 OURS = '"res://addons/rectphys/plugin.cfg"'
 SETTING = f"enabled=PackedStringArray({OURS})\n"

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from rectphys import Playtest, load_level
-from rectphys.levels._godot.values import number
+from rectphys._godot_files.values import number
 from rectphys.replay import Recording, newest_recording
 from tests.godot.harness import ROOT, Godot
 from tests.levels.samples import PROJECT, body, write

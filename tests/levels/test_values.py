@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from rectphys.levels._godot.source import LevelError, Source
-from rectphys.levels._godot.values import Construct, ValueReader
+from rectphys._godot_files.source import LevelError, Source
+from rectphys._godot_files.values import Construct, ValueReader
 
 
 def read(text):

@@ -3,8 +3,8 @@
 import pytest
 
 from rectphys import Checkpoint, Door, Hazard, Pickup, Tile, Water
-from rectphys.levels._check import Checker
-from rectphys.levels._rules import Rules
+from rectphys._checking.check import Checker
+from rectphys._checking.rules import Rules
 from tests.levels.samples import body
 from tests.parts.kit import block, painted, piece, stage
 from tests.parts.scenes import hero, level, part

@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from rectphys._cli.export import fetch, pins, targets
+from rectphys._packaging.export import fetch, pins, targets
 from tests.editor.sandbox import Sandbox
 from tests.export import exporting
 from tests.godot.harness import ROOT

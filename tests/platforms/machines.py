@@ -135,7 +135,7 @@ def hosting(folder):
 
 def mac_template():
     """Enough for Godot's exporter to lay out and sign an app. Its program is not Godot."""
-    from rectphys._cli.export import cpython, targets
+    from rectphys._packaging.export import cpython, targets
 
     target = targets.TARGETS["macos-arm64"]
     program = cpython.lay_out(target, ())[0][target.program]

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from rectphys._cli.setup.files import read_tree
+from rectphys._packaging.setup.files import read_tree
 from rectphys.replay import Recording
 from tests.editor.sandbox import Sandbox
 from tests.export import exporting

@@ -8,7 +8,7 @@ import zipfile
 
 import pytest
 
-from rectphys._cli.setup.files import read_tree
+from rectphys._packaging.setup.files import read_tree
 from tests.godot.harness import ROOT
 from tests.platforms.machines import mach_o
 

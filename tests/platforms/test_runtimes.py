@@ -11,8 +11,8 @@ import time
 
 import pytest
 
-from rectphys._cli.export import cache, cpython, imports, targets
-from rectphys._cli.setup.files import read_tree
+from rectphys._packaging.export import cache, cpython, imports, targets
+from rectphys._packaging.setup.files import read_tree
 from tests.export.exporting import size_of
 from tests.godot.harness import ROOT, Run
 from tests.platforms import hashes, machines

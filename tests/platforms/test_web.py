@@ -11,7 +11,7 @@ import time
 import pytest
 from PIL import Image, ImageChops
 
-from rectphys._cli.export import cache
+from rectphys._packaging.export import cache
 from rectphys.replay import Recording
 from tests.platforms import machines
 

@@ -14,7 +14,7 @@ import pytest
 import rattler
 
 from rectphys import explore, load_level
-from rectphys._cli.export import cache, fetch, pins, targets
+from rectphys._packaging.export import cache, fetch, pins, targets
 from rectphys.replay import Recording
 from tests.bridge.test_faults import SLOW_COMPILE, SLOW_NUMPY
 from tests.bridge.test_nodes import CASES

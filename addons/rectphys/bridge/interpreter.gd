@@ -1,6 +1,6 @@
 @tool
 extends RefCounted
-## Finds the program that runs the engine. `_cli/setup/interpreter.py` looks in the same order.
+## Finds the program that runs the engine. `_packaging/setup/interpreter.py` looks in the same order.
 
 const Carried := preload("carried.gd")
 

@@ -58,7 +58,7 @@ def unpack(environment: Path, target: str) -> Path:
     library = environment / "rectphys" / "pylib"
     packages = Path(sysconfig.get_path("purelib", "venv", {"base": str(environment)}))
     (packages / "rectphys.pth").write_text(os.path.relpath(library, packages))
-    pins = json.loads((library / "rectphys/_cli/export/pins.json").read_bytes())[target]
+    pins = json.loads((library / "rectphys/_packaging/export/pins.json").read_bytes())[target]
     wanted = environment / "requirements.txt"
     wanted.write_text("\n".join([*pins["game"], *pins["editor"], *pins["client"]]))
     os.environ["PIP_CONSTRAINT"] = os.devnull  # the user's own would contradict the pins

@@ -7,7 +7,7 @@ of the old ones, and must then give it to the same node.
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from rectphys.levels._tile_layer import TileLayer
+from rectphys._nodes.tile_layer import TileLayer
 
 
 class Build(NamedTuple):

@@ -15,14 +15,14 @@ from rectphys._bridge.motion import Motion
 from rectphys._bridge.news import UNKNOWN_LOOKS, News
 from rectphys._bridge.variant import ProtocolError, Vector2
 from rectphys._engine.errors import EditError, TooManyPairs
+from rectphys._nodes.builder import WorldBuilder
+from rectphys._nodes.shape import Shape
 from rectphys._state import constants as c
 from rectphys._state import event_kinds
 from rectphys._state.derived import EVENT
 from rectphys._state.fields import offset_of
 from rectphys._state.ops import Op
 from rectphys.body import Body
-from rectphys.levels._builder import WorldBuilder
-from rectphys.levels._shape import Shape
 
 if TYPE_CHECKING:
     from rectphys.replay import Recorder

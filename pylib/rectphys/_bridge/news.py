@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 
 from rectphys._bridge import packing
 from rectphys._bridge.variant import Vector2, Vector2i
+from rectphys._nodes.builder import WorldBuilder
 from rectphys._state import event_kinds
 from rectphys.body import Body
-from rectphys.levels._builder import WorldBuilder
 
 _TILE_EVENTS = (
     *(event_kinds.PICKUP, event_kinds.STOMP),

@@ -7,9 +7,9 @@ import numpy as np
 
 from rectphys._bridge.dispatch import Session
 from rectphys._bridge.variant import ProtocolError, Rect2, Vector2, decode
-from rectphys.levels import _godot_values as godot_values
-from rectphys.levels._builder import WorldBuilder
-from rectphys.levels._descriptions import (
+from rectphys._nodes import godot_values
+from rectphys._nodes.builder import WorldBuilder
+from rectphys._nodes.descriptions import (
     BodyNode,
     Chain,
     ControllerResource,
@@ -17,7 +17,7 @@ from rectphys.levels._descriptions import (
     TileLayerNode,
     TileShape,
 )
-from rectphys.levels._placement import Transform
+from rectphys._nodes.placement import Transform
 from rectphys.shapes import Rect
 
 

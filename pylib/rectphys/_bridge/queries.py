@@ -8,7 +8,7 @@ from rectphys._bridge import nodes, quick  # noqa: F401
 from rectphys._bridge.dispatch import Session, request
 from rectphys._bridge.linked_world import LinkedWorld, flags_of, linked_world
 from rectphys._bridge.variant import ProtocolError, Rect2, Vector2, Vector2i
-from rectphys.levels import _godot_values as godot_values
+from rectphys._nodes import godot_values
 from rectphys.shapes import Polygon, Rect
 
 _Pair = tuple[float, ...]

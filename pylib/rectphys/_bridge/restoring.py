@@ -10,9 +10,9 @@ from rectphys._bridge.dispatch import Session, request
 from rectphys._bridge.linked_world import LinkedWorld, flags_of, linked_world
 from rectphys._bridge.variant import Vector2
 from rectphys._bridge.worlds import world_properties
-from rectphys.levels._descriptions import BodyNode
-from rectphys.levels._godot_values import BODY_PROPERTIES
-from rectphys.levels._tile_layer import WIDE_CELL
+from rectphys._nodes.descriptions import BodyNode
+from rectphys._nodes.godot_values import BODY_PROPERTIES
+from rectphys._nodes.tile_layer import WIDE_CELL
 
 
 @request("snapshot")

@@ -11,10 +11,10 @@ from rectphys._bridge.dispatch import Session, request
 from rectphys._bridge.linked_world import LinkedWorld, linked_world
 from rectphys._bridge.variant import ProtocolError, decode
 from rectphys._engine import EditError
+from rectphys._nodes.builder import Mould, make_mould
+from rectphys._nodes.descriptions import BodyNode
 from rectphys._state import constants as c
 from rectphys._state.ops import Op
-from rectphys.levels._builder import Mould, make_mould
-from rectphys.levels._descriptions import BodyNode
 
 _SLOT, _MOULD, _PARENT, _IDENTITY = range(4)
 

@@ -11,11 +11,11 @@ from rectphys._bridge.dispatch import Session, request
 from rectphys._bridge.layers import LayerHistory
 from rectphys._bridge.linked_world import LinkedWorld, linked_world
 from rectphys._bridge.variant import ProtocolError, Rect2, Vector2
-from rectphys.levels import _godot_values as godot_values
-from rectphys.levels._builder import SHAPE, WorldBuilder
-from rectphys.levels._descriptions import BodyNode
-from rectphys.levels._shape import Shape
-from rectphys.levels._tile_layer import encode
+from rectphys._nodes import godot_values
+from rectphys._nodes.builder import SHAPE, WorldBuilder
+from rectphys._nodes.descriptions import BodyNode
+from rectphys._nodes.shape import Shape
+from rectphys._nodes.tile_layer import encode
 
 #: Over four hours of play in one call; more is taken for a mistake.
 MAX_TICKS = 1_000_000

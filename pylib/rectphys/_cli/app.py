@@ -47,7 +47,7 @@ def _on_disk(value: Any, project: Path | None) -> Any:
         return [_on_disk(each, project) for each in value]
     if not isinstance(value, Path) or value.parts[:1] != ("res:",):
         return value
-    from rectphys.levels._godot.project import on_disk
+    from rectphys._godot_files.project import on_disk
 
     return on_disk(value, project)
 

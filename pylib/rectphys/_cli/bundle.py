@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from rectphys._cli.setup import (
+from rectphys._packaging.setup import (
     SetupError,
     addon,
     behaviour_files,
@@ -20,8 +20,8 @@ from rectphys._cli.setup import (
 )
 
 if TYPE_CHECKING:
-    from rectphys._cli.export.cache import Files
-    from rectphys._cli.export.targets import Target
+    from rectphys._packaging.export.cache import Files
+    from rectphys._packaging.export.targets import Target
 
 NAME = "rectphys-engine"
 _TARGETS = (
@@ -44,7 +44,7 @@ def bundle(
     ] = False,
 ) -> None:
     """Put the engine and the game's behaviours in FOLDER/rectphys-engine. Exporting does this."""
-    from rectphys._cli.export import cache, targets, web
+    from rectphys._packaging.export import cache, targets, web
 
     with reporting_errors():
         project, wanted = project_file.find_project(project), targets.named(target)
@@ -72,7 +72,7 @@ def _parts(
     project: Path, files: list[Path], wanted: "list[Target]", record: bool
 ) -> "dict[str, Files]":
     """The engine's folders: one for each target, and one for the behaviours."""
-    from rectphys._cli.export import desktop, imports, packages, targets, web
+    from rectphys._packaging.export import desktop, imports, packages, targets, web
 
     all_needs = [imports.Needs.of(files, target) for target in wanted]
     parts = {"project": {file.relative_to(project).as_posix(): file.read_bytes() for file in files}}
@@ -109,7 +109,7 @@ def _replace(home: Path, parts: "dict[str, Files]") -> None:
 
     Other targets' engines stay, since several games may have been exported to one folder.
     """
-    from rectphys._cli.export import cache, targets
+    from rectphys._packaging.export import cache, targets
 
     # Not a temporary folder: on Windows, what is made in one stays closed to other users.
     work = home.with_name(f".rectphys-{os.getpid()}")

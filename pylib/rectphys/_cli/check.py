@@ -32,7 +32,7 @@ def check(
 
     Exits 1 if it finds an error, and 2 if a file cannot be read.
     """
-    from rectphys.levels._check import UNREADABLE, Checker
+    from rectphys._checking.check import UNREADABLE, Checker
 
     with working(as_json):
         scenes = find_scenes(paths)

@@ -9,12 +9,12 @@ import typer
 
 from rectphys._cli import install
 from rectphys._cli.output import AsJson, count, print_json, working
-from rectphys._cli.setup import SetupError, addon, project_file
-from rectphys._cli.setup import source as shipped
 from rectphys._convert import backups, godot
 from rectphys._convert.classes import Classes
 from rectphys._convert.plan import Plan, make_plan
 from rectphys._convert.report import EDIT, Report
+from rectphys._packaging.setup import SetupError, addon, project_file
+from rectphys._packaging.setup import source as shipped
 
 
 def convert(

@@ -14,7 +14,7 @@ from typing import Annotated, Literal, NamedTuple
 
 import typer
 
-from rectphys._cli.setup import SetupError, addon, interpreter, project_file, source
+from rectphys._packaging.setup import SetupError, addon, interpreter, project_file, source
 
 _PROBE = """
 import json, rectphys

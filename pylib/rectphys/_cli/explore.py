@@ -128,8 +128,8 @@ def _explore(
     """A scene that was found in a folder is passed over, unless it has a hero and a goal."""
     from rectphys._exploring.explore import explore
     from rectphys._exploring.quest import NoHeroError, Quest
+    from rectphys._nodes.scene import Scene
     from rectphys.behaviours import BehaviourError
-    from rectphys.levels._scene import Scene
     from rectphys.levels.level import start_level
 
     saved = Scene(scene, project)

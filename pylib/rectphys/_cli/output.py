@@ -91,7 +91,7 @@ def progress(title: str) -> Iterator[Callable[[float], None]]:
 
 
 def find_scenes(paths: list[Path]) -> list[Path]:
-    from rectphys.levels._godot.project import walk
+    from rectphys._godot_files.project import walk
 
     scenes: list[Path] = []
     for path in paths:

@@ -52,7 +52,7 @@ def replay(
 
 
 def find_recording(path: Path) -> Path:
-    from rectphys.levels._godot.project import find_root
+    from rectphys._godot_files.project import find_root
     from rectphys.replay import newest_recording
 
     if not path.is_dir():

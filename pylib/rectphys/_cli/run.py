@@ -99,7 +99,7 @@ def begin(
     inputs: Path | None,
 ) -> tuple[Playtest, int]:
     """Load a level and line up its inputs. Also gives how long to play, if nobody says."""
-    from rectphys.levels._scene import Scene
+    from rectphys._nodes.scene import Scene
     from rectphys.levels.level import start_level
     from rectphys.playtest import Playtest
 

@@ -8,8 +8,8 @@ from rectphys._convert.report import EDIT, LOST, NOTE
 from rectphys._convert.scope import Scope
 from rectphys._convert.survey import Survey
 from rectphys._convert.tracks import tracks
-from rectphys.levels._godot.tree import Node
-from rectphys.levels._rules import OLD_TILE_MAP
+from rectphys._godot_files.tree import Node
+from rectphys._nodes.ignored import OLD_TILE_MAP
 
 SPACE = "Godot's space no longer has the bodies. Write RectSpace.of(self) for its state."
 _NO_SPIN = "Nothing spins by itself. Remove this, or set rotation."

@@ -10,8 +10,8 @@ from rectphys._convert.scope import Scope
 from rectphys._convert.survey import Script, Survey
 from rectphys._convert.texts import Patch, Texts, quote
 from rectphys._convert.tracks import tracks
-from rectphys.levels._godot.document import Section
-from rectphys.levels._godot.tree import Node
+from rectphys._godot_files.document import Section
+from rectphys._godot_files.tree import Node
 
 #: Functions whose first argument names a member of the object that they are called on.
 _BY_NAME = {"get", "set", "set_deferred", "call", "callv", "call_deferred", "has_method", "rpc"}

@@ -16,8 +16,8 @@ from rectphys._convert.scope import Scope
 from rectphys._convert.scripts import Scripts
 from rectphys._convert.survey import Survey
 from rectphys._convert.texts import Patch, Texts, literal, quote
-from rectphys.levels._default_world import find_default_world
-from rectphys.levels._godot.tree import Node
+from rectphys._godot_files.tree import Node
+from rectphys._nodes.default_world import find_default_world
 
 #: The name of the autoload.
 WORLD = "DefaultRectWorld"

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from rectphys._convert.classes import OLD_NAMES
 from rectphys._convert.survey import Script, Survey
-from rectphys.levels._godot.document import Section
-from rectphys.levels._godot.tree import Node
+from rectphys._godot_files.document import Section
+from rectphys._godot_files.tree import Node
 
 _DEPTH = 12
 _NODES_TRIED = 40

@@ -9,10 +9,10 @@ from rectphys._convert.scope import Scope
 from rectphys._convert.settings import DEFAULTS, Settings, Values
 from rectphys._convert.survey import Survey
 from rectphys._convert.texts import Texts, literal, quote
+from rectphys._godot_files.document import Document, Section
+from rectphys._godot_files.tree import Node
 from rectphys._state import properties
 from rectphys._state.setting import Form
-from rectphys.levels._godot.document import Document, Section
-from rectphys.levels._godot.tree import Node
 
 _NODE_PATH = re.compile(r'NodePath\("([^"]*)"\)|\b(?:from|to)="([^"]*)"')
 #: What a shape node may have and still say nothing that its body cannot.

@@ -5,9 +5,9 @@ from collections import defaultdict
 from rectphys._convert.classes import BODIES, CASTS, NEW_NAMES, NODES, SHAPES
 from rectphys._convert.report import EDIT
 from rectphys._convert.survey import Script, Survey
-from rectphys.levels._godot.classes import is_node_2d
-from rectphys.levels._godot.document import Section
-from rectphys.levels._godot.tree import Node
+from rectphys._godot_files.classes import is_node_2d
+from rectphys._godot_files.document import Section
+from rectphys._godot_files.tree import Node
 
 
 class Scope:

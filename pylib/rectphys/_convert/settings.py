@@ -12,10 +12,10 @@ from rectphys._convert.classes import SHAPES
 from rectphys._convert.report import EDIT, LOST, NOTE
 from rectphys._convert.shapes import Frame, Piece
 from rectphys._convert.survey import Survey
+from rectphys._godot_files.tree import Node
+from rectphys._nodes.placement import Pair, apply
 from rectphys._state import properties
 from rectphys._state.setting import Form
-from rectphys.levels._godot.tree import Node
-from rectphys.levels._placement import Pair, apply
 from rectphys.shapes import Polygon
 
 Values = dict[str, Any]

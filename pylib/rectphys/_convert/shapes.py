@@ -6,8 +6,8 @@ Saving them in the scene lets Python read a converted level without knowing of s
 import math
 from typing import Any, NamedTuple
 
-from rectphys.levels._godot.document import Section
-from rectphys.levels._placement import Basis, Pair, apply
+from rectphys._godot_files.document import Section
+from rectphys._nodes.placement import Basis, Pair, apply
 
 LINE_WIDTH, REACH, _ARC_STEPS, _SLACK = 0.25, 200_000.0, 8, 1e-4
 

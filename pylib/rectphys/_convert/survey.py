@@ -8,10 +8,10 @@ from typing import Any
 from rectphys._convert.classes import ADDON, OLD_NAMES, script_path
 from rectphys._convert.gdscript import Code
 from rectphys._convert.report import EDIT, Report
-from rectphys.levels._godot.document import Document, Section
-from rectphys.levels._godot.project import Project, walk
-from rectphys.levels._godot.source import MAX_DEPTH, LevelError, Place, read_source
-from rectphys.levels._godot.tree import Node, TreeBuilder
+from rectphys._godot_files.document import Document, Section
+from rectphys._godot_files.project import Project, walk
+from rectphys._godot_files.source import MAX_DEPTH, LevelError, Place, read_source
+from rectphys._godot_files.tree import Node, TreeBuilder
 
 _OUR_SCRIPTS = {script_path(name): name for name in (*OLD_NAMES, "RectWorld", "RectBody")}
 

@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from rectphys.levels._godot.document import FIELD, KEY, TAG, Document, Section
-from rectphys.levels._godot.source import Source
-from rectphys.levels._godot.values import ValueReader
+from rectphys._godot_files.document import FIELD, KEY, TAG, Document, Section
+from rectphys._godot_files.source import Source
+from rectphys._godot_files.values import ValueReader
 
 _BOM = b"\xef\xbb\xbf"
 

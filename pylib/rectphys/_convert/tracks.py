@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from rectphys._convert.report import NOTE
 from rectphys._convert.survey import Survey
-from rectphys.levels._godot.document import Section
-from rectphys.levels._godot.tree import Node
+from rectphys._godot_files.document import Section
+from rectphys._godot_files.tree import Node
 
 _PATH = re.compile(r"(?:tracks|properties)/\d+/path")
 

@@ -21,10 +21,10 @@ from rectphys._exploring.budget import Progress
 from rectphys._exploring.explore import explore
 from rectphys._exploring.findings import Exploration, Run
 from rectphys._exploring.quest import Quest
+from rectphys._nodes.scene import Scene
+from rectphys._nodes.unrun import unrun
 from rectphys.behaviours import BehaviourError
 from rectphys.body import Body
-from rectphys.levels._scene import Scene
-from rectphys.levels._unrun import unrun
 from rectphys.world import World
 
 _WAIT_SECONDS = 0.02

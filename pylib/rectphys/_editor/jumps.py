@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 
 from rectphys._bridge.dispatch import Session, request
 from rectphys._editor.level import EditedLevel, level_of
+from rectphys._nodes.placement import sine_cosine
 from rectphys._state import constants as c
 from rectphys.body import Body
 from rectphys.controllers import Platformer, TopDown
-from rectphys.levels._placement import sine_cosine
 from rectphys.parts import Spring
 from rectphys.shapes import Rect
 from rectphys.world import World

@@ -8,11 +8,11 @@ from numpy.typing import NDArray
 
 from rectphys._bridge import nodes
 from rectphys._bridge.dispatch import Session, request
+from rectphys._checking.project_rules import ProjectRules
+from rectphys._checking.rules import Rules
+from rectphys._nodes.builder import WorldBuilder
+from rectphys._nodes.descriptions import BodyNode, TileLayerNode
 from rectphys.body import Body
-from rectphys.levels._builder import WorldBuilder
-from rectphys.levels._descriptions import BodyNode, TileLayerNode
-from rectphys.levels._project_rules import ProjectRules
-from rectphys.levels._rules import Rules
 
 #: About as long as a jump preview plays.
 _ROUTE_SECONDS = 4

@@ -5,10 +5,11 @@ from functools import cache
 from typing import Any
 
 from rectphys._bridge.dispatch import Session, request
+from rectphys._checking import rules
+from rectphys._checking.project_rules import ProjectRules
 from rectphys._editor.level import EditedLevel, level_of
-from rectphys.levels import _rules as rules
-from rectphys.levels._descriptions import BodyNode
-from rectphys.levels._project_rules import ProjectRules
+from rectphys._nodes.descriptions import BodyNode
+from rectphys._nodes.ignored import IGNORED_CLASSES
 
 #: A large level is checked over several of the editor's frames, so that it stays responsive.
 _SECONDS_A_CALL = 0.01
@@ -41,7 +42,7 @@ def ignored(session: Session) -> dict[str, str]:
 
     Under "RectBody" is the warning for one that has no world.
     """
-    messages = {name: rules.ignored(name).message for name in rules.IGNORED_CLASSES}
+    messages = {name: rules.ignored(name).message for name in IGNORED_CLASSES}
     return messages | {"RectBody": rules.OUTSIDE_WORLD.message}
 
 

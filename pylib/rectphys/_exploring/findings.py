@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._checks import Pair
+from .._nodes.scene import Skipped
 from ..body import Body
-from ..levels._scene import Skipped
 from ..replay import Recorder
 from ..world import World
 

@@ -1,1 +1,1 @@
-"""Levels saved by Godot's editor: reading them, building their worlds and checking them."""
+"""Levels saved by Godot's editor, running with no Godot."""

@@ -9,14 +9,14 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from rectphys._godot_files.source import LevelError
+from rectphys._godot_files.tree import Node
+from rectphys._nodes.builder import WorldBuilder
+from rectphys._nodes.scene import SavedWorld, Scene, Skipped, refusal
+from rectphys._nodes.unrun import unrun
 from rectphys.behaviours import Behaviour, BehaviourError
 from rectphys.body import Body
 from rectphys.events import Event
-from rectphys.levels._builder import WorldBuilder
-from rectphys.levels._godot.source import LevelError
-from rectphys.levels._godot.tree import Node
-from rectphys.levels._scene import SavedWorld, Scene, Skipped, refusal
-from rectphys.levels._unrun import unrun
 from rectphys.world import World
 
 _MOST_LISTED = 10

@@ -6,9 +6,9 @@ extends RefCounted
 const Carried := preload("../../bridge/carried.gd")
 
 const _ARCHIVE := "res://addons/rectphys/library/rectphys.zip"
-const _PINS := "rectphys/pylib/rectphys/_cli/export/pins.json"
+const _PINS := "rectphys/pylib/rectphys/_packaging/export/pins.json"
 ## Only a wheel has this, as only a wheel has the compiled engine.
-const _CHANNEL := "rectphys/pylib/rectphys/_cli/export/channel.txt"
+const _CHANNEL := "rectphys/pylib/rectphys/_packaging/export/channel.txt"
 const _CPP_RUNTIME := "vc14_runtime"
 const _MOST_UNPACKED := 64 << 20
 

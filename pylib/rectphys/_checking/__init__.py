@@ -1,0 +1,1 @@
+"""Finds what is wrong with a level, for `rectphys check` and the editor's warnings."""

@@ -1,0 +1,1 @@
+"""Puts rectphys into a Godot project, and the engine into its exports."""
