@@ -15,8 +15,8 @@ const OwnParts := preload("editor/parts/own_parts.gd")
 const PartPainter := preload("editor/parts/part_painter.gd")
 const Picker := preload("editor/gizmos/picker.gd")
 const PlayTest := preload("editor/preview/play_test.gd")
-const Returned := preload("editor/preview/returned.gd")
-const ReturnedRow := preload("editor/dock/returned_row.gd")
+const TesterRecordings := preload("editor/preview/tester_recordings.gd")
+const TesterRecordingsRow := preload("editor/dock/tester_recordings_row.gd")
 const ScriptGuard := preload("editor/script_guard.gd")
 const Settings := preload("editor/project_settings.gd")
 const Simulation := preload("editor/preview/simulation.gd")
@@ -30,7 +30,7 @@ var jumps: JumpPreview
 var warnings: Warnings
 var simulation: Simulation
 var play_test: PlayTest
-var returned: Returned
+var tester_recordings: TesterRecordings
 var exploring: Exploring
 var dock: Dock
 var part_painter: PartPainter
@@ -76,10 +76,10 @@ func _enter_tree() -> void:
 	scene_changed.connect(exploring.leave_scene.unbind(1))
 	add_child(exploring)
 	dock.add_row(exploring.rows, "Simulate")
-	returned = Returned.new(engine)
-	returned.changed.connect(update_overlays)
-	add_child(returned)
-	dock.add_row(ReturnedRow.new(returned))
+	tester_recordings = TesterRecordings.new(engine)
+	tester_recordings.changed.connect(update_overlays)
+	add_child(tester_recordings)
+	dock.add_row(TesterRecordingsRow.new(tester_recordings))
 	add_dock(dock)
 	add_control_to_container(CONTAINER_CANVAS_EDITOR_MENU, dock.toolbar_button)
 	set_force_draw_over_forwarding_enabled()
@@ -123,7 +123,7 @@ func _forward_canvas_gui_input(event: InputEvent) -> bool:
 
 
 func _forward_canvas_force_draw_over_viewport(overlay: Control) -> void:
-	returned.draw(overlay)
+	tester_recordings.draw(overlay)
 	play_test.draw(overlay)
 	if simulation.is_open:
 		simulation.draw(overlay)

@@ -2,7 +2,7 @@ extends "../godot/suite.gd"
 ## Seeded random edits to the scene tree. After each step, every node must be drawn where the engine
 ## has its body, and the engine must hold no other body.
 
-const Describe := preload("res://addons/rectphys/bridge/describe.gd")
+const Describe := preload("res://addons/rectphys/sync/describe.gd")
 
 var _random := RandomNumberGenerator.new()
 var _worlds: Array[RectWorld] = []
@@ -68,7 +68,7 @@ func _look_back() -> void:
 		_saved = _worlds[0].snapshot()
 		return
 	_worlds[0].restore(_saved)
-	for body: Variant in Array(Describe.members(_worlds[0])):
+	for body: Variant in Array(Describe.nodes_below(_worlds[0])):
 		if is_instance_valid(body) and body.is_queued_for_deletion():
 			body.free()
 
@@ -87,7 +87,7 @@ func _step_and_compare() -> Array:
 	var faults := []
 	for world in _worlds:
 		world.step()
-		var bodies := Describe.members(world)
+		var bodies := Describe.nodes_below(world)
 		for body: RectBody in bodies:
 			var placed := world.global_transform.affine_inverse() * body.global_transform
 			var drawn := placed * Rect2(-body.size / 2, body.size)

@@ -1,7 +1,7 @@
 extends "../godot/suite.gd"
 ## One case runs per process, with an engine that test_faults.py may have broken.
 
-const Bridge := preload("res://addons/rectphys/bridge/bridge.gd")
+const Bridge := preload("res://addons/rectphys/wire/bridge.gd")
 const MAYFLY := "res://tests/bridge/mayfly.py"
 
 var _messages := []

@@ -70,7 +70,7 @@ def test_godot_and_python_give_the_same_hash(run_of):
 
 def test_the_addon_and_the_package_agree():
     addon = ROOT / "addons/rectphys"
-    bridge = (addon / "bridge/bridge.gd").read_text("utf-8")
+    bridge = (addon / "wire/bridge.gd").read_text("utf-8")
     assert f'const VERSION := "{rectphys.__version__}"' in bridge
     assert f"const PROTOCOL := {PROTOCOL}\n" in bridge
     body = (addon / "nodes/rect_body.gd").read_text("utf-8")

@@ -9,7 +9,7 @@ from tests.editor.sandbox import Sandbox
 from tests.godot.harness import cases
 from tests.replay import testers
 
-SUITES = ["gizmos", "previews", "parts", "conversion", "mishaps", "returned", "exploring"]
+SUITES = ["gizmos", "previews", "parts", "conversion", "mishaps", "tester_recordings", "exploring"]
 CASES = [
     (suite, case) for suite in SUITES for case in cases(Path(__file__).with_name(f"{suite}.gd"))
 ]

@@ -190,10 +190,10 @@ def _requests(session):
     )
     nobody, down, box = np.array([1], np.int32), Vector2(0, 40), Rect2(-9, -9, 30, 30)
     moves = np.int64([5, 16, 18, 2, 3, 17, 19]), np.ones((7, 2), np.float32)
-    gone, mould = ["remove_all", 1, nobody], encode(_node("", properties={"sensor": True}))
+    gone, template = ["remove_all", 1, nobody], encode(_node("", properties={"sensor": True}))
     batch = np.int64([2, 0, -1, 70, 3, 0, 2, 71]), np.ones((6, 2), np.float32), "Ball/Eye", []
     return [
-        [["spawn", 1, [mould], *batch], ["step", 1, 2], ["set_channel", 1, "keys", 2]],
+        [["spawn", 1, [template], *batch], ["step", 1, 2], ["set_channel", 1, "keys", 2]],
         [["add", 1, 2, layer], ["paint", 1, 2, _CELLS, False], ["step", 1, 20], ["bounds", 1, 2]],
         [["add", 1, 2, layer], ["replace", 1, 2, layer], gone, ["close", 1]],
         [["edit", 1, *moves], ["knock_back", 1, 0, down, 0.2], ["step", 1, 1], ["flags", 1, 0]],

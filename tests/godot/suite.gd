@@ -56,7 +56,7 @@ func add_world(properties: Dictionary = {}) -> RectWorld:
 	world.auto_step = false
 	add(stage, world, properties)
 	if waits_for_engine:
-		preload("res://addons/rectphys/bridge/bridge.gd").shared().wait()
+		preload("res://addons/rectphys/wire/bridge.gd").shared().wait()
 	return world
 
 

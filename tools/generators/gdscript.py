@@ -75,7 +75,7 @@ def _accessors(setting: Setting, notice: str) -> list[str]:
             "set(value):",
             "\t_rect.set_velocity(value)",
         ]
-    value = "_RectMember.Describe.bits(value)" if setting.form is Form.LAYERS else "value"
+    value = "_RectBinding.Describe.bits(value)" if setting.form is Form.LAYERS else "value"
     lending = ["get:", f'\treturn _rect.lend(&"{name}", {name})']
     setter = ["set(value):", f"\t{name} = {value}", f"\t{notice.format(name)}"]
     return lending + setter if setting.form is Form.POINTS else setter

@@ -3,7 +3,7 @@ extends RefCounted
 ## Shows the addon's settings in Project Settings. One left at its default is never saved, and a
 ## changed one outlives the plugin.
 
-const Bridge := preload("../bridge/bridge.gd")
+const Bridge := preload("../wire/bridge.gd")
 
 const _QUIET_SETTING := "rectphys/editor/turn_off_missing_tool_warning"
 const _WARNING := "debug/gdscript/warnings/missing_tool"

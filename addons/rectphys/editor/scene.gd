@@ -2,7 +2,7 @@
 extends RefCounted
 ## Questions about the edited scene that the editor's tools share.
 
-const Painter := preload("../runtime/shape_painter.gd")
+const Painter := preload("../nodes/support/shape_painter.gd")
 
 
 ## The transform from the scene's global space to the 2D viewport's pixels.

@@ -5,7 +5,7 @@ extends Node
 ## Connecting a signal has Godot write the handler into the receiver's script, which for a plain
 ## RectWorld or RectBody is ours. So just before that, the node gets a script of its own.
 
-const Resources := preload("../bridge/resources.gd")
+const Resources := preload("../sync/resources.gd")
 
 const _REQUEST := &"script_add_function_request"
 

@@ -154,10 +154,10 @@ func _rect_follow_restore() -> bool:
 	_rect_restores = _rect.sync.restores
 	_rect_inside.clear()
 	_rect_told.clear()
-	for node in _RectHabits.nodes(_rect, "sensed"):
+	for node in _RectBodyMethods.nodes(_rect, "sensed"):
 		_rect_inside[node.get_instance_id()] = 1
 		if _rect_sees(node):
-			_rect_told[node.get_instance_id()] = _RectHabits.is_sensor(node)
+			_rect_told[node.get_instance_id()] = _RectBodyMethods.is_sensor(node)
 	return true
 
 
@@ -167,7 +167,7 @@ func _rect_count(other: Node2D, change: int) -> void:
 		_rect_inside[id] = int(change < 0)
 		_rect_told.erase(id)
 		if change < 0 and _rect_sees(other):
-			_rect_told[id] = _RectHabits.is_sensor(other)
+			_rect_told[id] = _RectBodyMethods.is_sensor(other)
 	_rect_inside[id] = _rect_inside.get(id, 0) + change
 	if _rect_inside[id] <= 0:
 		_rect_inside.erase(id)
@@ -183,7 +183,7 @@ func _rect_tell(other: Node2D) -> void:
 	var is_in := id in _rect_inside and _rect_sees(other)
 	if is_in == (id in _rect_told):
 		return
-	var is_area: bool = _rect_told.get(id, _RectHabits.is_sensor(other))
+	var is_area: bool = _rect_told.get(id, _RectBodyMethods.is_sensor(other))
 	if is_in:
 		_rect_told[id] = is_area
 	else:

@@ -94,10 +94,10 @@ enum GravityZone {
 }
 # end generated
 
-const _RectMember := preload("../runtime/body_member.gd")
-const _RectSchema := preload("../bridge/schema.gd")
-const _RectHabits := preload("../runtime/habits.gd")
-const _RectInspector := preload("../runtime/body_inspector.gd")
+const _RectBinding := preload("../sync/body_binding.gd")
+const _RectSchema := preload("../wire/schema.gd")
+const _RectBodyMethods := preload("support/body_methods.gd")
+const _RectInspector := preload("support/body_inspector.gd")
 const _RECT_HEARD := (
 	1 << NOTIFICATION_LOCAL_TRANSFORM_CHANGED
 	| 1 << NOTIFICATION_ENTER_TREE
@@ -166,12 +166,12 @@ static var _editor_changed: Callable
 ## The layers that the body is on.
 @export_flags_2d_physics var collision_layer := 1:
 	set(value):
-		collision_layer = _RectMember.Describe.bits(value)
+		collision_layer = _RectBinding.Describe.bits(value)
 		_rect.change(&"collision_layer", collision_layer)
 ## The layers that stop the body, or that it senses.
 @export_flags_2d_physics var collision_mask := 1:
 	set(value):
-		collision_mask = _RectMember.Describe.bits(value)
+		collision_mask = _RectBinding.Describe.bits(value)
 		_rect.change(&"collision_mask", collision_mask)
 ## Blocks nothing, and reports what enters and leaves instead.
 @export var sensor := false:
@@ -383,8 +383,8 @@ var on_moved: Callable:
 		on_moved = value
 		_rect.subscribe()
 
-var _rect := _RectMember.new(self)
-var _rect_slide: _RectHabits
+var _rect := _RectBinding.new(self)
+var _rect_slide: _RectBodyMethods
 var _editor_warnings: Variant
 
 
@@ -429,7 +429,7 @@ func _get_configuration_warnings() -> PackedStringArray:
 
 ## The world that this body belongs to, or null.
 func get_world() -> RectWorld:
-	return _RectMember.Describe.world_of(self)
+	return _RectBinding.Describe.world_of(self)
 
 
 ## Whether this body stands on a floor.
@@ -525,14 +525,14 @@ func test_move(motion: Vector2, mask := -1, exclude: Array = []) -> RectHit:
 ## From then on the body has a [member slide_mode], so the script adds its own gravity.
 func move_and_slide() -> bool:
 	if _rect_slide == null:
-		_rect_slide = _RectHabits.new()
+		_rect_slide = _RectBodyMethods.new()
 	return _rect_slide.slide(_rect)
 
 
 ## The gravity where this body is, the world's or a zone's, times its [member gravity_scale].
 ## It is a [Vector2], declared loosely so that a script may have a function of this name.
 func get_gravity() -> Variant:
-	return _RectHabits.gravity(_rect)
+	return _RectBodyMethods.gravity(_rect)
 
 
 ## How fast this body really went in the last tick, with slopes, carries and shoves.
@@ -542,63 +542,63 @@ func get_real_velocity() -> Vector2:
 
 ## The surfaces that this body touches now: one for each body and normal, with its floor first.
 func get_contacts() -> Array[RectContact]:
-	return _RectHabits.contacts(_rect, -1)
+	return _RectBodyMethods.contacts(_rect, -1)
 
 
 ## The body and the cell that bear most of this one, or null.
 func get_floor_contact() -> RectContact:
-	return _RectHabits.contacts(_rect, _RectSchema.ON_FLOOR).pop_front()
+	return _RectBodyMethods.contacts(_rect, _RectSchema.ON_FLOOR).pop_front()
 
 
 ## The normal of a wall that this body touches, or zero.
 func get_wall_normal() -> Vector2:
-	var walls := _RectHabits.contacts(_rect, _RectSchema.ON_WALL)
+	var walls := _RectBodyMethods.contacts(_rect, _RectSchema.ON_WALL)
 	return walls[0].normal if walls else Vector2.ZERO
 
 
 ## The solids and tile layers that were in this sensor after the last tick.
 func get_overlapping_bodies() -> Array[Node2D]:
-	var found := _RectHabits.nodes(_rect, "sensed")
-	return found.filter(func(node: Node2D) -> bool: return not _RectHabits.is_sensor(node))
+	var found := _RectBodyMethods.nodes(_rect, "sensed")
+	return found.filter(func(node: Node2D) -> bool: return not _RectBodyMethods.is_sensor(node))
 
 
 ## The sensors that were in this one after the last tick.
 func get_overlapping_areas() -> Array:
-	return _RectHabits.nodes(_rect, "sensed").filter(_RectHabits.is_sensor)
+	return _RectBodyMethods.nodes(_rect, "sensed").filter(_RectBodyMethods.is_sensor)
 
 
 ## The nodes that this body ignores, and that ignore it, whatever their layers.
 func get_collision_exceptions() -> Array[Node2D]:
-	return _RectHabits.nodes(_rect, "exceptions")
+	return _RectBodyMethods.nodes(_rect, "exceptions")
 
 
 ## Lets this body and a [RectBody] or [TileMapLayer] pass through each other.
 func add_collision_exception_with(body: Node) -> void:
-	_RectHabits.set_exception(_rect, body, true)
+	_RectBodyMethods.set_exception(_rect, body, true)
 
 
 ## Undoes [method add_collision_exception_with].
 func remove_collision_exception_with(body: Node) -> void:
-	_RectHabits.set_exception(_rect, body, false)
+	_RectBodyMethods.set_exception(_rect, body, false)
 
 
 ## Whether this body is on a layer, from 1 to 32.
 func get_collision_layer_value(layer_number: int) -> bool:
-	return collision_layer & _RectHabits.bit(self, layer_number) != 0
+	return collision_layer & _RectBodyMethods.bit(self, layer_number) != 0
 
 
 ## Puts this body on a layer, from 1 to 32, or takes it off.
 func set_collision_layer_value(layer_number: int, value: bool) -> void:
-	var bit := _RectHabits.bit(self, layer_number)
+	var bit := _RectBodyMethods.bit(self, layer_number)
 	collision_layer = collision_layer | bit if value else collision_layer & ~bit
 
 
 ## Whether this body's mask has a layer, from 1 to 32.
 func get_collision_mask_value(layer_number: int) -> bool:
-	return collision_mask & _RectHabits.bit(self, layer_number) != 0
+	return collision_mask & _RectBodyMethods.bit(self, layer_number) != 0
 
 
 ## Adds a layer, from 1 to 32, to this body's mask, or takes it out.
 func set_collision_mask_value(layer_number: int, value: bool) -> void:
-	var bit := _RectHabits.bit(self, layer_number)
+	var bit := _RectBodyMethods.bit(self, layer_number)
 	collision_mask = collision_mask | bit if value else collision_mask & ~bit

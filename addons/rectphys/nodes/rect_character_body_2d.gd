@@ -153,9 +153,9 @@ func get_last_slide_collision() -> RectContact:
 	return get_slide_collision(get_slide_collision_count() - 1)
 
 
-func _rect_last() -> _RectHabits:
+func _rect_last() -> _RectBodyMethods:
 	if _rect_slide == null:
-		_rect_slide = _RectHabits.new()
+		_rect_slide = _RectBodyMethods.new()
 	return _rect_slide
 
 

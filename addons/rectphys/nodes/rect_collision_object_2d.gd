@@ -21,7 +21,7 @@ const DISABLE_MODE_REMOVE := DisableMode.DISABLE_MODE_REMOVE
 const DISABLE_MODE_MAKE_STATIC := DisableMode.DISABLE_MODE_MAKE_STATIC
 const DISABLE_MODE_KEEP_ACTIVE := DisableMode.DISABLE_MODE_KEEP_ACTIVE
 
-const _RectPicker := preload("../runtime/picker.gd")
+const _RectPicker := preload("support/picker.gd")
 # Godot stops clearing scripts at exit, and reports a leak, if one frees its base on the way.
 # So each class of this family holds on to itself.
 const _RectCollisionObject := preload("rect_collision_object_2d.gd")

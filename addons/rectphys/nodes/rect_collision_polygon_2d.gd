@@ -2,7 +2,7 @@
 @icon("../icons/rect_body.svg")
 class_name RectCollisionPolygon2D
 # Godot finds the base of a named class only by a whole path.
-extends "res://addons/rectphys/runtime/shape_node.gd"
+extends "res://addons/rectphys/nodes/support/shape_node.gd"
 ## Gives a polygon to its parent, a [RectBody]. It stands for [CollisionPolygon2D].
 
 ## What of the polygon is solid.

@@ -2,7 +2,7 @@
 @icon("../icons/rect_body.svg")
 class_name RectCollisionShape2D
 # Godot finds the base of a named class only by a whole path.
-extends "res://addons/rectphys/runtime/shape_node.gd"
+extends "res://addons/rectphys/nodes/support/shape_node.gd"
 ## Gives a [Shape2D] to its parent, a [RectBody]. It stands for [CollisionShape2D].
 ##
 ## A body needs none. It is for scripts and animations that move, resize or switch a shape.

@@ -6,7 +6,7 @@ extends Resource
 ## The engine does the moving. Several bodies can share one controller, and a change to it in play
 ## reaches all of them.
 
-const _RectSchema := preload("../bridge/schema.gd")
+const _RectSchema := preload("../wire/schema.gd")
 const _RECT_DASH := &"dash"
 
 @export_group("Input")

@@ -8,7 +8,7 @@ extends Resource
 ## a level plays the same under pytest. A sensor's part acts on what enters it, and a solid's on
 ## what touches it. Bodies can share a part, and a change to it in play reaches all of them.
 
-const _RectResources := preload("../bridge/resources.gd")
+const _RectResources := preload("../sync/resources.gd")
 
 var _rect_unused: Variant
 

@@ -3,7 +3,7 @@ class_name RectPhysicsBody2D
 extends RectCollisionObject2D
 ## A solid that also has the names of [PhysicsBody2D].
 
-const _RectOutlines := preload("../runtime/outlines.gd")
+const _RectOutlines := preload("../sync/outlines.gd")
 const _RectPhysicsBody := preload("rect_physics_body_2d.gd")
 
 ## Whether the mouse's signals are emitted. They must be connected by the end of the node's first

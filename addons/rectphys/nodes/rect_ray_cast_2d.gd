@@ -2,13 +2,13 @@
 @icon("../icons/rect_cast.svg")
 class_name RectRayCast2D
 # Godot finds the base of a named class only by a whole path.
-extends "res://addons/rectphys/runtime/caster.gd"
+extends "res://addons/rectphys/nodes/support/caster.gd"
 ## A ray that sees the bodies and tiles of its [RectWorld]. It stands for [RayCast2D].
 ##
 ## All the rays of a world are cast together when the first is read in a tick. One that has moved or
 ## changed since then is cast again when it is read. Points and normals are global.
 
-const _RectBatch := preload("../runtime/ray_batch.gd")
+const _RectBatch := preload("support/ray_batch.gd")
 
 ## Whether what the ray starts inside counts, with a normal of zero.
 @export var hit_from_inside := false:
@@ -96,4 +96,4 @@ func _rect_join(inside: bool) -> void:
 	_rect_slots = _rect_batch.slots
 	_rect_at = 0
 	if inside and world == null:
-		_RectHabits.BodyMember.Repeats.stray(self)
+		_RectBodyMethods.BodyBinding.Repeats.stray(self)

@@ -2,13 +2,13 @@
 @icon("../icons/rect_cast.svg")
 class_name RectShapeCast2D
 # Godot finds the base of a named class only by a whole path.
-extends "res://addons/rectphys/runtime/caster.gd"
+extends "res://addons/rectphys/nodes/support/caster.gd"
 ## A shape that is swept through its [RectWorld]. It stands for [ShapeCast2D].
 ##
 ## It finds all that it overlaps where it starts, or else the first thing on its way. It is cast
 ## when it is first read in a tick, and again if it has moved or changed. Points are global.
 
-const _RectOutlines := preload("../runtime/outlines.gd")
+const _RectOutlines := preload("../sync/outlines.gd")
 
 ## What is swept.
 @export var shape: Shape2D:

@@ -5,9 +5,9 @@ extends RefCounted
 ## Write [code]RectSpace.of(self)[/code] for [code]get_world_2d().direct_space_state[/code]. Points
 ## are global. A result has Godot's keys, and [code]cell[/code] for a tile.
 
-const _Describe := preload("../bridge/describe.gd")
-const _Outlines := preload("../runtime/outlines.gd")
-const _Questions := preload("../runtime/questions.gd")
+const _Describe := preload("../sync/describe.gd")
+const _Outlines := preload("../sync/outlines.gd")
+const _Questions := preload("../sync/questions.gd")
 
 var _world: RectWorld
 
@@ -17,7 +17,7 @@ static func of(node: Node) -> RectSpace:
 	var space := RectSpace.new()
 	space._world = node if node is RectWorld else _Describe.world_of(node)
 	if space._world == null and not Engine.is_editor_hint():
-		_Questions.Member.report(node, "there is no RectWorld above it, so queries find nothing")
+		_Questions.Binding.report(node, "there is no RectWorld above it, so queries find nothing")
 	return space
 
 

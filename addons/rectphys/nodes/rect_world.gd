@@ -51,10 +51,10 @@ signal floor_regrew(body: Node2D, cell: Vector2i)
 ## A mask of every layer.
 const ALL_LAYERS := 0xFFFFFFFF
 
-const _RectWorldSync := preload("../runtime/world_sync.gd")
-const _RectDriver := preload("../runtime/driver.gd")
-const _RectQuestions := preload("../runtime/questions.gd")
-const _RectRestorer := preload("../runtime/restorer.gd")
+const _RectWorldSync := preload("../sync/world_sync.gd")
+const _RectDriver := preload("support/driver.gd")
+const _RectQuestions := preload("../sync/questions.gd")
+const _RectRestorer := preload("../sync/restorer.gd")
 
 static var _rect_default: RectWorld
 
@@ -102,7 +102,7 @@ var tick: int:
 	get:
 		return _rect.tick if _rect != null else 0
 	set(_value):
-		_RectWorldSync.Member.report(self, "tick is read-only; call step or restore")
+		_RectWorldSync.Binding.report(self, "tick is read-only; call step or restore")
 ## Named counts that parts and scripts share, as in [code]world.channels["keys"] += 1[/code]. One
 ## that was never set is 0.
 var channels: Variant:
@@ -111,7 +111,7 @@ var channels: Variant:
 	set(value):
 		# An assignment to one of its counts ends with this.
 		if value is not Object or value != _rect_sync().channels:
-			_RectWorldSync.Member.report(self, 'set one of channels by name, as channels["keys"] = 1')
+			_RectWorldSync.Binding.report(self, 'set one of channels by name, as channels["keys"] = 1')
 
 var _rect: _RectWorldSync
 var _rect_driver: _RectDriver
@@ -164,7 +164,7 @@ func is_finished() -> bool:
 ## The whole physical state, for [method restore].
 func snapshot() -> PackedByteArray:
 	_rect_sync().drop_queued()
-	_rect.shelf.is_needed = true
+	_rect.removed_nodes.is_needed = true
 	return _rect_ask("snapshot", [], PackedByteArray())
 
 
@@ -223,7 +223,7 @@ func cast_rays(
 	sensors := false
 ) -> RectHits:
 	if starts.size() != ends.size():
-		_RectWorldSync.Member.report(self, "cast_rays needs as many starts as ends")
+		_RectWorldSync.Binding.report(self, "cast_rays needs as many starts as ends")
 		return RectHits._misses(ends)
 	_rect_sync().settle()
 	var options := _RectQuestions.BODIES | (_RectQuestions.AREAS if sensors else 0)
@@ -248,7 +248,7 @@ func cast_shape(
 
 
 func _rect_take_strays() -> void:
-	for node in _RectWorldSync.Describe.members(get_tree().root):
+	for node in _RectWorldSync.Describe.nodes_below(get_tree().root):
 		if node is RectBody and node.is_inside_tree():
 			node._rect.enter()
 		elif node.is_inside_tree():

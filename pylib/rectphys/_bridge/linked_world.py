@@ -12,7 +12,7 @@ from rectphys._bridge import nodes, packing
 from rectphys._bridge.dispatch import Session
 from rectphys._bridge.layers import LayerHistory
 from rectphys._bridge.motion import Motion
-from rectphys._bridge.news import UNKNOWN_LOOKS, News
+from rectphys._bridge.tick_extras import UNKNOWN_LOOKS, TickExtras
 from rectphys._bridge.variant import ProtocolError, Vector2
 from rectphys._engine.errors import EditError, TooManyPairs
 from rectphys._nodes.builder import WorldBuilder
@@ -60,7 +60,7 @@ class LinkedWorld:
         self.orphans: dict[int, Body] = {}
         #: By slot, for every tile layer, solid or not.
         self.histories: dict[int, LayerHistory] = {}
-        self.news = News(builder)
+        self.extras = TickExtras(builder)
         self._motion = Motion(self.world._engine)
         self._ids = np.zeros(64)  # by Godot's slot; 0 is nobody
         self._angles = np.zeros(64)  # by Godot's slot: the rotation that it last heard
@@ -92,11 +92,11 @@ class LinkedWorld:
             self._ids = _reaching(self._ids, last, 0)
             self._angles = _reaching(self._angles, last, 0)
             self._anchors = _reaching(self._anchors, last, 0)
-            self.news.looks = _reaching(self.news.looks, last, 0)
+            self.extras.looks = _reaching(self.extras.looks, last, 0)
         self._by_engine_slot = _reaching(self._by_engine_slot, int(own.max()), -1)
         bodies = self.world._engine.store.bodies
         has_looks = bodies["flags"][own] & (c.HAS_CONTROLLER | c.HAS_PARTS) != 0
-        self.news.looks[slots] = has_looks * UNKNOWN_LOOKS
+        self.extras.looks[slots] = has_looks * UNKNOWN_LOOKS
         self._ids[slots], self._anchors[slots] = ids, 0
         self._angles[slots] = np.where(bodies["rotation"][own], np.nan, 0.0)
         self._by_engine_slot[own] = slots
@@ -178,7 +178,7 @@ class LinkedWorld:
 
         It is: the tick; slots, positions, velocities and flags of the bodies that changed; slots
         and angles of those that turned; events and their normals; the id in each slot whose body
-        was removed; and the `News`. See motion.py for when the three arrays are by slot.
+        was removed; and the `TickExtras`. See motion.py for when the three arrays are by slot.
         """
         batches, population = [], self.world._engine.population
         for _ in range(ticks):
@@ -193,7 +193,7 @@ class LinkedWorld:
                 session.keep_alive()
         events = self._events(batches)
         if ticks and self.builder.behaviours is not None:
-            self.news.note_messages(self.slot_of)
+            self.extras.note_messages(self.slot_of)
         if ticks and self._departed:
             for identifier in self._departed:
                 if self._ids[self.slots.get(identifier, 0)] != identifier:
@@ -201,7 +201,7 @@ class LinkedWorld:
             self._departed.clear()
         may_have_lost = self.builder.behaviours or population != self.world._engine.population
         removed = self.drop_removed() if ticks and may_have_lost else {}
-        return [self.world.tick, *self._changes(), *events, removed, self.news.gather()]
+        return [self.world.tick, *self._changes(), *events, removed, self.extras.gather()]
 
     def apply(self, session: Session, rows: NDArray[Any], slots: NDArray[Any]) -> None:
         while len(rows):
@@ -239,12 +239,12 @@ class LinkedWorld:
         flags = values[:, 5].astype(np.int32)
         if self._attached.item():
             flags |= self._carried(slots, ids & c.SLOT_MASK) * np.int32(packing.CARRIED)
-        self.news.note_flags(slots, flags)
+        self.extras.note_flags(slots, flags)
         for slot in slots[(flags & c.REPORT_RESIZED).nonzero()[0]].tolist():
-            self.news.add("corrections", [slot, self.properties(slot, Shape._fields)])
-        *motion, shown = self._motion.pack(slots, values, flags, self._ids, self.news.looks)
+            self.extras.add("corrections", [slot, self.properties(slot, Shape._fields)])
+        *motion, shown = self._motion.pack(slots, values, flags, self._ids, self.extras.looks)
         if shown is not None:
-            self.news.put("shown", shown)
+            self.extras.put("shown", shown)
         return slots, *motion, *turns
 
     def _carried(self, slots: NDArray[Any], own: NDArray[Any]) -> NDArray[np.bool_]:
@@ -273,14 +273,14 @@ class LinkedWorld:
             if self._departed:  # removed since the last tick, whose events may still name them
                 for row, column in np.argwhere((events[:, 1:4] < 0) & (ids != 0)):
                     events[row, 1 + column] = self.slots.get(int(ids[row, column]), -1)
-            self.news.note_hits(events)
+            self.extras.note_hits(events)
         events[:, 4], events[:, 5] = rows["cell_x"], rows["cell_y"]
         for name in ("body", "other") if self.world._engine.lattices else ():
             self.world._engine.rename_cells(rows[name] * rows["has_cell"], events[:, 4:])
         if events[:, 0].max() >= event_kinds.ESCAPE:
             for slot in events[events[:, 0] == event_kinds.ESCAPE, 1].tolist():
                 self.edited.setdefault(slot, set()).add("simulated")
-            self.news.note_events(rows, events)
+            self.extras.note_events(rows, events)
         normals = np.empty((len(rows), 2), np.float32)
         normals[:, 0], normals[:, 1] = rows["normal_x"], rows["normal_y"]
         return events.ravel(), normals

@@ -22,7 +22,7 @@ from rectphys.shapes import Rect
 
 
 def read_node(description: Any) -> BodyNode | TileLayerNode:
-    """One result of `Describe.member`."""
+    """One result of `Describe.body_or_layer`."""
     name = field(description, "name", str)
     chain, origin = read_placement(description)
     if "cells" not in description:

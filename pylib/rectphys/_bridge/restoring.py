@@ -35,7 +35,7 @@ def restore(session: Session, world: int, saved: bytes) -> dict[str, Any]:
     gone = linked.drop_removed()
     corrections = _restore_layers(linked, before)
     gone = {slot: each for slot, each in gone.items() if slot not in corrections}
-    linked.news.forget_channels()
+    linked.extras.forget_channels()
     if xxhash.xxh3_64_intdigest(saved) not in linked.snapshots:
         linked.edited = {slot: set(BODY_PROPERTIES) for slot in linked.bound_slots()}
     for slot, names in linked.edited.items():

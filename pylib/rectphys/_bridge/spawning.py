@@ -11,19 +11,19 @@ from rectphys._bridge.dispatch import Session, request
 from rectphys._bridge.linked_world import LinkedWorld, linked_world
 from rectphys._bridge.variant import ProtocolError, decode
 from rectphys._engine import EditError
-from rectphys._nodes.builder import Mould, make_mould
+from rectphys._nodes.builder import Template, make_template
 from rectphys._nodes.descriptions import BodyNode
 from rectphys._state import constants as c
 from rectphys._state.ops import Op
 
-_SLOT, _MOULD, _PARENT, _IDENTITY = range(4)
+_SLOT, _TEMPLATE, _PARENT, _IDENTITY = range(4)
 
 
 @request("spawn")
 def spawn(
     session: Session,
     world: int,
-    moulds: list[Any],
+    templates: list[Any],
     numbers: np.ndarray,
     vectors: np.ndarray,
     names: str,
@@ -35,23 +35,28 @@ def spawn(
     shapes = numbers.shape, vectors.shape
     is_sound = numbers.dtype == np.int64 and shapes == ((4 * count,), (3 * count, 2))
     table = numbers.reshape(-1, 4) if is_sound else numbers
-    if not is_sound or not 0 <= table[:, _MOULD].min() <= table[:, _MOULD].max() < len(moulds):
-        raise ProtocolError("a batch needs four numbers, three vectors and a mould for each name")
-    if not all(isinstance(each, bytes) for each in moulds):
-        raise ProtocolError("a mould must be bytes")
+    if not is_sound or not 0 <= table[:, _TEMPLATE].min() <= table[:, _TEMPLATE].max() < len(
+        templates
+    ):
+        raise ProtocolError("each name needs four numbers, three vectors and a template")
+    if not all(isinstance(each, bytes) for each in templates):
+        raise ProtocolError("a template must be bytes")
     linked.check_all_free(table[:, _SLOT].tolist())
     batch = _Batch(linked, table, vectors.reshape(-1, 3, 2).astype(np.float64))
-    for number, data in enumerate(moulds):
+    for number, data in enumerate(templates):
         try:
-            batch.moulds.append(_mould(data))
+            batch.templates.append(_template(data))
         except (ValueError, TypeError) as error:
-            batch.moulds.append(Mould())
-            batch.refuse(session, table[:, _MOULD] == number, error)
+            batch.templates.append(Template())
+            batch.refuse(session, table[:, _TEMPLATE] == number, error)
         session.keep_alive()
     kept, ids = batch.create(session)
     rows = table[kept].tolist()
-    bodies = linked.builder.adopt_moulded(
-        [(row[_SLOT], batch.moulds[row[_MOULD]], row[_PARENT], row[_IDENTITY]) for row in rows],
+    bodies = linked.builder.adopt_from_templates(
+        [
+            (row[_SLOT], batch.templates[row[_TEMPLATE]], row[_PARENT], row[_IDENTITY])
+            for row in rows
+        ],
         ids.tolist(),
         [labels[index] for index in kept.tolist()],
     )
@@ -77,16 +82,16 @@ def remove_all(session: Session, world: int, slots: np.ndarray) -> None:
 
 
 @lru_cache(maxsize=256)
-def _mould(data: bytes) -> Mould:
+def _template(data: bytes) -> Template:
     node = nodes.read_node(decode(data))
     if not isinstance(node, BodyNode):
-        raise ProtocolError("a mould must describe a body")
-    return make_mould(node)
+        raise ProtocolError("a template must describe a body")
+    return make_template(node)
 
 
 class _Batch:
     def __init__(self, linked: LinkedWorld, table: NDArray[Any], vectors: NDArray[Any]) -> None:
-        self.moulds: list[Mould] = []
+        self.templates: list[Template] = []
         self._linked, self._table = linked, table
         self._points, self._velocities, self._turns = vectors.transpose(1, 0, 2)
         self._wanted = np.ones(len(table), bool)
@@ -112,9 +117,9 @@ class _Batch:
                 room = max(c.MAX_BODIES - len(engine.ids()), 0)
                 self.refuse(session, kept[room if room < len(kept) else 0 :], error)
             session.keep_alive()
-        for number in set(self._table[kept, _MOULD].tolist()):
-            if self.moulds[number].channels:
-                engine.name_channels(self.moulds[number].channels)
+        for number in set(self._table[kept, _TEMPLATE].tolist()):
+            if self.templates[number].channels:
+                engine.name_channels(self.templates[number].channels)
         return kept, ids
 
     def attach(self, session: Session, kept: NDArray[Any], ids: NDArray[np.int64]) -> None:
@@ -136,8 +141,8 @@ class _Batch:
     def _places(self) -> NDArray[Any]:
         """An attached body starts near its place, which `attach` then makes exact."""
         table, linked = self._table, self._linked
-        shifts = np.array([mould.shift for mould in self.moulds])
-        places: NDArray[Any] = shifts[table[:, _MOULD].astype(np.intp)] + self._points
+        shifts = np.array([template.shift for template in self.templates])
+        places: NDArray[Any] = shifts[table[:, _TEMPLATE].astype(np.intp)] + self._points
         if len(children := np.flatnonzero(table[:, _PARENT] >= 0)):
             known = dict(zip(table[:, _SLOT].tolist(), places.tolist(), strict=True))
             for index, slot in zip(children, table[children, _PARENT].tolist(), strict=True):
@@ -154,18 +159,18 @@ class _Batch:
             _rows(indexes[is_turned], Op.ROTATION, turns[is_turned]),
             _rows(indexes[is_moving], Op.VELOCITY, velocities[is_moving]),
         ]
-        numbers = self._table[kept, _MOULD]
+        numbers = self._table[kept, _TEMPLATE]
         order = np.argsort(numbers, kind="stable")
-        starts = numbers[order].searchsorted(np.arange(len(self.moulds) + 1)).tolist()
-        for mould, start, end in zip(self.moulds, starts, starts[1:], strict=False):
-            edits = np.empty((end - start, len(mould.edits), 5))
-            edits[:, :, 0], edits[:, :, 1:] = order[start:end, None], mould.edits
+        starts = numbers[order].searchsorted(np.arange(len(self.templates) + 1)).tolist()
+        for template, start, end in zip(self.templates, starts, starts[1:], strict=False):
+            edits = np.empty((end - start, len(template.edits), 5))
+            edits[:, :, 0], edits[:, :, 1:] = order[start:end, None], template.edits
             rows.append(edits.reshape(-1, 5))
         return np.concatenate(rows)
 
     def _sharing(self, kept: NDArray[Any], row: NDArray[Any]) -> NDArray[Any]:
-        """The bodies that a refused row stands for: its own, or all of its mould."""
-        index, numbers = int(row[0]), self._table[kept, _MOULD]
+        """The bodies that a refused row stands for: its own, or all of its template."""
+        index, numbers = int(row[0]), self._table[kept, _TEMPLATE]
         is_own = row[1] in (Op.POSITION, Op.ROTATION, Op.VELOCITY)
         return kept[index : index + 1] if is_own else kept[numbers == numbers[index]]
 

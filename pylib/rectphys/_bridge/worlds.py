@@ -83,7 +83,7 @@ def replace(session: Session, world: int, slot: int, description: dict[str, Any]
     histories[slot] = history
     add(session, world, slot, description)
     if hidden is not None and len(hidden):
-        linked.news.add("cells", [slot, encode(hidden)])
+        linked.extras.add("cells", [slot, encode(hidden)])
         paint(session, world, slot, encode(hidden), False)
 
 
@@ -133,7 +133,7 @@ def set_exception(session: Session, world: int, slot: int, other: int, wanted: b
 def set_channel(session: Session, world: int, name: str, value: int) -> None:
     """Give a channel a count."""
     linked = linked_world(session, world)
-    linked.news.forget_channels()
+    linked.extras.forget_channels()
     linked.world.channels[name] = value
 
 

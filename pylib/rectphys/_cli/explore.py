@@ -127,7 +127,7 @@ def _explore(
 ) -> Exploration | None:
     """A scene that was found in a folder is passed over, unless it has a hero and a goal."""
     from rectphys._exploring.explore import explore
-    from rectphys._exploring.quest import NoHeroError, Quest
+    from rectphys._exploring.search_problem import NoHeroError, Quest
     from rectphys._nodes.scene import Scene
     from rectphys.behaviours import BehaviourError
     from rectphys.levels.level import start_level

@@ -113,14 +113,14 @@ def render(
 
 
 def _holds_recordings(source: Path) -> bool:
-    from rectphys.replay._returned import files_in
+    from rectphys.replay._tester_recordings import files_in
 
     is_project = (source / "project.godot").exists() or (source / ".godot").exists()
     return source.suffix != ".rprec" and not is_project and bool(files_in(source))
 
 
 def _render_all(folder: Path, output: Path, scene: str | None, width: int, as_json: bool) -> None:
-    from rectphys._cli.render_returned import summary, survey
+    from rectphys._cli.render_tester_recordings import summary, survey
 
     with working(as_json):
         load_kernels()

@@ -8,7 +8,7 @@ def load_requests() -> None:
         level,
         parameters,
         play_test,
-        returned,
         simulation,
+        tester_recordings,
         warnings,
     )

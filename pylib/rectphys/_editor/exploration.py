@@ -20,7 +20,7 @@ from rectphys._editor.runs import read_run, write_run
 from rectphys._exploring.budget import Progress
 from rectphys._exploring.explore import explore
 from rectphys._exploring.findings import Exploration, Run
-from rectphys._exploring.quest import Quest
+from rectphys._exploring.search_problem import Quest
 from rectphys._nodes.scene import Scene
 from rectphys._nodes.unrun import unrun
 from rectphys.behaviours import BehaviourError
@@ -41,7 +41,7 @@ class _Search:
     """What it learns goes into `news`, as dictionaries whose later entries replace earlier ones."""
 
     def __init__(self, project: Path | None, order: dict[str, Any], last: "_Search | None") -> None:
-        self.news: queue.SimpleQueue[dict[str, Any]] = queue.SimpleQueue()
+        self.extras: queue.SimpleQueue[dict[str, Any]] = queue.SimpleQueue()
         self.is_stopped = self.is_replaced = False
         self._project, self._order = project, order
         self._run: Run | None = None
@@ -56,13 +56,13 @@ class _Search:
         if before is not None:
             before.join()
         try:
-            self.news.put(self._explore() | {"done": True})
+            self.extras.put(self._explore() | {"done": True})
         except _ReplacedError:
             pass
         except (Exception, SystemExit) as error:
             is_explained = isinstance(error, ValueError | TypeError | BehaviourError)
             text = str(error) if is_explained else traceback.format_exc()
-            self.news.put({"error": text, "done": True})
+            self.extras.put({"error": text, "done": True})
         if not self.is_replaced:
             gc.collect()  # a search's hundreds of megabytes are held in cycles
 
@@ -79,7 +79,7 @@ class _Search:
         notes = [f"{names[each]} is left out: {why}" for each, why in refusals.items()]
         errors = [] if builder.behaviours is None else builder.behaviours.errors
         notes += map(str, errors)
-        self.news.put({"notes": notes})
+        self.extras.put({"notes": notes})
         found = explore(
             builder.world,
             order.get("seconds"),
@@ -99,13 +99,13 @@ class _Search:
         return self.is_stopped
 
     def _report(self, progress: Progress) -> None:
-        self.news.put({"fraction": progress.fraction, "states": progress.states})
+        self.extras.put({"fraction": progress.fraction, "states": progress.states})
         if progress.run is not None and progress.run is not self._run:
             run = self._run = progress.run
             seconds = len(run) / self._world.tick_rate
             verdict = f"Can be finished, in {seconds:.1f} s ({len(run):,} ticks)"
-            self.news.put({"verdict": verdict, "run": write_run(run)})
-            self.news.put({"path": _path(self._world, self._hero, run, self._should_stop)})
+            self.extras.put({"verdict": verdict, "run": write_run(run)})
+            self.extras.put({"path": _path(self._world, self._hero, run, self._should_stop)})
         self._read_scene()
 
     def _read_scene(self) -> None:
@@ -123,7 +123,7 @@ class _Search:
                 each.reason if each.node in ("", ".") else f"{each.node}: {each.reason}"
                 for each in skipped
             ]
-        self.news.put({"unrun": lines})
+        self.extras.put({"unrun": lines})
 
 
 def _path(level: World, hero: Body, run: Run, check: Callable[[], object]) -> NDArray[np.float64]:
@@ -186,9 +186,9 @@ def news(session: Session, stop: bool) -> dict[str, Any]:
         raise ValueError("no search has been started")
     search.is_stopped |= stop
     try:
-        learned = search.news.get(timeout=_WAIT_SECONDS)
+        learned = search.extras.get(timeout=_WAIT_SECONDS)
     except queue.Empty:
         return {}
-    while not search.news.empty():
-        learned |= search.news.get()
+    while not search.extras.empty():
+        learned |= search.extras.get()
     return learned

@@ -20,7 +20,7 @@ from .findings import Exploration, Press, Run, Source
 from .margins import Margin
 from .polish import polish
 from .proof import Actions, as_actions, as_run, prove
-from .quest import Quest
+from .search_problem import Quest
 from .searcher import Searcher
 from .survey import Survey
 from .traps import find_traps

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from .._state import constants as c
 from .._state import search
-from .quest import Quest
+from .search_problem import Quest
 
 Actions = NDArray[np.int64]
 

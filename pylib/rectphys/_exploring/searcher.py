@@ -14,8 +14,8 @@ from .._state import constants as c
 from .._state import search, tables
 from ..world import World
 from .proof import Actions
-from .quest import Quest
 from .scripts import Memo, Scripts
+from .search_problem import Quest
 
 _LATELY = 4096
 _KEPT = ("saves", "spots", "heap")

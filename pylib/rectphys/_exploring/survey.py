@@ -11,7 +11,7 @@ from .._state import search
 from .budget import Budget
 from .findings import Target
 from .proof import Actions, as_run, prove
-from .quest import Quest
+from .search_problem import Quest
 from .searcher import Searcher
 
 # Shares of the budget. The rest is for traps, and for making the run better.

@@ -10,7 +10,7 @@ not depend on a helper, nor return to Python half way, where Ctrl+C could end it
 
 from rectphys._kernels.base.lists import push
 from rectphys._kernels.broad_phase.grid import follow
-from rectphys._kernels.broad_phase.rooms import introduce_newcomers
+from rectphys._kernels.broad_phase.neighbour_cache import introduce_newcomers
 from rectphys._kernels.language import (
     State,
     atomic_add,

@@ -11,7 +11,13 @@ from rectphys._kernels.broad_phase.activity import (
     report,
     unsettle,
 )
-from rectphys._kernels.broad_phase.rooms import AHEAD, MANY, keep_room, prefetch_body, wants_rooms
+from rectphys._kernels.broad_phase.neighbour_cache import (
+    AHEAD,
+    MANY,
+    keep_room,
+    prefetch_body,
+    wants_rooms,
+)
 from rectphys._kernels.collision.contacts import read_contacts
 from rectphys._kernels.collision.events import emit, id_of
 from rectphys._kernels.collision.gravity import weigh

@@ -44,7 +44,7 @@ class _Entry:
     parts: Sequence[PartResource] = ()
 
 
-class Mould(NamedTuple):
+class Template(NamedTuple):
     """What plain bodies share that differ only in their position, rotation and velocity."""
 
     #: Rows of an op and its three values.
@@ -58,15 +58,17 @@ class Mould(NamedTuple):
     parts: Sequence[PartResource] = ()
 
 
-def make_mould(node: BodyNode) -> Mould:
+def make_template(node: BodyNode) -> Template:
     """From a node at its parent's origin. It has no polygon, route, behaviour or portal."""
     placement, parts = compose(node.chain), node.properties.get("parts", ())
     shape, properties = _creation(node, placement.basis, lambda _: None)
     if _parts.links_of(parts) or "polygon" in properties or properties.pop("waypoints", None):
-        raise ValueError("a mould cannot have a polygon, waypoints or a portal")
+        raise ValueError("a template cannot have a polygon, waypoints or a portal")
     edits, channels = _creation_edits(properties)
     rows = np.array(edits, np.float64).reshape(-1, 4)
-    return Mould(rows, channels, placement.position, placement.basis, shape, len(node.chain), parts)
+    return Template(
+        rows, channels, placement.position, placement.basis, shape, len(node.chain), parts
+    )
 
 
 class WorldBuilder:
@@ -147,20 +149,22 @@ class WorldBuilder:
         self._identities[entry.identity] = entry
         self._note_parts(key, node.properties.get("parts", ()))
 
-    def adopt_moulded(
+    def adopt_from_templates(
         self,
-        nodes: Iterable[tuple[Hashable, Mould, Hashable, Hashable]],
+        nodes: Iterable[tuple[Hashable, Template, Hashable, Hashable]],
         ids: list[int],
         names: list[str],
     ) -> list[Body]:
-        """Take on bodies made of moulds. Each node has its key, its parent's and an identity."""
+        """Take on bodies made of templates. Each node has its key, its parent's and an identity."""
         entries, identities = self._entries, self._identities
         bodies = self.world._name_new_bodies(ids, names)
         awaited = []
-        for (key, mould, parent, identity), body in zip(nodes, bodies, strict=True):
+        for (key, template, parent, identity), body in zip(nodes, bodies, strict=True):
             carrier = entries.get(parent)
-            depth = mould.depth + (carrier.depth if carrier else 0)
-            entry = _Entry(body, mould.basis, mould.shape, depth, carrier, identity, mould.parts)
+            depth = template.depth + (carrier.depth if carrier else 0)
+            entry = _Entry(
+                body, template.basis, template.shape, depth, carrier, identity, template.parts
+            )
             entries[key] = identities[identity] = entry
             if self._linker is not None or identity in self._namers:
                 awaited.append(identity)

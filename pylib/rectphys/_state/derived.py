@@ -7,7 +7,7 @@ from .fields import record
 NODE = record(i4="x0 y0 x1 y1 layer mask next key")
 # The rest of a body's bookkeeping. `size_class` is 0 while it is out of the broad phase.
 LINK = record(i4="previous size_class class_next class_previous child sibling report lifted is_new")
-# A box round a moving body, and all that could be in it: see `_kernels/broad_phase/rooms.py`.
+# A box round a moving body, and all that could be in it: see `broad_phase/neighbour_cache.py`.
 ROOM = record(i4="x0 y0 x1 y1 count " + " ".join(f"near_{n}" for n in range(MOST_NEIGHBOURS)))
 # Bodies of one group and of like width and height share a grid with cells of that size.
 SIZE_CLASS = record(i8="members first width height shift_x shift_y group layers masks salt")

@@ -6,7 +6,7 @@ extends ConfirmationDialog
 signal finished
 
 const Command := preload("../command.gd")
-const Interpreter := preload("../../bridge/interpreter.gd")
+const Interpreter := preload("../../wire/interpreter.gd")
 const Reloader := preload("reloader.gd")
 
 const _TYPES := ["CollisionObject2D", "RayCast2D", "ShapeCast2D"]

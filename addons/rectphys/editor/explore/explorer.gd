@@ -6,7 +6,7 @@ signal changed
 ## Another run was found, or the last one no longer holds.
 signal run_changed
 
-const Describe := preload("../../bridge/describe.gd")
+const Describe := preload("../../sync/describe.gd")
 const Heroes := preload("heroes.gd")
 const SearchLink := preload("search_link.gd")
 

@@ -2,10 +2,10 @@
 extends RefCounted
 ## Draws what a search found over the level.
 
-const Describe := preload("../../bridge/describe.gd")
+const Describe := preload("../../sync/describe.gd")
 const Explorer := preload("explorer.gd")
 const Heroes := preload("heroes.gd")
-const Painter := preload("../../runtime/shape_painter.gd")
+const Painter := preload("../../nodes/support/shape_painter.gd")
 const Pen := preload("../preview/pen.gd")
 const Scene := preload("../scene.gd")
 

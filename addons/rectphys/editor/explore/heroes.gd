@@ -2,7 +2,7 @@
 extends RefCounted
 ## Chooses the body that Explore and Play from Here play.
 
-const Describe := preload("../../bridge/describe.gd")
+const Describe := preload("../../sync/describe.gd")
 const Scene := preload("../scene.gd")
 
 const _MOST_NAMES := 6

@@ -4,12 +4,12 @@ extends RefCounted
 
 signal changed
 
-const Describe := preload("../../bridge/describe.gd")
+const Describe := preload("../../sync/describe.gd")
 const Explorer := preload("explorer.gd")
 const Ghost := preload("ghost.gd")
-const HeadStart := preload("../../runtime/head_start.gd")
+const PlayFromHere := preload("../../nodes/support/play_from_here.gd")
 const Heroes := preload("heroes.gd")
-const Painter := preload("../../runtime/shape_painter.gd")
+const Painter := preload("../../nodes/support/shape_painter.gd")
 const Pen := preload("../preview/pen.gd")
 const Scene := preload("../scene.gd")
 
@@ -103,6 +103,6 @@ func _can_play(hero: RectBody) -> bool:
 func _play(hero: RectBody, order: Dictionary) -> void:
 	var root := EditorInterface.get_edited_scene_root()
 	order.merge({"scene": root.scene_file_path, "hero": str(root.get_path_to(hero))})
-	OS.set_environment(HeadStart.VARIABLE, HeadStart.write(order))
+	OS.set_environment(PlayFromHere.VARIABLE, PlayFromHere.write(order))
 	EditorInterface.play_current_scene()
-	OS.unset_environment(HeadStart.VARIABLE)
+	OS.unset_environment(PlayFromHere.VARIABLE)

@@ -7,7 +7,7 @@ extends Node
 ## The entries that exploration.py describes. The last of a search has "done".
 signal reported(news: Dictionary)
 
-const Bridge := preload("../../bridge/bridge.gd")
+const Bridge := preload("../../wire/bridge.gd")
 
 var is_searching := false
 ## How long a search may take to stop.

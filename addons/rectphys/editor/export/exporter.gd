@@ -2,9 +2,9 @@
 extends EditorExportPlugin
 ## Puts the engine into an exported game with `rectphys bundle`, or says why it cannot.
 
-const Carried := preload("../../bridge/carried.gd")
+const Carried := preload("../../wire/carried.gd")
 const Command := preload("../command.gd")
-const Interpreter := preload("../../bridge/interpreter.gd")
+const Interpreter := preload("../../wire/interpreter.gd")
 
 const _INCLUDE := "rectphys/include_engine"
 const _EXTRA := "rectphys/more_behaviour_files"

@@ -5,7 +5,7 @@ extends Node
 ## A game's script that extends RectBody is seldom a `@tool`, and then none of RectBody's own code
 ## runs in the editor. Only its exported properties can be read.
 
-const Inspector := preload("../../runtime/body_inspector.gd")
+const Inspector := preload("../../nodes/support/body_inspector.gd")
 const Scene := preload("../scene.gd")
 
 ## Redrawing thousands in one frame would be a hitch after every edit.

@@ -4,9 +4,9 @@ extends RefCounted
 
 enum Role { SIZE, RADIUS, OFFSET, POINT, NEW_POINT, WAYPOINT, NEW_WAYPOINT }
 
-const Describe := preload("../../bridge/describe.gd")
+const Describe := preload("../../sync/describe.gd")
 const Grid := preload("grid.gd")
-const Painter := preload("../../runtime/shape_painter.gd")
+const Painter := preload("../../nodes/support/shape_painter.gd")
 const Scene := preload("../scene.gd")
 
 const _ACTIONS := {

@@ -6,7 +6,7 @@ extends Node
 ## what it hits. So for the length of one click, each body under the pointer owns an invisible
 ## polygon. Selecting, dragging, snapping, locks and groups are then all Godot's own.
 
-const Painter := preload("../../runtime/shape_painter.gd")
+const Painter := preload("../../nodes/support/shape_painter.gd")
 const Scene := preload("../scene.gd")
 
 var _stand_ins: Array[Polygon2D] = []

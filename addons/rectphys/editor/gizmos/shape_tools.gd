@@ -2,7 +2,7 @@
 extends RefCounted
 ## One-click edits of the selected bodies' shapes and routes.
 
-const Painter := preload("../../runtime/shape_painter.gd")
+const Painter := preload("../../nodes/support/shape_painter.gd")
 const Scene := preload("../scene.gd")
 
 const _SHORTEST_LEG := 64.0

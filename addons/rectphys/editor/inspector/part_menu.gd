@@ -3,9 +3,9 @@ extends MenuButton
 ## The inspector's Add Part button. It also unfolds the parts, which Godot shows two clicks deep.
 
 const Pieces := preload("../parts/pieces.gd")
-const Resources := preload("../../bridge/resources.gd")
+const Resources := preload("../../sync/resources.gd")
 const Scene := preload("../scene.gd")
-const Schema := preload("../../bridge/schema.gd")
+const Schema := preload("../../wire/schema.gd")
 
 ## The ids of the parts whose list has been unfolded once. After that it is up to the designer.
 static var _unfolded := {}

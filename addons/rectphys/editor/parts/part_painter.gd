@@ -2,11 +2,11 @@
 extends RefCounted
 ## Draws over the viewport what parts there are, and how they are joined.
 
-const Describe := preload("../../bridge/describe.gd")
-const Painter := preload("../../runtime/shape_painter.gd")
+const Describe := preload("../../sync/describe.gd")
+const Painter := preload("../../nodes/support/shape_painter.gd")
 const Pen := preload("../preview/pen.gd")
 const Pieces := preload("pieces.gd")
-const Resources := preload("../../bridge/resources.gd")
+const Resources := preload("../../sync/resources.gd")
 const Scene := preload("../scene.gd")
 const Survey := preload("survey.gd")
 

@@ -2,7 +2,7 @@
 extends RefCounted
 ## The ready-made pieces of the palette. Each is a plain RectBody, which the designer then owns.
 
-const Resources := preload("../../bridge/resources.gd")
+const Resources := preload("../../sync/resources.gd")
 
 const _STATIC := {"kind": RectBody.Kind.STATIC}
 const _ZONE := {"kind": RectBody.Kind.STATIC, "sensor": true}

@@ -2,9 +2,9 @@
 extends RefCounted
 ## Puts a piece of the palette into the edited scene, as one step of undo.
 
-const Describe := preload("../../bridge/describe.gd")
+const Describe := preload("../../sync/describe.gd")
 const Grid := preload("../gizmos/grid.gd")
-const Painter := preload("../../runtime/shape_painter.gd")
+const Painter := preload("../../nodes/support/shape_painter.gd")
 const Pieces := preload("pieces.gd")
 const Scene := preload("../scene.gd")
 

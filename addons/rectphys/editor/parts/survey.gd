@@ -4,7 +4,7 @@ extends Node
 
 signal changed
 
-const Describe := preload("../../bridge/describe.gd")
+const Describe := preload("../../sync/describe.gd")
 const Scene := preload("../scene.gd")
 
 var _is_stale := true

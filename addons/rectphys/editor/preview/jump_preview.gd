@@ -4,10 +4,10 @@ extends Node
 
 signal changed
 
-const Describe := preload("../../bridge/describe.gd")
+const Describe := preload("../../sync/describe.gd")
 const EngineLink := preload("../status/engine_link.gd")
 const LevelSync := preload("level_sync.gd")
-const Painter := preload("../../runtime/shape_painter.gd")
+const Painter := preload("../../nodes/support/shape_painter.gd")
 const Pen := preload("pen.gd")
 const Scene := preload("../scene.gd")
 

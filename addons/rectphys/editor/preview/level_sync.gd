@@ -7,7 +7,7 @@ signal edited
 ## The engine's copy has caught up.
 signal updated
 
-const Describe := preload("../../bridge/describe.gd")
+const Describe := preload("../../sync/describe.gd")
 const EngineLink := preload("../status/engine_link.gd")
 const Scene := preload("../scene.gd")
 
@@ -187,7 +187,7 @@ func _compare(
 		_forget(id, removed)
 	if not world:
 		return
-	var description := Describe.member(world, node)
+	var description := Describe.body_or_layer(world, node)
 	var sent: Sent = _sent.get_or_add(id, Sent.new())
 	sent.world = world.get_instance_id()
 	sent.transform = node.global_transform

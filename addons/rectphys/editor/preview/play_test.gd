@@ -2,8 +2,8 @@
 extends "playback.gd"
 ## Draws the edited scene's last play-test over it: each body's trail, and where it was.
 
-const Bridge := preload("../../bridge/bridge.gd")
-const Painter := preload("../../runtime/shape_painter.gd")
+const Bridge := preload("../../wire/bridge.gd")
+const Painter := preload("../../nodes/support/shape_painter.gd")
 const Pen := preload("pen.gd")
 const Scene := preload("../scene.gd")
 

@@ -5,8 +5,8 @@ extends "playback.gd"
 ## No node is written to. Only the renderer is told where each body is, which moves the body's
 ## sprites with it and leaves nothing to save.
 
-const Describe := preload("../../bridge/describe.gd")
-const Painter := preload("../../runtime/shape_painter.gd")
+const Describe := preload("../../sync/describe.gd")
+const Painter := preload("../../nodes/support/shape_painter.gd")
 const Pen := preload("pen.gd")
 const Scene := preload("../scene.gd")
 

@@ -4,7 +4,7 @@ extends Node
 
 signal changed
 
-const Describe := preload("../../bridge/describe.gd")
+const Describe := preload("../../sync/describe.gd")
 const EngineLink := preload("../status/engine_link.gd")
 const LevelSync := preload("level_sync.gd")
 const Scene := preload("../scene.gd")

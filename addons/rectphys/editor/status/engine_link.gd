@@ -8,7 +8,7 @@ signal became_ready
 
 enum State { OFF, BUSY, READY, FAILED }
 
-const Bridge := preload("../../bridge/bridge.gd")
+const Bridge := preload("../../wire/bridge.gd")
 const SetUp := preload("set_up.gd")
 
 var state := State.OFF

@@ -3,7 +3,7 @@ extends RefCounted
 ## Gets a Python for a machine that has none. Godot downloads micromamba, which does the rest.
 ## Every file is pinned by its hash, in the archive that came with the addon.
 
-const Carried := preload("../../bridge/carried.gd")
+const Carried := preload("../../wire/carried.gd")
 
 const _ARCHIVE := "res://addons/rectphys/library/rectphys.zip"
 const _PINS := "rectphys/pylib/rectphys/_packaging/export/pins.json"

@@ -5,9 +5,9 @@ extends Node
 
 signal polled
 
-const Carried := preload("../../bridge/carried.gd")
+const Carried := preload("../../wire/carried.gd")
 const Command := preload("../command.gd")
-const Interpreter := preload("../../bridge/interpreter.gd")
+const Interpreter := preload("../../wire/interpreter.gd")
 const PythonDownload := preload("python_download.gd")
 
 const _SCRIPT := "res://addons/rectphys/editor/set_up.py"

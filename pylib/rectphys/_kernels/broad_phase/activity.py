@@ -7,8 +7,8 @@ next one would too, so the island rests until an edit or a moving body comes nea
 from rectphys._kernels.base.lists import include, push
 from rectphys._kernels.base.maths import within
 from rectphys._kernels.broad_phase.grid import follow
+from rectphys._kernels.broad_phase.neighbour_cache import find_adjacent
 from rectphys._kernels.broad_phase.owners import all_kinds
-from rectphys._kernels.broad_phase.rooms import find_adjacent
 from rectphys._kernels.language import State, extend, inline, kernel
 from rectphys._state import constants as c
 

@@ -8,8 +8,13 @@ writes `sight`, `own` and `pieces`, and each change that it offers gathers again
 from rectphys._kernels.base.part_rows import is_gone
 from rectphys._kernels.broad_phase.family import root_of
 from rectphys._kernels.broad_phase.grid import room_holds
+from rectphys._kernels.broad_phase.neighbour_cache import (
+    can_list,
+    find_near,
+    neighbour,
+    neighbours_in,
+)
 from rectphys._kernels.broad_phase.owners import all_kinds, controller_of, hull_kinds, is_hero
-from rectphys._kernels.broad_phase.rooms import can_list, find_near, neighbour, neighbours_in
 from rectphys._kernels.broad_phase.search import find
 from rectphys._kernels.collision.exceptions import is_excepted
 from rectphys._kernels.geometry.cells import (

@@ -3,7 +3,8 @@
 from rectphys._kernels.base.lists import include
 from rectphys._kernels.language import List, Seen, State, TraceOut, attach, entry, extend, kernel
 from rectphys._kernels.search.actions import press
-from rectphys._kernels.search.atoms import (
+from rectphys._kernels.search.leading import hand_out, queue, take_in
+from rectphys._kernels.search.novelty_keys import (
     feet_of,
     holds,
     moving_support,
@@ -11,7 +12,6 @@ from rectphys._kernels.search.atoms import (
     read_progress,
     way_key,
 )
-from rectphys._kernels.search.leading import hand_out, queue, take_in
 from rectphys._kernels.search.outcomes import outcome_of
 from rectphys._kernels.search.rollouts import advance, begin_rollout, enter_spot
 from rectphys._kernels.search.saves import write_state

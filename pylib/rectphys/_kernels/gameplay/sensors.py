@@ -5,7 +5,7 @@ from rectphys._kernels.base.maths import length, nearest, within
 from rectphys._kernels.broad_phase.activity import displacement, rouse
 from rectphys._kernels.broad_phase.family import root_of
 from rectphys._kernels.broad_phase.grid import bound, link, link_box, room_holds, unlink
-from rectphys._kernels.broad_phase.rooms import find_near
+from rectphys._kernels.broad_phase.neighbour_cache import find_near
 from rectphys._kernels.collision.events import emit, id_of
 from rectphys._kernels.collision.exceptions import is_excepted
 from rectphys._kernels.collision.overlap import overlaps_piece

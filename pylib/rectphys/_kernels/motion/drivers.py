@@ -14,7 +14,7 @@ from rectphys._kernels.broad_phase.activity import (
 )
 from rectphys._kernels.broad_phase.family import next_in_family, root_of
 from rectphys._kernels.broad_phase.grid import is_attached
-from rectphys._kernels.broad_phase.rooms import keep_room, wants_rooms
+from rectphys._kernels.broad_phase.neighbour_cache import keep_room, wants_rooms
 from rectphys._kernels.collision.contacts import feel, unsettle_found
 from rectphys._kernels.collision.gravity import weigh
 from rectphys._kernels.collision.view import (
@@ -24,8 +24,8 @@ from rectphys._kernels.control.routes import follow_route
 from rectphys._kernels.language import State, kernel
 from rectphys._kernels.motion.forces import apply_forces
 from rectphys._kernels.motion.move import run_trips
+from rectphys._kernels.motion.move_stack import clear_way
 from rectphys._kernels.motion.pressing import clear_overlaps
-from rectphys._kernels.motion.trips import clear_way
 from rectphys._kernels.motion.turning import plan_turn, rouse_for_turns
 from rectphys._state import constants as c
 

@@ -8,7 +8,7 @@ import math
 
 from rectphys._kernels.base.maths import NOISE, clamp, length, nearest, side_of, unit
 from rectphys._kernels.broad_phase.activity import is_frozen
-from rectphys._kernels.broad_phase.rooms import (
+from rectphys._kernels.broad_phase.neighbour_cache import (
     AHEAD,
     MANY,
     prefetch_body,
@@ -32,9 +32,7 @@ from rectphys._kernels.geometry.sat import MISS, sweep_pair
 from rectphys._kernels.language import State, Trip, inline, kernel, reserve
 from rectphys._kernels.motion.assists import advance, assist, may_assist, stay_on_floor
 from rectphys._kernels.motion.heaps import shift_heap
-from rectphys._kernels.motion.response import respond
-from rectphys._kernels.motion.shortcuts import LOOKED, MADE, try_shortcut
-from rectphys._kernels.motion.trips import (
+from rectphys._kernels.motion.move_stack import (
     begin_carry,
     begin_own,
     begin_shove,
@@ -42,6 +40,8 @@ from rectphys._kernels.motion.trips import (
     deduct_progress,
     leave_company,
 )
+from rectphys._kernels.motion.response import respond
+from rectphys._kernels.motion.shortcuts import LOOKED, MADE, try_shortcut
 from rectphys._state import constants as c
 
 _MAX_STEPS = 256  # surfaces that one move may meet; what is left after that is dropped

@@ -27,7 +27,7 @@ from rectphys._kernels.geometry.sat import overlaps, separation
 from rectphys._kernels.language import Piece, State, kernel
 from rectphys._kernels.motion.heaps import shift_heap
 from rectphys._kernels.motion.move import run_trips
-from rectphys._kernels.motion.trips import begin_forced_shove, must_yield
+from rectphys._kernels.motion.move_stack import begin_forced_shove, must_yield
 from rectphys._state import constants as c
 
 _ROUNDING = 2 * c.ADJACENT  # steps by which a shove can leave a body inside a slanted face

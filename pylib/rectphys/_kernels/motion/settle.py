@@ -3,7 +3,7 @@
 from rectphys._kernels.base.lists import exclude, next_member, push, sort
 from rectphys._kernels.broad_phase.activity import disturb, is_frozen, rouse_found
 from rectphys._kernels.broad_phase.grid import follow, link, unlink
-from rectphys._kernels.broad_phase.rooms import find_adjacent
+from rectphys._kernels.broad_phase.neighbour_cache import find_adjacent
 from rectphys._kernels.collision.contacts import refresh_contacts
 from rectphys._kernels.collision.sides import forget_home
 from rectphys._kernels.language import State, kernel

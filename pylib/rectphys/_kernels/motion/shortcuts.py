@@ -5,7 +5,7 @@ Each leaves just what `move.py` would, or else changes nothing but the view.
 
 from rectphys._kernels.base.maths import NOISE, clamp, nearest
 from rectphys._kernels.broad_phase.activity import displace
-from rectphys._kernels.broad_phase.rooms import count_neighbours, neighbour, neighbours_in
+from rectphys._kernels.broad_phase.neighbour_cache import count_neighbours, neighbour, neighbours_in
 from rectphys._kernels.collision.contacts import feel_if_alone, keep_feel
 from rectphys._kernels.collision.sweep import STRETCH
 from rectphys._kernels.collision.view import in_view, look, look_as, seen_traits

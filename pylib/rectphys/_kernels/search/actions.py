@@ -4,7 +4,7 @@ from rectphys._kernels.base.lists import push
 from rectphys._kernels.base.part_rows import touches_of
 from rectphys._kernels.editing.edits import apply_row
 from rectphys._kernels.language import State, inline, kernel
-from rectphys._kernels.search.atoms import holds, is_top_down
+from rectphys._kernels.search.novelty_keys import holds, is_top_down
 from rectphys._state import constants as c
 from rectphys._state import parts, search
 from rectphys._state.ops import Op

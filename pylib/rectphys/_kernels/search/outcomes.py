@@ -4,7 +4,7 @@ from rectphys._kernels.broad_phase.owners import all_kinds
 from rectphys._kernels.collision.view import in_view, look, look_at, own_pieces
 from rectphys._kernels.geometry.sat import APART, CORNER, touch
 from rectphys._kernels.language import State, kernel
-from rectphys._kernels.search.atoms import feet_of, is_top_down
+from rectphys._kernels.search.novelty_keys import feet_of, is_top_down
 from rectphys._state import constants as c
 from rectphys._state import event_kinds, parts, search
 

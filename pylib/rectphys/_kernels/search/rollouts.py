@@ -7,7 +7,7 @@ STATE is followed by a spot's fields, its region, its atoms and the state itself
 from rectphys._kernels.base.lists import next_member, push
 from rectphys._kernels.language import State, atomic_add, attach, inline, kernel
 from rectphys._kernels.search.actions import TAP, list_actions, press
-from rectphys._kernels.search.atoms import (
+from rectphys._kernels.search.novelty_keys import (
     feet_of,
     holds,
     list_atoms,

@@ -1,5 +1,5 @@
 // Starts the physics engine in this page, and shows how far it has got. GDScript cannot wait for a
-// promise, so Godot's .pck is held back until the engine is up. bridge/page.gd is the other end.
+// promise, so Godot's .pck is held back until the engine is up. wire/page.gd is the other end.
 (() => {
   "use strict";
   const BUILD = $BUILD;

@@ -1,0 +1,139 @@
+@tool
+extends Node
+## Draws a folder of play-testers' recordings over the edited scene: every path, where players
+## died, and where they finished or gave up.
+
+signal changed
+
+const EngineLink := preload("../status/engine_link.gd")
+const Pen := preload("pen.gd")
+const Scene := preload("../scene.gd")
+
+const _PATH_COLOR := Color(1.0, 0.84, 0.29, 0.6)
+const _DIED_COLOR := Color(1.0, 0.32, 0.32)
+const _GAVE_UP_COLOR := Color(0.35, 0.86, 1.0)
+const _FINISHED_COLOR := Color(0.43, 0.92, 0.51)
+const _MOST_PROBLEMS := 3
+
+## The folder that is shown, or "". It stays open from one scene to the next.
+var folder := ""
+## Each is {world, outcome, paths, deaths, ends}.
+var plays: Array[Dictionary] = []
+var summary := ""
+var is_reading := false
+
+var _engine: EngineLink
+var _found := {}
+var _read := 0
+var _root: Node
+
+
+func _init(engine: EngineLink) -> void:
+	_engine = engine
+	engine.became_ready.connect(func() -> void: open(folder))
+
+
+func _process(_delta: float) -> void:
+	if folder and EditorInterface.get_edited_scene_root() != _root:
+		open(folder)
+	if not is_reading:
+		return
+	var answer := _engine.request("editor_next_tester_recording", [])
+	_read += 1
+	is_reading = answer.ok and not answer.value.has("problems")
+	if is_reading:
+		summary = "Replaying %d of %d…" % [_read, _found.count]
+		if not answer.value.is_empty():
+			plays.append(answer.value)
+	else:
+		summary = _summarise(answer.value.problems) if answer.ok else answer.error
+	changed.emit()
+
+
+## With "", shows nothing.
+func open(new_folder: String) -> void:
+	folder = new_folder
+	plays.clear()
+	summary = ""
+	is_reading = false
+	_read = 0
+	_root = EditorInterface.get_edited_scene_root()
+	if folder:
+		var scene := _root.scene_file_path if _root else ""
+		var answer := _engine.request("editor_open_tester_recording", [folder, scene])
+		is_reading = answer.ok
+		_found = answer.value if answer.ok else {}
+		summary = answer.error
+	changed.emit()
+
+
+func draw(overlay: Control) -> void:
+	if plays.is_empty() or not is_instance_valid(_root) or not _root.is_inside_tree():
+		return
+	var views := plays.map(func(play: Dictionary) -> Transform2D: return _view_for(play.world))
+	for index in plays.size():
+		var pen := Pen.new(overlay, views[index])
+		for path: PackedVector2Array in plays[index].paths:
+			pen.path(path, _PATH_COLOR)
+	for index in plays.size():
+		var play := plays[index]
+		for place: Vector2 in views[index] * play.ends:
+			_mark(overlay, play.outcome, place)
+		for place: Vector2 in views[index] * play.deaths:
+			_mark(overlay, "died", place)
+
+
+## A world that has been renamed or freed is taken to be at the scene's origin.
+func _view_for(world_path: String) -> Transform2D:
+	var is_inside := not (world_path.begins_with("/") or ".." in world_path or ":" in world_path)
+	var world := _root.get_node_or_null(world_path) as Node2D if is_inside else null
+	return Scene.view_of(world) if world else Scene.view()
+
+
+func _mark(overlay: Control, kind: String, at: Vector2) -> void:
+	var size := 5.0 * EditorInterface.get_editor_scale()
+	match kind:
+		"died":
+			var cross: PackedVector2Array = [
+				-Vector2.ONE, Vector2.ONE, Vector2(-1, 1), Vector2(1, -1)
+			]
+			cross = Transform2D(0.0, Vector2(size, size), 0.0, at) * cross
+			overlay.draw_multiline(cross, Color.BLACK, size * 0.9, true)
+			overlay.draw_multiline(cross, _DIED_COLOR, size * 0.45, true)
+		"gave up":
+			overlay.draw_circle(at, size * 1.7, Color.BLACK, false, size * 0.9, true)
+			overlay.draw_circle(at, size * 1.7, _GAVE_UP_COLOR, false, size * 0.45, true)
+		"finished":
+			var diamond: PackedVector2Array = [
+				Vector2.UP, Vector2.RIGHT, Vector2.DOWN, Vector2.LEFT
+			]
+			for layer: Array in [[1.9, Color.BLACK], [1.5, _FINISHED_COLOR]]:
+				var place := Transform2D(0.0, Vector2.ONE * size * layer[0], 0.0, at)
+				overlay.draw_colored_polygon(place * diamond, layer[1])
+
+
+func _summarise(problems: Array) -> String:
+	var counts := {"finished": 0, "gave up": 0, "unknown": 0, "deaths": 0}
+	for play in plays:
+		counts[play.outcome] += 1
+		counts.deaths += play.deaths.size()
+	var lines := [
+		(
+			"Plays: %d.  Finished (diamond): %d.  Gave up (ring): %d.  Deaths (cross): %d."
+			% [plays.size(), counts.finished, counts["gave up"], counts.deaths]
+		)
+	]
+	if plays.is_empty():
+		lines = ["That folder has no play of this scene."]
+	if counts.unknown:
+		lines.append("%d were played by other physics, and show only their paths." % counts.unknown)
+	var others: Array = _found.others.keys().map(
+		func(scene: String) -> String: return "%s (%d)" % [scene.get_file(), _found.others[scene]]
+	)
+	if others:
+		lines.append("Of other scenes: " + ", ".join(others))
+	for problem: String in problems.slice(0, _MOST_PROBLEMS):
+		lines.append("Left out: " + problem)
+	if problems.size() > _MOST_PROBLEMS:
+		lines.append("%d more were left out." % (problems.size() - _MOST_PROBLEMS))
+	return "\n".join(lines)

@@ -1,0 +1,115 @@
+@tool
+extends Node2D
+## What ray and shape-cast nodes share.
+
+const _RectDescribe := preload("../../sync/describe.gd")
+const _RectBodyMethods := preload("body_methods.gd")
+const _RectQuestions := preload("../../sync/questions.gd")
+const _RECT_UNSEEN := Transform2D(Vector2.INF, Vector2.INF, Vector2.INF)
+const _RECT_COLOR := Color(0.0, 0.6, 0.7, 0.7)
+
+## Off, it answers only when it is forced to.
+@export var enabled := true:
+	set(value):
+		if value != enabled:
+			enabled = value
+			_rect_changed()
+## Leaves out the body that is this node's parent.
+@export var exclude_parent := true:
+	set(value):
+		exclude_parent = value
+		_rect_changed()
+## Where the cast ends, in this node's own space.
+@export_custom(PROPERTY_HINT_NONE, "suffix:px") var target_position := Vector2(0, 50):
+	set(value):
+		if value != target_position:
+			target_position = value
+			_rect_seen = _RECT_UNSEEN
+			queue_redraw()
+## The layers that it sees.
+@export_flags_2d_physics var collision_mask := 1:
+	set(value):
+		collision_mask = value & 0xFFFFFFFF
+		_rect_changed()
+## Whether it sees sensors.
+@export var collide_with_areas := false:
+	set(value):
+		collide_with_areas = value
+		_rect_changed()
+## Whether it sees solids and tiles.
+@export var collide_with_bodies := true:
+	set(value):
+		collide_with_bodies = value
+		_rect_changed()
+
+## The global transform that the answer is for.
+var _rect_seen := _RECT_UNSEEN
+var _rect_exceptions := PackedInt64Array()
+
+
+## The world that this node looks into, or null.
+func get_world() -> RectWorld:
+	return _RectDescribe.world_of(self)
+
+
+## Leaves out a [RectBody] or a [TileMapLayer].
+func add_exception(node: Node) -> void:
+	add_exception_rid(rid_from_int64(node.get_instance_id()))
+
+
+## Undoes [method add_exception].
+func remove_exception(node: Node) -> void:
+	remove_exception_rid(rid_from_int64(node.get_instance_id()))
+
+
+## Leaves out the body that gave this from [method RectCollisionObject2D.get_rid].
+func add_exception_rid(rid: RID) -> void:
+	if rid.get_id() not in _rect_exceptions:
+		_rect_exceptions.append(rid.get_id())
+		_rect_changed()
+
+
+## Undoes [method add_exception_rid].
+func remove_exception_rid(rid: RID) -> void:
+	_rect_exceptions.erase(rid.get_id())
+	_rect_changed()
+
+
+## Forgets every exception.
+func clear_exceptions() -> void:
+	_rect_exceptions.clear()
+	_rect_changed()
+
+
+## Whether the mask has a layer, from 1 to 32.
+func get_collision_mask_value(layer_number: int) -> bool:
+	return collision_mask & _RectBodyMethods.bit(self, layer_number) != 0
+
+
+## Adds a layer, from 1 to 32, to the mask, or takes it out.
+func set_collision_mask_value(layer_number: int, value: bool) -> void:
+	var bit := _RectBodyMethods.bit(self, layer_number)
+	collision_mask = collision_mask | bit if value else collision_mask & ~bit
+
+
+func _rect_changed() -> void:
+	_rect_seen = _RECT_UNSEEN
+
+
+func _rect_excluded() -> Array:
+	var nodes := [get_parent()] if exclude_parent and get_parent() is RectBody else []
+	for id in _rect_exceptions:
+		nodes.append(instance_from_id(id))
+	return nodes
+
+
+func _rect_is_drawn() -> bool:
+	return Engine.is_editor_hint() or get_tree().debug_collisions_hint
+
+
+func _rect_draw_arrow() -> void:
+	var back := target_position.normalized() * -minf(4.0, target_position.length())
+	var color := _RECT_COLOR if enabled else Color(Color.GRAY, 0.5)
+	draw_line(Vector2.ZERO, target_position, color, 1.0)
+	for turn: float in [0.5, -0.5]:
+		draw_line(target_position, target_position + back.rotated(turn), color, 1.0)

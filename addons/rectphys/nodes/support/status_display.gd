@@ -1,0 +1,41 @@
+extends CanvasLayer
+## Tells the player why nothing moves: a first compile's progress, or the engine's failure.
+
+const Bridge := preload("../../wire/bridge.gd")
+
+var _bridge: Bridge
+var _label := Label.new()
+var _bar := ProgressBar.new()
+
+
+func _init(bridge: Bridge = null) -> void:
+	_bridge = bridge
+	layer = 128
+	process_mode = PROCESS_MODE_ALWAYS
+	var style := StyleBoxFlat.new()
+	style.bg_color = Color("1d2230f0")
+	style.set_content_margin_all(10)
+	var panel := PanelContainer.new()
+	panel.add_theme_stylebox_override("panel", style)
+	panel.set_anchors_preset(Control.PRESET_TOP_WIDE)
+	var rows := VBoxContainer.new()
+	_label.autowrap_mode = TextServer.AUTOWRAP_WORD_SMART
+	_bar.max_value = 1.0
+	rows.add_child(_label)
+	rows.add_child(_bar)
+	panel.add_child(rows)
+	add_child(panel)
+
+
+func _process(_delta: float) -> void:
+	_bar.visible = _bridge.state == Bridge.State.COMPILING
+	_bar.value = _bridge.progress
+	match _bridge.state:
+		Bridge.State.READY:
+			queue_free()
+		Bridge.State.STARTING:
+			_label.text = "Starting the physics engine."
+		Bridge.State.COMPILING:
+			_label.text = "Compiling the physics engine. This happens once."
+		_:
+			_label.text = _bridge.message

@@ -1,0 +1,276 @@
+@tool
+extends RefCounted
+## Describes nodes to the engine (nodes.py reads the result). It only reads properties, so it also
+## works in the editor on nodes whose own script is not a tool.
+
+const Resources := preload("resources.gd")
+const Schema := preload("../wire/schema.gd")
+
+const BEHAVIOUR_PROPERTIES: Array[StringName] = [&"behaviour", &"behaviour_parameters"]
+const GRIP_DATA := "grip"
+## The other custom data layers that count, and their types.
+const TILE_DATA := {"sensor": TYPE_BOOL, "one_way_direction": TYPE_VECTOR2}
+## The size of each in the result of `cells`.
+const CELL_BYTES := 16
+## The cells that `tile_map_data` can hold. Any other wraps round.
+const SAVED_CELLS := Rect2i(-32768, -32768, 65536, 65536)
+
+static var _defaults := {}
+
+
+## A world and everything in it, in tree order. Each node's key is its instance id.
+static func level(world: Node2D) -> Dictionary:
+	var nodes := []
+	var is_stand_in := world == RectWorld.get_default() and Engine.is_editor_hint()
+	var top: Node = world.get_tree().edited_scene_root if is_stand_in else world
+	for node in nodes_below(top) if top == world or top is not RectWorld else []:
+		nodes.append(body_or_layer(world, node))
+	return {"properties": world_properties(world), "nodes": nodes}
+
+
+## The bodies and tile layers below a node, in tree order, without those of an inner world.
+static func nodes_below(node: Node, found: Array[Node2D] = []) -> Array[Node2D]:
+	for child in node.get_children():
+		if child is RectBody or child is TileMapLayer:
+			found.append(child)
+		if child is not RectWorld:
+			nodes_below(child, found)
+	return found
+
+
+static func world_of(node: Node) -> RectWorld:
+	var above := node.get_parent()
+	while above != null and above is not RectWorld:
+		above = above.get_parent()
+	return RectWorld.get_default() if above == null and node.is_inside_tree() else above
+
+
+static func world_properties(world: Node2D) -> Dictionary:
+	return {
+		"gravity": world.get(&"gravity"),
+		"max_floor_angle": world.get(&"max_floor_angle"),
+		"respawn_time": world.get(&"respawn_time"),
+		"active_region": world.get(&"active_region"),
+		"tick_rate": ProjectSettings.get_setting("physics/common/physics_ticks_per_second"),
+	}
+
+
+## One body or tile layer, keyed by instance id.
+static func body_or_layer(world: Node2D, node: Node2D) -> Dictionary:
+	var above := ancestors(world, node)
+	var description := placement(world, node, above)
+	description["key"] = node.get_instance_id()
+	if node is TileMapLayer:
+		return description.merged(tile_layer(node))
+	if _defaults.is_empty():
+		var plain := RectBody.new()
+		for name: StringName in Schema.BODY_PROPERTIES + BEHAVIOUR_PROPERTIES:
+			_defaults[name] = plain.get(name)
+		plain.free()
+	var properties := {}
+	for name: StringName in _defaults:
+		var value: Variant = node.get(name)
+		if value != null and value != _defaults[name]:
+			properties[name] = property(name, value)
+	if not parts_of(node).is_empty():
+		properties[&"parts"] = Resources.describe_all(parts_of(node), node)
+	description["properties"] = properties
+	description.merge(links(node))
+	if parent_body(above) != null:
+		description["parent"] = parent_body(above).get_instance_id()
+	return description
+
+
+## A body's parts, or those in a tile's custom data.
+static func parts_of(holder: Object, tile_set: TileSet = null) -> Array:
+	var values := [holder.get(&"parts")] if tile_set == null else []
+	for layer in tile_set.get_custom_data_layers_count() if tile_set != null else 0:
+		values.append(holder.get_custom_data_by_layer_id(layer))
+	var parts := []
+	for value: Variant in values:
+		for each: Variant in value if value is Array else [value]:
+			if each is RectPart:
+				parts.append(each)
+	return parts
+
+
+## Who a body is to the parts and behaviours that name it, and whom its own behaviour names.
+static func links(body: Node2D) -> Dictionary:
+	var ends := {}
+	var parameters: Dictionary = body.get(&"behaviour_parameters")
+	for name: Variant in parameters:
+		var end := (
+			Resources.follow(body, parameters[name]) if parameters[name] is NodePath else null
+		)
+		if end != null:
+			ends[name] = end.get_instance_id()
+	return {"identity": body.get_instance_id()}.merged({"links": ends} if ends else {})
+
+
+## The nodes whose transforms apply to this one, outermost first, from just below the world.
+static func ancestors(world: Node, node: CanvasItem) -> Array[CanvasItem]:
+	var found: Array[CanvasItem] = []
+	while not node.top_level and node.get_parent() != world and node.get_parent() is CanvasItem:
+		node = node.get_parent()
+		found.push_front(node)
+	return found
+
+
+## False below a plain Node or a `top_level` one, where transforms start again from the canvas.
+static func inherits_world(world: Node, node: CanvasItem, above: Array[CanvasItem]) -> bool:
+	var outermost := node if above.is_empty() else above[0]
+	if outermost.get_parent() == world and not outermost.top_level:
+		return true
+	return world == RectWorld.get_default() and world.global_transform == Transform2D.IDENTITY
+
+
+## From the space of a node's parent to the world's, given the two answers above.
+static func frame(world: Node2D, above: Array[CanvasItem], inherits: bool) -> Transform2D:
+	var composed := Transform2D.IDENTITY if inherits else world.global_transform.affine_inverse()
+	for item in above:
+		composed *= item.get_transform()
+	return composed
+
+
+static func parent_body(above: Array[CanvasItem]) -> RectBody:
+	for index in range(above.size() - 1, -1, -1):
+		if above[index] is RectBody:
+			return above[index]
+	return null
+
+
+static func placement(world: Node2D, node: Node2D, above: Array[CanvasItem]) -> Dictionary:
+	var description := {"name": String(node.name), "chain": chain(node, above)}
+	if not inherits_world(world, node, above):
+		description["origin"] = chain(world, ancestors(null, world))
+	return description
+
+
+static func chain(node: Node2D, above: Array[CanvasItem]) -> PackedFloat32Array:
+	var numbers := PackedFloat32Array()
+	for item in above:
+		numbers.append_array(_link(item))
+	numbers.append_array(_link(node))
+	return numbers
+
+
+## A negative mask such as `~2` as its 32 bits, which is how Godot's own nodes take it.
+static func bits(mask: int) -> int:
+	return mask & 0xFFFFFFFF if mask < 0 else mask
+
+
+## A body property's value as it travels.
+static func property(name: StringName, value: Variant) -> Variant:
+	if name == &"behaviour_parameters":
+		return var_to_bytes(value)
+	if name == &"behaviour" and value.begins_with("uid://"):
+		return ResourceUID.ensure_path(value)
+	if name == &"controller" and value != null:
+		return Resources.describe(value)
+	return value.duplicate() if value is PackedVector2Array else value
+
+
+static func tile_layer(layer: TileMapLayer) -> Dictionary:
+	var tile_set := layer.tile_set if layer.tile_set != null else TileSet.new()
+	var tiles := _tiles(tile_set)
+	var solid := layer.enabled and layer.collision_enabled and not tiles.is_empty()
+	return {
+		"cells": all_cells(layer) if solid else PackedByteArray(),
+		"tiles": tiles,
+		"tile_size": tile_set.tile_size,
+		"tile_shape": tile_set.tile_shape,
+		"tile_layout": tile_set.tile_layout,
+		"tile_offset_axis": tile_set.tile_offset_axis,
+		"solid": solid,
+	}
+
+
+## The TileData of every tile, by its source, atlas x, atlas y and alternative.
+static func tile_data(tile_set: TileSet) -> Dictionary:
+	var tiles := {}
+	for source_index in tile_set.get_source_count():
+		var source_id := tile_set.get_source_id(source_index)
+		var source := tile_set.get_source(source_id) as TileSetAtlasSource
+		for tile_index in source.get_tiles_count() if source != null else 0:
+			var atlas := source.get_tile_id(tile_index)
+			for index in source.get_alternative_tiles_count(atlas):
+				var alternative := source.get_alternative_tile_id(atlas, index)
+				var id := Vector4i(source_id, atlas.x, atlas.y, alternative)
+				tiles[id] = source.get_tile_data(atlas, alternative)
+	return tiles
+
+
+static func all_cells(layer: TileMapLayer) -> PackedByteArray:
+	if SAVED_CELLS.encloses(layer.get_used_rect()):
+		return layer.tile_map_data
+	return cells(layer, layer.get_used_cells())
+
+
+## Some cells, as `tile_map_data` but with 32-bit coordinates. An empty one's tile is all ones.
+static func cells(layer: TileMapLayer, chosen: Array) -> PackedByteArray:
+	var data := StreamPeerBuffer.new()
+	data.put_16(-1)
+	for cell: Vector2i in chosen:
+		var atlas := layer.get_cell_atlas_coords(cell)
+		data.put_32(cell.x)
+		data.put_32(cell.y)
+		data.put_16(layer.get_cell_source_id(cell))
+		data.put_16(atlas.x)
+		data.put_16(atlas.y)
+		data.put_16(layer.get_cell_alternative_tile(cell))
+	return data.data_array
+
+
+static func _link(item: CanvasItem) -> PackedFloat32Array:
+	var node := item as Node2D
+	if node != null:
+		return [
+			node.position.x, node.position.y, node.rotation, node.scale.x, node.scale.y, node.skew
+		]
+	var local := item.get_transform()
+	var scale := local.get_scale()
+	return [
+		local.origin.x, local.origin.y, local.get_rotation(), scale.x, scale.y, local.get_skew()
+	]
+
+
+static func _tiles(tile_set: TileSet) -> Dictionary:
+	var tiles := {}
+	var has_data := tile_set.get_physics_layers_count() + tile_set.get_custom_data_layers_count()
+	var all := tile_data(tile_set) if has_data else {}
+	for id: Vector4i in all:
+		var shapes := _shapes(tile_set, all[id])
+		if not shapes.is_empty():
+			tiles[id] = shapes
+	return tiles
+
+
+static func _shapes(tile_set: TileSet, tile: TileData) -> Array:
+	var shapes := []
+	var custom := _custom_data(tile_set, tile)
+	for layer in tile_set.get_physics_layers_count():
+		for index in tile.get_collision_polygons_count(layer):
+			var shape := {
+				"points": tile.get_collision_polygon_points(layer, index),
+				"one_way": tile.is_collision_polygon_one_way(layer, index),
+				"collision_layer": tile_set.get_physics_layer_collision_layer(layer),
+				"linear_velocity": tile.get_constant_linear_velocity(layer),
+			}
+			if not shape.points.is_empty():
+				shapes.append(shape.merged(custom))
+	if shapes.is_empty() and "parts" in custom:
+		var whole := {"points": PackedVector2Array(), "one_way": false, "collision_layer": 1}
+		shapes.append(whole.merged({"linear_velocity": Vector2.ZERO}).merged(custom))
+	return shapes
+
+
+static func _custom_data(tile_set: TileSet, tile: TileData) -> Dictionary:
+	var grip: Variant = tile.get_custom_data(GRIP_DATA) if tile.has_custom_data(GRIP_DATA) else 0
+	var custom := {"grip": float(grip) if grip is float or grip is int else 0.0}
+	for name: String in TILE_DATA:
+		if tile.has_custom_data(name) and typeof(tile.get_custom_data(name)) == TILE_DATA[name]:
+			custom[name] = tile.get_custom_data(name)
+	var parts := parts_of(tile, tile_set)
+	if not parts.is_empty():
+		custom["parts"] = Resources.describe_all(parts)
+	return custom

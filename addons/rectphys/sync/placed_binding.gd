@@ -1,0 +1,245 @@
+@tool
+extends "binding.gd"
+## The part of a body's binding that turns a node's place in the tree into its place in the world,
+## and back.
+
+const PlacedBinding := preload("placed_binding.gd")
+
+## The engine rounds an attached body's offset to its grid, and again after turning it.
+const ATTACHED_PLACE := 4 * SAME_PLACE
+## What 32-bit angles lose on the way through a few transforms.
+const SAME_ANGLE := 1e-5
+
+var body: RectBody
+## The binding of the nearest body above this one, and those that have this one as theirs.
+var parent: PlacedBinding
+var children: Variant = NONE
+## Whether the engine carries this body with its parent, as the scene tree carries the node.
+var attached := false
+## Whether the node's position is its position in the world, with nothing to convert.
+var direct := false
+## Whether it is in the same frame as a direct one, or in one that is only moved.
+var is_shifted := false
+var inherits_world := true
+
+## Commands given before the engine knew of the body.
+var _early: Variant = NONE
+## Whether a script has moved the node since it last showed the engine's position.
+var _displaced := false
+var _seen_position := Vector2.ZERO
+var _seen_rotation := 0.0
+var _seen_shape := Vector3.ZERO
+
+
+func push(op: int, value: Vector2) -> void:
+	if link == null:
+		_do_later(push.bind(op, value))
+		return
+	link.targets.append(slot << Schema.SLOT_SHIFT | op)
+	link.values.append(value)
+
+
+func move_to(point: Vector2) -> void:
+	if link != null and attached:
+		body.position = _frame().affine_inverse() * point
+	else:
+		push(Schema.Op.MOVE_TO, point)
+
+
+func teleport(point: Vector2) -> void:
+	if link == null or unsettled or attached:
+		var world := Describe.world_of(body)
+		var frame := Transform2D.IDENTITY
+		for item in Describe.ancestors(world, body) if world != null else []:
+			frame *= item.get_transform()
+		body.position = frame.affine_inverse() * point
+	elif point.is_finite():
+		_move_node(point, _world_rotation())
+		_displace()
+		_tell_children(0)
+	if link != null and not attached:
+		push(Schema.Op.TELEPORT, point)
+		_finish_turn()
+	body.reset_physics_interpolation()
+
+
+## Tells the engine what a script, a Tween or an animation did to the node's transform.
+func follow_node() -> void:
+	if link == null or unsettled:
+		return
+	var seen := link.positions[slot] if direct and not _displaced else _seen_position
+	if sync.framed_nodes[slot] != null:
+		seen = sync.inward_frames[slot] * link.positions[slot]
+	var parts := POSITION if body.position != seen else 0
+	parts |= ROTATION if body.rotation != _seen_rotation else 0
+	parts |= SHAPE | ROTATION if _shape_key() != _seen_shape else 0
+	if parts == 0:
+		return
+	if not is_shifted or parts & SHAPE:
+		place(parts)
+	else:
+		if parts & POSITION:
+			push(Schema.Op.POSITION, body.position if direct else _frame() * body.position)
+		if parts & ROTATION:
+			push(Schema.Op.ROTATION, Vector2(body.rotation, 0))
+	_displace()
+	_tell_children(parts & SHAPE)
+
+
+## Follows a move of a plain node between the world and this body.
+func follow_frame() -> void:
+	var was_shifted := is_shifted
+	_choose_route()
+	if was_shifted and is_shifted:
+		push(Schema.Op.POSITION, _frame() * body.position)
+	else:
+		place(EVERYTHING)
+	_displace()
+
+
+## Puts the node where the engine has the body. A kinematic one that a script has sent ahead
+## stays there until the tick that moves it.
+func show_body(ticked: bool) -> void:
+	if _displaced and not ticked and body.kind == RectBody.Kind.KINEMATIC:
+		return
+	_displaced = false
+	sync.displaced.erase(self)
+	_choose_route()
+	if not attached or (ticked and _has_strayed()):
+		_move_node(link.positions[slot], link.rotations[slot])
+
+
+## Turns a direct node, which the world has already moved.
+func show_turn(angle: float) -> void:
+	body.set_notify_local_transform(false)
+	body.set_rotation(angle)
+	body.set_notify_local_transform(true)
+	_seen_rotation = angle
+
+
+## Whether the engine has an attached body elsewhere than the tree has carried its node.
+func _has_strayed() -> bool:
+	if (_frame() * body.position).distance_to(link.positions[slot]) > ATTACHED_PLACE:
+		return true
+	return absf(_world_rotation() - link.rotations[slot]) > SAME_ANGLE
+
+
+## A kinematic body's turn would be swept on the next tick, but one that jumps has no path.
+func _finish_turn() -> void:
+	var is_turning := absf(_world_rotation() - link.rotations[slot]) > SAME_ANGLE
+	if is_turning and body.kind == RectBody.Kind.KINEMATIC:
+		push(Schema.Op.TURN_AT_ONCE, Vector2(_world_rotation(), 0))
+
+
+func _displace() -> void:
+	_remember_transform()
+	_displaced = true
+	sync.displaced[self] = true
+	sync.direct_nodes[slot] = null
+	sync.framed_nodes[slot] = null
+
+
+func _remember_transform() -> void:
+	_seen_position = body.position
+	_seen_rotation = body.rotation
+	_seen_shape = _shape_key()
+
+
+func _shape_key() -> Vector3:
+	return Vector3(body.scale.x, body.scale.y, body.skew)
+
+
+func _move_node(point: Vector2, angle: float) -> void:
+	var frame := _frame()
+	if frame.determinant() == 0.0:
+		return
+	body.set_notify_local_transform(false)
+	body.position = point if direct else frame.affine_inverse() * point
+	var turn := angle - _world_rotation()
+	if absf(turn) > (0.0 if direct else SAME_ANGLE):
+		body.rotation = angle if direct else body.rotation + turn * signf(frame.determinant())
+	body.set_notify_local_transform(true)
+	_remember_transform()
+
+
+## From the space of the node's parent to the world's.
+func _frame() -> Transform2D:
+	return Describe.frame(sync.world, above, inherits_world)
+
+
+## The sum of the rotations down to this node. One below a mirror counts backwards.
+func _world_rotation() -> float:
+	var angle := 0.0 if inherits_world else -sync.world.global_rotation
+	var sense := 1.0
+	for item in above:
+		angle += sense * item.get(&"rotation")
+		sense *= signf(item.get_transform().determinant())
+	return angle + sense * body.rotation
+
+
+func _tell_children(reshaped: int) -> void:
+	for child: PlacedBinding in children:
+		if child.unsettled:
+			continue
+		if not child.attached and child.body.kind == RectBody.Kind.STATIC:
+			child.follow_frame()
+		elif reshaped:
+			child.place(SHAPE)
+		if not child.attached and child.body.kind == RectBody.Kind.DYNAMIC:
+			child.show_body(false)
+		child._tell_children(reshaped)
+
+
+func _find_place() -> void:
+	above = Describe.ancestors(sync.world, body)
+	inherits_world = Describe.inherits_world(sync.world, body, above)
+	var carrier := Describe.parent_body(above)
+	if carrier != null:
+		sync.settle_binding(carrier._rect)
+	parent = carrier._rect if carrier != null and carrier._rect.link != null else null
+	attached = parent != null and _is_carried()
+	if parent != null:
+		parent._add_child(self)
+	sync.watch_parents(self, sync.plain_parents(above))
+	sync.enlist(sync.riders, self, not attached and (parent != null or not inherits_world))
+	_choose_route()
+	_remember_transform()
+
+
+func _add_child(child: PlacedBinding) -> void:
+	if children.is_empty():
+		children = []
+	children.append(child)
+
+
+func _do_later(command: Callable) -> void:
+	if _early.is_empty():
+		_early = []
+	_early.append(command)
+
+
+func _lose_place() -> void:
+	if watched:
+		sync.unwatch_parents(self)
+	if parent != null:
+		parent.children.erase(self)
+	parent = null
+
+
+## The rule of `WorldBuilder._carrier`.
+func _is_carried() -> bool:
+	if body.sensor or body.kind != RectBody.Kind.STATIC:
+		return body.sensor or body.kind == RectBody.Kind.KINEMATIC
+	return parent.body.kind != RectBody.Kind.STATIC or parent.attached
+
+
+func _choose_route() -> void:
+	var is_free := parent == null and inherits_world
+	var frame := _frame() if is_free and above else Transform2D.IDENTITY
+	direct = is_free and frame == Transform2D.IDENTITY
+	is_shifted = is_free and frame.x == Vector2.RIGHT and frame.y == Vector2.DOWN
+	var is_framed := is_free and not (direct or _displaced) and frame.determinant() != 0.0
+	sync.direct_nodes[slot] = body if direct and not _displaced else null
+	sync.framed_nodes[slot] = body if is_framed else null
+	if is_framed:
+		sync.inward_frames[slot] = frame.affine_inverse()

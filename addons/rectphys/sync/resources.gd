@@ -1,0 +1,94 @@
+@tool
+extends RefCounted
+## Controllers and parts as they travel to the engine, and back.
+
+const Schema := preload("../wire/schema.gd")
+
+const _INPUT: Array[String] = [
+	"read_input",
+	"left_action",
+	"right_action",
+	"up_action",
+	"down_action",
+	"jump_action",
+	"dash_action",
+]
+
+
+## The addon's class that a resource is or extends, or "".
+static func type_of(resource: Resource) -> String:
+	var script: Script = resource.get_script()
+	while script != null and String(script.get_global_name()) not in Schema.RESOURCES:
+		script = script.get_base_script()
+	return script.get_global_name() if script != null else ""
+
+
+## The addon's own.
+static func folder() -> String:
+	return (Schema as Script).resource_path.get_base_dir().get_base_dir()
+
+
+static func make(type: String) -> Resource:
+	return load("%s/nodes/%s.gd" % [folder(), type.to_snake_case()]).new()
+
+
+## The settings that do nothing, given the resource's other settings.
+static func unused(resource: Resource) -> Array:
+	var applies: Dictionary = Schema.RESOURCES.get(type_of(resource), {}).get("applies", {})
+	var names := []
+	for name: String in applies:
+		for other: String in applies[name]:
+			if resource.get(other) not in applies[name][other]:
+				names.append(name)
+	return names
+
+
+## A NodePath goes as the instance id of the node that it leads to from `holder`, or as null.
+static func describe(resource: Resource, holder: Node = null) -> Dictionary:
+	var type := type_of(resource)
+	var properties := {}
+	for name: String in Schema.RESOURCES[type].settings if type else []:
+		var value: Variant = resource.get(name)
+		if value is NodePath:
+			var end := follow(holder, value)
+			value = null if end == null else end.get_instance_id()
+		properties[name] = value
+	for name in _INPUT:
+		if name in resource:
+			properties[name] = resource.get(name)
+	return {"type": type, "properties": properties}
+
+
+## The inspector leaves an empty place in the array until a part is chosen for it.
+static func describe_all(resources: Array, holder: Node = null) -> Array:
+	var described := []
+	for resource: Resource in resources:
+		if resource != null:
+			described.append(describe(resource, holder))
+	return described
+
+
+static func follow(holder: Node, path: NodePath) -> Node:
+	if holder == null or path.is_empty() or (path.is_absolute() and not holder.is_inside_tree()):
+		return null
+	return holder.get_node_or_null(path)
+
+
+## A resource with the engine's settings: one of `candidates` if it has them, else a changed copy.
+static func matching(candidates: Array, described: Dictionary, holder: Node) -> Resource:
+	var current: Resource = null
+	for candidate: Resource in candidates:
+		if current == null and candidate != null and type_of(candidate) == described.type:
+			current = candidate
+	var result := current if current != null else make(described.type)
+	for name: String in described.properties:
+		var old: Variant = result.get(name)
+		var value: Variant = described.properties[name]
+		if old is NodePath:
+			var end := instance_from_id(value) as Node if value != null else null
+			value = old if end == null or end == follow(holder, old) else holder.get_path_to(end)
+		if not (is_equal_approx(old, value) if old is float else old == value):
+			if result == current:
+				result = current.duplicate()
+			result.set(name, value)
+	return result

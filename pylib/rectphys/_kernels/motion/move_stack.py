@@ -1,0 +1,168 @@
+"""Starts moves: a body's own, a shove or a carry. `move.py` runs them."""
+
+from rectphys._kernels.base.lists import push
+from rectphys._kernels.base.maths import length, outward, unit
+from rectphys._kernels.broad_phase.activity import (
+    displacement,
+    enlist,
+    is_frozen,
+    keep_found,
+    unsettle,
+)
+from rectphys._kernels.broad_phase.neighbour_cache import find_adjacent
+from rectphys._kernels.collision.events import SLANT_SLACK, note_strike
+from rectphys._kernels.collision.sweep import sweep
+from rectphys._kernels.collision.view import in_view, look_at
+from rectphys._kernels.control.launch import carry_of
+from rectphys._kernels.geometry.sat import MISS
+from rectphys._kernels.language import State, Trip, extend, inline, kernel
+from rectphys._kernels.motion.response import is_too_far
+from rectphys._state import constants as c
+
+
+@inline
+def begin(w: State, slot: int, mode: int, x: float, y: float) -> Trip:
+    """Put a move on the stack. Trips taken before this must be taken again."""
+    trip = extend(w.trips)
+    trip.body, trip.mode = slot, mode
+    trip.x = trip.aim_x = x
+    trip.y = trip.aim_y = y
+    trip.went_x = trip.went_y = trip.plane_x = trip.plane_y = 0
+    trip.forced = trip.grounded = trip.stalls = trip.steps = trip.lips = 0
+    trip.lifts = trip.slanted = trip.ignores = trip.has_view = 0
+    trip.pusher = trip.ghost = c.NOBODY
+    w.work.trip_serial += 1
+    trip.serial = w.work.trip_serial
+    return trip
+
+
+@inline
+def begin_own(w: State, slot: int) -> Trip:
+    move = w.moves[slot]
+    move.turn, move.trip = c.MOVING, w.trips.count
+    return begin(w, slot, c.OWN, move.x, move.y)
+
+
+@kernel
+def begin_carry(w: State, slot: int) -> None:
+    move = w.moves[slot]
+    x, y = carry_of(w, slot, move.owed_x, move.owed_y)
+    begin(w, slot, c.CARRY, x, y)
+    move.marks &= ~c.OWED
+    move.owed_x = move.owed_y = 0
+
+
+@kernel
+def begin_shove(w: State, slot: int, normal_x: int, normal_y: int, depth: int) -> Trip:
+    """Move a body along a normal by `depth`, which is scaled by the normal's length."""
+    unsettle(w, slot)
+    move = w.moves[slot]
+    if move.marks & c.SHOVED == 0:
+        move.shoved_x, move.shoved_y, move.allowance = 0, 0, 0.0
+    move.marks |= c.SHOVED
+    move.shoves += 1
+    trip = begin(w, slot, c.SHOVE, 0.0, 0.0)
+    trip.push_x, trip.push_y = unit(normal_x, normal_y)
+    trip.normal_x, trip.normal_y, trip.depth = normal_x, normal_y, depth
+    trip.is_limited = False
+    trip.from_x, trip.from_y = w.bodies[slot].x, w.bodies[slot].y
+    trip.reach = c.LEVERAGE * depth / length(normal_x, normal_y) + SLANT_SLACK
+    return trip
+
+
+@kernel
+def deduct_progress(w: State, trip: Trip) -> None:
+    """Aim a shove as it starts. Other shoves may have moved the body while this one waited."""
+    body = w.bodies[trip.body]
+    trip.depth -= (body.x - trip.from_x) * trip.normal_x + (body.y - trip.from_y) * trip.normal_y
+    distance = max(trip.depth, 0) / length(trip.normal_x, trip.normal_y)
+    trip.x = trip.aim_x = outward(trip.push_x * distance)
+    trip.y = trip.aim_y = outward(trip.push_y * distance)
+    move = w.moves[trip.body]
+    move.allowance = max(move.allowance, trip.reach)
+    if trip.is_limited and is_too_far(w, trip, trip.x, trip.y):
+        trip.x = trip.y = 0.0
+
+
+@kernel
+def begin_forced_shove(w: State, slot: int, pusher: int, x: int, y: int, depth: int) -> None:
+    """Start a shove that the body cannot refuse. If it falls short, the body is crushed."""
+    trip = begin_shove(w, slot, x, y, depth)
+    trip.forced, trip.pusher, trip.ghost = True, pusher, pusher
+    move = w.moves[slot]
+    move.marks |= c.SUSPECT
+    # A body that was going that way anyway does not make the same ground twice.
+    ahead = min(move.x * trip.push_x + move.y * trip.push_y, depth / length(x, y))
+    if move.turn == c.WAITING and ahead > 0:
+        move.x -= ahead * trip.push_x
+        move.y -= ahead * trip.push_y
+
+
+@inline
+def must_yield(w: State, slot: int, pusher: int) -> bool:
+    """Whether a dynamic body is shoved by one that it cannot stop."""
+    if slot == pusher or w.bodies[slot].mask & w.nodes[pusher].layer == 0 or is_frozen(w, slot):
+        return False
+    is_spent = w.moves[slot].marks & c.ENLISTED and w.moves[slot].shoves >= c.MAX_SHOVES
+    return w.work.follows != slot and not is_spent
+
+
+@kernel
+def clear_way(w: State, slot: int, dx: int, dy: int) -> None:
+    """Start a shove for each body that this one, which they cannot stop, has just run into."""
+    find_adjacent(w, slot, -dx, -dy, c.DYNAMICS)
+    bottom = keep_found(w)
+    mover, node = w.bodies[slot], w.nodes[slot]
+    for index in range(w.slot_stack.count - 1, bottom - 1, -1):
+        other = w.slot_stack[index]
+        body = w.bodies[other]
+        if not must_yield(w, other, slot):
+            continue
+        if node.key & c.IS_DYNAMIC and (mover.mask & body.layer or body.flags & c.SENSOR):
+            continue
+        enlist(w, other)
+        # Sweep the body as the mover saw it: from where it was, relative to it, to where it is.
+        came_x, came_y = displacement(w, other) if w.work.driving == c.FIRST_DRIVE else (0, 0)
+        go_x, go_y = came_x - dx, came_y - dy
+        if go_x == 0 and go_y == 0:
+            continue
+        look_at(w, other, slot)
+        if sweep(w, body.x - go_x, body.y - go_y, go_x, go_y, 0) == MISS:
+            continue
+        strike = w.strike
+        strike.gap += strike.x * go_x + strike.y * go_y
+        note_strike(w, other, 0, 0)
+        unsettle(w, other)
+        if strike.gap < 0:
+            one_way = in_view(w)[strike.piece].traits & c.IS_ONE_WAY
+            pusher = c.NOBODY if one_way else slot
+            begin_forced_shove(w, other, pusher, strike.x, strike.y, -strike.gap)
+            shove = w.trips[w.trips.count - 1]
+            shove.reach = max(shove.reach, c.LEVERAGE * length(dx, dy))
+    w.slot_stack.count = bottom
+
+
+@kernel
+def leave_company(w: State, trip: Trip) -> None:
+    """Wake those that a body has moved away from, and take along those that stand on it."""
+    slot, dx, dy = trip.body, trip.went_x, trip.went_y
+    body = w.bodies[slot]
+    carries = trip.mode != c.OWN or (trip.grounded and body.touching & c.ON_FLOOR != 0)
+    for index in range(find_adjacent(w, slot, -dx, -dy, c.DYNAMIC_SOLIDS)):
+        other = w.found[index]
+        if other == slot or is_frozen(w, other):
+            continue
+        unsettle(w, other)
+        move = w.moves[other]
+        if not carries or w.bodies[other].support != slot or move.marks & c.CARRIED:
+            continue
+        move.owed_x += dx - move.lift_x
+        move.owed_y += dy - move.lift_y
+        move.lift_x = move.lift_y = 0
+        if (move.owed_x == 0 and move.owed_y == 0) or move.shoves >= c.MAX_SHOVES:
+            continue
+        move.marks |= c.OWED
+        # A rider with its own move still to finish makes up all that it is owed then, at once.
+        if move.turn == c.DONE or w.work.driving:
+            move.shoves += 1
+            push(w.riders, other)
