@@ -26,8 +26,8 @@ def lattice(count, across, pitch):
 @pytest.mark.parametrize("seed", range(6))
 def test_kept_neighbours_change_nothing(seed):
     mayhem = Rounded(seed)
-    world, most_rooms = mayhem.world, 0
-    world._engine.store.work["always_rooms"] = True
+    world, most_caches = mayhem.world, 0
+    world._engine.store.work["always_caches"] = True
     for _ in range(16):
         mayhem.add()
     for _ in range(60):
@@ -36,9 +36,9 @@ def test_kept_neighbours_change_nothing(seed):
             twin = plain_twin(world)
             assert told(twin.step()) == told(world.step())
             assert twin.state_hash() == world.state_hash()
-            assert twin._engine.store.work["rooms"] == 0
-            most_rooms = max(most_rooms, world._engine.store.work["rooms"].item())
-    assert most_rooms > 2
+            assert twin._engine.store.work["caches"] == 0
+            most_caches = max(most_caches, world._engine.store.work["caches"].item())
+    assert most_caches > 2
 
 
 def level_ground(pick):
@@ -92,7 +92,7 @@ def test_nor_in_a_crowd_with_hurt_boxes_bullets_and_a_giant(radius):
         twin = plain_twin(world)
         assert told(twin.step()) == told(world.step())
         assert twin.state_hash() == world.state_hash()
-    assert world._engine.store.work["rooms"] > 50
+    assert world._engine.store.work["caches"] > 50
 
 
 def test_more_pairs_of_outlines_than_are_kept_still_touch_exactly():

@@ -98,7 +98,7 @@ def test_a_tester_plays_with_the_keys_and_downloads_the_recording(visit, note, t
 
     with tester.page.expect_download() as download:
         tester.page.mouse.click(900, 18)
-    first = tmp_path / "returned" / download.value.suggested_filename
+    first = tmp_path / "tester_recordings" / download.value.suggested_filename
     download.value.save_as(first)
     tester.picture("saved")
     recording = Recording(first)
@@ -113,7 +113,7 @@ def test_a_tester_plays_with_the_keys_and_downloads_the_recording(visit, note, t
     with tester.page.expect_download() as download:
         tester.hold("F9", 0.5)
     download.value.save_as(first.with_name(download.value.suggested_filename))
-    picture = machines.RESULTS / "web-returned.png"
+    picture = machines.RESULTS / "web-tester-recordings.png"
     render = [sys.executable, "-m", "rectphys", "render", first.parent, "-o", picture, "--json"]
     (scene,) = json.loads(subprocess.run(render, capture_output=True, check=True).stdout)["scenes"]
     assert (scene["scene"], scene["plays"]) == ("res://scenes/platformer.tscn", 2)

@@ -13,7 +13,7 @@ from rectphys._bridge import server
 from rectphys._bridge.dispatch import Session
 from rectphys._bridge.variant import decode, encode
 from rectphys._cli.app import app
-from rectphys.replay import _container, _recording, _returned
+from rectphys.replay import _container, _recording, _tester_recordings
 from tests.replay import testers
 
 
@@ -42,7 +42,7 @@ def test_every_path_death_and_ending_is_shown(folder):
     assert sorted(path.name for path in folder.parent.iterdir()) == ["all.png", "sent back"]
 
     assert "3 plays, 1 finished, 2 gave up, 2 deaths" in render(
-        folder, "--scene", "returned.tscn", exit_code=1
+        folder, "--scene", "tested.tscn", exit_code=1
     )
     pixels = np.array(Image.open(folder.parent / "all.png"))[:-52]
     died, gave_up, finished = (
@@ -59,8 +59,8 @@ def test_a_play_by_other_physics_shows_its_path_and_claims_no_ending(folder, mon
     monkeypatch.setattr(_recording.Player, "_compare", lambda p, _: compare(p, p.ticks < 5))
     (level,) = render(folder, "--json")["scenes"]
     assert (len(level["unknown"]), level["gave_up"], level["deaths"]) == (1, [], [])
-    with _returned.TesterRecordings(folder) as returned:
-        assert returned.play(returned.sources[0]).paths[0][:, 0].min() < testers.DIES_AT + 4
+    with _tester_recordings.TesterRecordings(folder) as recordings:
+        assert recordings.play(recordings.sources[0]).paths[0][:, 0].min() < testers.DIES_AT + 4
 
 
 def test_names_stay_text_and_limits_hold(folder, monkeypatch):
@@ -68,11 +68,11 @@ def test_names_stay_text_and_limits_hold(folder, monkeypatch):
     with zipfile.ZipFile(folder / "big.zip", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("zeros.rprec", bytes(2_000_000))
     (folder / "cut.zip").write_bytes((folder / "big.zip").read_bytes()[:100])
-    monkeypatch.setattr(_returned, "MOST_UNZIPPED_BYTES", 1_000_000)
+    monkeypatch.setattr(_tester_recordings, "MOST_UNZIPPED_BYTES", 1_000_000)
     output = render(folder, exit_code=1)
     assert "res://?[2J[b]??.tscn: 1 play" in output
     assert "big.zip: it unpacks past the limit" in output and "Left out: cut.zip" in output
-    monkeypatch.setattr(_returned, "MOST_SECONDS", -1)
+    monkeypatch.setattr(_tester_recordings, "MOST_SECONDS", -1)
     assert "odd.rprec: it takes over" in render(folder, exit_code=2)
 
 

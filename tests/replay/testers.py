@@ -5,7 +5,7 @@ import zipfile
 from rectphys import Goal, Hazard, Patrol, Platformer, World
 from rectphys.replay import Recorder
 
-SCENE = "res://returned.tscn"
+SCENE = "res://tested.tscn"
 # The hero is 16 wide and starts at x = 0, between spikes at x < -100 and a goal at x > 200.
 DIES_AT, FINISHES_AT = -92, 192
 

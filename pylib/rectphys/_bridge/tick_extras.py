@@ -96,6 +96,6 @@ class TickExtras:
                 self._entries["channels"] = dict(self._builder.world.channels)
         for slot, layer in self._builder.layers.items():
             if layer.stale and layer.map.alive:
-                self.add("cells", [slot, layer.take_news()])
+                self.add("cells", [slot, layer.take_changed_cells()])
         entries, self._entries = self._entries, {}
         return entries

@@ -127,7 +127,7 @@ def _explore(
 ) -> Exploration | None:
     """A scene that was found in a folder is passed over, unless it has a hero and a goal."""
     from rectphys._exploring.explore import explore
-    from rectphys._exploring.search_problem import NoHeroError, Quest
+    from rectphys._exploring.search_problem import NoHeroError, SearchProblem
     from rectphys._nodes.scene import Scene
     from rectphys.behaviours import BehaviourError
     from rectphys.levels.level import start_level
@@ -137,7 +137,7 @@ def _explore(
         return None
     level = start_level(saved, behaviours=True)
     try:
-        if not is_named and not Quest(level, options["hero"], options["goal"]).has_goal:
+        if not is_named and not SearchProblem(level, options["hero"], options["goal"]).has_goal:
             return None
     except NoHeroError:
         return None

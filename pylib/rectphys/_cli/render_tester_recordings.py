@@ -29,30 +29,30 @@ class Survey(NamedTuple):
 
 
 def survey(folder: Path, scene: str | None, width: int, report: Callable[[float], None]) -> Survey:
-    with TesterRecordings(folder) as returned:
-        counts = Counter(source.scene for source in returned.sources)
+    with TesterRecordings(folder) as recordings:
+        counts = Counter(source.scene for source in recordings.sources)
         names = [name for name, _ in counts.most_common() if scene is None or _is(scene, name)]
         if counts and not names:
             raise ValueError(f"--scene: no recording is of {scene}. There are {', '.join(counts)}")
         if rest := names[_MOST_PANELS:]:
-            returned.problems.append(f"{count(len(rest), 'more level')}: choose one with --scene")
+            recordings.problems.append(f"{count(len(rest), 'more level')}: choose one with --scene")
         panels, scenes, done = [], [], itertools.count(1)
         for name in names[:_MOST_PANELS]:
             plays = {}
-            for source in (each for each in returned.sources if each.scene == name):
-                if play := returned.play(source):
+            for source in (each for each in recordings.sources if each.scene == name):
+                if play := recordings.play(source):
                     plays[source] = play
-                report(next(done) / len(returned.sources))
+                report(next(done) / len(recordings.sources))
             if plays:
                 scenes.append(_describe(name, list(plays.values())))
                 panels.append(_panel(plays, scenes[-1], width))
     if not panels:
-        raise ValueError("\n".join([f"{folder} has no recording that opens", *returned.problems]))
+        raise ValueError("\n".join([f"{folder} has no recording that opens", *recordings.problems]))
     picture, top = Image.new("RGB", (width, sum(panel.height for panel in panels))), 0
     for panel in panels:
         picture.paste(panel, (0, top))
         top += panel.height
-    return Survey(picture, scenes, returned.problems)
+    return Survey(picture, scenes, recordings.problems)
 
 
 def summary(scene: dict[str, Any]) -> str:

@@ -20,7 +20,7 @@ from rectphys._editor.runs import read_run, write_run
 from rectphys._exploring.budget import Progress
 from rectphys._exploring.explore import explore
 from rectphys._exploring.findings import Exploration, Run
-from rectphys._exploring.search_problem import Quest
+from rectphys._exploring.search_problem import SearchProblem
 from rectphys._nodes.scene import Scene
 from rectphys._nodes.unrun import unrun
 from rectphys.behaviours import BehaviourError
@@ -139,7 +139,7 @@ def _path(level: World, hero: Body, run: Run, check: Callable[[], object]) -> ND
 
 
 def _describe(found: Exploration, world: World, hero: Body) -> dict[str, Any]:
-    has_goal = found.run is not None or Quest(world, hero, None).has_goal
+    has_goal = found.run is not None or SearchProblem(world, hero, None).has_goal
     notes = [note for note in found.notes if has_goal or "no Goal" not in note]
     return {
         "verdict": found.verdict if has_goal else _NO_GOAL,

@@ -197,7 +197,7 @@ class Engine:
         if not count:
             return None
         if self.store.count("removed"):  # by parts, which always report it
-            self._take_news()
+            self._take_removals()
         return np.frombuffer(self.store.read("events", count), EVENT)
 
     def edit(self, rows: Any) -> None:
@@ -236,11 +236,11 @@ class Engine:
         return ids
 
     def _after_edit(self, rows: NDArray[np.float64], code: int) -> None:
-        if code != ops.HAS_NEWS:
+        if code != ops.HAS_REMOVALS:
             raise refusal(rows, code)
-        self._take_news()
+        self._take_removals()
 
-    def _take_news(self) -> None:
+    def _take_removals(self) -> None:
         self.assets.drop_released()
         removed = self.store.in_use("removed").tolist()
         self.store.set_count("removed", 0)

@@ -20,7 +20,7 @@ from .findings import Exploration, Press, Run, Source
 from .margins import Margin
 from .polish import polish
 from .proof import Actions, as_actions, as_run, prove
-from .search_problem import Quest
+from .search_problem import SearchProblem
 from .searcher import Searcher
 from .survey import Survey
 from .traps import find_traps
@@ -63,17 +63,20 @@ def explore(
         else _checks.whole("threads", threads, 1, 64)
     )
     cap = _checks.whole("memory", memory, 1, 2**20) << 20
-    budget, quest = Budget(seconds, states, cap, progress, cancel), Quest(level, hero, goal)
-    found = _nothing_found(quest)
+    budget, problem = (
+        Budget(seconds, states, cap, progress, cancel),
+        SearchProblem(level, hero, goal),
+    )
+    found = _nothing_found(problem)
     actions = None if previous is None else as_actions(previous)
-    if actions is not None and _take_run(found, quest, actions, []):
+    if actions is not None and _take_run(found, problem, actions, []):
         actions, budget.run = actions[: len(found.path) - 1], found.run
         budget.report()
     else:
         actions = None
     if actions is None or survey:
-        searcher = Searcher(quest, workers, resolution)
-        _search(found, quest, searcher, budget, actions, survey, resolution is None)
+        searcher = Searcher(problem, workers, resolution)
+        _search(found, problem, searcher, budget, actions, survey, resolution is None)
         if searcher.peak_memory > _MUCH_MEMORY:
             del searcher
             gc.collect()  # worlds refer to themselves, so their tables wait for this
@@ -81,14 +84,14 @@ def explore(
     return found
 
 
-def _nothing_found(quest: Quest) -> Exploration:
-    level, nowhere = quest.level, np.zeros((0, 2))
+def _nothing_found(problem: SearchProblem) -> Exploration:
+    level, nowhere = problem.level, np.zeros((0, 2))
     source = Source("", "", {})
     if level is not None:
-        names = {b._id: path for path, b in level.items() if b._world is quest.world and b.alive}
-        world_path = next(path for path, world in level.worlds.items() if world is quest.world)
+        names = {b._id: path for path, b in level.items() if b._world is problem.world and b.alive}
+        world_path = next(path for path, world in level.worlds.items() if world is problem.world)
         source = Source(level._scene.project.label(level.path), world_path, names)
-    notes = [] if quest.has_goal else ["The level has no Goal; add one, or name the goal."]
+    notes = [] if problem.has_goal else ["The level has no Goal; add one, or name the goal."]
     return Exploration(
         run=None,
         complete=False,
@@ -102,14 +105,16 @@ def _nothing_found(quest: Quest) -> Exploration:
         seconds=0.0,
         skipped=[] if level is None else list(level.skipped),
         notes=notes + [f"Stopped: {error}" for error in (level.errors if level else ())],
-        _world=copy.deepcopy(quest.world),
-        _hero=quest.hero._id,
+        _world=copy.deepcopy(problem.world),
+        _hero=problem.hero._id,
         _source=source,
     )
 
 
-def _take_run(found: Exploration, quest: Quest, actions: Actions, margins: list[Margin]) -> bool:
-    path = prove(quest, actions)
+def _take_run(
+    found: Exploration, problem: SearchProblem, actions: Actions, margins: list[Margin]
+) -> bool:
+    path = prove(problem, actions)
     if path is None:
         return False
     found.run, found.path = as_run(actions[: len(path) - 1]), path
@@ -122,33 +127,33 @@ def _take_run(found: Exploration, quest: Quest, actions: Actions, margins: list[
 
 def _search(
     found: Exploration,
-    quest: Quest,
+    problem: SearchProblem,
     searcher: Searcher,
     budget: Budget,
     actions: Actions | None,
     whole: bool,
     may_refine: bool,
 ) -> None:
-    survey = Survey(quest, searcher, budget)
+    survey = Survey(problem, searcher, budget)
     survey.actions = actions
     survey.search(whole)
-    _take_survey(found, quest, searcher, budget, survey, whole)
+    _take_survey(found, problem, searcher, budget, survey, whole)
     for _ in range(_MOST_REFINEMENTS * may_refine):
         if not survey.search_finer(whole):
             searcher.set_resolution(found.resolution)
             break
-        _take_survey(found, quest, searcher, budget, survey, whole)
+        _take_survey(found, problem, searcher, budget, survey, whole)
     found.notes += survey.notes
     if survey.actions is not None:
-        best, margins = polish(searcher, budget, survey.actions, quest.world.tick_rate)
-        if not _take_run(found, quest, best, margins):
-            _take_run(found, quest, as_actions(budget.run), [])
+        best, margins = polish(searcher, budget, survey.actions, problem.world.tick_rate)
+        if not _take_run(found, problem, best, margins):
+            _take_run(found, problem, as_actions(budget.run), [])
     found.states = searcher.states
 
 
 def _take_survey(
     found: Exploration,
-    quest: Quest,
+    problem: SearchProblem,
     searcher: Searcher,
     budget: Budget,
     survey: Survey,
@@ -161,5 +166,5 @@ def _take_survey(
     found.unreached, found.traps = [], []
     if whole or survey.actions is None:
         found.unreached = survey.unreached
-        if quest.has_goal:
-            found.traps = find_traps(searcher, survey, budget, quest.hero.bounds.size[1])
+        if problem.has_goal:
+            found.traps = find_traps(searcher, survey, budget, problem.hero.bounds.size[1])

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from .._state import constants as c
 from .._state import search
-from .search_problem import Quest
+from .search_problem import SearchProblem
 
 Actions = NDArray[np.int64]
 
@@ -40,16 +40,18 @@ def as_actions(run: Any) -> Actions:
     return actions
 
 
-def prove(quest: Quest, actions: Actions) -> NDArray[np.float64] | None:
+def prove(problem: SearchProblem, actions: Actions) -> NDArray[np.float64] | None:
     """The hero's path as far as the goal, or None if it does not get there alive."""
-    world, leader = copy.deepcopy(quest.world), copy.deepcopy(quest.world)
-    quest.aim(leader)
-    store, hero = world._engine.store, world._body(quest.hero._id)
+    world, leader = copy.deepcopy(problem.world), copy.deepcopy(problem.world)
+    problem.aim(leader)
+    store, hero = world._engine.store, world._body(problem.hero._id)
     store.roll["leader"] = leader._engine.store.address
     path, outcome_of = [hero.position], world._engine.kernels.search_outcome
     held = None
     for action in actions.tolist():
-        if action != held or quest.is_scripted:  # an input lasts, unless a behaviour gives another
+        if (
+            action != held or problem.is_scripted
+        ):  # an input lasts, unless a behaviour gives another
             hero.control(**_STEPS[action])
             held = action
         world.step()

@@ -28,7 +28,7 @@ class NoHeroError(ValueError):
     """Nothing in a level takes a player's input."""
 
 
-class Quest:
+class SearchProblem:
     def __init__(self, level: Level | World, hero: Any, goal: Any) -> None:
         if not isinstance(level, Level | World):
             raise TypeError(f"explore takes a Level or a World, not {level!r}; see load_level")
@@ -131,18 +131,18 @@ class Quest:
 
     def aim(self, leader: World) -> None:
         """Tell a leader enough to judge a run."""
-        quest = leader._engine.store.quest
-        quest["hero"], quest["unit"] = self.hero._slot(), c.GRID
-        quest["goal"] = self.goal._slot() if isinstance(self.goal, Body) else c.NOBODY
+        problem = leader._engine.store.problem
+        problem["hero"], problem["unit"] = self.hero._slot(), c.GRID
+        problem["goal"] = self.goal._slot() if isinstance(self.goal, Body) else c.NOBODY
         goal = _sides(self.goal.bounds) if isinstance(self.goal, Rect) else (1, 0, 0, 0)
-        quest["goal_x0"], quest["goal_y0"], quest["goal_x1"], quest["goal_y1"] = goal
-        quest["x0"], quest["y0"], quest["x1"], quest["y1"] = -c.FAR, -c.FAR, c.FAR, c.FAR
+        problem["goal_x0"], problem["goal_y0"], problem["goal_x1"], problem["goal_y1"] = goal
+        problem["x0"], problem["y0"], problem["x1"], problem["y1"] = -c.FAR, -c.FAR, c.FAR, c.FAR
 
     def describe(self, leader: World, resolution: float | None) -> None:
         """Tell it all that a search needs."""
         self.aim(leader)
         store, hero = leader._engine.store, self.hero
-        quest, controller = store.quest, hero.controller
+        problem, controller = store.problem, hero.controller
         assert isinstance(controller, Platformer | TopDown)
         is_flat = isinstance(controller, TopDown)
         speed = max(
@@ -151,25 +151,25 @@ class Quest:
         unit = resolution or float(np.clip(min(hero.bounds.size) / 2, speed / 20, speed / 10))
         reach = 0.7 * speed + controller.dash_distance + max(hero.bounds.size)
         headroom = 2 * reach
-        quest["speed_unit"] = quest["rise_unit"] = speed if is_flat else speed / 2
+        problem["speed_unit"] = problem["rise_unit"] = speed if is_flat else speed / 2
         if isinstance(controller, Platformer):
             height = controller.jump_height * (1 + controller.air_jumps)
             reach, headroom = max(reach, height), 2000 + 4 * height
-            quest["rise_unit"] = (
+            problem["rise_unit"] = (
                 max(controller.jump_height / max(controller.time_to_apex, 0.02), 40) / 2
             )
-        quest["unit"] = max(round(unit * c.GRID), 2)
-        quest["reach"], quest["air_reach"] = reach * c.GRID, reach * c.GRID / 3
-        quest["is_scripted"] = self.is_scripted
+        problem["unit"] = max(round(unit * c.GRID), 2)
+        problem["reach"], problem["air_reach"] = reach * c.GRID, reach * c.GRID / 3
+        problem["is_scripted"] = self.is_scripted
         boxes = self._watch(leader)
         if isinstance(self.goal, Rect):
             boxes = np.vstack([boxes, _sides(self.goal.bounds)])
         margin = 2 * reach * c.GRID
-        quest["x0"], quest["y0"] = boxes[:, :2].min(axis=0) - (margin, headroom * c.GRID)
-        quest["x1"], quest["y1"] = boxes[:, 2:].max(axis=0) + np.array([margin, margin / 2])
+        problem["x0"], problem["y0"] = boxes[:, :2].min(axis=0) - (margin, headroom * c.GRID)
+        problem["x1"], problem["y1"] = boxes[:, 2:].max(axis=0) + np.array([margin, margin / 2])
         needs = self._needs()
         store.fill("needs", np.array(sorted(needs.items()), search.NEED))
-        quest["has_few_keys"] = sum(needs.values()) <= _FEW_KEYS
+        problem["has_few_keys"] = sum(needs.values()) <= _FEW_KEYS
 
     def _watch(self, leader: World) -> Any:
         """Let a copy run by itself, to see what moves and where. Returns the level's boxes."""

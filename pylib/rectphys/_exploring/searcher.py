@@ -15,7 +15,7 @@ from .._state import search, tables
 from ..world import World
 from .proof import Actions
 from .scripts import Memo, Scripts
-from .search_problem import Quest
+from .search_problem import SearchProblem
 
 _LATELY = 4096
 _KEPT = ("saves", "spots", "heap")
@@ -27,15 +27,15 @@ _FIRST_BATCH, _MOST_BATCH, _SCRIPTED_BATCH = 4, 256, 4
 class Searcher:
     """Spot 0 is the level as it was given."""
 
-    def __init__(self, quest: Quest, workers: int, resolution: float | None) -> None:
-        self._leader = copy.deepcopy(quest.world)
+    def __init__(self, problem: SearchProblem, workers: int, resolution: float | None) -> None:
+        self._leader = copy.deepcopy(problem.world)
         self._workers = [
-            copy.deepcopy(quest.world) for _ in range(1 if quest.is_scripted else workers)
+            copy.deepcopy(problem.world) for _ in range(1 if problem.is_scripted else workers)
         ]
         self._kernels, self.lead = self._leader._engine.kernels, self._leader._engine.store
         self._settle_leader()
-        quest.describe(self._leader, resolution)
-        self._scripts = Scripts(self._workers[0]) if quest.is_scripted else None
+        problem.describe(self._leader, resolution)
+        self._scripts = Scripts(self._workers[0]) if problem.is_scripted else None
         self._stores = [world._engine.store for world in self._workers]
         for number, world in enumerate(self._workers):
             self._hire(world, number)
@@ -83,11 +83,11 @@ class Searcher:
     @property
     def resolution(self) -> float:
         """The side of a cell, in pixels."""
-        return float(self.lead.quest["unit"].item() / c.GRID)
+        return float(self.lead.problem["unit"].item() / c.GRID)
 
     def set_resolution(self, side: float) -> None:
         """This drops every spot but the first."""
-        self.lead.quest["unit"] = max(round(side * c.GRID), 2)
+        self.lead.problem["unit"] = max(round(side * c.GRID), 2)
         self.enter(0)
         self.lead.set_count("spots", 0)
         self.lead.set_count("saves", 0)
@@ -169,13 +169,17 @@ class Searcher:
     def begin(self, spot: int) -> None:
         """Forget what has been seen, and search from a spot."""
         self.lead.bind("seen", np.zeros(_LATELY, search.SEEN))
-        self.lead.quest["is_guided"], self._batch = False, _FIRST_BATCH
+        self.lead.problem["is_guided"], self._batch = False, _FIRST_BATCH
         self._kernels.search_from(self.lead.address, spot)
 
     def guide(self, keys: NDArray[Any], banned: list[int], most_cost: int) -> None:
         """Keep the search that has just begun near a run, and off some presses."""
-        quest = self.lead.quest
-        quest["is_guided"], quest["guide_length"], quest["most_cost"] = True, len(keys), most_cost
+        problem = self.lead.problem
+        problem["is_guided"], problem["guide_length"], problem["most_cost"] = (
+            True,
+            len(keys),
+            most_cost,
+        )
         self._make_room(len(keys) + len(banned))
         for kind, marked in ((search.GUIDE, keys), (search.BAN, banned)):
             self._kernels.search_mark(self.lead.address, np.array(marked, np.int64), kind)
@@ -187,7 +191,7 @@ class Searcher:
         jobs = kernels.search_hand_out(lead.address, min(size, most))
         if not jobs:
             return None
-        self._batch = min(self._batch + 1, 16 if lead.quest["is_guided"] else _MOST_BATCH)
+        self._batch = min(self._batch + 1, 16 if lead.problem["is_guided"] else _MOST_BATCH)
         self.states += jobs
         memos = self._work_scripted(self._scripts) if self._scripts else self._work(jobs)
         self._make_room(sum(store.count("yields") for store in self._stores) // 3)
@@ -237,7 +241,7 @@ class Searcher:
 
     def _make_room(self, keys: int) -> None:
         lead = self.lead
-        needed = (lead.quest["seen_count"].item() + keys) * 3 // 2
+        needed = (lead.problem["seen_count"].item() + keys) * 3 // 2
         if needed > len(lead.seen):
             old = lead.seen
             lead.bind("seen", np.zeros(1 << needed.bit_length(), search.SEEN))

@@ -11,7 +11,7 @@ from .._state import search
 from .budget import Budget
 from .findings import Target
 from .proof import Actions, as_run, prove
-from .search_problem import Quest
+from .search_problem import SearchProblem
 from .searcher import Searcher
 
 # Shares of the budget. The rest is for traps, and for making the run better.
@@ -21,19 +21,19 @@ _REFINED_WORK = 1_000_000  # the most for a search at smaller cells than were as
 
 
 class Survey:
-    def __init__(self, quest: Quest, searcher: Searcher, budget: Budget) -> None:
-        self._quest, self._searcher, self._budget = quest, searcher, budget
+    def __init__(self, problem: SearchProblem, searcher: Searcher, budget: Budget) -> None:
+        self._problem, self._searcher, self._budget = problem, searcher, budget
         self.actions: Actions | None = None
         self.is_complete = False
         self.notes: list[str] = []
         self._work = 0
         self._finds: list[NDArray[Any]] = [np.zeros(0, search.FIND)]
         self._unreached: dict[tuple[int, int, int], list[Target]] = {}
-        for each in quest.targets:
+        for each in problem.targets:
             self._unreached.setdefault((each.body._id, *(each.cell or (0, 0))), []).append(each)
-        record = quest.world._engine.store.controllers[quest.hero._slot()]
+        record = problem.world._engine.store.controllers[problem.hero._slot()]
         if record["checkpoint"] != c.NOBODY:
-            body_id = int(quest.world._engine.ids(int(record["checkpoint"])))
+            body_id = int(problem.world._engine.ids(int(record["checkpoint"])))
             self._unreached.pop((body_id, record["checkpoint_x"], record["checkpoint_y"]), None)
 
     @property
@@ -66,7 +66,7 @@ class Survey:
     def search_finer(self, whole: bool) -> bool:
         """After a small search that missed something, try smaller cells. Says if that told more."""
         before = self.actions is None, len(self._unreached)
-        lacks = (self.actions is None and self._quest.has_goal) or (whole and self._unreached)
+        lacks = (self.actions is None and self._problem.has_goal) or (whole and self._unreached)
         if not (self.is_complete and lacks and self._work < _REFINED_WORK // 4):
             return False
         self._searcher.set_resolution(self._searcher.resolution / 2)
@@ -84,7 +84,7 @@ class Survey:
             actions = self._searcher.actions_to(spot)
             if self.actions is not None:
                 self.actions = min(self.actions, actions, key=len)
-            elif prove(self._quest, actions) is not None:
+            elif prove(self._problem, actions) is not None:
                 self.actions, self._budget.run = actions, as_run(actions)
                 self._budget.report()
             elif not self.notes:

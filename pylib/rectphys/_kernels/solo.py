@@ -75,7 +75,7 @@ def _close(w: State) -> None:
         w.events[index].tick += 1
     w.work.early_events = w.events.count
     w.enlisted.count = w.turns.count = w.drivers.count = w.trail.count = 0
-    w.work.reach = w.work.trip_serial = 0
+    w.work.reach = w.work.frame_serial = 0
 
 
 @kernel

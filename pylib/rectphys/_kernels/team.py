@@ -60,8 +60,8 @@ def _lend_tables(w: State, share: State) -> None:
             its[row * tables.COLUMNS + column] = ours[row * tables.COLUMNS + column]
     work = share.work
     work.floor_cosine, work.floor_tangent = w.work.floor_cosine, w.work.floor_tangent
-    work.rooms = w.work.rooms
-    work.reach, work.follows, work.trip_serial = w.work.reach, w.work.follows, w.work.trip_serial
+    work.caches = w.work.caches
+    work.reach, work.follows, work.frame_serial = w.work.reach, w.work.follows, w.work.frame_serial
 
 
 @guarded

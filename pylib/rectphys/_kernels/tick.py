@@ -14,9 +14,9 @@ from rectphys._kernels.broad_phase.activity import (
 from rectphys._kernels.broad_phase.neighbour_cache import (
     AHEAD,
     MANY,
-    keep_room,
+    keep_cache,
     prefetch_body,
-    wants_rooms,
+    wants_caches,
 )
 from rectphys._kernels.collision.contacts import read_contacts
 from rectphys._kernels.collision.events import emit, id_of
@@ -49,14 +49,14 @@ _MAX_REACH = 16 * c.GRID
 
 
 @inline
-def _keep_room(w: State, slot: int) -> None:
+def _keep_cache(w: State, slot: int) -> None:
     """A body that touches something is taken to go on as it went, and any other as it wants to."""
     body, move = w.bodies[slot], w.moves[slot]
     on_x, on_y = dx, dy = nearest(move.x), nearest(move.y)
     if body.touching:
         has_moved = body.went_tick == int(w.world.tick) - 1
         on_x, on_y = body.went_x * has_moved, body.went_y * has_moved
-    keep_room(w, slot, dx, dy, c.ADJACENT + w.work.last_reach, on_x, on_y)
+    keep_cache(w, slot, dx, dy, c.ADJACENT + w.work.last_reach, on_x, on_y)
 
 
 @inline
@@ -72,8 +72,8 @@ def _give_turn(w: State, slot: int) -> None:
         w.work.reach = min(int(max(abs(move.x), abs(move.y))) + 1, _MAX_REACH)
     if w.bodies[slot].flags & c.CRUSHED:
         push(w.crushed, slot)
-    if wants_rooms(w):
-        _keep_room(w, slot)
+    if wants_caches(w):
+        _keep_cache(w, slot)
 
 
 @kernel
@@ -173,7 +173,7 @@ def _close(w: State) -> None:
     if w.turns.count + w.drivers.count > 0:
         w.work.last_movers, w.work.last_reach = w.turns.count + w.drivers.count, w.work.reach
     enlisted.count = w.turns.count = w.drivers.count = w.trail.count = 0
-    w.work.reach = w.work.trip_serial = 0
+    w.work.reach = w.work.frame_serial = 0
 
 
 @kernel

@@ -14,9 +14,9 @@ from numpy.typing import NDArray
 
 from rectphys import _checks
 from rectphys._nodes import godot_values as values
-from rectphys._nodes import parts as _parts
 from rectphys._nodes.descriptions import BodyNode, Chain, PartResource, TileLayerNode
 from rectphys._nodes.linking import Linker
+from rectphys._nodes.parts import links_of, to_parts, to_resources
 from rectphys._nodes.placement import IDENTITY, Basis, Pair, Placement, apply, compose
 from rectphys._nodes.shape import Shape
 from rectphys._nodes.tile_layer import TileLayer, is_solid
@@ -62,7 +62,7 @@ def make_template(node: BodyNode) -> Template:
     """From a node at its parent's origin. It has no polygon, route, behaviour or portal."""
     placement, parts = compose(node.chain), node.properties.get("parts", ())
     shape, properties = _creation(node, placement.basis, lambda _: None)
-    if _parts.links_of(parts) or "polygon" in properties or properties.pop("waypoints", None):
+    if links_of(parts) or "polygon" in properties or properties.pop("waypoints", None):
         raise ValueError("a template cannot have a polygon, waypoints or a portal")
     edits, channels = _creation_edits(properties)
     rows = np.array(edits, np.float64).reshape(-1, 4)
@@ -203,9 +203,7 @@ class WorldBuilder:
         """A RectBody property as the engine now has it, with the node's scale taken out."""
         entry = self._entries[key]
         if name == "parts":
-            self._note_parts(
-                key, _parts.to_resources(entry.body.parts, entry.basis, self._identify)
-            )
+            self._note_parts(key, to_resources(entry.body.parts, entry.basis, self._identify))
             return entry.parts
         if name not in Shape._fields:
             return values.to_godot(name, getattr(entry.body, name))
@@ -285,17 +283,17 @@ class WorldBuilder:
 
     def _give_parts(self, key: Hashable, parts: Sequence[PartResource]) -> None:
         entry = self._entries[key]
-        entry.body.parts = _parts.to_parts(parts, entry.basis, self._find)
+        entry.body.parts = to_parts(parts, entry.basis, self._find)
         self._note_parts(key, parts)
 
     def _note_parts(self, key: Hashable, parts: Sequence[PartResource]) -> None:
         entry = self._entries[key]
-        for identity in _parts.links_of(entry.parts):
+        for identity in links_of(entry.parts):
             self._namers[identity].pop(key, None)
             if not self._namers[identity]:
                 del self._namers[identity]
         entry.parts = parts
-        for identity in _parts.links_of(parts):
+        for identity in links_of(parts):
             self._namers.setdefault(identity, {})[key] = None
 
     def _find(self, identity: Hashable) -> Body | None:
@@ -372,7 +370,7 @@ def _creation(
     shape = Shape.take(properties)
     properties.update(item for item in shape.scaled(basis).items() if item not in _PLAIN_SHAPE)
     if parts := node.properties.get("parts"):
-        properties["parts"] = _parts.to_parts(parts, basis, find)
+        properties["parts"] = to_parts(parts, basis, find)
     return shape, properties
 
 
@@ -385,7 +383,7 @@ def _engine_values(node: BodyNode) -> dict[str, Any]:
 
 
 def _refuse_own_name(parts: Sequence[PartResource], identity: Hashable) -> None:
-    if identity in _parts.links_of(parts):
+    if identity in links_of(parts):
         raise ValueError("a portal among its parts leads to itself; choose another body")
 
 

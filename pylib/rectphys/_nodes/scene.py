@@ -18,8 +18,7 @@ from rectphys._godot_files.scripts import Script, Scripts
 from rectphys._godot_files.source import LevelError, Place, spot
 from rectphys._godot_files.tree import Node, TreeBuilder
 from rectphys._godot_files.values import Construct
-from rectphys._nodes import godot_values
-from rectphys._nodes import limits as _limits
+from rectphys._nodes import godot_values, limits
 from rectphys._nodes.default_world import find_default_world
 from rectphys._nodes.descriptions import BodyNode, ControllerResource, PartResource, TileLayerNode
 from rectphys._nodes.ignored import IGNORED_CLASSES, OLD_TILE_MAP
@@ -93,7 +92,7 @@ class Scene:
     def __init__(self, path: Path, project: Path | None = None) -> None:
         self.path = Path(os.path.abspath(on_disk(path, project)))
         root = project or find_root(self.path.parent) or self.path.parent
-        self.project = Project(Path(os.path.abspath(root)), _limits.check_text)
+        self.project = Project(Path(os.path.abspath(root)), limits.check_text)
         self.worlds: list[SavedWorld] = []
         #: Bodies that have no world above them.
         self.strays: list[Member] = []
@@ -105,7 +104,7 @@ class Scene:
         builder = TreeBuilder(self.project)
         document = self.project.document(self.path)
         if builder.measure(document) > MAX_BODIES:
-            _limits.check_bodies(self.project, document, self._is_body)
+            limits.check_bodies(self.project, document, self._is_body)
         self.root = builder.build(document)
         self._default = self._default_world()
         self.tick_rate = self._read_settings()

@@ -73,7 +73,7 @@ class TileLayer:
             self._shift, size = tuple((size - pitch) / 2), tuple(pitch)
         self._shapes = node.tiles
         self._has_parts = any(shape.parts for shapes in node.tiles.values() for shape in shapes)
-        #: Cells that parts have taken, hidden or shown since the last `take_news`.
+        #: Cells that parts have taken, hidden or shown since the last `take_changed_cells`.
         self.stale: set[tuple[int, int]] = set()
         self._numbers: dict[int, int] = {NO_TILE: 0}
         first = _read_cells(node.cells)[:1]
@@ -121,7 +121,7 @@ class TileLayer:
             coordinates, self.map._grid().chunks.get(self.map._on_grid(coordinates))
         )
 
-    def take_news(self) -> bytes:
+    def take_changed_cells(self) -> bytes:
         """What the layer should show in its `stale` cells, as `paint` takes them."""
         stale, self.stale = sorted(self.stale), set()
         numbers = np.array([self.map[cell] for cell in stale])

@@ -122,7 +122,7 @@ IS_DYNAMIC = 32
 IS_SENSOR = 64
 GROUP_SHIFT = 5  # those two bits are the number of its group
 TRAITS = 127
-HAS_ROOM = 128  # Node only: see `broad_phase/neighbour_cache.py`
+HAS_CACHE = 128  # Node only: see `broad_phase/neighbour_cache.py`
 CELL_SHIFT = 8  # the rest of Node.key is the hash of its cell
 BLOCKS = 128  # Piece only: it stops the viewer
 IGNORED = 256  # Piece only: the viewer stops it, but it does not stop the viewer
@@ -132,7 +132,7 @@ CELL_COUNT_BITS = 11
 
 CONTACTS_KEPT = 6  # lasting contacts that a body remembers
 
-MOST_NEIGHBOURS = 27  # that a room lists
+MOST_NEIGHBOURS = 27  # that a cache lists
 LEVELS = 12  # cell sizes per axis in the broad phase
 ADJACENT = 2  # steps between bounding boxes within which two bodies can affect each other at rest
 
@@ -160,7 +160,7 @@ JAMMED = 1 << 25  # a shove fell short, in a crowd with slants
 IN_HEAP = 1 << 26  # it is to move with the others in `shift_heap`
 IN_TURNER = 1 << 24  # it was inside a one-way before that turned
 
-# Trip.mode
+# MoveFrame.mode
 OWN, SHOVE, CARRY = range(3)
 # Work.driving: unyielding bodies move before dynamic ones, and those attached to dynamic ones after
 NOT_DRIVING, FIRST_DRIVE, SECOND_DRIVE = range(3)

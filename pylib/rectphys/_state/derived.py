@@ -8,7 +8,9 @@ NODE = record(i4="x0 y0 x1 y1 layer mask next key")
 # The rest of a body's bookkeeping. `size_class` is 0 while it is out of the broad phase.
 LINK = record(i4="previous size_class class_next class_previous child sibling report lifted is_new")
 # A box round a moving body, and all that could be in it: see `broad_phase/neighbour_cache.py`.
-ROOM = record(i4="x0 y0 x1 y1 count " + " ".join(f"near_{n}" for n in range(MOST_NEIGHBOURS)))
+NEIGHBOUR_CACHE = record(
+    i4="x0 y0 x1 y1 count " + " ".join(f"near_{n}" for n in range(MOST_NEIGHBOURS))
+)
 # Bodies of one group and of like width and height share a grid with cells of that size.
 SIZE_CLASS = record(i8="members first width height shift_x shift_y group layers masks salt")
 
@@ -51,11 +53,11 @@ MOVE = record(
     f8="x y up_x up_y gravity gravity_x gravity_y start_velocity_x start_velocity_y"
     " turn_to spin foot allowance",
     i8="owed_x owed_y shoved_x shoved_y",
-    i4="start_x start_y lift_x lift_y marks turn trip stuck shoves tried_by last_hit trail"
+    i4="start_x start_y lift_x lift_y marks turn frame stuck shoves tried_by last_hit trail"
     " trail_points island against",
 )
 # A move under way. Moves wait on each other, to any depth, so they live on a stack.
-TRIP = record(
+MOVE_FRAME = record(
     f8="x y aim_x aim_y push_x push_y reach",
     i8="from_x from_y went_x went_y plane_x plane_y gap depth normal_x normal_y",
     i4="body mode forced grounded stalls steps serial lifts ghost bounced pusher slanted"
@@ -76,7 +78,7 @@ RULE = record(
 
 # Whose eyes `pieces` was gathered with, and the box that it covers.
 VIEW = record(i8="body only ghost groups mask layer x0 y0 x1 y1 own_x0 own_y0 own_x1 own_y1 seen"
-              " solid_only trip seeks floor", f8="floor_x floor_y floor_reach")  # fmt: skip
+              " solid_only frame seeks floor", f8="floor_x floor_y floor_reach")  # fmt: skip
 # What the last sweep met first.
 STRIKE = record(f8="time", i8="x y gap piece")
 # A platformer while it is steered: see `_kernels/control/platformer.py`.
@@ -106,8 +108,8 @@ FEEL = record(f8="floor_x floor_y", i8="touching floor inside company")
 WORK = record(
     f8="floor_cosine floor_tangent",
     i8="first_free bodies next_serial sensors zones attached"
-    " unsensed_ticks rooms always_rooms last_movers last_reach"
-    " has_removed is_share reach driving follows trip_serial digest"
+    " unsensed_ticks caches always_caches last_movers last_reach"
+    " has_removed is_share reach driving follows frame_serial digest"
     " keeps_outlines skips_sensors skips_shortcuts simulate_resting"
     " crowd_x crowd_y crowd_width crowd_height crowd_index crowd_misses"
     " early_events logs_poses pose_frame pose_credit logged_slots"

@@ -60,8 +60,8 @@ UNKNOWN, REMOVAL, PLACING, TURNING, SIZING, ROLE, ORDER, FLAG, WORD, REAL = rang
 # Why a row was refused. A kernel returns (row + 1) * REASONS + the reason.
 NO_SUCH_BODY, NO_SUCH_OP, OUT_OF_RANGE, TOO_FAST, NOT_FOR_MAPS, BAD_PARENT, NO_DIRECTION = range(7)
 REASONS = 8
-#: What it returns if all were applied, and `removed` or `released` has news.
-HAS_NEWS = 1
+#: What it returns if all were applied, and `removed` or `released` has entries.
+HAS_REMOVALS = 1
 
 _PLACE = [(-c.MAX_COORDINATE, c.MAX_COORDINATE)] * 2
 _SPEED = [(-c.MAX_SPEED, c.MAX_SPEED)] * 2

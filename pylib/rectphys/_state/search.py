@@ -3,7 +3,7 @@
 from .fields import record
 
 # What is searched for, and how. It is the leader's: see `_kernels/search/__init__.py`.
-QUEST = record(
+SEARCH_PROBLEM = record(
     f8="speed_unit rise_unit",
     i8="hero goal goal_x0 goal_y0 goal_x1 goal_y1 x0 y0 x1 y1 unit reach air_reach is_scripted"
     " has_few_keys is_guided guide_length most_cost claimed seen_count",
@@ -22,8 +22,8 @@ SPOT = record(
 # A state to go on from, and where a worker's yields for it are.
 JOB = record(i8="spot manner worker first last")
 QUEUED = record(i8="priority job")  # `job` is a spot times MANNERS, plus a manner
-# One way to tell states apart. A state is new if it has an atom with a new key or a better score.
-ATOM = record(i8="key score level")
+# One way to tell states apart. A state is new if one of its keys is new, or has a better score.
+NOVELTY_KEY = record(i8="key score level")
 SEEN = record(i8="key score")
 # A body other than the hero that can move, and the box that it keeps to.
 WATCHED = record(i8="slot role x0 y0 x1 y1")
@@ -34,10 +34,10 @@ TRACE = record(i8="x y holds support key outcome")
 
 # Watched.role: it moves by itself, only when the hero has it move, or only with its parent
 MOVES_ITSELF, LOOSE, FOLLOWS = range(3)
-# Atom.level: the lower, the sooner its state is gone on from.
+# NoveltyKey.level: the lower, the sooner its state is gone on from.
 PLACES, MOVES, PHASES, FINE, FINE_PHASES = range(5)
 LEVELS = 5
-# Job.manner: heeding only atoms that are not fine, waiting long with no input, or heeding all
+# Job.manner: heeding only keys that are not fine, waiting long with no input, or heeding all
 COARSELY, WAITING, FINELY = range(3)
 MANNERS = 3
 # Find.kind, and its a, b and c
@@ -58,12 +58,12 @@ GUIDE, BAN = 1, 2
 # What `advance` asks of Python.
 HAS_YIELDED, WANTS_STATE, IS_DONE = 1, 2, 4
 
-SINGLES = {"quest": QUEST, "roll": ROLL}
+SINGLES = {"problem": SEARCH_PROBLEM, "roll": ROLL}
 GROWING = {
     "spots": SPOT,
     "jobs": JOB,
     "heap": QUEUED,
-    "atoms": ATOM,
+    "novelty_keys": NOVELTY_KEY,
     "watched": WATCHED,
     "needs": NEED,
     "finds": FIND,

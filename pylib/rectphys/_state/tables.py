@@ -37,7 +37,7 @@ PER_SLOT = {
     **{name: record.dtype for name, record in saved.BY_SLOT.items()},
     "nodes": d.NODE,
     "links": d.LINK,
-    "rooms": d.ROOM,
+    "neighbour_caches": d.NEIGHBOUR_CACHE,
     "shapes": d.SHAPE,
     "moves": d.MOVE,
     "logged": d.POSE,  # the last pose of each slot in `poses`
@@ -50,7 +50,7 @@ _LISTS = (
     "queue",  # slots that the search under way has yet to look at
     "enlisted",  # slots with a part in this tick
     "turns",  # dynamic bodies that have a move of their own to make, ascending
-    "newcomers",  # slots that the rooms round them may not list yet
+    "newcomers",  # slots that the caches round them may not list yet
     "strays",  # slots that a thread moved into another cell of the broad phase
     "unfelt",  # slots whose contacts must be read
     "drivers",  # unyielding bodies that move in this tick
@@ -100,7 +100,7 @@ GROWING = {
     "contacts": d.CONTACT,
     "exits": d.EXIT,
     "faces": d.FACE,
-    "trips": d.TRIP,
+    "move_stack": d.MOVE_FRAME,
     "trail": d.TRAIL,
 }
 FIXED = {

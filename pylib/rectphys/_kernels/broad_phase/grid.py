@@ -2,7 +2,8 @@
 
 A body is in exactly one cell, the one that holds its low corner, of a grid whose cells are at least
 its size on each axis. So a move costs a constant time, and a long floor never meets the grid of
-small bodies. `search.py` reads it. A body that has a room is in the cell of that: see `rooms.py`.
+small bodies. `search.py` reads it. A body with a neighbour cache is in the cell of that cache's
+box: see `neighbour_cache.py`.
 """
 
 from rectphys._kernels.base.lists import push
@@ -51,7 +52,7 @@ def _cell_hash(w: State, slot: int, x: int, y: int) -> int:
 def _enter_cell(w: State, slot: int, cell: int) -> None:
     node = w.nodes[slot]
     bucket = cell & (w.buckets.capacity - 1)
-    node.key = cell << c.CELL_SHIFT | node.key & (c.TRAITS | c.HAS_ROOM)
+    node.key = cell << c.CELL_SHIFT | node.key & (c.TRAITS | c.HAS_CACHE)
     node.next = w.buckets[bucket] - 1
     w.links[slot].previous = c.NOBODY
     if node.next != c.NOBODY:
@@ -80,22 +81,22 @@ def move_to_cell(w: State, slot: int, x: int, y: int) -> None:
 
 
 @inline
-def room_holds(w: State, slot: int, x0: int, y0: int, x1: int, y1: int) -> bool:
-    if w.nodes[slot].key & c.HAS_ROOM == 0:
+def cache_holds(w: State, slot: int, x0: int, y0: int, x1: int, y1: int) -> bool:
+    if w.nodes[slot].key & c.HAS_CACHE == 0:
         return False
-    room = w.rooms[slot]
-    return (x0 - room.x0) | (y0 - room.y0) | (room.x1 - x1) | (room.y1 - y1) >= 0
+    cache = w.neighbour_caches[slot]
+    return (x0 - cache.x0) | (y0 - cache.y0) | (cache.x1 - x1) | (cache.y1 - y1) >= 0
 
 
 @inline
-def _drop_room(w: State, slot: int) -> None:
-    w.work.rooms -= w.nodes[slot].key & c.HAS_ROOM != 0
-    w.nodes[slot].key &= ~c.HAS_ROOM
+def _drop_cache(w: State, slot: int) -> None:
+    w.work.caches -= w.nodes[slot].key & c.HAS_CACHE != 0
+    w.nodes[slot].key &= ~c.HAS_CACHE
 
 
 @inline
 def _arrive(w: State, slot: int) -> None:
-    if w.work.rooms > 0 and not w.links[slot].is_new:
+    if w.work.caches > 0 and not w.links[slot].is_new:
         push(w.newcomers, slot)
         w.links[slot].is_new = True
 
@@ -168,8 +169,8 @@ def unlink(w: State, slot: int) -> None:
     link = w.links[slot]
     size_class = w.classes[link.size_class]
     _leave_cell(w, slot)
-    _drop_room(w, slot)
-    w.nodes[slot].key |= c.HIDDEN  # rooms may still list it
+    _drop_cache(w, slot)
+    w.nodes[slot].key |= c.HIDDEN  # caches may still list it
     if link.class_previous == c.NOBODY:
         size_class.first = link.class_next
     else:
@@ -191,21 +192,21 @@ def follow(w: State, slot: int) -> None:
     """Bring the broad phase in line with a body that has moved."""
     bound(w, slot)
     node = w.nodes[slot]
-    if room_holds(w, slot, node.x0, node.y0, node.x1, node.y1):
+    if cache_holds(w, slot, node.x0, node.y0, node.x1, node.y1):
         return
     if not w.work.is_share:
-        _drop_room(w, slot)
+        _drop_cache(w, slot)
         move_to_cell(w, slot, node.x0, node.y0)
         _arrive(w, slot)
-    elif w.work.rooms > 0 or _cell_hash(w, slot, node.x0, node.y0) != node.key >> c.CELL_SHIFT:
+    elif w.work.caches > 0 or _cell_hash(w, slot, node.x0, node.y0) != node.key >> c.CELL_SHIFT:
         push(w.strays, slot)
 
 
 @kernel
 def empty(w: State) -> None:
-    for slot in range(w.nodes.capacity if w.work.rooms > 0 else 0):
-        w.nodes[slot].key &= ~c.HAS_ROOM
-    w.work.rooms = 0
+    for slot in range(w.nodes.capacity if w.work.caches > 0 else 0):
+        w.nodes[slot].key &= ~c.HAS_CACHE
+    w.work.caches = 0
     for index in range(w.buckets.capacity):
         w.buckets[index] = 0
     for index in range(w.classes_in_use.count):

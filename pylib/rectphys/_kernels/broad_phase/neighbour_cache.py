@@ -1,15 +1,15 @@
 """Keeps the neighbours of moving bodies from tick to tick, where many bodies move.
 
-A room is a box round a body, long enough for several of its moves. It lists, in order, each body
-that matters to its owner by layer and whose own room, or else box, meets it. It may list others
-too. So a search within the room tests a few bodies, and finds just what the grid would.
+A body's cache covers a box round it, long enough for several of its moves. It lists, in order, each
+body that matters to its owner by layer and whose own cache, or else box, meets that box. It may
+list others too. So a search within it tests a few bodies, and finds just what the grid would.
 
-Whatever takes a new place with no room is put on `newcomers`, and is entered in the lists round it
-before any is read. Only the thread that runs the tick writes rooms.
+Whatever takes a new place with no cache is put on `newcomers`, and is entered in the lists round it
+before any is read. Only the thread that runs the tick writes caches.
 """
 
-from rectphys._kernels.broad_phase.grid import move_to_cell, room_holds
-from rectphys._kernels.broad_phase.search import find_but, find_by_room, is_wanted
+from rectphys._kernels.broad_phase.grid import cache_holds, move_to_cell
+from rectphys._kernels.broad_phase.search import find_but, find_by_cache, is_wanted
 from rectphys._kernels.language import (
     State,
     inline,
@@ -21,38 +21,38 @@ from rectphys._kernels.language import (
     words_of,
 )
 from rectphys._state import constants as c
-from rectphys._state.derived import ROOM
+from rectphys._state.derived import NEIGHBOUR_CACHE
 from rectphys._state.fields import offset_of
 
 MANY = 1500  # moving bodies: more than a core's own cache holds
 AHEAD = 6  # bodies: about as long as a load from memory takes
-_FIRST = offset_of(ROOM, "near_0") // 4
-_CROWDED, _OVERFLOWED = -1, -2  # in place of a count: when the room was made, or since
+_FIRST = offset_of(NEIGHBOUR_CACHE, "near_0") // 4
+_CROWDED, _OVERFLOWED = -1, -2  # in place of a count: when the cache was made, or since
 _LEAST_MOVERS = 64  # fewer gain little, and a search through a level's states would only lose
-_LEAD, _LEAST_LEAD = 10, 3  # moves that a room has space for
+_LEAD, _LEAST_LEAD = 10, 3  # moves that a cache has space for
 
 
 @inline
 def neighbour(w: State, slot: int, index: int) -> int:
-    return words_of(w.rooms[slot])[_FIRST + index]
+    return words_of(w.neighbour_caches[slot])[_FIRST + index]
 
 
 @inline
 def _enter(w: State, owner: int, slot: int) -> None:
-    """Have a room list a body."""
-    room = w.rooms[owner]
-    near, count, place, is_listed = words_of(room), int(room.count), 0, False
+    """Have a cache list a body."""
+    cache = w.neighbour_caches[owner]
+    near, count, place, is_listed = words_of(cache), int(cache.count), 0, False
     for index in range(count):
         place += near[_FIRST + index] < slot
         is_listed |= near[_FIRST + index] == slot
     if is_listed or count < 0:
         return
     if count == c.MOST_NEIGHBOURS:
-        room.count = _OVERFLOWED
+        cache.count = _OVERFLOWED
         return
     for index in range(place, count + 1):
         near[_FIRST + index], slot = slot, near[_FIRST + index]
-    room.count = count + 1
+    cache.count = count + 1
 
 
 @kernel
@@ -62,17 +62,17 @@ def introduce_newcomers(w: State) -> None:
         slot = w.newcomers[index]
         node = w.nodes[slot]
         w.links[slot].is_new = False
-        if w.links[slot].size_class == 0 or node.key & c.HAS_ROOM:
+        if w.links[slot].size_class == 0 or node.key & c.HAS_CACHE:
             continue
-        for place in range(find_by_room(w, slot, node.x0, node.y0, node.x1, node.y1)):
-            if w.nodes[w.found[place]].key & c.HAS_ROOM:
+        for place in range(find_by_cache(w, slot, node.x0, node.y0, node.x1, node.y1)):
+            if w.nodes[w.found[place]].key & c.HAS_CACHE:
                 _enter(w, w.found[place], slot)
     w.newcomers.count = 0
 
 
 @inline
 def _span(low: int, high: int, speed: int, shift: int) -> tuple[int, int, bool]:
-    """One axis of a room that holds `low` to `high`, and whether it is worth having."""
+    """One axis of a cache that holds `low` to `high`, and whether it is worth having."""
     spare = (2 << shift) - (high - low)  # a wider one would slow each search of its grid
     lead = min(_LEAD * abs(speed), 1 << shift >> 1, spare)
     slack = min((high - low) >> 4, (spare - lead) >> 1)
@@ -81,63 +81,69 @@ def _span(low: int, high: int, speed: int, shift: int) -> tuple[int, int, bool]:
 
 
 @kernel
-def _make_room(w: State, slot: int, x0: int, y0: int, x1: int, y1: int, dx: int, dy: int) -> None:
-    node, room, size_class = w.nodes[slot], w.rooms[slot], w.classes[w.links[slot].size_class]
+def _make_cache(w: State, slot: int, x0: int, y0: int, x1: int, y1: int, dx: int, dy: int) -> None:
+    node, cache, size_class = (
+        w.nodes[slot],
+        w.neighbour_caches[slot],
+        w.classes[w.links[slot].size_class],
+    )
     x0, x1, fits_x = _span(x0, x1, dx, size_class.shift_x)
     y0, y1, fits_y = _span(y0, y1, dy, size_class.shift_y)
     if not (fits_x and fits_y):
         return
-    count = find_by_room(w, slot, x0, y0, x1, y1)
-    had_room = node.key & c.HAS_ROOM != 0
+    count = find_by_cache(w, slot, x0, y0, x1, y1)
+    had_cache = node.key & c.HAS_CACHE != 0
     for index in range(count):
         other = w.found[index]
         if index < c.MOST_NEIGHBOURS:
-            words_of(room)[_FIRST + index] = other
-        if w.nodes[other].key & c.HAS_ROOM:
-            has_met = had_room and node_meets(w.rooms[other], room.x0, room.y0, room.x1, room.y1)
+            words_of(cache)[_FIRST + index] = other
+        if w.nodes[other].key & c.HAS_CACHE:
+            has_met = had_cache and node_meets(
+                w.neighbour_caches[other], cache.x0, cache.y0, cache.x1, cache.y1
+            )
             if not has_met:
                 _enter(w, other, slot)
-    room.x0, room.y0, room.x1, room.y1 = x0, y0, x1, y1
-    room.count = count if count <= c.MOST_NEIGHBOURS else _CROWDED
+    cache.x0, cache.y0, cache.x1, cache.y1 = x0, y0, x1, y1
+    cache.count = count if count <= c.MOST_NEIGHBOURS else _CROWDED
     size_class.width = max(size_class.width, x1 - x0)
     size_class.height = max(size_class.height, y1 - y0)
-    w.work.rooms += not had_room
-    node.key |= c.HAS_ROOM
+    w.work.caches += not had_cache
+    node.key |= c.HAS_CACHE
     move_to_cell(w, slot, x0, y0)
 
 
 @inline
-def wants_rooms(w: State) -> bool:
-    return w.work.last_movers >= _LEAST_MOVERS or w.work.always_rooms != 0
+def wants_caches(w: State) -> bool:
+    return w.work.last_movers >= _LEAST_MOVERS or w.work.always_caches != 0
 
 
 @inline
-def keep_room(w: State, slot: int, dx: int, dy: int, margin: int, on_x: int, on_y: int) -> None:
-    """Have a linked body's room hold a move, and later ones like (on_x, on_y). Changes `found`."""
+def keep_cache(w: State, slot: int, dx: int, dy: int, margin: int, on_x: int, on_y: int) -> None:
+    """Have a linked body's cache hold a move, and later ones like (on_x, on_y). Changes `found`."""
     node = w.nodes[slot]
     x0, x1 = node.x0 + min(dx, 0) - margin, node.x1 + max(dx, 0) + margin
     y0, y1 = node.y0 + min(dy, 0) - margin, node.y1 + max(dy, 0) + margin
-    room = w.rooms[slot]
-    is_due = not room_holds(w, slot, x0, y0, x1, y1) or room.count == _OVERFLOWED
-    if not is_due and on_x == 0 and on_y == 0:  # it may have stopped in a room made for speed
-        is_due = 4 * (room.x1 - room.x0 + room.y1 - room.y0) > 5 * (x1 - x0 + y1 - y0)
+    cache = w.neighbour_caches[slot]
+    is_due = not cache_holds(w, slot, x0, y0, x1, y1) or cache.count == _OVERFLOWED
+    if not is_due and on_x == 0 and on_y == 0:  # it may have stopped in a cache made for speed
+        is_due = 4 * (cache.x1 - cache.x0 + cache.y1 - cache.y0) > 5 * (x1 - x0 + y1 - y0)
     if is_due:
-        _make_room(w, slot, x0, y0, x1, y1, on_x, on_y)
+        _make_cache(w, slot, x0, y0, x1, y1, on_x, on_y)
 
 
 @inline
 def count_neighbours(w: State, slot: int, x0: int, y0: int, x1: int, y1: int) -> int:
-    """How many a body's room lists; below 0 unless it covers a box. May overwrite `found`."""
-    if not room_holds(w, slot, x0, y0, x1, y1):
+    """How many a body's cache lists; below 0 unless it covers a box. May overwrite `found`."""
+    if not cache_holds(w, slot, x0, y0, x1, y1):
         return _CROWDED
     if w.newcomers.count > 0:
         introduce_newcomers(w)
-    return w.rooms[slot].count
+    return w.neighbour_caches[slot].count
 
 
 @inline
 def can_list(w: State, slot: int, groups: int, mask: int, layer: int) -> bool:
-    """Whether a search asks for nothing that a body's room would leave out."""
+    """Whether a search asks for nothing that a body's cache would leave out."""
     node = w.nodes[slot]
     return mask & ~node.mask | layer & ~node.layer | groups & c.ANY_LAYER == 0
 
@@ -188,13 +194,13 @@ def prefetch_body(w: State, slot: int) -> None:
     prefetch(w.bodies[slot])
     prefetch(w.moves[slot])
     prefetch(w.nodes[slot])
-    prefetch(w.rooms[slot])
+    prefetch(w.neighbour_caches[slot])
 
 
 @inline
 def prefetch_neighbours(w: State, slot: int) -> None:
     """And what its move reads besides."""
     prefetch(w.shapes[slot])
-    if w.nodes[slot].key & c.HAS_ROOM and w.rooms[slot].count > 0:
+    if w.nodes[slot].key & c.HAS_CACHE and w.neighbour_caches[slot].count > 0:
         prefetch(w.nodes[neighbour(w, slot, 0)])
-        prefetch(w.nodes[neighbour(w, slot, w.rooms[slot].count - 1)])
+        prefetch(w.nodes[neighbour(w, slot, w.neighbour_caches[slot].count - 1)])

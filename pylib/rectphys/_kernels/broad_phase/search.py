@@ -15,12 +15,12 @@ _FEW = 4  # bodies: no more than the cells of the usual search
 
 @inline
 def _keep_if_near(
-    w: State, slot: int, x0: int, y0: int, x1: int, y1: int, by_room: bool, count: int
+    w: State, slot: int, x0: int, y0: int, x1: int, y1: int, by_cache: bool, count: int
 ) -> int:
     reserve(w.found, count + 1)
     w.found[count] = slot
-    if by_room and w.nodes[slot].key & c.HAS_ROOM:
-        return count + node_meets(w.rooms[slot], x0, y0, x1, y1)
+    if by_cache and w.nodes[slot].key & c.HAS_CACHE:
+        return count + node_meets(w.neighbour_caches[slot], x0, y0, x1, y1)
     return count + node_meets(w.nodes[slot], x0, y0, x1, y1)
 
 
@@ -49,7 +49,7 @@ def _queue_cells(w: State, corner: int, columns: int, rows: int, queued: int) ->
 
 @inline
 def _collect(
-    w: State, x0: int, y0: int, x1: int, y1: int, groups: int, mask: int, layer: int, by_room: bool
+    w: State, x0: int, y0: int, x1: int, y1: int, groups: int, mask: int, layer: int, by_cache: bool
 ) -> int:
     """Write into `found` the bodies that meet a box, some twice and some that are not wanted."""
     x0, y0 = within(x0, c.INT_MAX), within(y0, c.INT_MAX)
@@ -72,13 +72,13 @@ def _collect(
                 continue
         slot = size_class.first  # there are fewer bodies than cells to visit
         while slot != c.NOBODY:
-            count = _keep_if_near(w, slot, x0, y0, x1, y1, by_room, count)
+            count = _keep_if_near(w, slot, x0, y0, x1, y1, by_cache, count)
             slot = w.links[slot].class_next
 
     for index in range(queued):  # cells that share a bucket give repeats
         slot = w.queue[index]
         while slot != c.NOBODY:
-            count = _keep_if_near(w, slot, x0, y0, x1, y1, by_room, count)
+            count = _keep_if_near(w, slot, x0, y0, x1, y1, by_cache, count)
             slot = w.nodes[slot].next
     return count
 
@@ -117,8 +117,8 @@ def find(w: State, x0: int, y0: int, x1: int, y1: int, groups: int, mask: int, l
 
 
 @kernel
-def find_by_room(w: State, slot: int, x0: int, y0: int, x1: int, y1: int) -> int:
-    """Find all that matter to a body, hidden or not, and could be in a box while in their rooms."""
+def find_by_cache(w: State, slot: int, x0: int, y0: int, x1: int, y1: int) -> int:
+    """Find all that matter to a body, hidden or not, whose cached box or own box meets a box."""
     found, kept, mask, layer = w.found, 0, w.nodes[slot].mask, w.nodes[slot].layer
     for index in range(_collect(w, x0, y0, x1, y1, c.SOLIDS | c.SENSORS, mask, layer, True)):
         other = found[kept] = found[index]

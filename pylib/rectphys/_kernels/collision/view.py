@@ -7,7 +7,7 @@ writes `sight`, `own` and `pieces`, and each change that it offers gathers again
 
 from rectphys._kernels.base.part_rows import is_gone
 from rectphys._kernels.broad_phase.family import root_of
-from rectphys._kernels.broad_phase.grid import room_holds
+from rectphys._kernels.broad_phase.grid import cache_holds
 from rectphys._kernels.broad_phase.neighbour_cache import (
     can_list,
     find_near,
@@ -202,7 +202,7 @@ def _forget(w: State) -> None:
 def look_with(w: State, shape: Shape, groups: int, mask: int) -> None:
     """See as a shape that belongs to no body."""
     view = w.sight
-    view.body = view.only = view.ghost = view.trip = view.floor = c.NOBODY
+    view.body = view.only = view.ghost = view.frame = view.floor = c.NOBODY
     view.groups, view.mask, view.layer, view.solid_only = groups, mask, 0, False
     view.seeks = 0
     view.own_x0, view.own_y0, view.own_x1, view.own_y1 = shape.x0, shape.y0, shape.x1, shape.y1
@@ -233,16 +233,16 @@ def look_at(w: State, slot: int, other: int) -> None:
 
 
 @inline
-def look_for_trip(w: State, slot: int, serial: int, ghost: int) -> None:
-    """See as a body on one trip, for which `ghost` is not there."""
+def look_for_frame(w: State, slot: int, serial: int, ghost: int) -> None:
+    """See as a body on one move, for which `ghost` is not there."""
     look_as(w, slot)
-    w.sight.trip, w.sight.ghost = serial, ghost
+    w.sight.frame, w.sight.ghost = serial, ghost
 
 
 @inline
-def keep_for_trip(w: State, serial: int) -> None:
-    """Give a trip the view that its body has just taken."""
-    w.sight.trip = serial
+def keep_for_frame(w: State, serial: int) -> None:
+    """Give a move the view that its body has just taken."""
+    w.sight.frame = serial
 
 
 @kernel
@@ -335,7 +335,7 @@ def look_for_parts(w: State, slot: int, other: int, x0: int, y0: int, x1: int, y
 def show_parts(w: State, slot: int, kinds: int) -> None:
     """Have in view every piece of a map that has these parts, gone or not."""
     view, node = w.sight, w.nodes[slot]
-    view.body = view.trip = c.NOBODY
+    view.body = view.frame = c.NOBODY
     view.x0, view.y0, view.x1, view.y1 = node.x0, node.y0, node.x1, node.y1
     view.seen = w.pieces.count = 0
     _add_parts(w, slot, kinds)
@@ -399,14 +399,14 @@ def _gather(w: State, x0: int, y0: int, x1: int, y1: int) -> None:
 
 @inline
 def _gather_plain(w: State, x0: int, y0: int, x1: int, y1: int) -> bool:
-    """Do the usual case, with no call: a room that lists boxes, and dynamic bodies of one hull."""
+    """Do the usual case, with no call: a cache that lists boxes, and dynamic bodies of one hull."""
     view = w.sight
     slot, groups, mask, layer = view.body, view.groups, view.mask, view.layer
-    if slot == c.NOBODY or not room_holds(w, slot, x0, y0, x1, y1):
+    if slot == c.NOBODY or not cache_holds(w, slot, x0, y0, x1, y1):
         return False
     is_special = w.work.ladders | w.exceptions.count | w.newcomers.count != 0
     is_special |= view.only & view.ghost & view.floor != c.NOBODY
-    count = w.rooms[slot].count
+    count = w.neighbour_caches[slot].count
     if is_special or count < 0 or not can_list(w, slot, groups, mask, layer):
         return False
     reserve(w.pieces, count)

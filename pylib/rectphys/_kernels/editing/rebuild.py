@@ -108,9 +108,9 @@ def clear_scratch(w: State) -> None:
     for slot in range(w.moves.capacity):
         w.moves[slot].marks = w.moves[slot].stuck = w.moves[slot].turn = 0
         w.links[slot].lifted = False
-    w.enlisted.count = w.turns.count = w.drivers.count = w.trail.count = w.trips.count = 0
+    w.enlisted.count = w.turns.count = w.drivers.count = w.trail.count = w.move_stack.count = 0
     w.unfelt.count = w.slot_stack.count = w.riders.count = w.droppers.count = 0
     w.crushed.count = w.lifted.count = w.strays.count = w.excluded.count = 0
     w.removed.count = w.released.count = w.turners.count = w.brushed.count = 0
     w.crouchers.count = w.meetings.count = w.put_off.count = 0
-    w.work.reach = w.work.trip_serial = w.work.driving = w.work.is_share = 0
+    w.work.reach = w.work.frame_serial = w.work.driving = w.work.is_share = 0

@@ -13,7 +13,7 @@ from rectphys._state import ops, tables
 @kernel
 def _finish_edits(w: State) -> int:
     land_lifted(w)
-    return ops.HAS_NEWS if w.removed.count + w.released.count else 0
+    return ops.HAS_REMOVALS if w.removed.count + w.released.count else 0
 
 
 @kernel

@@ -40,7 +40,7 @@ def search_keep(w: State, is_root: bool) -> int:
     spot.save, spot.place, spot.parent = lead.saves.count, place_key(w, lead), c.NOBODY
     spot.ticks = spot.held = spot.level = spot.cost = spot.along = spot.astray = spot.memo = 0
     spot.action, spot.is_place = search.IDLE, True
-    spot.x, spot.y = feet_of(w, lead.quest.hero)
+    spot.x, spot.y = feet_of(w, lead.problem.hero)
     write_state(w, lead, lead.saves)
     return lead.spots.count - 1
 
@@ -53,7 +53,7 @@ def search_enter(w: State, spot: int) -> None:
 @entry
 def search_from(lead: State, spot: int) -> None:
     """Begin again, once Python has emptied `seen`."""
-    lead.heap.count = lead.quest.seen_count = 0
+    lead.heap.count = lead.problem.seen_count = 0
     queue(lead, spot, search.COARSELY, 0)
     queue(lead, spot, search.WAITING, 0)
     queue(lead, spot, search.FINELY, 0)
@@ -68,7 +68,7 @@ def search_mark(lead: State, keys: List, kind: int) -> None:
 
 @entry
 def search_rehash(lead: State, old: Seen) -> None:
-    lead.quest.seen_count = 0
+    lead.problem.seen_count = 0
     for index in range(old.count):
         if old[index].key != 0:
             improve(lead, old[index].key, old[index].score)
@@ -88,10 +88,10 @@ def search_take_in(lead: State) -> None:
 def search_work(w: State) -> None:
     """Do jobs until none is left."""
     while True:
-        news = advance(w)
-        if news & search.IS_DONE:
+        status = advance(w)
+        if status & search.IS_DONE:
             return
-        if news & search.WANTS_STATE:
+        if status & search.WANTS_STATE:
             enter_spot(w, w.roll.spot)
             begin_rollout(w, attach(w.roll.leader))
         _tick(w)
@@ -112,13 +112,13 @@ def search_begin(w: State, memory: int) -> None:
 
 @entry
 def search_press(w: State, action: int) -> None:
-    press(w, attach(w.roll.leader).quest.hero, action)
+    press(w, attach(w.roll.leader).problem.hero, action)
 
 
 @kernel
 def _trace(w: State, trace: TraceOut, index: int) -> int:
     lead, row = attach(w.roll.leader), trace[index]
-    slot = lead.quest.hero
+    slot = lead.problem.hero
     read_progress(w, lead)
     row.x, row.y = feet_of(w, slot)
     row.holds, row.support = holds(w, slot), moving_support(w, slot)
@@ -142,7 +142,7 @@ def search_trace(w: State, trace: TraceOut, index: int) -> int:
 def search_play(w: State, actions: List, trace: TraceOut) -> int:
     """Play an action a tick, until an end. Returns how many were played."""
     for index in range(min(actions.count, trace.count)):
-        press(w, attach(w.roll.leader).quest.hero, actions[index])
+        press(w, attach(w.roll.leader).problem.hero, actions[index])
         _tick(w)
         if _trace(w, trace, index) != search.GOES_ON:
             return index + 1

@@ -4,7 +4,7 @@ from rectphys._kernels.base.lists import push, sort, sort_by_digit
 from rectphys._kernels.base.maths import length, nearest, within
 from rectphys._kernels.broad_phase.activity import displacement, rouse
 from rectphys._kernels.broad_phase.family import root_of
-from rectphys._kernels.broad_phase.grid import bound, link, link_box, room_holds, unlink
+from rectphys._kernels.broad_phase.grid import bound, cache_holds, link, link_box, unlink
 from rectphys._kernels.broad_phase.neighbour_cache import find_near
 from rectphys._kernels.collision.events import emit, id_of
 from rectphys._kernels.collision.exceptions import is_excepted
@@ -125,18 +125,18 @@ def _judge(w: State, sensor: int, other: int, was_inside: bool) -> None:
 def _stretch(w: State, slot: int) -> None:
     """Have searches find a sensor anywhere on its path."""
     x0, y0, x1, y1 = _swept_box(w, slot)
-    node, is_in_room = w.nodes[slot], room_holds(w, slot, x0, y0, x1, y1)
-    if not is_in_room:
+    node, is_in_cache = w.nodes[slot], cache_holds(w, slot, x0, y0, x1, y1)
+    if not is_in_cache:
         unlink(w, slot)
     node.x0, node.y0 = within(x0, c.INT_MAX), within(y0, c.INT_MAX)
     node.x1, node.y1 = within(x1, c.INT_MAX), within(y1, c.INT_MAX)
-    if not is_in_room:
+    if not is_in_cache:
         link_box(w, slot, x1 - x0, y1 - y0)
 
 
 @inline
 def _shrink(w: State, slot: int) -> None:
-    if w.nodes[slot].key & c.HAS_ROOM:
+    if w.nodes[slot].key & c.HAS_CACHE:
         bound(w, slot)
     else:
         unlink(w, slot)

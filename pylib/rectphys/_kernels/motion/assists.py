@@ -14,7 +14,7 @@ from rectphys._kernels.collision.view import in_view, own_pieces, sees_slants
 from rectphys._kernels.geometry.cells import is_rounded
 from rectphys._kernels.geometry.faces import list_near_axes
 from rectphys._kernels.geometry.sat import furthest, has_face
-from rectphys._kernels.language import State, Trip, inline, kernel
+from rectphys._kernels.language import MoveFrame, State, inline, kernel
 from rectphys._state import constants as c
 
 _PARALLEL = 0.02  # the sine of the angle within which a move counts as along a face
@@ -22,11 +22,11 @@ _LIPS_ON_THE_SPOT = 3  # a move may clear this many, and one more for each pixel
 
 
 @inline
-def advance(w: State, trip: Trip, dx: int, dy: int) -> None:
+def advance(w: State, frame: MoveFrame, dx: int, dy: int) -> None:
     if dx != 0 or dy != 0:
-        displace(w, trip.body, dx, dy)
-        trip.went_x += dx
-        trip.went_y += dy
+        displace(w, frame.body, dx, dy)
+        frame.went_x += dx
+        frame.went_y += dy
 
 
 @kernel
@@ -81,11 +81,11 @@ def _is_low_enough(w: State, slot: int, x: int, y: int) -> bool:
 
 
 @kernel
-def _step_up(w: State, trip: Trip) -> bool:
-    slot = trip.body
+def _step_up(w: State, frame: MoveFrame) -> bool:
+    slot = frame.body
     body, move = w.bodies[slot], w.moves[slot]
     up_x, up_y, height = move.up_x, move.up_y, body.step_height * c.GRID
-    across = trip.y * up_x - trip.x * up_y
+    across = frame.y * up_x - frame.x * up_y
     move.marks |= c.RESTLESS
     top_x, top_y, _ = travel(w, body.x, body.y, nearest(up_x * height), nearest(up_y * height))
     far_x, far_y, _ = travel(w, top_x, top_y, nearest(-across * up_y), nearest(across * up_x))
@@ -100,16 +100,18 @@ def _step_up(w: State, trip: Trip) -> bool:
             return False
     if landed and own_pieces(w)[0].hull >= 0 and not _is_low_enough(w, slot, x, y):
         return False
-    advance(w, trip, x - body.x, y - body.y)
-    trip.aim_x = trip.x = (gained - across) * up_y
-    trip.aim_y = trip.y = (across - gained) * up_x
+    advance(w, frame, x - body.x, y - body.y)
+    frame.aim_x = frame.x = (gained - across) * up_y
+    frame.aim_y = frame.y = (across - gained) * up_x
     return True
 
 
 @kernel
-def _round_corner(w: State, trip: Trip, normal_x: int, normal_y: int, piece_index: int) -> bool:
+def _round_corner(
+    w: State, frame: MoveFrame, normal_x: int, normal_y: int, piece_index: int
+) -> bool:
     """Slip past the edge of what a controlled body has run into, if that edge is near."""
-    slot = trip.body
+    slot = frame.body
     body, controller, move, node = w.bodies[slot], w.controllers[slot], w.moves[slot], w.nodes[slot]
     if controller.controller == c.PLATFORMER:
         if normal_x * move.up_x + normal_y * move.up_y > -0.999:
@@ -135,26 +137,26 @@ def _round_corner(w: State, trip: Trip, normal_x: int, normal_y: int, piece_inde
     past_x, past_y, _ = travel(w, x, y, -normal_x, -normal_y)
     if past_x == x and past_y == y:
         return False
-    advance(w, trip, dx, dy)
+    advance(w, frame, dx, dy)
     # Sideways motion toward the edge would undo the shift.
-    if trip.x * dx < 0:
-        trip.x = 0.0
-    if trip.y * dy < 0:
-        trip.y = 0.0
+    if frame.x * dx < 0:
+        frame.x = 0.0
+    if frame.y * dy < 0:
+        frame.y = 0.0
     return True
 
 
 @inline
-def _may_have_lip(w: State, trip: Trip, piece_index: int) -> bool:
+def _may_have_lip(w: State, frame: MoveFrame, piece_index: int) -> bool:
     """Whether rounding has had a say in where a piece meets its neighbours."""
-    return trip.slanted != 0 or is_rounded(w, in_view(w)[piece_index])
+    return frame.slanted != 0 or is_rounded(w, in_view(w)[piece_index])
 
 
 @kernel
-def _clear_lip(w: State, trip: Trip, normal_x: int, normal_y: int, piece_index: int) -> bool:
+def _clear_lip(w: State, frame: MoveFrame, normal_x: int, normal_y: int, piece_index: int) -> bool:
     """Rise over the step or two by which rounding lets one slanted face stand out of the next."""
-    body, size = w.bodies[trip.body], length(trip.x, trip.y)
-    if trip.lips >= _LIPS_ON_THE_SPOT + length(trip.went_x, trip.went_y) / c.GRID:
+    body, size = w.bodies[frame.body], length(frame.x, frame.y)
+    if frame.lips >= _LIPS_ON_THE_SPOT + length(frame.went_x, frame.went_y) / c.GRID:
         return False  # it only falls back each time
     wall_x, wall_y = unit(normal_x, normal_y)
     for own in range(own_pieces(w).count):
@@ -164,11 +166,11 @@ def _clear_lip(w: State, trip: Trip, normal_x: int, normal_y: int, piece_index: 
             unit_x, unit_y = unit(face_x, face_y)
             depth = -gap / length(face_x, face_y)
             rate = unit_x * wall_y - unit_y * wall_x  # of rising, per step up the lip
-            is_level = (face_x == 0 or face_y == 0) and not _may_have_lip(w, trip, piece_index)
+            is_level = (face_x == 0 or face_y == 0) and not _may_have_lip(w, frame, piece_index)
             if is_level or not -1 < depth <= SLANT_SLACK or abs(rate) < 0.3:
                 continue
-            along = abs(trip.x * unit_x + trip.y * unit_y) < _PARALLEL * size + 1
-            if not along and not is_floor(w, trip.body, unit_x, unit_y):
+            along = abs(frame.x * unit_x + frame.y * unit_y) < _PARALLEL * size + 1
+            if not along and not is_floor(w, frame.body, unit_x, unit_y):
                 continue
             rise = max(depth, 0.5) / rate  # stopping on the grid may have made it level already
             dx, dy = outward(wall_y * rise), outward(-wall_x * rise)
@@ -180,63 +182,63 @@ def _clear_lip(w: State, trip: Trip, normal_x: int, normal_y: int, piece_index: 
             if face_x == 0 or face_y == 0:  # it must get onto the face, or it would only fall back
                 on_x, on_y = -sign(wall_x) * abs(face_y), -sign(wall_y) * abs(face_x)
                 on_x, on_y = on_x * SLANT_SLACK, on_y * SLANT_SLACK
-                if trip.x * on_x + trip.y * on_y < SLANT_SLACK**2:
+                if frame.x * on_x + frame.y * on_y < SLANT_SLACK**2:
                     return False
                 to_x, to_y, is_stopped = travel(w, x, y, on_x, on_y)
-                if is_stopped and not _struck_floor(w, trip.body):
+                if is_stopped and not _struck_floor(w, frame.body):
                     return False
                 dx, dy = to_x - body.x, to_y - body.y
-                trip.x, trip.y = trip.x - (to_x - x), trip.y - (to_y - y)
-            advance(w, trip, dx, dy)
-            trip.lips += 1
-            trip.plane_x, trip.plane_y = (face_x, face_y) if along else (0, 0)
-            trip.gap = gap + face_x * dx + face_y * dy
+                frame.x, frame.y = frame.x - (to_x - x), frame.y - (to_y - y)
+            advance(w, frame, dx, dy)
+            frame.lips += 1
+            frame.plane_x, frame.plane_y = (face_x, face_y) if along else (0, 0)
+            frame.gap = gap + face_x * dx + face_y * dy
             return True
     return False
 
 
 @inline
-def may_assist(w: State, trip: Trip, piece_index: int) -> bool:
-    body = w.bodies[trip.body]
-    slanted = _may_have_lip(w, trip, piece_index) and length(trip.x, trip.y) >= SLANT_SLACK
+def may_assist(w: State, frame: MoveFrame, piece_index: int) -> bool:
+    body = w.bodies[frame.body]
+    slanted = _may_have_lip(w, frame, piece_index) and length(frame.x, frame.y) >= SLANT_SLACK
     return slanted or body.step_height > 0 or body.flags & c.HAS_CONTROLLER != 0
 
 
 @kernel
-def assist(w: State, trip: Trip, normal_x: int, normal_y: int, piece_index: int) -> bool:
+def assist(w: State, frame: MoveFrame, normal_x: int, normal_y: int, piece_index: int) -> bool:
     """Try to get a body past the surface that it has just reached. Changes the view's pieces."""
-    slot = trip.body
+    slot = frame.body
     body = w.bodies[slot]
     unit_x, unit_y = unit(normal_x, normal_y)
-    if is_floor(w, slot, unit_x, unit_y) or trip.x * unit_x + trip.y * unit_y > -0.5:
+    if is_floor(w, slot, unit_x, unit_y) or frame.x * unit_x + frame.y * unit_y > -0.5:
         return False
     is_box = in_view(w)[piece_index].hull < 0
-    may_have_lip = _may_have_lip(w, trip, piece_index)
-    if may_have_lip and _clear_lip(w, trip, normal_x, normal_y, piece_index):
+    may_have_lip = _may_have_lip(w, frame, piece_index)
+    if may_have_lip and _clear_lip(w, frame, normal_x, normal_y, piece_index):
         return True
     is_square = is_box and (normal_x == 0 or normal_y == 0)
-    if is_square and trip.mode == c.OWN and body.flags & c.HAS_CONTROLLER:
+    if is_square and frame.mode == c.OWN and body.flags & c.HAS_CONTROLLER:
         controlled = w.controllers[slot].controller != c.NO_CONTROLLER
-        if controlled and _round_corner(w, trip, normal_x, normal_y, piece_index):
+        if controlled and _round_corner(w, frame, normal_x, normal_y, piece_index):
             return True
     move = w.moves[slot]
-    is_wedged = sees_slants(w) and body.touching & c.ON_FLOOR != 0 and trip.mode == c.OWN
+    is_wedged = sees_slants(w) and body.touching & c.ON_FLOOR != 0 and frame.mode == c.OWN
     is_wedged = is_wedged and body.velocity_x * move.up_x + body.velocity_y * move.up_y <= 0
-    return (trip.grounded or is_wedged) and body.step_height > 0 and _step_up(w, trip)
+    return (frame.grounded or is_wedged) and body.step_height > 0 and _step_up(w, frame)
 
 
 @kernel
-def _snap_down(w: State, trip: Trip, slanted: bool) -> None:
-    slot = trip.body
+def _snap_down(w: State, frame: MoveFrame, slanted: bool) -> None:
+    slot = frame.body
     body, move = w.bodies[slot], w.moves[slot]
     up_x, up_y = move.up_x, move.up_y
-    across = trip.went_y * up_x - trip.went_x * up_y
+    across = frame.went_y * up_x - frame.went_x * up_y
     rising = body.velocity_x * up_x + body.velocity_y * up_y
     if across == 0 or rising > NOISE:
         return
     reach = body.step_height * c.GRID
     if slanted:
-        risen = max(trip.went_x * up_x + trip.went_y * up_y, 0.0)
+        risen = max(frame.went_x * up_x + frame.went_y * up_y, 0.0)
         reach += min(abs(across) * w.work.floor_tangent + risen + SLANT_SLACK, c.EDGE)
     x, y, landed = travel(w, body.x, body.y, outward(-up_x * reach), outward(-up_y * reach))
     if landed and not _struck_floor(w, slot):
@@ -246,24 +248,24 @@ def _snap_down(w: State, trip: Trip, slanted: bool) -> None:
         if landed:
             x, y, landed = _land_ahead(w, slot, body.x, body.y, sign(across), reach)
     if landed:
-        advance(w, trip, x - body.x, y - body.y)
+        advance(w, frame, x - body.x, y - body.y)
         body.held |= side_of(w.strike.x, w.strike.y)
         if sees_slants(w):
             remember(w, slot, in_view(w)[w.strike.piece].body, w.strike.x, w.strike.y)
-        trip.grounded = True
-        if trip.mode == c.OWN and in_view(w)[w.strike.piece].traits & c.IS_DYNAMIC == 0:
+        frame.grounded = True
+        if frame.mode == c.OWN and in_view(w)[w.strike.piece].traits & c.IS_DYNAMIC == 0:
             body.velocity_x -= rising * up_x
             body.velocity_y -= rising * up_y
-            trip.x, trip.y = trip.x * abs(sign(up_y)), trip.y * abs(sign(up_x))
+            frame.x, frame.y = frame.x * abs(sign(up_y)), frame.y * abs(sign(up_x))
 
 
 @inline
-def stay_on_floor(w: State, trip: Trip) -> None:
+def stay_on_floor(w: State, frame: MoveFrame) -> None:
     """Bring a body that was on a floor, and did not jump, down over a crest, a dip or a stair."""
-    body, move = w.bodies[trip.body], w.moves[trip.body]
-    if (body.touching & c.ON_FLOOR == 0 and not trip.grounded) or move.marks & c.DROPPED:
+    body, move = w.bodies[frame.body], w.moves[frame.body]
+    if (body.touching & c.ON_FLOOR == 0 and not frame.grounded) or move.marks & c.DROPPED:
         return
     tilted = (move.up_x != 0 and move.up_y != 0) or (body.floor_x != 0 and body.floor_y != 0)
-    slanted = tilted or trip.slanted != 0
+    slanted = tilted or frame.slanted != 0
     if slanted or body.step_height > 0:
-        _snap_down(w, trip, slanted)
+        _snap_down(w, frame, slanted)

@@ -14,7 +14,7 @@ from rectphys._kernels.broad_phase.activity import (
 )
 from rectphys._kernels.broad_phase.family import next_in_family, root_of
 from rectphys._kernels.broad_phase.grid import is_attached
-from rectphys._kernels.broad_phase.neighbour_cache import keep_room, wants_rooms
+from rectphys._kernels.broad_phase.neighbour_cache import keep_cache, wants_caches
 from rectphys._kernels.collision.contacts import feel, unsettle_found
 from rectphys._kernels.collision.gravity import weigh
 from rectphys._kernels.collision.view import (
@@ -23,7 +23,7 @@ from rectphys._kernels.collision.view import (
 from rectphys._kernels.control.routes import follow_route
 from rectphys._kernels.language import State, kernel
 from rectphys._kernels.motion.forces import apply_forces
-from rectphys._kernels.motion.move import run_trips
+from rectphys._kernels.motion.move import run_move_stack
 from rectphys._kernels.motion.move_stack import clear_way
 from rectphys._kernels.motion.pressing import clear_overlaps
 from rectphys._kernels.motion.turning import plan_turn, rouse_for_turns
@@ -157,22 +157,22 @@ def drive(w: State, first: int, phase: int) -> None:
     for index in range(first, drivers.count):
         slot = drivers[index]
         dx, dy = int(w.moves[slot].x), int(w.moves[slot].y)
-        if wants_rooms(w):
-            keep_room(w, slot, dx, dy, c.ADJACENT, dx, dy)
+        if wants_caches(w):
+            keep_cache(w, slot, dx, dy, c.ADJACENT, dx, dy)
         find_affected(w, slot, dx, dy)
         unsettle_found(w, slot)
         expect_thaw(w, slot)
         displace(w, slot, dx, dy)
         w.nodes[slot].key |= c.HIDDEN  # until it has cleared its way, it is on its way
-    run_trips(w)
+    run_move_stack(w)
     for index in range(first, drivers.count):
         slot = drivers[index]
         if w.bodies[slot].flags & c.SENSOR == 0:
             w.work.follows = root_of(w, slot)
             clear_way(w, slot, int(w.moves[slot].x), int(w.moves[slot].y))
-            has_shoved = w.trips.count > 0
+            has_shoved = w.move_stack.count > 0
             w.work.follows = c.NOBODY
-            run_trips(w)
+            run_move_stack(w)
             if has_shoved:
                 w.work.follows = root_of(w, slot)
                 clear_overlaps(w, slot, 0.0)

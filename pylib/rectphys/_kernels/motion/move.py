@@ -1,7 +1,7 @@
 """Moves dynamic bodies: sweep, stop at the first contact, slide with what is left.
 
 A body that would run into another lets that one move first, or shoves it, and then sweeps again.
-So rows and stacks move as one whatever their order. Such waits nest to any depth on `trips`.
+So rows and stacks move as one whatever their order. Such waits nest to any depth on `move_stack`.
 """
 
 import math
@@ -21,15 +21,15 @@ from rectphys._kernels.collision.memory import forget
 from rectphys._kernels.collision.sweep import has_normal, stop_at, sweep
 from rectphys._kernels.collision.view import (
     in_view,
-    keep_for_trip,
-    look_for_trip,
+    keep_for_frame,
+    look_for_frame,
     own_pieces,
     seen_traits,
     sees_slants,
     viewer,
 )
 from rectphys._kernels.geometry.sat import MISS, sweep_pair
-from rectphys._kernels.language import State, Trip, inline, kernel, reserve
+from rectphys._kernels.language import MoveFrame, State, inline, kernel, reserve
 from rectphys._kernels.motion.assists import advance, assist, may_assist, stay_on_floor
 from rectphys._kernels.motion.heaps import shift_heap
 from rectphys._kernels.motion.move_stack import (
@@ -51,29 +51,29 @@ _SHOVES_IN_A_HEAP, _SHOVES_IN_A_THRONG = 24, 2
 
 
 @inline
-def _whole_move(w: State, trip: Trip) -> tuple[int, int]:
+def _whole_move(w: State, frame: MoveFrame) -> tuple[int, int]:
     """What is left of a move, on the grid. Along a slant it ends touching the slant."""
-    dx, dy = nearest(trip.x), nearest(trip.y)
-    normal_x, normal_y = trip.plane_x, trip.plane_y
+    dx, dy = nearest(frame.x), nearest(frame.y)
+    normal_x, normal_y = frame.plane_x, frame.plane_y
     if normal_x == 0 or normal_y == 0 or (dx == 0 and dy == 0):
         return dx, dy
-    if _slides_along_x(w, trip):
-        return dx, -((trip.gap + normal_x * dx) // abs(normal_y)) * (1 if normal_y > 0 else -1)
-    return -((trip.gap + normal_y * dy) // abs(normal_x)) * (1 if normal_x > 0 else -1), dy
+    if _slides_along_x(w, frame):
+        return dx, -((frame.gap + normal_x * dx) // abs(normal_y)) * (1 if normal_y > 0 else -1)
+    return -((frame.gap + normal_y * dy) // abs(normal_x)) * (1 if normal_x > 0 else -1), dy
 
 
 @inline
-def _slides_along_x(w: State, trip: Trip) -> bool:
-    move = w.moves[trip.body]
-    if trip.grounded:
+def _slides_along_x(w: State, frame: MoveFrame) -> bool:
+    move = w.moves[frame.body]
+    if frame.grounded:
         return abs(move.up_y) >= abs(move.up_x)
-    return abs(trip.plane_y) >= abs(trip.plane_x)
+    return abs(frame.plane_y) >= abs(frame.plane_x)
 
 
 @kernel
-def _meet_halfway(w: State, trip: Trip, dx: int, dy: int, time: float) -> bool:
+def _meet_halfway(w: State, frame: MoveFrame, dx: int, dy: int, time: float) -> bool:
     """If a waiting body is coming head on, go as far as the meeting and let that one move."""
-    body = w.bodies[trip.body]
+    body = w.bodies[frame.body]
     reserve(w.contacts, w.contacts.count + 1)
     contact = w.contacts[w.contacts.count]
     first, met = min(time, 1.0) + NOISE, c.NOBODY
@@ -97,27 +97,27 @@ def _meet_halfway(w: State, trip: Trip, dx: int, dy: int, time: float) -> bool:
         return False
     w.strike.x = w.strike.y = w.strike.gap = 0
     go_x, go_y = stop_at(w, body.x, body.y, dx, dy, min(first, time), dx, dy)
-    _go(w, trip, go_x, go_y)
+    _go(w, frame, go_x, go_y)
     begin_own(w, met)
     return True
 
 
 @inline
-def _go(w: State, trip: Trip, dx: int, dy: int) -> None:
-    advance(w, trip, dx, dy)
-    trip.x -= dx
-    trip.y -= dy
-    trip.gap += trip.plane_x * dx + trip.plane_y * dy
+def _go(w: State, frame: MoveFrame, dx: int, dy: int) -> None:
+    advance(w, frame, dx, dy)
+    frame.x -= dx
+    frame.y -= dy
+    frame.gap += frame.plane_x * dx + frame.plane_y * dy
 
 
 @kernel
-def _is_rider(w: State, trip: Trip, other: int) -> bool:
+def _is_rider(w: State, frame: MoveFrame, other: int) -> bool:
     """Whether the struck body stands on the mover, and the mover is not jumping into it."""
     body = w.bodies[other]
     on_top = body.floor_x * w.strike.x + body.floor_y * w.strike.y < 0
     unit_x, unit_y = unit(w.strike.x, w.strike.y)
     on_top &= abs(body.floor_x * unit_y - body.floor_y * unit_x) < NOISE
-    return on_top and (trip.mode != c.OWN or trip.grounded != 0)
+    return on_top and (frame.mode != c.OWN or frame.grounded != 0)
 
 
 @inline
@@ -134,42 +134,42 @@ def _is_jammed(w: State, other: int) -> bool:
 
 
 @kernel
-def _may_shove(w: State, trip: Trip, other: int) -> bool:
+def _may_shove(w: State, frame: MoveFrame, other: int) -> bool:
     strike, move, body = w.strike, w.moves[other], w.bodies[other]
     if is_frozen(w, other):
         return False
     if move.marks & c.ENLISTED:
-        if move.marks & c.SHOVING or move.tried_by == -trip.serial or move.shoves >= c.MAX_SHOVES:
+        if move.marks & c.SHOVING or move.tried_by == -frame.serial or move.shoves >= c.MAX_SHOVES:
             return False
-        if move.tried_by == trip.serial and not (trip.forced and sees_slants(w)):
+        if move.tried_by == frame.serial and not (frame.forced and sees_slants(w)):
             return False
-        if move.stuck & side_of(strike.x, strike.y) and not trip.forced:
+        if move.stuck & side_of(strike.x, strike.y) and not frame.forced:
             return False
-    if trip.forced or _is_rider(w, trip, other):
+    if frame.forced or _is_rider(w, frame, other):
         return True
     unit_x, unit_y = unit(strike.x, strike.y)
-    if body.flags & c.PUSHABLE == 0 or is_floor(w, trip.body, unit_x, unit_y):
+    if body.flags & c.PUSHABLE == 0 or is_floor(w, frame.body, unit_x, unit_y):
         return False
     if _is_jammed(w, other):
         return False
     # Two pushable bodies that meet head on stop each other.
     head_on = move.turn == c.MOVING and body.velocity_x * unit_x + body.velocity_y * unit_y > 0
-    return not (head_on and w.bodies[trip.body].flags & c.PUSHABLE)
+    return not (head_on and w.bodies[frame.body].flags & c.PUSHABLE)
 
 
 @kernel
-def _pass_on(w: State, trip: Trip, other: int, dx: int, dy: int) -> None:
+def _pass_on(w: State, frame: MoveFrame, other: int, dx: int, dy: int) -> None:
     """Shove the struck body out of the way of what is left of a move.
 
     A forced one first takes a slanted body straight along, since a heap that moves as one never
     jams. If a wall stops that, it tries once more, along the normal.
     """
     strike, move = w.strike, w.moves[other]
-    slot, serial, forced, ghost = trip.body, trip.serial, trip.forced, trip.ghost
-    reach = trip.reach if trip.mode == c.SHOVE else c.LEVERAGE * length(dx, dy) + SLANT_SLACK
-    is_limited = sees_slants(w) or (trip.mode == c.SHOVE and trip.is_limited != 0)
-    lifts = _is_rider(w, trip, other)
-    if not lifts and trip.mode != c.CARRY:
+    slot, serial, forced, ghost = frame.body, frame.serial, frame.forced, frame.ghost
+    reach = frame.reach if frame.mode == c.SHOVE else c.LEVERAGE * length(dx, dy) + SLANT_SLACK
+    is_limited = sees_slants(w) or (frame.mode == c.SHOVE and frame.is_limited != 0)
+    lifts = _is_rider(w, frame, other)
+    if not lifts and frame.mode != c.CARRY:
         note_strike(w, slot, dx, dy)
     way_x, way_y, depth = -strike.x, -strike.y, -(strike.gap + strike.x * dx + strike.y * dy)
     is_again = move.marks & c.ENLISTED != 0 and move.tried_by == serial
@@ -187,7 +187,7 @@ def _pass_on(w: State, trip: Trip, other: int, dx: int, dy: int) -> None:
 
 
 @kernel
-def _give_way(w: State, trip: Trip, dx: int, dy: int) -> bool:
+def _give_way(w: State, frame: MoveFrame, dx: int, dy: int) -> bool:
     """Start a move for a dynamic body in the way, if it has one to make or can be shoved."""
     strike = w.strike
     shoved, walled = c.NOBODY, False
@@ -202,91 +202,91 @@ def _give_way(w: State, trip: Trip, dx: int, dy: int) -> bool:
         elif w.moves[other].marks & (c.OWED | c.SHOVING) == c.OWED:
             begin_carry(w, other)
             return True
-        elif w.moves[other].turn == c.WAITING and not w.work.driving and not trip.forced:
+        elif w.moves[other].turn == c.WAITING and not w.work.driving and not frame.forced:
             begin_own(w, other)
             return True
-        elif shoved == c.NOBODY and _may_shove(w, trip, other):
+        elif shoved == c.NOBODY and _may_shove(w, frame, other):
             shoved = other
     depth = -(strike.gap + strike.x * dx + strike.y * dy)
     if shoved == c.NOBODY or walled or depth <= 0:
         return False
-    _pass_on(w, trip, shoved, dx, dy)
+    _pass_on(w, frame, shoved, dx, dy)
     return True
 
 
 @kernel
-def _meet_dynamic(w: State, trip: Trip, other: int) -> tuple[float, bool]:
+def _meet_dynamic(w: State, frame: MoveFrame, other: int) -> tuple[float, bool]:
     """How fast a struck dynamic body draws back, and whether the mover is gaining on it."""
-    body, struck, strike = w.bodies[trip.body], w.bodies[other], w.strike
+    body, struck, strike = w.bodies[frame.body], w.bodies[other], w.strike
     unit_x, unit_y = unit(strike.x, strike.y)
     speed = -(body.velocity_x * unit_x + body.velocity_y * unit_y)
     retreat = -(struck.velocity_x * unit_x + struck.velocity_y * unit_y)
     if w.moves[other].marks & c.ENLISTED == 0 or retreat < NOISE or is_frozen(w, other):
         return 0.0, True
-    return retreat, trip.mode != c.OWN or speed > retreat + NOISE
+    return retreat, frame.mode != c.OWN or speed > retreat + NOISE
 
 
 @kernel
-def _stop_oncoming(w: State, trip: Trip, other: int, x: int, y: int, gap: int) -> None:
+def _stop_oncoming(w: State, frame: MoveFrame, other: int, x: int, y: int, gap: int) -> None:
     """Give a body that waits in mid-move its share of a collision, before the mover rebounds."""
-    if w.moves[other].turn != c.MOVING or w.bodies[other].mask & w.bodies[trip.body].layer == 0:
+    if w.moves[other].turn != c.MOVING or w.bodies[other].mask & w.bodies[frame.body].layer == 0:
         return
-    mine, its = w.bodies[trip.body].flags, w.bodies[other].flags
-    waiting = w.trips[w.moves[other].trip]
+    mine, its = w.bodies[frame.body].flags, w.bodies[other].flags
+    waiting = w.move_stack[w.moves[other].frame]
     if waiting.x * x + waiting.y * y <= 0 or (mine & c.PUSHABLE and not its & c.PUSHABLE):
         return
-    if waiting.grounded and is_floor(w, trip.body, *unit(x, y)):
+    if waiting.grounded and is_floor(w, frame.body, *unit(x, y)):
         return  # it is climbing, and will lift the mover
     if not is_floor(w, other, *unit(-x, -y)) or w.bodies[other].bounce_y > 0:
         respond(w, waiting, -x, -y, gap, 0.0)
 
 
 @kernel
-def _has_shoved_aside(w: State, trip: Trip, other: int, dx: int, dy: int) -> bool:
+def _has_shoved_aside(w: State, frame: MoveFrame, other: int, dx: int, dy: int) -> bool:
     """If the struck body was shoved all the way, end the move against it with nothing lost."""
-    body, move, time = w.bodies[trip.body], w.moves[other], w.strike.time
-    was_shoved = move.marks & c.ENLISTED and abs(move.tried_by) == trip.serial
+    body, move, time = w.bodies[frame.body], w.moves[other], w.strike.time
+    was_shoved = move.marks & c.ENLISTED and abs(move.tried_by) == frame.serial
     if not was_shoved or (1 - time) * length(dx, dy) >= 1:
         return False
-    go_x, go_y = stop_at(w, body.x, body.y, dx, dy, time, trip.aim_x, trip.aim_y)
-    _go(w, trip, go_x, go_y)
-    trip.x, trip.y, trip.steps = clamp(trip.x, 0.5), clamp(trip.y, 0.5), _MAX_STEPS
+    go_x, go_y = stop_at(w, body.x, body.y, dx, dy, time, frame.aim_x, frame.aim_y)
+    _go(w, frame, go_x, go_y)
+    frame.x, frame.y, frame.steps = clamp(frame.x, 0.5), clamp(frame.y, 0.5), _MAX_STEPS
     return True
 
 
 @inline
-def _collide(w: State, trip: Trip, dx: int, dy: int, time: float) -> None:
+def _collide(w: State, frame: MoveFrame, dx: int, dy: int, time: float) -> None:
     """Go as far as the strike, and turn there."""
-    slot, strike = trip.body, w.strike
+    slot, strike = frame.body, w.strike
     body, move = w.bodies[slot], w.moves[slot]
     normal_x, normal_y, gap, piece_index = strike.x, strike.y, strike.gap, strike.piece
     piece = in_view(w)[piece_index]
     other, is_dynamic = piece.body, piece.traits & c.IS_DYNAMIC != 0
-    retreat, presses = _meet_dynamic(w, trip, other) if is_dynamic else (0.0, True)
-    if is_dynamic and _has_shoved_aside(w, trip, other, dx, dy):
+    retreat, presses = _meet_dynamic(w, frame, other) if is_dynamic else (0.0, True)
+    if is_dynamic and _has_shoved_aside(w, frame, other, dx, dy):
         return
-    if normal_x != 0 and normal_y != 0 and trip.mode == c.OWN:  # rounding alone is not a hit
+    if normal_x != 0 and normal_y != 0 and frame.mode == c.OWN:  # rounding alone is not a hit
         size = length(normal_x, normal_y)
         into = -(body.velocity_x * normal_x + body.velocity_y * normal_y)
-        presses &= into > NOISE * size or trip.x * normal_x + trip.y * normal_y < -2 * size
+        presses &= into > NOISE * size or frame.x * normal_x + frame.y * normal_y < -2 * size
     events, last_hit, held = w.events.count, move.last_hit, body.held
     if presses:
         note_strike(w, slot, dx, dy)
-    assists = may_assist(w, trip, piece_index) and trip.mode != c.CARRY
-    go_x, go_y = stop_at(w, body.x, body.y, dx, dy, time, trip.aim_x, trip.aim_y)
-    _go(w, trip, go_x, go_y)
+    assists = may_assist(w, frame, piece_index) and frame.mode != c.CARRY
+    go_x, go_y = stop_at(w, body.x, body.y, dx, dy, time, frame.aim_x, frame.aim_y)
+    _go(w, frame, go_x, go_y)
     gap += normal_x * go_x + normal_y * go_y
-    trip.stalls = trip.stalls + 1 if go_x == 0 and go_y == 0 else 0
+    frame.stalls = frame.stalls + 1 if go_x == 0 and go_y == 0 else 0
     assists = assists and piece_index < in_view(w).count and in_view(w)[piece_index].body == other
-    if assists and assist(w, trip, normal_x, normal_y, piece_index):
+    if assists and assist(w, frame, normal_x, normal_y, piece_index):
         w.events.count, move.last_hit, body.held = events, last_hit, held  # it never stopped
         return
-    if is_dynamic and trip.mode == c.OWN:
-        _stop_oncoming(w, trip, other, normal_x, normal_y, gap)
-    respond(w, trip, normal_x, normal_y, gap, retreat)
-    if trip.mode != c.OWN:
+    if is_dynamic and frame.mode == c.OWN:
+        _stop_oncoming(w, frame, other, normal_x, normal_y, gap)
+    respond(w, frame, normal_x, normal_y, gap, retreat)
+    if frame.mode != c.OWN:
         move.against = other
-    elif trip.bounced and not is_dynamic:
+    elif frame.bounced and not is_dynamic:
         move.last_hit = c.NOBODY  # it has left, so meeting the same surface again is a new hit
         body.held &= ~side_of(normal_x, normal_y)
         forget(w, slot, other, normal_x, normal_y)
@@ -307,103 +307,103 @@ def _is_in_slanted_crowd(w: State, slot: int) -> bool:
 
 
 @kernel
-def _finish_shove(w: State, trip: Trip) -> None:
-    move, body = w.moves[trip.body], w.bodies[trip.body]
-    move.shoved_x += trip.went_x
-    move.shoved_y += trip.went_y
-    if trip.lifts:
-        move.lift_x += trip.went_x
-        move.lift_y += trip.went_y
-    made = trip.went_x * trip.normal_x + trip.went_y * trip.normal_y
-    is_short = trip.depth - made > c.ADJACENT * length(trip.normal_x, trip.normal_y)
+def _finish_shove(w: State, frame: MoveFrame) -> None:
+    move, body = w.moves[frame.body], w.bodies[frame.body]
+    move.shoved_x += frame.went_x
+    move.shoved_y += frame.went_y
+    if frame.lifts:
+        move.lift_x += frame.went_x
+        move.lift_y += frame.went_y
+    made = frame.went_x * frame.normal_x + frame.went_y * frame.normal_y
+    is_short = frame.depth - made > c.ADJACENT * length(frame.normal_x, frame.normal_y)
     if (
         is_short
-        and not trip.forced
+        and not frame.forced
         and move.marks & c.JAMMED == 0
-        and _is_in_slanted_crowd(w, trip.body)
+        and _is_in_slanted_crowd(w, frame.body)
     ):
         move.marks |= c.JAMMED
-    if trip.pusher == c.NOBODY:
+    if frame.pusher == c.NOBODY:
         return
-    body.crusher, body.crush_x, body.crush_y = trip.pusher, trip.normal_x, trip.normal_y
-    if is_short and not shift_heap(w, trip.body, trip.depth - made):
+    body.crusher, body.crush_x, body.crush_y = frame.pusher, frame.normal_x, frame.normal_y
+    if is_short and not shift_heap(w, frame.body, frame.depth - made):
         move.marks |= c.PINCHED
 
 
 @inline
-def _finish(w: State, trip: Trip) -> None:
-    slot = trip.body
+def _finish(w: State, frame: MoveFrame) -> None:
+    slot = frame.body
     body, move = w.bodies[slot], w.moves[slot]
-    if trip.mode == c.OWN or (trip.mode == c.SHOVE and not trip.forced and not trip.lifts):
-        stay_on_floor(w, trip)
-    w.trips.count -= 1
+    if frame.mode == c.OWN or (frame.mode == c.SHOVE and not frame.forced and not frame.lifts):
+        stay_on_floor(w, frame)
+    w.move_stack.count -= 1
     move.marks &= ~c.SHOVING
-    dx, dy = trip.went_x, trip.went_y
-    if trip.mode == c.OWN:
+    dx, dy = frame.went_x, frame.went_y
+    if frame.mode == c.OWN:
         move.turn = c.DONE
-        spare_x, spare_y = clamp(trip.x, 0.5) + 0.0, clamp(trip.y, 0.5) + 0.0
-        if trip.plane_x != 0 and trip.plane_y != 0:
-            spare_x, spare_y = (spare_x, 0.0) if _slides_along_x(w, trip) else (0.0, spare_y)
+        spare_x, spare_y = clamp(frame.x, 0.5) + 0.0, clamp(frame.y, 0.5) + 0.0
+        if frame.plane_x != 0 and frame.plane_y != 0:
+            spare_x, spare_y = (spare_x, 0.0) if _slides_along_x(w, frame) else (0.0, spare_y)
         if spare_x != body.spare_x or spare_y != body.spare_y:
             move.marks |= c.RESTLESS
         body.spare_x, body.spare_y = spare_x, spare_y
         feel_if_alone(w, slot)
-    elif trip.mode == c.SHOVE:
-        _finish_shove(w, trip)
+    elif frame.mode == c.SHOVE:
+        _finish_shove(w, frame)
     if dx == 0 and dy == 0:
         return
-    ignores = trip.ignores
-    if trip.had_company:
-        leave_company(w, trip)
+    ignores = frame.ignores
+    if frame.had_company:
+        leave_company(w, frame)
     if ignores:
         clear_way(w, slot, dx, dy)
 
 
 @inline
-def _step(w: State, trip: Trip) -> None:
+def _step(w: State, frame: MoveFrame) -> None:
     """Take the move on top of the stack as far as its next surface."""
-    slot = trip.body
+    slot = frame.body
     body, move = w.bodies[slot], w.moves[slot]
-    if trip.mode == c.OWN and move.marks & c.OWED:
+    if frame.mode == c.OWN and move.marks & c.OWED:
         begin_carry(w, slot)
         return
-    if not trip.has_view or viewer(w).trip != trip.serial:
+    if not frame.has_view or viewer(w).frame != frame.serial:
         weigh(w, slot)
         # Its pusher is a ghost, since that has arrived already and may be ahead of it.
-        look_for_trip(w, slot, trip.serial, trip.ghost)
-        trip.has_view = True
-    if trip.steps == 0:
-        trip.had_company = body.flags & c.COMPANY
-        if trip.mode == c.SHOVE:
-            deduct_progress(w, trip)
-    trip.steps += 1
-    dx, dy = _whole_move(w, trip)
-    if (dx == 0 and dy == 0) or trip.steps > _MAX_STEPS:
-        _finish(w, trip)
+        look_for_frame(w, slot, frame.serial, frame.ghost)
+        frame.has_view = True
+    if frame.steps == 0:
+        frame.had_company = body.flags & c.COMPANY
+        if frame.mode == c.SHOVE:
+            deduct_progress(w, frame)
+    frame.steps += 1
+    dx, dy = _whole_move(w, frame)
+    if (dx == 0 and dy == 0) or frame.steps > _MAX_STEPS:
+        _finish(w, frame)
         return
     time = sweep(w, body.x, body.y, dx, dy, c.ADJACENT + w.work.reach)
     seen = seen_traits(w)
-    trip.slanted |= seen & c.SHAPED
-    trip.ignores |= seen & c.IGNORED
+    frame.slanted |= seen & c.SHAPED
+    frame.ignores |= seen & c.IGNORED
     if seen & c.IS_DYNAMIC:
-        if trip.mode == c.OWN and time > 0 and _meet_halfway(w, trip, dx, dy, time):
+        if frame.mode == c.OWN and time > 0 and _meet_halfway(w, frame, dx, dy, time):
             return
-        if time != MISS and _give_way(w, trip, dx, dy):
+        if time != MISS and _give_way(w, frame, dx, dy):
             return
     if time == MISS:
-        _go(w, trip, dx, dy)
-        _finish(w, trip)
+        _go(w, frame, dx, dy)
+        _finish(w, frame)
     else:
-        _collide(w, trip, dx, dy, time)
+        _collide(w, frame, dx, dy, time)
 
 
 @kernel
-def run_trips(w: State) -> None:
+def run_move_stack(w: State) -> None:
     """Finish every move on the stack, those that they start, and the carries of `riders`."""
     next_rider = 0
-    while w.trips.count > 0 or next_rider < w.riders.count:
-        if w.trips.count > 0:
-            _step(w, w.trips[w.trips.count - 1])
+    while w.move_stack.count > 0 or next_rider < w.riders.count:
+        if w.move_stack.count > 0:
+            _step(w, w.move_stack[w.move_stack.count - 1])
             continue
         if w.moves[w.riders[next_rider]].marks & c.OWED:
             begin_carry(w, w.riders[next_rider])
@@ -424,8 +424,8 @@ def move_bodies(w: State, first: int, last: int) -> None:
         outcome = try_shortcut(w, slot)
         if outcome == MADE:
             continue
-        trip = begin_own(w, slot)
+        frame = begin_own(w, slot)
         if outcome == LOOKED:
-            keep_for_trip(w, trip.serial)
-            trip.has_view = True
-        run_trips(w)
+            keep_for_frame(w, frame.serial)
+            frame.has_view = True
+        run_move_stack(w)

@@ -15,31 +15,31 @@ from rectphys._kernels.collision.sweep import sweep
 from rectphys._kernels.collision.view import in_view, look_at
 from rectphys._kernels.control.launch import carry_of
 from rectphys._kernels.geometry.sat import MISS
-from rectphys._kernels.language import State, Trip, extend, inline, kernel
+from rectphys._kernels.language import MoveFrame, State, extend, inline, kernel
 from rectphys._kernels.motion.response import is_too_far
 from rectphys._state import constants as c
 
 
 @inline
-def begin(w: State, slot: int, mode: int, x: float, y: float) -> Trip:
-    """Put a move on the stack. Trips taken before this must be taken again."""
-    trip = extend(w.trips)
-    trip.body, trip.mode = slot, mode
-    trip.x = trip.aim_x = x
-    trip.y = trip.aim_y = y
-    trip.went_x = trip.went_y = trip.plane_x = trip.plane_y = 0
-    trip.forced = trip.grounded = trip.stalls = trip.steps = trip.lips = 0
-    trip.lifts = trip.slanted = trip.ignores = trip.has_view = 0
-    trip.pusher = trip.ghost = c.NOBODY
-    w.work.trip_serial += 1
-    trip.serial = w.work.trip_serial
-    return trip
+def begin(w: State, slot: int, mode: int, x: float, y: float) -> MoveFrame:
+    """Put a move on the stack. Frames taken before this must be taken again."""
+    frame = extend(w.move_stack)
+    frame.body, frame.mode = slot, mode
+    frame.x = frame.aim_x = x
+    frame.y = frame.aim_y = y
+    frame.went_x = frame.went_y = frame.plane_x = frame.plane_y = 0
+    frame.forced = frame.grounded = frame.stalls = frame.steps = frame.lips = 0
+    frame.lifts = frame.slanted = frame.ignores = frame.has_view = 0
+    frame.pusher = frame.ghost = c.NOBODY
+    w.work.frame_serial += 1
+    frame.serial = w.work.frame_serial
+    return frame
 
 
 @inline
-def begin_own(w: State, slot: int) -> Trip:
+def begin_own(w: State, slot: int) -> MoveFrame:
     move = w.moves[slot]
-    move.turn, move.trip = c.MOVING, w.trips.count
+    move.turn, move.frame = c.MOVING, w.move_stack.count
     return begin(w, slot, c.OWN, move.x, move.y)
 
 
@@ -53,7 +53,7 @@ def begin_carry(w: State, slot: int) -> None:
 
 
 @kernel
-def begin_shove(w: State, slot: int, normal_x: int, normal_y: int, depth: int) -> Trip:
+def begin_shove(w: State, slot: int, normal_x: int, normal_y: int, depth: int) -> MoveFrame:
     """Move a body along a normal by `depth`, which is scaled by the normal's length."""
     unsettle(w, slot)
     move = w.moves[slot]
@@ -61,41 +61,43 @@ def begin_shove(w: State, slot: int, normal_x: int, normal_y: int, depth: int) -
         move.shoved_x, move.shoved_y, move.allowance = 0, 0, 0.0
     move.marks |= c.SHOVED
     move.shoves += 1
-    trip = begin(w, slot, c.SHOVE, 0.0, 0.0)
-    trip.push_x, trip.push_y = unit(normal_x, normal_y)
-    trip.normal_x, trip.normal_y, trip.depth = normal_x, normal_y, depth
-    trip.is_limited = False
-    trip.from_x, trip.from_y = w.bodies[slot].x, w.bodies[slot].y
-    trip.reach = c.LEVERAGE * depth / length(normal_x, normal_y) + SLANT_SLACK
-    return trip
+    frame = begin(w, slot, c.SHOVE, 0.0, 0.0)
+    frame.push_x, frame.push_y = unit(normal_x, normal_y)
+    frame.normal_x, frame.normal_y, frame.depth = normal_x, normal_y, depth
+    frame.is_limited = False
+    frame.from_x, frame.from_y = w.bodies[slot].x, w.bodies[slot].y
+    frame.reach = c.LEVERAGE * depth / length(normal_x, normal_y) + SLANT_SLACK
+    return frame
 
 
 @kernel
-def deduct_progress(w: State, trip: Trip) -> None:
+def deduct_progress(w: State, frame: MoveFrame) -> None:
     """Aim a shove as it starts. Other shoves may have moved the body while this one waited."""
-    body = w.bodies[trip.body]
-    trip.depth -= (body.x - trip.from_x) * trip.normal_x + (body.y - trip.from_y) * trip.normal_y
-    distance = max(trip.depth, 0) / length(trip.normal_x, trip.normal_y)
-    trip.x = trip.aim_x = outward(trip.push_x * distance)
-    trip.y = trip.aim_y = outward(trip.push_y * distance)
-    move = w.moves[trip.body]
-    move.allowance = max(move.allowance, trip.reach)
-    if trip.is_limited and is_too_far(w, trip, trip.x, trip.y):
-        trip.x = trip.y = 0.0
+    body = w.bodies[frame.body]
+    frame.depth -= (body.x - frame.from_x) * frame.normal_x + (
+        body.y - frame.from_y
+    ) * frame.normal_y
+    distance = max(frame.depth, 0) / length(frame.normal_x, frame.normal_y)
+    frame.x = frame.aim_x = outward(frame.push_x * distance)
+    frame.y = frame.aim_y = outward(frame.push_y * distance)
+    move = w.moves[frame.body]
+    move.allowance = max(move.allowance, frame.reach)
+    if frame.is_limited and is_too_far(w, frame, frame.x, frame.y):
+        frame.x = frame.y = 0.0
 
 
 @kernel
 def begin_forced_shove(w: State, slot: int, pusher: int, x: int, y: int, depth: int) -> None:
     """Start a shove that the body cannot refuse. If it falls short, the body is crushed."""
-    trip = begin_shove(w, slot, x, y, depth)
-    trip.forced, trip.pusher, trip.ghost = True, pusher, pusher
+    frame = begin_shove(w, slot, x, y, depth)
+    frame.forced, frame.pusher, frame.ghost = True, pusher, pusher
     move = w.moves[slot]
     move.marks |= c.SUSPECT
     # A body that was going that way anyway does not make the same ground twice.
-    ahead = min(move.x * trip.push_x + move.y * trip.push_y, depth / length(x, y))
+    ahead = min(move.x * frame.push_x + move.y * frame.push_y, depth / length(x, y))
     if move.turn == c.WAITING and ahead > 0:
-        move.x -= ahead * trip.push_x
-        move.y -= ahead * trip.push_y
+        move.x -= ahead * frame.push_x
+        move.y -= ahead * frame.push_y
 
 
 @inline
@@ -137,17 +139,17 @@ def clear_way(w: State, slot: int, dx: int, dy: int) -> None:
             one_way = in_view(w)[strike.piece].traits & c.IS_ONE_WAY
             pusher = c.NOBODY if one_way else slot
             begin_forced_shove(w, other, pusher, strike.x, strike.y, -strike.gap)
-            shove = w.trips[w.trips.count - 1]
+            shove = w.move_stack[w.move_stack.count - 1]
             shove.reach = max(shove.reach, c.LEVERAGE * length(dx, dy))
     w.slot_stack.count = bottom
 
 
 @kernel
-def leave_company(w: State, trip: Trip) -> None:
+def leave_company(w: State, frame: MoveFrame) -> None:
     """Wake those that a body has moved away from, and take along those that stand on it."""
-    slot, dx, dy = trip.body, trip.went_x, trip.went_y
+    slot, dx, dy = frame.body, frame.went_x, frame.went_y
     body = w.bodies[slot]
-    carries = trip.mode != c.OWN or (trip.grounded and body.touching & c.ON_FLOOR != 0)
+    carries = frame.mode != c.OWN or (frame.grounded and body.touching & c.ON_FLOOR != 0)
     for index in range(find_adjacent(w, slot, -dx, -dy, c.DYNAMIC_SOLIDS)):
         other = w.found[index]
         if other == slot or is_frozen(w, other):

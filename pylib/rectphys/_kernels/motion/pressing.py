@@ -26,7 +26,7 @@ from rectphys._kernels.geometry.faces import list_axes
 from rectphys._kernels.geometry.sat import overlaps, separation
 from rectphys._kernels.language import Piece, State, kernel
 from rectphys._kernels.motion.heaps import shift_heap
-from rectphys._kernels.motion.move import run_trips
+from rectphys._kernels.motion.move import run_move_stack
 from rectphys._kernels.motion.move_stack import begin_forced_shove, must_yield
 from rectphys._state import constants as c
 
@@ -63,7 +63,7 @@ def press_on(w: State, slot: int) -> None:
         return
     w.work.driving = c.SECOND_DRIVE
     begin_forced_shove(w, slot, body.crusher, body.crush_x, body.crush_y, depth)
-    run_trips(w)
+    run_move_stack(w)
     w.work.driving = c.NOT_DRIVING
 
 
@@ -137,7 +137,7 @@ def _shove_out(w: State, slot: int, pusher: int, least: float, went: float) -> N
     body.held |= side_of(normal_x, normal_y)
     crusher = c.NOBODY if in_view(w)[met].traits & c.IS_ONE_WAY else pusher
     begin_forced_shove(w, slot, crusher, normal_x, normal_y, depth)
-    shove = w.trips[w.trips.count - 1]
+    shove = w.move_stack[w.move_stack.count - 1]
     shove.reach = max(shove.reach, c.LEVERAGE * went) if went > 0 else 0.0
     shove.is_limited = went == 0
 
@@ -162,7 +162,7 @@ def clear_overlaps(w: State, pusher: int, turned: float) -> None:
         if is_suspect and w.bodies[slot].flags & c.CRUSHED == 0:
             _shove_out(w, slot, pusher, _ROUNDING, 0.0)
     w.slot_stack.count = bottom
-    run_trips(w)
+    run_move_stack(w)
 
 
 @kernel

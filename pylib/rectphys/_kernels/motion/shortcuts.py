@@ -1,4 +1,4 @@
-"""The commonest moves, which need no trip: through open air, and along a level floor.
+"""The commonest moves, which skip the move stack: through open air, and along a level floor.
 
 Each leaves just what `move.py` would, or else changes nothing but the view.
 """
@@ -18,7 +18,7 @@ UNTRIED, LOOKED, MADE = range(3)
 
 @inline
 def _has_clear_way(w: State, slot: int, dx: int, dy: int) -> bool:
-    """Whether its room shows that no solid is by its path, or has a move to make that could be."""
+    """Whether its cache shows that no solid is by its path, or has a move to make that could be."""
     body, node, reach = w.bodies[slot], w.nodes[slot], w.work.reach
     x0, x1 = node.x0 + min(dx, 0) - c.ADJACENT, node.x1 + max(dx, 0) + c.ADJACENT
     y0, y1 = node.y0 + min(dy, 0) - c.ADJACENT, node.y1 + max(dy, 0) + c.ADJACENT

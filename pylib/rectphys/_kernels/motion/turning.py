@@ -26,7 +26,7 @@ from rectphys._kernels.collision.sweep import travel
 from rectphys._kernels.collision.view import in_view, look, look_at
 from rectphys._kernels.geometry.shapes import fit_body
 from rectphys._kernels.language import State, kernel
-from rectphys._kernels.motion.move import run_trips
+from rectphys._kernels.motion.move import run_move_stack
 from rectphys._kernels.motion.pressing import clear_overlaps
 from rectphys._state import constants as c
 
@@ -200,7 +200,7 @@ def _stride(w: State, top: int, angle: float, spin: float, radius: int) -> None:
         pair = w.slot_stack[index]
         _offer_carry(w, pair & c.SLOT_MASK, pair >> c.SLOT_BITS, top, spin)
     w.slot_stack.count = bottom
-    run_trips(w)
+    run_move_stack(w)
     slot = top
     while slot != c.NOBODY:
         find_affected(w, slot, 0, 0)

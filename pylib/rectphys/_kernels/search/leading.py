@@ -12,7 +12,7 @@ _WEIGHTS = (1, 4, 10, 20, 50)
 _WAIT_PRIORITY, _SCRIPTED_WAIT_PRIORITY = 500, 2500
 _FINE_DELAY = 200
 _WORTH = 150  # how far ahead a state goes for each count of a channel that something needs
-_HEADING = 16  # numbers before a state's atoms
+_HEADING = 16  # numbers before a state's novelty keys
 
 
 @inline
@@ -55,7 +55,7 @@ def _pop(lead: State) -> int:
 
 @kernel
 def hand_out(lead: State, most: int) -> int:
-    lead.jobs.count = lead.quest.claimed = 0
+    lead.jobs.count = lead.problem.claimed = 0
     while lead.jobs.count < most and lead.heap.count > 0:
         number, job = _pop(lead), extend(lead.jobs)
         job.spot, job.manner = divmod(number, search.MANNERS)
@@ -85,10 +85,10 @@ def _rank(lead: State, key: int) -> int:
 
 @kernel
 def _take_state(lead: State, parent: int, rows: List, at: int, save: int) -> None:
-    quest, level = lead.quest, search.LEVELS
-    for atom in range(at + _HEADING, save, 3):
-        if improve(lead, rows[atom], rows[atom + 1]):
-            level = min(level, rows[atom + 2])
+    problem, level = lead.problem, search.LEVELS
+    for entry in range(at + _HEADING, save, 3):
+        if improve(lead, rows[entry], rows[entry + 1]):
+            level = min(level, rows[entry + 2])
     is_place = rows[at + 11] != 0 and improve(lead, rows[at + 1], 0)
     if level == search.LEVELS and not is_place:
         return
@@ -97,8 +97,8 @@ def _take_state(lead: State, parent: int, rows: List, at: int, save: int) -> Non
     spot, region, waits, worth = lead.spots[number], rows[at + 12], rows[at + 13], rows[at + 14]
     spot.is_place = is_place
     ahead, haste = -_WORTH * worth, 1
-    if quest.is_guided:
-        ahead, haste = spot.cost + 2 * (quest.guide_length - spot.along), 4
+    if problem.is_guided:
+        ahead, haste = spot.cost + 2 * (problem.guide_length - spot.along), 4
     if level < search.FINE:
         turn = _rank(lead, mix(region, level + 32)) * _WEIGHTS[level]
         queue(lead, number, search.COARSELY, ahead + turn // haste)
@@ -106,7 +106,7 @@ def _take_state(lead: State, parent: int, rows: List, at: int, save: int) -> Non
     turn = _FINE_DELAY + _rank(lead, mix(region, level + 32)) * _WEIGHTS[level]
     queue(lead, number, search.FINELY, ahead + turn // haste)
     if waits != 0 and improve(lead, mix(waits, 48), 0):
-        turn = _SCRIPTED_WAIT_PRIORITY if quest.is_scripted else _WAIT_PRIORITY
+        turn = _SCRIPTED_WAIT_PRIORITY if problem.is_scripted else _WAIT_PRIORITY
         queue(lead, number, search.WAITING, ahead + turn // haste)
 
 

@@ -1,8 +1,8 @@
 """Says in which ways a state could be new.
 
 One key of everything would either merge states that matter or never repeat. So a state has several
-atoms, from the place alone to the place beside one lift's phase. The coarsest that is new decides
-how soon the search goes on from it.
+novelty keys, from the place alone to the place beside one lift's phase. The coarsest that is new
+decides how soon the search goes on from it.
 """
 
 import math
@@ -18,7 +18,7 @@ from rectphys._state import constants as c
 from rectphys._state import parts, search
 
 _PAUSE_TICKS = 12  # that count as one phase
-_MOST_NEAR = 8  # movers with an atom of their own
+_MOST_NEAR = 8  # movers with a novelty key of their own
 _TURN_UNIT = 0.2  # rad
 
 
@@ -68,12 +68,12 @@ def _read_statics(w: State, lead: State) -> None:
         if own_kinds(lead, slot) & parts.PICKUP:
             if body.kind == c.FREE and _is_needed(lead, lead.parts[slot].pickup_channel):
                 roll.subset = mix(roll.subset, slot)
-        elif before.kind == c.STATIC and before.parent == c.NOBODY and lead.quest.is_scripted:
+        elif before.kind == c.STATIC and before.parent == c.NOBODY and lead.problem.is_scripted:
             switched = (body.flags ^ before.flags) & (c.DISABLED | c.SENSOR | c.ONE_WAY)
             if switched or body.kind != c.STATIC or body.layer != before.layer:
                 roll.progress = mix(mix(mix(roll.progress, slot), switched), body.layer)
             elif body.x != before.x or body.y != before.y:
-                unit = 2 * lead.quest.unit
+                unit = 2 * lead.problem.unit
                 roll.crates = mix(mix(roll.crates + slot, body.x // unit), body.y // unit)
         slot = next_member(w.dirty, slot + 1, end)
 
@@ -81,7 +81,7 @@ def _read_statics(w: State, lead: State) -> None:
 @kernel
 def read_progress(w: State, lead: State) -> None:
     """Sum up in `roll` what matters wherever the hero is."""
-    roll, quest = w.roll, lead.quest
+    roll, problem = w.roll, lead.problem
     roll.progress = roll.worth = roll.subset = roll.wear = roll.timers = roll.crates = 0
     for index in range(lead.needs.count):
         count = min(channel_value(w, lead.needs[index].channel), lead.needs[index].count)
@@ -96,25 +96,25 @@ def read_progress(w: State, lead: State) -> None:
             given = settings_of(w, row.owner, row.cell_x, row.cell_y, parts.PICKUP)
             if _is_needed(lead, given.pickup_channel):
                 roll.subset = mix(mix(roll.subset + row.owner, row.cell_x), row.cell_y)
-    if lead.needs.count > 0 or quest.is_scripted:
+    if lead.needs.count > 0 or problem.is_scripted:
         _read_statics(w, lead)
-    if quest.has_few_keys:  # then it can afford to tell apart which of them were taken
+    if problem.has_few_keys:  # then it can afford to tell apart which of them were taken
         roll.progress, roll.subset = mix(roll.progress, roll.subset), 0
-    for index in range(w.channels.count if quest.is_scripted else 0):  # a behaviour may read any
+    for index in range(w.channels.count if problem.is_scripted else 0):  # a behaviour may read any
         roll.subset = mix(
             mix(roll.subset, int(w.channels[index].key)), int(w.channels[index].value)
         )
     for index in range(lead.watched.count):
         if lead.watched[index].role == search.LOOSE:
-            x, y = _cell_of(w, lead, lead.watched[index].slot, 2 * quest.unit)
+            x, y = _cell_of(w, lead, lead.watched[index].slot, 2 * problem.unit)
             roll.crates = mix(mix(roll.crates, x), y)
 
 
 @inline
 def _cell_of(w: State, lead: State, slot: int, unit: int) -> tuple[int, int]:
     """What has left the level is nowhere."""
-    body, quest = w.bodies[slot], lead.quest
-    is_inside = quest.x0 <= body.x <= quest.x1 and quest.y0 <= body.y <= quest.y1
+    body, problem = w.bodies[slot], lead.problem
+    is_inside = problem.x0 <= body.x <= problem.x1 and problem.y0 <= body.y <= problem.y1
     if body.kind == c.FREE or body.flags & c.ABSENT or not is_inside:
         return c.FAR, c.FAR
     return body.x // unit, body.y // unit
@@ -123,24 +123,24 @@ def _cell_of(w: State, lead: State, slot: int, unit: int) -> tuple[int, int]:
 @inline
 def way_key(w: State, lead: State) -> int:
     """What tells how far along a run a state is."""
-    x, y = feet_of(w, lead.quest.hero)
-    unit = 2 * lead.quest.unit
+    x, y = feet_of(w, lead.problem.hero)
+    unit = 2 * lead.problem.unit
     return mix(mix(w.roll.progress + 1, x // unit), y // unit)
 
 
 @inline
 def place_key(w: State, lead: State) -> int:
     """What tells apart the places between which traps are looked for."""
-    roll, unit = w.roll, lead.quest.unit
-    x, y = feet_of(w, lead.quest.hero)
+    roll, unit = w.roll, lead.problem.unit
+    x, y = feet_of(w, lead.problem.hero)
     key = mix(mix(mix(roll.progress + 2, x // unit), y // unit), roll.crates)
     return mix(mix(key, roll.subset), min(roll.wear, 1))
 
 
 @inline
 def _add(w: State, key: int, score: int, level: int) -> None:
-    atom = extend(w.atoms)
-    atom.key, atom.score, atom.level = key, score, level
+    novelty = extend(w.novelty_keys)
+    novelty.key, novelty.score, novelty.level = key, score, level
 
 
 @inline
@@ -150,19 +150,19 @@ def _is_within(x: int, y: int, x0: int, y0: int, x1: int, y1: int, reach: int) -
 
 @kernel
 def _add_movers(w: State, lead: State, stance: int, is_held: bool) -> None:
-    """An atom for the hero beside each mover that it could meet."""
-    roll, quest, count = w.roll, lead.quest, 0
-    hero_x, hero_y = feet_of(w, quest.hero)
+    """A novelty key for the hero beside each mover that it could meet."""
+    roll, problem, count = w.roll, lead.problem, 0
+    hero_x, hero_y = feet_of(w, problem.hero)
     for index in range(lead.watched.count):
         watched = lead.watched[index]
         if watched.role == search.FOLLOWS:
             continue
         is_loose = watched.role == search.LOOSE
         body, node = w.bodies[watched.slot], w.nodes[watched.slot]
-        x, y = _cell_of(w, lead, watched.slot, quest.unit * (1 if is_loose else 2))
+        x, y = _cell_of(w, lead, watched.slot, problem.unit * (1 if is_loose else 2))
         if is_loose:
             _add(w, mix(mix(mix(roll.progress + 3, index), x), y), 0, search.PLACES)
-        reach = quest.reach if is_held else quest.air_reach
+        reach = problem.reach if is_held else problem.air_reach
         is_near = _is_within(hero_x, hero_y, node.x0, node.y0, node.x1, node.y1, reach)
         if is_held and not is_near and not is_loose:
             x0, y0, x1, y1 = watched.x0, watched.y0, watched.x1, watched.y1
@@ -186,15 +186,15 @@ def _add_movers(w: State, lead: State, stance: int, is_held: bool) -> None:
 
 @kernel
 def _add_crumbling(w: State, lead: State, stance: int, is_held: bool) -> None:
-    """An atom for the floors nearby that are going or gone."""
+    """A novelty key for the floors nearby that are going or gone."""
     roll, key = w.roll, 0
-    x, y = feet_of(w, lead.quest.hero)
+    x, y = feet_of(w, lead.problem.hero)
     for index in range(w.part_states.count):
         row = w.part_states[index]
         if row.kind != parts.CRUMBLING:
             continue
         x0, y0, x1, y1 = box_of(w, row.owner, row.cell_x, row.cell_y, 0)
-        if _is_within(x, y, x0, y0, x1, y1, 2 * lead.quest.unit):
+        if _is_within(x, y, x0, y0, x1, y1, 2 * lead.problem.unit):
             key = mix(mix(mix(key + row.owner, row.cell_x), row.cell_y), row.is_gone)
             key = mix(key, int(row.ticks_left) // _PAUSE_TICKS if is_held else 0)
             roll.motion = mix(roll.motion, int(row.ticks_left))
@@ -211,14 +211,14 @@ def _has_tricks_left(w: State, slot: int) -> bool:
 
 
 @kernel
-def list_atoms(w: State, lead: State, cost: int, is_fine: bool) -> None:
-    """Fill `atoms`, after `read_progress`. `roll` gets digests of them and of nearby motion."""
-    roll, quest = w.roll, lead.quest
-    slot, unit = quest.hero, quest.unit
+def list_novelty_keys(w: State, lead: State, cost: int, is_fine: bool) -> None:
+    """Call after `read_progress`. `roll` gets digests of the keys and of nearby motion."""
+    roll, problem = w.roll, lead.problem
+    slot, unit = problem.hero, problem.unit
     body, controller = w.bodies[slot], w.controllers[slot]
     x, y = feet_of(w, slot)
     is_held, is_flat = holds(w, slot), is_top_down(w, slot)
-    w.atoms.count, roll.is_near = 0, False
+    w.novelty_keys.count, roll.is_near = 0, False
     roll.motion = mix(mix(mix(x, y), int(body.velocity_x * 1e6)), int(body.velocity_y * 1e6))
     roll.motion = mix(roll.motion, int(controller.dash_wait + controller.stun_left))
 
@@ -231,13 +231,13 @@ def list_atoms(w: State, lead: State, cost: int, is_fine: bool) -> None:
     ways = 3 * sign(body.velocity_x) + sign(body.velocity_y)
     stance = mix(mix(coarse, mode), 0 if is_flat else ways)
     # More time on a switch, and fewer floors used up, are better. So is an earlier arrival.
-    score = roll.timers // 2 - 16 * roll.wear - (cost // 4 if quest.is_guided else 0)
+    score = roll.timers // 2 - 16 * roll.wear - (cost // 4 if problem.is_guided else 0)
     _add(w, mix(mix(coarse + 4, int(is_held)), moving_support(w, slot)), 0, search.PLACES)
     _add(w, mix(stance, 5), score, search.MOVES)
 
     across = unit // 2 if is_held and not is_flat else unit
-    speed_x = nearest(body.velocity_x / quest.speed_unit)
-    speed_y = nearest(body.velocity_y / (quest.speed_unit if is_flat else quest.rise_unit))
+    speed_x = nearest(body.velocity_x / problem.speed_unit)
+    speed_y = nearest(body.velocity_y / (problem.speed_unit if is_flat else problem.rise_unit))
     fine = mix(mix(mix(mix(roll.progress + 6, x // across), y // unit), speed_x), speed_y)
     fine = mix(mix(fine, mode), 0 if is_held else int(controller.coyote_left))
     fine = mix(fine, (body.touching & c.SIDES) * 2 + controller.rising)
@@ -254,8 +254,9 @@ def list_atoms(w: State, lead: State, cost: int, is_fine: bool) -> None:
     if roll.wear > 0:
         _add_crumbling(w, lead, stance, is_held)
     roll.key = kept = 0
-    for index in range(w.atoms.count):
-        if is_fine or w.atoms[index].level < search.FINE:
-            roll.key, w.atoms[kept] = mix(roll.key, w.atoms[index].key), w.atoms[index]
+    for index in range(w.novelty_keys.count):
+        if is_fine or w.novelty_keys[index].level < search.FINE:
+            roll.key = mix(roll.key, w.novelty_keys[index].key)
+            w.novelty_keys[kept] = w.novelty_keys[index]
             kept += 1
-    w.atoms.count = kept
+    w.novelty_keys.count = kept

@@ -23,38 +23,38 @@ def _touches(w: State, slot: int, other: int) -> bool:
 
 @kernel
 def _has_won(w: State, lead: State) -> bool:
-    quest, node = lead.quest, w.nodes[lead.quest.hero]
-    if quest.goal_x0 <= quest.goal_x1:
-        is_level = node.y0 <= quest.goal_y1 and node.y1 >= quest.goal_y0
-        return is_level and node.x0 <= quest.goal_x1 and node.x1 >= quest.goal_x0
-    if quest.goal == c.NOBODY:
+    problem, node = lead.problem, w.nodes[lead.problem.hero]
+    if problem.goal_x0 <= problem.goal_x1:
+        is_level = node.y0 <= problem.goal_y1 and node.y1 >= problem.goal_y0
+        return is_level and node.x0 <= problem.goal_x1 and node.x1 >= problem.goal_x0
+    if problem.goal == c.NOBODY:
         return w.world.finished != 0
-    if all_kinds(lead, quest.goal) & parts.GOAL == 0:
+    if all_kinds(lead, problem.goal) & parts.GOAL == 0:
         is_taken = False
         for index in range(w.events.count):
             event = w.events[index]
             if event.kind == event_kinds.PICKUP or event.kind == event_kinds.STOMP:
-                is_taken |= event.other & c.SLOT_MASK == quest.goal
-        is_there = w.bodies[quest.goal].serial == lead.bodies[quest.goal].serial
-        return is_taken or (is_there and _touches(w, quest.hero, quest.goal))
+                is_taken |= event.other & c.SLOT_MASK == problem.goal
+        is_there = w.bodies[problem.goal].serial == lead.bodies[problem.goal].serial
+        return is_taken or (is_there and _touches(w, problem.hero, problem.goal))
     for index in range(w.events.count):
         if w.events[index].kind == event_kinds.FINISH:
-            return w.events[index].other & c.SLOT_MASK == quest.goal
+            return w.events[index].other & c.SLOT_MASK == problem.goal
     return False
 
 
 @kernel
 def outcome_of(w: State, lead: State) -> int:
-    quest = lead.quest
-    body = w.bodies[quest.hero]
-    if body.serial != lead.bodies[quest.hero].serial or body.flags & c.GONE:
+    problem = lead.problem
+    body = w.bodies[problem.hero]
+    if body.serial != lead.bodies[problem.hero].serial or body.flags & c.GONE:
         return search.ENDED
     if _has_won(w, lead):
         return search.WON
     if w.world.finished:
         return search.ENDED
-    x, y = feet_of(w, quest.hero)
-    if quest.x0 <= x <= quest.x1 and quest.y0 <= y <= quest.y1:
+    x, y = feet_of(w, problem.hero)
+    if problem.x0 <= x <= problem.x1 and problem.y0 <= y <= problem.y1:
         return search.GOES_ON
-    falls = not is_top_down(w, quest.hero) and body.touching == 0
+    falls = not is_top_down(w, problem.hero) and body.touching == 0
     return search.LOST if falls else search.AWAY

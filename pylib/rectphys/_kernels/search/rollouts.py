@@ -1,7 +1,7 @@
 """A worker's part: holds each action from a job's state for as long as that leads anywhere new.
 
 `yields` gets rows of numbers, each led by its kind. A find is followed by its key, a, b and c. A
-STATE is followed by a spot's fields, its region, its atoms and the state itself.
+STATE is followed by a spot's fields, its region, its novelty keys and the state itself.
 """
 
 from rectphys._kernels.base.lists import next_member, push
@@ -10,7 +10,7 @@ from rectphys._kernels.search.actions import TAP, list_actions, press
 from rectphys._kernels.search.novelty_keys import (
     feet_of,
     holds,
-    list_atoms,
+    list_novelty_keys,
     moving_support,
     place_key,
     read_progress,
@@ -24,7 +24,7 @@ from rectphys._state import event_kinds, search
 from rectphys._state.fields import offset_of
 
 STATE, WINNING_STATE = -1, -2
-_CLAIMED = offset_of(search.QUEST, "claimed")
+_CLAIMED = offset_of(search.SEARCH_PROBLEM, "claimed")
 _REGION = 8  # units to a region's side
 # Seconds: the longest wait, flight and stretch of new states; how long a behaviour may be thinking,
 # and how long a guided search may stray.
@@ -47,17 +47,21 @@ def _cost(w: State, lead: State) -> int:
 
 @kernel
 def _yield_state(w: State, lead: State, kind: int, is_place: bool) -> None:
-    roll, out, size = w.roll, w.yields, _REGION * lead.quest.unit
-    x, y = feet_of(w, lead.quest.hero)
+    roll, out, size = w.roll, w.yields, _REGION * lead.problem.unit
+    x, y = feet_of(w, lead.problem.hero)
     region = mix(mix(roll.progress, x // size), y // size)
-    waits = mix(region, moving_support(w, lead.quest.hero)) if holds(w, lead.quest.hero) else 0
+    waits = mix(region, moving_support(w, lead.problem.hero)) if holds(w, lead.problem.hero) else 0
     for value in (kind, roll.place, roll.ticks, roll.held, roll.action, _cost(w, lead), roll.along):
         push(out, value)
     for value in (roll.astray, roll.memos, x, y, int(is_place), region, waits, roll.worth):
         push(out, value)
-    push(out, w.atoms.count)
-    for index in range(w.atoms.count):
-        for value in (w.atoms[index].key, w.atoms[index].score, w.atoms[index].level):
+    push(out, w.novelty_keys.count)
+    for index in range(w.novelty_keys.count):
+        for value in (
+            w.novelty_keys[index].key,
+            w.novelty_keys[index].score,
+            w.novelty_keys[index].level,
+        ):
             push(out, value)
     start = out.count
     push(out, 0)
@@ -69,7 +73,7 @@ def _yield_state(w: State, lead: State, kind: int, is_place: bool) -> None:
 
 @kernel
 def _note_finds(w: State, lead: State) -> None:
-    roll, slot, unit = w.roll, lead.quest.hero, lead.quest.unit
+    roll, slot, unit = w.roll, lead.problem.hero, lead.problem.unit
     for index in range(w.events.count):
         event = w.events[index]
         is_taken = event.kind == event_kinds.PICKUP or event.kind == event_kinds.CHECKPOINT
@@ -92,15 +96,15 @@ def _go_to_place(w: State, lead: State, place: int) -> None:
 
 @kernel
 def _end(w: State, lead: State, outcome: int) -> None:
-    roll, slot = w.roll, lead.quest.hero
+    roll, slot = w.roll, lead.problem.hero
     if outcome == search.WON or (w.bodies[slot].kind != c.FREE and w.world.finished):
         _note_finds(w, lead)
     if outcome == search.LOST:
         x, y = feet_of(w, slot)
-        _find(w, lead, search.FALL, x // (_REGION * lead.quest.unit), x, y, 0)
+        _find(w, lead, search.FALL, x // (_REGION * lead.problem.unit), x, y, 0)
     _go_to_place(w, lead, outcome)
     if outcome == search.WON and score_of(lead, search.WON) < -_cost(w, lead):
-        w.atoms.count = 0
+        w.novelty_keys.count = 0
         _yield_state(w, lead, WINNING_STATE, False)
     roll.is_running = False
 
@@ -110,17 +114,17 @@ def _follows_guide(w: State, lead: State) -> bool:
     roll, along = w.roll, score_of(lead, mix(way_key(w, lead), search.GUIDE))
     roll.astray = roll.astray + 1 if along == UNSEEN else 0
     roll.along = roll.along if along == UNSEEN else along
-    return roll.astray < _ASTRAY * w.world.tick_rate and _cost(w, lead) < lead.quest.most_cost
+    return roll.astray < _ASTRAY * w.world.tick_rate and _cost(w, lead) < lead.problem.most_cost
 
 
 @kernel
-def _keep_new_atoms(w: State, lead: State) -> None:
+def _keep_new_keys(w: State, lead: State) -> None:
     kept = 0
-    for index in range(w.atoms.count):
-        if is_new(w, lead, w.atoms[index].key, w.atoms[index].score):
-            w.atoms[kept] = w.atoms[index]
+    for index in range(w.novelty_keys.count):
+        if is_new(w, lead, w.novelty_keys[index].key, w.novelty_keys[index].score):
+            w.novelty_keys[kept] = w.novelty_keys[index]
             kept += 1
-    w.atoms.count = kept
+    w.novelty_keys.count = kept
 
 
 @inline
@@ -132,18 +136,18 @@ def _is_all_at_rest(w: State) -> bool:
 
 @kernel
 def _is_worth_holding(w: State, lead: State, is_novel: bool) -> bool:
-    roll, quest, rate = w.roll, lead.quest, w.world.tick_rate
+    roll, problem, rate = w.roll, lead.problem, w.world.tick_rate
     roll.quiet = 0 if is_novel else roll.quiet + (roll.key != roll.last_key)
     roll.still = roll.still + 1 if roll.motion == roll.last_motion else 0
     roll.last_key, roll.last_motion = roll.key, roll.motion
     if roll.ticks >= _WAIT * rate:
         return False
     if lead.jobs[roll.job].manner == search.WAITING:
-        return quest.is_scripted != 0 or not _is_all_at_rest(w)
-    is_held = holds(w, quest.hero)
+        return problem.is_scripted != 0 or not _is_all_at_rest(w)
+    is_held = holds(w, problem.hero)
     roll.flies = roll.flies and not (is_held and roll.has_left)
     roll.has_left |= not is_held
-    is_patient = quest.is_scripted and roll.is_near and roll.action == search.IDLE
+    is_patient = problem.is_scripted and roll.is_near and roll.action == search.IDLE
     if roll.still > (_PATIENCE * rate if is_patient else 1):
         return False
     if roll.flies and not is_held and roll.ticks < _FLIGHT * rate:
@@ -154,7 +158,7 @@ def _is_worth_holding(w: State, lead: State, is_novel: bool) -> bool:
 
 @kernel
 def _judge(w: State, lead: State) -> None:
-    roll, quest = w.roll, lead.quest
+    roll, problem = w.roll, lead.problem
     roll.ticks, roll.played = roll.ticks + 1, roll.played + 1
     outcome = outcome_of(w, lead)
     if outcome != search.GOES_ON:
@@ -162,20 +166,20 @@ def _judge(w: State, lead: State) -> None:
         return
     _note_finds(w, lead)
     read_progress(w, lead)
-    if quest.is_guided and not _follows_guide(w, lead):
+    if problem.is_guided and not _follows_guide(w, lead):
         roll.is_running = False
         return
-    if w.controllers[quest.hero].dash_left >= 2:
+    if w.controllers[problem.hero].dash_left >= 2:
         return  # no input counts until the dash is over
     is_fine = lead.jobs[roll.job].manner == search.FINELY
-    list_atoms(w, lead, _cost(w, lead), is_fine)
-    _keep_new_atoms(w, lead)
+    list_novelty_keys(w, lead, _cost(w, lead), is_fine)
+    _keep_new_keys(w, lead)
     is_place = False
-    if holds(w, quest.hero) and place_key(w, lead) != roll.place:
+    if holds(w, problem.hero) and place_key(w, lead) != roll.place:
         _go_to_place(w, lead, place_key(w, lead))
-    if holds(w, quest.hero) and (is_fine or w.atoms.count > 0):
+    if holds(w, problem.hero) and (is_fine or w.novelty_keys.count > 0):
         is_place = is_new(w, lead, roll.place, 0)
-    is_novel = w.atoms.count > 0 or is_place
+    is_novel = w.novelty_keys.count > 0 or is_place
     if is_novel:
         _yield_state(w, lead, STATE, is_place)
     roll.is_running = _is_worth_holding(w, lead, is_novel)
@@ -184,25 +188,25 @@ def _judge(w: State, lead: State) -> None:
 @kernel
 def give_input(w: State, lead: State) -> None:
     """Buttons come up by themselves, once holding them does no more."""
-    roll, controller = w.roll, w.controllers[lead.quest.hero]
+    roll, controller = w.roll, w.controllers[lead.problem.hero]
     is_useful = roll.ticks == 0 or (roll.hold and (controller.rising or controller.swimming))
     roll.held += int(roll.held == roll.ticks and is_useful)
     is_down = roll.held > roll.ticks
-    press(w, lead.quest.hero, roll.action if is_down else roll.action % search.BUTTON_SCALE)
+    press(w, lead.problem.hero, roll.action if is_down else roll.action % search.BUTTON_SCALE)
 
 
 @kernel
 def _is_banned(w: State, lead: State, action: int) -> bool:
-    if not lead.quest.is_guided or action < search.BUTTON_SCALE:
+    if not lead.problem.is_guided or action < search.BUTTON_SCALE:
         return False
-    is_fresh = int(w.controllers[lead.quest.hero].input_buttons) != action // search.BUTTON_SCALE
+    is_fresh = int(w.controllers[lead.problem.hero].input_buttons) != action // search.BUTTON_SCALE
     return is_fresh and score_of(lead, mix(way_key(w, lead), search.BAN)) != UNSEEN
 
 
 @kernel
 def begin_rollout(w: State, lead: State) -> None:
     """Call in the state of the present job."""
-    roll, slot, spot = w.roll, lead.quest.hero, lead.spots[w.roll.spot]
+    roll, slot, spot = w.roll, lead.problem.hero, lead.spots[w.roll.spot]
     read_progress(w, lead)
     if roll.next_action == 0:
         list_actions(w, slot)
@@ -213,7 +217,7 @@ def begin_rollout(w: State, lead: State) -> None:
         w.actions.count = kept
         if lead.jobs[roll.job].manner == search.WAITING:
             w.actions[0], w.actions.count = search.IDLE, 1
-        list_atoms(w, lead, spot.cost, lead.jobs[roll.job].manner == search.FINELY)
+        list_novelty_keys(w, lead, spot.cost, lead.jobs[roll.job].manner == search.FINELY)
         roll.first_key = roll.key
     action = w.actions[roll.next_action]
     roll.next_action += 1
@@ -236,22 +240,22 @@ def advance(w: State) -> int:
     memos = roll.memos
     if roll.is_running:
         _judge(w, lead)
-    news = search.HAS_YIELDED if roll.memos != memos else 0
+    status = search.HAS_YIELDED if roll.memos != memos else 0
     if roll.is_running:
         give_input(w, lead)
-        return news
+        return status
     if roll.job != c.NOBODY:
         if roll.next_action < w.actions.count:
-            return news | search.WANTS_STATE
+            return status | search.WANTS_STATE
         lead.jobs[roll.job].last = w.yields.count
-    roll.job = atomic_add(lead.quest, _CLAIMED, 1)
+    roll.job = atomic_add(lead.problem, _CLAIMED, 1)
     if roll.job >= lead.jobs.count:
         roll.job = c.NOBODY
-        return news | search.IS_DONE
+        return status | search.IS_DONE
     job = lead.jobs[roll.job]
     job.worker, job.first = roll.number, w.yields.count
     roll.spot, roll.next_action, roll.stamp = job.spot, 0, roll.stamp + 1
-    return news | search.WANTS_STATE
+    return status | search.WANTS_STATE
 
 
 @kernel

@@ -189,8 +189,8 @@ def read_state(w: State, lead: State, at: int) -> None:
             exclude(w.dirty, slot)
     for index in range(lead.watched.count):
         include(w.dirty, lead.watched[index].slot)
-    include(w.dirty, lead.quest.hero)
-    if lead.quest.is_scripted:
+    include(w.dirty, lead.problem.hero)
+    if lead.problem.is_scripted:
         derive_settings(w)
     work.doors_due, work.states_due = heading >> 1 & 1, heading & 1
     work.first_free, work.early_events, work.has_removed = 0, 0, True

@@ -32,7 +32,7 @@ def improve(lead: State, key: int, score: int) -> bool:
     item = lead.seen[_place_of(lead, key)]
     if item.key != 0 and item.score >= score:
         return False
-    lead.quest.seen_count += item.key == 0
+    lead.problem.seen_count += item.key == 0
     item.key, item.score = key | 1, score
     return True
 
