@@ -26,7 +26,7 @@ LAYERS = [
     {"_engine"},
     {"_native", "_kernels"},
     {"_checks"},
-    {"_state"},
+    {"_state", "_files"},
 ]
 KERNEL_LAYERS = re.findall(r"`(\w+)`", (PACKAGE / "_kernels/__init__.py").read_text("utf-8"))
 MODULES = {

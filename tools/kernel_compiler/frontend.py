@@ -12,8 +12,8 @@ from typing import Any
 import xxhash
 
 from kernel_compiler.signatures import KERNELS, Kernel, symbol_of
+from rectphys._files import write_atomically
 from rectphys._kernels import language
-from rectphys._native.checkout import write_atomically
 from rectphys._state import tables
 
 _KEPT_SECONDS = 14 * 24 * 3600

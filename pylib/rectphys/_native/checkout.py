@@ -13,6 +13,7 @@ from pathlib import Path
 
 import xxhash
 
+from .._files import write_atomically
 from .targets import LibraryError, file_name
 
 Progress = Callable[[float, str], None]
@@ -36,12 +37,6 @@ def _folder() -> Path:
 
     root = os.environ.get("RECTPHYS_CACHE") or platformdirs.user_cache_dir("rectphys", False)
     return Path(root, f"library-{source_digest()}").absolute()
-
-
-def write_atomically(path: Path, content: bytes) -> None:
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
-    draft.write_bytes(content)
-    draft.replace(path)
 
 
 def keep(path: Path, library: bytes) -> None:

@@ -14,7 +14,7 @@ from pathlib import Path
 
 import platformdirs
 
-from rectphys._packaging.setup.files import write_atomically
+from rectphys._files import write_atomically
 
 #: Contents by relative path, with forward slashes.
 Files = dict[str, bytes]

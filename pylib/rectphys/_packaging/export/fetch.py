@@ -13,11 +13,11 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from rectphys._files import write_atomically
 from rectphys._packaging.export import cache, pins, targets
 from rectphys._packaging.export.cache import Files
 from rectphys._packaging.export.targets import PYTHON, Target
 from rectphys._packaging.setup import SetupError
-from rectphys._packaging.setup.files import write_atomically
 
 # Only where there is no npm. It fetches one file, which has a hash, and is itself never shipped.
 _NODE = "nodejs >=20,<23"

@@ -7,10 +7,11 @@ import tarfile
 from pathlib import Path
 from typing import Any
 
+from rectphys._files import write_atomically
 from rectphys._packaging.export import bytecode, cache, cpython, fetch, packages, pins, targets
 from rectphys._packaging.export.cache import Files
 from rectphys._packaging.export.targets import WEB
-from rectphys._packaging.setup.files import read_tree, write_atomically
+from rectphys._packaging.setup.files import read_tree
 
 SCRIPT = "rectphys.js"
 _HERE = Path(__file__).parent
