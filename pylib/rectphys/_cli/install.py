@@ -8,9 +8,9 @@ from typing import Annotated
 import typer
 
 from rectphys._cli.kernels import load_kernels
+from rectphys._files import write_atomically
 from rectphys._packaging.setup import SetupError, addon, interpreter, project_file, reporting_errors
 from rectphys._packaging.setup import source as shipped
-from rectphys._packaging.setup.files import write_atomically
 
 
 def install(

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+import io
 import math
-import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, NamedTuple
@@ -22,6 +22,7 @@ from rectphys._cli.output import (
     working,
 )
 from rectphys._cli.replay import find_recording
+from rectphys._files import write_atomically
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -211,16 +212,12 @@ def _frames(
 
 
 def _save(frames: list[Image], output: Path, seconds: float) -> None:
-    """Through a file beside it, so that a failure leaves an older picture as it was."""
-    draft = output.with_name(f".{output.stem}.{os.getpid()}{output.suffix}")
-    try:
-        if output.suffix.lower() == ".gif":
-            duration = min(max(round(seconds * 100), 2), 60_000) * 10
-            frames[0].save(
-                draft, save_all=True, append_images=frames[1:], duration=duration, loop=0
-            )
-        else:
-            frames[0].save(draft)
-        draft.replace(output)
-    finally:
-        draft.unlink(missing_ok=True)
+    content = io.BytesIO()
+    if output.suffix.lower() == ".gif":
+        duration = min(max(round(seconds * 100), 2), 60_000) * 10
+        frames[0].save(
+            content, "GIF", save_all=True, append_images=frames[1:], duration=duration, loop=0
+        )
+    else:
+        frames[0].save(content, "PNG")
+    write_atomically(output, content.getvalue())

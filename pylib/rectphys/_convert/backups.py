@@ -7,9 +7,10 @@ the disk before the manifest, and the manifest before the first change to the pr
 import hashlib
 import json
 import os
-import shutil
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
+
+from rectphys._files import remove_drafts, write_atomically
 
 FOLDER = ".rectphys-backups"
 _MANIFEST, _VERSION = "manifest.json", 1
@@ -35,12 +36,12 @@ def write(root: Path, files: dict[Path, bytes], report: str) -> Path:
         name = path.relative_to(root).as_posix()
         listed[name] = {"existed": path.exists(), "converted": _digest(content)}
         if path.exists():
-            _put(folder / "files" / name, path.read_bytes())
-    _put(folder / "report.txt", report.encode())
+            write_atomically(folder / "files" / name, path.read_bytes())
+    write_atomically(folder / "report.txt", report.encode())
     _mark(folder, listed, _WRITING)
     try:
         for path, content in files.items():
-            _put(path, content)
+            write_atomically(path, content)
     except OSError:
         _put_back(root, folder)
         raise
@@ -79,12 +80,12 @@ def _put_back(root: Path, folder: Path) -> Undone:
         now = path.read_bytes() if path.exists() else None
         if now is not None and now != old.get(name) and _digest(now) != each["converted"]:
             edited.append(folder / "edited" / name)
-            _put(edited[-1], now)
+            write_atomically(edited[-1], now)
         if name not in old:
             path.unlink(missing_ok=True)
         elif now != old[name]:
-            _put(path, old[name])
-        _draft_of(path.resolve()).unlink(missing_ok=True)
+            write_atomically(path, old[name])
+        remove_drafts(path)
     _mark(folder, listed, _UNDONE)
     return Undone([f"res://{name}" for name in listed], edited)
 
@@ -122,24 +123,7 @@ def _is_sound(item: tuple[str, Any]) -> bool:
 
 def _mark(folder: Path, files: dict[str, Any], state: str) -> None:
     manifest = {"version": _VERSION, "state": state, "files": files}
-    _put(folder / _MANIFEST, json.dumps(manifest, indent=1).encode())
-
-
-def _draft_of(path: Path) -> Path:
-    return path.with_name(f".{path.name}.converting")
-
-
-def _put(path: Path, content: bytes) -> None:
-    """In one step, and only once the content is on the disk."""
-    path = path.resolve()
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with _draft_of(path).open("wb") as file:
-        file.write(content)
-        file.flush()
-        os.fsync(file.fileno())
-    if path.exists():
-        shutil.copymode(path, _draft_of(path))
-    _draft_of(path).replace(path)
+    write_atomically(folder / _MANIFEST, json.dumps(manifest, indent=1).encode())
 
 
 def _digest(content: bytes) -> str:

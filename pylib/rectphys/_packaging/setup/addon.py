@@ -11,8 +11,8 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
+from rectphys._files import write_atomically
 from rectphys._packaging.setup import SetupError, source
-from rectphys._packaging.setup.files import write_atomically
 
 _MANIFEST = "library/manifest.json"
 _MANIFEST_VERSION = 1

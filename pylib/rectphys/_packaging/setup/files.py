@@ -1,23 +1,7 @@
-"""File operations that set-up shares."""
+"""Reads a folder whole."""
 
-import os
-import shutil
 from collections.abc import Iterator
 from pathlib import Path
-
-
-def write_atomically(path: Path, content: bytes) -> None:
-    """Replace the file in one step, so that a full disk or a kill cannot leave half of it."""
-    path = path.resolve()
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
-    try:
-        draft.write_bytes(content)
-        if path.exists():
-            shutil.copymode(path, draft)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def read_tree(folder: Path, skip: tuple[str, ...] = ()) -> dict[str, bytes]:

@@ -7,9 +7,9 @@ import sys
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from rectphys._files import write_atomically
 from rectphys._native import targets
 from rectphys._packaging.setup import SetupError, source
-from rectphys._packaging.setup.files import write_atomically
 
 #: The origin of a runtime that came in the addon's zip. Its `python` is then that archive.
 FROM_ADDON = "the addon"
