@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from rectphys._state import parts
+
 ROOT = Path(__file__).parent.parent
 PACKAGE = ROOT / "pylib/rectphys"
 
@@ -41,9 +43,9 @@ def imports_of(module):
             level, name = getattr(node, "level", 0), getattr(node, "module", None)
             base = ["rectphys", *module][: len(module) + 1 - level] if level else []
             for alias in node.names:
-                top, *parts = ".".join([*base, *filter(None, [name]), alias.name]).split(".")
-                options = [parts, [*parts, "__init__"], parts[:-1], [*parts[:-1], "__init__"]]
-                if top == "rectphys" and parts:
+                top, *rest = ".".join([*base, *filter(None, [name]), alias.name]).split(".")
+                options = [rest, [*rest, "__init__"], rest[:-1], [*rest[:-1], "__init__"]]
+                if top == "rectphys" and rest:
                     yield next(tuple(each) for each in options if tuple(each) in MODULES)
 
 
@@ -100,3 +102,11 @@ def test_godot_is_greeted_before_numpy_loads():
 def test_a_first_tick_loads_no_heavy_library(heavy):
     code = f"import sys, rectphys; rectphys.World().step(); assert {heavy!r} not in sys.modules"
     subprocess.run([sys.executable, "-c", code], check=True, cwd=PACKAGE.parent)
+
+
+@pytest.mark.parametrize("kind", parts.KINDS.values(), ids=parts.KINDS)
+def test_a_part_has_its_icon_and_the_ids_that_godot_gives(kind):
+    icon, script = f"icons/rect_{kind.snake_name}.svg", f"nodes/rect_{kind.snake_name}.gd"
+    assert (ROOT / "addons/rectphys" / icon).exists(), "draw it, 16 by 16"
+    for name in (f"{icon}.import", f"{script}.uid"):
+        assert (ROOT / "addons/rectphys" / name).exists(), "open the project in Godot to make it"

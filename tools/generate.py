@@ -1,7 +1,8 @@
 """Writes what follows from the declarations in `rectphys/_state`: run it after changing one.
 
 It fills each region between `generated: NAME` and `end generated` in the library, the addon and the
-docs. With `--check`, it changes nothing, and fails if any is stale.
+docs, and first makes those that a new part lacks. With `--check`, it changes nothing, and fails if
+any is stale.
 """
 
 import re
@@ -11,15 +12,16 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 sys.path[:0] = [str(ROOT / "pylib"), str(ROOT / "tools")]
 
-from generators import gdscript, markdown, python  # noqa: E402 (after the path is set)
+from generators import gdscript, gdscript_input, markdown, new_parts, python  # noqa: E402
 
 _REGION = re.compile(
     r"^(([ \t]*)(?:#|<!--) generated: (.+?)(?: -->)?\n).*?(^[ \t]*(?:#|<!--) end generated)",
     re.MULTILINE | re.DOTALL,
 )
+_PIECES = {"plain pieces": new_parts.plain_pieces(ROOT)}
 _PLACES = [
     ("pylib/rectphys", "*.py", python.REGIONS),
-    ("addons/rectphys", "*.gd", gdscript.REGIONS),
+    ("addons/rectphys", "*.gd", gdscript.REGIONS | gdscript_input.REGIONS | _PIECES),
     ("docs", "*.md", markdown.REGIONS),
 ]
 
@@ -34,11 +36,12 @@ def _filled(text: str, regions: dict[str, list[str]]) -> str:
 
 def stale() -> dict[Path, str]:
     """What each file that is out of date should hold."""
-    found = {}
+    found, begun = {}, new_parts.places(ROOT)
     for folder, pattern, regions in _PLACES:
-        for path in sorted((ROOT / folder).rglob(pattern)):
-            text = path.read_text("utf-8")
-            if (fresh := _filled(text, regions)) != text:
+        new = [path for path in begun if path.match(pattern)]
+        for path in sorted({*(ROOT / folder).rglob(pattern), *new}):
+            text = begun.get(path) or path.read_text("utf-8")
+            if (fresh := _filled(text, regions)) != text or path in begun:
                 found[path] = fresh
     return found
 

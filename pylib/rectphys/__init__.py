@@ -13,6 +13,13 @@ if TYPE_CHECKING:
     from .controllers import Patrol, Platformer, TopDown
     from .events import Event, Events
     from .levels.level import Level, load_level
+    from .playtest import Playtest
+    from .shapes import Penetration, Polygon, Rect, Relation, penetration, relation
+    from .tiles import Tile, TileMap
+    from .world import World
+
+    # isort: split
+    # generated: part imports
     from .parts import (
         Checkpoint,
         Crumbling,
@@ -29,10 +36,7 @@ if TYPE_CHECKING:
         Water,
         Wind,
     )
-    from .playtest import Playtest
-    from .shapes import Penetration, Polygon, Rect, Relation, penetration, relation
-    from .tiles import Tile, TileMap
-    from .world import World
+    # end generated
 
 __version__ = "0.2.0"
 
@@ -42,45 +46,49 @@ __all__ = [
     "Behaviours",
     "Bodies",
     "Body",
-    "Checkpoint",
     "Contact",
-    "Crumbling",
-    "Door",
     "Event",
     "Events",
     "Exploration",
-    "Goal",
-    "Hazard",
     "Hit",
-    "Ladder",
     "Level",
     "LevelError",
     "Overlap",
     "Part",
     "Patrol",
     "Penetration",
-    "Pickup",
     "Platformer",
     "Playtest",
     "Polygon",
-    "Portal",
-    "Raft",
     "Rect",
     "Relation",
-    "Spring",
-    "Switch",
     "Tile",
     "TileMap",
     "TopDown",
     "Touch",
-    "Water",
-    "Wind",
     "World",
     "explore",
     "load_level",
     "penetration",
     "relation",
 ]
+# generated: part exports
+__all__ += [
+    "Checkpoint",
+    "Crumbling",
+    "Door",
+    "Goal",
+    "Hazard",
+    "Ladder",
+    "Pickup",
+    "Portal",
+    "Raft",
+    "Spring",
+    "Switch",
+    "Water",
+    "Wind",
+]
+# end generated
 
 # Every name is loaded on first use. So the bridge can greet Godot before NumPy loads, and a game
 # pays for neither the scene reader nor Pillow.

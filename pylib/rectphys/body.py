@@ -11,6 +11,7 @@ from ._checks import Pair, PairLike
 from ._engine import Engine, asking, assets, channels
 from ._handles import Handles
 from ._properties import PROPERTIES, column
+from ._state import buttons
 from ._state import constants as c
 from ._state.controls import STATES
 from ._state.ops import Op
@@ -65,8 +66,10 @@ class Controls(NamedTuple):
     """What a body was last given by `control`."""
 
     move: Pair = (0.0, 0.0)
+    # generated: button fields
     jump: bool = False
     dash: bool = False
+    # end generated
 
 
 class _Home(Protocol):
@@ -304,11 +307,8 @@ class Body:
         if not self._record()["flags"] & c.HAS_CONTROLLER:
             return Controls()
         record = self._engine.store.controllers[self._slot()]
-        move, held = (
-            (float(record["input_x"]), float(record["input_y"])),
-            int(record["input_buttons"]),
-        )
-        return Controls(move, bool(held & c.JUMP_BUTTON), bool(held & c.DASH_BUTTON))
+        move = float(record["input_x"]), float(record["input_y"])
+        return Controls(move, **buttons.by_name(int(record["input_buttons"])))
 
     def _is_hero(self) -> bool:
         is_free = self.kind == "dynamic" and not (self.sensor and self.parent)
@@ -482,12 +482,20 @@ class Body:
         self._edit((Op.KILL, 0, 0, 0))
 
     def control(
-        self, move: PairLike | float = (0, 0), jump: bool = False, dash: bool = False
+        self,
+        move: PairLike | float = (0, 0),
+        # generated: button parameters
+        jump: bool = False,
+        dash: bool = False,
+        # end generated
     ) -> None:
         """Hold these inputs until the next call. `move` is -1 to 1 on each axis, or x alone."""
         x, y = _checks.pair("move", (move, 0) if np.isscalar(move) else move, -1, 1)
-        buttons = c.JUMP_BUTTON * _checks.switch("jump", jump)
-        self._edit((Op.CONTROL, x, y, buttons | c.DASH_BUTTON * _checks.switch("dash", dash)))
+        # generated: button bits
+        held = buttons.JUMP * _checks.switch("jump", jump)
+        held |= buttons.DASH * _checks.switch("dash", dash)
+        # end generated
+        self._edit((Op.CONTROL, x, y, held))
 
     def test_move(
         self, motion: PairLike, *, mask: int | None = None, exclude: "Iterable[Body]" = ()

@@ -8,14 +8,15 @@ from ._checks import Pair
 from ._state.parts import KINDS, PartKind
 from ._state.setting import Form
 
-__all__ = [
+__all__ = ["Part"]
+# generated: part exports
+__all__ += [
     "Checkpoint",
     "Crumbling",
     "Door",
     "Goal",
     "Hazard",
     "Ladder",
-    "Part",
     "Pickup",
     "Portal",
     "Raft",
@@ -24,6 +25,7 @@ __all__ = [
     "Water",
     "Wind",
 ]
+# end generated
 
 
 class Part:
@@ -43,13 +45,13 @@ class Part:
             raise ValueError(f"a {self._KIND.name}'s direction must point some way, not (0, 0)")
 
 
+# generated: part classes
 @dataclass(frozen=True)
 class Hazard(Part):
-    """Kills a hero, who comes back at the last checkpoint. `sides` takes `Touch` flags."""
+    """Kills a hero, who comes back at the last checkpoint."""
 
     _KIND = KINDS["Hazard"]
 
-    # generated: Hazard fields
     _: KW_ONLY
     #: The sides that kill. They turn with the body.
     sides: int = 15
@@ -59,7 +61,6 @@ class Hazard(Part):
     stompable: bool = False
     #: How high that bounce rises.
     bounce_height: float = 48
-    # end generated
 
 
 @dataclass(frozen=True)
@@ -75,12 +76,10 @@ class Goal(Part):
 
     _KIND = KINDS["Goal"]
 
-    # generated: Goal fields
     #: The channel that must have `count` first. With none, it is always open.
     channel: str | None = None
     #: What `channel` must have reached.
     count: int = 1
-    # end generated
 
 
 @dataclass(frozen=True)
@@ -89,10 +88,8 @@ class Pickup(Part):
 
     _KIND = KINDS["Pickup"]
 
-    # generated: Pickup fields
     #: The channel that it adds 1 to.
     channel: str | None = None
-    # end generated
 
 
 @dataclass(frozen=True)
@@ -101,7 +98,6 @@ class Switch(Part):
 
     _KIND = KINDS["Switch"]
 
-    # generated: Switch fields
     #: The channel that it counts in.
     channel: str
     _: KW_ONLY
@@ -109,16 +105,16 @@ class Switch(Part):
     mode: str = "hold"
     #: How long a timed switch stays on.
     time: float = 3
-    # end generated
 
 
 @dataclass(frozen=True)
 class Door(Part):
-    """Is not solid while its channel has a count. It never closes on a body."""
+    """Is open while its channel has a count: it then blocks nothing, and its other parts do
+    nothing. It never closes on a body.
+    """
 
     _KIND = KINDS["Door"]
 
-    # generated: Door fields
     #: The channel that opens it.
     channel: str
     #: What `channel` must have reached.
@@ -126,7 +122,6 @@ class Door(Part):
     _: KW_ONLY
     #: It is open until then, and closed after.
     inverted: bool = False
-    # end generated
 
 
 @dataclass(frozen=True)
@@ -135,13 +130,11 @@ class Spring(Part):
 
     _KIND = KINDS["Spring"]
 
-    # generated: Spring fields
     #: How far it launches, from where it was touched.
     height: float
     _: KW_ONLY
     #: The way that it points. It turns with the body.
     direction: Pair = (0, -1)
-    # end generated
 
 
 @dataclass(frozen=True)
@@ -150,11 +143,9 @@ class Ladder(Part):
 
     _KIND = KINDS["Ladder"]
 
-    # generated: Ladder fields
     _: KW_ONLY
     #: How fast a hero climbs.
     speed: float = 80
-    # end generated
 
 
 @dataclass(frozen=True)
@@ -163,7 +154,6 @@ class Water(Part):
 
     _KIND = KINDS["Water"]
 
-    # generated: Water fields
     _: KW_ONLY
     #: The lift on a body that is wholly under, as a share of its weight. Above 1 it floats.
     buoyancy: float = 1.4
@@ -171,7 +161,6 @@ class Water(Part):
     drag: float = 5
     #: The top speed of a controller in it.
     swim_speed: float = 90
-    # end generated
 
 
 @dataclass(frozen=True)
@@ -180,14 +169,12 @@ class Wind(Part):
 
     _KIND = KINDS["Wind"]
 
-    # generated: Wind fields
     #: How fast it blows. It turns with the body, and a controller walks as if on a conveyor this
     #: fast.
     velocity: Pair = (80, 0)
     _: KW_ONLY
     #: How hard it pushes what is slower. To lift a body, this must be above its gravity.
     strength: float = 2400
-    # end generated
 
 
 @dataclass(frozen=True)
@@ -196,32 +183,33 @@ class Crumbling(Part):
 
     _KIND = KINDS["Crumbling"]
 
-    # generated: Crumbling fields
     #: How long it holds.
     delay: float = 0.5
     _: KW_ONLY
     #: How long until it grows back, which waits for bodies to leave. 0 is never.
     regrow_time: float = 0
-    # end generated
 
 
 @dataclass(frozen=True)
 class Portal(Part):
-    """Teleports a hero to another body. With None, or once that is removed, it does nothing."""
+    """Teleports a hero, who must then step out of all portals before the next one works."""
 
     _KIND = KINDS["Portal"]
 
-    # generated: Portal fields
     #: The body at whose position the hero comes out.
     to: Any
-    # end generated
 
 
 @dataclass(frozen=True)
 class Raft(Part):
-    """A sensor that carries what is over it, for top-down games."""
+    """Carries any dynamic body whose centre is over it, and keeps it from water and from static
+    sensors' hazards. It is for top-down games.
+    """
 
     _KIND = KINDS["Raft"]
+
+
+# end generated
 
 
 #: By name, in the order of `KINDS`.

@@ -12,6 +12,7 @@ from typing import Any
 
 from rectphys._exploring.explore import explore
 from rectphys._exploring.findings import Exploration
+from rectphys._state.buttons import BUTTONS
 from rectphys.behaviours import Message
 from rectphys.body import Body
 from rectphys.controllers import Platformer, _takes_input
@@ -21,7 +22,7 @@ from rectphys.levels.level import Level
 from rectphys.replay import Recording
 from rectphys.trails import Tracker, Trail
 
-ACTIONS = ("left", "right", "up", "down", "jump", "dash")
+ACTIONS = ("left", "right", "up", "down", *BUTTONS)
 
 
 class Playtest:
@@ -69,7 +70,7 @@ class Playtest:
         ticks: int | None = None,
         body: Body | str | None = None,
     ) -> None:
-        """Hold "left", "right", "up", "down", "jump" or "dash", for `ticks` or until released."""
+        """Hold "left", "right", "up", "down" or a button, for `ticks` or until released."""
         target, start = self._target(body), self._start(actions, at)
         if ticks is not None and ticks < 1:
             raise ValueError(f"ticks must be 1 or more, got {ticks}")
@@ -109,7 +110,8 @@ class Playtest:
         names = dict.fromkeys(given.body for given in inputs)
         bodies = {name: self._recorded_body(name, alone=len(names) == 1) for name in names}
         for given in inputs:
-            control = partial(_control, bodies[given.body], given.move, given.jump, given.dash)
+            held = {name: getattr(given, name) for name in BUTTONS}
+            control = partial(_control, bodies[given.body], given.move, held)
             self._schedule(self._tick + given.tick, control)
         return length
 
@@ -240,8 +242,8 @@ class Playtest:
         held = self._held[body]
         for action in actions:
             change(held[action])
-        left, right, up, down, jump, dash = (bool(held[action]) for action in ACTIONS)
-        _control(body, (right - left, down - up), jump, dash)
+        move = bool(held["right"]) - bool(held["left"]), bool(held["down"]) - bool(held["up"])
+        _control(body, move, {name: bool(held[name]) for name in BUTTONS})
 
     def _whereabouts(self) -> str:
         places = "".join(
@@ -258,6 +260,6 @@ def _describe_death(event: Event) -> str:
     return f"{event.body.name} was killed{by}{cell} on tick {event.tick}"
 
 
-def _control(body: Body, move: tuple[float, float], jump: bool, dash: bool) -> None:
+def _control(body: Body, move: tuple[float, float], buttons: dict[str, bool]) -> None:
     if body.alive:
-        body.control(move, jump, dash)
+        body.control(move, **buttons)

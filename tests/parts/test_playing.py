@@ -48,11 +48,7 @@ def test_a_dash_is_held_recorded_replayed_and_followed(tmp_path):
     assert replay.first_difference is None
     assert replay.world.state_hash() == game.level.world.state_hash()
     assert dict(replay.world.channels) == {"coins": 1, "extra": 7, "late": 0}
-    assert [(len(each), each.dash) for each in recording.inputs()[0]] == [
-        (4, True),
-        (4, False),
-        (4, False),
-    ]
+    assert [each.dash for each in recording.inputs()[0]] == [True, False, False]
     again = Playtest(load_level(path))
     again.follow(recording)
     assert again.until(lambda: again.level.world.finished) == game.tick

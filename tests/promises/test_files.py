@@ -52,7 +52,9 @@ CORRECTED = {"0.1.0": 81}
 
 def test_its_recording_gives_its_inputs_and_replays(release):
     recording = Recording(release / "played.rprec")
-    assert json.loads(json.dumps(recording.inputs())) == expected(release)["inputs"]
+    inputs, ticks = recording.inputs()
+    listed = [[each.tick, each.body, list(each.move), each.jump] for each in inputs]
+    assert [listed, ticks] == expected(release)["inputs"]
     assert (recording.tick_rate, recording.ticks) == (expected(release)["tick_rate"], 90)
     replay = recording.replay()
     assert replay.first_difference == CORRECTED.get(release.name)

@@ -13,6 +13,8 @@ from tests.promises import surface
 
 RELEASES = sorted(path for path in Path(__file__).with_name("samples").iterdir() if path.is_dir())
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+#: These gain a field with each new button, so they are dataclasses. Their fields keep their order.
+NO_LONGER_TUPLES = {"rectphys.replay.Input"}
 
 
 def read(path):
@@ -32,7 +34,11 @@ def test_python_names_and_signatures(release):
     for path, old in read(release / "python.json")["names"].items():
         value = surface.resolve(path)
         new = surface.describe(value)
-        assert getattr(importlib.import_module(old["module"]), value.__name__) is value
+        if "._" not in old["module"]:
+            assert getattr(importlib.import_module(old["module"]), value.__name__) is value
+        if path in NO_LONGER_TUPLES and "tuple" in old:
+            assert [name for name, _, _ in new["call"]][: len(old["tuple"])] == old["tuple"]
+            continue
         assert set(old.get("bases", ())) <= set(new.get("bases", ())), path
         assert old.get("numbers", {}).items() <= new.get("numbers", {}).items(), path
         assert old.get("tuple") == new.get("tuple"), f"{path} no longer unpacks as it did"

@@ -4,7 +4,7 @@ import pytest
 
 from rectphys import Platformer, World
 from rectphys._engine import Engine
-from rectphys.replay import Recorder, Recording, _recorder
+from rectphys.replay import Input, Recorder, Recording, _recorder
 from rectphys.replay._container import PREFIX, SIGNATURE, Blocks, pack_block
 from rectphys.replay._entries import Call, pack, unpack
 
@@ -72,4 +72,4 @@ def test_the_rate_and_the_inputs_need_no_world(tmp_path, monkeypatch, version):
     monkeypatch.delattr(Engine, "__init__")
     recording = Recording(tmp_path / "a.rprec")
     assert recording.tick_rate == 30
-    assert recording.inputs() == ([(1, "Hero", (1, 0), False)], 70)
+    assert recording.inputs() == ([Input(1, "Hero", (1, 0), False)], 70)

@@ -1,1 +1,1 @@
-"""One module for each language that `generate.py` writes. Each has `REGIONS`, by name."""
+"""What `generate.py` writes. The modules for each language have `REGIONS`, by name."""

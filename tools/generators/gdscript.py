@@ -9,6 +9,7 @@ from typing import Any
 from rectphys._bridge import packing
 from rectphys._state import constants as c
 from rectphys._state import controls, event_kinds, ops, parts, properties
+from rectphys._state.buttons import BUTTONS
 from rectphys._state.setting import Form, Setting
 
 _TYPES = {Form.POINTS: "PackedVector2Array"}
@@ -123,13 +124,14 @@ def _world_signals() -> list[str]:
     return lines
 
 
-def _part_heading(kind: parts.PartKind) -> list[str]:
+def _part(kind: parts.PartKind) -> list[str]:
     names = [each.name for each in kind.settings]
     return [
-        f'@icon("../icons/rect_{kind.name.lower()}.svg")',
+        f'@icon("../icons/rect_{kind.snake_name}.svg")',
         f"class_name Rect{kind.name}",
         "extends RectPart",
         *_comment(_linked(kind.help, names)),
+        *(["", *_resource(kind.settings)] if kind.settings else []),
     ]
 
 
@@ -189,7 +191,7 @@ def _schema() -> list[str]:
         "## An edit's target is `slot << SLOT_SHIFT | buttons << BUTTON_SHIFT | op`.",
         f"const SLOT_SHIFT := {packing.SLOT_SHIFT}",
         f"const BUTTON_SHIFT := {packing.BUTTON_SHIFT}",
-        *(f"const {name.upper()}_BUTTON := {bit}" for name, bit in controls.BUTTONS.items()),
+        *(f"const {name.upper()}_BUTTON := {each.bit}" for name, each in BUTTONS.items()),
         "## The flags of a body in a tick's update.",
         f"const TOUCH_FLAGS := {c.SIDES}",
         *(f"const {name} := {getattr(c, name)}" for name in ("ON_FLOOR", "ON_WALL", "ON_CEILING")),
@@ -220,6 +222,5 @@ REGIONS = {
     "World properties": _exports(properties.WORLD, '_rect_change("{0}", {0})'),
     **{f"{name} settings": _resource(rows) for name, rows in controls.CONTROLLERS.items()},
     "World signals": _world_signals(),
-    **{f"{name} heading": _part_heading(kind) for name, kind in parts.KINDS.items()},
-    **{f"{name} settings": _resource(kind.settings) for name, kind in parts.KINDS.items()},
+    **{f"{name} part": _part(kind) for name, kind in parts.KINDS.items()},
 }

@@ -1,10 +1,11 @@
-"""The docs' tables of settings and events."""
+"""The docs' tables of settings, events, parts and buttons."""
 
 import math
 from collections.abc import Iterable
 from typing import Any
 
 from rectphys._state import controls, event_kinds, parts, properties
+from rectphys._state.buttons import BUTTONS, Button
 from rectphys._state.setting import Form, Setting
 
 
@@ -44,7 +45,25 @@ def _part(kind: parts.PartKind) -> list[str]:
     rows = [_row(each) for each in kind.settings]
     for row, each in zip(rows, kind.settings, strict=True):
         row[1] = "must be given" if kind.arguments.get(each.name) else row[1]
-    return ["", kind.help, *_table([f"`{kind.name}`", "Default", "Meaning"], rows)]
+    table = _table([f"`{kind.name}`", "Default", "Meaning"], rows) if rows else [""]
+    return ["", kind.help, *table]
+
+
+def _part_summary(kind: parts.PartKind) -> list[str]:
+    if unknown := set(kind.events) - {each.name for each in event_kinds.KINDS}:
+        raise ValueError(f"{kind.name} sends {sorted(unknown)}; declare that in event_kinds.py")
+    link, usually = f"[`{kind.name}`](#{kind.name.lower()})", ("solid", "sensor")[kind.is_sensor]
+    return [link, kind.acts_on, usually, ", ".join(map(_value, kind.events))]
+
+
+def _button(button: Button) -> list[str]:
+    action = f"`{button.action_property}`, by default `{button.action}`"
+    if button.keys:
+        keys = f"{', '.join(button.keys)} or a gamepad's {button.gamepad}"
+        action += f": {keys}, if the project has no such action"
+    readers = ", ".join(f"`{name}`" for name in button.controllers)
+    readers += f", if `{button.needs}` is above 0" * bool(button.needs)
+    return [f"`{button.name}`", readers, action]
 
 
 def _events() -> list[str]:
@@ -62,6 +81,11 @@ REGIONS = {
     ),
     "World properties": _table(["Property", "Default", "Meaning"], map(_row, properties.WORLD)),
     "events": _events(),
+    "buttons": _table(["Button", "Read by", "Action in Godot"], map(_button, BUTTONS.values())),
+    "parts": _table(
+        ["Part", "Acts on", "Usually", "[Events](python.md#events)"],
+        map(_part_summary, parts.KINDS.values()),
+    ),
     **{
         f"{name} settings": _table([f"`{name}`", "Default", "Meaning"], map(_row, rows))
         for name, rows in controls.CONTROLLERS.items()

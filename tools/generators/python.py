@@ -1,9 +1,10 @@
-"""The typed attributes of Body, and the fields of the dataclasses."""
+"""The typed attributes of Body, the parts' classes, the controllers' fields and the buttons."""
 
 import textwrap
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from rectphys._state import controls, parts, properties
+from rectphys._state.buttons import BUTTONS
 from rectphys._state.setting import Form, Setting
 
 _TYPES = {
@@ -33,6 +34,24 @@ def _fields(settings: list[Setting], arguments: Mapping[str, bool] | None = None
     return lines
 
 
+def _part(kind: parts.PartKind) -> list[str]:
+    text = textwrap.wrap(f'"""{kind.help}"""', 96)
+    if len(text) > 1:
+        text = [*textwrap.wrap(f'"""{kind.help}', 96), '"""']
+    fields = ["", *_fields(kind.settings, kind.arguments)] if kind.settings else []
+    body = [*text, "", f'_KIND = KINDS["{kind.name}"]', *fields]
+    return ["@dataclass(frozen=True)", f"class {kind.name}(Part):", *_indented(body), "", ""]
+
+
+def _indented(lines: Iterable[str]) -> list[str]:
+    return [f"    {line}" for line in lines]
+
+
+def _button_bits() -> list[str]:
+    terms = (f'buttons.{name.upper()} * _checks.switch("{name}", {name})' for name in BUTTONS)
+    return [f"held {'|=' if index else '='} {term}" for index, term in enumerate(terms)]
+
+
 REGIONS = {
     "Body properties": [
         f"{each.name} = _Stored[{_TYPES[each.form]}]()"
@@ -40,5 +59,14 @@ REGIONS = {
         if each.op >= 0 and each.name not in _WRITTEN_BY_HAND
     ],
     **{f"{name} fields": _fields(rows) for name, rows in controls.CONTROLLERS.items()},
-    **{f"{name} fields": _fields(k.settings, k.arguments) for name, k in parts.KINDS.items()},
+    "part classes": [line for kind in parts.KINDS.values() for line in _part(kind)],
+    "part exports": ["__all__ += [", *_indented(f'"{n}",' for n in sorted(parts.KINDS)), "]"],
+    "part imports": [
+        "from .parts import (",
+        *_indented(f"{name}," for name in sorted([*parts.KINDS, "Part"])),
+        ")",
+    ],
+    "button fields": [f"{name}: bool = False" for name in BUTTONS],
+    "button parameters": [f"{name}: bool = False," for name in BUTTONS],
+    "button bits": _button_bits(),
 }

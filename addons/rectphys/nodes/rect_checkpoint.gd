@@ -1,5 +1,5 @@
 @tool
-# generated: Checkpoint heading
+# generated: Checkpoint part
 @icon("../icons/rect_checkpoint.svg")
 class_name RectCheckpoint
 extends RectPart

@@ -7,7 +7,12 @@ extends Resource
 ## reaches all of them.
 
 const _RectSchema := preload("../wire/schema.gd")
-const _RECT_DASH := &"dash"
+# Godot has no actions of its own that suit these. Each has its keys, and its gamepad button.
+# generated: added actions
+const _RECT_ADDED_ACTIONS := {
+	&"dash": {"keys": [KEY_SHIFT, KEY_X], "gamepad": JOY_BUTTON_X},
+}
+# end generated
 
 @export_group("Input")
 ## Reads the actions below on every tick. Turn it off to steer with [method RectBody.control].
@@ -28,24 +33,23 @@ var _unknown_actions := {}
 
 ## A tap that begins and ends between two ticks is only ever "just pressed".
 func _rect_is_down(action: StringName) -> bool:
-	if action == _RECT_DASH and not InputMap.has_action(action):
-		_rect_bind_dash()
+	if action in _RECT_ADDED_ACTIONS and not InputMap.has_action(action):
+		_rect_add_action(action)
 	if _strength(action) > 0.0:
 		return true
 	return InputMap.has_action(action) and Input.is_action_just_pressed(action)
 
 
-## Godot has no action of its own that suits a dash.
-func _rect_bind_dash() -> void:
-	InputMap.add_action(_RECT_DASH)
-	for code: Key in [KEY_SHIFT, KEY_X]:
+func _rect_add_action(action: StringName) -> void:
+	InputMap.add_action(action)
+	for code: Key in _RECT_ADDED_ACTIONS[action]["keys"]:
 		var key := InputEventKey.new()
 		key.physical_keycode = code
-		InputMap.action_add_event(_RECT_DASH, key)
+		InputMap.action_add_event(action, key)
 	var button := InputEventJoypadButton.new()
-	button.button_index = JOY_BUTTON_X
+	button.button_index = _RECT_ADDED_ACTIONS[action]["gamepad"]
 	button.device = -1
-	InputMap.action_add_event(_RECT_DASH, button)
+	InputMap.action_add_event(action, button)
 
 
 func _strength(action: StringName) -> float:

@@ -1,12 +1,10 @@
 @tool
-# generated: Crumbling heading
+# generated: Crumbling part
 @icon("../icons/rect_crumbling.svg")
 class_name RectCrumbling
 extends RectPart
 ## Gives way some time after any dynamic body stands on it.
-# end generated
 
-# generated: Crumbling settings
 ## How long it holds.
 @export_range(0, 10, 0.01, "or_greater", "suffix:s") var delay := 0.5:
 	set(value):

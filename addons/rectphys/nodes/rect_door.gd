@@ -1,13 +1,11 @@
 @tool
-# generated: Door heading
+# generated: Door part
 @icon("../icons/rect_door.svg")
 class_name RectDoor
 extends RectPart
 ## Is open while its channel has a count: it then blocks nothing, and its other parts do nothing. It
 ## never closes on a body.
-# end generated
 
-# generated: Door settings
 ## The channel that opens it.
 @export var channel := "door":
 	set(value):

@@ -1,12 +1,10 @@
 @tool
-# generated: Goal heading
+# generated: Goal part
 @icon("../icons/rect_goal.svg")
 class_name RectGoal
 extends RectPart
 ## Ends the level when a hero reaches it.
-# end generated
 
-# generated: Goal settings
 ## The channel that must have [member count] first. With none, it is always open.
 @export var channel := "":
 	set(value):

@@ -1,12 +1,10 @@
 @tool
-# generated: Hazard heading
+# generated: Hazard part
 @icon("../icons/rect_hazard.svg")
 class_name RectHazard
 extends RectPart
 ## Kills a hero, who comes back at the last checkpoint.
-# end generated
 
-# generated: Hazard settings
 ## The sides that kill. They turn with the body.
 @export_flags("Left", "Right", "Top", "Bottom") var sides := 15:
 	set(value):

@@ -1,12 +1,10 @@
 @tool
-# generated: Pickup heading
+# generated: Pickup part
 @icon("../icons/rect_pickup.svg")
 class_name RectPickup
 extends RectPart
 ## A hero takes it, which removes it.
-# end generated
 
-# generated: Pickup settings
 ## The channel that it adds 1 to.
 @export var channel := "":
 	set(value):

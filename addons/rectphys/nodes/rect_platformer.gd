@@ -4,12 +4,14 @@ class_name RectPlatformer
 extends RectController
 ## Runs and jumps, as a [member RectBody.controller]. Down and jump drops through a one-way.
 
-## The action that jumps.
-@export var jump_action := &"ui_accept"
 ## The action that climbs, swims up and aims a dash.
 @export var up_action := &"ui_up"
+# generated: Platformer actions
+## The action that jumps.
+@export var jump_action := &"ui_accept"
 ## The action that dashes. If the project has no "dash", it is Shift, X or a gamepad's X.
 @export var dash_action := &"dash"
+# end generated
 # generated: Platformer settings
 
 @export_group("Run")
@@ -146,8 +148,12 @@ extends RectController
 func _read_input() -> Vector3:
 	if not read_input:
 		return Vector3.ZERO
-	var buttons := _RectSchema.JUMP_BUTTON if _rect_is_down(jump_action) else 0
+	# generated: Platformer buttons
+	var buttons := 0
+	if _rect_is_down(jump_action):
+		buttons |= _RectSchema.JUMP_BUTTON
 	if dash_distance > 0.0 and _rect_is_down(dash_action):
 		buttons |= _RectSchema.DASH_BUTTON
+	# end generated
 	var x := _strength(right_action) - _strength(left_action)
 	return Vector3(x, _strength(down_action) - _strength(up_action), buttons)

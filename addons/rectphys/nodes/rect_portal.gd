@@ -1,12 +1,10 @@
 @tool
-# generated: Portal heading
+# generated: Portal part
 @icon("../icons/rect_portal.svg")
 class_name RectPortal
 extends RectPart
 ## Teleports a hero, who must then step out of all portals before the next one works.
-# end generated
 
-# generated: Portal settings
 ## The body at whose position the hero comes out.
 @export_node_path("RectBody") var to := ^"":
 	set(value):

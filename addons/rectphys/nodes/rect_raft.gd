@@ -1,5 +1,5 @@
 @tool
-# generated: Raft heading
+# generated: Raft part
 @icon("../icons/rect_raft.svg")
 class_name RectRaft
 extends RectPart

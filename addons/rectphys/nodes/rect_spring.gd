@@ -1,12 +1,10 @@
 @tool
-# generated: Spring heading
+# generated: Spring part
 @icon("../icons/rect_spring.svg")
 class_name RectSpring
 extends RectPart
 ## Launches any dynamic body that touches it, whatever is pressed.
-# end generated
 
-# generated: Spring settings
 ## How far it launches, from where it was touched.
 @export_range(1, 600, 1, "or_greater", "suffix:px") var height := 96.0:
 	set(value):

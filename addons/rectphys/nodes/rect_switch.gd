@@ -1,12 +1,10 @@
 @tool
-# generated: Switch heading
+# generated: Switch part
 @icon("../icons/rect_switch.svg")
 class_name RectSwitch
 extends RectPart
 ## Adds 1 to a channel while it is on. Any dynamic body presses it.
-# end generated
 
-# generated: Switch settings
 ## When it is on.
 enum Mode {
 	HOLD,  ## While it is pressed.

@@ -47,14 +47,19 @@ extends RectController
 @export_group("Input")
 ## The action that walks up.
 @export var up_action := &"ui_up"
+# generated: TopDown actions
 ## The action that dashes. If the project has no "dash", it is Shift, X or a gamepad's X.
 @export var dash_action := &"dash"
+# end generated
 
 
 func _read_input() -> Vector3:
 	if not read_input:
 		return Vector3.ZERO
+	# generated: TopDown buttons
+	var buttons := 0
+	if dash_distance > 0.0 and _rect_is_down(dash_action):
+		buttons |= _RectSchema.DASH_BUTTON
+	# end generated
 	var x := _strength(right_action) - _strength(left_action)
-	var dashes := dash_distance > 0.0 and _rect_is_down(dash_action)
-	var y := _strength(down_action) - _strength(up_action)
-	return Vector3(x, y, _RectSchema.DASH_BUTTON if dashes else 0)
+	return Vector3(x, _strength(down_action) - _strength(up_action), buttons)

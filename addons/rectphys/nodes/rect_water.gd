@@ -1,12 +1,10 @@
 @tool
-# generated: Water heading
+# generated: Water part
 @icon("../icons/rect_water.svg")
 class_name RectWater
 extends RectPart
 ## Lifts and slows any dynamic body in it. A platformer swims.
-# end generated
 
-# generated: Water settings
 ## The lift on a body that is wholly under, as a share of its weight. Above 1 it floats.
 @export_range(0, 3, 0.01, "or_greater") var buoyancy := 1.4:
 	set(value):

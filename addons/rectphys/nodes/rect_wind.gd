@@ -1,12 +1,10 @@
 @tool
-# generated: Wind heading
+# generated: Wind part
 @icon("../icons/rect_wind.svg")
 class_name RectWind
 extends RectPart
 ## Pushes any dynamic body in it, steadily.
-# end generated
 
-# generated: Wind settings
 ## How fast it blows. It turns with the body, and a controller walks as if on a conveyor this fast.
 @export_custom(PROPERTY_HINT_NONE, "suffix:px/s") var velocity := Vector2(80, 0):
 	set(value):

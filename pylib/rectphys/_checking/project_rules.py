@@ -10,11 +10,13 @@ from rectphys._checking.findings import Finding
 from rectphys._godot_files.project import Project
 from rectphys._godot_files.source import LevelError, is_file
 from rectphys._nodes.descriptions import BodyNode, ControllerResource
+from rectphys._state import buttons
+from rectphys._state.controls import STEERED
 from rectphys.behaviours._parameters import Description, describe, like, no_such
 
 #: Godot's own actions, which a project.godot lists only if they were changed, and the addon's.
 _BUILT_IN = [
-    "dash",
+    *(button.action for button in buttons.BUTTONS.values()),
     *(f"ui_{name}" for name in ("accept", "select", "cancel", "left", "right", "up", "down")),
 ]
 _MORE_BUILT_IN = re.compile(
@@ -23,7 +25,6 @@ _MORE_BUILT_IN = re.compile(
     r"|(text|graph|filedialog|colorpicker|accessibility)_[\w.]+)"
 )
 _MOVES = ("left_action", "right_action", "up_action", "down_action")
-_ACTIONS = {"RectPlatformer": (*_MOVES, "jump_action"), "RectTopDown": _MOVES}
 
 
 class ProjectRules:
@@ -50,10 +51,8 @@ class ProjectRules:
         controller = node.properties.get("controller")
         if not isinstance(controller, ControllerResource) or self._actions is None:
             return
-        given = controller.properties
-        names = _ACTIONS.get(controller.type, ()) if given.get("read_input", True) else ()
-        for name in (*names, "dash_action") if names and given.get("dash_distance") else names:
-            action = given.get(name, "")
+        for name in _actions_read(controller):
+            action = controller.properties.get(name, "")
             if not isinstance(action, str) or not action or action in self._actions:
                 continue
             if not _MORE_BUILT_IN.fullmatch(action):
@@ -121,6 +120,15 @@ class ProjectRules:
         names = (name for section in settings for name in section.properties)
         own = [name.removeprefix("input/") for name in names if name.startswith("input/")]
         return [*own, *_BUILT_IN] if settings else None
+
+
+def _actions_read(controller: ControllerResource) -> list[str]:
+    """The properties that name the input actions which it reads."""
+    kind, given = controller.type.removeprefix("Rect"), controller.properties
+    if kind not in STEERED or not given.get("read_input", True):
+        return []
+    used = [each for each in buttons.read_by(kind) if not each.needs or given.get(each.needs)]
+    return [*_MOVES, *(each.action_property for each in used)]
 
 
 def _parameters_of(node: BodyNode) -> Mapping[str, object]:

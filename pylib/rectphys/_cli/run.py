@@ -22,11 +22,13 @@ from rectphys._cli.output import (
     progress,
     working,
 )
+from rectphys._state.buttons import BUTTONS
 
 if TYPE_CHECKING:
     from rectphys.playtest import Playtest
 
 DEFAULT_TICKS = 600
+_ACTIONS = ("left", "right", "up", "down", *BUTTONS)
 
 Ticks = Annotated[
     int | None,
@@ -37,7 +39,8 @@ Holds = Annotated[
     typer.Option(
         "--hold",
         metavar="ACTION@TICK+TICKS",
-        help="Hold left, right, up, down, jump or dash, as in 'right' or 'jump@40+20'. Repeatable.",
+        help=f"Hold {', '.join(_ACTIONS[:-1])} or {_ACTIONS[-1]}, as in 'right' or 'jump@40+20'. "
+        "Repeatable.",
     ),
 ]
 Inputs = Annotated[
@@ -52,7 +55,7 @@ Strict = Annotated[
     typer.Option("--strict", help="Exit 1 if scripts, connections or animations were left out."),
 ]
 
-_HOLD = re.compile(r"([a-z]+)(?:@([0-9]{1,9}))?(?:\+([0-9]{1,9}))?")
+_HOLD = re.compile(r"([a-z_]+)(?:@([0-9]{1,9}))?(?:\+([0-9]{1,9}))?")
 _SHOWN = 12
 
 

@@ -11,6 +11,7 @@ from .._checks import PairLike
 from .._engine import threads as thread_pool
 from .._state import constants as c
 from .._state import search
+from .._state.buttons import BUTTONS
 from ..body import Body
 from ..levels.level import Level
 from ..shapes import Rect
@@ -119,7 +120,7 @@ def _take_run(
         return False
     found.run, found.path = as_run(actions[: len(path) - 1]), path
     found.presses = [
-        Press("dash" if button & c.DASH_BUTTON else "jump", tick, tuple(path[tick].tolist()), *rest)
+        Press(_button_name(button), tick, tuple(path[tick].tolist()), *rest)
         for button, tick, *rest in (margin[:4] for margin in margins)
     ]
     return True
@@ -168,3 +169,8 @@ def _take_survey(
         found.unreached = survey.unreached
         if problem.has_goal:
             found.traps = find_traps(searcher, survey, budget, problem.hero.bounds.size[1])
+
+
+def _button_name(bits: int) -> str:
+    """Of several that are pressed at once, the last one's."""
+    return list(BUTTONS)[bits.bit_length() - 1]

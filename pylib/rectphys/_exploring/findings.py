@@ -50,7 +50,7 @@ class Target:
 class Press(NamedTuple):
     """A press of a button in a run, and how far it can be off and still lead on."""
 
-    #: "jump" or "dash".
+    #: Such as "jump" or "dash".
     button: str
     #: Its index in the run.
     tick: int

@@ -6,16 +6,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .._state import constants as c
-from .._state import search
+from .._state import buttons, search
 from .search_problem import SearchProblem
 
 Actions = NDArray[np.int64]
 
 #: The keywords of `control` for each action.
 _STEPS: list[dict[str, Any]] = [
-    {"move": (x, y), "jump": bool(buttons & c.JUMP_BUTTON), "dash": bool(buttons & c.DASH_BUTTON)}
-    for buttons in range(c.JUMP_BUTTON + c.DASH_BUTTON + 1)
+    {"move": (x, y), **buttons.by_name(bits)}
+    for bits in range(buttons.ALL + 1)
     for y in (-1, 0, 1)
     for x in (-1, 0, 1)
 ]
@@ -29,14 +28,11 @@ def as_actions(run: Any) -> Actions:
     """The reverse of `as_run`."""
     try:
         moves = np.array([step.get("move", (0, 0)) for step in run], float).reshape(len(run), 2)
-        buttons = [
-            c.JUMP_BUTTON * bool(step.get("jump")) + c.DASH_BUTTON * bool(step.get("dash"))
-            for step in run
-        ]
+        bits = [buttons.bits_of(step) for step in run]
     except (AttributeError, TypeError, ValueError):
         raise TypeError("previous must be the `run` of an earlier search, or None") from None
     ways = (moves > 0.5).astype(np.int64) - (moves < -0.5) + 1
-    actions: Actions = ways @ (1, 3) + search.BUTTON_SCALE * np.array(buttons, np.int64)
+    actions: Actions = ways @ (1, 3) + search.BUTTON_SCALE * np.array(bits, np.int64)
     return actions
 
 

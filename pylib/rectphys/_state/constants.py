@@ -44,8 +44,6 @@ NO_ZONE, DIRECTION_ZONE, POINT_ZONE = range(3)
 # Slider.slide_mode
 NO_SLIDING, GROUNDED, CONSTANT_SPEED, FLOATING = range(4)
 PATROLS_DOWN = 2  # Controller.patrol_direction: this one and the next ignore gravity
-# Controller.input_buttons
-JUMP_BUTTON, DASH_BUTTON = 1, 2
 # A tile map's cells are kept in squares with a side of 1 << CHUNK_BITS.
 CHUNK_BITS = 2
 CHUNK_AREA = 1 << 2 * CHUNK_BITS

@@ -1,4 +1,4 @@
-"""Controllers' settings and buttons. After a change, run `python tools/generate.py`."""
+"""Controllers' settings. After a change, run `python tools/generate.py`."""
 
 from functools import partial
 
@@ -7,8 +7,6 @@ from .setting import DISTURBS, Form, Setting
 
 NUMBER, WHOLE, SWITCH = Form.NUMBER, Form.WHOLE, Form.SWITCH
 
-#: Each button's bit in a body's input. Recordings store these.
-BUTTONS = {"jump": c.JUMP_BUTTON, "dash": c.DASH_BUTTON}
 #: What a body can be doing, by number.
 STATES = ("idle", "run", "jump", "fall", "climb", "swim", "dash", "crouch", "wall_slide", "dead")
 IDLE, RUN, JUMP, FALL, CLIMB, SWIM, DASH, CROUCH, WALL_SLIDE, DEAD = range(len(STATES))
@@ -120,6 +118,8 @@ PATROL = [
 
 #: By class name, in the order of their numbers, which start at 1. Snapshots store those.
 CONTROLLERS = {"Platformer": PLATFORMER, "TopDown": TOP_DOWN, "Patrol": PATROL}
+#: Those that take input. A body that moves freely with one is a hero, unless its `hero` is off.
+STEERED = ("Platformer", "TopDown")
 KIND = Setting(
     "controller", 42, WHOLE, 0, "", 0, len(CONTROLLERS), table="controllers", effect=DISTURBS
 )

@@ -41,6 +41,15 @@ class Saved:
         self.integer_ranges = np.array([f.low for f in whole] + [f.high for f in whole], np.int32)
         self.real_ranges = np.array([f.low for f in real] + [f.high for f in real], np.float64)
 
+    def converted(self, records: NDArray[Any]) -> NDArray[Any]:
+        """Records of another layout in this one. A field that they lack is at its default."""
+        result = np.repeat(self.default, len(records))
+        for name in self.fields.keys() & (records.dtype.names or ()):
+            if records.dtype[name] != self.dtype[name]:
+                raise ValueError(f"its field {name} is of the wrong type")
+            result[name] = records[name]
+        return result
+
 
 def offset_of(dtype: np.dtype[Any], name: str) -> int:
     assert dtype.fields is not None

@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from . import buttons, controls, parts, properties
 from . import constants as c
-from . import controls, parts, properties
 from .derived import RULE
 from .fields import offset_of
 from .saved import BY_SLOT
@@ -88,7 +88,7 @@ _OWN_CODE: dict[Op, tuple[int, list[Any]]] = {
     Op.RESET_Y: (ORDER, _SPEED[:1]),
     Op.DROP_THROUGH: (ORDER, []),
     Op.KNOCK_BACK: (ORDER, [*_SPEED, (0, c.MAX_SECONDS)]),
-    Op.CONTROL: (ORDER, [(-1, 1), (-1, 1), (0, sum(controls.BUTTONS.values()))]),
+    Op.CONTROL: (ORDER, [(-1, 1), (-1, 1), (0, buttons.ALL)]),
     Op.LAUNCH: (ORDER, _SPEED),
     Op.KILL: (ORDER, []),
     Op.PARTS: (ORDER, [(0, parts.ALL)]),

@@ -3,6 +3,7 @@
 A body or a tile has at most one part of each kind, and one record holds the settings of all kinds.
 """
 
+import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -25,19 +26,48 @@ class PartKind(NamedTuple):
     is_sensor: bool
     #: The settings that Python takes by position, and whether each must be given.
     arguments: Mapping[str, bool]
+    #: One of the four below. A part is offered only the meetings of those that it acts on.
+    acts_on: str
+    #: The names of the events that it sends, from `event_kinds.py`.
+    events: tuple[str, ...]
 
+    @property
+    def snake_name(self) -> str:
+        """As in the names of its fields, its script and its icon."""
+        return re.sub("(?<=.)(?=[A-Z])", "_", self.name).lower()
+
+
+HEROES, PLATFORMER_HEROES = "heroes", "platformer heroes"
+ANY_BODY, OWN_BODY = "any dynamic body", "its own body"
+
+#: The kind of a dead hero's row in `part_states`.
+DEATH = 1 << 30
+#: In Hull.kinds, beside the parts: the tile blocks nothing.
+SENSOR_TILE = 1 << 29
 
 #: By name.
 KINDS: dict[str, PartKind] = {}
 
 
 def _declare(
-    name: str, colour: str, help: str, *settings: Setting, sensor: bool = False, **arguments: bool
+    name: str,
+    colour: str,
+    help: str,
+    *settings: Setting,
+    acts_on: str,
+    events: tuple[str, ...] = (),
+    sensor: bool = False,
+    **arguments: bool,
 ) -> int:
-    prefix = name.lower()
-    rows = [each._replace(table="parts", field=f"{prefix}_{each.name}") for each in settings]
-    KINDS[name] = PartKind(name, 1 << len(KINDS), help, colour, rows, sensor, arguments)
-    return KINDS[name].bit
+    """Returns its bit. A kernel reads the setting `speed` of a `Ladder` as `ladder_speed`."""
+    kind = PartKind(name, 1 << len(KINDS), help, colour, [], sensor, arguments, acts_on, events)
+    if kind.bit >= SENSOR_TILE:
+        raise ValueError(f"no bit is left for the part {name}")
+    if list(arguments) != [each.name for each in settings[: len(arguments)]]:
+        raise ValueError(f"the arguments of {name} must be its first settings, in their order")
+    rows = [s._replace(table="parts", field=f"{kind.snake_name}_{s.name}") for s in settings]
+    KINDS[name] = kind._replace(settings=rows)
+    return kind.bit
 
 
 def _channel(op: int, default: str | None, help: str) -> Setting:
@@ -64,22 +94,23 @@ HAZARD = _declare(
             "Kills only a hero who is crushed by it or against it."),
     Setting("stompable", 93, SWITCH, False, "A hero who lands on it removes it, and bounces."),
     Setting("bounce_height", 94, NUMBER, 48, "How high that bounce rises.",
-            0, c.MAX_EXTENT, "px", applies={"stompable": (True,)}, editor=(0, 400, 1)))
+            0, c.MAX_EXTENT, "px", applies={"stompable": (True,)}, editor=(0, 400, 1)),
+    acts_on=HEROES, events=("death", "respawn", "stomp"))
 
 CHECKPOINT = _declare(
     "Checkpoint", "#30a46c", "A hero who has touched it comes back here after a death.",
-    sensor=True)
+    acts_on=HEROES, events=("checkpoint",), sensor=True)
 
 GOAL = _declare(
     "Goal", "#f5f5f5", "Ends the level when a hero reaches it.",
     _channel(95, None, "The channel that must have `count` first. With none, it is always open."),
     _count(96, "What `channel` must have reached."),
-    sensor=True, channel=False, count=False)
+    acts_on=HEROES, events=("finish",), sensor=True, channel=False, count=False)
 
 PICKUP = _declare(
     "Pickup", "#ffc53d", "A hero takes it, which removes it.",
     _channel(97, None, "The channel that it adds 1 to."),
-    sensor=True, channel=False)
+    acts_on=HEROES, events=("pickup",), sensor=True, channel=False)
 
 SWITCH_PART = _declare(
     "Switch", "#f76b15", "Adds 1 to a channel while it is on. Any dynamic body presses it.",
@@ -91,7 +122,7 @@ SWITCH_PART = _declare(
         "once": "For good, from the first press."}),
     _seconds("time", 100, 3, "How long a timed switch stays on.")._replace(
         applies={"mode": ("timed",)}),
-    channel=True)
+    acts_on=ANY_BODY, events=("channel",), channel=True)
 
 DOOR = _declare(
     "Door", "#ad7f58",
@@ -100,7 +131,7 @@ DOOR = _declare(
     _channel(101, "door", "The channel that opens it."),
     _count(102, "What `channel` must have reached."),
     Setting("inverted", 103, SWITCH, False, "It is open until then, and closed after."),
-    channel=True, count=False)
+    acts_on=OWN_BODY, events=("open", "close"), channel=True, count=False)
 
 SPRING = _declare(
     "Spring", "#99d52a", "Launches any dynamic body that touches it, whatever is pressed.",
@@ -108,13 +139,13 @@ SPRING = _declare(
             1 / c.GRID, c.MAX_EXTENT, "px", editor=(1, 600, 1)),
     Setting("direction", 105, PAIR, (0, -1), "The way that it points. It turns with the body.",
             -c.MAX_FACTOR, c.MAX_FACTOR),
-    height=True)
+    acts_on=ANY_BODY, events=("spring",), height=True)
 
 LADDER = _declare(
     "Ladder", "#d6b48a",
     "Up and down climb it, and jump leaves it. For a hero, its top is a one-way floor.",
     Setting("speed", 106, NUMBER, 80, "How fast a hero climbs.", *_SPEED, editor=(0, 400, 1)),
-    sensor=True)
+    acts_on=PLATFORMER_HEROES, sensor=True)
 
 WATER = _declare(
     "Water", "#0090ff", "Lifts and slows any dynamic body in it. A platformer swims.",
@@ -125,7 +156,7 @@ WATER = _declare(
             0, c.MAX_FACTOR, "/s", editor=(0, 20, 0.1)),
     Setting("swim_speed", 109, NUMBER, 90, "The top speed of a controller in it.",
             *_SPEED, editor=(0, 400, 1)),
-    sensor=True)
+    acts_on=ANY_BODY, sensor=True)
 
 WIND = _declare(
     "Wind", "#a8e6f0", "Pushes any dynamic body in it, steadily.",
@@ -135,35 +166,30 @@ WIND = _declare(
     Setting("strength", 111, NUMBER, 2400,
             "How hard it pushes what is slower. To lift a body, this must be above its gravity.",
             0, c.MAX_ACCELERATION, "px/s²", editor=(0, 8000, 1)),
-    sensor=True, velocity=False)
+    acts_on=ANY_BODY, sensor=True, velocity=False)
 
 CRUMBLING = _declare(
     "Crumbling", "#a39a8b", "Gives way some time after any dynamic body stands on it.",
     _seconds("delay", 112, 0.5, "How long it holds."),
     _seconds("regrow_time", 113, 0,
              "How long until it grows back, which waits for bodies to leave. 0 is never."),
-    delay=False)
+    acts_on=ANY_BODY, events=("crumble", "regrow"), delay=False)
 
 PORTAL = _declare(
     "Portal", "#ab4aba",
     "Teleports a hero, who must then step out of all portals before the next one works.",
     Setting("to", 114, Form.BODY, None, "The body at whose position the hero comes out."),
-    sensor=True, to=True)
+    acts_on=HEROES, events=("portal",), sensor=True, to=True)
 
 RAFT = _declare(
     "Raft", "#12a594",
     "Carries any dynamic body whose centre is over it, and keeps it from water and from static "
     "sensors' hazards. It is for top-down games.",
-    sensor=True)
+    acts_on=ANY_BODY, sensor=True)
 # fmt: on
 
 ALL = (1 << len(KINDS)) - 1
-#: Those that act on any dynamic body. The others act on heroes alone.
-FOR_ANY_BODY = SPRING | SWITCH_PART | WATER | WIND | RAFT | CRUMBLING
-#: The kind of a dead hero's row in `part_states`.
-DEATH = 1 << 30
-#: In Hull.kinds, beside the parts: the tile blocks nothing.
-SENSOR_TILE = 1 << 29
+FOR_ANY_BODY = sum(kind.bit for kind in KINDS.values() if kind.acts_on == ANY_BODY)
 STORED = [each for kind in KINDS.values() for each in kind.settings]
 
 # Parts.switch_mode

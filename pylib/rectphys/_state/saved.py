@@ -4,8 +4,8 @@ Snapshots store the names of tables and fields, so those never change. A new fie
 version, but its default must be what a world had before the field existed.
 """
 
+from . import buttons, controls, parts, properties
 from . import constants as c
-from . import controls, parts, properties
 from .fields import Field, Saved, integers_of, reals_of
 
 _SLOT = (c.NOBODY, c.MAX_BODIES - 1, c.NOBODY)
@@ -80,7 +80,7 @@ CONTROLLER = Saved(
     [
         *reals_of([*controls.STORED, *properties.BODY], "controllers"),
         Field("input_x input_y", -1, 1),
-        Field("input_buttons", 0, sum(controls.BUTTONS.values())),
+        Field("input_buttons", 0, buttons.ALL),
         Field("coyote_left buffer_left stun_left", *_TICKS),
         Field("risen", -1e18, 1e18),  # px since the jump began, less what a launch still owed it
         Field("boost", 0, c.MAX_SPEED),  # px/s of that rise that came from a rising floor

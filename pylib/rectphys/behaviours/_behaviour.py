@@ -50,7 +50,7 @@ class Behaviour:
 
     body: Body
     world: World
-    #: What the body's player or script holds: `move`, `jump` and `dash`.
+    #: What the body's player or script holds: `move`, and each button, such as `jump`.
     input: _Shortcut[Controls] = _Shortcut(lambda self: self.body.input)
     #: The world's channels, to read and set.
     channels: _Shortcut[Channels] = _Shortcut(lambda self: self.world.channels)

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cached_property
 from pathlib import Path
@@ -14,6 +15,7 @@ from numpy.typing import NDArray
 from rectphys import _checks
 from rectphys._checks import Pair
 from rectphys._engine import outlines, snapshots
+from rectphys._state import buttons
 from rectphys._state import constants as c
 from rectphys._state.derived import POSE
 from rectphys._state.ops import Op
@@ -37,18 +39,17 @@ class Heading(NamedTuple):
     revision: int = 1
 
 
-class _InputFields(NamedTuple):
+@dataclass(frozen=True)
+class Input:
+    """What a controller is given from `tick` on. The recording's first tick is 1."""
+
     tick: int
     body: str
     move: tuple[float, float]
-    jump: bool
-
-
-class Input(_InputFields):
-    """What a controller is given from `tick` on. The recording's first tick is 1."""
-
-    #: It is not in the tuple.
+    # generated: button fields
+    jump: bool = False
     dash: bool = False
+    # end generated
 
 
 class Replay(NamedTuple):
@@ -62,12 +63,9 @@ class Replay(NamedTuple):
     first_difference: int | None
 
 
-def _input(tick: int, body: str, x: float, y: float, buttons: float) -> Input:
-    held = int(_checks.number("an input's buttons", buttons, 0, 255))
-    given = Input(tick, body, (x, y), bool(held & c.JUMP_BUTTON))
-    if held & c.DASH_BUTTON:
-        given.dash = True
-    return given
+def _input(tick: int, body: str, x: float, y: float, bits: float) -> Input:
+    held = int(_checks.number("an input's buttons", bits, 0, 255))
+    return Input(tick, body, (x, y), **buttons.by_name(held))
 
 
 def read_heading(path: Path) -> Heading:
@@ -179,9 +177,9 @@ class Recording:
                     case int():
                         tick += 1
                     case Edit(rows, by_behaviour=False):
-                        for body, _, x, y, buttons in rows[rows[:, 1] == Op.CONTROL].tolist():
+                        for body, _, x, y, bits in rows[rows[:, 1] == Op.CONTROL].tolist():
                             if name := names.get(body):
-                                inputs.append(_input(tick - first + 1, name, x, y, buttons))
+                                inputs.append(_input(tick - first + 1, name, x, y, bits))
                     case Call("#name", (int(body), str(name))):
                         names[body] = name
                     case Call("#tick", (int(restored),)):

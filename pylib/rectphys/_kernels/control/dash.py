@@ -5,8 +5,8 @@ from rectphys._kernels.collision.events import emit, id_of
 from rectphys._kernels.control.inputs import is_held, ticks_in
 from rectphys._kernels.control.launch import end_jump, interrupt
 from rectphys._kernels.language import State, kernel
+from rectphys._state import buttons, event_kinds
 from rectphys._state import constants as c
-from rectphys._state import event_kinds
 
 
 @kernel
@@ -28,7 +28,7 @@ def end_dash(w: State, slot: int) -> bool:
 def wants_dash(w: State, slot: int) -> bool:
     """Whether the button is newly down, and the last dash far enough behind."""
     controller = w.controllers[slot]
-    is_down = is_held(controller, c.DASH_BUTTON)
+    is_down = is_held(controller, buttons.DASH)
     if is_down == (controller.dash_was_held != 0) or (is_down and controller.stun_left > 0):
         return False  # a press waits for a wall jump or a knock-back to pass
     controller.dash_was_held = is_down

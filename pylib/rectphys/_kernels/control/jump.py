@@ -6,8 +6,8 @@ from rectphys._kernels.base.maths import length
 from rectphys._kernels.collision.events import emit, id_of
 from rectphys._kernels.control.inputs import PRESSED, is_held, ticks_in
 from rectphys._kernels.language import State, kernel
+from rectphys._state import buttons, event_kinds
 from rectphys._state import constants as c
-from rectphys._state import event_kinds
 
 _WALL_JUMP_STUN = 0.12  # seconds in which steering cannot undo a wall jump's push
 
@@ -41,7 +41,7 @@ def _count_coyote(w: State, slot: int) -> None:
 def _wants_jump(w: State, slot: int) -> tuple[bool, bool]:
     """Whether jump was pressed just now, and whether a press is still in the buffer."""
     controller = w.controllers[slot]
-    is_down = is_held(controller, c.JUMP_BUTTON)
+    is_down = is_held(controller, buttons.JUMP)
     is_new = is_down and not controller.jump_was_held
     if is_down != (controller.jump_was_held != 0) or controller.buffer_left > 0:
         w.moves[slot].marks |= c.RESTLESS
@@ -101,7 +101,7 @@ def jump(w: State, slot: int) -> None:
     is_new, is_wanted = _wants_jump(w, slot)
     is_on_one_way = stance.on_floor and body.touching & c.ON_SOLID == 0
     if stance.is_under:  # a press that is held on lasts until the surface
-        if is_wanted and is_held(controller, c.JUMP_BUTTON):
+        if is_wanted and is_held(controller, buttons.JUMP):
             controller.buffer_left = max(controller.buffer_left, 2.0)
     elif is_wanted and is_on_one_way and controller.input_y > PRESSED:
         body.flags |= c.DROPPING
@@ -120,7 +120,7 @@ def jump(w: State, slot: int) -> None:
 def shape_jump(w: State, slot: int) -> None:
     """With the button up, rise no further than the least jump needs."""
     controller, stance, rate = w.controllers[slot], w.stance, float(w.world.tick_rate)
-    if controller.rising and not is_held(controller, c.JUMP_BUTTON):
+    if controller.rising and not is_held(controller, buttons.JUMP):
         room = max(controller.min_jump_height - controller.risen, 0.0)
         most = max(math.sqrt(2 * stance.pull * room) - stance.pull / rate / 2, 0.0)
         stance.rise = controller.boost + min(stance.rise - controller.boost, most)

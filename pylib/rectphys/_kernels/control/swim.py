@@ -5,6 +5,7 @@ from rectphys._kernels.control.inputs import PRESSED, is_held
 from rectphys._kernels.control.launch import end_jump
 from rectphys._kernels.control.media import buoyed
 from rectphys._kernels.language import State, kernel
+from rectphys._state import buttons
 from rectphys._state import constants as c
 
 SWIMS = 0.5  # the share of a body that is under water when it starts to swim
@@ -31,7 +32,7 @@ def swim(w: State, slot: int) -> None:
     controller, medium, stance, move = w.controllers[slot], w.medium, w.stance, w.moves[slot]
     rate = float(w.world.tick_rate)
     upward = controller.input_y * (sign(move.up_y) if move.up_y != 0 else -1)
-    if is_held(controller, c.JUMP_BUTTON):
+    if is_held(controller, buttons.JUMP):
         upward = 1.0
     is_steered = upward < -PRESSED or (upward > PRESSED and stance.is_under)
     is_thrown = stance.rise > medium.swim_speed or controller.stun_left > 0

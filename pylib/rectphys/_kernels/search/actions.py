@@ -5,24 +5,25 @@ from rectphys._kernels.base.part_rows import touches_of
 from rectphys._kernels.editing.edits import apply_row
 from rectphys._kernels.language import State, inline, kernel
 from rectphys._kernels.search.novelty_keys import holds, is_top_down
+from rectphys._state import buttons, parts, search
 from rectphys._state import constants as c
-from rectphys._state import parts, search
 from rectphys._state.ops import Op
 
-TAP = 64  # in `actions`: the buttons are down for one tick only
+#: Added to an entry of `actions`, it has the buttons down for one tick only.
+TAP = search.BUTTON_SCALE * (buttons.ALL + 1)
 
 
 @inline
-def _offer(w: State, x: int, y: int, buttons: int) -> None:
-    push(w.actions, x + 1 + 3 * (y + 1) + search.BUTTON_SCALE * buttons)
+def _offer(w: State, x: int, y: int, held: int) -> None:
+    push(w.actions, x + 1 + 3 * (y + 1) + search.BUTTON_SCALE * held)
 
 
 @kernel
 def press(w: State, slot: int, action: int) -> None:
-    x, y, buttons = action % 3 - 1, action // 3 % 3 - 1, action // search.BUTTON_SCALE
+    x, y, held = action % 3 - 1, action // 3 % 3 - 1, action // search.BUTTON_SCALE
     controller = w.controllers[slot]
-    if controller.input_x != x or controller.input_y != y or controller.input_buttons != buttons:
-        apply_row(w, slot, Op.CONTROL, x, y, buttons)
+    if controller.input_x != x or controller.input_y != y or controller.input_buttons != held:
+        apply_row(w, slot, Op.CONTROL, x, y, held)
 
 
 @inline
@@ -38,7 +39,7 @@ def _list_jumps(w: State, slot: int, is_down_useful: bool) -> None:
     body, controller = w.bodies[slot], w.controllers[slot]
     if controller.jump_was_held:
         for x in range(-1, 2 if controller.rising or controller.swimming else -1):
-            _offer(w, x, 0, c.JUMP_BUTTON)
+            _offer(w, x, 0, buttons.JUMP)
         return
     stands = body.touching & c.ON_FLOOR != 0
     has_wall = body.touching & c.ON_WALL != 0 and controller.wall_jump_speed > 0
@@ -46,13 +47,13 @@ def _list_jumps(w: State, slot: int, is_down_useful: bool) -> None:
     if not (stands or holds(w, slot) or has_wall or has_more):
         return
     for x in range(-1, 2):
-        _offer(w, x, 0, c.JUMP_BUTTON)
+        _offer(w, x, 0, buttons.JUMP)
         if stands and x != 0:
-            _offer(w, x, 0, c.JUMP_BUTTON)
+            _offer(w, x, 0, buttons.JUMP)
             w.actions[w.actions.count - 1] += TAP
         is_on_one_way = stands and body.touching & c.ON_SOLID == 0
         if (is_on_one_way and x == 0) or (is_down_useful and controller.standing_half):
-            _offer(w, x, 1, c.JUMP_BUTTON)
+            _offer(w, x, 1, buttons.JUMP)
 
 
 @kernel
@@ -76,4 +77,4 @@ def list_actions(w: State, slot: int) -> None:
         for x in (1, -1, 0):
             may_aim = is_flat or controller.dash_any_way != 0
             if (x != 0 or y != 0) and (y == 0 or may_aim or (y > 0 and x != 0 and may_crouch)):
-                _offer(w, x, y, c.DASH_BUTTON)
+                _offer(w, x, y, buttons.DASH)

@@ -19,8 +19,8 @@ from rectphys._kernels.search.novelty_keys import (
 from rectphys._kernels.search.outcomes import outcome_of
 from rectphys._kernels.search.saves import read_state, write_state
 from rectphys._kernels.search.seen import UNSEEN, is_new, mix, score_of
+from rectphys._state import buttons, event_kinds, search
 from rectphys._state import constants as c
-from rectphys._state import event_kinds, search
 from rectphys._state.fields import offset_of
 
 STATE, WINNING_STATE = -1, -2
@@ -221,7 +221,7 @@ def begin_rollout(w: State, lead: State) -> None:
         roll.first_key = roll.key
     action = w.actions[roll.next_action]
     roll.next_action += 1
-    roll.action, roll.hold = action % TAP, action // search.BUTTON_SCALE == c.JUMP_BUTTON
+    roll.action, roll.hold = action % TAP, action // search.BUTTON_SCALE == buttons.JUMP
     roll.ticks = roll.held = roll.quiet = roll.still = roll.has_left = roll.has_yielded = 0
     roll.last_key, roll.last_motion, roll.last_area = roll.first_key, 0, 0
     roll.place, roll.along, roll.astray = spot.place, spot.along, spot.astray
