@@ -10,8 +10,10 @@ const _INPUT: Array[String] = [
 	"right_action",
 	"up_action",
 	"down_action",
+	# generated: action properties
 	"jump_action",
 	"dash_action",
+	# end generated
 ]
 
 

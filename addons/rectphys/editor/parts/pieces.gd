@@ -143,6 +143,9 @@ const ALL := {
 		{"kind": RectBody.Kind.KINEMATIC, "sensor": true},
 		{"size": Vector2(32, 32), "waypoints": [Vector2(96, 0)], "part": ["RectRaft", {}]},
 	],
+	# A plain piece for each part that has none above.
+	# generated: plain pieces
+	# end generated
 }
 
 static var _icons: Dictionary[String, Texture2D] = {}

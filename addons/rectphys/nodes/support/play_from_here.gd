@@ -63,12 +63,12 @@ static func _replay(sync: WorldSync, hero: RectBody) -> void:
 	var left: int = _order.ticks
 	controller.read_input = false
 	for hold: Array in _order.run:
-		for _tick in mini(hold[4], left):
+		for _tick in mini(hold[-1], left):
 			if is_instance_valid(hero) and hero.is_inside_tree():
 				hero.control(Vector2(hold[0], hold[1]), hold[2], hold[3])
 				if sync.step(1):
 					sync.world.stepped.emit()
-		left -= hold[4]
+		left -= hold[-1]
 	controller.read_input = was_reading
 	for each: Variant in silent:
 		if is_instance_valid(each):
