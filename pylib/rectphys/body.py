@@ -310,9 +310,14 @@ class Body:
         move = float(record["input_x"]), float(record["input_y"])
         return Controls(move, **buttons.by_name(int(record["input_buttons"])))
 
-    def _is_hero(self) -> bool:
+    def _is_steered(self) -> bool:
+        """Whether input moves it. A dynamic sensor with a parent goes where that goes."""
         is_free = self.kind == "dynamic" and not (self.sensor and self.parent)
-        return controllers._takes_input(self.controller) and self.hero and is_free
+        return is_free and controllers._takes_input(self.controller)
+
+    def _is_hero(self) -> bool:
+        """Whether parts take it for a hero, as `is_hero` of the kernels does."""
+        return self._is_steered() and self.hero
 
     def _standing_shape(self) -> tuple[Pair, Pair]:
         """Its size and its shape_offset, as they are when it does not crouch."""

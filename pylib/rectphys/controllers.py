@@ -118,10 +118,11 @@ class Patrol(_Controller):
 Controller = Platformer | TopDown | Patrol
 #: In the order of `controls.CONTROLLERS`.
 _CLASSES: tuple[Any, ...] = (Platformer, TopDown, Patrol)
+_STEERED = tuple(each for each in _CLASSES if each.__name__ in controls.STEERED)
 
 
 def _takes_input(controller: Controller | None) -> bool:
-    return isinstance(controller, Platformer | TopDown)
+    return isinstance(controller, _STEERED)
 
 
 def _to_edits(controller: object) -> list[tuple[int, float, float, float]]:

@@ -200,7 +200,7 @@ class Playtest:
     def _controlled(self) -> dict[str, Body]:
         living = ((path, body) for path, body in self.level.items() if body.alive)
         steered = {path: body for path, body in living if _takes_input(body.controller)}
-        return {path: body for path, body in steered.items() if body.hero} or steered
+        return {path: body for path, body in steered.items() if body._is_hero()} or steered
 
     def _target(self, body: Body | str | None) -> Body:
         if body is None:

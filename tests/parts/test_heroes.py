@@ -1,5 +1,6 @@
 """The parts that act on heroes alone."""
 
+import itertools
 import math
 
 import pytest
@@ -298,3 +299,15 @@ def test_a_fire_bar_kills_however_fast_it_turns():
     world.add_body((100, 100), size=(4, 4), controller=TopDown())
     piece(world, (0, 0), Hazard(), size=(400, 1), kind="kinematic", angular_velocity=30 * math.pi)
     assert of(world.step(), "death")
+
+
+@pytest.mark.parametrize("controller", [None, Platformer(), TopDown(), Patrol()])
+@pytest.mark.parametrize("kind", ["dynamic", "kinematic", "static"])
+def test_the_tools_and_the_engine_agree_on_who_is_a_hero(controller, kind):
+    for hero, sensor, has_parent in itertools.product([True, False], repeat=3):
+        world = World()
+        body = world.add_body(kind=kind, controller=controller, hero=hero, sensor=sensor)
+        body.parent = world.add_body((100, 0), kind="static") if has_parent else None
+        is_hero = body._is_hero()
+        body.kill()
+        assert ("death" in [event.kind for event in world.step()]) == is_hero

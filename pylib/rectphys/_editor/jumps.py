@@ -13,7 +13,7 @@ from rectphys._editor.level import EditedLevel, level_of
 from rectphys._nodes.placement import sine_cosine
 from rectphys._state import constants as c
 from rectphys.body import Body
-from rectphys.controllers import Platformer, TopDown
+from rectphys.controllers import Platformer
 from rectphys.parts import Spring
 from rectphys.shapes import Rect
 from rectphys.world import World
@@ -58,12 +58,7 @@ def jumps(session: Session, world: int, key: int) -> dict[str, Any]:
 
 def _is_hero(level: EditedLevel, key: int) -> bool:
     has_controller = getattr(level.nodes[key], "properties", {}).get("controller") is not None
-    if not has_controller or key not in level.builder:
-        return False
-    body = level.builder[key]
-    return (
-        isinstance(body.controller, Platformer | TopDown) and body.hero and body.kind == "dynamic"
-    )
+    return has_controller and key in level.builder and level.builder[key]._is_hero()
 
 
 @contextmanager

@@ -68,7 +68,7 @@ class SearchProblem:
             hero = self._body("hero", given)
             if not any(hero._world is world for world in worlds):
                 raise ValueError(f"hero {hero!r} is not in this level")
-            if not _is_steered(hero):
+            if not hero._is_steered():
                 raise ValueError(
                     f"{self.name_of(hero)} cannot be the hero: it must be a dynamic body with a"
                     " Platformer or TopDown controller"
@@ -78,7 +78,7 @@ class SearchProblem:
             body
             for world in worlds
             for body in world.bodies[_flags(world) & c.HAS_CONTROLLER != 0]
-            if _is_steered(body) and body.hero and body.enabled
+            if body._is_hero() and body.enabled
         ]
         if not heroes:
             raise NoHeroError(
@@ -215,10 +215,6 @@ class SearchProblem:
                 [f"{name}_channel", f"{name}_count"]
             ].tolist()
         return {channel: int(count) for channel, count in sorted(asked) if channel}
-
-
-def _is_steered(body: Body) -> bool:
-    return body.kind == "dynamic" and isinstance(body.controller, Platformer | TopDown)
 
 
 def _flags(world: World) -> Any:
