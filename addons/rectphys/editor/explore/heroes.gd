@@ -3,9 +3,16 @@ extends RefCounted
 ## Chooses the body that Explore and Play from Here play.
 
 const Describe := preload("../../sync/describe.gd")
+const Resources := preload("../../sync/resources.gd")
 const Scene := preload("../scene.gd")
 
 const _MOST_NAMES := 6
+const _STEERED: Array[String] = [
+	# generated: steered controllers
+	"RectPlatformer",
+	"RectTopDown",
+	# end generated
+]
 
 
 ## The selected hero, or else the only one, or else `last`. Null if that leaves none.
@@ -34,7 +41,7 @@ static func problem() -> String:
 static func is_hero(node: Node) -> bool:
 	if node is not RectBody or not node.is_inside_tree() or Describe.world_of(node) == null:
 		return false
-	var is_steered: bool = node.controller is RectPlatformer or node.controller is RectTopDown
+	var is_steered: bool = node.controller != null and Resources.type_of(node.controller) in _STEERED
 	return is_steered and node.kind == RectBody.Kind.DYNAMIC and node.hero and node.enabled
 
 
