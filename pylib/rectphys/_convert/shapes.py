@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from rectphys._godot_files.document import Section
 from rectphys._nodes.placement import Basis, Pair, apply
+from rectphys._nodes.rounded import rounded_rectangle
 
 LINE_WIDTH, REACH, _ARC_STEPS, _SLACK = 0.25, 200_000.0, 8, 1e-4
 
@@ -99,14 +100,12 @@ def properties(piece: Piece, frame: Frame) -> dict[str, Any]:
 def outline(piece: Piece) -> list[Pair]:
     if not isinstance(piece, Box):
         return piece
+    corners = rounded_rectangle((piece.width, piece.height), piece.radius, _ARC_STEPS, around=False)
+    half = len(corners) // 2
     points: list[Pair] = []
-    x, y = piece.width / 2 - piece.radius, piece.height / 2 - piece.radius
-    for corner, (at_x, at_y) in enumerate([(x, y), (-x, y), (-x, -y), (x, -y)]):
-        for step in range(_ARC_STEPS + 1 if piece.radius else 1):
-            angle = math.pi / 2 * (corner + step / _ARC_STEPS)
-            point = at_x + math.cos(angle) * piece.radius, at_y + math.sin(angle) * piece.radius
-            if all(math.dist(point, other) > 0.01 for other in points[:1] + points[-1:]):
-                points.append(point)
+    for point in corners[half:] + corners[:half]:  # outlines.gd starts at the bottom right
+        if all(math.dist(point, other) > 0.01 for other in points[:1] + points[-1:]):
+            points.append(point)
     return points
 
 

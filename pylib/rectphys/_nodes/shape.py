@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from rectphys._nodes.placement import Basis, Pair, apply, invert, sine_cosine
+from rectphys._nodes.placement import Basis, Pair, apply, invert
+from rectphys._nodes.rounded import rounded_rectangle
 from rectphys._state.constants import MAX_POINTS, MIN_EXTENT
 from rectphys.body import Body
 
@@ -83,16 +84,9 @@ class Shape(NamedTuple):
         return not is_square or (self.corner_radius > 0 and abs(xx + yx) != abs(xy + yy))
 
     def _corners(self, basis: Basis) -> list[Pair]:
-        """As in the engine, a round corner's points stand outside it, so that its ends are flat."""
-        x, y = self.size[0] / 2, self.size[1] / 2
-        radius, corner = min(self.corner_radius, x, y), [(x, y)]
+        radius, steps = min(self.corner_radius, self.size[0] / 2, self.size[1] / 2), 1
         if radius > 0 and math.isfinite(reach := radius * math.hypot(*basis)):
-            count = min(int(math.pi / 4 * math.sqrt(reach / 2 / _ROUNDNESS)) + 1, MAX_POINTS // 4)
-            far = radius / sine_cosine(math.pi / 4 / count)[1]
-            turns = (sine_cosine(math.pi / 2 * (index + 0.5) / count) for index in range(count))
-            corner = [(x - radius + far * cos, y - radius + far * sin) for sin, cos in turns]
-        return [
-            (across * x, down * y)
-            for across, down in ((-1, -1), (1, -1), (1, 1), (-1, 1))
-            for x, y in corner[:: across * down]
-        ]
+            steps = min(int(math.pi / 4 * math.sqrt(reach / 2 / _ROUNDNESS)) + 1, MAX_POINTS // 4)
+        else:
+            radius = 0.0
+        return rounded_rectangle(self.size, radius, steps, around=True)
