@@ -3,11 +3,11 @@
 import math
 
 from rectphys._convert.classes import BODIES, NEW_NAMES, Classes
-from rectphys._convert.gdscript import Code
 from rectphys._convert.report import EDIT, LOST, NOTE
 from rectphys._convert.scope import Scope
 from rectphys._convert.survey import Survey
 from rectphys._convert.tracks import tracks
+from rectphys._godot_files.gdscript import Code
 from rectphys._godot_files.tree import Node
 from rectphys._nodes.ignored import OLD_TILE_MAP
 

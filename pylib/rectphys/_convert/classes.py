@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
-from rectphys._convert.gdscript import Code
+from rectphys._godot_files.gdscript import Code
 
 BODIES = ("Area2D", "CharacterBody2D", "RigidBody2D", "StaticBody2D", "AnimatableBody2D")
 SHAPES = ("CollisionShape2D", "CollisionPolygon2D")

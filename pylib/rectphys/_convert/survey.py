@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from rectphys._convert.classes import ADDON, OLD_NAMES, script_path
-from rectphys._convert.gdscript import Code
 from rectphys._convert.report import EDIT, Report
 from rectphys._godot_files.document import Document, Section
+from rectphys._godot_files.gdscript import Code
 from rectphys._godot_files.project import Project, walk
 from rectphys._godot_files.source import MAX_DEPTH, LevelError, Place, read_source
 from rectphys._godot_files.tree import Node, TreeBuilder

@@ -1,38 +1,19 @@
 """What a GDScript file declares: its base class and its defaults. None of it is run."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from rectphys._godot_files.document import Section
+from rectphys._godot_files.gdscript import Code, Token
 from rectphys._godot_files.project import Project, walk
 from rectphys._godot_files.source import MAX_DEPTH, LevelError, Place, Source, is_file, read_source
 from rectphys._godot_files.values import ValueReader
 
-_NOISE = re.compile(
-    r'''""".*?(?:"""|\Z)|\'\'\'.*?(?:\'\'\'|\Z)|#[^\n]*+'''
-    r"""|("(?:[^"\\\n]|\\.)*+"?|'(?:[^'\\\n]|\\.)*+'?)""",
-    re.DOTALL,
-)
-_ARGUMENTS = r"""(?:\((?:"[^"\n]*+"|[^\n"@])*\))?"""
-_START = rf"^(?:@\w++{_ARGUMENTS}[ \t]++)*"
-_CLASS_NAME = re.compile(rf"{_START}(?:extends[ \t]++\S++[ \t]++)?class_name[ \t]++(\w++)", re.M)
-_EXTENDS = re.compile(
-    rf"""{_START}(?:class_name[ \t]++\w++[ \t]++)?extends[ \t]*+(?:["']([^"'\n]*+)["']|(\w++))""",
-    re.MULTILINE,
-)
-_EXPORT = re.compile(
-    rf"^@export(?!_(?:sub)?group|_category)\w*+{_ARGUMENTS}\s++var[ \t]++(\w++)"
-    r"[ \t]*+(?::[ \t]*+([\w.]*+)(?:\[[^\]\n]*+\])?)?[ \t]*+(?:=([^\n]*+))?",
-    re.MULTILINE,
-)
-_CODE = re.compile(r"\bfunc\b|^[ \t]++(?:set|get)\b", re.MULTILINE)
-_INIT = re.compile(r"^func[ \t]++_init[ \t]*+\([^\n]*+\n((?:[ \t][^\n]*+\n?|\n)*+)", re.MULTILINE)
-_PRESET = re.compile(r"^var _rect_\w++ := _rect_preset\((\{[^}\n]*+\})\)", re.MULTILINE)
-_ASSIGNMENT = re.compile(r"(?:self\.)?(\w++)[ \t]*+=(.*)")
+_HEADINGS = ("@export_group", "@export_subgroup", "@export_category")
 _EMPTY = {"int": 0, "float": 0.0, "bool": False, "String": "", "Vector2": (0.0, 0.0)}
 _VECTORS = {"ZERO": (0, 0), "ONE": (1, 1), "LEFT": (-1, 0), "RIGHT": (1, 0), "UP": (0, -1)}
 _CONSTANTS = {
@@ -54,8 +35,8 @@ class Script:
     has_code: bool = False
     #: Why `base` is unknown.
     fault: LevelError | None = None
-    #: Its GDScript and that of its bases, without comments.
-    code: str = ""
+    #: Its bases' GDScript and then its own, as far as that could be read.
+    codes: tuple[Code, ...] = ()
 
 
 class Scripts:
@@ -68,6 +49,7 @@ class Scripts:
         self._project = project
         self._known = known
         self._constants = {**_CONSTANTS, **constants}
+        self._classes: dict[str, Path | None] = {}
         self._read: dict[Section | Path, Script] = {}
 
     def of(self, reference: Section) -> Script:
@@ -101,72 +83,85 @@ class Scripts:
         return script
 
     def _parse(self, label: str, source: Source, place: Place | None, above: list[Path]) -> Script:
-        code = _strip(source.text)
-        name = _CLASS_NAME.search(code)
-        if name and name[1] in self._known.values():
-            return Script(label, name[1])
+        code = Code(source.text)
+        if code.class_name in self._known.values():
+            return Script(label, code.class_name)
         base = Script(label, "RefCounted")
-        if extends := _EXTENDS.search(code):
-            place = place or Place(Source(source.path, code), extends.start())
-            base = self._base(extends, place, above)
-        init = _INIT.search(code)
+        extends = code.tokens[code.extends] if 0 <= code.extends < len(code.tokens) else None
+        if extends is not None and extends.kind in ("name", "string"):
+            base = self._base(extends, place or Place(source, extends.start), above)
         return replace(
             base,
             label=label,
-            code=base.code + code,
+            codes=(*base.codes, code),
             exports={**base.exports, **self._exports(code), **self._preset(code)},
-            initial=self._initial(init[1], base.initial) if init else base.initial,
-            has_code=base.has_code
-            or ("addons/rectphys/" not in label and bool(_CODE.search(code))),
+            initial=self._initial(code, base.initial),
+            has_code=base.has_code or ("addons/rectphys/" not in label and _has_code(code)),
         )
 
-    def _base(self, extends: re.Match[str], place: Place, above: list[Path]) -> Script:
-        path, name = extends.groups()
-        if path is not None:
-            return self._file(self._project.locate(path, place), place, above)
+    def _base(self, extends: Token, place: Place, above: list[Path]) -> Script:
+        if extends.kind == "string":
+            return self._file(self._project.locate(extends.content, place), place, above)
+        name = extends.text
         if name in self._known.values() or name in ("Node", "Node2D", "Resource"):
             return Script(name, name)
-        if name in self._classes:
-            return self._file(self._classes[name], place, above)
+        if path := self._file_of_class(name):
+            return self._file(path, place, above)
         fault = place.error(f"no script in {self._project.root} has class_name {name}")
         return Script(name, name, fault=fault)
 
+    def _file_of_class(self, name: str) -> Path | None:
+        """Only the files that may declare it are parsed, since a project has many."""
+        if name not in self._classes:
+            hint = re.compile(rf"class_name[\s\\]++{re.escape(name)}\b")
+            likely = (each for each in reversed(self._named_scripts) if hint.search(each.text))
+            found = (each.path for each in likely if Code(each.text).class_name == name)
+            self._classes[name] = next(found, None)
+        return self._classes[name]
+
     @cached_property
-    def _classes(self) -> dict[str, Path]:
-        classes = {}
+    def _named_scripts(self) -> list[Source]:
+        sources = []
         for path in walk(self._project.root, ".gd"):
             try:
-                text = read_source(path).text
+                source = read_source(path)
             except LevelError:
                 continue  # Godot cannot register its class either, and this level may not need it
-            if "class_name" in text and (name := _CLASS_NAME.search(_strip(text))):
-                classes[name[1]] = path
-        return classes
+            if "class_name" in source.text:
+                sources.append(source)
+        return sources
 
-    def _exports(self, code: str) -> dict[str, Any]:
+    def _exports(self, code: Code) -> dict[str, Any]:
         exports = {}
-        for name, kind, text in _EXPORT.findall(code):
-            value = self._literal(text.rstrip(": \t")) if text else _EMPTY.get(kind)
+        for name, kind, text in _exported_variables(code):
+            value = self._literal(text) if text else _EMPTY.get(kind)
             if value is not _UNKNOWN:
                 exports[name] = float(value) if kind == "float" and type(value) is int else value
         return exports
 
-    def _preset(self, code: str) -> dict[str, Any]:
+    def _preset(self, code: Code) -> dict[str, Any]:
         """The defaults that one of the addon's classes gives to the properties of its base."""
-        found = _PRESET.search(code)
-        values = self._literal(found[1]) if found else {}
-        return values if isinstance(values, dict) else {}
+        for name, at in code.members.items():
+            if name.startswith("_rect_") and code.text_at(at + 2) == "_rect_preset":
+                values = self._literal(code.source(at + 4, code.after_brackets(at + 4)))
+                return values if isinstance(values, dict) else {}
+        return {}
 
-    def _initial(self, body: str, inherited: Mapping[str, Any]) -> dict[str, Any]:
+    def _initial(self, code: Code, inherited: Mapping[str, Any]) -> Mapping[str, Any]:
+        if "_init" not in code.members:
+            return inherited
         values: dict[str, Any] = {}
-        for line in filter(None, map(str.strip, body.split("\n"))):
-            if line in ("super()", "super._init()"):
+        for line in code.block(code.statement(code.members["_init"])):
+            words = [code.text_at(index) for index in line]
+            if "".join(words) in ("super()", "super._init()"):
                 values.update(inherited)
                 continue
-            assignment = _ASSIGNMENT.fullmatch(line)
-            if assignment is None or (value := self._literal(assignment[2])) is _UNKNOWN:
+            at = line.start + (2 if words[:2] == ["self", "."] else 0)
+            if code.text_at(at + 1) != "=":
                 return {}
-            values[assignment[1]] = value
+            if (value := self._literal(code.source(at + 2, line.stop))) is _UNKNOWN:
+                return {}
+            values[code.text_at(at)] = value
         return values
 
     def _literal(self, text: str) -> Any:
@@ -184,6 +179,27 @@ class Scripts:
         return _UNKNOWN if reader.offset < len(text) else value
 
 
-def _strip(code: str) -> str:
-    """Blank out comments and long strings, keeping every line in its place."""
-    return _NOISE.sub(lambda match: match[1] or "\n" * match[0].count("\n"), code)
+def _has_code(code: Code) -> bool:
+    """Whether it has a function, or a property with a setter or a getter."""
+    return any(
+        token.text == "func" or (token.text in ("set", "get") and code.text_at(index - 1) == "\n")
+        for index, token in enumerate(code.tokens)
+    )
+
+
+def _exported_variables(code: Code) -> Iterator[tuple[str, str, str]]:
+    """The name, the type and the value of each, as written. The last two may be empty."""
+    is_exported = False
+    for line in code.outer_statements():
+        at = line.start
+        while (word := code.text_at(at)).startswith("@"):
+            is_exported |= word.startswith("@export") and word not in _HEADINGS
+            at = code.after_brackets(at + 1)
+        if at == line.stop:
+            continue  # these annotations are those of the next line
+        if is_exported and word == "var":
+            rest = range(at + 2, line.stop)
+            equals = next((each for each in rest if code.text_at(each) in ("=", ":=")), line.stop)
+            kind = code.text_at(at + 3) if code.text_at(at + 2) == ":" else ""
+            yield code.text_at(at + 1), kind, code.source(equals + 1, line.stop).rstrip(": \t")
+        is_exported = False

@@ -8,21 +8,28 @@ from collections.abc import Iterator
 from typing import Any
 
 from rectphys._godot_files.document import Section
+from rectphys._godot_files.gdscript import Code
 from rectphys._godot_files.source import LevelError, Place
 from rectphys._godot_files.tree import Node
 from rectphys._nodes.scene import Scene, Skipped
 
-#: GDScript that moves, makes, removes or listens to bodies, or starts the level again.
-_PLAYS = re.compile(
-    r"""\.(teleport|move_to|move_and_slide|control|launch|kill|knock_back|drop_through|add_velocity
-        |reset_velocity|add_decaying_impulse|restore|set_cell|erase_cell|reload_current_scene
-        |queue_free|instantiate|tween_property)\(
-    |\.((global_)?(position|rotation|transform)|velocity|acceleration|gravity|gravity_scale|enabled
-        |simulated|kind|sensor|parts|controller|waypoints|collision_layer|collision_mask
-        |channels\[[^\]\n]*\])(\.[xy])?\s*[-+*/]?=[^=]
-    |\b(entered|exited|hit|crushed)\.connect\(|\bRectBody\.new\(""",
-    re.VERBOSE,
-)
+# A script plays a part if it moves, makes, removes or listens to bodies, or starts the level again.
+_METHODS = {
+    *("teleport", "move_to", "move_and_slide", "control", "control_buttons", "launch", "kill"),
+    *("knock_back", "drop_through", "add_velocity", "reset_velocity", "add_decaying_impulse"),
+    *("restore", "set_cell", "erase_cell", "reload_current_scene", "queue_free", "instantiate"),
+    "tween_property",
+}
+_PROPERTIES = {
+    *("position", "rotation", "transform", "global_position", "global_rotation"),
+    *("global_transform", "velocity", "acceleration", "gravity", "gravity_scale", "enabled"),
+    *("simulated", "kind", "sensor", "parts", "controller", "waypoints", "collision_layer"),
+    "collision_mask",
+}
+_CALLS = {
+    *((signal, "connect") for signal in ("entered", "exited", "hit", "crushed")),
+    ("RectBody", "new"),
+}
 _FOR_SHOW = re.compile(r"Audio|Particles|Sprite|Label|Camera|Light|CanvasLayer|Bar$|^Control$")
 _LOOKS = {"modulate", "self_modulate", "visible", "z_index", "material", "light_mask"}
 _CARRIERS = ("PathFollow2D", "Parallax2D")
@@ -35,6 +42,26 @@ def unrun(scene: Scene) -> list[Skipped]:
 
 def _skipped(place: Place, node: Node, reason: str) -> Skipped:
     return Skipped(place.file, place.line, node.path, reason)
+
+
+def _plays(code: Code) -> bool:
+    for dot in (index for index, token in enumerate(code.tokens) if token.text == "."):
+        owner, member, after = (code.text_at(dot + step) for step in (-1, 1, 2))
+        if after == "(" and (member in _METHODS or (owner, member) in _CALLS):
+            return True
+        if member in _PROPERTIES and _is_assigned(code, dot + 2):
+            return True
+        is_channel = (member, after) == ("channels", "[")
+        if is_channel and _is_assigned(code, code.after_brackets(dot + 2)):
+            return True
+    return False
+
+
+def _is_assigned(code: Code, after: int) -> bool:
+    """Whether what ends before a token is given a value, whole or along one axis."""
+    if code.text_at(after) == "." and code.text_at(after + 1) in ("x", "y"):
+        after += 2
+    return code.text_at(after + (code.text_at(after) in ("+", "-", "*", "/"))) == "="
 
 
 class _Search:
@@ -55,8 +82,8 @@ class _Search:
         for node in scene.root.walk():
             script, values = scene.properties(node.sections)
             if script is not None and script.has_code and script not in scripts:
-                is_unread = not script.code
-                if node in self._played or is_unread or _PLAYS.search(script.code):
+                is_unread = not script.codes
+                if node in self._played or is_unread or any(map(_plays, script.codes)):
                     scripts.add(script)
                     yield _skipped(node.place_of("script"), node, f"{script.label} is not run")
             if self._moves_bodies(node, values):

@@ -1,13 +1,16 @@
 """A script as tokens, with its base, its name and its members. None of it is run."""
 
+import itertools
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 _TOKEN = re.compile(
     r"""(?P<skip>[ \t]++|\#[^\n]*+|\\\n)"""
-    r'|(?P<string>[r&^$]?(?:"""(?:[^\\]|\\.)*?"""'
-    r"|'''(?:[^\\]|\\.)*?'''"
-    r"""|"(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'))"""
+    # A string that is never closed takes the rest, or each later quote would search all that again.
+    r'|(?P<string>[r&^$]?(?:"""(?:[^\\]|\\(?:.|\Z))*?(?:"""|\Z)'
+    r"|'''(?:[^\\]|\\(?:.|\Z))*?(?:'''|\Z)"
+    r"""|"(?:[^"\\]|\\.?)*+"?|'(?:[^'\\]|\\.?)*+'?))"""
     r"|(?P<path>[$%][/%]?[^\W\d][\w]*+(?:/%?\w++)*+)"
     r"|(?P<name>@?[^\W\d]\w*+)|(?P<number>\d[\w.]*+)|(?P<mark>:=|->|[=!<>]=|.)",
     re.DOTALL,
@@ -71,12 +74,39 @@ class Code:
             end += 1
         return range(start, end)
 
+    def outer_statements(self) -> Iterator[range]:
+        """The logical lines that are not indented."""
+        return (each for each in self._statements(0) if self._is_unindented(each.start))
+
+    def block(self, heading: range) -> Iterator[range]:
+        """The indented logical lines that follow an outer statement."""
+        lines = self._statements(heading.stop)
+        return itertools.takewhile(lambda each: not self._is_unindented(each.start), lines)
+
+    def after_brackets(self, index: int) -> int:
+        """The index past the brackets that open at `index`, or `index` itself if none do."""
+        return max(self.partners.get(index, -1) + 1, index)
+
+    def source(self, first: int, stop: int) -> str:
+        """The text from one token up to another, or else to the end of the first one's line."""
+        if first >= stop:
+            return ""
+        start = self.tokens[first].start
+        return self.text[start : self.tokens[stop - 1].end].partition("\n")[0]
+
     def function_start(self, index: int) -> int:
         """The first token of the unindented statement whose block a token is in."""
         start = self.statement(index).start
         while start > 0 and not (self._is_unindented(start) and self.text_at(start) != "\n"):
             start = self.statement(start - 1).start
         return start
+
+    def _statements(self, index: int) -> Iterator[range]:
+        while index < len(self.tokens):
+            if self.text_at(index) != "\n":
+                yield (statement := self.statement(index))
+                index = statement.stop
+            index += 1
 
     def _is_unindented(self, index: int) -> bool:
         start = self.tokens[index].start
