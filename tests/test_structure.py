@@ -27,7 +27,7 @@ LAYERS = [
     | {"_handles", "_properties", "_queries", "_channels", "_part_records"},
     {"_engine"},
     {"_native", "_kernels"},
-    {"_checks"},
+    {"_checks", "_old_formats"},
     {"_state", "_files"},
 ]
 KERNEL_LAYERS = re.findall(r"`(\w+)`", (PACKAGE / "_kernels/__init__.py").read_text("utf-8"))

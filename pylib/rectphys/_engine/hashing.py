@@ -11,9 +11,9 @@ import numpy as np
 import xxhash
 from numpy.typing import NDArray
 
+from .._old_formats import snapshot_1
 from .._state import constants as c
 from .._state import saved
-from . import version_1
 from .layouts import word_indexes, words
 from .snapshots import slots_with
 from .store import Store
@@ -50,16 +50,16 @@ class _Table:
         return np.array(found, "<u4").tobytes()
 
 
-_OLD = {"world": version_1.WORLD, "bodies": version_1.BODY}
-_OLD |= dict.fromkeys(version_1.EXTRA_TABLES, version_1.EXTRA)
+_OLD = {"world": snapshot_1.WORLD, "bodies": snapshot_1.BODY}
+_OLD |= dict.fromkeys(snapshot_1.EXTRA_TABLES, snapshot_1.EXTRA)
 _TABLES = {
     name: _Table(name, _OLD.get(name, np.dtype([]))) for name in saved.SAVED if name != "pairs"
 }
-_BLANK_EXTRA = np.zeros(version_1.EXTRA.itemsize // 4, np.uint32)
-for _table in map(_TABLES.__getitem__, version_1.EXTRA_TABLES):
+_BLANK_EXTRA = np.zeros(snapshot_1.EXTRA.itemsize // 4, np.uint32)
+for _table in map(_TABLES.__getitem__, snapshot_1.EXTRA_TABLES):
     _BLANK_EXTRA[_table.old_words] = _table.default[_table.words]
 _IF_USED = word_indexes(saved.CONTROLLER.dtype, saved.HASHED_IF_USED)
-_EXTRA_FLAGS = sum(saved.SAVED[name].flag for name in version_1.EXTRA_TABLES)
+_EXTRA_FLAGS = sum(saved.SAVED[name].flag for name in snapshot_1.EXTRA_TABLES)
 
 
 def _leave_out(store: Store, name: str, values: NDArray[np.uint32]) -> None:
@@ -81,7 +81,7 @@ def state_hash(store: Store, assets: bytes) -> str:
     rows = {"world": words(store.world), "bodies": words(bodies)}
     later = [_TABLES[name].unusual(each) for name, each in rows.items()]
     world, physical = (each.take(_TABLES[name].words, axis=1) for name, each in rows.items())
-    old_bodies = physical.reshape(-1).view(version_1.BODY)
+    old_bodies = physical.reshape(-1).view(snapshot_1.BODY)
     old_bodies["flags"] &= c.PHYSICAL_FLAGS
     old_bodies["serial"] = 0
     slots = slots_with(bodies, _EXTRA_FLAGS)

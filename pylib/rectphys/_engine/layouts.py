@@ -1,4 +1,4 @@
-"""Moves fields between records of different layouts, by name."""
+"""Records as rows of words, so that fields can be copied between layouts."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .._state.fields import Saved, offset_of
+from .._state.fields import offset_of
 
 
 def words(records: NDArray[Any]) -> NDArray[np.uint32]:
@@ -24,13 +24,3 @@ def word_indexes(dtype: np.dtype[Any], names: Iterable[str]) -> NDArray[np.intp]
         ],
         np.intp,
     )
-
-
-def converted(records: NDArray[Any], saved: Saved) -> NDArray[Any]:
-    """Records in today's layout. A field that they lack is at its default."""
-    result = np.repeat(saved.default, len(records))
-    for name in saved.fields.keys() & (records.dtype.names or ()):
-        if records.dtype[name] != saved.dtype[name]:
-            raise ValueError(f"its field {name} is of the wrong type")
-        result[name] = records[name]
-    return result

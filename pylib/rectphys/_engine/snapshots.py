@@ -10,11 +10,11 @@ import numpy as np
 import xxhash
 from numpy.typing import NDArray
 
+from .._old_formats import snapshot_1
 from .._state import constants as c
 from .._state import saved
-from . import version_1
 from .assets import POLYGON, TILES, Contents
-from .layouts import converted, words
+from .layouts import words
 from .store import Store
 
 SIGNATURE = b"RPHYSNAP"
@@ -76,9 +76,9 @@ def read(data: Any) -> Snapshot:
     """A snapshot of any version. This needs no world."""
     version, flags, sections = _cut_up(data)
     try:
-        if version == 1:
-            named = dict(zip(version_1.SECTIONS, sections, strict=True))
-            tables = version_1.migrate(_tables(named, version_1.LAYOUTS, flags))
+        if version == snapshot_1.VERSION:
+            named = dict(zip(snapshot_1.SECTIONS, sections, strict=True))
+            tables = snapshot_1.migrate(_tables(named, snapshot_1.LAYOUTS, flags))
         elif sections[0] == _CONTENTS_TEXT:
             named = dict(zip(_CONTENTS, sections[1:], strict=True))
             tables = _tables(named, {name: each.dtype for name, each in saved.SAVED.items()}, flags)
@@ -107,8 +107,8 @@ def _cut_up(data: Any) -> tuple[int, int, list[memoryview]]:
             f"this snapshot has format version {version}, and this rectphys reads up to {VERSION};"
             " upgrade rectphys, unless the snapshot is corrupt"
         )
-    count, start = len(version_1.SECTIONS), _PREFIX.size
-    if version > 1:
+    count, start = len(snapshot_1.SECTIONS), _PREFIX.size
+    if version > snapshot_1.VERSION:
         count, start = _COUNT.unpack_from(view, start)[0], start + _COUNT.size
     fits = 0 < count <= _MOST_SECTIONS and start + 8 * count <= len(view)
     lengths = struct.unpack_from(f"<{count}Q", view, start) if fits else ()
@@ -149,7 +149,7 @@ def _read_by_name(
         for key, _, default in contents.get(name, ()):
             if key not in table.fields and (records[key] != default).any():
                 raise _TooNewError(f"{key:.40}")
-        tables[name] = converted(records, table)
+        tables[name] = table.converted(records)
     return named, tables
 
 

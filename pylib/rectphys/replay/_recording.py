@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from rectphys import _checks
 from rectphys._checks import Pair
 from rectphys._engine import outlines, snapshots
+from rectphys._old_formats import recording_1
 from rectphys._state import buttons
 from rectphys._state import constants as c
 from rectphys._state.derived import POSE
@@ -35,8 +36,8 @@ class Heading(NamedTuple):
     scene: str
     world_path: str
     #: None in version 1, whose starting state has it.
-    tick_rate: int | None = None
-    revision: int = 1
+    tick_rate: int | None
+    revision: int
 
 
 @dataclass(frozen=True)
@@ -76,10 +77,11 @@ def _heading(blocks: Blocks) -> Heading:
     with _blame(blocks):
         match list(unpack(blocks[0])):
             case [Call("#heading", (str(version), int(time), str(scene), str(world), *rules))]:
-                is_whole = list(map(type, rules)) == [int, int] * (blocks.version > 1)
-                if 0 <= time < 2**34 and is_whole:
+                is_old = blocks.version == recording_1.VERSION
+                if 0 <= time < 2**34 and (is_old or list(map(type, rules)) == [int, int]):
+                    rate, revision = recording_1.rules(rules) if is_old else rules
                     when = datetime.fromtimestamp(time, UTC)
-                    return Heading(version, when, scene, world, *rules)
+                    return Heading(version, when, scene, world, rate, revision)
         raise ValueError("it has no heading")
 
 
@@ -202,7 +204,7 @@ class Recording:
             if progress is not None and player.ticks % 64 == 0:
                 progress(player.ticks / self.ticks)
         difference, ticks = player.first_difference, self.ticks
-        if difference is not None and self._blocks.version == 1:
+        if difference is not None and self._blocks.version == recording_1.VERSION:
             tracker._stop(difference)
             ticks = difference - 1
         elif difference is not None:

@@ -7,7 +7,8 @@ from numpy.typing import NDArray
 from .._state import constants as c
 from .._state import saved
 from .._state.fields import record
-from .layouts import converted
+
+VERSION = 1
 
 WORLD = record(
     i4="tick_rate has_region region_x0 region_y0 region_x1 region_y1",
@@ -41,10 +42,9 @@ LAYOUTS = {"world": WORLD, "bodies": BODY, "extras": EXTRA, "pairs": PAIR}
 def migrate(tables: dict[str, NDArray[Any]]) -> dict[str, NDArray[Any]]:
     """Today's tables, from those of version 1."""
     result = {
-        name: converted(tables[name], saved.SAVED[name]) for name in ("world", "bodies", "pairs")
+        name: saved.SAVED[name].converted(tables[name]) for name in ("world", "bodies", "pairs")
     }
-    result |= {name: converted(tables["extras"], saved.SAVED[name]) for name in EXTRA_TABLES}
-    result |= {name: each.default[:0] for name, each in saved.SAVED.items() if name not in result}
+    result |= {name: saved.SAVED[name].converted(tables["extras"]) for name in EXTRA_TABLES}
     flags = result["bodies"]["flags"]
     flags[flags & c.HAS_CONTROLLER != 0] |= c.HAS_ROUTE | c.HAS_ZONE
     return {name: each.default[:0] for name, each in saved.SAVED.items()} | result
