@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 from ._checks import Pair
 from ._handles import Handles
 from ._state import derived, event_kinds
-from .body import Body, Cell, Hit, Overlap
+from .body import Body, Cell
 
-__all__ = ["KINDS", "Event", "Events", "Hit", "Overlap"]
+__all__ = ["KINDS", "Event", "Events"]
 
 KINDS = tuple(kind.name for kind in event_kinds.KINDS)
 

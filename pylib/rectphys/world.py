@@ -74,8 +74,8 @@ class World:
         )
 
     def __setstate__(self, state: Any) -> None:
-        snapshot, serial, extension, *rest = (state, 1, None) if isinstance(state, bytes) else state
-        self._engine.lattices.update(*rest)
+        snapshot, serial, extension, lattices = state
+        self._engine.lattices.update(lattices)
         if extension is not None:
             extension[0](self, *extension[1:])
         self.restore(snapshot)

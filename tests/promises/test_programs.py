@@ -15,6 +15,8 @@ RELEASES = sorted(path for path in Path(__file__).with_name("samples").iterdir()
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
 #: These gain a field with each new button, so they are dataclasses. Their fields keep their order.
 NO_LONGER_TUPLES = {"rectphys.replay.Input"}
+#: The manual has only ever imported these from `rectphys`.
+MOVED = {("rectphys.events", "rectphys.Hit"), ("rectphys.events", "rectphys.Overlap")}
 
 
 def read(path):
@@ -34,7 +36,7 @@ def test_python_names_and_signatures(release):
     for path, old in read(release / "python.json")["names"].items():
         value = surface.resolve(path)
         new = surface.describe(value)
-        if "._" not in old["module"]:
+        if "._" not in old["module"] and (old["module"], path) not in MOVED:
             assert getattr(importlib.import_module(old["module"]), value.__name__) is value
         if path in NO_LONGER_TUPLES and "tuple" in old:
             assert [name for name, _, _ in new["call"]][: len(old["tuple"])] == old["tuple"]

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from functools import cached_property
 
-from rectphys._checking.findings import Finding as Finding
+from rectphys._checking.findings import Finding
 from rectphys._checking.part_rules import PartRules
 from rectphys._nodes import godot_values
 from rectphys._nodes.descriptions import BodyNode
