@@ -178,7 +178,7 @@ class Receivers:
             return [each._replace(is_scene=False) for each in fits] or ANYTHING
         if name.startswith("get_") and name.endswith("rect"):
             return [Thing("Rect2")]
-        return [each for owner in owners for each in self._tester_recordings(owner, name)]
+        return [each for owner in owners for each in self._returned(owner, name)]
 
     def _returned(self, owner: Thing, name: str) -> list[Thing]:
         for script in owner.script.line() if owner.script else []:
