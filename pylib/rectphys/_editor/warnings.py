@@ -6,6 +6,7 @@ from typing import Any
 
 from rectphys._bridge.dispatch import Session, request
 from rectphys._checking import rules
+from rectphys._checking.findings import Finding
 from rectphys._checking.project_rules import ProjectRules
 from rectphys._editor.level import EditedLevel, level_of
 from rectphys._nodes.descriptions import BodyNode
@@ -46,11 +47,11 @@ def ignored(session: Session) -> dict[str, str]:
     return messages | {"RectBody": rules.OUTSIDE_WORLD.message}
 
 
-def _check(level: EditedLevel, checker: rules.Rules, key: int) -> list[rules.Finding]:
+def _check(level: EditedLevel, checker: rules.Rules, key: int) -> list[Finding]:
     node = level.nodes[key]
     findings = rules.check_node(node) if isinstance(node, BodyNode) else []
     if key in level.refusals and not any(each.severity == "error" for each in findings):
-        return [rules.Finding("refused", level.refusals[key], "error"), *findings]
+        return [Finding("refused", level.refusals[key], "error"), *findings]
     if isinstance(node, BodyNode) and level.project_rules is not None:
         findings += level.project_rules.check(node)
     if key in level.builder:
