@@ -15,8 +15,9 @@ ROOT = Path(__file__).parent.parent
 PACKAGE = ROOT / "pylib/rectphys"
 
 LAYERS = [
-    {"__init__", "__main__", "_cli", "_packaging", "bridge", "pytest_plugin", "playtest"},
-    {"_editor", "_convert"},
+    {"__init__", "__main__", "_cli", "bridge", "pytest_plugin"},
+    {"_editor", "_convert", "_rendering", "_running"},
+    {"_packaging", "playtest"},
     {"_bridge"},
     {"_exploring"},
     {"_checking"},
@@ -28,8 +29,10 @@ LAYERS = [
     {"_engine"},
     {"_native", "_kernels"},
     {"_checks", "_old_formats"},
-    {"_state", "_files"},
+    {"_state", "_files", "_words"},
 ]
+#: The one import that points up: an export shows a compile's progress itself.
+UPWARD = {(("_packaging", "export", "packages"), ("_cli", "kernels"))}
 KERNEL_LAYERS = re.findall(r"`(\w+)`", (PACKAGE / "_kernels/__init__.py").read_text("utf-8"))
 MODULES = {
     path.relative_to(PACKAGE).with_suffix("").parts: path for path in sorted(PACKAGE.rglob("*.py"))
@@ -53,7 +56,8 @@ def test_imports_point_down_only():
     depth = {name: index for index, layer in enumerate(LAYERS) for name in layer}
     for module in MODULES:
         for other in set(imports_of(module)) - {("__init__",)}:
-            assert depth[other[0]] >= depth[module[0]], f"{module} imports {other}"
+            points_down = depth[other[0]] >= depth[module[0]]
+            assert points_down or (module, other) in UPWARD, f"{module} imports {other}"
             if other[0] == "_kernels":
                 assert module[0] == "_kernels", f"{module} runs a kernel's source"
                 assert KERNEL_LAYERS.index(other[1]) >= KERNEL_LAYERS.index(module[1]), module
@@ -70,6 +74,19 @@ def test_only_what_the_manual_offers_is_public():
         *("world", "body", "bodies", "tiles", "shapes", "events", "controllers", "levels.level"),
         *("playtest", "pytest_plugin", "drawing", "trails", "bridge", "parts"),
     }
+
+
+@pytest.mark.parametrize(
+    ("pattern", "home"),
+    [
+        (r"(import|from) (typer|rich)\b", "_cli"),
+        (r"\bos\.(fsync|replace)\(|\bdraft\.replace\(", "_files"),
+    ],
+    ids=["the terminal", "replacing a file"],
+)
+def test_one_place_deals_with(pattern, home):
+    users = {m[0] for m, path in MODULES.items() if re.search(pattern, path.read_text("utf-8"))}
+    assert users == {home}
 
 
 def test_the_view_has_one_owner():

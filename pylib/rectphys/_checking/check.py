@@ -47,6 +47,15 @@ class Checker:
         self._found: dict[Path, list[Problem]] = {}
         self._instanced: set[Path] = set()
 
+    def check_all(self, scenes: list[Path], report: Callable[[float], None]) -> None:
+        """`report` takes the fraction done of them all."""
+
+        def report_share(index: int, fraction: float) -> None:
+            report((index + fraction) / len(scenes))
+
+        for index, scene in enumerate(scenes):
+            self.check(scene, partial(report_share, index))
+
     def check(self, path: Path, progress: Callable[[float], None]) -> None:
         found = self._found[Path(os.path.abspath(path))] = []
         try:

@@ -11,14 +11,12 @@ from rectphys._cli.output import (
     FOUND_PROBLEMS,
     AsJson,
     ProjectFolder,
-    count,
-    find_scenes,
     grouped,
     print_json,
     progress,
-    share_of,
     working,
 )
+from rectphys._words import count
 
 
 def check(
@@ -33,13 +31,13 @@ def check(
     Exits 1 if it finds an error, and 2 if a file cannot be read.
     """
     from rectphys._checking.check import UNREADABLE, Checker
+    from rectphys._godot_files.project import find_scenes
 
     with working(as_json):
         scenes = find_scenes(paths)
         checker = Checker(project, ticks, load_kernels)
         with progress("Checking") as report:
-            for index, scene in enumerate(scenes):
-                checker.check(scene, share_of(report, index, len(scenes)))
+            checker.check_all(scenes, report)
     problems = checker.problems()
     errors = sum(problem.severity == "error" for problem in problems)
     if as_json:

@@ -1,8 +1,7 @@
-"""What the level commands share: exit codes, JSON and progress."""
+"""What the commands share: exit codes, JSON and progress."""
 
 import io
 import json
-import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, redirect_stdout
@@ -12,6 +11,8 @@ from typing import Annotated, Any, TypeVar
 import typer
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
+
+from rectphys._packaging.setup import SetupError
 
 FOUND_PROBLEMS, BAD_INPUT = 1, 2
 
@@ -48,13 +49,21 @@ def working(as_json: bool) -> Iterator[None]:
         raise typer.Exit(BAD_INPUT) from None
 
 
+@contextmanager
+def reporting_errors() -> Iterator[None]:
+    """End the command with a plain message and exit code 1, in place of a traceback."""
+    try:
+        yield
+    except SetupError as error:
+        typer.echo(f"Error: {error}", err=True)
+        raise typer.Exit(1) from None
+    except OSError as error:
+        typer.echo(f"Error: {error}. Mend that and run the command again.", err=True)
+        raise typer.Exit(1) from None
+
+
 def print_json(result: dict[str, Any]) -> None:
     print(json.dumps(result, indent=2, default=str))
-
-
-def count(number: int, noun: str) -> str:
-    plural = f"{noun[:-1]}ies" if re.search("[^aeiou]y$", noun) else f"{noun}s"
-    return f"{number:,} {noun if number == 1 else plural}"
 
 
 def grouped(items: Iterable[_Item], key: Callable[[_Item], object]) -> Iterator[str]:
@@ -88,19 +97,3 @@ def progress(title: str) -> Iterator[Callable[[float], None]]:
             print(f"{title}: {fraction:.0%}", file=sys.stderr)
 
     yield log
-
-
-def find_scenes(paths: list[Path]) -> list[Path]:
-    from rectphys._godot_files.project import walk
-
-    scenes: list[Path] = []
-    for path in paths:
-        found = list(walk(path, ".tscn", ".scn")) if path.is_dir() else [path]
-        if not found:
-            raise ValueError(f"{path} has no .tscn file")
-        scenes += found
-    return list(dict.fromkeys(scenes))
-
-
-def share_of(report: Callable[[float], None], index: int, total: int) -> Callable[[float], None]:
-    return lambda fraction: report((index + fraction) / total)

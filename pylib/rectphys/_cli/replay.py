@@ -6,8 +6,9 @@ from typing import Annotated
 import typer
 
 from rectphys._cli.kernels import load_kernels
-from rectphys._cli.output import FOUND_PROBLEMS, AsJson, count, print_json, progress, working
+from rectphys._cli.output import FOUND_PROBLEMS, AsJson, print_json, progress, working
 from rectphys._state.constants import PHYSICS_REVISION
+from rectphys._words import count
 
 
 def replay(
@@ -22,6 +23,7 @@ def replay(
     """Play a recording again, with no Godot and none of the game's code. Exits 1 if it differs."""
     from rectphys import __version__
     from rectphys.replay import Recording
+    from rectphys.replay._finding import find_recording, keep_copy
 
     with working(as_json):
         saved = Recording(find_recording(recording))
@@ -29,9 +31,7 @@ def replay(
         with progress("Replaying") as report:
             world, played, difference = saved.replay(report)
         if save is not None:
-            save.parent.mkdir(parents=True, exist_ok=True)
-            with save.open("xb") as copy:
-                copy.write(saved.path.read_bytes())
+            keep_copy(saved.path, save)
         ticks = saved.ticks
     if as_json:
         about = {"recording": saved.path, "scene": saved.scene, "version": saved.version}
@@ -49,15 +49,3 @@ def replay(
             if saved.revision < PHYSICS_REVISION:
                 print("The physics has been corrected since. Its inputs can still be played.")
     raise typer.Exit(0 if difference is None else FOUND_PROBLEMS)
-
-
-def find_recording(path: Path) -> Path:
-    from rectphys._godot_files.project import find_root
-    from rectphys.replay import newest_recording
-
-    if not path.is_dir():
-        return path
-    newest = newest_recording(path) or newest_recording(find_root(path) or path)
-    if newest is None:
-        raise ValueError(f"{path.absolute()} has no recording; play from Godot's editor first")
-    return newest

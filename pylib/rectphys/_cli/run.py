@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import re
 import sys
-from collections import Counter
-from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -16,18 +14,18 @@ from rectphys._cli.output import (
     FOUND_PROBLEMS,
     AsJson,
     ProjectFolder,
-    count,
     grouped,
     print_json,
     progress,
     working,
 )
 from rectphys._state.buttons import BUTTONS
+from rectphys._words import count
 
 if TYPE_CHECKING:
+    from rectphys._running import Hold
     from rectphys.playtest import Playtest
 
-DEFAULT_TICKS = 600
 _ACTIONS = ("left", "right", "up", "down", *BUTTONS)
 
 Ticks = Annotated[
@@ -72,21 +70,16 @@ def run(
     strict: Strict = False,
 ) -> None:
     """Step a level with no Godot, and say where its bodies end up. Exits 1 if a behaviour fails."""
+    from rectphys import _running
     from rectphys.levels.level import _describe_unrun
-    from rectphys.replay import Recorder
 
     with working(as_json):
         if record is not None and record.suffix != ".rprec":
             raise ValueError(f"--record must name a .rprec file, got {record}")
         playtest, length = begin(scene, project, behaviours, hold, body, inputs)
-        level, ticks = playtest.level, length if ticks is None else ticks
-        recorder = nullcontext() if record is None else Recorder.of_level(level, record)
-        with recorder, progress("Running") as report:
-            for tick in range(ticks):
-                playtest._advance()
-                if tick % 16 == 0:
-                    report(tick / ticks)
-    result = summarise(playtest)
+        with progress("Running") as report:
+            _running.play(playtest, length if ticks is None else ticks, record, report)
+    level, result = playtest.level, _running.summarise(playtest)
     print_json(result) if as_json else print_summary(result)
     if level.unrun and not as_json:
         print(f"{'Failed' if strict else 'Warning'}: {_describe_unrun(level)}")
@@ -102,50 +95,22 @@ def begin(
     inputs: Path | None,
 ) -> tuple[Playtest, int]:
     """Load a level and line up its inputs. Also gives how long to play, if nobody says."""
-    from rectphys._nodes.scene import Scene
-    from rectphys.levels.level import start_level
-    from rectphys.playtest import Playtest
+    from rectphys import _running
 
-    saved = Scene(scene, project)  # before a compile, so that a bad file is refused at once
-    load_kernels()
-    playtest = Playtest(start_level(saved, behaviours))
+    playtest = _running.start(scene, project, behaviours, load_kernels)
     for line in grouped(playtest.level.skipped, lambda each: each.reason.split(".")[-1]):
         print(f"note: {line}", file=sys.stderr)
     if body is not None and body not in playtest.level:
         raise ValueError(f"--body: the level has no body at {body!r}")
-    for text in holds or ():
-        match = _HOLD.fullmatch(text)
-        if match is None:
-            raise ValueError(f"--hold takes ACTION, ACTION@TICK or ACTION@TICK+TICKS; got {text!r}")
-        at, ticks = (None if part is None else int(part) for part in match.groups()[1:])
-        playtest.hold(match[1], at=at, ticks=ticks, body=body)
-    return playtest, DEFAULT_TICKS if inputs is None else playtest.follow(inputs)
+    return playtest, _running.line_up(playtest, map(_read_hold, holds or ()), body, inputs)
 
 
-def summarise(playtest: Playtest) -> dict[str, Any]:
-    level = playtest.level
-    moving = {path: body for path, body in level.items() if body.alive and body.kind != "static"}
-    return {
-        "scene": str(level.path),
-        "ticks": playtest.tick,
-        "hashes": {path: world.state_hash() for path, world in level.worlds.items()},
-        "events": dict(Counter(event.kind for event in playtest.events)),
-        "deaths": [event.tick for event in playtest.events if event.kind == "death"],
-        "finished": next((event.tick for event in playtest.events if event.kind == "finish"), None),
-        "channels": {path: dict(world.channels) for path, world in level.worlds.items()},
-        "bodies": {
-            path: {
-                "position": body.position,
-                "velocity": body.velocity,
-                "on_floor": body.is_on_floor(),
-                "state": body.state,
-            }
-            for path, body in sorted(moving.items(), key=lambda item: not item[1].controller)
-        },
-        "skipped": [skipped._asdict() for skipped in level.skipped],
-        "unrun": [each._asdict() for each in level.unrun],
-        "errors": [str(error) for error in level.errors],
-    }
+def _read_hold(text: str) -> Hold:
+    match = _HOLD.fullmatch(text)
+    if match is None:
+        raise ValueError(f"--hold takes ACTION, ACTION@TICK or ACTION@TICK+TICKS; got {text!r}")
+    at, ticks = (None if part is None else int(part) for part in match.groups()[1:])
+    return match[1], at, ticks
 
 
 def print_summary(result: dict[str, Any]) -> None:

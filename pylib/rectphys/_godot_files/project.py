@@ -126,3 +126,14 @@ def _uid_of(path: Path) -> str | None:
         return None
     match = _UID.search(heading)
     return match[1].decode() if match else None
+
+
+def find_scenes(paths: list[Path]) -> list[Path]:
+    """The files that are named, and the scenes in the folders that are, each once."""
+    scenes: list[Path] = []
+    for path in paths:
+        found = list(walk(path, ".tscn", ".scn")) if path.is_dir() else [path]
+        if not found:
+            raise ValueError(f"{path} has no .tscn file")
+        scenes += found
+    return list(dict.fromkeys(scenes))

@@ -1,4 +1,4 @@
-"""`rectphys render` for a folder of play-testers' recordings: one panel for each level."""
+"""A picture of a folder of play-testers' recordings: one panel for each level."""
 
 import itertools
 import math
@@ -11,7 +11,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from rectphys import drawing
-from rectphys._cli.output import count
+from rectphys._words import count
 from rectphys.replay._recording import Player, Recording
 from rectphys.replay._tester_recordings import Play, Source, TesterRecordings
 from rectphys.trails import Trail
@@ -63,6 +63,12 @@ def summary(scene: dict[str, Any]) -> str:
     )
     unknown = len(scene["unknown"])
     return f"{text}. {unknown} played by other physics, with paths only" if unknown else text
+
+
+def ticks_in(scenes: list[dict[str, Any]]) -> int:
+    """Of all their plays together."""
+    endings = ("finished", "gave_up", "unknown")
+    return sum(play["ticks"] for each in scenes for key in endings for play in each[key])
 
 
 def _is(wanted: str, scene: str) -> bool:

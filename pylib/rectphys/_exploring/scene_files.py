@@ -1,0 +1,134 @@
+"""Explores scene files one after another, and saves and describes what each search found."""
+
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from .._godot_files.project import find_scenes
+from .._nodes.scene import Scene
+from ..behaviours import BehaviourError
+from ..levels.level import start_level
+from .explore import explore
+from .findings import Exploration
+from .search_problem import NoHeroError, SearchProblem
+
+#: Takes a scene, and lasts as long as its search. It gives what takes the fraction done.
+Display = Callable[[Path], AbstractContextManager[Callable[[float], None]]]
+
+
+class Outcome(NamedTuple):
+    """With neither `found` nor `error`, the search was cancelled before it began."""
+
+    scene: Path
+    found: Exploration | None = None
+    #: The files that were written, by what they are.
+    saved: dict[str, Path] | None = None
+    error: str | None = None
+
+    def to_json(self) -> dict[str, Any]:
+        if self.error is not None:
+            return {"scene": self.scene, "error": self.error}
+        if self.found is None:
+            return {"scene": self.scene, "finished": False, "cancelled": True}
+        return {"scene": self.scene, **_describe(self.found), **(self.saved or {})}
+
+
+@dataclass
+class SceneFiles:
+    #: Scenes, or folders to search for them.
+    paths: list[Path]
+    project: Path | None
+    #: The keywords of `explore`.
+    options: dict[str, Any]
+    #: Files for one scene, and folders for several.
+    picture: Path | None
+    record: Path | None
+
+    def __post_init__(self) -> None:
+        self._scenes = find_scenes(self.paths)
+        self.is_one = len(self.paths) == 1 and not self.paths[0].is_dir()
+
+    def explore(self, display: Display, cancel: Callable[[], bool]) -> Iterator[Outcome]:
+        """Of several scenes, one that cannot be played stops no other."""
+        for scene, name in zip(self._scenes, _names(self._scenes), strict=True):
+            if cancel():
+                yield Outcome(scene)
+                continue
+            try:
+                found = self._explore(scene, display, cancel)
+            except (ValueError, OSError) as error:
+                if self.is_one:
+                    raise
+                yield Outcome(scene, error=str(error))
+                continue
+            if found is not None:
+                saved = _save(found, self.picture, self.record, None if self.is_one else name)
+                yield Outcome(scene, found, saved)
+
+    def _explore(
+        self, scene: Path, display: Display, cancel: Callable[[], bool]
+    ) -> Exploration | None:
+        """A scene that was found in a folder is passed over, unless it has a hero and a goal."""
+        saved, is_named, options = Scene(scene, self.project), scene in self.paths, self.options
+        if not is_named and not saved.worlds:
+            return None
+        level = start_level(saved, behaviours=True)
+        try:
+            if not is_named and not SearchProblem(level, options["hero"], options["goal"]).has_goal:
+                return None
+        except NoHeroError:
+            return None
+        with display(scene) as report:
+            try:
+                return explore(
+                    level, progress=lambda p: report(p.fraction), cancel=cancel, **options
+                )
+            except BehaviourError as error:
+                raise ValueError(str(error)) from None
+
+
+def _names(scenes: list[Path]) -> list[str]:
+    """A file name for each scene, with a number where two have one stem."""
+    stems = [scene.stem.casefold() for scene in scenes]
+    return [
+        scene.stem + (f"-{index + 1}" if stems.count(stems[index]) > 1 else "")
+        for index, scene in enumerate(scenes)
+    ]
+
+
+def _save(
+    found: Exploration, picture: Path | None, record: Path | None, name: str | None
+) -> dict[str, Path]:
+    saved = {}
+    for key, path, suffix, save in (
+        ("picture", picture, ".png", found.save_picture),
+        ("recording", record if found.run else None, ".rprec", found.save_recording),
+    ):
+        if path:
+            saved[key] = path if name is None else path / (name + suffix)
+            saved[key].parent.mkdir(parents=True, exist_ok=True)
+            save(saved[key])
+    return saved
+
+
+def _describe(found: Exploration) -> dict[str, Any]:
+    unreached = [
+        {"kind": each.kind, "node": each.name, "cell": each.cell, "position": each.position}
+        for each in found.unreached
+    ]
+    return {
+        "finished": found.run is not None,
+        "verdict": found.verdict,
+        "complete": found.complete,
+        "ticks": found.run and len(found.run),
+        "unreached": unreached,
+        "traps": found.traps,
+        "tightest": found.tightest and found.tightest._asdict(),
+        "resolution": found.resolution,
+        "states": found.states,
+        "seconds": round(found.seconds, 3),
+        "notes": found.notes,
+        "skipped": [each._asdict() for each in found.skipped],
+    }

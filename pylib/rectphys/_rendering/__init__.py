@@ -1,0 +1,1 @@
+"""Pictures and films of play, as files. `drawing` paints each frame."""

@@ -1,0 +1,76 @@
+"""Steps footage into frames, and saves those as a PNG or a GIF."""
+
+import io
+import math
+from collections.abc import Callable
+from pathlib import Path
+
+from PIL.Image import Image
+
+from rectphys._files import write_atomically
+from rectphys._rendering.footage import Footage
+from rectphys.drawing import Painter, View, level_view
+
+# A GIF is built in memory, so a long one skips more ticks between frames.
+_MAX_GIF_PIXELS = 400_000_000
+_GIF_FRAMES_A_SECOND = 20
+_FOLLOW_VIEW = (640, 360)
+
+
+def shoot(
+    footage: Footage, output: Path, follow: str | None, width: int, report: Callable[[float], None]
+) -> list[Image]:
+    """Play it to its end and write the file, which is animated if it is a GIF."""
+    frames, stride = _frames(footage, _is_animated(output), follow, width, report)
+    save(frames, output, stride / footage.world.tick_rate)
+    return frames
+
+
+def save(frames: list[Image], output: Path, seconds: float = 0.0) -> None:
+    """`seconds` is how long each frame of a GIF shows."""
+    content = io.BytesIO()
+    if _is_animated(output):
+        duration = min(max(round(seconds * 100), 2), 60_000) * 10
+        frames[0].save(
+            content, "GIF", save_all=True, append_images=frames[1:], duration=duration, loop=0
+        )
+    else:
+        frames[0].save(content, "PNG")
+    write_atomically(output, content.getvalue())
+
+
+def _is_animated(output: Path) -> bool:
+    return output.suffix.lower() == ".gif"
+
+
+def _frames(
+    footage: Footage,
+    animated: bool,
+    follow: str | None,
+    width: int,
+    report: Callable[[float], None],
+) -> tuple[list[Image], int]:
+    """The pictures, and how many ticks lie between them."""
+    target = None if follow is None else footage.find(follow)
+    if follow is not None and target is None:
+        raise ValueError(f"--follow: there is no body at {follow!r}")
+    view = (
+        level_view(footage.world) if target is None else View.around(target.position, _FOLLOW_VIEW)
+    )
+    painter = Painter(footage.world, width)
+    most = max(_MAX_GIF_PIXELS // math.prod(painter.size(view)), 2)
+    stride = max(
+        round(footage.world.tick_rate / _GIF_FRAMES_A_SECOND), -(-footage.ticks // most), 1
+    )
+    frames = []
+    for tick in range(footage.ticks + 1):
+        if tick:
+            footage.advance()
+        if target is not None and target.alive:
+            view = View.around(target.position, _FOLLOW_VIEW)
+        if tick == footage.ticks or (animated and tick % stride == 0):
+            caption = f"{footage.title}, tick {tick}"
+            frames.append(painter.paint(view, footage.trails(), caption, smooth=not animated))
+        if tick % 16 == 1:
+            report(tick / footage.ticks)
+    return frames, stride
