@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from rectphys._cli.output import reporting_errors
 from rectphys._packaging.setup import (
     SetupError,
     addon,
     behaviour_files,
     project_file,
-    reporting_errors,
     source,
 )
 

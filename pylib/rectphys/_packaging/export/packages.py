@@ -19,7 +19,7 @@ LEFT_OUT = (
         "rectphys.pytest_plugin",
         "rectphys.__main__",
     ),
-    "rectphys._convert",
+    *("rectphys._convert", "rectphys._rendering", "rectphys._running"),
 )
 _UNUSED = re.compile(
     "|".join(name.replace(".", "/") + "[/.]" for name in LEFT_OUT)
