@@ -192,6 +192,7 @@ def _schema() -> list[str]:
         f"const SLOT_SHIFT := {packing.SLOT_SHIFT}",
         f"const BUTTON_SHIFT := {packing.BUTTON_SHIFT}",
         *(f"const {name.upper()}_BUTTON := {each.bit}" for name, each in BUTTONS.items()),
+        *_block("const BUTTONS := {", (f'&"{n}": {n.upper()}_BUTTON' for n in BUTTONS), "}"),
         "## The flags of a body in a tick's update.",
         f"const TOUCH_FLAGS := {c.SIDES}",
         *(f"const {name} := {getattr(c, name)}" for name in ("ON_FLOOR", "ON_WALL", "ON_CEILING")),

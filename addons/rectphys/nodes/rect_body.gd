@@ -512,7 +512,12 @@ func kill() -> void:
 ## Gives the [member controller] its input, which is held until it changes. A platformer runs by
 ## [code]move.x[/code], and drops through a one-way platform on down and jump.
 func control(move := Vector2.ZERO, jump := false, dash := false) -> void:
-	_rect.control(move, jump, dash)
+	_rect.control(move, _RectSchema.JUMP_BUTTON * int(jump) | _RectSchema.DASH_BUTTON * int(dash))
+
+
+## As [method control], with the held buttons by name, such as [code][&"jump", &"dash"][/code].
+func control_buttons(move: Vector2, buttons: Array) -> void:
+	_rect.control(move, _RectBinding.Steering.bits_of(buttons))
 
 
 ## What this body would hit first if it moved by [param motion], or null. Nothing moves.

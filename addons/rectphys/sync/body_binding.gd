@@ -291,11 +291,11 @@ func get_flags() -> int:
 	return ask("flags", 0)
 
 
-func control(move: Vector2, jump: bool, dash: bool) -> void:
+func control(move: Vector2, buttons: int) -> void:
 	if _steering == null:
 		_steering = Steering.new()
 	_steering.note_script()
-	_send_control(move, Schema.JUMP_BUTTON * int(jump) | Schema.DASH_BUTTON * int(dash))
+	_send_control(move, buttons)
 
 
 ## Hands the controller what its input actions say, if that is news.

@@ -2,12 +2,24 @@
 extends RefCounted
 ## Decides when a controller's input actions overwrite what [method RectBody.control] last said.
 
+const Schema := preload("../wire/schema.gd")
+
 ## What the actions last said: x, y and the buttons. Infinite if the engine may hold another.
 var input := Vector3.ZERO
 
 var _reading := true
 var _scripted_ever := false
 var _scripted_this_step := false
+
+
+static func bits_of(buttons: Array) -> int:
+	var bits := 0
+	for button: Variant in buttons:
+		if button not in Schema.BUTTONS:
+			var known := ", ".join(Schema.BUTTONS.keys())
+			push_error('rectphys: there is no button "%s". The buttons are %s.' % [button, known])
+		bits |= Schema.BUTTONS.get(button, 0)
+	return bits
 
 
 func note_script() -> void:

@@ -50,6 +50,10 @@ const SLOT_SHIFT := 16
 const BUTTON_SHIFT := 8
 const JUMP_BUTTON := 1
 const DASH_BUTTON := 2
+const BUTTONS := {
+	&"jump": JUMP_BUTTON,
+	&"dash": DASH_BUTTON,
+}
 ## The flags of a body in a tick's update.
 const TOUCH_FLAGS := 15
 const ON_FLOOR := 16
