@@ -12,7 +12,7 @@ from typing import Any
 
 from rectphys._exploring.explore import explore
 from rectphys._exploring.findings import Exploration
-from rectphys._state.buttons import BUTTONS
+from rectphys._state.buttons import ACTIONS, BUTTONS
 from rectphys.behaviours import Message
 from rectphys.body import Body
 from rectphys.controllers import Platformer, _takes_input
@@ -21,8 +21,6 @@ from rectphys.events import Event
 from rectphys.levels.level import Level
 from rectphys.replay import Recording
 from rectphys.trails import Tracker, Trail
-
-ACTIONS = ("left", "right", "up", "down", *BUTTONS)
 
 
 class Playtest:

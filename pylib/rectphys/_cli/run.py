@@ -19,14 +19,13 @@ from rectphys._cli.output import (
     progress,
     working,
 )
-from rectphys._state.buttons import BUTTONS
+from rectphys._state.buttons import ACTIONS
 from rectphys._words import count
 
 if TYPE_CHECKING:
     from rectphys._running import Hold
     from rectphys.playtest import Playtest
 
-_ACTIONS = ("left", "right", "up", "down", *BUTTONS)
 
 Ticks = Annotated[
     int | None,
@@ -37,7 +36,7 @@ Holds = Annotated[
     typer.Option(
         "--hold",
         metavar="ACTION@TICK+TICKS",
-        help=f"Hold {', '.join(_ACTIONS[:-1])} or {_ACTIONS[-1]}, as in 'right' or 'jump@40+20'. "
+        help=f"Hold {', '.join(ACTIONS[:-1])} or {ACTIONS[-1]}, as in 'right' or 'jump@40+20'. "
         "Repeatable.",
     ),
 ]

@@ -62,6 +62,8 @@ JUMP = _declare("jump", "jumps", action="ui_accept", controllers=("Platformer",)
 DASH = _declare("dash", "dashes", needs="dash_distance", keys=("Shift", "X"), gamepad="X")
 
 ALL = (1 << len(BUTTONS)) - 1
+#: What a scripted play can hold.
+ACTIONS = ("left", "right", "up", "down", *BUTTONS)
 
 
 def by_name(bits: int) -> dict[str, bool]:
