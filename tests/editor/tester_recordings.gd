@@ -4,8 +4,8 @@ extends "editor_suite.gd"
 
 func test_a_folder_of_play_tests_is_drawn_over_its_level() -> void:
 	solid("Floor", Vector2(0, 108), Vector2(800, 16))
-	pack(level, "res://tester_recordings.tscn")
-	EditorInterface.open_scene_from_path("res://tester_recordings.tscn")
+	pack(level, "res://tested.tscn")
+	EditorInterface.open_scene_from_path("res://tested.tscn")
 	await _take_open_level()
 	var folder := ProjectSettings.globalize_path("res://").path_join("../sent back")
 	control("Testers").get_node("Dialog").dir_selected.emit(folder)
