@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from tests.godot.harness import Godot, find_godot
+from tests.godot.harness import MODES, Godot, find_godot
 
 
 @pytest.fixture(scope="session")
@@ -24,3 +24,9 @@ def godot(godot_path):
 
     World()
     return Godot(godot_path).import_project()
+
+
+@pytest.fixture(scope="session", params=MODES)
+def each_mode(godot, request):
+    """The same, with the engine inside the game, and again with it as a child process."""
+    return godot.in_mode(request.param)

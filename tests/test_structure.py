@@ -31,8 +31,6 @@ LAYERS = [
     {"_checks", "_old_formats"},
     {"_state", "_files", "_words"},
 ]
-#: The one import that points up: an export shows a compile's progress itself.
-UPWARD = {(("_packaging", "export", "packages"), ("_cli", "kernels"))}
 KERNEL_LAYERS = re.findall(r"`(\w+)`", (PACKAGE / "_kernels/__init__.py").read_text("utf-8"))
 MODULES = {
     path.relative_to(PACKAGE).with_suffix("").parts: path for path in sorted(PACKAGE.rglob("*.py"))
@@ -56,8 +54,7 @@ def test_imports_point_down_only():
     depth = {name: index for index, layer in enumerate(LAYERS) for name in layer}
     for module in MODULES:
         for other in set(imports_of(module)) - {("__init__",)}:
-            points_down = depth[other[0]] >= depth[module[0]]
-            assert points_down or (module, other) in UPWARD, f"{module} imports {other}"
+            assert depth[other[0]] >= depth[module[0]], f"{module} imports {other}"
             if other[0] == "_kernels":
                 assert module[0] == "_kernels", f"{module} runs a kernel's source"
                 assert KERNEL_LAYERS.index(other[1]) >= KERNEL_LAYERS.index(module[1]), module

@@ -1,4 +1,4 @@
-"""Writes what follows from the declarations in `rectphys/_state`: run it after changing one.
+"""Writes what follows from the declarations in `rectphys/_state` and in the bridge.
 
 It fills each region between `generated: NAME` and `end generated` in the library, the addon and the
 docs, and first makes those that a new part lacks. With `--check`, it changes nothing, and fails if
@@ -12,16 +12,17 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 sys.path[:0] = [str(ROOT / "pylib"), str(ROOT / "tools")]
 
-from generators import gdscript, gdscript_input, markdown, new_parts, python  # noqa: E402
+from generators import gdscript, gdscript_input, markdown, new_parts, python, wire  # noqa: E402
 
 _REGION = re.compile(
-    r"^(([ \t]*)(?:#|<!--) generated: (.+?)(?: -->)?\n).*?(^[ \t]*(?:#|<!--) end generated)",
+    r"^(([ \t]*)(?:#|//|<!--) generated: (.+?)(?: -->)?\n).*?(^[ \t]*(?:#|//|<!--) end generated)",
     re.MULTILINE | re.DOTALL,
 )
 _PIECES = {"plain pieces": new_parts.plain_pieces(ROOT)}
 _PLACES = [
     ("pylib/rectphys", "*.py", python.REGIONS),
-    ("addons/rectphys", "*.gd", gdscript.REGIONS | gdscript_input.REGIONS | _PIECES),
+    ("addons/rectphys", "*.gd", gdscript.REGIONS | gdscript_input.REGIONS | _PIECES | wire.REGIONS),
+    ("pylib/rectphys", "*.h", wire.HEADER_REGIONS),
     ("docs", "*.md", markdown.REGIONS),
 ]
 

@@ -1,4 +1,4 @@
-"""The wheel's build hook: it compiles the library for every target, and puts them in the wheel."""
+"""The wheel's build hook: it puts every target's kernels and extension in the wheel."""
 
 import sys
 import tempfile
@@ -20,10 +20,11 @@ class LibraryHook(BuildHookInterface[Any]):
             build_data["dependencies"] += self._tools()
         elif not self._is_compiled():
             sys.path.insert(0, str(Path(self.root, "pylib")))
-            from rectphys._native import checkout
+            from rectphys._native import checkout, extension
             from rectphys._native.targets import TARGETS
 
-            for path in checkout.build(list(TARGETS)):
+            extensions = [path for each in extension.DESKTOPS for path in extension.files(each)]
+            for path in [*checkout.build(list(TARGETS)), *extensions]:
                 build_data["force_include"][str(path)] = f"{_LIBRARIES}/{path.name}"
             build_data["force_include"][self._channel_file()] = _CHANNEL
 

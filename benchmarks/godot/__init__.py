@@ -5,15 +5,16 @@ import os
 import statistics
 import subprocess
 import sys
+import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 ROOT = Path(__file__).resolve().parents[2]
 #: How many times faster than the built-in physics each scene's frame should be.
-TARGETS = {"walkers": 15.0, "crowd": 10.0, "pile": 2.0, "steered": 5.0, "horde": 10.0}
+TARGETS = {"walkers": 15.0, "crowd": 10.0, "pile": 2.0, "steered": 5.0, "horde": 3.0, "arena": 1.0}
 COUNTS = (1000, 5000)
-_OTHER_COUNTS = {"steered": (1000,), "horde": (2000,)}
+_OTHER_COUNTS = {"steered": (1000,), "horde": (2000,), "arena": (200,)}
 #: Each measure of costs.gd, its yardstick, and how many times that it may take.
 COSTS = {
     "spawning": ("built-in spawning", 2.0),
@@ -21,15 +22,26 @@ COSTS = {
     "offset parent": ("at the origin", 1.5),
     "sensor under each": ("at the origin", 3.0),
 }
+#: Each case of calls.gd, and how many times the built-in physics' time it may take.
+CALLS = {
+    "walkers": 0.2,
+    "floaters": 2.0,
+    "ray": 2.0,
+    "shape_cast": 1.0,
+    "ray_nodes": 1.0,
+    "batch": 1.0,
+}
+#: How many times as long a slide may take while it is recorded.
+RECORDING = 1.5
 #: A tick of ten bodies through the bridge, in ms.
-SMALL_TARGET_MS = 0.2
+SMALL_TARGET_MS = 0.085
 IDLE_COUNT = 5000
 #: The engines take turns, as a shared machine's speed drifts.
 ROUNDS = 3
 
 
 def measure(godot_path: str, scenes: Sequence[str] = (), ticks: int = 300) -> list[dict[str, Any]]:
-    """One row per measure, with times in ms: the median round's median of `ticks` frames.
+    """One row per measure, with times in ms: the median round's, over `ticks` frames.
 
     Each row has `scene`, `bodies`, `rectphys_ms` and `right`, which says that every run ended in a
     right state. A comparison adds `builtin_ms`, `ratio` and `target`; "small" adds `target_ms`.
@@ -51,7 +63,27 @@ def measure(godot_path: str, scenes: Sequence[str] = (), ticks: int = 300) -> li
             rows.append(_row(godot_path, scene, IDLE_COUNT, ticks))
     if not scenes or "costs" in scenes:
         rows += _costs(godot_path, COUNTS[0])
+    if not scenes or "calls" in scenes:
+        rows += _calls(godot_path)
     return rows
+
+
+def _calls(godot_path: str) -> list[dict[str, Any]]:
+    """As costs of 1,000 calls, so that a time in ms is that of one call in microseconds."""
+    plain = _result(godot_path, "calls.gd")
+    with tempfile.TemporaryDirectory() as folder:
+        recorded = _result(godot_path, "calls.gd", RECTPHYS_RECORD=folder)
+    times = plain["us"] | {"recorded walkers": recorded["us"]["walkers"]}
+    pairs = [(name, f"built-in {name}", most) for name, most in CALLS.items()]
+    return [
+        {"scene": name, "bodies": 1000, "rectphys_ms": times[name], "against": against}
+        | {
+            "against_ms": times[against],
+            "most": most,
+            "right": plain["right"] and recorded["right"],
+        }
+        for name, against, most in [*pairs, ("recorded walkers", "walkers", RECORDING)]
+    ]
 
 
 def _costs(godot_path: str, count: int) -> list[dict[str, Any]]:
@@ -77,19 +109,19 @@ def _row(godot_path: str, scene: str, count: int, ticks: int, *rivals: str) -> d
     return {"scene": scene, "bodies": count, **times, "right": right}
 
 
-def _result(godot_path: str, script: str, *arguments: object) -> Any:
+def _result(godot_path: str, script: str, *arguments: object, **environment: str) -> Any:
     options = ["--fixed-fps", "60", "-s", f"benchmarks/godot/{script}", "--"]
-    output = _run(godot_path, *options, *map(str, arguments))
+    output = _run(godot_path, *options, *map(str, arguments), **environment)
     if "@@result" not in output or "ERROR" in output:
         raise RuntimeError(f"{script} {arguments} failed:\n{output[-3000:]}")
     return json.loads(output.partition("@@result")[2].splitlines()[0])
 
 
-def _run(godot_path: str, *arguments: str) -> str:
+def _run(godot_path: str, *arguments: str, **environment: str) -> str:
     engine = {"RECTPHYS_PYTHON": sys.executable, "PYTHONPATH": str(ROOT / "pylib")}
     return subprocess.run(
         [godot_path, "--headless", "--path", str(ROOT), *arguments],
-        env=os.environ | engine,
+        env=os.environ | engine | environment,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         text=True,

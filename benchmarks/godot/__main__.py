@@ -7,7 +7,7 @@ from benchmarks.godot import measure
 
 parser = argparse.ArgumentParser(description="Time whole frames in Godot.")
 parser.add_argument("godot", help="the Godot executable")
-scenes = "walkers, crowd, pile, steered, horde, small, idle or costs"
+scenes = "walkers, crowd, pile, steered, horde, arena, small, idle, costs or calls"
 parser.add_argument("scenes", nargs="*", help=scenes)
 parser.add_argument("--ticks", type=int, default=300)
 options = parser.parse_args()

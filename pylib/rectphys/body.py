@@ -15,6 +15,7 @@ from ._state import buttons
 from ._state import constants as c
 from ._state.controls import STATES
 from ._state.ops import Op
+from ._state.questions import IN_THE_WAY
 from .controllers import Controller
 from .parts import Part
 from .shapes import Rect, _box
@@ -362,14 +363,13 @@ class Body:
 
     def get_real_velocity(self) -> Pair:
         """How fast it really went in the last tick, with slopes, carries and shoves."""
-        record, world = self._record(), self._engine.store.world[0]
-        if (int(record["went_tick"]) - int(world["tick"])) & c.INT_MAX > 1:
-            return 0.0, 0.0
-        rate = int(world["tick_rate"]) / c.GRID
-        return int(record["went_x"]) * rate, int(record["went_y"]) * rate
+        return self._about(self._engine.kernels.query_motion)[0][4:6]  # type: ignore[no-any-return]
+
+    def _about(self, query: Any) -> list[Any]:
+        return asking.about(self._engine, query, self._slot())
 
     def _surfaces(self, roles: int) -> list[Contact]:
-        found = [a for a in asking.contacts(self._engine, self._slot()) if int(a[8]) & roles]
+        found = [a for a in self._about(self._engine.kernels.query_contacts) if int(a[8]) & roles]
         return [
             Contact(*overlap, each[4:6], each[6:8])
             for overlap, each in zip(_overlaps(self._world, found), found, strict=True)
@@ -377,7 +377,7 @@ class Body:
 
     def get_gravity(self) -> Pair:
         """The gravity where it is, the world's or a zone's, times its `gravity_scale`."""
-        return asking.gravity(self._engine, self._slot())
+        return self._about(self._engine.kernels.query_gravity)[0][4:6]  # type: ignore[no-any-return]
 
     def get_overlapping_bodies(self) -> "list[Body]":
         """The solids and tile maps that were in this sensor after the last tick."""
@@ -388,12 +388,8 @@ class Body:
         return [body for body in self._sensed() if body.sensor]
 
     def _sensed(self) -> "list[Body]":
-        pairs = self._engine.store.in_use("pairs")
-        own = (pairs["sensor"] == self._slot()) & (
-            pairs["sensor_serial"] == self._id >> c.SLOT_BITS
-        )
-        ids = pairs["other_serial"][own].astype(np.int64) << c.SLOT_BITS | pairs["other"][own]
-        return [self._world._handles.find(i) for i in ids.tolist() if self._engine.is_alive(i)]
+        found = self._about(self._engine.kernels.query_sensed)
+        return [self._world._handles.find(each[0]) for each in found]
 
     def get_collision_exceptions(self) -> "list[Body]":
         """The bodies that it ignores, and that ignore it, whatever their layers."""
@@ -431,10 +427,10 @@ class Body:
         x, y = self.velocity
         rate = int(self._engine.store.world["tick_rate"][0])
         found = asking.answers(self._engine, self._engine.slide(self._id, x, y, 1 / rate))
-        return any(each[6] * x + each[7] * y < 0 for each in found[:-1])
+        return any(int(each[8]) & IN_THE_WAY for each in found)
 
     def _contacts(self) -> int:
-        return asking.touching(self._engine, self._slot())
+        return int(self._engine.kernels.query_touching(self._engine.store.address, self._slot()))
 
     def is_on_floor(self) -> bool:
         return bool(self._contacts() & c.ON_FLOOR)
@@ -506,8 +502,6 @@ class Body:
         self, motion: PairLike, *, mask: int | None = None, exclude: "Iterable[Body]" = ()
     ) -> Hit | None:
         """What would stop a straight move from here, without making it."""
-        if self._record()["outline"] == c.TILE_MAP:
-            raise ValueError("a tile map cannot make a trial move; cast a shape instead")
         offset = _queries.steps("motion", motion, 2 * c.MAX_COORDINATE)
         bits = _queries.signed_mask(self.collision_mask if mask is None else mask)
         query = self._engine.kernels.query_move

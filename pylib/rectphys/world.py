@@ -337,7 +337,7 @@ class World:
     ) -> Hit | None:
         """The first surface between two points. What the ray starts inside does not count."""
         (x, y), (end_x, end_y) = _queries.steps("start", start), _queries.steps("end", end)
-        arguments = x, y, end_x - x, end_y - y, *_queries.filters(mask, sensors)
+        arguments = x, y, end_x - x, end_y - y, *_queries.filters(mask, sensors), False
         return _first_hit(self, _ask(self, self._engine.kernels.query_ray, exclude, *arguments))
 
     def cast_rays(
@@ -357,9 +357,8 @@ class World:
         groups, bits = _queries.filters(mask, sensors)
         ids = [_id_of(self, "exclude", body) for body in _listed(exclude)]
         slots = np.array([each & c.SLOT_MASK for each in ids if self._engine.is_alive(each)], "i8")
-        rays = np.empty((len(starts), 8))
-        rays[:, 0:2], rays[:, 2:4], rays[:, 4:] = starts, ends, (bits, groups, 0, len(slots))
-        found = asking.cast_rays(self._engine, rays, np.tile(slots, len(rays))).tolist()
+        lines = np.column_stack([starts, ends]).astype(np.float64, order="C")
+        found = asking.cast_rays(self._engine, lines, groups, bits, slots).tolist()
         return [_first_hit(self, [each]) if each[0] else None for each in found]
 
     def cast_shape(

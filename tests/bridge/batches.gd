@@ -113,5 +113,5 @@ func _add_mixture(is_single: bool) -> RectWorld:
 		if index % 4 == 1:
 			add_body(body, Vector2(dice.randf() * 9, 3), ZONE.merged({"name": "Eye"}))
 	for body in world.find_children("*", "RectBody", true, false) if is_single else []:
-		body._rect.exceptions = [0]
+		body.rectphys_binding.exceptions = [0]
 	return world

@@ -48,13 +48,11 @@ func test_a_new_world_gets_a_new_engine_while_the_old_one_is_still_there() -> vo
 
 
 func test_an_engine_that_hangs() -> void:
-	var world := _add_watched_world()
-	world.step()
-	report("pid", Bridge.shared().engine_pid())
-	add_body(
-		world, Vector2(99, 0), {"behaviour": MAYFLY, "behaviour_parameters": {"ending": "hang"}}
-	)
-	await _expect_pause(world, Time.get_ticks_msec())
+	await _hang("hang")
+
+
+func test_an_endless_loop() -> void:
+	await _hang("spin")
 
 
 func test_one_engine_serves_every_scene() -> void:
@@ -79,6 +77,21 @@ func test_a_slow_compile() -> void:
 	await frames(3)
 	check(progress.size() > 3 and world.tick >= 3, progress)
 	equal(_messages, [])
+
+
+func _hang(ending: String) -> void:
+	var world := _add_watched_world()
+	world.step()
+	_note_mode()
+	report("pid", Bridge.shared().engine_pid())
+	add_body(
+		world, Vector2(99, 0), {"behaviour": MAYFLY, "behaviour_parameters": {"ending": ending}}
+	)
+	await _expect_pause(world, Time.get_ticks_msec())
+	world.free()
+	var fresh := add_world()
+	fresh.step()
+	equal([fresh.tick, RectWorld.get_engine_mode()], [1, "process"])
 
 
 func _add_watched_world() -> RectWorld:

@@ -26,5 +26,7 @@ class Mayfly(Behaviour):
         while self.life == 0 and self.ending == "hang":
             print("the mayfly hangs")
             time.sleep(1000)
+        while self.life == 0 and self.ending == "spin":
+            pass
         if self.life == 0:
             self.body.remove()

@@ -7,22 +7,15 @@ import shutil
 import signal
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 import pytest
 
+from tests.bridge.processes import ends_soon, launcher
 from tests.godot.harness import ROOT, Godot, engine_environment
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the stand-ins are shell scripts")
 SUITE = Path(__file__).resolve().with_name("faults.gd")
-
-
-def launcher(folder, script):
-    path = folder / "my pythön"
-    path.write_text(f"#!/bin/sh\n{script}\n", "utf-8")
-    path.chmod(0o755)
-    return path
 
 
 def patched_engine(folder, patch):
@@ -37,15 +30,6 @@ def failure(godot, case, **environment):
     run.check_case(case)
     assert run.values["seconds"] < 5
     return run.values
-
-
-def ends_soon(pid):
-    for _ in range(100):
-        state = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True).stdout
-        if not state.strip() or state.strip().startswith(b"Z"):
-            return True
-        time.sleep(0.05)
-    return False
 
 
 def test_interpreters_are_tried_in_order_until_there_is_none(godot_path, tmp_path):
@@ -117,12 +101,15 @@ def test_a_launcher_that_never_answers(godot, tmp_path):
 
 
 def test_an_engine_that_dies_is_reported_and_the_next_scene_starts_another(godot):
-    assert "Reload the scene" in failure(godot, "test_an_engine_that_dies")["message"]
+    assert (
+        "Reload the scene"
+        in failure(godot.in_mode("process"), "test_an_engine_that_dies")["message"]
+    )
 
 
 def test_a_level_swapped_in_after_a_death_gets_a_new_engine(godot):
     case = "test_a_new_world_gets_a_new_engine_while_the_old_one_is_still_there"
-    godot.run_suite(SUITE, case).check_case(case)
+    godot.in_mode("process").run_suite(SUITE, case).check_case(case)
 
 
 def test_an_engine_that_hangs_behind_a_launcher_is_ended(godot, tmp_path):
@@ -132,15 +119,24 @@ def test_an_engine_that_hangs_behind_a_launcher_is_ended(godot, tmp_path):
     assert ends_soon(values["pid"])
 
 
-def test_one_engine_serves_every_scene_and_ends_with_godot(godot):
-    run = godot.run_suite(SUITE, "test_one_engine_serves_every_scene")
+@pytest.mark.parametrize("case", ["test_an_engine_that_hangs", "test_an_endless_loop"])
+def test_a_hang_pauses_the_world_and_the_next_scene_plays(each_mode, case):
+    run = each_mode.run_suite(SUITE, case, RECTPHYS_TIMEOUT=1)
+    run.check_case(case)
+    assert "endless loop in a behaviour" in run.values["message"] and run.values["seconds"] < 3
+    if each_mode.mode == "inside":
+        assert re.search(r'stopped here:(.|\n)*mayfly.py", line \d+, in tick', run.output)
+
+
+def test_one_engine_serves_every_scene_and_ends_with_godot(each_mode):
+    run = each_mode.run_suite(SUITE, "test_one_engine_serves_every_scene")
     run.check_case("test_one_engine_serves_every_scene")
     assert ends_soon(run.values["pid"])
 
 
 def test_a_stuck_engine_does_not_outlive_a_killed_godot(godot):
     command = godot.command("-s", SUITE, "--", "test_an_engine_that_hangs")
-    environment = engine_environment(RECTPHYS_TIMEOUT=30)
+    environment = engine_environment(RECTPHYS_TIMEOUT=30, RECTPHYS_ENGINE="process")
     output = ""
     with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as game:
         for line in game.stdout:

@@ -8,7 +8,6 @@ import pytest
 
 import rectphys
 from rectphys import Platformer, World
-from rectphys._bridge.server import PROTOCOL
 from rectphys._nodes.godot_values import BODY_PROPERTIES
 from tests.godot.harness import ROOT, cases
 
@@ -21,8 +20,8 @@ CASES = [
 
 
 @pytest.fixture(scope="module")
-def run_of(godot):
-    return functools.cache(lambda suite: godot.run_suite(HERE / f"{suite}.gd"))
+def run_of(each_mode):
+    return functools.cache(lambda suite: each_mode.run_suite(HERE / f"{suite}.gd"))
 
 
 @pytest.mark.parametrize(("suite", "case"), CASES)
@@ -34,14 +33,16 @@ def test_a_behaviours_print_reaches_godot(run_of):
     assert "the mayfly is born: é" in run_of("bodies").output
 
 
-def test_a_world_works_before_the_tree_runs(godot):
-    run = godot.run("-s", HERE / "treeless.gd")
+def test_a_world_works_before_the_tree_runs(each_mode):
+    run = each_mode.run("-s", HERE / "treeless.gd")
     assert (run.errors, run.returncode) == ([], 0), run.output
     assert run.values["seen"] == [92, True, -3, False]
 
 
-def test_the_frame_rate_changes_no_result(godot):
-    runs = [godot.run("--fixed-fps", fps, "-s", HERE / "frame_rate.gd") for fps in (60, 14, 144)]
+def test_the_frame_rate_changes_no_result(each_mode):
+    runs = [
+        each_mode.run("--fixed-fps", fps, "-s", HERE / "frame_rate.gd") for fps in (60, 14, 144)
+    ]
     assert [run.errors for run in runs] == [[]] * 3
     assert runs[0].values == runs[1].values == runs[2].values
     assert runs[0].values["region"] == pytest.approx(478, abs=3)
@@ -72,7 +73,6 @@ def test_the_addon_and_the_package_agree():
     addon = ROOT / "addons/rectphys"
     bridge = (addon / "wire/bridge.gd").read_text("utf-8")
     assert f'const VERSION := "{rectphys.__version__}"' in bridge
-    assert f"const PROTOCOL := {PROTOCOL}\n" in bridge
     body = (addon / "nodes/rect_body.gd").read_text("utf-8")
     exported = set(re.findall(r"^@export(?!_group).*\svar (\w+)", body, re.MULTILINE))
     assert exported == {

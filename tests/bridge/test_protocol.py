@@ -1,6 +1,8 @@
 """The engine's end of the bridge, with no Godot."""
 
+import contextlib
 import io
+import json
 import random
 import subprocess
 import sys
@@ -11,8 +13,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rectphys._bridge import server
-from rectphys._bridge.dispatch import _HANDLERS, Session
-from rectphys._bridge.variant import ProtocolError, Rect2, Vector2, decode, encode
+from rectphys._bridge.dispatch import HANDLERS, Session
+from rectphys._bridge.messages import ProtocolError, Rect2, Vector2, read
+from rectphys._bridge.protocol import Greeting, Reply, Update
+from rectphys._bridge.variant import decode, encode
+from rectphys._state import questions as q
+from rectphys._state import status
+from tests.bridge.descriptions import TRIANGLE, body, layer, question
 
 VALUES = st.recursive(
     st.none()
@@ -23,22 +30,26 @@ VALUES = st.recursive(
     | st.binary(),
     lambda inner: st.lists(inner) | st.dictionaries(st.text("abc"), inner),
 )
-BODY = {"name": "Box", "chain": np.float32([0, 0, 0, 1, 1, 0]), "properties": {"kind": 2}}
+BODY = body("Box", {"kind": 2})
 VELOCITY = 16
 CALLS = [
     ["open", 1, "res://level.tscn", "World", 60],
     ["configure", 1, "gravity", Vector2(0, 0)],
-    ["add", 1, 0, BODY],
-    ["set", 1, 0, "size", Vector2(4, 4)],
+    ["add_body", 1, 0, BODY],
+    ["set_property", 1, 0, "size", Vector2(4, 4)],
     ["edit", 1, np.int64([VELOCITY]), np.float32([[60, 0]])],
-    ["cast_shape", 1, Rect2(-9, 0, 1, 1), Vector2(9, 0), 1, np.int32([]), False],
+    ["bounds", 1, 0],
     ["step", 1, 2],
 ]
 
 
 def answer(session, calls):
     server.load_requests()
-    return decode(session.answer(encode(calls)))
+    return read(Reply, decode(session.answer(encode(calls))))
+
+
+def internal_errors(reply):
+    return [problem for problem in reply.problems if "internal error" in problem.text]
 
 
 @settings(derandomize=True, max_examples=100, deadline=None)
@@ -67,17 +78,18 @@ def test_bad_bytes_are_refused(data, cause):
 def test_a_tick_is_one_message_and_only_changes_come_back():
     session = Session()
     results, problems = answer(session, CALLS)
-    tick, slots, positions = results[-1][:3]
-    assert (problems, tick, slots.tolist(), positions.tolist()) == ([], 2, [0], [[2, 0]])
+    update = read(Update, results[-1])
+    seen = update.tick, update.report.slots.tolist(), update.report.positions.tolist()
+    assert (problems, *seen) == ([], 2, [0], [[2, 0]])
     answer(session, [["edit", 1, np.int64([VELOCITY]), np.float32([[0, 0]])], ["step", 1, 2]])
-    assert answer(session, [["step", 1, 1]])[0][0][1].tolist() == []
+    assert read(Update, answer(session, [["step", 1, 1]]).results[0]).report is None
 
 
 def test_a_bad_call_does_not_stop_the_rest():
-    bad = [["explode"], ["step", 1], ["step", 7, 1], ["add", 1, -1, BODY], ["step", 1, -1], 5]
+    bad = [["explode"], ["step", 1], ["step", 7, 1], ["add_body", 1, -1, BODY], ["step", 1, -1], 5]
     results, problems = answer(Session(), [CALLS[0], *bad, ["step", 1, 1]])
-    assert [problem[0] for problem in problems] == [1, 2, 3, 4, 5, 6]
-    assert results[-1][0] == 1
+    assert len(problems) == len(bad) and results[1:-1] == [None] * len(bad)
+    assert read(Update, results[-1]).tick == 1
 
 
 def test_damaged_messages_never_raise_an_internal_error():
@@ -86,51 +98,69 @@ def test_damaged_messages_never_raise_an_internal_error():
     for _ in range(400):
         damaged = bytearray(message)
         for _ in range(chance.randint(1, 3)):
-            damaged[chance.randrange(len(damaged) - 8)] = chance.randrange(256)
-        _, problems = decode(Session().answer(bytes(damaged)))
-        assert not [problem for problem in problems if "internal error" in problem[2]]
+            damaged[chance.randrange(1, len(damaged) - 8)] = chance.randrange(256)
+        assert not internal_errors(read(Reply, decode(Session().answer(bytes(damaged)))))
+
+
+def fitting(reader, pool):
+    for value in pool:
+        with contextlib.suppress(ProtocolError):
+            reader(decode(encode(value)))
+            yield value
 
 
 def test_any_request_with_any_arguments_never_raises_an_internal_error():
-    layer = BODY | {"cells": bytes(14), "tile_size": Vector2(16, 16), "tile_shape": 0}
-    shape = {"points": np.float32([[0, 0], [8, 0], [0, 8]]), "one_way": False, "grip": 0.0}
-    shape |= {"collision_layer": 1, "linear_velocity": Vector2(0, 0)}
-    layer |= {"solid": True, "tiles": {Rect2(0, 0, 0, 0): [shape]}}
     pool = [0, 1, 2, 3, -1, 2**40, 0.5, float("nan"), True, None, "", [], {}, b"", bytes(14)]
     pool += ["size", "polygon", "controller", "kind", "waypoints", "active_region", "tick_rate"]
-    pool += [Vector2(3, 4), Vector2(np.inf, 0), Rect2(0, 0, 9, 9), shape["points"], BODY, layer]
+    pool += [Vector2(3, 4), Vector2(np.inf, 0), Rect2(0, 0, 9, 9), TRIANGLE, BODY, layer()]
+    pool += [np.int32([0, 17, -5]), np.int32([15, 13, 2**30]), np.float64([1]), BODY.placement]
+    pool += [np.int64([0, 65536 + 25 + 256, 2**40]), BODY._replace(parent=1)]
     pool += [
-        np.int32([0, 17, -5]),
-        np.int32([15, 13, 2**30]),
-        np.int64([0, 65536 + 25 + 256, 2**40]),
-        np.float64([1]),
-        BODY | {"parent": 1},
+        [[encode(BODY)], np.int64([n, 0, p, 9]), TRIANGLE, "A", []] for n, p in [(2, 0), (3, 9)]
     ]
     server.load_requests()
     chance = random.Random(2)
     requests = {
-        name: each.kinds
-        for name, each in _HANDLERS.items()
-        if "editor" not in each.function.__module__
+        name: [list(fitting(reader, pool)) for reader in each.readers.values()]
+        for name, each in HANDLERS.items()
+        if "editor" not in each.function.__module__ and name != "close"
     }
     for _ in range(40):
-        calls = [*CALLS, ["add", 1, 1, layer]]
-        for name in chance.choices(sorted(requests.keys() - {"close"}), k=100):
-            fitting = [[each for each in pool if isinstance(each, kind)] for kind in requests[name]]
-            calls.append([name, 1, *map(chance.choice, fitting[1:])])
-        _, problems = answer(Session(), calls)
-        assert not [problem for problem in problems if "internal error" in problem[2]]
+        calls = [*CALLS, ["add_layer", 1, 1, layer()]]
+        for name in chance.choices(sorted(requests), k=100):
+            calls.append([name, 1, *map(chance.choice, requests[name][1:])])
+        assert not internal_errors(answer(Session(), calls))
+
+
+def test_any_question_with_any_numbers_is_answered_or_refused_and_changes_nothing():
+    session, chance = Session(), random.Random(3)
+    before = answer(session, [*CALLS, ["add_layer", 1, 1, layer()], ["state_hash", 1]]).results[-1]
+    pool = [0, 0, 1, 1, 2, 3, 3, 4, 7, 15, 16, -1, -20, 40, 0.5, 1e7, 1e300, -1e18, np.inf, np.nan]
+    answered = set()
+    for _ in range(6000):
+        kind = chance.choice([*range(len(q.QUESTIONS)), -1, 99])
+        numbers = chance.choices(pool[: chance.choice([14, 20])], k=chance.randrange(24))
+        numbers[:4] = [0, 0, 99, 1] if chance.random() < 0.1 else numbers[:4]  # toward the tile
+        reply = decode(session.answer(question(kind, *numbers)))
+        if isinstance(reply, int):
+            assert reply in status.ERRORS and reply not in status.FAILURES, (kind, numbers)
+        elif len(reply):
+            answered.add(kind)
+    assert answered >= {q.RAY, q.RAYS, q.POINT, q.OVERLAPS, q.CAST, q.TEST_MOVE, q.FLAGS}
+    assert answer(session, [["state_hash", 1]]).results == [before]
+    assert decode(session.answer(question(q.POINT, 2, 0, 1, 1)))[0] == 0  # nothing stays hidden
 
 
 @pytest.mark.parametrize("header", [b"GET / HTTP/1", server.HEADER.pack(server.MAGIC, 4, 2**31)])
 def test_a_foreign_or_huge_frame_is_refused_before_it_is_read(header):
     with pytest.raises(ProtocolError):
-        server.Channel(io.BytesIO(header), io.BytesIO()).receive()
+        server.Pipes(io.BytesIO(header), io.BytesIO()).receive()
 
 
 def test_the_collector_does_not_walk_what_the_engine_loaded_at_its_start():
     hello = io.BytesIO()
-    server.Channel(hello, hello).send(server.Packet.HELLO, encode({"protocol": server.PROTOCOL}))
+    greeting = json.dumps(Greeting(0, 0, False, False, "", "")).encode()
+    server.Pipes(hello, hello).send(server.Packet.HELLO, greeting)
     code = "import gc, rectphys._bridge.server as s; s.main(); print(len(gc.get_objects()))"
     run = subprocess.run([sys.executable, "-c", code], input=hello.getvalue(), capture_output=True)
     assert run.returncode == 0 and int(run.stderr) < 1000, run.stderr

@@ -8,8 +8,8 @@ from tests.godot.harness import cases
 
 
 @pytest.fixture(scope="module")
-def run(godot):
-    return godot.run_suite("tests/convert/body_methods.gd")
+def run(each_mode):
+    return each_mode.run_suite("tests/convert/body_methods.gd")
 
 
 @pytest.mark.parametrize("case", cases(Path(__file__).with_name("body_methods.gd")))

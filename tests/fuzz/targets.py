@@ -10,13 +10,17 @@ import numpy as np
 import xxhash
 
 from rectphys import LevelError, Playtest, load_level
-from rectphys._bridge import server, worlds
+from rectphys._bridge import server, stepping
 from rectphys._bridge.dispatch import Session
-from rectphys._bridge.variant import Rect2, Vector2, decode, encode
+from rectphys._bridge.messages import Rect2, Vector2
+from rectphys._bridge.variant import decode, encode
 from rectphys._checking.rules import Rules
+from rectphys._state import questions as q
+from rectphys._state import status
 from rectphys._state.saved import SAVED, WORLD
 from rectphys.replay import Recorder, Recording, RecordingError
 from rectphys.replay._container import PREFIX, SIGNATURE, VERSION, Blocks, pack_block
+from tests.bridge.descriptions import CELLS, TRIANGLE, body, layer, question
 from tests.fuzz.mutation import mutate
 from tests.levels.samples import PROJECT, write
 from tests.parts.playground import Playground
@@ -70,8 +74,8 @@ class Scenes(Target):
         finally:
             write(self.folder, {name: PROJECT[name]})
         rules = Rules(level.world)
-        for body in level.values():
-            rules.check_body(body)
+        for each in level.values():
+            rules.check_body(each)
         exercise(level.world)
         return True
 
@@ -167,53 +171,43 @@ class Recordings(Target):
         return True
 
 
-def _node(name, **more):
-    return {"name": name, "chain": np.array([0, 0, 0, 1, 1, 0], np.float32), **more}
-
-
-_TRIANGLE = np.array([[-8, 8], [8, -8], [8, 8]], np.float32)
-_CELLS = bytes(2) + struct.pack("<hhHHHH", 0, 2, 0, 0, 0, 0)
-_SHAPE = {"one_way": False, "collision_layer": 1, "linear_velocity": Vector2(0, 0), "grip": 0.0}
-_HERO = {"controller": {"type": "RectPlatformer", "properties": {"run_speed": 99.0}}}
+_HERO = {"controller": ["RectPlatformer", {"run_speed": 99.0}]}
 _OPENING = [
     ["open", 1, "res://a.tscn", "World", 60],
-    ["add", 1, 0, _node("Hero", properties=_HERO)],
-    ["add", 1, 1, _node("Sword", properties={"sensor": True, "polygon": _TRIANGLE}, parent=0)],
+    ["add_body", 1, 0, body("Hero", _HERO)],
+    ["add_body", 1, 1, body("Sword", {"sensor": True, "polygon": TRIANGLE}, parent=0)],
+]
+_QUESTIONS = [
+    question(q.RAY, -40, 0, 40, 0, 1, 7, 1),
+    question(q.RAYS, 2, -40, 0, 0, -40, 40, 0, 0, 40, 1, 1, 1, 1, 3, 0, 0),
+    question(q.POINT, 0, 0, 1, 3, 1),
+    question(q.OVERLAPS, 0, 0, 0.5, 30, 20, 4, 0, 1, 3),
+    question(q.CAST, -40, 0, 0, 0, 0, 0, 3, *TRIANGLE.ravel(), 1, 15, 80, 0, 1),
+    question(q.TEST_MOVE, 0, 0, 40, -1, 1),
+    *(question(each, 0) for each in (q.CONTACTS, q.SENSED, q.FLAGS, q.GRAVITY, q.MOTION)),
+    question(len(q.QUESTIONS), 0, 60, 9, 1 / 60),
 ]
 
 
 def _requests(session):
     saved = decode(session.answer(encode([["snapshot", 1]])))[0][0]
-    tiles = {Rect2(0, 0, 0, 0): [{"points": _TRIANGLE, **_SHAPE}]}
-    layer = _node(
-        "Map", cells=_CELLS, tiles=tiles, tile_size=Vector2(16, 16), tile_shape=0, solid=True
-    )
-    nobody, down, box = np.array([1], np.int32), Vector2(0, 40), Rect2(-9, -9, 30, 30)
+    down, box = Vector2(0, 40), Rect2(-9, -9, 30, 30)
     moves = np.int64([5, 16, 18, 2, 3, 17, 19]), np.ones((7, 2), np.float32)
-    gone, template = ["remove_all", 1, nobody], encode(_node("", properties={"sensor": True}))
+    gone, template = ["remove_all", 1, np.int32([1])], encode(body("", {"sensor": True}))
     batch = np.int64([2, 0, -1, 70, 3, 0, 2, 71]), np.ones((6, 2), np.float32), "Ball/Eye", []
+    tiles, change = ["add_layer", 1, 2, layer()], ["set_property", 1]
+    overlaps = np.float64([0, 0, 0, 0, 0, 0, q.PROBE_IS_SET, 1, 3])
     return [
-        [["spawn", 1, [template], *batch], ["step", 1, 2], ["set_channel", 1, "keys", 2]],
-        [["add", 1, 2, layer], ["paint", 1, 2, _CELLS, False], ["step", 1, 20], ["bounds", 1, 2]],
-        [["add", 1, 2, layer], ["replace", 1, 2, layer], gone, ["close", 1]],
-        [["edit", 1, *moves], ["knock_back", 1, 0, down, 0.2], ["step", 1, 1], ["flags", 1, 0]],
+        [["spawn", 1, [[template], *batch]], ["step", 1, 2], ["set_channel", 1, "keys", 2]],
+        [tiles, ["paint", 1, 2, CELLS, False], ["step", 1, 20], ["bounds", 1, 2]],
+        [tiles, ["replace_layer", 1, 2, layer()], gone, ["close", 1]],
+        [["edit", 1, *moves], ["knock_back", 1, 0, down, 0.2], ["finish_step", 1, 1]],
         [["configure", 1, "gravity", down], ["configure", 1, "active_region", box]],
-        [["set", 1, 0, "polygon", _TRIANGLE], ["set", 1, 1, "drag", 1.5], ["set", 1, 0, "kind", 1]],
-        [["set", 1, 0, "waypoints", _TRIANGLE], ["place", 1, 1, _node("Sword"), 7]],
-        [["reparent", 1, 1, _node("Sword", properties={"kind": 1})], ["state_hash", 1]],
-        [["query_point", 1, down, 1, nobody, True], ["query_shape", 1, box, 1, nobody, False]],
-        [["sensed", 1, 0], ["floor_normal", 1, 0]],
-        [
-            ["cast_shape", 1, _TRIANGLE, down, 1, nobody, True],
-            ["test_move", 1, 0, down, -1, nobody],
-        ],
-        [
-            ["snapshot", 1],
-            gone,
-            ["restore", 1, saved],
-            ["properties", 1, 0],
-            ["finish_restore", 1],
-        ],
+        [[*change, 0, "polygon", TRIANGLE], [*change, 1, "drag", 1.5], [*change, 0, "kind", 1]],
+        [[*change, 0, "waypoints", TRIANGLE], ["place", 1, 1, body("Sword").placement, 7]],
+        [["reparent", 1, 1, body("Sword", {"kind": 1})], ["state_hash", 1]],
+        [["ask_of_polygon", 1, q.OVERLAPS, TRIANGLE, overlaps], ["exceptions", 1, 0]],
+        [["snapshot", 1], gone, ["restore", 1, saved], ["claimed", 1, 0], ["finish_restore", 1]],
     ]
 
 
@@ -223,7 +217,7 @@ class Messages(Target):
     def __init__(self, folder):
         server.load_requests()
         self.opening = encode(_OPENING)
-        self.seeds = [encode(calls) for calls in _requests(self._session())]
+        self.seeds = [encode(calls) for calls in _requests(self._session())] + _QUESTIONS
 
     def _session(self):
         session = Session()
@@ -233,16 +227,19 @@ class Messages(Target):
     def __call__(self, data):
         session = self._session()
         # A long step is a legal request, and no hang.
-        limit, worlds.MAX_TICKS = worlds.MAX_TICKS, 50
+        limit, stepping.MAX_TICKS = stepping.MAX_TICKS, 50
         try:
-            problems = decode(session.answer(data))[1]
+            reply = decode(session.answer(data))
         finally:
-            worlds.MAX_TICKS = limit
-        for problem in problems:
-            assert not problem[2].startswith("internal error"), problem[2]
+            stepping.MAX_TICKS = limit
+        problems = reply[1] if isinstance(reply, list) else []
+        for text, _ in problems:
+            assert not text.startswith("internal error"), text
+        is_refused = isinstance(reply, int)
+        assert not (is_refused and reply in status.FAILURES), reply
         for linked in session.worlds.values():
             exercise(linked.world)
-        return not problems
+        return not (problems or is_refused)
 
 
 TARGETS = {"scenes": Scenes, "snapshots": Snapshots, "recordings": Recordings, "messages": Messages}

@@ -9,8 +9,8 @@ SUITE = Path(__file__).with_name("games.gd")
 
 
 @pytest.fixture(scope="module")
-def suite(godot):
-    return godot.run_suite(SUITE)
+def suite(each_mode):
+    return each_mode.run_suite(SUITE)
 
 
 @pytest.mark.parametrize("case", cases(SUITE))
@@ -32,8 +32,8 @@ def test_a_play_that_dies_in_godot_dies_on_the_same_tick_here(suite, play, index
     assert game.level.world.state_hash() == state
 
 
-def test_scripted_input_wins_each_game(godot):
-    run = godot.run("--fixed-fps", "60", "--", "--autoplay", timeout=240)
+def test_scripted_input_wins_each_game(each_mode):
+    run = each_mode.run("--fixed-fps", "60", "--", "--autoplay", timeout=240)
     outcomes = re.findall(r"^(\w+): (.+?) on tick", run.output, re.MULTILINE)
     levels = ["cliffs", "sound", "lighthouse", "platformer", "dungeon", "tanks"]
     assert outcomes == [(level, "won") for level in levels], run.output

@@ -14,8 +14,8 @@ SUITE = Path(__file__).with_name("runs.gd")
 
 
 @pytest.fixture(scope="module")
-def suite(godot):
-    return godot.run_suite(SUITE)
+def suite(each_mode):
+    return each_mode.run_suite(SUITE)
 
 
 @pytest.mark.parametrize("case", cases(SUITE))

@@ -10,12 +10,13 @@ import re
 import shutil
 import subprocess
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 ERROR = re.compile(r"^(?:SCRIPT ERROR|ERROR|USER ERROR|USER SCRIPT ERROR): .*", re.MULTILINE)
 CLOSING_LINE = "@@finished"
+MODES = ("inside", "process")
 
 
 def find_godot():
@@ -73,12 +74,19 @@ class Godot:
 
     executable: str
     project: Path = ROOT
+    #: Where the engine must run. None leaves that to the defaults.
+    mode: str | None = None
+
+    def in_mode(self, mode):
+        return replace(self, mode=mode)
 
     def command(self, *arguments):
         return [self.executable, "--headless", "--path", str(self.project), *map(str, arguments)]
 
     def run(self, *arguments, timeout=120, **environment):
         """Run headless. Keywords set environment variables."""
+        if self.mode is not None:
+            environment["RECTPHYS_ENGINE"] = self.mode
         try:
             done = subprocess.run(
                 self.command(*arguments),
@@ -105,6 +113,8 @@ class Godot:
         run = self.run(*options, timeout=timeout, **environment)
         assert CLOSING_LINE in run.output and run.returncode == 0, run.output[-6000:]
         assert not ERROR.findall(run.output.partition(CLOSING_LINE)[2]), run.output[-6000:]
+        if self.mode is not None:
+            assert run.values["first_mode"] == self.mode, run.output[-6000:]
         return run
 
 

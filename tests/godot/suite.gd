@@ -8,6 +8,7 @@ var stage: Node2D
 ## A game waits only so long for the engine, and then goes on without its first ticks.
 var waits_for_engine := true
 var _checks := 0
+var _first_mode := ""
 
 
 func _initialize() -> void:
@@ -56,7 +57,7 @@ func add_world(properties: Dictionary = {}) -> RectWorld:
 	world.auto_step = false
 	add(stage, world, properties)
 	if waits_for_engine:
-		preload("res://addons/rectphys/wire/bridge.gd").shared().wait()
+		_note_mode()
 	return world
 
 
@@ -81,6 +82,12 @@ func add(parent: Node, node: Node, properties: Dictionary = {}) -> Node:
 	return node
 
 
+## This waits for the engine. After a fault, the next one is always a child process.
+func _note_mode() -> void:
+	var mode := RectWorld.get_engine_mode()
+	_first_mode = _first_mode if _first_mode else mode
+
+
 func _run() -> void:
 	var wanted := Array(OS.get_cmdline_user_args()).filter(
 		func(argument: String) -> bool: return argument.begins_with("test_")
@@ -88,6 +95,9 @@ func _run() -> void:
 	for method in get_method_list():
 		if method.name.begins_with("test_") and (wanted.is_empty() or method.name in wanted):
 			await _run_case(method.name)
+	if OS.has_environment("RECTPHYS_ENGINE"):
+		_note_mode()
+		report("first_mode", _first_mode)
 	print("@@finished")
 	quit()
 

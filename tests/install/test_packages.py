@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 
+from rectphys._native import extension
 from rectphys._native.targets import TARGETS, file_name
 from tests.editor.sandbox import Sandbox
 from tests.godot.harness import ROOT
@@ -24,6 +25,12 @@ OFFLINE = ("--no-deps", "--no-build-isolation", "--no-index")
 @pytest.fixture
 def sandbox(godot_path, tmp_path):
     return Sandbox.create(godot_path, tmp_path).copy("tests/install/game")
+
+
+LIBRARIES = sorted(
+    [*map(file_name, TARGETS), *map(extension.library_name, extension.DESKTOPS)]
+    + [f"extension-{target}.cfg" for target in extension.DESKTOPS]
+)
 
 
 def copy_source(folder):
@@ -66,6 +73,7 @@ def environment_with_dependencies(folder):
 def assert_plays(sandbox):
     run = sandbox.run("--fixed-fps", "60", "tests/install/game/game.tscn", **ALONE)
     assert "crate at (0.0, 92.0)" in run.output and not run.errors, run.output
+    assert "engine mode: inside" in run.output, run.output
 
 
 @pytest.mark.parametrize("package", [wheel, git_url])
@@ -78,14 +86,14 @@ def test_after_an_install_into_an_empty_project_play_works(sandbox, tmp_path, pa
     probe = "import sys, rectphys._native; sys.modules['numba'] = None; rectphys.World().step()"
     probe += "; print(*sorted(path.name for path in rectphys._native.SHIPPED.iterdir()))"
     shipped = sandbox.command(python, "-c", probe, **ALONE, RECTPHYS_CACHE=tmp_path / "cache")
-    assert shipped.split() == sorted(map(file_name, TARGETS)) and not (tmp_path / "cache").exists()
+    assert shipped.split() == LIBRARIES and not (tmp_path / "cache").exists()
 
     command = shutil.which("rectphys", path=python.parent)
     assert "Ready." in sandbox.command(command, "install", sandbox.project, **ALONE)
     assert str(python) in sandbox.command(command, "doctor", sandbox.project, **ALONE)
     assert_plays(sandbox.import_project())
     with zipfile.ZipFile(sandbox.project / "addons/rectphys/library/rectphys.zip") as archive:
-        assert sum("/libraries/" in name for name in archive.namelist()) == len(TARGETS)
+        assert sum("/libraries/" in name for name in archive.namelist()) == len(LIBRARIES)
     assert "up to date" in sandbox.command(command, "install", sandbox.project, **ALONE)
 
 

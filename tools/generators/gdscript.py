@@ -6,7 +6,6 @@ import textwrap
 from collections.abc import Collection, Iterable
 from typing import Any
 
-from rectphys._bridge import packing
 from rectphys._state import constants as c
 from rectphys._state import controls, event_kinds, ops, parts, properties
 from rectphys._state.buttons import BUTTONS
@@ -72,9 +71,14 @@ def _accessors(setting: Setting, notice: str) -> list[str]:
     if setting is _BODY["velocity"]:  # the engine changes it on every tick
         return [
             "get:",
-            "\treturn _rect.get_velocity()",
+            "\tif rectphys_link:",
+            "\t\treturn rectphys_link.velocities[rectphys_slot]",
+            "\treturn _rect.own_velocity",
             "set(value):",
-            "\t_rect.set_velocity(value)",
+            "\tif rectphys_link:",
+            "\t\trectphys_link.port.set_velocity(rectphys_slot, value)",
+            "\telse:",
+            "\t\t_rect.set_own_velocity(value)",
         ]
     value = "_RectBinding.Describe.bits(value)" if setting.form is Form.LAYERS else "value"
     lending = ["get:", f'\treturn _rect.lend(&"{name}", {name})']
@@ -177,7 +181,7 @@ def _condition(setting: Setting, siblings: dict[str, Setting] = _BODY) -> str:
 
 
 def _schema() -> list[str]:
-    packed = (f"{ops.NAMES[op].upper()} = {op}" for op in packing.OPS)
+    packed = (f"{ops.NAMES[op].upper()} = {op}" for op in ops.FROM_NODES)
     kinds = event_kinds.KINDS
     mutual = [kind for kind in kinds[event_kinds.DEATH :] if kind.is_mutual]
     signals = (json.dumps([k.signal, *(taken for _, _, taken in k.parameters)]) for k in kinds)
@@ -186,18 +190,15 @@ def _schema() -> list[str]:
     return [
         "## The edits that travel as packed arrays.",
         *_block("enum Op {", packed, "}"),
+        *_block("enum Kind {", map(str.upper, _BODY["kind"].options), "}"),
         *_block("enum Event {", (kind.name.upper() for kind in kinds), "}"),
         "",
-        "## An edit's target is `slot << SLOT_SHIFT | buttons << BUTTON_SHIFT | op`.",
-        f"const SLOT_SHIFT := {packing.SLOT_SHIFT}",
-        f"const BUTTON_SHIFT := {packing.BUTTON_SHIFT}",
         *(f"const {name.upper()}_BUTTON := {each.bit}" for name, each in BUTTONS.items()),
         *_block("const BUTTONS := {", (f'&"{n}": {n.upper()}_BUTTON' for n in BUTTONS), "}"),
         "## The flags of a body in a tick's update.",
         f"const TOUCH_FLAGS := {c.SIDES}",
         *(f"const {name} := {getattr(c, name)}" for name in ("ON_FLOOR", "ON_WALL", "ON_CEILING")),
         f"const MOVED := {c.REPORT_MOVED}",
-        f"const CARRIED := {packing.CARRIED}",
         *(f"const {n} := {getattr(c, f'REPORT_{n}')}" for n in _LOOKS),
         *_block("const STATES: Array[String] = [", map(json.dumps, controls.STATES), "]"),
         "## The events that `other` emits too.",

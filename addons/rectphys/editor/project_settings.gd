@@ -3,15 +3,17 @@ extends RefCounted
 ## Shows the addon's settings in Project Settings. One left at its default is never saved, and a
 ## changed one outlives the plugin.
 
-const Bridge := preload("../wire/bridge.gd")
+const Advice := preload("../wire/advice.gd")
+const Options := preload("../wire/options.gd")
 
 const _QUIET_SETTING := "rectphys/editor/turn_off_missing_tool_warning"
 const _WARNING := "debug/gdscript/warnings/missing_tool"
 
 ## Each row is a name, a default, a property hint and its text.
 const _TABLE := [
-	[Bridge.TIMEOUT_SETTING, Bridge.DEFAULT_TIMEOUT, PROPERTY_HINT_RANGE, "0,60,0.5,suffix:s"],
-	[Bridge.RECORD_SETTING, true, PROPERTY_HINT_NONE, ""],
+	[Options.MODE_SETTING, "auto", PROPERTY_HINT_ENUM, "auto,inside,process"],
+	[Advice.TIMEOUT_SETTING, Options.DEFAULT_TIMEOUT, PROPERTY_HINT_RANGE, "0,60,0.5,suffix:s"],
+	[Options.RECORD_SETTING, true, PROPERTY_HINT_NONE, ""],
 	[_QUIET_SETTING, true, PROPERTY_HINT_NONE, ""],
 ]
 

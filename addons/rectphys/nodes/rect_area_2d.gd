@@ -154,7 +154,7 @@ func _rect_follow_restore() -> bool:
 	_rect_restores = _rect.sync.restores
 	_rect_inside.clear()
 	_rect_told.clear()
-	for node in _RectBodyMethods.nodes(_rect, "sensed"):
+	for node in _RectBodyMethods.sensed(_rect):
 		_rect_inside[node.get_instance_id()] = 1
 		if _rect_sees(node):
 			_rect_told[node.get_instance_id()] = _RectBodyMethods.is_sensor(node)
@@ -197,8 +197,8 @@ func _rect_tell(other: Node2D) -> void:
 
 ## A switch is heard after the next tick, as in Godot, when the area is where it was sent.
 func _rect_review_soon() -> void:
-	if _rect.sync != null and not _rect.sync.world.stepped.is_connected(_rect_review):
-		_rect.sync.world.stepped.connect(_rect_review, CONNECT_ONE_SHOT)
+	if _rect.sync != null and not _rect.world.stepped.is_connected(_rect_review):
+		_rect.world.stepped.connect(_rect_review, CONNECT_ONE_SHOT)
 
 
 func _rect_review() -> void:

@@ -1,7 +1,8 @@
 @tool
 @icon("../icons/rect_body.svg")
 class_name RectBody
-extends Node2D
+# Godot finds the base of a named class only by a whole path.
+extends "res://addons/rectphys/sync/body_node.gd"
 ## A rectangle or polygon that moves, blocks or senses in its nearest [RectWorld] ancestor.
 ##
 ## Vectors and distances are in the world's local space. The shape lies round the node's
@@ -95,9 +96,13 @@ enum GravityZone {
 # end generated
 
 const _RectBinding := preload("../sync/body_binding.gd")
+const _RectNumbers := preload("../wire/numbers.gd")
 const _RectSchema := preload("../wire/schema.gd")
 const _RectBodyMethods := preload("support/body_methods.gd")
 const _RectInspector := preload("support/body_inspector.gd")
+# Godot stops clearing scripts at exit, and reports a leak, if one frees its base on the way.
+# So each class of this family holds on to itself.
+const _RectBody := preload("rect_body.gd")
 const _RECT_HEARD := (
 	1 << NOTIFICATION_LOCAL_TRANSFORM_CHANGED
 	| 1 << NOTIFICATION_ENTER_TREE
@@ -107,13 +112,10 @@ const _RECT_HEARD := (
 	| 1 << NOTIFICATION_CHILD_ORDER_CHANGED
 )
 
-# The editor plugin's hook, called with each body or world that changes in the editor.
-static var _editor_changed: Callable
-
 ## The rules that this body carries, such as a [RectHazard]. It takes one of each kind at most.
 @export var parts: Array[RectPart] = []:
 	get:
-		return _rect.lend_parts()
+		return _rect.lend_parts(parts)
 	set(value):
 		_rect.set_parts(value)
 # generated: Body properties
@@ -203,9 +205,14 @@ static var _editor_changed: Callable
 ## The current velocity. Setting it takes effect before the next tick's forces.
 @export_custom(PROPERTY_HINT_NONE, "suffix:px/s") var velocity := Vector2.ZERO:
 	get:
-		return _rect.get_velocity()
+		if rectphys_link:
+			return rectphys_link.velocities[rectphys_slot]
+		return _rect.own_velocity
 	set(value):
-		_rect.set_velocity(value)
+		if rectphys_link:
+			rectphys_link.port.set_velocity(rectphys_slot, value)
+		else:
+			_rect.set_own_velocity(value)
 ## Applied on every tick until it is changed.
 @export_custom(PROPERTY_HINT_NONE, "suffix:px/s²") var acceleration := Vector2.ZERO:
 	set(value):
@@ -362,19 +369,19 @@ var angular_velocity := 0.0:
 ## The sides that touch a solid, as [enum Touch] flags. Read-only.
 var touching: int:
 	get:
-		return _rect.get_flags() & _RectSchema.TOUCH_FLAGS
+		return _RectBodyMethods.flags(_rect) & _RectSchema.TOUCH_FLAGS
 	set(_value):
 		_rect.complain("touching is read-only; move the body to change what it touches")
 ## The normal of the floor that this body stands on, or zero. Read-only; it asks the engine.
 var floor_normal: Vector2:
 	get:
-		return _rect.ask("floor_normal", Vector2.ZERO)
+		return _RectBodyMethods.vector(_rect, _RectNumbers.Question.MOTION, 2)
 	set(_value):
 		_rect.complain("floor_normal is read-only")
 ## The shape's bounding box in the world. Read-only; it asks the engine.
 var bounds: Rect2:
 	get:
-		return _rect.ask("bounds", Rect2())
+		return _RectBodyMethods.bounds(_rect)
 	set(_value):
 		_rect.complain("bounds is read-only; set position or size")
 ## Called with this body after each tick in which it moved.
@@ -384,8 +391,9 @@ var on_moved: Callable:
 		_rect.subscribe()
 
 var _rect := _RectBinding.new(self)
-var _rect_slide: _RectBodyMethods
-var _editor_warnings: Variant
+## What the last slide returned, and its answer.
+var _rect_outcome := 0
+var _rect_slid := PackedFloat64Array()
 
 
 # Everything hangs on notifications, because a subclass's `_ready` would replace one here.
@@ -424,7 +432,11 @@ func _validate_property(property: Dictionary) -> void:
 
 func _get_configuration_warnings() -> PackedStringArray:
 	var found := _RectInspector.warnings(self)
-	return found + _editor_warnings if _editor_warnings else found
+	return found + rectphys_warnings if rectphys_warnings else found
+
+
+func rectphys_refresh(property: StringName) -> void:
+	_RectInspector.refresh(self, property)
 
 
 ## The world that this body belongs to, or null.
@@ -434,17 +446,17 @@ func get_world() -> RectWorld:
 
 ## Whether this body stands on a floor.
 func is_on_floor() -> bool:
-	return _rect.get_flags() & _RectSchema.ON_FLOOR != 0
+	return _RectBodyMethods.flags(_rect) & _RectSchema.ON_FLOOR != 0
 
 
 ## Whether this body touches a wall. Without gravity, every surface is one.
 func is_on_wall() -> bool:
-	return _rect.get_flags() & _RectSchema.ON_WALL != 0
+	return _RectBodyMethods.flags(_rect) & _RectSchema.ON_WALL != 0
 
 
 ## Whether this body touches a ceiling.
 func is_on_ceiling() -> bool:
-	return _rect.get_flags() & _RectSchema.ON_CEILING != 0
+	return _RectBodyMethods.flags(_rect) & _RectSchema.ON_CEILING != 0
 
 
 ## What the body is doing: "idle", "run", "jump", "fall", "climb", "swim", "dash", "crouch",
@@ -496,7 +508,7 @@ func drop_through() -> void:
 
 ## Throws this body, and keeps its controller from steering for [param duration] seconds.
 func knock_back(thrown_velocity: Vector2, duration := 0.2) -> void:
-	_rect.post("knock_back", [thrown_velocity, duration])
+	_rect.knock_back(thrown_velocity, duration)
 
 
 ## Sets the velocity as a spring would: jump neither cuts it short nor replaces it.
@@ -523,26 +535,28 @@ func control_buttons(move: Vector2, buttons: Array) -> void:
 ## What this body would hit first if it moved by [param motion], or null. Nothing moves.
 ## A [param mask] of -1 stands for the body's own.
 func test_move(motion: Vector2, mask := -1, exclude: Array = []) -> RectHit:
-	return _rect.test_move(motion, mask, exclude)
+	var found := _RectBodyMethods.test_move(_rect, motion, mask, exclude, true)
+	return RectHit.new(rectphys_link, found) if found else null
 
 
 ## Moves by [member velocity] now, sliding along what is in the way, and says whether anything was.
 ## From then on the body has a [member slide_mode], so the script adds its own gravity.
 func move_and_slide() -> bool:
-	if _rect_slide == null:
-		_rect_slide = _RectBodyMethods.new()
-	return _rect_slide.slide(_rect)
+	if slide_mode == SlideMode.OFF and kind == Kind.DYNAMIC:
+		slide_mode = SlideMode.GROUNDED
+	_rect_outcome = _RectBodyMethods.slide(_rect, _rect_slid)
+	return _rect_outcome & _RectNumbers.IN_THE_WAY != 0
 
 
 ## The gravity where this body is, the world's or a zone's, times its [member gravity_scale].
 ## It is a [Vector2], declared loosely so that a script may have a function of this name.
 func get_gravity() -> Variant:
-	return _RectBodyMethods.gravity(_rect)
+	return _RectBodyMethods.vector(_rect, _RectNumbers.Question.GRAVITY)
 
 
 ## How fast this body really went in the last tick, with slopes, carries and shoves.
 func get_real_velocity() -> Vector2:
-	return _rect.ask("real_velocity", Vector2.ZERO)
+	return _RectBodyMethods.vector(_rect, _RectNumbers.Question.MOTION)
 
 
 ## The surfaces that this body touches now: one for each body and normal, with its floor first.
@@ -563,18 +577,18 @@ func get_wall_normal() -> Vector2:
 
 ## The solids and tile layers that were in this sensor after the last tick.
 func get_overlapping_bodies() -> Array[Node2D]:
-	var found := _RectBodyMethods.nodes(_rect, "sensed")
+	var found := _RectBodyMethods.sensed(_rect)
 	return found.filter(func(node: Node2D) -> bool: return not _RectBodyMethods.is_sensor(node))
 
 
 ## The sensors that were in this one after the last tick.
 func get_overlapping_areas() -> Array:
-	return _RectBodyMethods.nodes(_rect, "sensed").filter(_RectBodyMethods.is_sensor)
+	return _RectBodyMethods.sensed(_rect).filter(_RectBodyMethods.is_sensor)
 
 
 ## The nodes that this body ignores, and that ignore it, whatever their layers.
 func get_collision_exceptions() -> Array[Node2D]:
-	return _RectBodyMethods.nodes(_rect, "exceptions")
+	return _RectBodyMethods.exceptions(_rect)
 
 
 ## Lets this body and a [RectBody] or [TileMapLayer] pass through each other.

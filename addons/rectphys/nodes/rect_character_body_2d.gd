@@ -24,6 +24,8 @@ const MOTION_MODE_FLOATING := MotionMode.MOTION_MODE_FLOATING
 const PLATFORM_ON_LEAVE_ADD_VELOCITY := PlatformOnLeave.PLATFORM_ON_LEAVE_ADD_VELOCITY
 const PLATFORM_ON_LEAVE_ADD_UPWARD_VELOCITY := PlatformOnLeave.PLATFORM_ON_LEAVE_ADD_UPWARD_VELOCITY
 const PLATFORM_ON_LEAVE_DO_NOTHING := PlatformOnLeave.PLATFORM_ON_LEAVE_DO_NOTHING
+const _RectSlides := preload("support/slides.gd")
+const _RECT_SURFACES := _RectSchema.ON_FLOOR | _RectSchema.ON_WALL | _RectSchema.ON_CEILING
 const _RectCharacterBody := preload("rect_character_body_2d.gd")
 
 ## Whether the body has floors, or only walls.
@@ -54,17 +56,25 @@ var _rect_character := _rect_preset({"slide_mode": 1})
 
 ## Moves by [member RectBody.velocity] now, and says whether anything was in the way.
 func move_and_slide() -> bool:
-	if kind != Kind.DYNAMIC:
-		kind = Kind.DYNAMIC
-	var left := _rect_last().floor_node(_rect)
-	var collided := _rect_slide.slide(_rect)
-	if left is RectBody and platform_on_leave != PLATFORM_ON_LEAVE_DO_NOTHING:
-		if _rect_slide.flags & (_RectSchema.ON_FLOOR | _RectSchema.ON_WALL) == 0:
-			var kept := _rect_speed_of(left)
-			if platform_on_leave != PLATFORM_ON_LEAVE_ADD_VELOCITY and kept.dot(up_direction) < 0:
-				kept = kept.slide(up_direction.normalized())
-			velocity += kept
-	return collided
+	var before := _rect_outcome
+	var link := rectphys_link
+	# Most slides find all ready, and two more calls would double what one costs.
+	if (
+		link
+		and link.ready_frame == Engine.get_physics_frames()
+		and Engine.is_in_physics_frame()
+		and kind == Kind.DYNAMIC
+	):
+		_rect_outcome = link.port.slide(rectphys_slot, link.seconds, _rect_slid)
+		if _rect_outcome & _RectNumbers.NOT_PLACED:
+			_rect.show_slide()
+	else:
+		if kind != Kind.DYNAMIC:
+			kind = Kind.DYNAMIC
+		super()
+	if before & _RectSchema.ON_FLOOR and not _rect_outcome & _RectSchema.ON_FLOOR:
+		_rect_leave(_RectSlides.floor_node(rectphys_link, before) as RectBody)
+	return _rect_outcome & _RectNumbers.IN_THE_WAY != 0
 
 
 ## Does nothing, since a body that was on a slope stays on it.
@@ -74,37 +84,37 @@ func apply_floor_snap() -> void:
 
 ## Whether the last move ended on a floor.
 func is_on_floor() -> bool:
-	return _rect_slide != null and _rect_slide.flags & _RectSchema.ON_FLOOR != 0
+	return _rect_outcome & _RectSchema.ON_FLOOR != 0
 
 
 ## Whether the last move pressed on a wall.
 func is_on_wall() -> bool:
-	return _rect_slide != null and _rect_slide.flags & _RectSchema.ON_WALL != 0
+	return _rect_outcome & _RectSchema.ON_WALL != 0
 
 
 ## Whether the last move pressed on a ceiling.
 func is_on_ceiling() -> bool:
-	return _rect_slide != null and _rect_slide.flags & _RectSchema.ON_CEILING != 0
+	return _rect_outcome & _RectSchema.ON_CEILING != 0
 
 
 ## Whether it is on a floor and nothing else.
 func is_on_floor_only() -> bool:
-	return _rect_last().flags == _RectSchema.ON_FLOOR
+	return _rect_outcome & _RECT_SURFACES == _RectSchema.ON_FLOOR
 
 
 ## Whether it is on a wall and nothing else.
 func is_on_wall_only() -> bool:
-	return _rect_last().flags == _RectSchema.ON_WALL
+	return _rect_outcome & _RECT_SURFACES == _RectSchema.ON_WALL
 
 
 ## Whether it is on a ceiling and nothing else.
 func is_on_ceiling_only() -> bool:
-	return _rect_last().flags == _RectSchema.ON_CEILING
+	return _rect_outcome & _RECT_SURFACES == _RectSchema.ON_CEILING
 
 
 ## The normal of that floor, or zero.
 func get_floor_normal() -> Vector2:
-	return _rect_last().normal_of(_RectSchema.ON_FLOOR)
+	return _RectSlides.normal(_rect_slid, _RectSchema.ON_FLOOR)
 
 
 ## The angle between that normal and [param up].
@@ -114,38 +124,40 @@ func get_floor_angle(up := Vector2.UP) -> float:
 
 ## The normal of that wall, or zero.
 func get_wall_normal() -> Vector2:
-	return _rect_last().normal_of(_RectSchema.ON_WALL)
+	return _RectSlides.normal(_rect_slid, _RectSchema.ON_WALL)
 
 
 ## How far the last move went.
 func get_position_delta() -> Vector2:
-	return _rect_last().travel
+	return _RectSlides.vector(_rect_slid, _RectNumbers.SLIDE_TRAVEL_X)
 
 
 ## The same.
 func get_last_motion() -> Vector2:
-	return _rect_last().travel
+	return _RectSlides.vector(_rect_slid, _RectNumbers.SLIDE_TRAVEL_X)
 
 
 ## How fast the last move went, with the speed of the platform under it.
 func get_real_velocity() -> Vector2:
-	var last := _rect_last()
-	return last.travel / last.seconds + get_platform_velocity() if last.seconds else Vector2.ZERO
+	var seconds := _rect_slid[_RectNumbers.SLIDE_SECONDS] if _rect_slid else 0.0
+	return get_position_delta() / seconds + get_platform_velocity() if seconds else Vector2.ZERO
 
 
 ## The velocity of what it stands on.
 func get_platform_velocity() -> Vector2:
-	return _rect_speed_of(_rect_last().floor_node(_rect) as RectBody)
+	return _rect_speed_of(_RectSlides.floor_node(rectphys_link, _rect_outcome) as RectBody)
 
 
 ## How many surfaces stood in the way of the last move.
 func get_slide_collision_count() -> int:
-	return _rect_last().obstacle_count()
+	return (
+		_RectSlides.obstacles(_rect_slid).size() if _rect_outcome & _RectNumbers.IN_THE_WAY else 0
+	)
 
 
 ## One of them, or null.
 func get_slide_collision(slide_idx: int) -> RectContact:
-	return _rect_last().obstacle(_rect, slide_idx)
+	return _RectSlides.obstacle(rectphys_link, _rect_slid, slide_idx)
 
 
 ## The last of them, or null.
@@ -153,10 +165,13 @@ func get_last_slide_collision() -> RectContact:
 	return get_slide_collision(get_slide_collision_count() - 1)
 
 
-func _rect_last() -> _RectBodyMethods:
-	if _rect_slide == null:
-		_rect_slide = _RectBodyMethods.new()
-	return _rect_slide
+func _rect_leave(platform: RectBody) -> void:
+	var keeps_speed := platform != null and platform_on_leave != PLATFORM_ON_LEAVE_DO_NOTHING
+	if keeps_speed and _rect_outcome & _RectSchema.ON_WALL == 0:
+		var kept := _rect_speed_of(platform)
+		if platform_on_leave != PLATFORM_ON_LEAVE_ADD_VELOCITY and kept.dot(up_direction) < 0:
+			kept = kept.slide(up_direction.normalized())
+		velocity += kept
 
 
 func _rect_speed_of(platform: RectBody) -> Vector2:

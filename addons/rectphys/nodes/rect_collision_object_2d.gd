@@ -22,8 +22,6 @@ const DISABLE_MODE_MAKE_STATIC := DisableMode.DISABLE_MODE_MAKE_STATIC
 const DISABLE_MODE_KEEP_ACTIVE := DisableMode.DISABLE_MODE_KEEP_ACTIVE
 
 const _RectPicker := preload("support/picker.gd")
-# Godot stops clearing scripts at exit, and reports a leak, if one frees its base on the way.
-# So each class of this family holds on to itself.
 const _RectCollisionObject := preload("rect_collision_object_2d.gd")
 
 ## What becomes of the body while its node's processing is disabled.
@@ -31,7 +29,9 @@ const _RectCollisionObject := preload("rect_collision_object_2d.gd")
 ## Kept for scripts. It does nothing, since bodies never overlap.
 @export_storage var collision_priority := 1.0
 
-var _rect_halted := false
+## Whether it is out of play because its node's processing is disabled. Games have no use for it.
+var rectphys_is_halted := false
+
 ## While it is halted, the bodies and the switches that were turned off.
 var _rect_switched := []
 
@@ -45,7 +45,7 @@ func _notification(what: int) -> void:
 		NOTIFICATION_DISABLED when disable_mode != DISABLE_MODE_KEEP_ACTIVE:
 			_rect_halt()
 		NOTIFICATION_ENABLED:
-			_rect_halted = false
+			rectphys_is_halted = false
 			for each: Array in _rect_switched:
 				if is_instance_valid(each[0]):
 					each[0].set(each[1], true)
@@ -75,8 +75,8 @@ func _mouse_exit() -> void:
 
 
 func _rect_halt() -> void:
-	_rect_halted = disable_mode == DISABLE_MODE_REMOVE
-	var switch := &"enabled" if _rect_halted else &"simulated"
+	rectphys_is_halted = disable_mode == DISABLE_MODE_REMOVE
+	var switch := &"enabled" if rectphys_is_halted else &"simulated"
 	for body: RectBody in [self] + find_children("Piece*", "RectShapePiece", true, false):
 		if body.get(switch) and (body == self or body.get_parent().get_parent() == self):
 			body.set(switch, false)

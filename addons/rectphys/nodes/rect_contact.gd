@@ -4,8 +4,12 @@ extends RectHit
 ##
 ## Its [member RectHit.position] is the point of contact.
 
-var _travel := Vector2.ZERO
-var _remainder := Vector2.ZERO
+const _BodyNode := preload("../sync/body_node.gd")
+
+## How far the body went.
+var travel := Vector2.ZERO
+## What was left of its move.
+var remainder := Vector2.ZERO
 
 
 ## The [RectBody] or [TileMapLayer]. A layer's tile is in [member RectOverlap.cell].
@@ -25,7 +29,7 @@ func get_collider_rid() -> RID:
 
 ## How fast the collider really went in the last tick.
 func get_collider_velocity() -> Vector2:
-	return body.get_real_velocity() if get_collider() is RectBody else Vector2.ZERO
+	return body.get_real_velocity() if get_collider() is _BodyNode else Vector2.ZERO
 
 
 ## The point of contact.
@@ -50,9 +54,9 @@ func get_depth() -> float:
 
 ## How far the body went.
 func get_travel() -> Vector2:
-	return _travel
+	return travel
 
 
 ## What was left of its move.
 func get_remainder() -> Vector2:
-	return _remainder
+	return remainder

@@ -28,7 +28,7 @@ var _unknown_actions := {}
 
 
 ## The move's x and y, and the buttons as bits.
-@abstract func _read_input() -> Vector3
+@abstract func rectphys_read_input() -> Vector3
 
 
 ## A tap that begins and ends between two ticks is only ever "just pressed".

@@ -2,7 +2,7 @@ class_name RectHits
 extends RefCounted
 ## What [method RectWorld.cast_rays] found, with one item in each array for each ray.
 
-const _MISS := -2
+const _Numbers := preload("../wire/numbers.gd")
 
 ## Where each ray stops. That is its end if it hit nothing.
 var positions: PackedVector2Array
@@ -11,49 +11,46 @@ var normals: PackedVector2Array
 ## How much of its way each ray got, from 0 to 1.
 var fractions: PackedFloat32Array
 
-var _slots: PackedInt32Array
-var _cells: PackedInt32Array
+var _answer: PackedFloat64Array
 var _nodes: Array
 
 
-func _init(sync: RefCounted = null, reply := []) -> void:
-	if sync != null:
-		_slots = reply[0]
-		_cells = reply[1]
-		positions = reply[2]
-		normals = reply[3]
-		fractions = reply[4]
-		_nodes = sync.nodes
+func _init(answer := PackedFloat64Array(), nodes := []) -> void:
+	_answer = answer
+	_nodes = nodes
+	@warning_ignore("integer_division")
+	var count := answer.size() / _Numbers.ROW_WIDTH
+	var reals := PackedFloat32Array(Array(answer.slice(3 * count)))
+	positions = reals.slice(0, 2 * count).to_byte_array().to_vector2_array()
+	normals = reals.slice(2 * count, 4 * count).to_byte_array().to_vector2_array()
+	fractions = reals.slice(4 * count)
 
 
 ## How many rays there were.
 func size() -> int:
-	return _slots.size()
+	return fractions.size()
 
 
 ## Whether a ray hit something.
 func is_hit(index: int) -> bool:
-	return _slots[index] != _MISS
+	return _answer[_place_of(index)] != _Numbers.MISS
 
 
 ## The [RectBody] or [TileMapLayer] that a ray hit, or null. Ask before the next tick.
 func get_body(index: int) -> Node2D:
-	var slot := _slots[index]
+	var slot := int(_answer[_place_of(index)])
 	return _nodes[slot] if slot >= 0 and is_instance_valid(_nodes[slot]) else null
 
 
 ## The tile that a ray hit, when its body is a layer.
 func get_cell(index: int) -> Vector2i:
-	return Vector2i(_cells[2 * index], _cells[2 * index + 1])
+	var at := size() + 2 * _place_of(index)
+	return Vector2i(int(_answer[at]), int(_answer[at + 1]))
 
 
-static func _misses(ends: PackedVector2Array) -> RectHits:
-	var hits := RectHits.new()
-	hits.positions = ends.duplicate()
-	hits.normals.resize(ends.size())
-	hits.fractions.resize(ends.size())
-	hits.fractions.fill(1.0)
-	hits._cells.resize(2 * ends.size())
-	hits._slots.resize(ends.size())
-	hits._slots.fill(_MISS)
-	return hits
+## As in an array, a negative index counts from the end, and one past either end is an error.
+func _place_of(index: int) -> int:
+	var count := fractions.size()
+	if index < -count or index >= count:
+		return _answer.size()
+	return index if index >= 0 else count + index

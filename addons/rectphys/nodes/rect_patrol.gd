@@ -36,5 +36,5 @@ func _validate_property(property: Dictionary) -> void:
 		property.usage &= ~PROPERTY_USAGE_EDITOR
 
 
-func _read_input() -> Vector3:
+func rectphys_read_input() -> Vector3:
 	return Vector3.ZERO

@@ -19,22 +19,16 @@ func move_and_collide(
 	var world := get_world()
 	if world == null:
 		return null
-	var found := test_move(motion)
+	var found := _RectBodyMethods.test_move(_rect, motion, -1, [], false)
+	var contact := RectContact.new(rectphys_link, found) if found else null
 	var place := world.global_transform.affine_inverse() * global_transform
-	var travel := motion if found == null else found.position - place.origin
+	var travel := motion if contact == null else contact.position - place.origin
 	if not test_only:
 		global_position = world.to_global(place.origin + travel)
-	if found == null:
-		return null
-	var contact := RectContact.new()
-	contact.body = found.body
-	contact.cell = found.cell
-	contact.normal = found.normal
-	contact.fraction = found.fraction
-	var outline := place * _RectOutlines.of_body(self)
-	contact.position = _RectOutlines.furthest(outline, -found.normal) + travel
-	contact._travel = travel
-	contact._remainder = motion - travel
+	if contact != null:
+		contact.position = Vector2(found[_RectNumbers.ROW_WIDTH], found[_RectNumbers.ROW_WIDTH + 1])
+		contact.travel = travel
+		contact.remainder = motion - travel
 	return contact
 
 
@@ -60,6 +54,6 @@ func test_move_from(
 	if found != null and collision != null:
 		for property: StringName in [&"body", &"cell", &"position", &"normal", &"fraction"]:
 			collision.set(property, found.get(property))
-		collision._travel = motion * found.fraction
-		collision._remainder = motion - collision._travel
+		collision.travel = motion * found.fraction
+		collision.remainder = motion - collision.travel
 	return found != null

@@ -145,7 +145,7 @@ extends RectController
 # end generated
 
 
-func _read_input() -> Vector3:
+func rectphys_read_input() -> Vector3:
 	if not read_input:
 		return Vector3.ZERO
 	# generated: Platformer buttons

@@ -18,7 +18,6 @@ const _RectBatch := preload("support/ray_batch.gd")
 
 var _rect_batch := _RectBatch.new()
 var _rect_slots := _rect_batch.slots
-var _rect_at := 0
 
 
 func _notification(what: int) -> void:
@@ -33,20 +32,20 @@ func _notification(what: int) -> void:
 
 ## Whether the ray meets something.
 func is_colliding() -> bool:
-	if _rect_slots[_rect_at] == _RectBatch.STALE or get_global_transform() != _rect_seen:
+	if _rect_slots[rectphys_index] == _RectBatch.STALE or get_global_transform() != rectphys_seen:
 		_rect_batch.answer(self)
-	return _rect_slots[_rect_at] != _RectQuestions.MISS
+	return _rect_slots[rectphys_index] != _RectNumbers.MISS
 
 
 ## Casts the ray now, to see what other nodes have done in this tick. It works while it is off too.
 func force_raycast_update() -> void:
 	if is_inside_tree() and get_world() != null and not Engine.is_editor_hint():
-		_rect_batch.cast_one(self, get_world())
+		_rect_batch.cast_one(self, get_world().rectphys_open())
 
 
 ## The [RectBody] or [TileMapLayer] that it meets, or null.
 func get_collider() -> Object:
-	return _rect_batch.hits.get_body(_rect_at) if is_colliding() else null
+	return _rect_batch.collider(rectphys_index) if is_colliding() else null
 
 
 ## What [method RectCollisionObject2D.get_rid] gives for the collider.
@@ -56,21 +55,24 @@ func get_collider_rid() -> RID:
 
 ## The tile that it meets, when the collider is a layer.
 func get_collider_cell() -> Vector2i:
-	return _rect_batch.hits.get_cell(_rect_at) if is_colliding() else Vector2i.ZERO
+	if not is_colliding():
+		return Vector2i.ZERO
+	return Vector2i(_rect_batch.vector(_RectBatch.CELLS, rectphys_index))
 
 
 ## Where it meets the collider.
 func get_collision_point() -> Vector2:
 	if not is_colliding():
 		return Vector2.ZERO
-	return get_world().global_transform * _rect_batch.hits.positions[_rect_at]
+	return get_world().global_transform * _rect_batch.vector(_RectBatch.POSITIONS, rectphys_index)
 
 
 ## The normal of the surface there.
 func get_collision_normal() -> Vector2:
 	if not is_colliding():
 		return Vector2.ZERO
-	return get_world().global_transform.basis_xform(_rect_batch.hits.normals[_rect_at]).normalized()
+	var normal := _rect_batch.vector(_RectBatch.NORMALS, rectphys_index)
+	return get_world().global_transform.basis_xform(normal).normalized()
 
 
 func _rect_changed() -> void:
@@ -85,15 +87,15 @@ func _rect_join(inside: bool) -> void:
 	_rect_batch.remove(self)
 	var world := get_world() if inside else null
 	if world != null and enabled:
-		var sync := world._rect_sync()
-		if sync.rays == null:
-			sync.rays = _RectBatch.new(world)
-		_rect_batch = sync.rays
+		var sync: _RectWorldSync = world.rectphys_open()
+		if _RectBatch not in sync.helpers:
+			sync.helpers[_RectBatch] = _RectBatch.new(sync)
+		_rect_batch = sync.helpers[_RectBatch]
 		_rect_slots = _rect_batch.slots
 		_rect_batch.add(self)
 		return
 	_rect_batch = _RectBatch.new()
 	_rect_slots = _rect_batch.slots
-	_rect_at = 0
+	rectphys_index = 0
 	if inside and world == null:
-		_RectBodyMethods.BodyBinding.Repeats.stray(self)
+		_RectWorldSync.Repeats.stray(self)

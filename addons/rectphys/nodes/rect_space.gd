@@ -6,59 +6,92 @@ extends RefCounted
 ## are global. A result has Godot's keys, and [code]cell[/code] for a tile.
 
 const _Describe := preload("../sync/describe.gd")
+const _Link := preload("../wire/link.gd")
+const _Numbers := preload("../wire/numbers.gd")
 const _Outlines := preload("../sync/outlines.gd")
 const _Questions := preload("../sync/questions.gd")
+const _Results := preload("support/results.gd")
+const _WorldNode := preload("../sync/world_node.gd")
+const _WorldSync := preload("../sync/world_sync.gd")
 
-var _world: RectWorld
+var _world: Node2D
+var _sync: _WorldSync
+var _link: _Link
+var _no_skips := PackedInt32Array()
 
 
 ## The space of the world that a node is in.
 static func of(node: Node) -> RectSpace:
-	var space := RectSpace.new()
-	space._world = node if node is RectWorld else _Describe.world_of(node)
-	if space._world == null and not Engine.is_editor_hint():
-		_Questions.Binding.report(node, "there is no RectWorld above it, so queries find nothing")
-	return space
+	var world: _WorldNode = node if node is _WorldNode else _Describe.world_of(node)
+	if world == null or Engine.is_editor_hint():
+		if not Engine.is_editor_hint():
+			_WorldSync.Repeats.report(
+				node, "there is no RectWorld above it, so queries find nothing"
+			)
+		return RectSpace.new()
+	var sync: _WorldSync = world.rectphys_open()
+	if RectSpace not in sync.helpers:
+		var space := RectSpace.new()
+		space._world = world
+		space._sync = sync
+		space._link = sync.link
+		sync.helpers[RectSpace] = space
+	return sync.helpers[RectSpace]
 
 
 ## The first thing on a line, or an empty dictionary.
 func intersect_ray(query: PhysicsRayQueryParameters2D) -> Dictionary:
-	if _world == null:
+	if not _world:
 		return {}
-	var sync := _world._rect_sync()
-	sync.settle()
-	var options := _Questions.BODIES if query.collide_with_bodies else 0
-	options |= _Questions.AREAS if query.collide_with_areas else 0
-	options |= _Questions.FROM_INSIDE if query.hit_from_inside else 0
-	var start := _world.to_local(query.from)
-	var end := _world.to_local(query.to)
-	var skips := sync.slots_now(_excluded(query))
-	var row := _Questions.ray(sync, start, end, query.collision_mask, options, skips)
-	return _to_dictionary(_global(_Questions.fill(RectHit.new(), sync, row))) if row else {}
+	if _link.ready_frame != Engine.get_physics_frames():
+		_sync.catch_up()
+	var options := _Numbers.BODIES if query.is_collide_with_bodies_enabled() else 0
+	if query.is_collide_with_areas_enabled():
+		options |= _Numbers.AREAS
+	if query.is_hit_from_inside_enabled():
+		options |= _Numbers.FROM_INSIDE
+	var outward := _world.get_global_transform()
+	var inward := outward.affine_inverse()
+	var excluded := query.get_exclude()
+	var row: PackedFloat64Array = _link.port.ask(
+		_Numbers.Question.RAY,
+		inward * query.get_from(),
+		inward * query.get_to(),
+		query.get_collision_mask(),
+		options,
+		_skips(excluded) if excluded else _no_skips
+	)
+	return _Results.hit(_link, row, 0, outward) if row else {}
 
 
 ## What covers a point.
 func intersect_point(query: PhysicsPointQueryParameters2D, max_results := 32) -> Array[Dictionary]:
-	if _world == null:
+	if not _world:
 		return []
-	var found := _world.query_point(
+	_sync.catch_up(true)
+	var rows: PackedFloat64Array = _link.port.ask(
+		_Numbers.Question.POINT,
 		_world.to_local(query.position),
 		query.collision_mask,
-		_excluded(query),
-		query.collide_with_areas
+		_Questions.options(query.collide_with_bodies, query.collide_with_areas),
+		_skips(query.exclude)
 	)
-	return _listed(found.filter(_is_wanted.bind(query)), max_results)
+	return _Results.hits(_link, rows, _world.global_transform, max_results)
 
 
 ## What overlaps a shape, or else the first thing that it meets on its motion.
 func intersect_shape(query: PhysicsShapeQueryParameters2D, max_results := 32) -> Array[Dictionary]:
-	return _listed(_sweep(query, _excluded(query)), max_results)
+	var rows := _sweep(query, true)
+	if rows.is_empty():
+		return []
+	return _Results.hits(_link, rows, _world.global_transform, max_results)
 
 
 ## How much of its motion a shape gets, twice. What it starts inside does not count.
 func cast_motion(query: PhysicsShapeQueryParameters2D) -> PackedFloat32Array:
-	var hits := _sweep(query, _excluded(query), false)
-	return [hits[0].fraction, hits[0].fraction] if hits else [1.0, 1.0]
+	var rows := _sweep(query, false)
+	var fraction := rows[_Numbers.ROW_FRACTION] if rows else 1.0
+	return [fraction, fraction]
 
 
 ## The first result of [method intersect_shape], or an empty dictionary.
@@ -67,65 +100,28 @@ func get_rest_info(query: PhysicsShapeQueryParameters2D) -> Dictionary:
 	return found[0] if found else {}
 
 
-func _sweep(
-	query: PhysicsShapeQueryParameters2D, excluded: Array, inside := true
-) -> Array[RectHit]:
-	var hits: Array[RectHit] = []
-	if _world == null or query.shape == null:
-		return hits
-	var into_world := _world.global_transform.affine_inverse()
-	var motion := into_world.basis_xform(query.motion)
-	var place := into_world * query.transform
-	var outlines := _Outlines.polygons(_Outlines.of_shape(query.shape), query.margin)
-	var filters := [query.collision_mask, excluded, query.collide_with_areas]
-	for outline in outlines if inside else []:
-		var found: Array = _world.query_shape.callv([place * outline] + filters)
-		for overlap: RectOverlap in found.filter(_is_wanted.bind(query)):
-			var hit := RectHit.new()
-			hit.body = overlap.body
-			hit.cell = overlap.cell
-			hit.position = place.origin
-			hit.normal = -motion.normalized()
-			hits.append(_global(hit))
-	for outline in outlines if motion and hits.is_empty() else []:
-		var hit: RectHit = _world.cast_shape.callv([place * outline, motion] + filters)
-		while hit != null and hit.body != null and not _is_wanted(hit, query):
-			filters[1] = filters[1] + [hit.body]
-			hit = _world.cast_shape.callv([place * outline, motion] + filters)
-		if hit != null and (hits.is_empty() or hit.fraction < hits[0].fraction):
-			hit.position = _Outlines.furthest(place * outline, -hit.normal) + motion * hit.fraction
-			hits = [_global(hit)]
-	return hits
+func _sweep(query: PhysicsShapeQueryParameters2D, from_inside: bool) -> PackedFloat64Array:
+	if not _world or query.shape == null:
+		return []
+	_sync.catch_up(true)
+	var inward := _world.global_transform.affine_inverse()
+	var options := _Questions.options(
+		query.collide_with_bodies, query.collide_with_areas, from_inside
+	)
+	return _Questions.sweep(
+		_sync,
+		_Outlines.grown(_Outlines.of_shape(query.shape), query.margin),
+		inward * query.transform,
+		inward.basis_xform(query.motion),
+		query.collision_mask,
+		options | _Numbers.AT_CONTACT,
+		_skips(query.exclude)
+	)
 
 
-func _global(hit: RectHit) -> RectHit:
-	hit.position = _world.to_global(hit.position)
-	hit.normal = _world.global_transform.basis_xform(hit.normal).normalized()
-	return hit
-
-
-static func _excluded(query: RefCounted) -> Array:
+func _skips(excluded: Array[RID]) -> PackedInt32Array:
 	var nodes := []
-	for rid: RID in query.exclude:
-		nodes.append(instance_from_id(rid.get_id()) if is_instance_id_valid(rid.get_id()) else null)
-	return nodes
-
-
-static func _is_wanted(found: RectOverlap, query: RefCounted) -> bool:
-	return query.collide_with_bodies or (found.body is RectBody and found.body.sensor)
-
-
-static func _listed(found: Array, most: int) -> Array[Dictionary]:
-	var results: Array[Dictionary] = []
-	results.assign(found.slice(0, most).map(_to_dictionary))
-	return results
-
-
-static func _to_dictionary(found: RectOverlap) -> Dictionary:
-	var body: Node2D = found.body if is_instance_valid(found.body) else null
-	var id := body.get_instance_id() if body != null else 0
-	var result := {"collider": body, "collider_id": id, "rid": rid_from_int64(id), "shape": 0}
-	result.cell = found.cell
-	if found is RectHit:
-		result.merge({"position": found.position, "point": found.position, "normal": found.normal})
-	return result
+	for rid in excluded:
+		if is_instance_id_valid(rid.get_id()):
+			nodes.append(instance_from_id(rid.get_id()))
+	return _sync.slots_of(nodes)

@@ -1,7 +1,8 @@
 @tool
 @icon("../icons/rect_world.svg")
 class_name RectWorld
-extends Node2D
+# Godot finds the base of a named class only by a whole path.
+extends "res://addons/rectphys/sync/world_node.gd"
 ## Runs the physics of every [RectBody] and [TileMapLayer] below it.
 ##
 ## It steps once per physics tick, after the game's own scripts and Tweens, and then emits the
@@ -51,12 +52,15 @@ signal floor_regrew(body: Node2D, cell: Vector2i)
 ## A mask of every layer.
 const ALL_LAYERS := 0xFFFFFFFF
 
-const _RectWorldSync := preload("../sync/world_sync.gd")
+const _RectChannels := preload("../sync/channels.gd")
 const _RectDriver := preload("support/driver.gd")
+const _RectNumbers := preload("../wire/numbers.gd")
 const _RectQuestions := preload("../sync/questions.gd")
+const _RectRequests := preload("../wire/requests.gd")
 const _RectRestorer := preload("../sync/restorer.gd")
-
-static var _rect_default: RectWorld
+const _RectWorldSync := preload("../sync/world_sync.gd")
+# It holds on to itself, as a RectBody does.
+const _RectWorld := preload("rect_world.gd")
 
 # generated: World properties
 ## The acceleration of every dynamic body. Use zero for a top-down game.
@@ -100,23 +104,23 @@ static var _rect_default: RectWorld
 ## How many ticks have run. Read-only.
 var tick: int:
 	get:
-		return _rect.tick if _rect != null else 0
+		return _rect.link.tick if _rect != null else 0
 	set(_value):
-		_RectWorldSync.Binding.report(self, "tick is read-only; call step or restore")
+		_RectWorldSync.Repeats.report(self, "tick is read-only; call step or restore")
 ## Named counts that parts and scripts share, as in [code]world.channels["keys"] += 1[/code]. One
 ## that was never set is 0.
 var channels: Variant:
 	get:
-		return _rect_sync().channels
+		_rect_sync()
+		return _rect_channels
 	set(value):
 		# An assignment to one of its counts ends with this.
-		if value is not Object or value != _rect_sync().channels:
-			_RectWorldSync.Binding.report(self, 'set one of channels by name, as channels["keys"] = 1')
+		if value is not Object or value != _rect_channels:
+			_RectWorldSync.Repeats.report(self, 'set one of channels by name, as channels["keys"] = 1')
 
 var _rect: _RectWorldSync
 var _rect_driver: _RectDriver
-var _rect_correcting := false
-var _editor_warnings := PackedStringArray()
+var _rect_channels: _RectChannels
 
 
 # Everything hangs on notifications, because a subclass's `_ready` would replace one here.
@@ -126,29 +130,44 @@ func _notification(what: int) -> void:
 	match what:
 		NOTIFICATION_ENTER_TREE:
 			_rect_sync()
-			if is_default and _rect_default == null:
-				_rect_default = self
+			if is_default and rectphys_default == null:
+				rectphys_default = self
 				_rect_take_strays()
-		NOTIFICATION_EXIT_TREE when _rect_default == self:
-			_rect_default = null
+		NOTIFICATION_EXIT_TREE when rectphys_default == self:
+			rectphys_default = null
 		NOTIFICATION_PREDELETE:
 			if _rect != null:
 				_rect.close()
 
 
 func _get_configuration_warnings() -> PackedStringArray:
-	return _editor_warnings
+	return rectphys_warnings
+
+
+func rectphys_open() -> RefCounted:
+	return _rect_sync()
 
 
 ## The running world that has [member is_default] on, or null.
 static func get_default() -> RectWorld:
-	return _rect_default
+	return rectphys_default
+
+
+## Where the engine runs: "inside" the game, as a child "process", or in a web "page". It waits for
+## the engine to start.
+static func get_engine_mode() -> String:
+	if Engine.is_editor_hint():
+		return "process"
+	var bridge := _RectWorldSync.Bridge.shared()
+	bridge.wait()
+	return bridge.mode
 
 
 ## Runs some ticks now, then emits their signals. It waits for the engine to start.
 func step(ticks := 1) -> void:
-	_rect_sync().drop_queued()
-	_rect_driver.step(ticks)
+	if _RectWorldSync.Bridge.may_be_used():
+		_rect_sync().drop_queued()
+		_rect_driver.step(ticks)
 
 
 ## Whether the engine has started and has not failed.
@@ -158,14 +177,14 @@ func is_running() -> bool:
 
 ## Whether a hero has reached a [RectGoal].
 func is_finished() -> bool:
-	return _rect_ask("finished", [], false)
+	return _rect_request(_RectRequests.finished, false)
 
 
 ## The whole physical state, for [method restore].
 func snapshot() -> PackedByteArray:
 	_rect_sync().drop_queued()
 	_rect.removed_nodes.is_needed = true
-	return _rect_ask("snapshot", [], PackedByteArray())
+	return _rect_request(_RectRequests.snapshot, PackedByteArray())
 
 
 ## Goes back to a snapshot. Nodes added since are freed, those that parts removed come back, and
@@ -175,16 +194,16 @@ func restore(saved: PackedByteArray) -> bool:
 	return _RectRestorer.restore(_rect_sync(), saved)
 
 
-## Makes [param body] the node of the body that [signal body_restored] announced, and gives it that
-## body's properties. A node without a parent is added to this world.
-func claim(id: int, body: RectBody) -> void:
+## Makes [param body], a [RectBody], the node of the body that [signal body_restored] announced,
+## and gives it that body's properties. A node without a parent is added to this world.
+func claim(id: int, body: _RectWorldSync.BodyNode) -> void:
 	_RectRestorer.claim(_rect_sync(), id, body)
 
 
 ## A digest of the physical state. The same level gives the same one in Python.
 func state_hash() -> String:
 	_rect_sync().drop_queued()
-	return _rect_ask("state_hash", [], "")
+	return _rect_request(_RectRequests.state_hash, "")
 
 
 ## What covers a point. [param exclude] lists nodes to ignore. Sensors count only with
@@ -192,26 +211,30 @@ func state_hash() -> String:
 func query_point(
 	point: Vector2, mask := ALL_LAYERS, exclude: Array = [], sensors := false
 ) -> Array[RectOverlap]:
-	return _rect_overlaps(_rect_query("query_point", [point], mask, exclude, sensors))
+	var skips := _rect_prepare(exclude, true)
+	var options := _RectQuestions.options(true, sensors)
+	var question := _RectNumbers.Question.POINT
+	return _rect_overlaps(_rect.link.port.ask(question, point, mask, options, skips))
 
 
 ## What overlaps a shape, which is a [Rect2] or a polygon as a [PackedVector2Array].
 func query_shape(
 	shape: Variant, mask := ALL_LAYERS, exclude: Array = [], sensors := false
 ) -> Array[RectOverlap]:
-	return _rect_overlaps(_rect_query("query_shape", [_rect_shape(shape)], mask, exclude, sensors))
+	var rest := [mask, _RectQuestions.options(true, sensors), _rect_prepare(exclude, true)]
+	return _rect_overlaps(_RectQuestions.of_shape(_rect, _RectNumbers.Question.OVERLAPS, shape, rest))
 
 
 ## The first thing on a line, or null.
 func cast_ray(
 	start: Vector2, end: Vector2, mask := ALL_LAYERS, exclude: Array = [], sensors := false
 ) -> RectHit:
-	_rect_sync().settle()
-	var options := _RectQuestions.BODIES | (_RectQuestions.AREAS if sensors else 0)
-	var layers := mask & ALL_LAYERS if mask < 0 else mask
-	var skips := _rect.slots_now(exclude) if exclude else PackedInt32Array()
-	var found := _RectQuestions.ray(_rect, start, end, layers, options, skips)
-	return _RectQuestions.fill(RectHit.new(), _rect, found) if found else null
+	var skips := _rect_prepare(exclude, false)
+	var options := _RectQuestions.options(true, sensors)
+	var found: PackedFloat64Array = _rect.link.port.ask(
+		_RectNumbers.Question.RAY, start, end, mask, options, skips
+	)
+	return RectHit.new(_rect.link, found) if found else null
 
 
 ## [method cast_ray] for each of as many starts as ends, at a small part of the cost.
@@ -223,87 +246,70 @@ func cast_rays(
 	sensors := false
 ) -> RectHits:
 	if starts.size() != ends.size():
-		_RectWorldSync.Binding.report(self, "cast_rays needs as many starts as ends")
-		return RectHits._misses(ends)
-	_rect_sync().settle()
-	var options := _RectQuestions.BODIES | (_RectQuestions.AREAS if sensors else 0)
-	var skips := _rect.slots_now(exclude)
-	var filters := PackedInt32Array([mask, options, skips.size()])
+		_RectWorldSync.Repeats.report(self, "cast_rays needs as many starts as ends")
+		return RectHits.new(_RectQuestions.misses(ends))
+	var skips := _rect_prepare(exclude, false)
+	var filters := PackedInt32Array([mask, _RectQuestions.options(true, sensors), skips.size()])
 	var length := 3 * starts.size()
 	var skipped := skips.size() * starts.size()
 	while filters.size() < length:
 		filters += filters
 		skips += skips
 	filters = filters.slice(0, length) + skips.slice(0, skipped)
-	return _RectQuestions.rays(_rect, starts, ends, filters)
+	var answer: PackedFloat64Array = _rect.link.port.ask(
+		_RectNumbers.Question.RAYS, starts.size(), starts, ends, filters
+	)
+	return RectHits.new(answer if answer else _RectQuestions.misses(ends), _rect.link.nodes)
 
 
 ## The first thing that a shape meets as it moves, or null. See [method query_shape] for shapes.
 func cast_shape(
 	shape: Variant, motion: Vector2, mask := ALL_LAYERS, exclude: Array = [], sensors := false
 ) -> RectHit:
-	var arguments := [_rect_shape(shape), motion]
-	var found: Variant = _rect_query("cast_shape", arguments, mask, exclude, sensors)
-	return _rect.to_hit(found) if found != null else null
+	var rest := [mask, _RectQuestions.options(true, sensors), motion, _rect_prepare(exclude, true)]
+	var found := _RectQuestions.of_shape(_rect, _RectNumbers.Question.CAST, shape, rest)
+	return RectHit.new(_rect.link, found) if found else null
 
 
 func _rect_take_strays() -> void:
 	for node in _RectWorldSync.Describe.nodes_below(get_tree().root):
-		if node is RectBody and node.is_inside_tree():
-			node._rect.enter()
+		if node is _RectWorldSync.BodyNode and node.is_inside_tree():
+			node.rectphys_binding.enter()
 		elif node.is_inside_tree():
 			_rect.notice_layer(node)
 
 
 func _rect_change(property: String, value: Variant) -> void:
-	if _rect != null and not _rect_correcting:
+	if _rect != null:
 		_rect.configure(property, value)
-	elif Engine.is_editor_hint() and RectBody._editor_changed.is_valid():
-		RectBody._editor_changed.call(self)
+	elif Engine.is_editor_hint() and rectphys_edited.is_valid():
+		rectphys_edited.call(self)
 
 
-func _rect_correct(properties: Dictionary) -> void:
-	_rect_correcting = true
-	for property: String in properties:
-		set(property, properties[property])
-	_rect_correcting = false
-
-
-## The sync is made on first use, which may come before the world is in a tree.
 func _rect_sync() -> _RectWorldSync:
 	if _rect == null:
 		_rect = _RectWorldSync.new(self)
+		rectphys_sync = _rect
+		_rect_channels = _RectChannels.new(_rect)
 		_rect_driver = _RectDriver.new(_rect)
 		add_child(_rect_driver, false, INTERNAL_MODE_FRONT)
 	return _rect
 
 
-func _rect_ask(request: String, arguments: Array, otherwise: Variant) -> Variant:
-	var answer: Variant = _rect_sync().ask(request, arguments)
+## `request` is one of `Requests` that takes only a world.
+func _rect_request(request: Callable, otherwise: Variant) -> Variant:
+	var answer: Variant = _rect_sync().request(request.call(_rect.link.id))
 	return otherwise if answer == null else answer
 
 
-func _rect_query(
-	request: String, arguments: Array, mask: int, exclude: Array, sensors: bool
-) -> Variant:
-	var excluded := _rect_sync().slots_of(exclude)
-	return _rect.ask(request, arguments + [_RectWorldSync.Describe.bits(mask), excluded, sensors])
+## Gets the engine ready for a question, and returns the slots to leave out.
+func _rect_prepare(exclude: Array, with_velocities: bool) -> PackedInt32Array:
+	_rect_sync().settle_for_question(with_velocities)
+	return _rect.slots_of(exclude) if exclude else PackedInt32Array()
 
 
-## Anything but a shape goes as its type's name, for the engine to refuse.
-func _rect_shape(shape: Variant) -> Variant:
-	if shape is Rect2 or shape is Rect2i:
-		return shape.abs()
-	if shape is PackedVector2Array:
-		return shape
-	return type_string(typeof(shape))
-
-
-func _rect_overlaps(found: Variant) -> Array[RectOverlap]:
+func _rect_overlaps(rows: PackedFloat64Array) -> Array[RectOverlap]:
 	var overlaps: Array[RectOverlap] = []
-	for entry: Array in found if found != null else []:
-		var overlap := RectOverlap.new()
-		overlap.body = _rect.node_at(entry[0])
-		overlap.cell = entry[1]
-		overlaps.append(overlap)
+	for at in range(0, rows.size(), _RectNumbers.ROW_WIDTH):
+		overlaps.append(RectOverlap.new(_rect.link, rows, at))
 	return overlaps

@@ -2,6 +2,7 @@
 extends RefCounted
 ## Shows what a body is doing: it flips its sprites, plays their animations, and hides it.
 
+const BodyNode := preload("body_node.gd")
 const Resources := preload("resources.gd")
 const Schema := preload("../wire/schema.gd")
 
@@ -21,25 +22,25 @@ const _STATE_ANIMATIONS := {
 const _FLIPPED := &"_rect_flipped_at_first"
 const _LIFT := &"_rect_lift"
 
-var _body: RectBody
+var _body: BodyNode
 var _has_hidden := false
 var _playing := ""
 var _lift := 0.0
 
 
-func _init(body: RectBody) -> void:
+func _init(body: BodyNode) -> void:
 	_body = body
 
 
 ## How far a crouch has lowered the body's origin, since its feet stay where they are.
-static func lift_of(body: RectBody, flags: int) -> float:
-	if flags & Schema.CROUCHED == 0 or body.controller is not RectPlatformer:
+static func lift_of(body: BodyNode, flags: int) -> float:
+	if flags & Schema.CROUCHED == 0 or not Resources.has_type([body.controller], "RectPlatformer"):
 		return 0.0
 	var share: float = body.controller.crouch_height / absf(body.size.y * body.scale.y)
 	return (body.size.y / 2 + body.shape_offset.y) * maxf(1.0 - share, 0.0)
 
 
-func show(flags: int, parts: Array[RectPart]) -> void:
+func show(flags: int, parts: Array) -> void:
 	var is_gone := flags & Schema.GONE != 0
 	var played := ""
 	if _animates():
@@ -48,10 +49,11 @@ func show(flags: int, parts: Array[RectPart]) -> void:
 			_face(artists, flags & Schema.FACES_LEFT != 0)
 		played = _play(artists, _animations(flags, parts), false)
 	var lift := lift_of(_body, flags)
-	if lift != _lift and _body.auto_animate != RectBody.AutoAnimate.NEVER:
+	var may_change: bool = _body.auto_animate != _body.AutoAnimate.NEVER
+	if lift != _lift and may_change:
 		_lift = lift
 		_raise(_artists(_body, []))
-	var hides := is_gone and played.is_empty() and _body.auto_animate != RectBody.AutoAnimate.NEVER
+	var hides := is_gone and played.is_empty() and may_change
 	if hides and _body.visible:
 		_has_hidden = true
 		_body.hide()
@@ -67,14 +69,14 @@ func play_once(animation: String) -> void:
 
 
 func _animates() -> bool:
-	if _body.auto_animate == RectBody.AutoAnimate.WITHOUT_SCRIPT:
+	if _body.auto_animate == _body.AutoAnimate.WITHOUT_SCRIPT:
 		return _body.get_script().resource_path.get_base_dir() == Resources.folder() + "/nodes"
-	return _body.auto_animate == RectBody.AutoAnimate.ALWAYS
+	return _body.auto_animate == _body.AutoAnimate.ALWAYS
 
 
-func _animations(flags: int, parts: Array[RectPart]) -> Array:
+func _animations(flags: int, parts: Array) -> Array:
 	var state := Schema.STATES[flags >> Schema.STATE_SHIFT & 15]
-	var is_door := parts.any(func(part: RectPart) -> bool: return part is RectDoor)
+	var is_door := Resources.has_type(parts, "RectDoor")
 	if flags & Schema.GONE and state != "dead":
 		return ["open" if is_door else "crumbled"]
 	if _body.controller != null:
@@ -89,7 +91,7 @@ func _artists(node: Node, found: Array[Node]) -> Array[Node]:
 	for child in node.get_children():
 		if child is Sprite2D or child is AnimatedSprite2D or child is AnimationPlayer:
 			found.append(child)
-		if child is not RectBody:
+		if child is not BodyNode:
 			_artists(child, found)
 	return found
 

@@ -1,17 +1,20 @@
 @tool
+@abstract
 extends RefCounted
 ## What a world knows of one of its nodes. Bodies and tile layers each have their own kind.
 
 const Describe := preload("describe.gd")
 const Link := preload("../wire/link.gd")
+const Messages := preload("../wire/messages.gd")
+const Numbers := preload("../wire/numbers.gd")
 const Repeats := preload("repeats.gd")
+const Requests := preload("../wire/requests.gd")
 const Schema := preload("../wire/schema.gd")
-const WorldSync := preload("world_sync.gd")
 
-## What a `place` call follows. _builder.py has the same values.
-const POSITION := 1
-const ROTATION := 2
-const SHAPE := 4
+## What `place` follows.
+const POSITION := Numbers.PLACE_POSITION
+const ROTATION := Numbers.PLACE_ROTATION
+const SHAPE := Numbers.PLACE_SHAPE
 const EVERYTHING := POSITION | ROTATION | SHAPE
 ## Half a step of the engine's grid. A node that is this near has not moved.
 const SAME_PLACE := 1.0 / 512.0
@@ -20,26 +23,17 @@ const NONE := []
 const NO_PARENTS: Array[CanvasItem] = []
 
 var node: Node2D
-## The sync that the node is in, or was in when it left the tree a moment ago.
-var sync: WorldSync
+## The world that the node is in, or was in when it left the tree a moment ago.
+var world: Node2D
 ## Null, and `slot` is -1, until the engine has been told of the node.
 var link: Link
 var slot := -1
-## Whether it waits in the sync to be added, moved to another parent or removed.
+## Whether it waits to be added, moved to another parent or removed.
 var unsettled := false
 ## The nodes whose transforms apply, outermost first.
 var above: Variant = NO_PARENTS
-## The `PlainParent` of each of those that is no body.
+## The `PlainParents.Parent` of each of those that is no body.
 var watched: Variant = NONE
-
-
-## Logs an error with a node's path, which `get_path` does not give outside a tree.
-static func report(culprit: Node, message: String) -> void:
-	var names := PackedStringArray()
-	while culprit != null:
-		names.insert(0, "/root" if culprit is Window and culprit.name == &"root" else culprit.name)
-		culprit = culprit.get_parent()
-	Repeats.error("/".join(names), message)
 
 
 ## The node that signals and queries name for this one.
@@ -48,9 +42,27 @@ func face() -> Node2D:
 
 
 func complain(message: String) -> void:
-	report(node, message)
+	Repeats.report(node, message)
 
 
 ## Tells the engine where the node is, for it to work out the place in its own arithmetic.
 func place(parts: int) -> void:
-	link.post("place", [slot, Describe.placement(sync.world, node, above), parts])
+	link.post(Requests.place(link.id, slot, Describe.placement(world, node, above), parts))
+
+
+## Follows a move of a plain node between the world and this one.
+func follow_frame() -> void:
+	pass
+
+
+## Adds the node to the engine, once it has a slot.
+@abstract func join() -> void
+
+## Follows the node back into the same world, perhaps under another parent.
+@abstract func rejoin() -> void
+
+## Lets go of the world. It still has its slot, if it ever had one.
+@abstract func leave() -> void
+
+## Has the node take on what the engine has, without sending that back.
+@abstract func correct(correction: Messages.Correction) -> void

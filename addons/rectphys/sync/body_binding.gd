@@ -4,8 +4,22 @@ extends "parts_binding.gd"
 ## that scripts which extend RectBody are free to name their own.
 
 const BodyBinding := preload("body_binding.gd")
-const Inspector := preload("../nodes/support/body_inspector.gd")
 const Steering := preload("steering.gd")
+const WorldNode := preload("world_node.gd")
+
+## What a further piece has in common with its body.
+const SHARED_WITH_PIECES: Array[StringName] = [
+	&"kind",
+	&"sensor",
+	&"collision_layer",
+	&"collision_mask",
+	&"grip",
+	&"surface_velocity",
+	&"gravity_zone",
+	&"zone_gravity",
+	&"zone_strength",
+	&"zone_priority",
+]
 
 ## The instance ids of the sensors that this body is in, which must hear of it if it is freed.
 var sensors: Variant = NONE
@@ -18,7 +32,7 @@ var regrouped := false
 var exceptions: Variant = NONE
 ## The bindings of the bodies that hold its further shapes, and for one of those the whole body.
 var pieces: Variant = NONE
-var whole: RectBody
+var whole: BodyNode
 
 ## Those that have been set, and the velocity while the body is in no world.
 var properties := {}
@@ -27,7 +41,7 @@ var own_velocity := Vector2.ZERO
 var _correcting := false
 ## Whether the engine would not add the body. A change to a property makes it try again.
 var _refused := false
-var _controller: RectController
+var _controller: Resource
 var _steering: Steering
 ## Whether it has `on_moved`.
 var _is_watched := false
@@ -35,24 +49,25 @@ var _is_watched := false
 var _was_out := false
 
 
-func _init(owner: RectBody) -> void:
+func _init(owner: BodyNode) -> void:
 	node = owner
 	body = owner
+	owner.rectphys_binding = self
 
 
 func enter() -> void:
 	body.set_notify_local_transform(true)
 	if Engine.is_editor_hint():
 		return
-	var world := body.get_parent() as RectWorld
-	if world == null:
-		world = Describe.world_of(body)
-	var next: WorldSync = world._rect if world != null else null
-	if next == null and world != null:
-		next = world._rect_sync()
-	if sync != null and sync != next:
-		sync.evict(self)
-	sync = next
+	var next := body.get_parent() as WorldNode
+	if next == null:
+		next = Describe.world_of(body)
+	if sync == null or world != next:
+		if sync != null:
+			sync.evict(self)
+		world = next
+		if next != null:
+			sync = next.rectphys_sync if next.rectphys_sync else next.rectphys_open()
 	if sync != null:
 		sync.unsettle(self)
 	elif body.is_inside_tree():
@@ -82,9 +97,9 @@ func say_goodbye() -> void:
 	_early = NONE
 	if sensors.is_empty():
 		return
-	var playing := sync != null and sync.world.is_inside_tree()
+	var playing := sync != null and world.is_inside_tree()
 	for id: int in sensors.duplicate() if playing else NONE:
-		var sensor := instance_from_id(id) as RectBody
+		var sensor := instance_from_id(id) as BodyNode
 		if sensor != null and sensor.is_inside_tree():
 			sensor.exited.emit(body)
 	sensors = NONE
@@ -92,6 +107,8 @@ func say_goodbye() -> void:
 
 ## Adds the body to the engine, or gives the node the one that a snapshot brought back.
 func join() -> void:
+	body.rectphys_link = link
+	body.rectphys_slot = slot
 	_was_out = false
 	_find_place()
 	link.velocities[slot] = own_velocity
@@ -101,14 +118,20 @@ func join() -> void:
 	values.merge(describe_properties())
 	_sent_parts = _describe_parts()
 	if restored_id == 0:
-		link.post("add", [slot, _describe(values)])
+		link.post(Requests.add_body(link.id, slot, _describe(values)))
 	else:
-		link.post("claim", [slot, _describe(values), restored_id])
+		link.post(Requests.claim(link.id, slot, _describe(values), restored_id))
 	restored_id = 0
 	_catch_up()
-	for id: int in face()._rect.exceptions:
+	for id: int in face().rectphys_binding.exceptions:
 		if is_instance_id_valid(id):
-			RectBody._RectBodyMethods.send_exception(self, instance_from_id(id), true)
+			send_exception(instance_from_id(id), true)
+
+
+func send_exception(other: Node, wanted: bool) -> void:
+	for own in sync.slots_of([face()]):
+		for its in sync.slots_of([other]):
+			link.post(Requests.set_exception(link.id, own, its, wanted))
 
 
 ## Whether spawner.gd can add the body, as far as that goes beyond its properties.
@@ -121,20 +144,17 @@ func is_plain() -> bool:
 
 
 ## `join`, for a body that spawner.gd adds below parents that only move it, by `shift`.
-func join_below(parents: Array[CanvasItem], shift: Transform2D, plain_parents: Array) -> void:
+func join_below(parents: Array[CanvasItem], shift: Vector2, plain_parents: Array) -> void:
 	above = parents
 	inherits_world = true
 	attached = false
 	is_shifted = true
-	direct = shift == Transform2D.IDENTITY
-	if direct:
-		sync.direct_nodes[slot] = body
-	else:
-		sync.framed_nodes[slot] = body
-		sync.inward_frames[slot] = shift.affine_inverse()
+	direct = shift == Vector2.ZERO
+	link.routed[slot] = body
+	link.inward[slot] = Transform2D.IDENTITY if direct else Transform2D(0.0, -shift)
 	if plain_parents:
-		sync.watch_parents(self, plain_parents)
-	_finish_joining(shift * body.get_position(), body.get_rotation())
+		sync.parents.watch(self, plain_parents)
+	_finish_joining(body.get_position() + shift, body.get_rotation())
 
 
 ## The same for one that is attached to its parent.
@@ -148,7 +168,7 @@ func join_on(carrier: BodyBinding) -> void:
 	parent = carrier
 	carrier._add_child(self)
 	if carrier.watched:
-		sync.watch_parents(self, carrier.watched)
+		sync.parents.watch(self, carrier.watched)
 	var angle := link.rotations[carrier.slot]
 	_finish_joining(link.positions[carrier.slot] + body.get_position().rotated(angle), angle)
 
@@ -161,14 +181,13 @@ func describe_properties() -> Dictionary:
 	if not body.behaviour.is_empty():
 		values[&"behaviour_parameters"] = var_to_bytes(body.behaviour_parameters)
 	if not parts.is_empty():
-		values[&"parts"] = Resources.describe_all(parts, body)
+		values[&"parts"] = Resources.write_all(parts, body)
 	return values
 
 
-## Follows the node back into the same world, perhaps under another parent.
 func rejoin() -> void:
-	var now_above := Describe.ancestors(sync.world, body)
-	var inherits := Describe.inherits_world(sync.world, body, now_above)
+	var now_above := Describe.ancestors(world, body)
+	var inherits := Describe.inherits_world(world, body, now_above)
 	if now_above == above and inherits == inherits_world:
 		follow_node()
 	else:
@@ -177,23 +196,22 @@ func rejoin() -> void:
 		place(SHAPE | (POSITION if _has_moved() else 0) | (ROTATION if turned else 0))
 		_displace()
 	# A bullet from a pool must not sweep from where it was put away.
-	if _was_out and body.kind == RectBody.Kind.KINEMATIC and not attached and _has_moved():
+	if _was_out and body.kind == Schema.Kind.KINEMATIC and not attached and _has_moved():
 		push(Schema.Op.TELEPORT, _frame() * body.position)
 		_finish_turn()
 	_was_out = false
 
 
 func leave() -> void:
-	if not _refused:
-		own_velocity = link.velocities[slot]
-	_lose_place()
-	if _controller != null:
-		_watch_controller(null)
-	if _watched_parts:
-		_watch_parts(NONE)
+	if link != null:
+		if not _refused:
+			own_velocity = link.velocities[slot]
+		_leave_lists()
+		if is_instance_valid(body):
+			body.rectphys_link = null
+	sync = null
 	_displaced = false
 	_refused = false
-	_steering = null
 
 
 func change(name: StringName, value: Variant) -> void:
@@ -204,14 +222,14 @@ func change(name: StringName, value: Variant) -> void:
 	properties[name] = value
 	if body.show_shape and not same:
 		body.queue_redraw()
-	if pieces and name in RectShapePiece._SHARED:
+	if pieces and name in SHARED_WITH_PIECES:
 		for piece: BodyBinding in pieces:
 			piece.body.set(name, value)
 	if _refused and not same and name != &"acceleration":
 		_try_again()
 	if link == null:
 		if Engine.is_editor_hint():
-			Inspector.refresh(body, name)
+			body.rectphys_refresh(name)
 		return
 	if name == &"controller":
 		subscribe()
@@ -224,71 +242,53 @@ func change(name: StringName, value: Variant) -> void:
 	elif (name == &"kind" or name == &"sensor") and not same and _is_family():
 		_regroup()
 	elif not same or value is PackedVector2Array or name == &"simulated" or body.behaviour:
-		link.post("set", [slot, name, Describe.property(name, value)])
+		link.post(Requests.set_property(link.id, slot, name, Describe.property(name, value)))
 
 
-## Sets properties to what the engine has, without sending them back.
-func correct(values: Dictionary) -> void:
+func correct(correction: Messages.Correction) -> void:
 	_correcting = true
-	for name: String in values:
-		var value: Variant = values[name]
-		if name == "refused":
-			_refused = true
-		elif name == "velocity":
+	_refused = _refused or correction.is_refused
+	for name: String in correction.properties:
+		var value: Variant = correction.properties[name]
+		if name == "velocity":
 			link.velocities[slot] = value
-		elif name == "place":
-			link.positions[slot] = value[0]
-			link.rotations[slot] = value[1]
-			link.flags[slot] = value[2]
-			_move_node(value[0], value[1])
-			_choose_route()
 		elif name == "controller":
+			var settings := Messages.Settings.read(value)
 			body.controller = (
-				null if value == null else Resources.matching([_controller], value, body)
+				Resources.matching([_controller], settings, body) if settings else null
 			)
 		elif name == "parts":
 			_correct_parts(value)
 		elif name != "kind" or not attached:
 			body.set(name, value)
+	if correction.pose != null:
+		link.positions[slot] = correction.pose.position
+		link.rotations[slot] = correction.pose.rotation
+		link.flags[slot] = correction.pose.flags
+		_move_node(correction.pose.position, correction.pose.rotation)
+		_choose_route()
 	_correcting = false
 
 
 ## A script may change the array that it reads in place, which calls no setter: with `set` or
 ## `append`, and from Godot 4.7 with `[]` too. So it is compared with a copy until the next tick.
 func lend(name: StringName, points: PackedVector2Array) -> PackedVector2Array:
-	if link != null and [self, name] not in sync.lent:
-		sync.lent[[self, name]] = [points, points.duplicate()]
+	if link != null:
+		link.ready_frame = -1
+		if [self, name] not in sync.lent:
+			sync.lent[[self, name]] = [points, points.duplicate()]
 	return points
 
 
-func get_velocity() -> Vector2:
-	return link.velocities[slot] if link != null else own_velocity
-
-
-func set_velocity(value: Vector2) -> void:
+func set_own_velocity(value: Vector2) -> void:
 	own_velocity = value
-	if link != null:
-		link.set_velocity(slot, value)
-	elif Engine.is_editor_hint():
-		Inspector.refresh(body, &"velocity")
+	if Engine.is_editor_hint():
+		body.rectphys_refresh(&"velocity")
 
 
-## Shows where `move_and_slide` has left the body.
-func show_slide(point: Vector2, velocity: Vector2, flags: int) -> void:
-	link.positions[slot] = point
-	link.flags[slot] = flags
-	_move_node(point, link.rotations[slot])
-	if velocity != link.velocities[slot]:
-		set_velocity(velocity)  # after any that is still queued
-
-
-func get_flags() -> int:
-	if link != null and not _displaced and body.kind == RectBody.Kind.DYNAMIC:
-		return link.flags[slot]
-	# Games ask this on every frame, and it must not freeze the window through a first compile.
-	if sync != null and sync.world.auto_step and not sync.world.is_running():
-		return link.flags[slot] if link != null else 0
-	return ask("flags", 0)
+## Whether the link's flags say what the body touches, so that the engine need not be asked.
+func knows_flags() -> bool:
+	return link != null and not _displaced and body.kind == Schema.Kind.DYNAMIC
 
 
 func control(move: Vector2, buttons: int) -> void:
@@ -316,33 +316,11 @@ func note_restore() -> void:
 		_steering.note_restore(body.controller)
 
 
-func post(request: String, arguments: Array) -> void:
+func knock_back(velocity: Vector2, duration: float) -> void:
 	if link == null:
-		_do_later(post.bind(request, arguments))
+		_do_later(knock_back.bind(velocity, duration))
 	else:
-		link.post(request, [slot] + arguments)
-
-
-## The engine's answer about this body, or `otherwise` outside a running world.
-func ask(request: String, otherwise: Variant, arguments: Array = []) -> Variant:
-	if not body.is_inside_tree() and not Engine.is_editor_hint():
-		enter()
-	if sync == null:
-		return otherwise
-	sync.settle()
-	var answer: Variant = sync.ask(request, [slot] + arguments) if link != null else null
-	return otherwise if answer == null else answer
-
-
-func test_move(motion: Vector2, mask: int, exclude: Array) -> RectHit:
-	var world := Describe.world_of(body)
-	if world == null:
-		complain("test_move needs the body to be under a RectWorld")
-		return null
-	var excluded := world._rect_sync().slots_of(exclude)
-	var layers := mask if mask == -1 else Describe.bits(mask)
-	var found: Variant = ask("test_move", null, [motion, layers, excluded])
-	return sync.to_hit(found) if found != null else null
+		link.post(Requests.knock_back(link.id, slot, velocity, duration))
 
 
 ## Lists the body where the sync looks each tick, if it reads input or has `on_moved`.
@@ -350,9 +328,10 @@ func subscribe() -> void:
 	_is_watched = body.on_moved.is_valid()
 	if link != null:
 		_watch_controller(body.controller)
-		sync.enlist(
-			sync.controlled, self, body.controller != null and body.controller is not RectPatrol
+		var is_steered: bool = (
+			_controller != null and Resources.type_of(_controller) != "RectPatrol"
 		)
+		sync.enlist(sync.controlled, self, is_steered)
 		sync.enlist(sync.watchers, self, _is_watched)
 
 
@@ -360,11 +339,13 @@ func follow_node() -> void:
 	if _refused and _shape_key() != _seen_shape:
 		_try_again()
 	elif link == null and Engine.is_editor_hint():
-		Inspector.refresh(body, &"transform")
+		body.rectphys_refresh(&"transform")
 	super()
 
 
 func _finish_joining(point: Vector2, angle: float) -> void:
+	body.rectphys_link = link
+	body.rectphys_slot = slot
 	_was_out = false
 	link.positions[slot] = point
 	link.rotations[slot] = angle
@@ -378,6 +359,22 @@ func _finish_joining(point: Vector2, angle: float) -> void:
 		_catch_up()
 
 
+func _leave_lists() -> void:
+	_lose_place()
+	if _controller != null:
+		_watch_controller(null)
+	_steering = null
+	if _watched_parts:
+		_watch_parts(NONE)
+	sync.controlled.erase(self)
+	sync.watchers.erase(self)
+	sync.riders.erase(self)
+	sync.displaced.erase(self)
+	sync.sent_ahead.erase(self)
+	sync.unsent_parts.erase(self)
+	sync.waiting_portals.erase(self)
+
+
 func _catch_up() -> void:
 	for command: Callable in _early:
 		command.call()
@@ -386,7 +383,7 @@ func _catch_up() -> void:
 
 
 func _send_control(move: Vector2, buttons: int) -> void:
-	push(buttons << Schema.BUTTON_SHIFT | Schema.Op.CONTROL, move)
+	push(buttons << Numbers.BUTTON_SHIFT | Schema.Op.CONTROL, move)
 
 
 func _has_moved() -> bool:
@@ -397,6 +394,7 @@ func _try_again() -> void:
 	var same_sync := sync
 	sync.evict(self)
 	sync = same_sync
+	world = sync.world
 	sync.unsettle(self)
 
 
@@ -415,31 +413,30 @@ func _reparent() -> void:
 	regrouped = true
 	_lose_place()
 	_find_place()
-	link.post("reparent", [slot, _describe({&"kind": body.kind, &"sensor": body.sensor})])
+	var description := _describe({&"kind": body.kind, &"sensor": body.sensor})
+	link.post(Requests.reparent(link.id, slot, description))
 
 
-func _describe(values: Dictionary) -> Dictionary:
-	var description := Describe.placement(sync.world, body, above)
-	description["properties"] = values
-	description.merge(Describe.links(body))
+func _describe(values: Dictionary) -> Messages.BodyDescription:
+	var description := Describe.body(body, Describe.placement(world, body, above), values)
 	if parent != null:
-		description["parent"] = parent.slot
+		description.parent = parent.slot
 	if link.bridge.recording:
-		description["path"] = str(sync.scene_root().get_path_to(body))
+		description.path = sync.scene_root().get_path_to(body)
 	return description
 
 
 func _on_parts_changed() -> void:
 	if Engine.is_editor_hint():
 		_watch_parts(parts)
-		Inspector.refresh(body, &"parts")
+		body.rectphys_refresh(&"parts")
 	elif _refused:
 		_try_again()
 	else:
-		lend_parts()
+		_suspect_parts()
 
 
-func _watch_controller(controller: RectController) -> void:
+func _watch_controller(controller: Resource) -> void:
 	if _controller != null:
 		_controller.changed.disconnect(_on_controller_changed)
 	_controller = controller
@@ -449,4 +446,5 @@ func _watch_controller(controller: RectController) -> void:
 
 
 func _on_controller_changed() -> void:
-	link.post("set", [slot, &"controller", Describe.property(&"controller", _controller)])
+	var settings: Variant = Describe.property(&"controller", _controller)
+	link.post(Requests.set_property(link.id, slot, "controller", settings))

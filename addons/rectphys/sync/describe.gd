@@ -3,13 +3,13 @@ extends RefCounted
 ## Describes nodes to the engine (nodes.py reads the result). It only reads properties, so it also
 ## works in the editor on nodes whose own script is not a tool.
 
+const BodyNode := preload("body_node.gd")
+const Messages := preload("../wire/messages.gd")
 const Resources := preload("resources.gd")
 const Schema := preload("../wire/schema.gd")
+const WorldNode := preload("world_node.gd")
 
 const BEHAVIOUR_PROPERTIES: Array[StringName] = [&"behaviour", &"behaviour_parameters"]
-const GRIP_DATA := "grip"
-## The other custom data layers that count, and their types.
-const TILE_DATA := {"sensor": TYPE_BOOL, "one_way_direction": TYPE_VECTOR2}
 ## The size of each in the result of `cells`.
 const CELL_BYTES := 16
 ## The cells that `tile_map_data` can hold. Any other wraps round.
@@ -19,30 +19,30 @@ static var _defaults := {}
 
 
 ## A world and everything in it, in tree order. Each node's key is its instance id.
-static func level(world: Node2D) -> Dictionary:
+static func level(world: Node2D) -> Messages.LevelDescription:
 	var nodes := []
-	var is_stand_in := world == RectWorld.get_default() and Engine.is_editor_hint()
+	var is_stand_in := world == WorldNode.rectphys_default and Engine.is_editor_hint()
 	var top: Node = world.get_tree().edited_scene_root if is_stand_in else world
-	for node in nodes_below(top) if top == world or top is not RectWorld else []:
+	for node in nodes_below(top) if top == world or top is not WorldNode else []:
 		nodes.append(body_or_layer(world, node))
-	return {"properties": world_properties(world), "nodes": nodes}
+	return Messages.LevelDescription.new(world_properties(world), nodes)
 
 
 ## The bodies and tile layers below a node, in tree order, without those of an inner world.
 static func nodes_below(node: Node, found: Array[Node2D] = []) -> Array[Node2D]:
 	for child in node.get_children():
-		if child is RectBody or child is TileMapLayer:
+		if child is BodyNode or child is TileMapLayer:
 			found.append(child)
-		if child is not RectWorld:
+		if child is not WorldNode:
 			nodes_below(child, found)
 	return found
 
 
-static func world_of(node: Node) -> RectWorld:
+static func world_of(node: Node) -> WorldNode:
 	var above := node.get_parent()
-	while above != null and above is not RectWorld:
+	while above != null and above is not WorldNode:
 		above = above.get_parent()
-	return RectWorld.get_default() if above == null and node.is_inside_tree() else above
+	return WorldNode.rectphys_default if above == null and node.is_inside_tree() else above
 
 
 static func world_properties(world: Node2D) -> Dictionary:
@@ -56,14 +56,15 @@ static func world_properties(world: Node2D) -> Dictionary:
 
 
 ## One body or tile layer, keyed by instance id.
-static func body_or_layer(world: Node2D, node: Node2D) -> Dictionary:
+static func body_or_layer(world: Node2D, node: Node2D) -> Messages.NodeDescription:
 	var above := ancestors(world, node)
-	var description := placement(world, node, above)
-	description["key"] = node.get_instance_id()
+	var place := placement(world, node, above)
 	if node is TileMapLayer:
-		return description.merged(tile_layer(node))
+		return Messages.NodeDescription.new(
+			node.get_instance_id(), null, tile_layer(node, place, 0)
+		)
 	if _defaults.is_empty():
-		var plain := RectBody.new()
+		var plain := Resources.make("RectBody")
 		for name: StringName in Schema.BODY_PROPERTIES + BEHAVIOUR_PROPERTIES:
 			_defaults[name] = plain.get(name)
 		plain.free()
@@ -73,12 +74,24 @@ static func body_or_layer(world: Node2D, node: Node2D) -> Dictionary:
 		if value != null and value != _defaults[name]:
 			properties[name] = property(name, value)
 	if not parts_of(node).is_empty():
-		properties[&"parts"] = Resources.describe_all(parts_of(node), node)
-	description["properties"] = properties
-	description.merge(links(node))
+		properties[&"parts"] = Resources.write_all(parts_of(node), node)
+	var description := body(node, place, properties)
 	if parent_body(above) != null:
-		description["parent"] = parent_body(above).get_instance_id()
-	return description
+		description.parent = parent_body(above).get_instance_id()
+	return Messages.NodeDescription.new(node.get_instance_id(), description, null)
+
+
+## Without its parent and its path.
+static func body(
+	node: Node2D, place: Messages.Placement, properties: Dictionary
+) -> Messages.BodyDescription:
+	var links := {}
+	var parameters: Dictionary = node.get(&"behaviour_parameters")
+	for name: Variant in parameters:
+		if parameters[name] is NodePath and Resources.follow(node, parameters[name]) != null:
+			links[name] = Resources.follow(node, parameters[name]).get_instance_id()
+	var identity := node.get_instance_id()
+	return Messages.BodyDescription.new(node.name, place, properties, null, identity, links, "")
 
 
 ## A body's parts, or those in a tile's custom data.
@@ -89,22 +102,9 @@ static func parts_of(holder: Object, tile_set: TileSet = null) -> Array:
 	var parts := []
 	for value: Variant in values:
 		for each: Variant in value if value is Array else [value]:
-			if each is RectPart:
+			if Resources.is_part(each):
 				parts.append(each)
 	return parts
-
-
-## Who a body is to the parts and behaviours that name it, and whom its own behaviour names.
-static func links(body: Node2D) -> Dictionary:
-	var ends := {}
-	var parameters: Dictionary = body.get(&"behaviour_parameters")
-	for name: Variant in parameters:
-		var end := (
-			Resources.follow(body, parameters[name]) if parameters[name] is NodePath else null
-		)
-		if end != null:
-			ends[name] = end.get_instance_id()
-	return {"identity": body.get_instance_id()}.merged({"links": ends} if ends else {})
 
 
 ## The nodes whose transforms apply to this one, outermost first, from just below the world.
@@ -121,7 +121,7 @@ static func inherits_world(world: Node, node: CanvasItem, above: Array[CanvasIte
 	var outermost := node if above.is_empty() else above[0]
 	if outermost.get_parent() == world and not outermost.top_level:
 		return true
-	return world == RectWorld.get_default() and world.global_transform == Transform2D.IDENTITY
+	return world == WorldNode.rectphys_default and world.global_transform == Transform2D.IDENTITY
 
 
 ## From the space of a node's parent to the world's, given the two answers above.
@@ -132,18 +132,18 @@ static func frame(world: Node2D, above: Array[CanvasItem], inherits: bool) -> Tr
 	return composed
 
 
-static func parent_body(above: Array[CanvasItem]) -> RectBody:
+static func parent_body(above: Array[CanvasItem]) -> BodyNode:
 	for index in range(above.size() - 1, -1, -1):
-		if above[index] is RectBody:
+		if above[index] is BodyNode:
 			return above[index]
 	return null
 
 
-static func placement(world: Node2D, node: Node2D, above: Array[CanvasItem]) -> Dictionary:
-	var description := {"name": String(node.name), "chain": chain(node, above)}
+static func placement(world: Node2D, node: Node2D, above: Array[CanvasItem]) -> Messages.Placement:
+	var origin := PackedFloat32Array()
 	if not inherits_world(world, node, above):
-		description["origin"] = chain(world, ancestors(null, world))
-	return description
+		origin = chain(world, ancestors(null, world))
+	return Messages.Placement.new(chain(node, above), origin)
 
 
 static func chain(node: Node2D, above: Array[CanvasItem]) -> PackedFloat32Array:
@@ -166,23 +166,28 @@ static func property(name: StringName, value: Variant) -> Variant:
 	if name == &"behaviour" and value.begins_with("uid://"):
 		return ResourceUID.ensure_path(value)
 	if name == &"controller" and value != null:
-		return Resources.describe(value)
+		return Resources.describe(value).write()
 	return value.duplicate() if value is PackedVector2Array else value
 
 
-static func tile_layer(layer: TileMapLayer) -> Dictionary:
+static func tile_layer(
+	layer: TileMapLayer, place: Messages.Placement, revision: int
+) -> Messages.LayerDescription:
 	var tile_set := layer.tile_set if layer.tile_set != null else TileSet.new()
 	var tiles := _tiles(tile_set)
 	var solid := layer.enabled and layer.collision_enabled and not tiles.is_empty()
-	return {
-		"cells": all_cells(layer) if solid else PackedByteArray(),
-		"tiles": tiles,
-		"tile_size": tile_set.tile_size,
-		"tile_shape": tile_set.tile_shape,
-		"tile_layout": tile_set.tile_layout,
-		"tile_offset_axis": tile_set.tile_offset_axis,
-		"solid": solid,
-	}
+	return Messages.LayerDescription.new(
+		layer.name,
+		place,
+		all_cells(layer) if solid else PackedByteArray(),
+		tiles,
+		tile_set.tile_size,
+		tile_set.tile_shape,
+		tile_set.tile_layout,
+		tile_set.tile_offset_axis,
+		solid,
+		revision
+	)
 
 
 ## The TileData of every tile, by its source, atlas x, atlas y and alternative.
@@ -247,30 +252,28 @@ static func _tiles(tile_set: TileSet) -> Dictionary:
 
 static func _shapes(tile_set: TileSet, tile: TileData) -> Array:
 	var shapes := []
-	var custom := _custom_data(tile_set, tile)
+	var parts := Resources.describe_all(parts_of(tile, tile_set))
 	for layer in tile_set.get_physics_layers_count():
 		for index in tile.get_collision_polygons_count(layer):
-			var shape := {
-				"points": tile.get_collision_polygon_points(layer, index),
-				"one_way": tile.is_collision_polygon_one_way(layer, index),
-				"collision_layer": tile_set.get_physics_layer_collision_layer(layer),
-				"linear_velocity": tile.get_constant_linear_velocity(layer),
-			}
+			var shape := _whole_cell(tile, parts)
+			shape.points = tile.get_collision_polygon_points(layer, index)
+			shape.one_way = tile.is_collision_polygon_one_way(layer, index)
+			shape.collision_layer = tile_set.get_physics_layer_collision_layer(layer)
+			shape.linear_velocity = tile.get_constant_linear_velocity(layer)
 			if not shape.points.is_empty():
-				shapes.append(shape.merged(custom))
-	if shapes.is_empty() and "parts" in custom:
-		var whole := {"points": PackedVector2Array(), "one_way": false, "collision_layer": 1}
-		shapes.append(whole.merged({"linear_velocity": Vector2.ZERO}).merged(custom))
-	return shapes
+				shapes.append(shape)
+	return [_whole_cell(tile, parts)] if shapes.is_empty() and parts else shapes
 
 
-static func _custom_data(tile_set: TileSet, tile: TileData) -> Dictionary:
-	var grip: Variant = tile.get_custom_data(GRIP_DATA) if tile.has_custom_data(GRIP_DATA) else 0
-	var custom := {"grip": float(grip) if grip is float or grip is int else 0.0}
-	for name: String in TILE_DATA:
-		if tile.has_custom_data(name) and typeof(tile.get_custom_data(name)) == TILE_DATA[name]:
-			custom[name] = tile.get_custom_data(name)
-	var parts := parts_of(tile, tile_set)
-	if not parts.is_empty():
-		custom["parts"] = Resources.describe_all(parts)
-	return custom
+## With what the tile's custom data says.
+static func _whole_cell(tile: TileData, parts: Array) -> Messages.TileOutline:
+	var grip: float = _custom(tile, "grip", 0.0) + _custom(tile, "grip", 0)
+	var sensor: bool = _custom(tile, "sensor", false)
+	var side: Vector2 = _custom(tile, "one_way_direction", Vector2.ZERO)
+	return Messages.TileOutline.new([], false, 1, Vector2.ZERO, grip, parts, sensor, side)
+
+
+## A layer of another type than its default does not count.
+static func _custom(tile: TileData, name: String, default: Variant) -> Variant:
+	var value: Variant = tile.get_custom_data(name) if tile.has_custom_data(name) else null
+	return value if typeof(value) == typeof(default) else default

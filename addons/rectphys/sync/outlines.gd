@@ -53,42 +53,47 @@ static func properties(piece: Variant, place: Transform2D) -> Dictionary:
 			values.corner_radius = piece.z * scale.x
 			values.shape_offset = place.origin
 			return values
-	values.polygon = place * polygons([piece])[0]
+	values.polygon = place * polygon(piece)
 	values.shape_offset = Vector2.ZERO
 	return values
 
 
-## Each piece as a polygon. Boxes grow by `margin`.
-static func polygons(pieces: Array, margin := 0.0) -> Array[PackedVector2Array]:
-	var outlines: Array[PackedVector2Array] = []
-	for piece: Variant in pieces:
-		outlines.append(_box(piece + Vector3(2, 2, 1) * margin) if piece is Vector3 else piece)
-	return outlines
+## A box after a transform's scale, or zero if the transform makes another shape of it.
+static func scaled_box(box: Vector3, place: Transform2D) -> Vector3:
+	var across := place.x.length()
+	var down := place.y.length()
+	var is_even := box.z == 0 or absf(across - down) <= SLACK * across
+	var is_square := absf(place.x.dot(place.y)) <= SLACK * across * down
+	return box * Vector3(across, down, across) if is_even and is_square else Vector3.ZERO
+
+
+## The pieces, with each box grown by a margin.
+static func grown(pieces: Array, margin: float) -> Array:
+	var growth := Vector3(2, 2, 1) * margin
+	return pieces.map(
+		func(each: Variant) -> Variant: return each + growth if each is Vector3 else each
+	)
+
+
+static func polygon(piece: Variant) -> PackedVector2Array:
+	return _box(piece) if piece is Vector3 else piece
 
 
 ## A body's own outline, about its position.
-static func of_body(body: RectBody) -> PackedVector2Array:
-	var radius := minf(body.corner_radius, minf(body.size.x, body.size.y) / 2)
-	var points := body.polygon if body.polygon else _box(Vector3(body.size.x, body.size.y, radius))
+static func of_body(body: Node2D) -> PackedVector2Array:
+	var points: PackedVector2Array = body.polygon
+	if points.is_empty():
+		var size: Vector2 = body.size
+		var radius := clampf(body.corner_radius, 0.0, minf(size.x, size.y) / 2)
+		points = _box(Vector3(size.x, size.y, radius))
 	return Transform2D(0.0, body.shape_offset) * points
-
-
-## The middle of the corners that lie furthest in a direction.
-static func furthest(points: PackedVector2Array, direction: Vector2) -> Vector2:
-	var reach := -INF
-	for point in points:
-		reach = maxf(reach, point.dot(direction))
-	var sum := Vector3.ZERO
-	for point in points:
-		sum += Vector3(point.x, point.y, 1) * float(point.dot(direction) > reach - 0.01)
-	return Vector2(sum.x, sum.y) / sum.z
 
 
 static func _box(box: Vector3) -> PackedVector2Array:
 	var points := PackedVector2Array()
 	var inner := Vector2(box.x / 2 - box.z, box.y / 2 - box.z)
 	var sides := [Vector2(1, 1), Vector2(-1, 1), Vector2(-1, -1), Vector2(1, -1)]
-	for corner in 4:
+	for corner: int in [2, 3, 0, 1]:
 		for step in ARC_STEPS + 1 if box.z > 0 else 1:
 			var arc := Vector2.from_angle(PI / 2 * (corner + float(step) / ARC_STEPS)) * box.z
 			var point: Vector2 = inner * sides[corner] + arc

@@ -6,10 +6,8 @@ extends "placed_binding.gd"
 const Appearance := preload("appearance.gd")
 const Resources := preload("resources.gd")
 
-const _NO_PARTS: Array[RectPart] = []
-
 ## An array of RectPart.
-var parts: Variant = _NO_PARTS
+var parts: Variant = NONE
 ## Null until the engine has said how the body looks, which it does for few.
 var appearance: Appearance
 ## Whether it is a goal that has ended the level.
@@ -20,17 +18,17 @@ var _watched_parts: Variant = NONE
 var _sent_parts: Variant = NONE
 
 
-func set_parts(value: Array[RectPart]) -> void:
+func set_parts(value: Array) -> void:
 	parts = value
 	_on_parts_changed()
 
 
-## A script may change the array that it reads, so it is compared at the next round trip.
-func lend_parts() -> Array[RectPart]:
+## A script may change the array that it reads, so it is compared at the next round trip. `blank` is
+## the node's own, for one that was never given any.
+func lend_parts(blank: Array) -> Array:
 	if parts.is_read_only():
-		parts = parts.duplicate()
-	if link != null:
-		sync.unsent_parts[self] = true
+		parts = parts.duplicate() if parts else blank
+	_suspect_parts()
 	return parts
 
 
@@ -38,7 +36,7 @@ func send_parts() -> void:
 	var described := _describe_parts()
 	if described != _sent_parts:
 		_sent_parts = described
-		link.post("set", [slot, &"parts", described])
+		link.post(Requests.set_property(link.id, slot, "parts", described))
 
 
 func show_looks() -> void:
@@ -61,22 +59,28 @@ func get_facing() -> int:
 	return -1 if get_looks() & Schema.FACES_LEFT else 1
 
 
+func _suspect_parts() -> void:
+	if link != null:
+		sync.unsent_parts[self] = true
+		link.ready_frame = -1
+
+
 func _describe_parts() -> Array:
 	_watch_parts(parts)
-	var described := Resources.describe_all(parts, body)
+	var described := Resources.write_all(parts, body)
 	var is_waiting := false
-	for part: RectPart in parts:
-		var portal := part as RectPortal
-		is_waiting = is_waiting or (portal and portal.to and not Resources.follow(body, portal.to))
+	for part: Resource in parts:
+		if part != null and Resources.type_of(part) == "RectPortal" and part.to:
+			is_waiting = is_waiting or not Resources.follow(body, part.to)
 	sync.enlist(sync.waiting_portals, self, is_waiting)
 	return described
 
 
 func _correct_parts(described: Array) -> void:
-	var corrected: Array[RectPart] = []
-	for each: Dictionary in described:
-		corrected.append(Resources.matching(parts, each, body))
-	var kept: Array = parts.filter(func(part: RectPart) -> bool: return part != null)
+	var corrected: Array = body.parts.slice(0, 0)  # which has its type
+	for each: Array in described:
+		corrected.append(Resources.matching(parts, Messages.Settings.read(each), body))
+	var kept: Array = parts.filter(func(part: Resource) -> bool: return part != null)
 	if corrected.size() != kept.size() or not corrected.all(kept.has):
 		parts = corrected
 	_sent_parts = _describe_parts()
@@ -85,11 +89,11 @@ func _correct_parts(described: Array) -> void:
 func _watch_parts(wanted: Array) -> void:
 	if wanted == _watched_parts:
 		return
-	for part: RectPart in _watched_parts:
+	for part: Resource in _watched_parts:
 		if part != null and part.changed.is_connected(_on_parts_changed):
 			part.changed.disconnect(_on_parts_changed)
 	_watched_parts = wanted.duplicate()
-	for part: RectPart in _watched_parts:
+	for part: Resource in _watched_parts:
 		if part != null and not part.changed.is_connected(_on_parts_changed):
 			part.changed.connect(_on_parts_changed)
 

@@ -1,16 +1,21 @@
 @tool
+@abstract
 extends "binding.gd"
 ## The part of a body's binding that turns a node's place in the tree into its place in the world,
 ## and back.
 
+const BodyNode := preload("body_node.gd")
 const PlacedBinding := preload("placed_binding.gd")
+const Roster := preload("roster.gd")
 
 ## The engine rounds an attached body's offset to its grid, and again after turning it.
 const ATTACHED_PLACE := 4 * SAME_PLACE
 ## What 32-bit angles lose on the way through a few transforms.
 const SAME_ANGLE := 1e-5
 
-var body: RectBody
+var body: BodyNode
+## That of `world`.
+var sync: Roster
 ## The binding of the nearest body above this one, and those that have this one as theirs.
 var parent: PlacedBinding
 var children: Variant = NONE
@@ -34,9 +39,8 @@ var _seen_shape := Vector3.ZERO
 func push(op: int, value: Vector2) -> void:
 	if link == null:
 		_do_later(push.bind(op, value))
-		return
-	link.targets.append(slot << Schema.SLOT_SHIFT | op)
-	link.values.append(value)
+	else:
+		link.push(slot, op, value)
 
 
 func move_to(point: Vector2) -> void:
@@ -48,9 +52,9 @@ func move_to(point: Vector2) -> void:
 
 func teleport(point: Vector2) -> void:
 	if link == null or unsettled or attached:
-		var world := Describe.world_of(body)
+		var home := Describe.world_of(body)
 		var frame := Transform2D.IDENTITY
-		for item in Describe.ancestors(world, body) if world != null else []:
+		for item in Describe.ancestors(home, body) if home != null else []:
 			frame *= item.get_transform()
 		body.position = frame.affine_inverse() * point
 	elif point.is_finite():
@@ -67,9 +71,9 @@ func teleport(point: Vector2) -> void:
 func follow_node() -> void:
 	if link == null or unsettled:
 		return
-	var seen := link.positions[slot] if direct and not _displaced else _seen_position
-	if sync.framed_nodes[slot] != null:
-		seen = sync.inward_frames[slot] * link.positions[slot]
+	var seen := _seen_position
+	if link.routed[slot] != null:
+		seen = link.inward[slot] * link.positions[slot]
 	var parts := POSITION if body.position != seen else 0
 	parts |= ROTATION if body.rotation != _seen_rotation else 0
 	parts |= SHAPE | ROTATION if _shape_key() != _seen_shape else 0
@@ -86,7 +90,6 @@ func follow_node() -> void:
 	_tell_children(parts & SHAPE)
 
 
-## Follows a move of a plain node between the world and this body.
 func follow_frame() -> void:
 	var was_shifted := is_shifted
 	_choose_route()
@@ -100,13 +103,18 @@ func follow_frame() -> void:
 ## Puts the node where the engine has the body. A kinematic one that a script has sent ahead
 ## stays there until the tick that moves it.
 func show_body(ticked: bool) -> void:
-	if _displaced and not ticked and body.kind == RectBody.Kind.KINEMATIC:
+	if _displaced and not ticked and body.kind == Schema.Kind.KINEMATIC:
+		sync.sent_ahead[self] = true
 		return
 	_displaced = false
-	sync.displaced.erase(self)
 	_choose_route()
 	if not attached or (ticked and _has_strayed()):
 		_move_node(link.positions[slot], link.rotations[slot])
+
+
+## Puts a node that has no route where a slide has left its body.
+func show_slide() -> void:
+	_move_node(link.positions[slot], link.rotations[slot])
 
 
 ## Turns a direct node, which the world has already moved.
@@ -127,7 +135,7 @@ func _has_strayed() -> bool:
 ## A kinematic body's turn would be swept on the next tick, but one that jumps has no path.
 func _finish_turn() -> void:
 	var is_turning := absf(_world_rotation() - link.rotations[slot]) > SAME_ANGLE
-	if is_turning and body.kind == RectBody.Kind.KINEMATIC:
+	if is_turning and body.kind == Schema.Kind.KINEMATIC:
 		push(Schema.Op.TURN_AT_ONCE, Vector2(_world_rotation(), 0))
 
 
@@ -135,8 +143,7 @@ func _displace() -> void:
 	_remember_transform()
 	_displaced = true
 	sync.displaced[self] = true
-	sync.direct_nodes[slot] = null
-	sync.framed_nodes[slot] = null
+	link.routed[slot] = null
 
 
 func _remember_transform() -> void:
@@ -164,12 +171,12 @@ func _move_node(point: Vector2, angle: float) -> void:
 
 ## From the space of the node's parent to the world's.
 func _frame() -> Transform2D:
-	return Describe.frame(sync.world, above, inherits_world)
+	return Describe.frame(world, above, inherits_world)
 
 
 ## The sum of the rotations down to this node. One below a mirror counts backwards.
 func _world_rotation() -> float:
-	var angle := 0.0 if inherits_world else -sync.world.global_rotation
+	var angle := 0.0 if inherits_world else -world.global_rotation
 	var sense := 1.0
 	for item in above:
 		angle += sense * item.get(&"rotation")
@@ -181,26 +188,30 @@ func _tell_children(reshaped: int) -> void:
 	for child: PlacedBinding in children:
 		if child.unsettled:
 			continue
-		if not child.attached and child.body.kind == RectBody.Kind.STATIC:
+		if not child.attached and child.body.kind == Schema.Kind.STATIC:
 			child.follow_frame()
 		elif reshaped:
 			child.place(SHAPE)
-		if not child.attached and child.body.kind == RectBody.Kind.DYNAMIC:
+		if not child.attached and child.body.kind == Schema.Kind.DYNAMIC:
 			child.show_body(false)
 		child._tell_children(reshaped)
 
 
 func _find_place() -> void:
-	above = Describe.ancestors(sync.world, body)
-	inherits_world = Describe.inherits_world(sync.world, body, above)
+	above = Describe.ancestors(world, body)
+	inherits_world = Describe.inherits_world(world, body, above)
 	var carrier := Describe.parent_body(above)
 	if carrier != null:
-		sync.settle_binding(carrier._rect)
-	parent = carrier._rect if carrier != null and carrier._rect.link != null else null
+		sync.settle_binding(carrier.rectphys_binding)
+	parent = (
+		carrier.rectphys_binding
+		if carrier != null and carrier.rectphys_binding.link != null
+		else null
+	)
 	attached = parent != null and _is_carried()
 	if parent != null:
 		parent._add_child(self)
-	sync.watch_parents(self, sync.plain_parents(above))
+	sync.parents.watch(self, sync.parents.among(above))
 	sync.enlist(sync.riders, self, not attached and (parent != null or not inherits_world))
 	_choose_route()
 	_remember_transform()
@@ -220,7 +231,7 @@ func _do_later(command: Callable) -> void:
 
 func _lose_place() -> void:
 	if watched:
-		sync.unwatch_parents(self)
+		sync.parents.unwatch(self)
 	if parent != null:
 		parent.children.erase(self)
 	parent = null
@@ -228,9 +239,9 @@ func _lose_place() -> void:
 
 ## The rule of `WorldBuilder._carrier`.
 func _is_carried() -> bool:
-	if body.sensor or body.kind != RectBody.Kind.STATIC:
-		return body.sensor or body.kind == RectBody.Kind.KINEMATIC
-	return parent.body.kind != RectBody.Kind.STATIC or parent.attached
+	if body.sensor or body.kind != Schema.Kind.STATIC:
+		return body.sensor or body.kind == Schema.Kind.KINEMATIC
+	return parent.body.kind != Schema.Kind.STATIC or parent.attached
 
 
 func _choose_route() -> void:
@@ -238,8 +249,7 @@ func _choose_route() -> void:
 	var frame := _frame() if is_free and above else Transform2D.IDENTITY
 	direct = is_free and frame == Transform2D.IDENTITY
 	is_shifted = is_free and frame.x == Vector2.RIGHT and frame.y == Vector2.DOWN
-	var is_framed := is_free and not (direct or _displaced) and frame.determinant() != 0.0
-	sync.direct_nodes[slot] = body if direct and not _displaced else null
-	sync.framed_nodes[slot] = body if is_framed else null
-	if is_framed:
-		sync.inward_frames[slot] = frame.affine_inverse()
+	var is_routed := is_free and not _displaced and frame.determinant() != 0.0
+	link.routed[slot] = body if is_routed else null
+	if is_routed:
+		link.inward[slot] = frame if direct else frame.affine_inverse()

@@ -1,81 +1,90 @@
 extends RefCounted
-## The questions that a game asks of a world hundreds of times a frame. quick.py answers them.
+## Puts shapes into questions for a world's port. `_state/questions.py` lays out both ways.
 
-const Binding := preload("binding.gd")
+const Link := preload("../wire/link.gd")
+const Numbers := preload("../wire/numbers.gd")
+const Outlines := preload("outlines.gd")
+const PipePort := preload("../wire/pipe_port.gd")
+const Requests := preload("../wire/requests.gd")
 const WorldSync := preload("world_sync.gd")
 
-## The first word of each question.
-const RAY := 0x0FF
-const RAYS := 0x1FF
-const SLIDE := 0x2FF
-const CONTACTS := 0x3FF
-const GRAVITY := 0x4FF
-## The options of a ray.
-const BODIES := 1
-const AREAS := 2
-const FROM_INSIDE := 4
-## The numbers of one answer: slot, cell, position, normal and fraction.
-const ROW := 8
-## The slot of a ray that hit nothing.
-const MISS := -2
+const CAST := Numbers.Question.CAST
 
 
-## One row, or none.
-static func ray(
-	sync: WorldSync, start: Vector2, end: Vector2, mask: int, options: int, skips: PackedInt32Array
+## `rest` are the question's arguments after its shape. The polygon is about `origin`.
+static func of_polygon(
+	sync: WorldSync, question: int, points: PackedVector2Array, origin: Vector2, rest: Array
 ) -> PackedFloat64Array:
-	var sent := PackedInt64Array([RAY, sync.link.id, mask, options, skips.size()]).to_byte_array()
-	sent.append_array(PackedFloat64Array([start.x, start.y, end.x, end.y]).to_byte_array())
-	if skips:
-		sent.append_array(skips.to_byte_array())
-	return _rows(sync, sync.world, sent)
+	var heading := [origin, 0.0, Vector2.ZERO, 0.0]
+	var rows := PackedFloat64Array([Numbers.NOT_CONVEX])
+	if not points.is_empty():
+		rows = sync.link.port.callv(&"ask", [question] + heading + [points.size(), points] + rest)
+	if rows.size() != 1:
+		return rows
+	var numbers := PipePort.flatten(heading + [Numbers.PROBE_IS_SET] + rest)
+	var answer: Variant = sync.request(
+		Requests.ask_of_polygon(sync.link.id, question, points, numbers)
+	)
+	return answer if answer != null else PackedFloat64Array()
 
 
-## `filters` has a mask, options and a count of skipped slots for each ray, and then those slots.
-static func rays(
-	sync: WorldSync, starts: PackedVector2Array, ends: PackedVector2Array, filters: PackedInt32Array
-) -> RectHits:
-	var sent := PackedInt64Array([RAYS, sync.link.id, starts.size()]).to_byte_array()
-	sent.append_array(starts.to_byte_array())
-	sent.append_array(ends.to_byte_array())
-	sent.append_array(filters.to_byte_array())
-	var reply: Variant = _ask(sync, sync.world, sent)
-	return RectHits.new(sync, reply) if reply != null else RectHits._misses(ends)
+## The same for a Rect2, or a polygon as a PackedVector2Array.
+static func of_shape(
+	sync: WorldSync, question: int, shape: Variant, rest: Array
+) -> PackedFloat64Array:
+	if shape is PackedVector2Array:
+		return of_polygon(sync, question, shape, Vector2.ZERO, rest)
+	if shape is not Rect2 and shape is not Rect2i:
+		var text := "shape must be a Rect2 or a PackedVector2Array, got %s"
+		WorldSync.Repeats.report(sync.world, text % type_string(typeof(shape)))
+		return []
+	var box := Rect2(shape.abs())
+	var centre := [box.position.x + box.size.x / 2, box.position.y + box.size.y / 2]
+	return sync.link.port.callv(&"ask", [question] + centre + [0.0, box.size, 0.0, 0] + rest)
 
 
-## A row for each contact, and then one with the position, the velocity and the flags.
-static func slide(binding: Binding, velocity: Vector2, seconds: float) -> PackedFloat64Array:
-	var sent := PackedInt64Array([SLIDE, binding.link.id, binding.slot]).to_byte_array()
-	sent.append_array(PackedFloat64Array([velocity.x, velocity.y, seconds]).to_byte_array())
-	return _rows(binding.sync, binding.node, sent)
+## Casts pieces, as outlines.gd has them, from a place in the world. The rows are all that they
+## start in, if the options ask for that, or else the first thing on their way.
+static func sweep(
+	sync: WorldSync,
+	pieces: Array,
+	place: Transform2D,
+	motion: Vector2,
+	mask: int,
+	options: int,
+	skips: PackedInt32Array
+) -> PackedFloat64Array:
+	var found := PackedFloat64Array()
+	for piece: Variant in pieces:
+		var rows: PackedFloat64Array
+		var box: Vector3 = Outlines.scaled_box(piece, place) if piece is Vector3 else Vector3.ZERO
+		if box:
+			var size := Vector2(box.x, box.y)
+			rows = sync.link.port.ask(
+				CAST, place.origin, place.x.angle(), size, box.z, 0, mask, options, motion, skips
+			)
+		else:
+			var points := Transform2D(place.x, place.y, Vector2.ZERO) * Outlines.polygon(piece)
+			rows = of_polygon(sync, CAST, points, place.origin, [mask, options, motion, skips])
+		if found.is_empty() or (rows and rows[Numbers.ROW_FRACTION] < found[Numbers.ROW_FRACTION]):
+			found = rows
+		elif rows and rows[Numbers.ROW_FRACTION] == 0.0 and options & Numbers.FROM_INSIDE:
+			found.append_array(rows)
+	return found
 
 
-## CONTACTS or GRAVITY.
-static func about(binding: Binding, question: int) -> PackedFloat64Array:
-	var sent := PackedInt64Array([question, binding.link.id, binding.slot]).to_byte_array()
-	return _rows(binding.sync, binding.node, sent)
+## The answer to RAYS when none could be cast.
+static func misses(ends: PackedVector2Array) -> PackedFloat64Array:
+	var answer := PackedFloat64Array()
+	answer.resize(Numbers.ROW_WIDTH * ends.size())
+	for index in ends.size():
+		answer[index] = Numbers.MISS
+		answer[3 * ends.size() + 2 * index] = ends[index].x
+		answer[3 * ends.size() + 2 * index + 1] = ends[index].y
+		answer[7 * ends.size() + index] = 1.0
+	return answer
 
 
-## Gives `hit` the row that begins at `at`, and returns it.
-static func fill(hit: RectHit, sync: WorldSync, rows: PackedFloat64Array, at := 0) -> RectHit:
-	hit.body = sync.node_at(int(rows[at]))
-	hit.cell = Vector2i(int(rows[at + 1]), int(rows[at + 2]))
-	hit.position = Vector2(rows[at + 3], rows[at + 4])
-	hit.normal = Vector2(rows[at + 5], rows[at + 6])
-	hit.fraction = rows[at + 7]
-	return hit
-
-
-static func _rows(sync: WorldSync, asker: Node, sent: PackedByteArray) -> PackedFloat64Array:
-	var reply: Variant = _ask(sync, asker, sent)
-	return reply if reply != null else PackedFloat64Array()
-
-
-static func _ask(sync: WorldSync, asker: Node, sent: PackedByteArray) -> Variant:
-	if sync.link.has_news_of_places():
-		sync.ask("tick", [])
-	var reply: Variant = sync.link.bridge.exchange_bytes(sent)
-	if reply is String:
-		Binding.report(asker, reply)
-		return null
-	return reply
+static func options(bodies: bool, areas: bool, from_inside := false) -> int:
+	var bits := (Numbers.BODIES if bodies else 0) | (Numbers.AREAS if areas else 0)
+	return bits | Numbers.FROM_INSIDE if from_inside else bits

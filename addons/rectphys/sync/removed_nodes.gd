@@ -1,6 +1,7 @@
 extends RefCounted
 ## Keeps the nodes of bodies that parts have removed, such as coins, for a restore to put back.
 
+const BodyNode := preload("body_node.gd")
 const Describe := preload("describe.gd")
 
 ## A game may make coins without end, so of the nodes that no scene saved, only the last are kept.
@@ -16,7 +17,7 @@ var _due: Array[int] = []
 
 
 class Item:
-	var node: RectBody
+	var node: BodyNode
 	var parent: Node
 	var owner: Node
 	var index: int
@@ -24,7 +25,7 @@ class Item:
 
 
 ## Hides a node now. It stays in the tree until `tidy`, so that handlers can still use it.
-func put(id: int, node: RectBody) -> void:
+func put(id: int, node: BodyNode) -> void:
 	var item := Item.new()
 	item.node = node
 	item.was_visible = node.visible
@@ -47,14 +48,14 @@ func tidy() -> void:
 
 
 ## Puts back the nodes of those ids that are here, and returns them by id.
-func put_back(ids: Array) -> Dictionary[int, RectBody]:
-	var nodes: Dictionary[int, RectBody] = {}
+func put_back(ids: Array) -> Dictionary[int, BodyNode]:
+	var nodes: Dictionary[int, BodyNode] = {}
 	var items: Array[Item] = []
 	for id: int in ids:
 		var item: Item = _items.get(id)
 		if _is_kept(id) and (item.node.get_parent() != null or is_instance_valid(item.parent)):
 			# Before any enters the tree, where it would get a new body.
-			item.node._rect.restored_id = id
+			item.node.rectphys_binding.restored_id = id
 			nodes[id] = item.node
 			items.append(item)
 			_items.erase(id)
@@ -86,7 +87,7 @@ func _take_out(id: int, item: Item) -> void:
 	var node := item.node
 	# A body below it that is still in the engine must stay there, as it does under pytest.
 	for below in Describe.nodes_below(node):
-		if below is not RectBody or below._rect.link != null:
+		if below is not BodyNode or below.rectphys_binding.link != null:
 			return
 	item.parent = node.get_parent()
 	item.owner = node.owner
@@ -98,6 +99,6 @@ func _take_out(id: int, item: Item) -> void:
 
 
 func _discard(id: int) -> void:
-	if _is_kept(id) and _items[id].node._rect.sync == null:
+	if _is_kept(id) and _items[id].node.rectphys_binding.world == null:
 		_items[id].node.queue_free()
 	_items.erase(id)

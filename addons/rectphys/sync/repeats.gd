@@ -14,7 +14,23 @@ static var _strays: Array[int] = []
 static var _stray_scenes := {}
 
 
-static func error(path: String, message: String) -> void:
+## Logs an error with a node's path, which `get_path` does not give outside a tree.
+static func report(culprit: Node, message: String) -> void:
+	var names := PackedStringArray()
+	while culprit != null:
+		names.insert(0, "/root" if culprit is Window and culprit.name == &"root" else culprit.name)
+		culprit = culprit.get_parent()
+	_error("/".join(names), message)
+
+
+## Notes a node that has no world. It may yet be given one in this frame.
+static func stray(node: Node) -> void:
+	if _strays.is_empty():
+		_warn_of_strays.call_deferred()
+	_strays.append(node.get_instance_id())
+
+
+static func _error(path: String, message: String) -> void:
 	var tree := Engine.get_main_loop() as SceneTree
 	var key := _digits.sub(message, "0", true)
 	var frame := maxi(Engine.get_process_frames(), 0)
@@ -27,13 +43,6 @@ static func error(path: String, message: String) -> void:
 	run[2] += 1
 	if run[2] == 1:
 		tree.create_timer(SUMMARY_SECONDS).timeout.connect(_sum_up.bind(key, path, message))
-
-
-## Notes a node that has no world. It may yet be given one in this frame.
-static func stray(node: Node) -> void:
-	if _strays.is_empty():
-		_warn_of_strays.call_deferred()
-	_strays.append(node.get_instance_id())
 
 
 static func _sum_up(key: String, path: String, message: String) -> void:

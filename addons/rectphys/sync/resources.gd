@@ -2,6 +2,7 @@
 extends RefCounted
 ## Controllers and parts as they travel to the engine, and back.
 
+const Messages := preload("../wire/messages.gd")
 const Schema := preload("../wire/schema.gd")
 
 const _INPUT: Array[String] = [
@@ -25,12 +26,28 @@ static func type_of(resource: Resource) -> String:
 	return script.get_global_name() if script != null else ""
 
 
+static func is_part(value: Variant) -> bool:
+	var script: Script = value.get_script() if value is Resource else null
+	while script != null and script.get_global_name() != &"RectPart":
+		script = script.get_base_script()
+	return script != null
+
+
+## Whether any of some resources is of one of the addon's classes.
+static func has_type(resources: Array, type: String) -> bool:
+	for resource: Resource in resources:
+		if resource != null and type_of(resource) == type:
+			return true
+	return false
+
+
 ## The addon's own.
 static func folder() -> String:
 	return (Schema as Script).resource_path.get_base_dir().get_base_dir()
 
 
-static func make(type: String) -> Resource:
+## A new resource or node of one of the addon's classes.
+static func make(type: String) -> Object:
 	return load("%s/nodes/%s.gd" % [folder(), type.to_snake_case()]).new()
 
 
@@ -46,7 +63,7 @@ static func unused(resource: Resource) -> Array:
 
 
 ## A NodePath goes as the instance id of the node that it leads to from `holder`, or as null.
-static func describe(resource: Resource, holder: Node = null) -> Dictionary:
+static func describe(resource: Resource, holder: Node = null) -> Messages.Settings:
 	var type := type_of(resource)
 	var properties := {}
 	for name: String in Schema.RESOURCES[type].settings if type else []:
@@ -58,7 +75,7 @@ static func describe(resource: Resource, holder: Node = null) -> Dictionary:
 	for name in _INPUT:
 		if name in resource:
 			properties[name] = resource.get(name)
-	return {"type": type, "properties": properties}
+	return Messages.Settings.new(type, properties)
 
 
 ## The inspector leaves an empty place in the array until a part is chosen for it.
@@ -70,6 +87,11 @@ static func describe_all(resources: Array, holder: Node = null) -> Array:
 	return described
 
 
+## The same as they travel among a body's properties.
+static func write_all(resources: Array, holder: Node) -> Array:
+	return Messages.Message.write_all(describe_all(resources, holder))
+
+
 static func follow(holder: Node, path: NodePath) -> Node:
 	if holder == null or path.is_empty() or (path.is_absolute() and not holder.is_inside_tree()):
 		return null
@@ -77,12 +99,12 @@ static func follow(holder: Node, path: NodePath) -> Node:
 
 
 ## A resource with the engine's settings: one of `candidates` if it has them, else a changed copy.
-static func matching(candidates: Array, described: Dictionary, holder: Node) -> Resource:
+static func matching(candidates: Array, described: Messages.Settings, holder: Node) -> Resource:
 	var current: Resource = null
 	for candidate: Resource in candidates:
 		if current == null and candidate != null and type_of(candidate) == described.type:
 			current = candidate
-	var result := current if current != null else make(described.type)
+	var result: Resource = current if current != null else make(described.type)
 	for name: String in described.properties:
 		var old: Variant = result.get(name)
 		var value: Variant = described.properties[name]

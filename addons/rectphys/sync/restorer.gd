@@ -1,47 +1,44 @@
 extends RefCounted
 ## Brings a world's nodes into line with a snapshot.
 
-const WorldSync := preload("world_sync.gd")
+const BodyBinding := preload("body_binding.gd")
+const BodyNode := preload("body_node.gd")
+const Messages := preload("../wire/messages.gd")
+const Requests := preload("../wire/requests.gd")
 const Signals := preload("signals.gd")
+const WorldSync := preload("world_sync.gd")
 
 
 static func restore(sync: WorldSync, saved: PackedByteArray) -> bool:
 	sync.drop_queued()
-	var outcome: Variant = sync.ask("restore", [saved], true)
+	var outcome := Messages.Restored.read(sync.request(Requests.restore(sync.link.id, saved), true))
 	if outcome == null:
 		return false
 	sync.restores += 1
 	sync.removed_nodes.is_needed = true
 	sync.stay()
-	sync.world._rect_correct(outcome.world)
+	sync.correct(outcome.world)
 	for slot in Signals.keep_removed(sync, outcome.gone):
 		Signals.drop_node(sync, slot)
 	sync.removed_nodes.tidy()
-	for slot: int in outcome.corrections:
-		sync.bindings[slot].correct(outcome.corrections[slot])
-	var ids: Array = outcome.orphans.map(func(each: Array) -> int: return each[0])
-	var back := sync.removed_nodes.put_back(ids)
-	for body: RectBody in back.values():
-		body._rect.enter()
-	for body: RectBody in back.values():
-		body._rect.correct(body._rect.ask("properties", {}))
-	for orphan: Array in outcome.orphans:
-		if orphan[0] not in back:
-			sync.world.body_restored.emit(orphan[0], orphan[1])
-	var sensed: Variant = sync.ask("finish_restore", [], true)
+	for correction: Messages.Correction in outcome.corrections:
+		sync.bindings[correction.slot].correct(correction)
+	_find_nodes(sync, outcome.orphans)
+	var sensed: Variant = sync.request(Requests.finish_restore(sync.link.id), true)
 	for binding in sync.bindings:
-		if binding is WorldSync.BodyBinding:
+		if binding is BodyBinding:
 			binding.note_restore()
-	for pair: Vector2 in sensed if sensed != null else []:
-		if sync.bindings[int(pair.y)] is WorldSync.BodyBinding:
-			sync.bindings[int(pair.y)].note_sensor(sync.node_at(int(pair.x)).get_instance_id(), true)
+	for pair: Messages.Sensed in sensed.map(Messages.Sensed.read) if sensed != null else []:
+		if sync.bindings[pair.other] is BodyBinding:
+			var sensor := sync.link.node_at(pair.sensor)
+			sync.bindings[pair.other].note_sensor(sensor.get_instance_id(), true)
 	sync.world.reset_physics_interpolation()
-	sync.channels._rect_announce()
+	Signals.announce_channels(sync)
 	return true
 
 
-static func claim(sync: WorldSync, id: int, body: RectBody) -> void:
-	var binding := body._rect
+static func claim(sync: WorldSync, id: int, body: BodyNode) -> void:
+	var binding: BodyBinding = body.rectphys_binding
 	if binding.link != null:
 		binding.complain("claim needs a node that has no body yet; make a new one")
 		return
@@ -54,4 +51,25 @@ static func claim(sync: WorldSync, id: int, body: RectBody) -> void:
 		binding.restored_id = 0
 		binding.complain("claim needs a node that is under this world, or has no parent")
 		return
-	binding.correct(binding.ask("properties", {}))
+	_take_on_body(sync, binding)
+
+
+## Puts back the nodes that were kept, and asks the game for the others.
+static func _find_nodes(sync: WorldSync, orphans: Array) -> void:
+	var ids := orphans.map(func(orphan: Messages.Orphan) -> int: return orphan.id)
+	var back := sync.removed_nodes.put_back(ids)
+	for body: BodyNode in back.values():
+		body.rectphys_binding.enter()
+	for body: BodyNode in back.values():
+		_take_on_body(sync, body.rectphys_binding)
+	for orphan: Messages.Orphan in orphans:
+		if orphan.id not in back:
+			sync.world.body_restored.emit(orphan.id, orphan.name)
+
+
+static func _take_on_body(sync: WorldSync, binding: BodyBinding) -> void:
+	sync.settle()
+	if binding.link == sync.link:
+		var answer: Variant = sync.request(Requests.claimed(sync.link.id, binding.slot))
+		if answer != null:
+			binding.correct(Messages.Correction.read(answer))

@@ -5,8 +5,14 @@ extends RefCounted
 ## spawning.py reads a batch, and makes just the bodies that single calls would.
 
 const BodyBinding := preload("body_binding.gd")
+const BodyNode := preload("body_node.gd")
 const Describe := preload("describe.gd")
-const WorldSync := preload("world_sync.gd")
+const Messages := preload("../wire/messages.gd")
+const PlainParents := preload("plain_parents.gd")
+const Requests := preload("../wire/requests.gd")
+const Resources := preload("resources.gd")
+const Roster := preload("roster.gd")
+const Schema := preload("../wire/schema.gd")
 
 var _templates := []
 var _template_numbers := {}
@@ -14,7 +20,8 @@ var _template_numbers := {}
 var _template := -1
 var _last_properties := {}
 var _last_scale := Vector2.INF
-var _is_open := false
+## The id of the link that the batch is open on, or 0.
+var _world := 0
 var _is_recorded := false
 ## For each body: its slot, its template, its parent's slot and its instance id.
 var _numbers := PackedInt64Array()
@@ -27,27 +34,35 @@ var _paths := PackedStringArray()
 var _holder: Node
 var _is_plain := false
 var _above: Array[CanvasItem]
-var _shift := Transform2D.IDENTITY
+var _shift := Vector2.ZERO
 var _watched := []
 
 
 ## The tree may have changed.
 func start_over() -> void:
 	_holder = null
+	_watched = []
 	_is_plain = false
 	_template_numbers.clear()
 	_last_scale = Vector2.INF
 
 
+## A body that has left may have been the last below one of the parents that this remembers.
+func forget_parent_unless_in(parents: PlainParents) -> void:
+	for parent: PlainParents.Parent in _watched:
+		if parents.all.get(parent.key) != parent:
+			start_over()
+
+
 ## Joins a new binding if its body is plain, and says whether it was.
-func try_add(sync: WorldSync, binding: BodyBinding) -> bool:
+func try_add(sync: Roster, binding: BodyBinding) -> bool:
 	if not is_instance_valid(binding.node) or not binding.is_plain():
 		return false
 	var body := binding.body
 	var holder := body.get_parent()
 	var carrier: BodyBinding = null
-	if holder is RectBody:
-		carrier = holder._rect
+	if holder is BodyNode:
+		carrier = holder.rectphys_binding
 		if not _can_carry(sync, carrier, body):
 			return false
 	else:
@@ -56,9 +71,9 @@ func try_add(sync: WorldSync, binding: BodyBinding) -> bool:
 		if not _is_plain:
 			return false
 	var link := sync.link
-	if not _is_open:
-		link.open_batch(self)
-		_is_open = true
+	if _world == 0:
+		link.open_batch(_take)
+		_world = link.id
 		_is_recorded = link.bridge.recording
 	var scale := body.get_scale()
 	var is_like_last := binding.properties == _last_properties and scale == _last_scale
@@ -66,7 +81,7 @@ func try_add(sync: WorldSync, binding: BodyBinding) -> bool:
 		_choose_template(binding, carrier, scale)
 	if _template < 0:
 		return false
-	sync.seat(binding)
+	sync.seat(binding, body)
 	_numbers.append(binding.slot)
 	_numbers.append(_template)
 	_numbers.append(-1 if carrier == null else carrier.slot)
@@ -84,14 +99,14 @@ func try_add(sync: WorldSync, binding: BodyBinding) -> bool:
 	return true
 
 
-## Empties the batch, and returns its request's name and arguments, or nothing if it has no body.
-func take() -> Array:
-	var names := "/".join(_names)  # no node's name has a slash
-	var call := ["spawn", _templates, _numbers, _vectors, names, _paths] if _names else []
+## Empties the batch, and returns its call, or nothing if it has no body.
+func _take() -> Array:
+	var bodies := Messages.Spawn.new(_templates, _numbers, _vectors, "/".join(_names), _paths)
+	var call := Requests.spawn(_world, bodies) if _names else []
 	_templates = []
 	_template_numbers = {}
 	_last_scale = Vector2.INF
-	_is_open = false
+	_world = 0
 	_numbers = PackedInt64Array()
 	_vectors = PackedVector2Array()
 	_names = PackedStringArray()
@@ -100,7 +115,7 @@ func take() -> Array:
 
 
 ## Only parents that do no more than move their children are plain.
-func _look_at(sync: WorldSync, binding: BodyBinding, holder: Node) -> void:
+func _look_at(sync: Roster, binding: BodyBinding, holder: Node) -> void:
 	_holder = holder
 	_last_scale = Vector2.INF
 	_is_plain = false
@@ -109,24 +124,24 @@ func _look_at(sync: WorldSync, binding: BodyBinding, holder: Node) -> void:
 	_above = Describe.ancestors(sync.world, binding.body)
 	if Describe.inherits_world(sync.world, binding.body, _above) and _above.all(_only_moves):
 		_is_plain = true
-		_shift = Describe.frame(sync.world, _above, true)
-		_watched = sync.plain_parents(_above)
+		_shift = Describe.frame(sync.world, _above, true).origin
+		_watched = sync.parents.among(_above)
 
 
 func _only_moves(item: CanvasItem) -> bool:
 	var node := item as Node2D
-	if node == null or node is RectBody or not node.position.is_finite():
+	if node == null or node is BodyNode or not node.position.is_finite():
 		return false
 	return node.rotation == 0.0 and node.scale == Vector2.ONE and node.skew == 0.0
 
 
-func _can_carry(sync: WorldSync, carrier: BodyBinding, body: RectBody) -> bool:
+func _can_carry(sync: Roster, carrier: BodyBinding, body: BodyNode) -> bool:
 	if carrier.sync != sync or carrier.link == null or carrier.unsettled or not carrier.is_shifted:
 		return false
 	var parent := carrier.body
 	if parent.get_scale() != Vector2.ONE or parent.get_skew() != 0.0 or not sync.holds(carrier):
 		return false
-	return body.get_rotation() == 0.0 and (body.sensor or body.kind == RectBody.Kind.KINEMATIC)
+	return body.get_rotation() == 0.0 and (body.sensor or body.kind == Schema.Kind.KINEMATIC)
 
 
 func _choose_template(binding: BodyBinding, carrier: BodyBinding, scale: Vector2) -> void:
@@ -141,14 +156,16 @@ func _choose_template(binding: BodyBinding, carrier: BodyBinding, scale: Vector2
 func _add_template(binding: BodyBinding, carrier: BodyBinding) -> int:
 	var body := binding.body
 	# An uneven scale makes a polygon of round corners.
-	var is_stretched := body.corner_radius != 0.0 and absf(body.scale.x) != absf(body.scale.y)
+	var is_stretched: bool = body.corner_radius != 0.0 and absf(body.scale.x) != absf(body.scale.y)
 	if body.polygon or body.waypoints or body.behaviour or is_stretched:
 		return -1
-	if binding.parts.any(func(part: RectPart) -> bool: return part is RectPortal):
+	if Resources.has_type(binding.parts, "RectPortal"):
 		return -1
 	var chain := Describe.chain(body, _above if carrier == null else BodyBinding.NO_PARENTS)
 	for index in 3:  # the last link's position and rotation are each body's own
 		chain[chain.size() - 6 + index] = 0.0
-	var template := {"name": "", "chain": chain, "properties": binding.describe_properties()}
-	_templates.append(var_to_bytes(template))
+	var place := Messages.Placement.new(chain, [])
+	var properties := binding.describe_properties()
+	var template := Messages.BodyDescription.new("", place, properties, null, null, {}, "")
+	_templates.append(var_to_bytes(template.write()))
 	return _templates.size() - 1

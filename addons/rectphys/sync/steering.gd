@@ -28,14 +28,14 @@ func note_script() -> void:
 
 
 ## A snapshot holds the keys that were down when it was taken, and those are not down now.
-func note_restore(controller: RectController) -> void:
+func note_restore(controller: Resource) -> void:
 	if input or (controller.read_input and not _scripted_ever):
 		input = Vector3.INF
 
 
 ## Reads the actions, and returns whether the engine must be told.
-func poll(controller: RectController) -> bool:
-	var now := controller._read_input()
+func poll(controller: Resource) -> bool:
+	var now: Vector3 = controller.rectphys_read_input()
 	var news := now != input
 	if controller.read_input:
 		news = news or not _reading

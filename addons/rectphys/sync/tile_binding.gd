@@ -1,21 +1,30 @@
 extends "binding.gd"
 ## Keeps one TileMapLayer and its tile map in the engine in step.
 
-const Watcher := preload("../nodes/tile_watcher.gd")
+const Roster := preload("roster.gd")
+const Watcher := preload("tile_watcher.gd")
 
 var layer: TileMapLayer
 
+var _sync: Roster
+var _key: int
 var _solid := false
 var _stale := false
 ## Counts changes of TileSet and scale, which a restore cannot undo.
 var _revision := 0
 var _settings := []
 var _chain := PackedFloat32Array()
+## The global transforms of the layer and of the world when `_chain` was last compared.
+var _seen := Transform2D(0.0, Vector2.INF)
+var _seen_world := Transform2D.IDENTITY
 ## The cells as last sent, of a layer whose own script keeps the watcher off it.
 var _cells := PackedByteArray()
 
 
-func _init(owner: TileMapLayer) -> void:
+func _init(owner: TileMapLayer, sync: Roster) -> void:
+	_sync = sync
+	_key = owner.get_instance_id()
+	world = sync.world
 	node = owner
 	layer = owner
 	if layer.get_script() == null:
@@ -28,56 +37,78 @@ func face() -> Node2D:
 
 
 func join() -> void:
-	_add("add")
+	_add(Requests.add_layer)
 
 
 func rejoin() -> void:
-	above = Describe.ancestors(sync.world, layer)
+	above = Describe.ancestors(world, layer)
+	_seen.origin = Vector2.INF
 
 
 func leave() -> void:
+	_sync.layers.erase(_key)
+	_sync = null
 	_watch_tile_set(null)
 	if is_instance_valid(layer) and layer is Watcher:
-		layer._rect_watched = false
+		layer.rectphys_is_watched = false
 
 
-## Sends what changed since the last round trip.
-func poll() -> void:
-	var chain := Describe.chain(layer, above)
+## Sends what changed since the last round trip. Returns whether the layer is still in the world.
+func poll() -> bool:
+	if not _sync.holds(self):
+		return false
+	var chain := Describe.chain(layer, above) if _may_have_moved() else _chain
 	var revised := _stale or (chain != _chain and not _only_moved(chain))
-	if revised or _read_settings() != _settings:
+	var is_on := layer.is_enabled() and layer.is_collision_enabled()
+	if revised or layer.get_tile_set() != _settings[0] or is_on != _settings[1]:
 		if revised or layer.tile_set != _settings[0]:
 			_revision += 1
-		_add("replace")
-		return
+		_add(Requests.replace_layer)
+		return true
 	if chain != _chain and _solid:
 		place(POSITION)
 	_chain = chain
-	if not _solid:
+	if _solid:
+		_send_cells()
+	return true
+
+
+func correct(correction: Messages.Correction) -> void:
+	var state := correction.layer
+	if state == null:
 		return
+	if state.solid != null:
+		_switch(state.solid)
+	_stale = _stale or (state.revision != null and state.revision != _revision)
+	if state.position != null:
+		_move_node(state.position)
+	_show_cells(state.cells)
+
+
+func _may_have_moved() -> bool:
+	if not layer.is_inside_tree():
+		return true
+	if layer.get_global_transform() == _seen and world.get_global_transform() == _seen_world:
+		return false
+	_seen = layer.get_global_transform()
+	_seen_world = world.get_global_transform()
+	return true
+
+
+func _send_cells() -> void:
 	if layer is Watcher:
 		layer.update_internals()
-		if not layer._rect_dirty_cells.is_empty():
-			link.post("paint", [slot, Describe.cells(layer, layer._rect_dirty_cells.keys()), false])
-			layer._rect_dirty_cells.clear()
+		var painted: Dictionary = layer.rectphys_painted
+		if not painted.is_empty():
+			link.post(Requests.paint(link.id, slot, Describe.cells(layer, painted.keys()), false))
+			painted.clear()
 	elif layer.tile_map_data != _cells:
 		_cells = layer.tile_map_data
-		link.post("paint", [slot, Describe.all_cells(layer), true])
-
-
-## Takes on the switches, place and cells that a snapshot brought back.
-func correct(properties: Dictionary) -> void:
-	if "solid" in properties:
-		_switch(properties.solid)
-	if "cells" not in properties:
-		return
-	_stale = _stale or properties.get("revision", _revision) != _revision
-	_move_node(properties.place)
-	show_cells(properties.cells)
+		link.post(Requests.paint(link.id, slot, Describe.all_cells(layer), true))
 
 
 ## Paints cells as the engine has them, without sending them back.
-func show_cells(cells: PackedByteArray) -> void:
+func _show_cells(cells: PackedByteArray) -> void:
 	for at in range(2, cells.size(), Describe.CELL_BYTES):
 		var cell := Vector2i(cells.decode_s32(at), cells.decode_s32(at + 4))
 		var atlas := Vector2i(cells.decode_s16(at + 10), cells.decode_s16(at + 12))
@@ -98,21 +129,21 @@ func _switch(solid: bool) -> void:
 
 
 func _move_node(point: Vector2) -> void:
-	var inherits := Describe.inherits_world(sync.world, layer, above)
-	var frame := Describe.frame(sync.world, above, inherits)
+	var inherits := Describe.inherits_world(world, layer, above)
+	var frame := Describe.frame(world, above, inherits)
 	if (frame * layer.position).distance_to(point) > SAME_PLACE and frame.determinant() != 0.0:
 		layer.position = frame.affine_inverse() * point
 	_chain = Describe.chain(layer, above)
 
 
-func _add(request: String) -> void:
+func _add(request: Callable) -> void:
 	rejoin()
-	var description := Describe.placement(sync.world, layer, above)
-	description.merge(Describe.tile_layer(layer))
-	description["revision"] = _revision
-	link.post(request, [slot, description])
+	var description := Describe.tile_layer(
+		layer, Describe.placement(world, layer, above), _revision
+	)
+	link.post(request.call(link.id, slot, description))
 	_solid = description.solid
-	_chain = description.chain
+	_chain = description.placement.chain
 	_stale = false
 	_watch_tile_set(layer.tile_set)
 	_settings = _read_settings()
@@ -121,10 +152,10 @@ func _add(request: String) -> void:
 
 func _forget_changes() -> void:
 	if layer is Watcher:
-		layer._rect_watched = false
+		layer.rectphys_is_watched = false
 		layer.update_internals()
-		layer._rect_dirty_cells.clear()
-		layer._rect_watched = _solid
+		layer.rectphys_painted.clear()
+		layer.rectphys_is_watched = _solid
 	elif _solid:
 		_cells = layer.tile_map_data
 

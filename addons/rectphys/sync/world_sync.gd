@@ -1,259 +1,136 @@
-extends RefCounted
-## The nodes of one world: it sends their changes to the engine, and shows them its answers.
+extends "roster.gd"
+## Keeps a world in the engine in step with its nodes: it sends their changes, and runs ticks.
 
-const Bridge := preload("../wire/bridge.gd")
-const Channels := preload("channels.gd")
-const Describe := preload("describe.gd")
-const Link := preload("../wire/link.gd")
-const Binding := preload("binding.gd")
+## A tick has run, or a snapshot has been restored.
+signal aged
+
 const BodyBinding := preload("body_binding.gd")
-const TileBinding := preload("tile_binding.gd")
-const RayBatch := preload("../nodes/support/ray_batch.gd")
-const Schema := preload("../wire/schema.gd")
-const RemovedNodes := preload("removed_nodes.gd")
-const Spawner := preload("spawner.gd")
+const Bridge := preload("../wire/bridge.gd")
+const Messages := preload("../wire/messages.gd")
+const Presenter := preload("presenter.gd")
+const Repeats := preload("repeats.gd")
+const Requests := preload("../wire/requests.gd")
 const Signals := preload("signals.gd")
+const Spawner := preload("spawner.gd")
+const TileBinding := preload("tile_binding.gd")
 
-var world: RectWorld
-var link := Link.new()
-var channels: Channels
-var removed_nodes := RemovedNodes.new()
-## The wait between reaching a goal and going to its next scene.
-var leaving: Tween
-var tick := 0
-var restores := 0
-## Set whenever one of the game's handlers hears of a tick.
-var ran_handlers := false
-## By slot. A node that has left keeps its slot for one more tick, whose events may name it.
-var nodes := []
-var bindings: Array[Binding] = []
-## By slot, the nodes that can take the engine's position as it is; null for the rest.
-var direct_nodes: Array[Node2D] = []
-## By slot, those that take it through the transform in `inward_frames`.
-var framed_nodes: Array[Node2D] = []
-var inward_frames: Array[Transform2D] = []
-## Sets of bindings. Riders are not carried by the node above them, so its moves must be undone.
-var controlled := {}
-var watchers := {}
-var riders := {}
-## Those whose nodes a script has moved since they last showed the engine's position.
-var displaced := {}
-## Those whose parts may have changed, and those with a portal to a node that is not there yet.
-var unsent_parts := {}
-var waiting_portals := {}
+## What the nodes keep for this world, by their own keys.
+var helpers := {}
 
-## By binding and property, the arrays of points that scripts have read, each with a copy.
-var lent := {}
-## The ray nodes of the world, once it has any.
-var rays: RayBatch
-
-var _unsettled: Array[Binding] = []
-var _departed := PackedInt32Array()
-var _layers: Dictionary[int, TileBinding] = {}
-## The plain nodes between the world and its bodies, by instance id.
-var _parents: Dictionary[int, PlainParent] = {}
 var _spawner := Spawner.new()
 var _tick_rate := Engine.physics_ticks_per_second
 var _restores_stepped := 0
 var _opened := false
-var _settled_frame := -1
+var _is_correcting := false
+## The physics frame in which layers and plain parents were last looked at, or -1 after a tick.
+var _polled_frame := -1
 
 
-func _init(owner: RectWorld) -> void:
+func _init(owner: WorldNode) -> void:
 	world = owner
-	channels = Channels.new(owner)
+	link.refused.connect(_on_refused)
 
 
 func close() -> void:
-	for binding: Binding in bindings + _unsettled:
-		if binding != null and binding.sync == self:
+	for binding: Binding in bindings + unsettled:
+		if binding != null and binding.world == world:
 			evict(binding)
-	_unsettled.clear()
+	unsettled.clear()
 	bindings.clear()
-	rays = null
+	helpers.clear()
 	lent.clear()
 	removed_nodes.clear()
 	link.close()
 
 
-## Calls off the change to a goal's next scene.
-func stay() -> void:
-	if leaving != null:
-		leaving.kill()
-
-
 func configure(name: String, value: Variant) -> void:
-	if _opened:
-		link.post("configure", [name, value])
+	if _opened and not _is_correcting:
+		link.post(Requests.configure(link.id, name, value))
 
 
-## Notes that a node entered or left the tree. What that means is decided at the next round trip,
-## so a node that is reparented keeps its body, and a new one can be set up after `add_child`.
-func unsettle(binding: Binding) -> void:
-	if not binding.unsettled:
-		binding.unsettled = true
-		_unsettled.append(binding)
-		if rays != null:
-			rays.forget()
+## Sets the world's properties to what the engine has, without sending them back.
+func correct(properties: Dictionary) -> void:
+	_is_correcting = true
+	for property: String in properties:
+		world.set(property, properties[property])
+	_is_correcting = false
 
 
 func notice_layer(layer: TileMapLayer) -> void:
 	var key := layer.get_instance_id()
-	if key not in _layers:
-		_layers[key] = TileBinding.new(layer)
-		_layers[key].sync = self
-	unsettle(_layers[key])
+	if key not in layers:
+		layers[key] = TileBinding.new(layer, self)
+	unsettle(layers[key])
 
 
 ## Queues everything that the engine has not yet been told.
 func settle() -> void:
-	_settled_frame = Engine.get_physics_frames()
+	if not Bridge.may_be_used():
+		return
+	_polled_frame = Engine.get_physics_frames()
 	if not _opened:
 		_open()
-	if not world.is_inside_tree():
+	var is_in_tree := world.is_inside_tree()
+	if not is_in_tree:
 		_rescan()
 	if Engine.physics_ticks_per_second != _tick_rate:
 		_tick_rate = Engine.physics_ticks_per_second
 		configure("tick_rate", _tick_rate)
-	for key: Array in lent:
-		var pair: Array = lent[key]
-		if pair[0] != pair[1] and key[0].link == link and is_instance_valid(key[0].body):
-			pair[1] = pair[0].duplicate()
-			key[0].change(key[1], key[0].body.get(key[1]))
-	if not _unsettled.is_empty():
-		for binding in _unsettled:
-			var is_new := binding.slot < 0 and binding.unsettled and binding.sync == self
-			if not (is_new and binding is BodyBinding and _spawner.try_add(self, binding)):
-				settle_binding(binding)
-		_spawner.start_over()
-		link.open_batch(null)
-		_unsettled.clear()
-		unsent_parts.merge(waiting_portals)
+	if not lent.is_empty():
+		_take_back_arrays()
+	if not unsettled.is_empty():
+		_settle_bindings()
 	if not unsent_parts.is_empty():
-		for binding: BodyBinding in unsent_parts.keys():
-			binding.send_parts()
-		unsent_parts.clear()
-	for watched: PlainParent in _parents.values():
-		if watched.item.get_transform() != watched.transform:
-			watched.transform = watched.item.get_transform()
-			for binding: BodyBinding in watched.bindings:
-				binding.follow_frame()
-	for layer: TileBinding in _layers.values():
-		if holds(layer):
-			layer.poll()
-		else:
+		_send_parts()
+	parents.poll(is_in_tree)
+	for layer: TileBinding in layers.values():
+		if not layer.poll():
 			evict(layer)
 
 
-## Whether no node has come or gone since a `settle` in this physics frame.
-func is_settled() -> bool:
-	return _unsettled.is_empty() and _settled_frame == Engine.get_physics_frames()
+## Gets the engine's world ready for a question that must see all that has changed.
+func settle_for_question(with_velocities: bool) -> void:
+	settle()
+	_flush(with_velocities)
+
+
+## The same for the stand-ins. As Godot's own physics does, they see a painted tile or a moved plain
+## parent once a frame, which lets their other questions in that frame go straight to the port.
+func catch_up(with_velocities := false) -> void:
+	if not Bridge.may_be_used():
+		return
+	var frame := Engine.get_physics_frames()
+	var is_in_tree := world.is_inside_tree()
+	if _polled_frame != frame or unsettled or not is_in_tree:
+		settle()
+	elif lent or unsent_parts:
+		_take_back_arrays()
+		_send_parts()
+	_flush(with_velocities)
+	link.seconds = 1.0 / Engine.physics_ticks_per_second * Engine.get_time_scale()
+	if is_in_tree and unsettled.is_empty() and not link.has_news_of_places():
+		link.ready_frame = frame
 
 
 ## Takes out the bodies that `queue_free` has doomed, which Godot frees only when the frame ends.
 func drop_queued() -> void:
+	if not Bridge.may_be_used():
+		return
 	settle()
 	var doomed := []
-	for node: Variant in nodes:
+	for node: Variant in link.nodes:
 		if is_instance_valid(node) and node.is_queued_for_deletion():
 			doomed.append(node)
-	for watched: PlainParent in _parents.values():
-		if watched.item.is_queued_for_deletion():
-			doomed.append(watched.item)
+	for parent: PlainParents.Parent in parents.all.values():
+		if parent.item.is_queued_for_deletion():
+			doomed.append(parent.item)
 	for binding: Binding in riders:
 		if not holds(binding):
 			doomed.append(binding.node)
 	for top: Node in doomed:
 		for node: Node in [top] + Array(Describe.nodes_below(top)):
-			if node is RectBody and node._rect.sync == self:
-				unsettle(node._rect)
-
-
-func settle_binding(binding: Binding) -> void:
-	if binding.sync != self or not binding.unsettled:
-		return
-	binding.unsettled = false
-	if not holds(binding):
-		evict(binding)
-	elif binding.link != null:
-		binding.rejoin()
-	else:
-		seat(binding)
-		nodes[binding.slot] = binding.face()
-		binding.join()
-
-
-## Gives a binding a slot.
-func seat(binding: Binding) -> void:
-	var slot := link.take_slot()
-	binding.link = link
-	binding.slot = slot
-	binding.unsettled = false
-	if slot == bindings.size():
-		bindings.append(null)
-		nodes.append(null)
-		direct_nodes.append(null)
-		framed_nodes.append(null)
-		inward_frames.append(Transform2D.IDENTITY)
-	bindings[slot] = binding
-	nodes[slot] = binding.node
-
-
-## Takes a binding out of this world now.
-func evict(binding: Binding) -> void:
-	if binding.link != null:
-		link.post_removal(binding.slot)
-		binding.leave()
-		bindings[binding.slot] = null
-		direct_nodes[binding.slot] = null
-		framed_nodes[binding.slot] = null
-		_departed.append(binding.slot)
-	controlled.erase(binding)
-	watchers.erase(binding)
-	riders.erase(binding)
-	displaced.erase(binding)
-	unsent_parts.erase(binding)
-	waiting_portals.erase(binding)
-	if binding is TileBinding:
-		_layers.erase(_layers.find_key(binding))
-	binding.link = null
-	binding.slot = -1
-	binding.sync = null
-	binding.unsettled = false
-
-
-func enlist(group: Dictionary, binding: Binding, wanted: bool) -> void:
-	if wanted:
-		group[binding] = true
-	else:
-		group.erase(binding)
-
-
-## The `PlainParent` of each of these that is no body.
-func plain_parents(above: Array[CanvasItem]) -> Array:
-	var found := []
-	for item in above:
-		if item is not RectBody:
-			var key := item.get_instance_id()
-			if key not in _parents:
-				_parents[key] = PlainParent.new(item)
-			found.append(_parents[key])
-	return found
-
-
-func watch_parents(binding: Binding, parents: Array) -> void:
-	binding.watched = parents
-	for watched: PlainParent in parents:
-		watched.bindings[binding] = true
-
-
-func unwatch_parents(binding: Binding) -> void:
-	for watched: PlainParent in binding.watched:
-		watched.bindings.erase(binding)
-		if watched.bindings.is_empty():
-			_parents.erase(watched.key)
-			_spawner.start_over()
-	binding.watched = Binding.NONE
+			if node is BodyNode and node.rectphys_binding.world == world:
+				unsettle(node.rectphys_binding)
 
 
 ## Runs ticks, moves the nodes and emits the signals. Returns whether the engine ran them.
@@ -266,118 +143,55 @@ func step(ticks: int) -> bool:
 		configure("tick_rate", _tick_rate)
 	for binding: BodyBinding in controlled:
 		binding.read_input()
-	var departed := _departed
-	_departed = PackedInt32Array()
-	link.post("step", [ticks])
-	var results := _send()
-	if results.is_empty() or results[-1] == null:
-		_departed.append_array(departed)
+	var update := link.step(ticks)
+	if update == null:
 		return false
-	var update: Array = results[-1]
-	show_update(update, true)
-	Signals.emit_all(self, update)
-	for slot in departed:
-		nodes[slot] = null
-		link.release_slot(slot)
+	var leavers := departed
+	departed = PackedInt32Array()
+	# Before any script can run, since its questions would overwrite these.
+	var events: PackedFloat64Array = link.port.events()
+	var changed: PackedInt32Array = link.port.changed() if watchers else PackedInt32Array()
+	_show(update, true)
+	Signals.emit_all(self, update, events, changed)
+	if leavers:
+		link.release_slots(leavers)
 	return true
 
 
-## Sends what is queued, then one request, and returns its answer or null.
-func ask(request: String, arguments: Array, placed := false) -> Variant:
+## Sends what is queued and then one of `Requests`, and returns its answer or null. With `placed`,
+## nodes then go where their bodies are, as after a tick.
+func request(call: Array, placed := false) -> Variant:
+	if not Bridge.may_be_used():
+		return null
 	settle()
 	var has_news := link.has_news() or placed
-	link.post(request, arguments)
+	link.post(call)
 	if has_news:
-		link.post("step", [0])
-	var results := _send()
+		link.post(Requests.step(link.id, 0))
+	var results := link.send()
 	if results.is_empty():
 		return null
 	if has_news and results[-1] != null:
-		show_update(results[-1], placed)
+		_show(link.read_update(results[-1]), placed)
 	return results[-2 if has_news else -1]
 
 
-## Applies the reply to a `step` call, which linked_world.py lays out.
-func show_update(update: Array, ticked: bool) -> void:
-	tick = update[0]
-	if ticked and rays != null:
-		rays.age()
-	var shown: Variant = update[10].get("shown")
-	if shown == null:
-		shown = update[1]
-		link.take_changes(shown, update[2], update[3], update[4])
-	else:
-		link.take_all(update[2], update[3], update[4])
-	var indirect := _show_motion(shown)
-	var turned: PackedInt32Array = update[5]
-	for index in turned.size():
-		var slot := turned[index]
-		link.rotations[slot] = update[6][index]
-		if direct_nodes[slot] != null:
-			bindings[slot].show_turn(link.rotations[slot])
-		elif link.flags[slot] & Schema.CARRIED == 0:
-			indirect.append(slot)
-	if not (indirect.is_empty() and displaced.is_empty() and riders.is_empty()):
-		_show_indirect(indirect, ticked)
-	if not update[10].is_empty():
-		_show_news(update[10])
+func _flush(with_velocities: bool) -> void:
+	if (
+		Thread.is_main_thread()
+		and (link.has_news() if with_velocities else link.has_news_of_places())
+	):
+		var update := link.step(0)
+		if update != null:
+			_show(update, false)
 
 
-func slots_of(excluded: Array) -> PackedInt32Array:
-	if not excluded.is_empty():
-		settle()
-	return slots_now(excluded)
-
-
-## The slots that some nodes and their further pieces have, leaving out those yet to be added.
-func slots_now(excluded: Array) -> PackedInt32Array:
-	var slots := PackedInt32Array()
-	for index in excluded.size():
-		if not is_instance_valid(excluded[index]):
-			continue
-		var node: Object = excluded[index]
-		var binding: Binding = node._rect if node is RectBody else _layers.get(node.get_instance_id())
-		if binding != null and binding.link == link:
-			slots.append(binding.slot)
-		for piece: Binding in node._rect.pieces if node is RectBody else []:
-			if piece.link == link:
-				slots.append(piece.slot)
-	return slots
-
-
-## The node in a slot, or null if it is freed or the body was made in Python.
-func node_at(slot: int) -> Node2D:
-	return nodes[slot] if slot >= 0 and is_instance_valid(nodes[slot]) else null
-
-
-func to_hit(found: Array) -> RectHit:
-	var hit := RectHit.new()
-	hit.body = node_at(found[0])
-	hit.cell = found[1]
-	hit.position = found[2]
-	hit.normal = found[3]
-	hit.fraction = found[4]
-	return hit
-
-
-## The root of the saved scene that the world is part of.
-func scene_root() -> Node:
-	var scene: Node = world
-	if world == RectWorld.get_default() and world.get_tree().current_scene != null:
-		return world.get_tree().current_scene
-	while scene.owner != null:
-		scene = scene.owner
-	return scene
-
-
-## Whether a binding's node is in this world, and is to stay.
-func holds(binding: Binding) -> bool:
-	if not is_instance_valid(binding.node):
-		return false
-	var node: Node = binding.node
-	while node != null and node is not RectWorld and not node.is_queued_for_deletion():
-		node = node.get_parent()
-	return node == world or (node == null and Describe.world_of(binding.node) == world)
+func _show(update: Messages.Update, ticked: bool) -> void:
+	if ticked:
+		_polled_frame = -1
+		link.ready_frame = -1
+		aged.emit()
+	Presenter.show(self, update, ticked)
 
 
 func _open() -> void:
@@ -385,7 +199,7 @@ func _open() -> void:
 	var properties := Describe.world_properties(world)
 	properties["tick_rate"] = _tick_rate
 	var scene := scene_root()
-	link.post("open", [scene.scene_file_path, str(scene.get_path_to(world)), _tick_rate])
+	link.post(Requests.open(link.id, scene.scene_file_path, scene.get_path_to(world), _tick_rate))
 	for name: String in properties:
 		configure(name, properties[name])
 
@@ -396,90 +210,43 @@ func _rescan() -> void:
 		if binding != null and not holds(binding):
 			unsettle(binding)
 	for node in Describe.nodes_below(world):
-		if node is RectBody:
-			node._rect.enter()
+		if node is BodyNode:
+			node.rectphys_binding.enter()
 		else:
 			notice_layer(node)
 
 
-func _send() -> Array:
-	var reply := link.send()
-	if reply.is_empty():
-		return []
-	for problem: Array in reply[1]:
-		var binding: Binding = bindings[problem[1]] if problem[1] >= 0 else null
-		if binding != null:
-			binding.complain(problem[2])
-			binding.correct(problem[3])
-		else:
-			Binding.report(world, problem[2])
-			world._rect_correct(problem[3] if problem[1] < 0 else {})
-	return reply[0]
+func _take_back_arrays() -> void:
+	for key: Array in lent:
+		var pair: Array = lent[key]
+		if pair[0] != pair[1] and key[0].link == link and is_instance_valid(key[0].body):
+			pair[1] = pair[0].duplicate()
+			key[0].change(key[1], key[0].body.get(key[1]))
 
 
-## Applies what tick_extras.py gathers.
-func _show_news(news: Dictionary) -> void:
-	if "channels" in news:
-		channels._rect_counts = news.channels
-	for entry: Array in news.get("cells", []):
-		if bindings[entry[0]] != null:
-			bindings[entry[0]].show_cells(entry[1])
-	for entry: Array in news.get("corrections", []):
-		if bindings[entry[0]] != null:
-			bindings[entry[0]].correct(entry[1])
-	for slot: int in news.get("looks", []):
-		if bindings[slot] is BodyBinding:
-			bindings[slot].show_looks()
+func _settle_bindings() -> void:
+	for binding in unsettled:
+		var is_new := binding.slot < 0 and binding.unsettled and binding.world == world
+		if not (is_new and binding is BodyBinding and _spawner.try_add(self, binding)):
+			settle_binding(binding)
+			_spawner.forget_parent_unless_in(parents)
+	_spawner.start_over()
+	link.open_batch(Callable())
+	unsettled.clear()
+	unsent_parts.merge(waiting_portals)
 
 
-## Shows the bodies whose nodes are nested or were moved by a script, outermost first.
-func _show_indirect(slots: PackedInt32Array, ticked: bool) -> void:
-	var waiting := displaced.merged(riders)
-	for slot in slots:
-		if bindings[slot] is BodyBinding:
-			waiting[bindings[slot]] = true
-	var nested := PackedInt64Array()
-	for binding: BodyBinding in waiting:
-		if binding.parent == null:
-			binding.show_body(ticked)
-		else:
-			nested.append(binding.above.size() << 32 | binding.slot)
-	nested.sort()
-	for key in nested:
-		bindings[key & 0xFFFFFFFF].show_body(ticked)
+func _send_parts() -> void:
+	for binding: BodyBinding in unsent_parts.keys():
+		binding.send_parts()
+	unsent_parts.clear()
 
 
-## The loop that every moving body goes through on every tick. Returns the slots that need more.
-func _show_motion(slots: PackedInt32Array) -> PackedInt32Array:
-	var indirect := PackedInt32Array()
-	var positions := link.positions
-	var flags := link.flags
-	for slot in slots:
-		var node := direct_nodes[slot]
-		if node:
-			# Cheaper than hearing the notification and ignoring it.
-			node.set_notify_local_transform(false)
-			node.set_position(positions[slot])
-			node.set_notify_local_transform(true)
-			continue
-		node = framed_nodes[slot]
-		if node:
-			node.set_notify_local_transform(false)
-			node.set_position(inward_frames[slot] * positions[slot])
-			node.set_notify_local_transform(true)
-		elif flags[slot] & Schema.CARRIED == 0:
-			indirect.append(slot)
-	return indirect
-
-
-## A plain node with bodies below it. Godot tells them of its moves too late, so it is polled.
-class PlainParent:
-	var item: CanvasItem
-	var key: int
-	var transform: Transform2D
-	var bindings := {}
-
-	func _init(watched: CanvasItem) -> void:
-		item = watched
-		key = watched.get_instance_id()
-		transform = watched.get_transform()
+func _on_refused(problem: Messages.Problem) -> void:
+	var slot := problem.correction.slot
+	if slot >= 0 and bindings[slot] != null:
+		bindings[slot].complain(problem.text)
+		bindings[slot].correct(problem.correction)
+	else:
+		Repeats.report(world, problem.text)
+		correct(problem.correction.properties if slot < 0 else {})

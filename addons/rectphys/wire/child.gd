@@ -3,7 +3,7 @@ extends RefCounted
 ## The engine's process and its pipes. Reads block, so a watchdog thread ends a silent child, and
 ## another thread passes on what it prints.
 
-enum Packet { HELLO, PROGRESS, READY, BUSY, CALLS, REPLY, QUIT, END, GARBAGE }
+const Numbers := preload("numbers.gd")
 
 const MAGIC := 0x59485052
 const HEADER_SIZE := 12
@@ -35,6 +35,11 @@ var _watchdog := Thread.new()
 var _drain := Thread.new()
 
 
+## A long gap means that this process was suspended too, which is not the engine's fault.
+static func waited_since(before_msec: int) -> int:
+	return mini(Time.get_ticks_msec() - before_msec, 10 * WATCH_MSEC)
+
+
 func start(path: String, arguments: PackedStringArray) -> bool:
 	_lock.lock()
 	var process := {} if _killed else OS.execute_with_pipe(path, arguments)
@@ -50,7 +55,7 @@ func start(path: String, arguments: PackedStringArray) -> bool:
 
 
 ## A failed write needs no handling: the read that follows it ends.
-func send(kind: Packet, data := PackedByteArray()) -> void:
+func send(kind: Numbers.Packet, data := PackedByteArray()) -> void:
 	var packet := PackedInt32Array([MAGIC, kind, data.size()]).to_byte_array()
 	packet.append_array(data)
 	_activity += 1
@@ -59,16 +64,17 @@ func send(kind: Packet, data := PackedByteArray()) -> void:
 	_waiting = false
 
 
-func receive() -> Packet:
+func receive() -> Numbers.Packet:
 	var header := _read(HEADER_SIZE)
 	if header.size() < HEADER_SIZE:
 		payload = header
-		return Packet.END if header.is_empty() else Packet.GARBAGE
-	if header.decode_u32(0) != MAGIC or header.decode_u32(4) > Packet.QUIT:
+		return Numbers.Packet.END if header.is_empty() else Numbers.Packet.GARBAGE
+	if header.decode_u32(0) != MAGIC or header.decode_u32(4) >= Numbers.Packet.END:
 		payload = header
-		return Packet.GARBAGE
+		return Numbers.Packet.GARBAGE
 	payload = _read(header.decode_u32(8))
-	return header.decode_u32(4) as Packet if payload.size() == header.decode_u32(8) else Packet.END
+	var is_whole := payload.size() == header.decode_u32(8)
+	return header.decode_u32(4) as Numbers.Packet if is_whole else Numbers.Packet.END
 
 
 ## Output is held back while the engine starts, so that a failure can be told as one message.
@@ -134,9 +140,7 @@ func _watch() -> void:
 	while not _killed:
 		var before := Time.get_ticks_msec()
 		OS.delay_msec(WATCH_MSEC)
-		# A long gap means that this process was suspended too, which is not the child's fault.
-		var slept := mini(Time.get_ticks_msec() - before, 10 * WATCH_MSEC)
-		silent_msec = silent_msec + slept if _waiting and _activity == seen else 0
+		silent_msec = silent_msec + waited_since(before) if _waiting and _activity == seen else 0
 		seen = _activity
 		if timeout > 0.0 and silent_msec > timeout * 1000.0:
 			timed_out = true

@@ -12,13 +12,25 @@ const FROM_ADDON := "the addon"
 const _RECORD := "rectphys/interpreter.json"
 
 
-## Returns {path, source}. `path` is empty when nothing was found, and `source` says in words where
-## it came from. If that is `FROM_ADDON`, call `Carried.unpack` before running it.
-static func find() -> Dictionary:
+class Program:
+	## Empty when nothing was found.
+	var path: String
+	## Where it came from, in words. If that is `FROM_ADDON`, call `Carried.unpack` before running it.
+	var source: String
+
+	func _init(its_path := "", its_source := "") -> void:
+		path = its_path
+		source = its_source
+
+	func _to_string() -> String:
+		return "%s (from %s)" % [path, source]
+
+
+static func find() -> Program:
 	var windows := OS.get_name() == "Windows"
 	var named := OS.get_environment("RECTPHYS_PYTHON")
 	if not named.is_empty():
-		return {"path": named, "source": "RECTPHYS_PYTHON"}
+		return Program.new(named, "RECTPHYS_PYTHON")
 	var local := ".venv/Scripts/python.exe" if windows else ".venv/bin/python"
 	var choices: Array = (
 		[[Carried.program_in(runtime_folder()), FROM_EXPORT]] if is_export() else []
@@ -26,14 +38,14 @@ static func find() -> Dictionary:
 	choices += _recorded() + [[project_folder().path_join(local), "the project's .venv"]]
 	for choice: Array in choices:
 		if FileAccess.file_exists(choice[0]):
-			return {"path": choice[0], "source": choice[1]}
+			return Program.new(choice[0], choice[1])
 	var carried := Carried.program()
 	if not carried.is_empty():
-		return {"path": carried, "source": FROM_ADDON}
+		return Program.new(carried, FROM_ADDON)
 	for name: String in ["python", "python3"] if windows else ["python3", "python"]:
 		if not locate(name).is_empty():
-			return {"path": locate(name), "source": "PATH"}
-	return {"path": "", "source": ""}
+			return Program.new(locate(name), "PATH")
+	return Program.new()
 
 
 ## The file that a path or a bare command names, or "" when there is none.

@@ -1,160 +1,164 @@
-extends RefCounted
-## One world's side of the bridge: the calls that wait for the next round trip, and a copy of
-## each body's motion. Bodies go by slot, a small number that this side hands out.
+extends "mirror.gd"
+## One world's side of the bridge: its port, and the calls that wait for the next round trip.
+
+signal refused(problem: Messages.Problem)
 
 const Bridge := preload("bridge.gd")
-const Removals := preload("removals.gd")
-const Schema := preload("schema.gd")
+const Messages := preload("messages.gd")
+const Numbers := preload("numbers.gd")
+const PipePort := preload("pipe_port.gd")
+const Requests := preload("requests.gd")
 
 ## The engine decodes a message in silence, so a long queue goes in parts.
 const CALLS_PER_MESSAGE := 2000
+## Slides that are recorded reach their file after this many physics frames with no step.
+const _MOST_UNSAVED_FRAMES := 30
 
 var bridge := Bridge.for_new_world()
 var id := get_instance_id()
-
-## Each edit is a target here, as schema.gd lays it out, and a value at the same index of `values`.
-var targets := PackedInt64Array()
-var values := PackedVector2Array()
-## How many of those only set a velocity, which changes the answer to no question.
-var velocity_edits := 0
-
-var positions := PackedVector2Array()
-var rotations := PackedFloat32Array()
-var velocities := PackedVector2Array()
-var flags := PackedInt32Array()
-
-## What is gathering many calls into one, if anything. It goes before the edits that wait.
-var batch: RefCounted
+## A PipePort, or the extension's RectPhysPort.
+var port: RefCounted = PipePort.new(bridge, self, id, _on_status)
+var tick := 0
+## The physics frame in which the port may be asked at once. It is -1 while anything must go first.
+var ready_frame := -1
+## How long a slide in that frame takes.
+var seconds := 0.0
 
 var _calls := []
-var _removals := Removals.new()
-var _free_slots := PackedInt32Array()
-var _opened := false
+## What gathers many calls into one, and gives that call. It goes before the edits that wait.
+var _batch: Callable
+var _removals := PackedInt32Array()
+## Whether an edit waits that is more than a velocity, which changes the answer to no question.
+var _has_moves := false
+var _sent_frame := -1
+var _plain_update := Messages.Update.new(0, null, {}, null, {}, [], [])
 
 
 func _init() -> void:
 	bridge.users += 1
 
 
-func take_slot() -> int:
-	var slot := positions.size()
-	if _free_slots.is_empty():
-		positions.append(Vector2.ZERO)
-		rotations.append(0.0)
-		velocities.append(Vector2.ZERO)
-		flags.append(0)
-	else:
-		slot = _free_slots[-1]
-		_free_slots.remove_at(_free_slots.size() - 1)
-		flags[slot] = 0
-	return slot
+## Queues an edit. `op` may have buttons above it.
+func push(slot: int, op: int, value: Vector2) -> void:
+	if Bridge.may_be_used():
+		targets.append(slot << Numbers.SLOT_SHIFT | op)
+		values.append(value)
+		_has_moves = true
+		ready_frame = -1
 
 
-## The arrays have an item for each of `slots`.
-func take_changes(
-	slots: PackedInt32Array,
-	new_positions: PackedVector2Array,
-	new_velocities: PackedVector2Array,
-	new_flags: PackedInt32Array
-) -> void:
-	for index in slots.size():
-		var slot := slots[index]
-		positions[slot] = new_positions[index]
-		velocities[slot] = new_velocities[index]
-		flags[slot] = new_flags[index]
-
-
-## The arrays are by slot, though the engine has room for more slots, or has not heard of all.
-func take_all(
-	new_positions: PackedVector2Array,
-	new_velocities: PackedVector2Array,
-	new_flags: PackedInt32Array
-) -> void:
-	positions = new_positions
-	velocities = new_velocities
-	flags = new_flags
-	positions.resize(rotations.size())
-	velocities.resize(rotations.size())
-	flags.resize(rotations.size())
-
-
-func set_velocity(slot: int, value: Vector2) -> void:
-	velocities[slot] = value
-	targets.append(slot << Schema.SLOT_SHIFT | Schema.Op.VELOCITY)
-	values.append(value)
-	velocity_edits += 1
-
-
-func release_slot(slot: int) -> void:
-	_free_slots.append(slot)
-
-
-## Queues a call on this world, after the edits so far.
-func post(name: String, arguments: Array) -> void:
-	_close_batch()
-	_calls.append([name, id] + arguments)
+## Queues one of `Requests`, after the edits so far.
+func post(call: Array) -> void:
+	if Bridge.may_be_used():
+		open_batch(Callable())
+		_calls.append(call)
 
 
 func post_removal(slot: int) -> void:
-	if batch != _removals or not targets.is_empty():
-		open_batch(_removals)
-	_removals.slots.append(slot)
+	if _removals.is_empty() or not targets.is_empty():
+		open_batch(_take_removals)
+	_removals.append(slot)
 
 
-## The batch has a `take` that gives its call.
-func open_batch(next: RefCounted) -> void:
-	_close_batch()
-	batch = next
+## Closes the last batch, and queues the edits after it. `next` gives the new one's call, or [].
+func open_batch(next: Callable) -> void:
+	ready_frame = -1
+	var call: Array = _batch.call() if _batch else []
+	_batch = next
+	if call:
+		_calls.append(call)
+	if not targets.is_empty():
+		_calls.append(Requests.edit(id, targets.duplicate(), values.duplicate()))
+		_forget_edits()
 
 
 func has_news() -> bool:
-	return not (_calls.is_empty() and targets.is_empty() and batch == null)
+	return has_news_of_places() or not targets.is_empty()
 
 
 func has_news_of_places() -> bool:
-	return targets.size() != velocity_edits or not _calls.is_empty() or batch != null
+	return _has_moves or _needs_python()
 
 
-## Sends the queue. Returns [results, problems], or [] once the engine has failed.
+## Sends what waits, and runs some ticks. Returns null if the engine did not run them.
+func step(ticks: int) -> Messages.Update:
+	var result: int = Numbers.STEP_IN_PYTHON if _needs_python() else port.step(ticks)
+	if result != Numbers.STEP_IN_PYTHON:
+		_forget_edits()
+	if result == Numbers.STEPPED:
+		tick += ticks
+		return _plain_update
+	var is_begun := result == Numbers.FINISH_IN_PYTHON
+	post(Requests.finish_step(id, ticks) if is_begun else Requests.step(id, ticks))
+	var results := send()
+	return read_update(results[-1]) if results else null
+
+
+func read_update(fields: Variant) -> Messages.Update:
+	var update := Messages.Update.read(fields)
+	if update != null:
+		tick = update.tick
+		if port is PipePort:
+			port.take_report(update.report)
+	return update
+
+
+## Sends the queue. Returns a result for each call, or [] once the engine has failed.
 func send() -> Array:
+	if not Bridge.may_be_used():
+		return []
+	if _sent_frame < 0 and bridge.wait() and bridge.mode == Bridge.INSIDE:
+		port = ClassDB.instantiate(&"RectPhysPort")
+		port.open(id, _on_status, arrays())
+	_sent_frame = Engine.get_physics_frames()
 	var calls := _calls
 	_calls = []
-	_opened = true
-	if calls.size() <= CALLS_PER_MESSAGE:
-		return bridge.exchange(calls)
-	var whole := [[], []]
+	var results := []
+	var problems := []
 	for start in range(0, calls.size(), CALLS_PER_MESSAGE):
 		var reply := bridge.exchange(calls.slice(start, start + CALLS_PER_MESSAGE))
-		if reply.is_empty():
-			return reply
-		whole[0].append_array(reply[0])
-		whole[1].append_array(reply[1])
-	return whole
+		if reply == null:
+			return []
+		results.append_array(reply.results)
+		problems.append_array(reply.problems)
+	for problem: Messages.Problem in problems:
+		refused.emit(problem)
+	return results
 
 
 ## Drops the queue, which a failed engine will never take.
 func discard() -> void:
-	_close_batch()
+	open_batch(Callable())
 	_calls.clear()
-	targets.clear()
-	values.clear()
 
 
 func close() -> void:
 	bridge.users -= 1
-	if _opened and bridge.state == Bridge.State.READY:
-		bridge.exchange([["close", id]])
+	ready_frame = -1
+	port = null
+	if _sent_frame >= 0 and bridge.state == Bridge.State.READY:
+		bridge.exchange([Requests.close(id)])
 
 
-func _close_batch() -> void:
-	if batch != null:
-		var call: Array = batch.take()
-		if call:
-			call.insert(1, id)
-			_calls.append(call)
-		batch = null
-	if not targets.is_empty():
-		_calls.append(["edit", id, targets.duplicate(), values.duplicate()])
-		targets.clear()
-		values.clear()
-		velocity_edits = 0
+func _needs_python() -> bool:
+	if _calls or _batch:
+		return true
+	return bridge.recording and Engine.get_physics_frames() > _sent_frame + _MOST_UNSAVED_FRAMES
+
+
+func _forget_edits() -> void:
+	targets.clear()
+	values.clear()
+	_has_moves = false
+
+
+func _take_removals() -> Array:
+	var call := Requests.remove_all(id, _removals)
+	_removals = PackedInt32Array()
+	return call
+
+
+func _on_status(status: int, slot: int) -> void:
+	if Bridge.may_be_used():
+		var correction := Messages.Correction.new(slot, {})
+		refused.emit(Messages.Problem.new(Numbers.REFUSALS[status], correction))

@@ -5,11 +5,15 @@ extends "child.gd"
 
 ## JavaScriptBridge cannot pass bytes out, so they go through this file in Godot's memory.
 const _WIRE := "/tmp/rectphys-wire"
+const _REPLIES := {
+	Numbers.Packet.HELLO: Numbers.Packet.READY,
+	Numbers.Packet.CALLS: Numbers.Packet.REPLY,
+}
 
 static var _engine: JavaScriptObject
 static var _wire: FileAccess
 
-var _next := Packet.END
+var _next := Numbers.Packet.END
 
 
 ## What the export chose, or nothing if the page has no engine.
@@ -27,22 +31,21 @@ func start(_path: String, _arguments: PackedStringArray) -> bool:
 		if wire and JavaScriptBridge.eval(listen % _WIRE):
 			_wire = wire
 	if _engine != null:
-		_call(Packet.QUIT, PackedByteArray(), Packet.HELLO)
+		_call(Numbers.Packet.QUIT, PackedByteArray(), Numbers.Packet.HELLO)
 	return _engine != null
 
 
-func send(kind: Packet, data := PackedByteArray()) -> void:
-	var replies := {Packet.HELLO: Packet.READY, Packet.CALLS: Packet.REPLY}
-	_call(kind, data, replies.get(kind, Packet.END))
+func send(kind: Numbers.Packet, data := PackedByteArray()) -> void:
+	_call(kind, data, _REPLIES.get(kind, Numbers.Packet.END))
 
 
-func receive() -> Packet:
+func receive() -> Numbers.Packet:
 	var kind := _next
-	_next = Packet.END
+	_next = Numbers.Packet.END
 	return kind
 
 
-func _call(kind: Packet, data: PackedByteArray, reply_kind: Packet) -> void:
+func _call(kind: Numbers.Packet, data: PackedByteArray, reply_kind: Numbers.Packet) -> void:
 	var sent: Variant = ""
 	if _wire != null:
 		_wire.seek(0)
@@ -52,7 +55,7 @@ func _call(kind: Packet, data: PackedByteArray, reply_kind: Packet) -> void:
 	elif not data.is_empty():
 		sent = Marshalls.raw_to_base64(data)
 	var reply: JavaScriptObject = _engine.answer(kind, sent, timeout)
-	_next = Packet.END if reply == null else reply_kind
+	_next = Numbers.Packet.END if reply == null else reply_kind
 	if reply == null:
 		timed_out = _engine.timedOut
 	else:

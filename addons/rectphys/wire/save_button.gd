@@ -1,6 +1,8 @@
 extends CanvasLayer
 ## In a build that records, the button with which a play-tester saves what they have played.
 
+const Messages := preload("messages.gd")
+
 const KEY := KEY_F9
 const _MESSAGE_SECONDS := 10.0
 
@@ -9,7 +11,7 @@ var _message := Label.new()
 var _timer := Timer.new()
 
 
-## `save` returns {ok, value, error}, where the value is a file's name and its content.
+## `save` returns {ok, value, error}, where the value is a SavedPlay.
 func _init(save := Callable()) -> void:
 	_save = save
 	name = "RectPlayTest"
@@ -64,13 +66,14 @@ func _fit() -> void:
 
 func _on_pressed() -> void:
 	var answer: Dictionary = _save.call()
+	var play := Messages.SavedPlay.read(answer.value)
 	if not answer.ok:
 		_message.text = "Not saved: " + answer.error
 	elif OS.has_feature("web"):
-		JavaScriptBridge.download_buffer(answer.value[1], answer.value[0])
-		_message.text = "Send %s, from your downloads, to the game's author." % answer.value[0]
+		JavaScriptBridge.download_buffer(play.content, play.file_name)
+		_message.text = "Send %s, from your downloads, to the game's author." % play.file_name
 	else:
-		_message.text = _write(answer.value[0], answer.value[1])
+		_message.text = _write(play.file_name, play.content)
 	print("rectphys: ", _message.text)
 	_message.show()
 	_timer.start(_MESSAGE_SECONDS)

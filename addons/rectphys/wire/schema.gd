@@ -22,6 +22,11 @@ enum Op {
 	KILL = 83,
 	TURN_AT_ONCE = 64,
 }
+enum Kind {
+	STATIC,
+	KINEMATIC,
+	DYNAMIC,
+}
 enum Event {
 	HIT,
 	ENTER,
@@ -45,9 +50,6 @@ enum Event {
 	REGROW,
 }
 
-## An edit's target is `slot << SLOT_SHIFT | buttons << BUTTON_SHIFT | op`.
-const SLOT_SHIFT := 16
-const BUTTON_SHIFT := 8
 const JUMP_BUTTON := 1
 const DASH_BUTTON := 2
 const BUTTONS := {
@@ -60,7 +62,6 @@ const ON_FLOOR := 16
 const ON_WALL := 32
 const ON_CEILING := 64
 const MOVED := 128
-const CARRIED := 16777216
 const GONE := 65536
 const ACTIVE := 1024
 const FACES_LEFT := 2048

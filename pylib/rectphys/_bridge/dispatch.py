@@ -1,35 +1,36 @@
 """The table of requests, and the session that their handlers share.
 
-A message from Godot is a list of calls, each `[name, *arguments]`. Its reply is
-`[results, problems]`: a result for each call, and `[call index, slot, message, corrections]` for
-each refusal. The slot is that of the node at fault, or -1 when the whole call failed.
+What Godot sends is a list of calls, each `[name, *arguments]`, and it gets a `Reply`. A request's
+annotations declare it: arguments are checked by them, and the addon's side is generated from them.
 """
 
-import inspect
 import time
 import traceback
-import types
-import typing
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from rectphys._bridge.variant import ProtocolError, decode, encode
+from rectphys._bridge.messages import ProtocolError, Reader, hints_of, reader
+from rectphys._bridge.protocol import Correction, Problem, Reply
+from rectphys._bridge.variant import decode, encode
 
 # Godot takes four seconds of silence for a hang.
 _KEEP_ALIVE_SECONDS = 0.25
+_NOT_SENT = ("session", "return")
+_OF_THE_WORLD = Correction(-1, {})
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _Service = TypeVar("_Service")
 
 
-class _Handler(NamedTuple):
+class Handler(NamedTuple):
     function: Callable[..., Any]
-    kinds: tuple[Any, ...]
+    #: By the name of each argument.
+    readers: dict[str, Reader]
 
 
-_HANDLERS: dict[str, _Handler] = {}
+HANDLERS: dict[str, Handler] = {}
 #: By its first byte, which no list of calls has, what answers a message that is no such list.
 _QUICK: dict[bytes, Callable[["Session", bytes], bytes]] = {}
 
@@ -44,11 +45,16 @@ class Session:
     recordings: Path | None = None
     #: Tells Godot that the engine is still at work.
     send_busy: Callable[[], None] = lambda: None
+    #: Inside the game, gives the extension the address of a world's tables, or 0.
+    attach: Callable[[int, int], None] | None = None
     worlds: dict[int, Any] = field(default_factory=dict)
     _services: dict[type, Any] = field(default_factory=dict)
-    _problems: list[list[Any]] = field(default_factory=list)
-    _call: int = 0
+    _problems: list[Problem] = field(default_factory=list)
     _heard: float = 0.0
+
+    @property
+    def is_inside(self) -> bool:
+        return self.attach is not None
 
     def service(self, kind: type[_Service]) -> _Service:
         """The session's one object of a class, made on first use."""
@@ -64,51 +70,53 @@ class Session:
             self._heard = now
             self.send_busy()
 
-    def refuse(self, slot: int, error: object, corrections: dict[str, Any] | None = None) -> None:
-        """Report a refusal, with the values that the node's properties should go back to."""
-        self._problems.append([self._call, slot, str(error), corrections or {}])
+    def refuse(self, error: object, correction: Correction = _OF_THE_WORLD) -> None:
+        """Report a refusal, with the node that it concerns and what that should go back to."""
+        self._problems.append(Problem(str(error), correction))
 
     def answer(self, message: bytes) -> bytes:
         """Run a message's calls in order. One that fails does not stop the rest."""
         if (at_once := _QUICK.get(message[:1])) is not None:
             return at_once(self, message)
-        self._problems, self._call, self._heard = [], 0, time.monotonic()
-        results = []
+        self._problems, self._heard = [], time.monotonic()
         try:
             calls = decode(message)
             if not isinstance(calls, list):
                 raise ProtocolError("a message must be a list of calls")
         except ProtocolError as error:
-            self.refuse(-1, error)
+            self.refuse(error)
             calls = []
-        for index, call in enumerate(calls):
-            self._call = index
-            results.append(self._run(call))
+        for linked in self.worlds.values():
+            linked.take_over()
+        results = list(map(self._run, calls))
+        for linked in self.worlds.values():
+            linked.hand_back()
         try:
-            return encode([results, self._problems])
+            return encode(Reply(results, self._problems))
         except (TypeError, OverflowError) as error:
-            self.refuse(-1, f"internal error: {error}")
-            return encode([[None] * len(results), self._problems])
+            self.refuse(f"internal error: {error}")
+            return encode(Reply([None] * len(results), self._problems))
 
     def _run(self, call: Any) -> Any:
         try:
-            return _checked(call)(self, *call[1:])
+            function, arguments = _read_call(call)
+            return function(self, *arguments)
         except (ValueError, TypeError) as error:
-            self.refuse(-1, error)
+            self.refuse(error)
         except Exception:
-            self.refuse(-1, f"internal error; please report it:\n{traceback.format_exc()}")
+            self.refuse(f"internal error; please report it:\n{traceback.format_exc()}")
         finally:
             self.keep_alive()
         return None
 
 
 def request(name: str) -> Callable[[_Function], _Function]:
-    """Register `function(session, *arguments)`, whose arguments are checked by annotation."""
+    """Register `function(session, *arguments)`."""
 
     def register(function: _Function) -> _Function:
-        hints = typing.get_type_hints(function)
-        names = list(inspect.signature(function).parameters)[1:]
-        _HANDLERS[name] = _Handler(function, tuple(_runtime_kind(hints[each]) for each in names))
+        hints = hints_of(function)
+        readers = {key: reader(hint) for key, hint in hints.items() if key not in _NOT_SENT}
+        HANDLERS[name] = Handler(function, readers)
         return function
 
     return register
@@ -120,21 +128,16 @@ def quick(function: _Function) -> _Function:
     return function
 
 
-def _runtime_kind(hint: Any) -> Any:
-    hint = getattr(hint, "__value__", hint)
-    origin = typing.get_origin(hint)
-    if origin in (typing.Union, types.UnionType):
-        return tuple(map(_runtime_kind, typing.get_args(hint)))
-    return {Any: object, float: (int, float)}.get(hint, origin or hint)
-
-
-def _checked(call: Any) -> Callable[..., Any]:
+def _read_call(call: Any) -> tuple[Callable[..., Any], list[Any]]:
     if not isinstance(call, list) or not call or not isinstance(call[0], str):
         raise ProtocolError("a call must be a list that starts with a name")
-    handler = _HANDLERS.get(call[0])
-    if handler is None:
-        raise ProtocolError(f"there is no request called {call[0][:80]!r}")
-    if len(call) != len(handler.kinds) + 1 or not all(map(isinstance, call[1:], handler.kinds)):
-        given = ", ".join(type(argument).__name__ for argument in call[1:20])
-        raise ProtocolError(f"request {call[0]!r} cannot take ({given})")
-    return handler.function
+    name, *given = call
+    if name not in HANDLERS:
+        raise ProtocolError(f"there is no request called {name[:80]!r}")
+    function, readers = HANDLERS[name]
+    try:
+        if len(given) != len(readers):
+            raise ProtocolError(f"it needs {len(readers)} of them")
+        return function, [read(each) for read, each in zip(readers.values(), given, strict=True)]
+    except ProtocolError as error:
+        raise ProtocolError(f"request {name!r} cannot take its arguments: {error}") from None

@@ -10,7 +10,7 @@ _POLL_SECONDS = 0.2
 _GRACE_SECONDS = 0.5
 
 
-def exit_with(godot: object, launcher: object) -> None:
+def exit_with(godot: int, launcher: int) -> None:
     """Exit soon after either process does. A launcher stands between Godot and the engine."""
 
     def watch(pid: int) -> None:
@@ -19,7 +19,7 @@ def exit_with(godot: object, launcher: object) -> None:
         os._exit(1)
 
     for pid in (godot, launcher):
-        if isinstance(pid, int) and pid > 0 and pid != os.getpid():
+        if pid > 0 and pid != os.getpid():
             threading.Thread(target=watch, args=(pid,), daemon=True).start()
 
 

@@ -10,7 +10,6 @@ from rectphys import _native
 from rectphys._bridge import server
 from rectphys._bridge.dispatch import Session
 from rectphys._bridge.server import Packet
-from rectphys._bridge.variant import decode
 
 
 class Engine:
@@ -31,5 +30,5 @@ class Engine:
         with contextlib.suppress(RuntimeError):  # after a hang, a world may be in any state
             server.close_worlds(self._session)
         if kind == Packet.HELLO:
-            self._session = server.session_for(decode(payload), self._keep_alive)
+            self._session = server.session_for(server.read_greeting(payload), self._keep_alive)
         return server.hello()

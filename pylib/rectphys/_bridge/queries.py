@@ -1,17 +1,31 @@
-"""The requests that only look at a world."""
+"""Looks at a world, and passes on the questions that Godot cannot put to the kernels itself.
 
-from typing import Any
+A game asks those hundreds of times a frame, so they come as plain bytes: two int64, which are
+`255 | question << 8` and the world, and then float64s. The reply is a Variant: the numbers of the
+answer, or the status of a refusal. `wire/pipe_port.gd` is the other side.
+"""
+
+import struct
 
 import numpy as np
 
-from rectphys._bridge import nodes, quick  # noqa: F401
-from rectphys._bridge.dispatch import Session, request
-from rectphys._bridge.linked_world import LinkedWorld, flags_of, linked_world
-from rectphys._bridge.variant import ProtocolError, Rect2, Vector2, Vector2i
+from rectphys._bridge import nodes
+from rectphys._bridge.dispatch import Session, quick, request
+from rectphys._bridge.linked_world import LinkedWorld, linked_world
+from rectphys._bridge.messages import Float64s, Points, Rect2
+from rectphys._bridge.variant import encode, encode_float64s
+from rectphys._engine import asking
 from rectphys._nodes import godot_values
-from rectphys.shapes import Polygon, Rect
+from rectphys._state import questions as q
+from rectphys._state import status
+from rectphys.shapes import Polygon
 
-_Pair = tuple[float, ...]
+#: Not a question, but it travels as one. Its answer ends with the slide's outcome.
+SLIDE = len(q.QUESTIONS)
+_HEADING = struct.Struct("<qq")
+_SLIDE = struct.Struct("<4d")
+_OUTCOME = struct.Struct("<d")
+_STATUSES = {text: code for code, (_, text) in status.ERRORS.items()}
 
 
 @request("state_hash")
@@ -20,47 +34,19 @@ def state_hash(session: Session, world: int) -> str:
     return linked_world(session, world).world.state_hash()
 
 
-@request("tick")
-def tick(session: Session, world: int) -> int:
-    """How many ticks have run. Godot asks this to send what it has queued."""
-    return linked_world(session, world).world.tick
-
-
-@request("flags")
-def flags(session: Session, world: int, slot: int) -> int | None:
-    """What a body touches, as in a tick's update."""
-    body = linked_world(session, world).body(slot)
-    return None if body is None else flags_of(body)
-
-
-@request("floor_normal")
-def floor_normal(session: Session, world: int, slot: int) -> Vector2 | None:
-    """The normal of a body's floor."""
-    body = linked_world(session, world).body(slot)
-    return None if body is None or body.floor_normal is None else Vector2(*body.floor_normal)
-
-
-@request("real_velocity")
-def real_velocity(session: Session, world: int, slot: int) -> Vector2 | None:
-    """How fast a body really went."""
-    body = linked_world(session, world).body(slot)
-    return None if body is None else Vector2(*body.get_real_velocity())
-
-
-@request("sensed")
-def sensed(session: Session, world: int, slot: int) -> list[int] | None:
-    """The slots of all that is in a sensor."""
-    linked = linked_world(session, world)
-    body = linked.body(slot)
-    return None if body is None else list(map(linked.slot_of, body._sensed()))
+@request("finished")
+def finished(session: Session, world: int) -> bool:
+    """Whether a hero has reached a goal."""
+    return linked_world(session, world).world.finished
 
 
 @request("exceptions")
-def exceptions(session: Session, world: int, slot: int) -> list[int] | None:
+def exceptions(session: Session, world: int, slot: int) -> list[int]:
     """The slots of a body's collision exceptions."""
     linked = linked_world(session, world)
     body = linked.body(slot)
-    return None if body is None else list(map(linked.slot_of, body.get_collision_exceptions()))
+    others = [] if body is None else body.get_collision_exceptions()
+    return [linked.slots.slot_of(other._id) for other in others]
 
 
 @request("bounds")
@@ -70,77 +56,40 @@ def bounds(session: Session, world: int, slot: int) -> Rect2 | None:
     return None if body is None else nodes.write_box(body.bounds)
 
 
-@request("query_point")
-def query_point(
-    session: Session, world: int, point: _Pair, mask: int, exclude: np.ndarray, sensors: bool
-) -> list[Any]:
-    """[slot, cell] of each thing at a point."""
+@request("ask_of_polygon")
+def ask_of_polygon(
+    session: Session, world: int, question: int, points: Points, numbers: Float64s
+) -> Float64s:
+    """A question about a polygon that must be checked and split first."""
     linked = linked_world(session, world)
-    options = {"mask": mask, "exclude": _bodies(linked, exclude), "sensors": sensors}
-    found = linked.world.query_point(godot_values.pair("point", point), **options)
-    return [_overlap(linked, each) for each in found]
+    probe = Polygon(tuple(godot_values.points("shape", points)))._probe()
+    asking.set_probe(linked.engine, probe)
+    engine = linked.engine
+    count = engine.kernels.ask_nodes(engine.store.address, question, np.array(numbers))
+    return np.frombuffer(engine.store.read("node_answers", count))
 
 
-@request("query_shape")
-def query_shape(
-    session: Session, world: int, shape: Any, mask: int, exclude: np.ndarray, sensors: bool
-) -> list[Any]:
-    """[slot, cell] of each thing that overlaps a shape."""
-    linked = linked_world(session, world)
-    options = {"mask": mask, "exclude": _bodies(linked, exclude), "sensors": sensors}
-    return [_overlap(linked, each) for each in linked.world.query_shape(_shape(shape), **options)]
+@quick
+def answer(session: Session, message: bytes) -> bytes:
+    try:
+        word, world = _HEADING.unpack_from(message)
+        return encode_float64s(_answer(linked_world(session, world), word >> 8, message))
+    except (
+        ValueError,
+        RuntimeError,
+        MemoryError,
+        IndexError,
+        OverflowError,
+        struct.error,
+    ) as error:
+        return encode(_STATUSES.get(str(error), status.MALFORMED))
 
 
-@request("cast_shape")
-def cast_shape(
-    session: Session,
-    world: int,
-    shape: Any,
-    motion: _Pair,
-    mask: int,
-    exclude: np.ndarray,
-    sensors: bool,
-) -> list[Any] | None:
-    """The first hit of a moving shape."""
-    linked = linked_world(session, world)
-    options = {"mask": mask, "exclude": _bodies(linked, exclude), "sensors": sensors}
-    move = godot_values.pair("motion", motion)
-    return _hit(linked, linked.world.cast_shape(_shape(shape), move, **options))
-
-
-@request("test_move")
-def try_move(
-    session: Session, world: int, slot: int, motion: _Pair, mask: int, exclude: np.ndarray
-) -> list[Any] | None:
-    """The first hit of a body's trial move. A mask of -1 is the body's own."""
-    linked = linked_world(session, world)
-    body = linked.body(slot)
-    if body is None:
-        return None
-    options = {"mask": None if mask == -1 else mask, "exclude": _bodies(linked, exclude)}
-    return _hit(linked, body.test_move(godot_values.pair("motion", motion), **options))
-
-
-def _bodies(linked: LinkedWorld, slots: np.ndarray) -> Any:
-    if slots.dtype != np.int32:
-        raise ProtocolError("the bodies to exclude must be a PackedInt32Array")
-    return [body for slot in slots.tolist() if (body := linked.body(slot)) is not None]
-
-
-def _shape(shape: Any) -> Rect | Polygon:
-    if isinstance(shape, np.ndarray):
-        return Polygon(tuple(godot_values.points("shape", shape)))
-    if isinstance(shape, tuple) and len(shape) == 4:
-        x, y, width, height = shape
-        return Rect((x + width / 2, y + height / 2), (width, height))
-    raise TypeError(f"shape must be a Rect2 or a PackedVector2Array, got {shape!s:.80}")
-
-
-def _overlap(linked: LinkedWorld, found: Any) -> list[Any]:
-    return [linked.slot_of(found.body), Vector2i(*(found.cell or (0, 0)))]
-
-
-def _hit(linked: LinkedWorld, hit: Any) -> list[Any] | None:
-    if hit is None:
-        return None
-    return [*_overlap(linked, hit), Vector2(*hit.position), Vector2(*hit.normal), hit.fraction]
+def _answer(linked: LinkedWorld, question: int, message: bytes) -> bytes:
+    kernels, store = linked.engine.kernels, linked.engine.store
+    if question != SLIDE:
+        numbers = np.frombuffer(bytearray(memoryview(message)[_HEADING.size :]))
+        return store.read("node_answers", kernels.ask_nodes(store.address, question, numbers))
+    slot, *motion = _SLIDE.unpack_from(message, _HEADING.size)
+    outcome = kernels.slide_node(store.address, int(slot), *motion)
+    return store.read("node_answers", store.count("node_answers")) + _OUTCOME.pack(outcome)

@@ -1,10 +1,11 @@
 """The engine process: packets on the standard streams, the handshake, and the request loop.
 
-A packet is the word `MAGIC`, a kind, the payload's length (three uint32), then a Variant.
+A packet is the word `MAGIC`, a kind, the payload's length (three uint32), then the payload.
 NumPy can take seconds to load, so what needs it is imported only once Godot has been greeted.
 """
 
 import gc
+import json
 import os
 import struct
 import sys
@@ -13,16 +14,17 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from enum import IntEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, BinaryIO
+from typing import TYPE_CHECKING, Any, BinaryIO, Protocol
 
 import rectphys
 from rectphys._bridge import lifeline
-from rectphys._bridge.errors import ProtocolError
+from rectphys._bridge.messages import ProtocolError, read
+from rectphys._bridge.protocol import Greeting, Progress
 
 if TYPE_CHECKING:
     from rectphys._bridge.dispatch import Session
 
-PROTOCOL = 2
+PROTOCOL = 3
 MAGIC = 0x59485052  # "RPHY"
 #: A snapshot at its limit of 256 MB, and room for the rest of its message.
 MAX_PACKET = 272 * 1024 * 1024
@@ -40,9 +42,23 @@ class Packet(IntEnum):
     CALLS = 4
     REPLY = 5
     QUIT = 6
+    OFFER = 7
+    #: What Python prints, when it has no stream of its own.
+    OUTPUT = 8
+    #: No packet has these: the other side is gone, or is not the engine.
+    END = 9
+    GARBAGE = 10
 
 
-class Channel:
+class Channel(Protocol):
+    """Carries packets."""
+
+    def send(self, kind: Packet, payload: bytes = b"") -> None: ...
+
+    def receive(self) -> tuple[int, bytes]: ...
+
+
+class Pipes:
     """Packets over a pair of binary streams."""
 
     def __init__(self, source: BinaryIO, sink: BinaryIO) -> None:
@@ -75,7 +91,7 @@ def main(load_editor: Callable[[], None] = lambda: None) -> int:
     channel = _take_streams()
     lifeline.own_descendants()
     try:
-        session = _greet(channel, load_editor)
+        session = greet(channel, load_editor)
         if session is not None:
             serve(channel, session)
     except ProtocolError as error:
@@ -116,23 +132,35 @@ def hello() -> bytes:
     return struct.pack("<II", 27, len(items) // 2) + b"".join(map(variant, items))
 
 
-def session_for(godot: Any, send_busy: Callable[[], None]) -> "Session":
-    """From Godot's own hello."""
+def read_greeting(payload: bytes) -> Greeting:
+    try:
+        return read(Greeting, json.loads(payload))
+    except (ValueError, RecursionError):
+        problem = "the addon speaks another protocol; run `rectphys install` again"
+        raise ProtocolError(problem) from None
+
+
+def session_for(godot: Greeting, send_busy: Callable[[], None]) -> "Session":
     from rectphys._bridge.dispatch import Session
 
-    if not isinstance(godot, dict) or godot.get("protocol") != PROTOCOL:
-        raise ProtocolError("the addon speaks another protocol; run `rectphys install` again")
-    return Session(_folder(godot.get("project")), _folder(godot.get("recordings")), send_busy)
+    return Session(_folder(godot.project), _folder(godot.recordings), send_busy)
 
 
 def load_requests() -> None:
     """Fill the table of requests with those of a game."""
-    from rectphys._bridge import play_tests, queries, restoring, spawning, worlds  # noqa: F401
+    from rectphys._bridge import (  # noqa: F401
+        play_tests,
+        queries,
+        restoring,
+        spawning,
+        stepping,
+        worlds,
+    )
 
 
 def _take_streams() -> Channel:
     """Keep the pipes for the protocol, so that a stray `print` or `input` cannot touch them."""
-    channel = Channel(os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb"))
+    channel = Pipes(os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb"))
     with open(os.devnull, "rb") as nothing:
         os.dup2(nothing.fileno(), 0)
     os.dup2(2, 1)
@@ -143,29 +171,47 @@ def _take_streams() -> Channel:
     return channel
 
 
-def _greet(channel: Channel, load_editor: Callable[[], None]) -> "Session | None":
+def greet(channel: Channel, load_editor: Callable[[], None] = lambda: None) -> "Session | None":
+    """Get ready to serve. None if Godot has gone, or has taken the engine into its own process."""
     channel.send(Packet.HELLO, hello())
     kind, payload = channel.receive()
     if kind != Packet.HELLO:
         return None
+    godot = read_greeting(payload)
+    lifeline.exit_with(godot.pid, godot.launcher)
+
+    def report(fraction: float, label: str) -> None:
+        channel.send(Packet.PROGRESS, _as_json(Progress(fraction, label)))
+
+    if godot.wants_inside:
+        with _pulse(channel):
+            from rectphys import _native
+            from rectphys._bridge import embedding
+
+            _native.prepare(report)
+            offer = embedding.offer(godot.launcher)
+        channel.send(Packet.OFFER, _as_json(offer))
+        if channel.receive()[0] != Packet.HELLO:
+            return None
     with _pulse(channel):
         from rectphys import _native
-        from rectphys._bridge.variant import decode, encode
 
-        godot = decode(payload)
         session = session_for(godot, lambda: channel.send(Packet.BUSY))
-        lifeline.exit_with(godot.get("pid"), godot.get("launcher"))
-        _native.load(lambda part, label: channel.send(Packet.PROGRESS, encode([part, label])))
+        _native.load(report)
         load_requests()
-        if godot.get("editor"):
+        if godot.is_editor:
             load_editor()
     gc.freeze()  # or each full collection would walk every module, and stall the game
     channel.send(Packet.READY)
     return session
 
 
-def _folder(value: Any) -> Path | None:
-    return Path(value) if isinstance(value, str) and value else None
+def _as_json(message: tuple[Any, ...]) -> bytes:
+    return json.dumps(message, ensure_ascii=False).encode(errors="replace")
+
+
+def _folder(path: str) -> Path | None:
+    return Path(path) if path else None
 
 
 @contextmanager

@@ -9,10 +9,11 @@ from numpy.typing import NDArray
 from rectphys._bridge import nodes
 from rectphys._bridge.dispatch import Session, request
 from rectphys._bridge.linked_world import LinkedWorld, linked_world
-from rectphys._bridge.variant import ProtocolError, decode
+from rectphys._bridge.messages import Int32s, ProtocolError, read
+from rectphys._bridge.protocol import BodyDescription, Correction, Spawn
+from rectphys._bridge.variant import decode
 from rectphys._engine import EditError
 from rectphys._nodes.builder import Template, make_template
-from rectphys._nodes.descriptions import BodyNode
 from rectphys._state import constants as c
 from rectphys._state.ops import Op
 
@@ -20,28 +21,18 @@ _SLOT, _TEMPLATE, _PARENT, _IDENTITY = range(4)
 
 
 @request("spawn")
-def spawn(
-    session: Session,
-    world: int,
-    templates: list[Any],
-    numbers: np.ndarray,
-    vectors: np.ndarray,
-    names: str,
-    paths: list[Any],
-) -> None:
+def spawn(session: Session, world: int, bodies: Spawn) -> None:
     """One that is refused is reported, and the rest are still added."""
+    templates, numbers, vectors, names, paths = bodies
     linked, labels = linked_world(session, world), names.split("/")
     count = len(labels)
-    shapes = numbers.shape, vectors.shape
-    is_sound = numbers.dtype == np.int64 and shapes == ((4 * count,), (3 * count, 2))
-    table = numbers.reshape(-1, 4) if is_sound else numbers
-    if not is_sound or not 0 <= table[:, _TEMPLATE].min() <= table[:, _TEMPLATE].max() < len(
+    is_whole = (len(numbers), len(vectors)) == (4 * count, 3 * count)
+    if not is_whole or not 0 <= numbers[_TEMPLATE::4].min() <= numbers[_TEMPLATE::4].max() < len(
         templates
     ):
         raise ProtocolError("each name needs four numbers, three vectors and a template")
-    if not all(isinstance(each, bytes) for each in templates):
-        raise ProtocolError("a template must be bytes")
-    linked.check_all_free(table[:, _SLOT].tolist())
+    table = numbers.reshape(-1, 4)
+    linked.check_free(table[:, _SLOT].tolist())
     batch = _Batch(linked, table, vectors.reshape(-1, 3, 2).astype(np.float64))
     for number, data in enumerate(templates):
         try:
@@ -52,7 +43,7 @@ def spawn(
         session.keep_alive()
     kept, ids = batch.create(session)
     rows = table[kept].tolist()
-    bodies = linked.builder.adopt_from_templates(
+    made = linked.builder.adopt_from_templates(
         [
             (row[_SLOT], batch.templates[row[_TEMPLATE]], row[_PARENT], row[_IDENTITY])
             for row in rows
@@ -60,33 +51,27 @@ def spawn(
         ids.tolist(),
         [labels[index] for index in kept.tolist()],
     )
-    linked.bind_all(table[kept, _SLOT], ids)
+    linked.slots.bind(table[kept, _SLOT], ids)
     batch.attach(session, kept, ids)
     if linked.recorder is not None and len(paths) == count:
-        for index, body in zip(kept.tolist(), bodies, strict=True):
-            linked.recorder.name(body, str(paths[index]))
+        for index, body in zip(kept.tolist(), made, strict=True):
+            linked.recorder.name(body, paths[index])
 
 
 @request("remove_all")
-def remove_all(session: Session, world: int, slots: np.ndarray) -> None:
+def remove_all(session: Session, world: int, slots: Int32s) -> None:
     """Remove the bodies and tile layers of those slots that have one."""
-    linked, ids = linked_world(session, world), []
-    if slots.dtype != np.int32 or slots.ndim != 1:
-        raise ProtocolError("the slots to remove must be a PackedInt32Array")
-    for slot in slots.tolist():
-        linked.histories.pop(slot, None)
-        if slot in linked.builder and (body := linked.unbind(slot)).alive:
-            ids.append(body._id)
-    if ids:
-        linked.world._engine.edit(_rows(np.array(ids, np.int64), Op.REMOVE, 0))
+    linked, listed = linked_world(session, world), list(dict.fromkeys(slots.tolist()))
+    for slot in linked.histories.keys() & listed:
+        del linked.histories[slot]
+    bodies = linked.unbind([slot for slot in listed if slot in linked.builder])
+    if ids := [body._id for body in bodies if body.alive]:
+        linked.engine.edit(_rows(np.array(ids, np.int64), Op.REMOVE, 0))
 
 
 @lru_cache(maxsize=256)
 def _template(data: bytes) -> Template:
-    node = nodes.read_node(decode(data))
-    if not isinstance(node, BodyNode):
-        raise ProtocolError("a template must describe a body")
-    return make_template(node)
+    return make_template(nodes.read_body(read(BodyDescription, decode(data))))
 
 
 class _Batch:
@@ -99,11 +84,11 @@ class _Batch:
     def refuse(self, session: Session, which: Any, error: Exception) -> None:
         self._wanted[which] = False
         for slot in self._table[which, _SLOT].tolist():
-            session.refuse(slot, error, {"refused": True})
+            session.refuse(error, Correction(slot, {}, is_refused=True))
 
     def create(self, session: Session) -> tuple[NDArray[Any], NDArray[np.int64]]:
         """The indexes of the bodies that were made, and their ids."""
-        engine = self._linked.world._engine
+        engine = self._linked.engine
         places = self._places()
         while True:
             kept = np.flatnonzero(self._wanted)
@@ -128,15 +113,14 @@ class _Batch:
         if not len(children):
             return
         slots = self._table[kept[children], _PARENT].tolist()
-        parents = np.array([self._linked.id_at(slot) for slot in slots], np.int64)
+        parents = np.array([self._linked.slots.id_at(slot) for slot in slots], np.int64)
         children, parents = children[parents != 0], parents[parents != 0]
         rows = [
             _rows(ids[children], Op.PARENT, parents[:, None]),
             _rows(ids[children], Op.LOCAL_POSITION, self._points[kept[children]]),
             _rows(ids[children], Op.LOCAL_ROTATION, 0),
         ]
-        owners = np.tile(self._table[kept[children], _SLOT], len(rows))
-        self._linked.apply(session, np.concatenate(rows), owners)
+        self._linked.apply(session, np.concatenate(rows))
 
     def _places(self) -> NDArray[Any]:
         """An attached body starts near its place, which `attach` then makes exact."""

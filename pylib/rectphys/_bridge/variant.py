@@ -6,12 +6,12 @@ proportional to their length.
 
 import struct
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from rectphys._bridge.errors import ProtocolError as ProtocolError
+from rectphys._bridge.messages import ProtocolError, Rect2, Vector2, Vector2i
 
 MAX_DEPTH = 128
 
@@ -28,7 +28,7 @@ _PACKED_ROWS = {35: 2, 36: 3, 37: 4, 38: 4}
 
 _Writer = Callable[[Any, list[bytes]], None]
 
-_SINGLE = np.dtype("<f4")
+_SINGLE, _DOUBLE = np.dtype("<f4"), np.dtype("<f8")
 _WORD = struct.Struct("<I")
 _TWO_WORDS = struct.Struct("<II")
 _NUMBERS = {
@@ -38,29 +38,6 @@ _NUMBERS = {
     _FLOAT: struct.Struct("<f"),
     _FLOAT | _WIDE: struct.Struct("<d"),
 }
-
-
-class Vector2(NamedTuple):
-    """A pair to encode as a Vector2. A plain tuple becomes an Array."""
-
-    x: float
-    y: float
-
-
-class Vector2i(NamedTuple):
-    """A pair to encode as a Vector2i."""
-
-    x: int
-    y: int
-
-
-class Rect2(NamedTuple):
-    """Four numbers to encode as a Rect2."""
-
-    x: float
-    y: float
-    width: float
-    height: float
 
 
 def decode(data: bytes) -> Any:
@@ -79,6 +56,11 @@ def encode(value: Any) -> bytes:
     parts: list[bytes] = []
     _write(value, parts)
     return b"".join(parts)
+
+
+def encode_float64s(numbers: bytes) -> bytes:
+    """A PackedFloat64Array, from its items."""
+    return _TWO_WORDS.pack(_PACKED_TYPES[_DOUBLE], len(numbers) // 8) + numbers
 
 
 def _read(data: bytes, at: int, depth: int) -> tuple[Any, int]:
@@ -193,6 +175,8 @@ def _write(value: Any, parts: list[bytes]) -> None:
         if kind is None:
             raise TypeError(f"a {type(value).__name__} cannot be sent to Godot")
         writer = _WRITERS[kind]
+        if kind is tuple:  # a message
+            _WRITERS[type(value)] = writer
     writer(value, parts)
 
 

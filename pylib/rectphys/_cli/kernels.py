@@ -9,13 +9,16 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
 
 from rectphys import _native
+from rectphys._native import extension, targets
 
 _TITLE = "Compiling the engine"
 
 
 def compile_kernels() -> None:
     """Compile the engine now, if this is a checkout. An installed one is compiled already."""
-    load_kernels()
+    with compiling() as report:
+        _native.load(report)
+        extension.files(targets.host())
     print("The engine is compiled.")
 
 

@@ -13,8 +13,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rectphys._bridge.dispatch import Session, request
-from rectphys._bridge.nodes import build_world, field
-from rectphys._bridge.variant import Vector2
+from rectphys._bridge.messages import Vector2, read
+from rectphys._bridge.nodes import build_world
+from rectphys._bridge.protocol import LevelDescription
 from rectphys._editor import cell_mesh
 from rectphys._editor.runs import read_run, write_run
 from rectphys._exploring.budget import Progress
@@ -70,12 +71,13 @@ class _Search:
         self._should_stop()
         order = self._order
         # A session of its own, since the pipe is silent between requests.
-        builder, refusals = build_world(field(order, "level", dict), Session(self._project))
-        key = field(order, "hero", int)
+        level = read(LevelDescription, order.get("level"))
+        builder, refusals = build_world(level, Session(self._project))
+        key = read(int, order.get("hero"))
         if key not in builder:
             raise ValueError(f"the hero is left out: {refusals.get(key)}")
         self._world, self._hero = builder.world, builder[key]
-        names = {node["key"]: node["name"] for node in order["level"]["nodes"]}
+        names = {node.key: each.name for node in level.nodes if (each := node.body or node.layer)}
         notes = [f"{names[each]} is left out: {why}" for each, why in refusals.items()]
         errors = [] if builder.behaviours is None else builder.behaviours.errors
         notes += map(str, errors)
@@ -85,7 +87,7 @@ class _Search:
             order.get("seconds"),
             hero=self._hero,
             states=order.get("states"),
-            previous=read_run(field(order, "previous", list)) or None,
+            previous=read_run(read(list, order.get("previous"))) or None,
             progress=self._report,
             cancel=self._should_stop,
         )
@@ -115,7 +117,7 @@ class _Search:
         self._has_read_scene = True
         gc.collect()
         try:
-            skipped = unrun(Scene(Path(field(self._order, "scene", str)), self._project))
+            skipped = unrun(Scene(Path(read(str, self._order.get("scene"))), self._project))
         except ValueError as error:
             lines = [f"any scripts and animations (they could not be listed: {error})"]
         else:

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from rectphys._bridge import nodes
 from rectphys._bridge.dispatch import Session, request
+from rectphys._bridge.protocol import NodeDescription
 from rectphys._checking.project_rules import ProjectRules
 from rectphys._checking.rules import Rules
 from rectphys._nodes.builder import WorldBuilder
@@ -39,7 +40,7 @@ class EditedLevel:
         if key in self.builder and (body := self.builder.forget(key)).alive:
             body.remove()
 
-    def add(self, key: int, description: Any) -> None:
+    def add(self, key: int, description: NodeDescription) -> None:
         try:
             self.nodes[key] = nodes.read_node(description)
             body = self.builder.add(key, self.nodes[key])
@@ -71,14 +72,14 @@ def update(
     session: Session,
     world: int,
     properties: dict[str, Any],
-    removed: list[Any],
-    changed: list[Any],
+    removed: list[int],
+    changed: list[NodeDescription],
 ) -> None:
     """Open a world or follow its edits. `changed` is in tree order, each node with its subtree."""
     if world not in session.service(_Levels):
         session.service(_Levels)[world] = EditedLevel(WorldBuilder())
     level = session.service(_Levels)[world]
-    keys = [nodes.field(description, "key", int) for description in changed]
+    keys = [description.key for description in changed]
     for key in (*removed, *reversed(keys)):
         level.remove(key)
     for key, description in zip(keys, changed, strict=True):

@@ -3,7 +3,7 @@
 from typing import Any
 
 from rectphys._bridge.dispatch import Session, request
-from rectphys._bridge.variant import Vector2
+from rectphys._bridge.messages import Vector2
 from rectphys.behaviours._parameters import Parameter, describe
 
 _PLAIN: dict[str, Any] = {"bool": bool, "int": int, "float": int | float, "str": str, "pair": tuple}

@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 
 from rectphys._bridge.dispatch import Session, request
-from rectphys._bridge.nodes import build_world, field
+from rectphys._bridge.nodes import build_world
+from rectphys._bridge.protocol import LevelDescription
 from rectphys._editor.runs import read_run
 from rectphys._exploring.findings import Run
 from rectphys._state import constants as c
@@ -25,9 +26,9 @@ _CELL_EVENTS |= dict.fromkeys(("close", "regrow"), False)
 class Simulation:
     """One world, and the pose of each body that can move, on every tick so far."""
 
-    def __init__(self, level: Any, session: Session) -> None:
+    def __init__(self, level: LevelDescription, session: Session) -> None:
         self._builder, self.refusals = build_world(level, session)
-        keys = [field(node, "key", int) for node in level["nodes"]]
+        keys = [node.key for node in level.nodes]
         bodies = {key: self._builder[key] for key in keys if key in self._builder}
         # A behaviour may move anything, static bodies too.
         self._bodies = {
@@ -123,7 +124,7 @@ class _Simulations(list[Simulation]):
 
 
 @request("editor_simulate")
-def simulate(session: Session, levels: list[Any]) -> list[Any]:
+def simulate(session: Session, levels: list[LevelDescription]) -> list[Any]:
     """Start over with these worlds. With none, this frees the last ones."""
     simulations = session.service(_Simulations)
     simulations.clear()

@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .._state import constants as c
 from .._state.derived import ANSWER
 from .core import Engine
 from .outlines import Outline
@@ -50,39 +49,15 @@ def answers(engine: Engine, count: int) -> list[Any]:
     return list(_ANSWER.iter_unpack(engine.store.read("answers", count))) if count else []
 
 
-def contacts(engine: Engine, slot: int) -> list[Any]:
-    """What a solid body touches, its floor first. A fraction is ON_FLOOR, ON_WALL or ON_CEILING."""
-    body = engine.store.bodies[slot]
-    if body["flags"] & c.SENSOR or body["outline"] == c.TILE_MAP:
-        return []
-    return answers(engine, engine.kernels.query_contacts(engine.store.address, slot))
+def about(engine: Engine, query: Any, slot: int) -> list[Any]:
+    """The answers of a `query_` function that takes only a body."""
+    return answers(engine, query(engine.store.address, slot))
 
 
-def gravity(engine: Engine, slot: int) -> tuple[float, float]:
-    """What pulls on a body where it is now."""
-    if engine.store.bodies["outline"][slot] == c.TILE_MAP:
-        return 0.0, 0.0
-    engine.kernels.query_contacts(engine.store.address, slot)
-    move = engine.store.moves[slot]
-    return float(move["gravity_x"]), float(move["gravity_y"])
-
-
-def cast_rays(engine: Engine, rays: NDArray[np.float64], skipped: NDArray[np.int64]) -> Any:
-    """An array of ANSWER records. `rays` has the rows that the kernel `query_rays` describes."""
-    if not np.abs(rays[:, :4]).max(initial=0) <= c.MAX_COORDINATE:
-        raise ValueError(f"a ray must begin and end within {c.MAX_COORDINATE:,} px of the origin")
-    count = engine.kernels.query_rays(engine.store.address, rays, skipped)
+def cast_rays(engine: Engine, lines: NDArray[Any], *filters: Any) -> Any:
+    """An array of ANSWER records. The filters are groups, a mask and the slots to leave out."""
+    count = engine.kernels.query_rays(engine.store.address, lines, *filters)
     return np.frombuffer(engine.store.read("ray_hits", count), ANSWER)
-
-
-def touching(engine: Engine, slot: int) -> int:
-    """A body's flags. An unyielding solid's are found now, so that it costs a tick nothing."""
-    body = engine.store.bodies[slot]
-    if engine.store.nodes["key"][slot] & c.IS_DYNAMIC:
-        return int(body["touching"])
-    if body["flags"] & c.SENSOR or body["outline"] == c.TILE_MAP:
-        return 0
-    return int(engine.kernels.query_touching(engine.store.address, slot))
 
 
 @functools.cache

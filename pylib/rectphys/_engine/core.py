@@ -1,6 +1,5 @@
 """Every change to a world passes through one of the commands here, so that it can be recorded."""
 
-import math
 import struct
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -22,7 +21,7 @@ from .store import Store
 
 _NO_IDS = np.zeros(0, np.int64)
 _ANGLE = "max_floor_angle"
-_FAILURES = tuple(kind for kind, _ in status.ERRORS.values())
+_FAILURES = tuple(kind for kind, _ in status.FAILURES.values())
 _COMMANDS = frozenset(
     [
         "step",
@@ -96,6 +95,17 @@ class Engine:
         if self.journal is not None:
             self.journal(name, arguments)
 
+    def note_direct_calls(self, rows: bytes) -> None:
+        """Record what Godot did through the kernels alone, as their `journal` has it."""
+        self._note("#journal", rows)
+
+    def note_failure(self, cause: str) -> None:
+        self._failure = self._failure or cause
+
+    @property
+    def is_sound(self) -> bool:
+        return self._failure is None
+
     def _refuse_if_failed(self) -> None:
         if self._failure is not None:
             raise RuntimeError(f"this world is unsound, as {self._failure}. Restore a snapshot")
@@ -152,12 +162,6 @@ class Engine:
         lattice = self.lattices.get(body_id)
         return (column, row) if lattice is None else lattice.from_grid(column, row)
 
-    def rename_cells(self, ids: NDArray[Any], cells: NDArray[Any]) -> None:
-        """`cell` for many, in place."""
-        for body_id, lattice in self.lattices.items():
-            if (own := ids == body_id).any():
-                cells[own] = np.column_stack(lattice.from_grid(*cells[own].T))
-
     def pairs(self) -> list[tuple[int, int]]:
         """The ids of each sensor and each body inside it."""
         return [
@@ -197,7 +201,7 @@ class Engine:
         if not count:
             return None
         if self.store.count("removed"):  # by parts, which always report it
-            self._take_removals()
+            self.take_removals()
         return np.frombuffer(self.store.read("events", count), EVENT)
 
     def edit(self, rows: Any) -> None:
@@ -238,9 +242,10 @@ class Engine:
     def _after_edit(self, rows: NDArray[np.float64], code: int) -> None:
         if code != ops.HAS_REMOVALS:
             raise refusal(rows, code)
-        self._take_removals()
+        self.take_removals()
 
-    def _take_removals(self) -> None:
+    def take_removals(self) -> None:
+        """Forget what belonged to the bodies that the kernels have removed."""
         self.assets.drop_released()
         removed = self.store.in_use("removed").tolist()
         self.store.set_count("removed", 0)
@@ -276,15 +281,7 @@ class Engine:
 
     def slide(self, body_id: int, velocity_x: float, velocity_y: float, seconds: float) -> int:
         """Move one body now. Returns how many `answers` it left."""
-        slot = self.slot(body_id)
-        if not (math.hypot(velocity_x, velocity_y) <= c.MAX_SPEED and 0 <= seconds <= 1):
-            raise ValueError(
-                f"move_and_slide takes up to {c.MAX_SPEED:,} px/s for up to 1 s, not"
-                f" ({velocity_x:g}, {velocity_y:g}) for {seconds:g} s"
-            )
-        count = self._run(self.kernels.slide, slot, velocity_x, velocity_y, seconds)
-        if not count:
-            raise ValueError("move_and_slide needs a dynamic body; use move_to for any other")
+        count = self._run(self.kernels.slide, self.slot(body_id), velocity_x, velocity_y, seconds)
         if self.journal is not None:
             self.journal("slide", (body_id, velocity_x, velocity_y, seconds))
         return count

@@ -30,27 +30,39 @@ class _Threads:
     def __init__(self) -> None:
         from queue import SimpleQueue  # few worlds need threads, and every start would pay
 
-        self._jobs: SimpleQueue[Callable[[], object]] = SimpleQueue()
-        self._count = 0
+        self._jobs: SimpleQueue[Callable[[], object] | None] = SimpleQueue()
+        self._threads: list[Any] = []
 
     def run(self, job: Callable[[], object], copies: int) -> None:
-        while self._count < copies:
+        while len(self._threads) < copies:
             from threading import Thread
 
-            Thread(target=self._serve, name="rectphys", daemon=True).start()
-            self._count += 1
+            self._threads.append(Thread(target=self._serve, name="rectphys", daemon=True))
+            self._threads[-1].start()
         for _ in range(copies):
             self._jobs.put(job)
 
+    def stop(self) -> None:
+        for _ in self._threads:
+            self._jobs.put(None)
+        while self._threads:
+            self._threads.pop().join()
+
     def _serve(self) -> None:
-        while True:
-            self._jobs.get()()
+        while (job := self._jobs.get()) is not None:
+            job()
+            del job  # or it would keep its world
 
 
 @functools.cache
 def _threads(process: int) -> _Threads:
     """One set per process, since threads do not survive a fork."""
     return _Threads()
+
+
+def stop_helpers() -> None:
+    """Join the threads, for a Python that ends before its process does."""
+    _threads(os.getpid()).stop()
 
 
 class Team:

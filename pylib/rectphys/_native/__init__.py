@@ -7,16 +7,12 @@ from typing import Any
 
 from . import checkout
 from .checkout import Progress
-from .library import Library
-from .targets import LibraryError, file_name, host
+from .targets import SHIPPED, LibraryError, file_name, host
 
-__all__ = ["SHIPPED", "LibraryError", "is_ready", "library_path", "load"]
-
-#: A wheel has every target's library here. A checkout has none.
-SHIPPED = Path(__file__).with_name("libraries")
+__all__ = ["SHIPPED", "LibraryError", "is_ready", "library_path", "load", "prepare"]
 
 _lock = threading.Lock()
-_loaded: list[Library] = []
+_loaded: list[Any] = []
 
 
 def _bounds_checks() -> bool:
@@ -36,15 +32,20 @@ def library_path(target: str, progress: Progress | None = None) -> Path:
     return checkout.build([target], False, progress)[0]
 
 
+def prepare(progress: Progress | None = None) -> Path:
+    """This machine's library, compiled now if it must be. Unlike `load`, this needs no NumPy."""
+    if not _bounds_checks():
+        return library_path(host(), progress)
+    if SHIPPED.is_dir():
+        raise LibraryError("RECTPHYS_BOUNDS_CHECKS needs a checkout; unset it")
+    return checkout.build([host()], True, progress)[0]
+
+
 def load(progress: Progress | None = None) -> Any:
     """This machine's library, which has a method for each function of `_kernels/entries`."""
+    from .library import Library
+
     with _lock:
         if not _loaded:
-            if not _bounds_checks():
-                path = library_path(host(), progress)
-            elif SHIPPED.is_dir():
-                raise LibraryError("RECTPHYS_BOUNDS_CHECKS needs a checkout; unset it")
-            else:
-                (path,) = checkout.build([host()], True, progress)
-            _loaded.append(Library(path))
+            _loaded.append(Library(prepare(progress)))
     return _loaded[0]

@@ -30,13 +30,17 @@ def source_digest() -> str:
     return digest.hexdigest()
 
 
-@functools.cache
-def _folder() -> Path:
-    """Fixed for the process, whose records were laid out by the source as it was at its start."""
+def cache_folder() -> Path:
     import platformdirs
 
     root = os.environ.get("RECTPHYS_CACHE") or platformdirs.user_cache_dir("rectphys", False)
-    return Path(root, f"library-{source_digest()}").absolute()
+    return Path(root).absolute()
+
+
+@functools.cache
+def _folder() -> Path:
+    """Fixed for the process, whose records were laid out by the source as it was at its start."""
+    return cache_folder() / f"library-{source_digest()}"
 
 
 def keep(path: Path, library: bytes) -> None:
@@ -45,7 +49,7 @@ def keep(path: Path, library: bytes) -> None:
     write_atomically(path.with_suffix(".sum"), xxhash.xxh3_64_digest(library))
 
 
-def _is_whole(path: Path) -> bool:
+def is_whole(path: Path) -> bool:
     try:
         return xxhash.xxh3_64_digest(path.read_bytes()) == path.with_suffix(".sum").read_bytes()
     except OSError:
@@ -53,7 +57,7 @@ def _is_whole(path: Path) -> bool:
 
 
 def is_built(target: str, bounds_checks: bool) -> bool:
-    return _is_whole(_folder() / file_name(target, bounds_checks))
+    return is_whole(_folder() / file_name(target, bounds_checks))
 
 
 def build(
@@ -63,14 +67,14 @@ def build(
     folder = _folder()
     missing = [target for target in targets if not is_built(target, bounds_checks)]
     if missing:
-        if not _is_writable(folder):
-            folder, missing = _temporary() / folder.name, targets
-            folder.mkdir(exist_ok=True)
+        if (usable := writable(folder)) != folder:
+            folder, missing = usable, targets
         _compile([str(folder), *missing, *["--bounds-checks"] * bounds_checks], progress)
     return [folder / file_name(target, bounds_checks) for target in targets]
 
 
-def _is_writable(folder: Path) -> bool:
+def writable(folder: Path) -> Path:
+    """That folder, or one that lasts as long as this process if it cannot be written to."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
         (folder / ".writable").touch()
@@ -80,8 +84,9 @@ def _is_writable(folder: Path) -> bool:
             " at every start. Set RECTPHYS_CACHE to a folder it can write to.",
             stacklevel=1,
         )
-        return False
-    return True
+        folder = _temporary() / folder.name
+        folder.mkdir()
+    return folder
 
 
 def _temporary() -> Path:

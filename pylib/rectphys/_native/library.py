@@ -102,4 +102,8 @@ class Library:
         if description["layout"] != tables.LAYOUT:
             raise LibraryError(f"{path} was compiled from other source; install rectphys again")
         for name, parameters in description["entries"].items():
-            setattr(self, name, _bind(self._code[f"rectphys_{name}"], name, parameters))
+            setattr(self, name, _bind(self.function(name), name, parameters))
+
+    def function(self, name: str) -> Any:
+        """An entry's C function, with no checks."""
+        return self._code[f"rectphys_{name}"]

@@ -3,7 +3,10 @@
 import os
 import sys
 import sysconfig
+from pathlib import Path
 
+#: A wheel has every target's libraries here. A checkout has none.
+SHIPPED = Path(__file__).with_name("libraries")
 #: The suffix of each one's file.
 TARGETS = {
     "linux-x86_64": "so",

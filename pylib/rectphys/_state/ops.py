@@ -54,6 +54,14 @@ class Op(IntEnum):
     PATH_CHANNEL = _NUMBER["path_channel"]
 
 
+ACCELERATION = _NUMBER["acceleration"]
+#: Those that Godot's nodes queue as packed arrays: see `questions.py`.
+FROM_NODES = (
+    *(int(Op.POSITION), int(Op.ROTATION), int(Op.VELOCITY), ACCELERATION),
+    *map(int, (Op.TELEPORT, Op.MOVE_TO, Op.ADD_VELOCITY, Op.IMPULSE, Op.IMPULSE_DECAY, Op.RESET_X)),
+    *map(int, (Op.RESET_Y, Op.DROP_THROUGH, Op.CONTROL, Op.LAUNCH, Op.KILL, Op.TURN_AT_ONCE)),
+)
+
 # Rule.category: which kernel carries the edit out. A number that is no op has UNKNOWN.
 UNKNOWN, REMOVAL, PLACING, TURNING, SIZING, ROLE, ORDER, FLAG, WORD, REAL = range(10)
 

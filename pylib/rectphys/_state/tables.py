@@ -10,7 +10,7 @@ import xxhash
 
 from . import constants as c
 from . import derived as d
-from . import saved, search
+from . import questions, saved, search
 from .ops import RULES
 
 ADDRESS, CAPACITY, COUNT, ITEM_SIZE, REALLOCATE = range(5)
@@ -29,6 +29,7 @@ SINGLES = {
     "dot": d.PIECE,  # a tiny box that stands for a body's core
     "stance": d.STANCE,
     **search.SINGLES,
+    **questions.SINGLES,
     "medium": d.MEDIUM,
     **{f"blank_{name}": record.dtype for name, record in saved.BY_SLOT.items()},
 }
@@ -78,6 +79,7 @@ _LISTS = (
 GROWING = {
     **dict.fromkeys((*_LISTS, *search.LISTS), _WHOLE),
     **search.GROWING,
+    **questions.GROWING,
     "pairs": saved.PAIR.dtype,
     **{name: record.dtype for name, record in saved.PLAY.items()},
     "next_pairs": saved.PAIR.dtype,
@@ -114,6 +116,7 @@ FIXED = {
     "probes": d.SHAPE,  # shapes that belong to no body
     "rules": d.RULE,
     **search.FIXED,
+    **questions.FIXED,
 }
 TABLES = {**SINGLES, **PER_SLOT, **BIT_SETS, **GROWING, **FIXED}
 ROW = {name: row for row, name in enumerate(TABLES)}

@@ -8,7 +8,7 @@ import xxhash
 
 from rectphys._state.constants import MAX_FILE_BYTES
 
-VERSION = 2
+VERSION = 3
 SUFFIX = ".rprec"
 PREFIX = struct.Struct("<8sI")
 SIGNATURE = b"RECTPLAY"

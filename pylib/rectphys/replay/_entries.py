@@ -14,6 +14,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from rectphys._state.questions import EDITS_END, SLIDE_OP
+
 _COUNTS = struct.Struct("<5I")
 _TICK, _EDIT, _BEHAVIOUR_EDIT, _CALL = range(4)
 _ROW_BYTES = 5 * 8
@@ -84,10 +86,29 @@ def unpack(block: bytes) -> Iterator[Entry]:
         if tag == _TICK:
             yield int(next(next_digest))
         elif tag == _CALL:
-            yield next(next_call)
+            call = next(next_call)
+            yield from _direct_calls(*call.arguments) if call.name == "#journal" else [call]
         else:
             first, row = row, row + int(next(next_size))
             yield Edit(rows[first:row], tag == _BEHAVIOUR_EDIT)
+
+
+def _direct_calls(data: Any = None, *more: Any) -> Iterator[Entry]:
+    """The edits and slides in the kernels' own journal: see `_state/questions.py`."""
+    if not isinstance(data, bytes) or more or len(data) % _ROW_BYTES:
+        raise ValueError("a journal is not whole rows")
+    rows, first = np.frombuffer(data, "<f8").reshape(-1, 5).copy(), 0
+    for last in np.flatnonzero(rows[:, 1] < 0).tolist():
+        body, op, *motion = rows[last].tolist()
+        if op == EDITS_END:
+            yield Edit(rows[first:last], False)
+        elif op == SLIDE_OP and first == last and body.is_integer():
+            yield Call("slide", (int(body), *motion))
+        else:
+            break
+        first = last + 1
+    if first != len(rows):
+        raise ValueError("a journal has a row of no known kind")
 
 
 def _counts(block: bytes) -> tuple[int, ...]:

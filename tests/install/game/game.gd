@@ -9,5 +9,6 @@ func _physics_process(_delta: float) -> void:
 		_has_ticked = true
 		print("first tick")
 	if $World.tick >= 60:
+		print("engine mode: ", RectWorld.get_engine_mode())
 		print("crate at ", $World/Crate.position)
 		get_tree().quit()

@@ -15,7 +15,7 @@ func _enter_tree() -> void:
 
 
 func _exit_tree() -> void:
-	RectWorld._rect_default = null
+	RectWorld.rectphys_default = null
 
 
 ## A scene whose root is a body is a piece of a level, and gets none.
@@ -25,13 +25,13 @@ func refresh() -> void:
 	if state == _state:
 		return
 	_state = state
-	RectWorld._rect_default = null
+	RectWorld.rectphys_default = null
 	if _world != null:
 		_world.queue_free()
 	_world = load(path).instantiate() as RectWorld if path else null
 	if _world != null:
 		add_child(_world)
-		RectWorld._rect_default = _world if _world.is_default else null
+		RectWorld.rectphys_default = _world if _world.is_default else null
 	changed.emit()
 
 

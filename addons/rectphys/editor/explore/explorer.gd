@@ -47,7 +47,7 @@ func _process(_delta: float) -> void:
 	if not Heroes.is_hero(hero) and follows_edits:
 		explore()
 		return
-	var level := Describe.level(Describe.world_of(hero)) if Heroes.is_hero(hero) else {}
+	var level := Describe.level(Describe.world_of(hero)).write() if Heroes.is_hero(hero) else []
 	if hash(var_to_bytes(level)) == _digest:
 		return
 	if follows_edits:
@@ -77,7 +77,7 @@ func explore() -> void:
 		changed.emit()
 		return
 	_hero_id = chosen.get_instance_id()
-	_start(Describe.level(Describe.world_of(hero)))
+	_start(Describe.level(Describe.world_of(hero)).write())
 
 
 func stop() -> void:
@@ -101,7 +101,7 @@ func note_edit() -> void:
 		_is_edited = true
 
 
-func _start(level: Dictionary) -> void:
+func _start(level: Array) -> void:
 	var unrun: Array = found.get("unrun", [])
 	_outdate()
 	found = {"unrun": unrun}

@@ -5,6 +5,7 @@ extends RefCounted
 const Describe := preload("../../sync/describe.gd")
 const Explorer := preload("explorer.gd")
 const Heroes := preload("heroes.gd")
+const Outlines := preload("../../sync/outlines.gd")
 const Painter := preload("../../nodes/support/shape_painter.gd")
 const Pen := preload("../preview/pen.gd")
 const Scene := preload("../scene.gd")
@@ -38,7 +39,7 @@ func draw(overlay: Control) -> void:
 	var view := Scene.view_of(world)
 	var marks := _explorer.found.merged(_explorer.outdated)
 	var local := world.global_transform.affine_inverse() * hero.global_transform
-	var box := Painter.box_of(Transform2D(local.x, local.y, Vector2.ZERO) * Painter.outline(hero))
+	var box := Painter.box_of(Transform2D(local.x, local.y, Vector2.ZERO) * Outlines.of_body(hero))
 	# The area is of the hero's middle, and the run of its origin.
 	var middle := view.translated_local(box.get_center())
 	_draw_area(overlay, view, marks.get("area", PackedVector2Array()))

@@ -24,7 +24,7 @@ func draw(overlay: Control) -> void:
 		var move: Transform2D = _moves(false).get(hero, Transform2D.IDENTITY)
 		if move.is_finite():
 			var pen := Pen.new(overlay, Scene.view() * move * hero.global_transform)
-			pen.ghost(Painter.outline(hero), _COLOR)
+			pen.ghost(Outlines.of_body(hero), _COLOR)
 
 
 func _open() -> bool:

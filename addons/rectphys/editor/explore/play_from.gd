@@ -9,6 +9,7 @@ const Explorer := preload("explorer.gd")
 const Ghost := preload("ghost.gd")
 const PlayFromHere := preload("../../nodes/support/play_from_here.gd")
 const Heroes := preload("heroes.gd")
+const Outlines := preload("../../sync/outlines.gd")
 const Painter := preload("../../nodes/support/shape_painter.gd")
 const Pen := preload("../preview/pen.gd")
 const Scene := preload("../scene.gd")
@@ -75,12 +76,12 @@ func draw(overlay: Control) -> void:
 	if hero != null:
 		var pose := Transform2D(hero.global_transform)
 		pose.origin = _origin(hero, _pointer)
-		Pen.new(overlay, Scene.view() * pose).ghost(Painter.outline(hero), Color.WHITE)
+		Pen.new(overlay, Scene.view() * pose).ghost(Outlines.of_body(hero), Color.WHITE)
 
 
 ## The hero's global position when its middle is at a point of the viewport.
 func _origin(hero: RectBody, pointer: Vector2) -> Vector2:
-	var middle := Painter.box_of(Painter.outline(hero)).get_center()
+	var middle := Painter.box_of(Outlines.of_body(hero)).get_center()
 	return Scene.view().affine_inverse() * pointer - hero.global_transform.basis_xform(middle)
 
 

@@ -34,7 +34,7 @@ func _process(_delta: float) -> void:
 		_fail(_bridge.message.trim_prefix("rectphys: "))
 	elif _bridge.state == Bridge.State.READY:
 		var request := "editor_explore" if _order else "editor_explore_news"
-		_thread.start(_bridge.request.bind(request, [_order] if _order else [_stopped_at > 0]))
+		_thread.start(_bridge.request.bind([request, _order if _order else _stopped_at > 0]))
 		_order = {}
 
 

@@ -6,6 +6,7 @@ enum Role { SIZE, RADIUS, OFFSET, POINT, NEW_POINT, WAYPOINT, NEW_WAYPOINT }
 
 const Describe := preload("../../sync/describe.gd")
 const Grid := preload("grid.gd")
+const Outlines := preload("../../sync/outlines.gd")
 const Painter := preload("../../nodes/support/shape_painter.gd")
 const Scene := preload("../scene.gd")
 
@@ -88,7 +89,7 @@ func draw(overlay: Control) -> void:
 	var body := Scene.selected_body()
 	if not body or not body.is_visible_in_tree():
 		return
-	var outline := Scene.view_of(body) * Painter.outline(body)
+	var outline := Scene.view_of(body) * Outlines.of_body(body)
 	outline.append(outline[0])
 	overlay.draw_polyline(outline, Color.WHITE, 1.0, true)
 	for handle in _handles_of(body):
@@ -141,7 +142,7 @@ func _handles_of(body: RectBody) -> Array[Handle]:
 
 ## They stand outside the shape, where they are in the way of no other.
 func _form_handles(body: RectBody) -> Array[Handle]:
-	var box := Painter.box_of(Painter.outline(body))
+	var box := Painter.box_of(Outlines.of_body(body))
 	var gap := _STAND_OFF * _reach() / Scene.view_of(body).y.length()
 	var below := Vector2(box.position.x, box.end.y + gap)
 	var handles: Array[Handle] = [Handle.new(Role.OFFSET, 0, body.global_transform * below)]

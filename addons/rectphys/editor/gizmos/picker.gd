@@ -6,7 +6,7 @@ extends Node
 ## what it hits. So for the length of one click, each body under the pointer owns an invisible
 ## polygon. Selecting, dragging, snapping, locks and groups are then all Godot's own.
 
-const Painter := preload("../../nodes/support/shape_painter.gd")
+const Outlines := preload("../../sync/outlines.gd")
 const Scene := preload("../scene.gd")
 
 var _stand_ins: Array[Polygon2D] = []
@@ -30,12 +30,12 @@ func _is_hit(body: RectBody, point: Vector2) -> bool:
 	var to_view := Scene.view_of(body)
 	if not body.is_visible_in_tree() or to_view.determinant() == 0:
 		return false
-	return Geometry2D.is_point_in_polygon(to_view.affine_inverse() * point, Painter.outline(body))
+	return Geometry2D.is_point_in_polygon(to_view.affine_inverse() * point, Outlines.of_body(body))
 
 
 func _add_stand_in(body: RectBody) -> void:
 	var stand_in := Polygon2D.new()
-	stand_in.polygon = Painter.outline(body)
+	stand_in.polygon = Outlines.of_body(body)
 	stand_in.color = Color.TRANSPARENT
 	if body.has_meta(&"_edit_lock_"):
 		stand_in.set_meta(&"_edit_lock_", true)

@@ -2,6 +2,7 @@
 extends RefCounted
 ## One-click edits of the selected bodies' shapes and routes.
 
+const Outlines := preload("../../sync/outlines.gd")
 const Painter := preload("../../nodes/support/shape_painter.gd")
 const Scene := preload("../scene.gd")
 
@@ -61,7 +62,7 @@ static func has_sprite(body: RectBody) -> bool:
 static func toggle_polygon(bodies: Array[RectBody]) -> void:
 	var changes := {}
 	for body in bodies:
-		var outline := Transform2D(0.0, -body.shape_offset) * Painter.outline(body)
+		var outline := Transform2D(0.0, -body.shape_offset) * Outlines.of_body(body)
 		if body.polygon.is_empty():
 			changes[body] = {&"polygon": outline}
 		else:
@@ -77,7 +78,7 @@ static func add_waypoint(bodies: Array[RectBody]) -> void:
 	for body in bodies:
 		var waypoints := body.waypoints.duplicate()
 		# Far enough that the new handle is clear of the body.
-		var leg := Vector2(maxf(_SHORTEST_LEG, Painter.box_of(Painter.outline(body)).size.x), 0)
+		var leg := Vector2(maxf(_SHORTEST_LEG, Painter.box_of(Outlines.of_body(body)).size.x), 0)
 		waypoints.append(leg + (Vector2.ZERO if waypoints.is_empty() else waypoints[-1]))
 		changes[body] = {&"kind": RectBody.Kind.KINEMATIC, &"waypoints": waypoints}
 	Scene.edit("Add Waypoint", changes)

@@ -3,6 +3,7 @@ extends RefCounted
 ## Draws over the viewport what parts there are, and how they are joined.
 
 const Describe := preload("../../sync/describe.gd")
+const Outlines := preload("../../sync/outlines.gd")
 const Painter := preload("../../nodes/support/shape_painter.gd")
 const Pen := preload("../preview/pen.gd")
 const Pieces := preload("pieces.gd")
@@ -91,14 +92,14 @@ func _draw_reach(pen: Pen, body: RectBody, spring: RectSpring) -> void:
 	var reach := spring.height * (world.global_scale.x if world else 1.0)
 	var edge := 0.0
 	var centre := body.to_global(body.shape_offset)
-	for point in body.global_transform * Painter.outline(body):
+	for point in body.global_transform * Outlines.of_body(body):
 		edge = maxf(edge, (point - centre).dot(way))
 	var color := Color(Painter.color_of_part(spring), 0.7)
 	pen.link(centre + way * edge, centre + way * (edge + reach), color)
 
 
 func _draw_icons(overlay: Control, body: RectBody, parts: Array) -> void:
-	var box := Painter.box_of(Scene.view_of(body) * Painter.outline(body))
+	var box := Painter.box_of(Scene.view_of(body) * Outlines.of_body(body))
 	var side := 16.0 * EditorInterface.get_editor_scale()
 	var corner := box.get_center() - Vector2(side * parts.size(), side) / 2
 	# Inside a small body it would hide the art.

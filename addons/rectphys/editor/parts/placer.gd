@@ -4,6 +4,7 @@ extends RefCounted
 
 const Describe := preload("../../sync/describe.gd")
 const Grid := preload("../gizmos/grid.gd")
+const Outlines := preload("../../sync/outlines.gd")
 const Painter := preload("../../nodes/support/shape_painter.gd")
 const Pieces := preload("pieces.gd")
 const Scene := preload("../scene.gd")
@@ -113,7 +114,7 @@ func _settled(body: RectBody, at: Vector2, root: Node) -> Vector2:
 func _tops(node: Node, point: Vector2, above: float) -> Array[float]:
 	var tops: Array[float] = []
 	if node is RectBody and not node.sensor and node.polygon.is_empty():
-		var box := Painter.box_of(node.global_transform * Painter.outline(node))
+		var box := Painter.box_of(node.global_transform * Outlines.of_body(node))
 		if (
 			is_zero_approx(node.global_rotation)
 			and box.position.x < point.x

@@ -7,6 +7,7 @@ signal changed
 const Describe := preload("../../sync/describe.gd")
 const EngineLink := preload("../status/engine_link.gd")
 const LevelSync := preload("level_sync.gd")
+const Outlines := preload("../../sync/outlines.gd")
 const Painter := preload("../../nodes/support/shape_painter.gd")
 const Pen := preload("pen.gd")
 const Scene := preload("../scene.gd")
@@ -89,7 +90,7 @@ func _shape(world: RectWorld, body: RectBody) -> PackedVector2Array:
 	if body == null:
 		return _BOX
 	var local := world.global_transform.affine_inverse() * body.global_transform
-	return Transform2D(local.x, local.y, Vector2.ZERO) * Painter.outline(body)
+	return Transform2D(local.x, local.y, Vector2.ZERO) * Outlines.of_body(body)
 
 
 func _draw_flight(pen: Pen, flight: Dictionary, shape: PackedVector2Array, color: Color) -> void:

@@ -39,7 +39,7 @@ func _init(engine: EngineLink) -> void:
 
 
 func _enter_tree() -> void:
-	RectBody._editor_changed = _suspect
+	RectWorld.rectphys_edited = _suspect
 	_engine.became_ready.connect(_start_over)
 	get_tree().node_added.connect(_on_tree_changed)
 	get_tree().node_removed.connect(_on_tree_changed)
@@ -50,7 +50,7 @@ func _enter_tree() -> void:
 
 
 func _exit_tree() -> void:
-	RectBody._editor_changed = Callable()
+	RectWorld.rectphys_edited = Callable()
 
 
 func _process(_delta: float) -> void:
@@ -187,12 +187,15 @@ func _compare(
 		_forget(id, removed)
 	if not world:
 		return
-	var description := Describe.body_or_layer(world, node)
+	var described := Describe.body_or_layer(world, node)
+	var description := described.write()
 	var sent: Sent = _sent.get_or_add(id, Sent.new())
 	sent.world = world.get_instance_id()
 	sent.transform = node.global_transform
 	# A body that is sent again is a new one to the engine, so those attached to it go again too.
-	var parent: Sent = _sent.get(description.get("parent", 0))
+	var parent: Sent = _sent.get(
+		described.body.parent if described.body and described.body.parent else 0
+	)
 	var digest := hash([var_to_bytes(description), parent.digest if parent else 0])
 	if digest != sent.digest:
 		sent.digest = digest

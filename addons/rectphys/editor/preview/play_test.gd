@@ -2,7 +2,7 @@
 extends "playback.gd"
 ## Draws the edited scene's last play-test over it: each body's trail, and where it was.
 
-const Bridge := preload("../../wire/bridge.gd")
+const Options := preload("../../wire/options.gd")
 const Painter := preload("../../nodes/support/shape_painter.gd")
 const Pen := preload("pen.gd")
 const Scene := preload("../scene.gd")
@@ -57,7 +57,7 @@ func _points_so_far(trail: Dictionary) -> int:
 func _open() -> bool:
 	var root := EditorInterface.get_edited_scene_root()
 	var scene := root.scene_file_path if root else ""
-	var folder := Bridge.recordings_folder()
+	var folder := Options.recordings_folder()
 	var recording: Variant = _ask("editor_play_test", [folder, scene]) if scene else {}
 	if recording == null:
 		return false

@@ -6,6 +6,7 @@ extends "playback.gd"
 ## sprites with it and leaves nothing to save.
 
 const Describe := preload("../../sync/describe.gd")
+const Outlines := preload("../../sync/outlines.gd")
 const Painter := preload("../../nodes/support/shape_painter.gd")
 const Pen := preload("pen.gd")
 const Scene := preload("../scene.gd")
@@ -82,7 +83,9 @@ func _open() -> bool:
 	if worlds.is_empty():
 		notice = "This scene has no RectWorld to simulate."
 		return false
-	var opened: Variant = _ask("editor_simulate", [worlds.map(Describe.level)])
+	var opened: Variant = _ask(
+		"editor_simulate", [Describe.Messages.Message.write_all(worlds.map(Describe.level))]
+	)
 	var first: Variant = _ask("editor_frame", [0, []]) if opened else null
 	if not first:
 		return false
@@ -144,7 +147,7 @@ func _detach_routes() -> void:
 	for key in keys:
 		var body := instance_from_id(key) as RectBody
 		if body and not body.waypoints.is_empty():
-			var outline := Painter.outline(body)
+			var outline := Outlines.of_body(body)
 			var color := Painter.color_of(body)
 			var item := body.get_canvas_item()
 			RenderingServer.canvas_item_clear(item)

@@ -140,6 +140,6 @@ func _dormant_strays() -> PackedStringArray:
 func _give(node: Node2D, messages: PackedStringArray) -> void:
 	if Scene.is_dormant(node):
 		return
-	if node._editor_warnings != messages:
-		node._editor_warnings = messages
+	if node.rectphys_warnings != messages:
+		node.rectphys_warnings = messages
 		node.update_configuration_warnings()

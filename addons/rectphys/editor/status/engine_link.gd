@@ -52,7 +52,7 @@ func is_ready() -> bool:
 func request(request_name: String, arguments: Array) -> Dictionary:
 	if not is_ready():
 		return {"ok": false, "value": null, "error": text}
-	var answer := _bridge.request(request_name, arguments)
+	var answer := _bridge.request([request_name] + arguments)
 	_follow_bridge()
 	return answer
 

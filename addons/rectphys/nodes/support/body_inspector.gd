@@ -2,13 +2,15 @@
 extends RefCounted
 ## What the inspector and the scene dock say about a RectBody, and how it is drawn.
 
+const BodyNode := preload("../../sync/body_node.gd")
+const WorldNode := preload("../../sync/world_node.gd")
 const Painter := preload("shape_painter.gd")
 const PlainArt := preload("plain_art.gd")
 const Schema := preload("../../wire/schema.gd")
 
 
 ## Call this while the body draws.
-static func paint(body: RectBody, flags := 0) -> void:
+static func paint(body: BodyNode, flags := 0) -> void:
 	var has_art := PlainArt.is_wanted(body)
 	if has_art:
 		PlainArt.paint(body, flags)
@@ -16,14 +18,14 @@ static func paint(body: RectBody, flags := 0) -> void:
 		Painter.paint_in_editor(body, not has_art)
 
 
-static func hide_if_unused(body: RectBody, property: Dictionary) -> void:
+static func hide_if_unused(body: BodyNode, property: Dictionary) -> void:
 	if not _applies(body, property.name):
 		property.usage &= ~PROPERTY_USAGE_EDITOR
 
 
-static func warnings(body: RectBody) -> PackedStringArray:
+static func warnings(body: BodyNode) -> PackedStringArray:
 	var found := PackedStringArray()
-	var scene := body.owner if body.owner != null else body
+	var scene: Node = body.owner if body.owner != null else body
 	# A scene without any world is a piece, to be instanced in one.
 	if body.get_world() == null and _holds_world(scene):
 		found.append("This body is outside every RectWorld, so it does nothing. Move it under one.")
@@ -38,26 +40,26 @@ static func warnings(body: RectBody) -> PackedStringArray:
 
 
 ## Redraws a body that was edited, and tells the editor plugin.
-static func refresh(body: RectBody, property: StringName) -> void:
+static func refresh(body: BodyNode, property: StringName) -> void:
 	if not body.is_inside_tree():
 		return
 	body.queue_redraw()
 	body.update_configuration_warnings()
 	if property in Schema.SWITCHES or property == &"behaviour":
 		body.notify_property_list_changed()
-	if RectBody._editor_changed.is_valid():
-		RectBody._editor_changed.call(body)
+	if WorldNode.rectphys_edited.is_valid():
+		WorldNode.rectphys_edited.call(body)
 
 
-static func _applies(body: RectBody, name: String) -> bool:
+static func _applies(body: BodyNode, name: String) -> bool:
 	var conditions: Dictionary = Schema.APPLIES.get(name, {})
 	return conditions.keys().all(func(key: String) -> bool: return body.get(key) in conditions[key])
 
 
 static func _holds_world(node: Node) -> bool:
-	if node is RectWorld:
+	if node is WorldNode:
 		return true
 	for child in node.get_children():
-		if child is not RectBody and _holds_world(child):
+		if child is not BodyNode and _holds_world(child):
 			return true
 	return false

@@ -2,9 +2,10 @@
 extends Node2D
 ## What ray and shape-cast nodes share.
 
-const _RectDescribe := preload("../../sync/describe.gd")
 const _RectBodyMethods := preload("body_methods.gd")
-const _RectQuestions := preload("../../sync/questions.gd")
+const _RectDescribe := preload("../../sync/describe.gd")
+const _RectNumbers := preload("../../wire/numbers.gd")
+const _RectWorldSync := preload("../../sync/world_sync.gd")
 const _RECT_UNSEEN := Transform2D(Vector2.INF, Vector2.INF, Vector2.INF)
 const _RECT_COLOR := Color(0.0, 0.6, 0.7, 0.7)
 
@@ -24,7 +25,7 @@ const _RECT_COLOR := Color(0.0, 0.6, 0.7, 0.7)
 	set(value):
 		if value != target_position:
 			target_position = value
-			_rect_seen = _RECT_UNSEEN
+			rectphys_seen = _RECT_UNSEEN
 			queue_redraw()
 ## The layers that it sees.
 @export_flags_2d_physics var collision_mask := 1:
@@ -42,8 +43,11 @@ const _RECT_COLOR := Color(0.0, 0.6, 0.7, 0.7)
 		collide_with_bodies = value
 		_rect_changed()
 
-## The global transform that the answer is for.
-var _rect_seen := _RECT_UNSEEN
+## The global transform that the answer is for, and a ray's place in its batch. Games have no use
+## for these.
+var rectphys_seen := _RECT_UNSEEN
+var rectphys_index := 0
+
 var _rect_exceptions := PackedInt64Array()
 
 
@@ -92,15 +96,17 @@ func set_collision_mask_value(layer_number: int, value: bool) -> void:
 	collision_mask = collision_mask | bit if value else collision_mask & ~bit
 
 
-func _rect_changed() -> void:
-	_rect_seen = _RECT_UNSEEN
-
-
-func _rect_excluded() -> Array:
-	var nodes := [get_parent()] if exclude_parent and get_parent() is RectBody else []
+## The slots that it leaves out.
+func rectphys_skips(sync: _RectWorldSync) -> PackedInt32Array:
+	var has_body := exclude_parent and get_parent() is _RectWorldSync.BodyNode
+	var nodes := [get_parent()] if has_body else []
 	for id in _rect_exceptions:
 		nodes.append(instance_from_id(id))
-	return nodes
+	return sync.slots_of(nodes) if nodes else PackedInt32Array()
+
+
+func _rect_changed() -> void:
+	rectphys_seen = _RECT_UNSEEN
 
 
 func _rect_is_drawn() -> bool:

@@ -1,8 +1,10 @@
 extends Node2D
 ## Draws what the engine sees over the game: shapes, touching sides, velocities, the active region.
 
-const Link := preload("../../wire/link.gd")
+const BodyNode := preload("../../sync/body_node.gd")
+const Schema := preload("../../wire/schema.gd")
 const WorldSync := preload("../../sync/world_sync.gd")
+const Outlines := preload("../../sync/outlines.gd")
 const Painter := preload("shape_painter.gd")
 
 const TOUCH_COLOR := Color("ff4d5e")
@@ -33,7 +35,7 @@ func _draw() -> void:
 	for binding in _sync.bindings:
 		if binding == null or not is_instance_valid(binding.node) or binding.unsettled:
 			continue
-		if binding.node is RectBody:
+		if binding.node is BodyNode:
 			_draw_body(binding.node, binding.slot, view)
 		elif binding.node.is_inside_tree():
 			_draw_tiles(binding.node, view)
@@ -41,14 +43,14 @@ func _draw() -> void:
 		draw_rect(_sync.world.active_region, REGION_COLOR, false, 2.0)
 
 
-func _draw_body(body: RectBody, slot: int, view: Rect2) -> void:
-	var points := _from(body) * Painter.outline(body)
+func _draw_body(body: BodyNode, slot: int, view: Rect2) -> void:
+	var points := _from(body) * Outlines.of_body(body)
 	var box := Painter.box_of(points)
 	if not box.intersects(view, true):
 		return
-	var region := _sync.world.active_region
-	var active := body.simulated and (not region.has_area() or region.intersects(box, true))
-	active = active and _sync.link.flags[slot] & WorldSync.Schema.GONE == 0
+	var region: Rect2 = _sync.world.active_region
+	var active: bool = body.simulated and (not region.has_area() or region.intersects(box, true))
+	active = active and _sync.link.flags[slot] & Schema.GONE == 0
 	Painter.paint_shape(self, points, Painter.color_of(body) if active else FROZEN_COLOR)
 	var corners: Array[Vector2] = [
 		box.position,
@@ -59,7 +61,7 @@ func _draw_body(body: RectBody, slot: int, view: Rect2) -> void:
 	# The corners of the left, right, top and bottom sides, in the order of the touch flags.
 	var sides: Array[Vector2i] = [Vector2i(0, 2), Vector2i(1, 3), Vector2i(0, 1), Vector2i(2, 3)]
 	for side in sides.size():
-		if body.kind == RectBody.Kind.DYNAMIC and _sync.link.flags[slot] & (1 << side):
+		if body.kind == Schema.Kind.DYNAMIC and _sync.link.flags[slot] & (1 << side):
 			draw_line(corners[sides[side].x], corners[sides[side].y], TOUCH_COLOR, 2.0)
 	if body.velocity:
 		var centre := box.get_center()
@@ -91,7 +93,7 @@ func _draw_cell(layer: TileMapLayer, cell: Vector2i) -> void:
 	var tile := layer.get_cell_tile_data(cell)
 	var parts := WorldSync.Describe.parts_of(tile, layer.tile_set)
 	var color := (
-		Painter.color_of_part(parts[0]) if parts else Painter.KIND_COLORS[RectBody.Kind.STATIC]
+		Painter.color_of_part(parts[0]) if parts else Painter.KIND_COLORS[Schema.Kind.STATIC]
 	)
 	var fills_cell := not parts.is_empty()
 	for physics_layer in layer.tile_set.get_physics_layers_count():

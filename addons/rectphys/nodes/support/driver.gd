@@ -60,7 +60,7 @@ func _physics_process(_delta: float) -> void:
 func step(ticks: int) -> void:
 	var world := _sync.world
 	if _stepping:
-		WorldSync.Binding.report(world, "a signal handler cannot call step; use call_deferred")
+		WorldSync.Repeats.report(world, "a signal handler cannot call step; use call_deferred")
 		return
 	if not _has_stepped and ticks > 0:
 		_has_stepped = true
@@ -129,6 +129,7 @@ func _has_started() -> bool:
 		_wait_until = Time.get_ticks_msec() + START_WAIT_MSEC
 	while bridge.state == Bridge.State.STARTING and Time.get_ticks_msec() < _wait_until:
 		OS.delay_msec(2)
+		bridge.advance()
 	return bridge.state == Bridge.State.READY
 
 

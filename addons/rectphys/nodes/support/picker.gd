@@ -19,7 +19,7 @@ static func serve(id: int) -> void:
 	area.collision_layer = body.collision_layer
 	area.collision_mask = 0
 	for part: RectBody in (
-		[body] + body._rect.pieces.map(func(each: Object) -> Node: return each.body)
+		[body] + body.rectphys_binding.pieces.map(func(each: Object) -> Node: return each.body)
 	):
 		var outline := CollisionPolygon2D.new()
 		var place := (

@@ -2,6 +2,8 @@
 extends RefCounted
 ## Draws a body that has no sprite yet as what it is, so that a level can be played without art.
 
+const BodyNode := preload("../../sync/body_node.gd")
+const Outlines := preload("../../sync/outlines.gd")
 const Painter := preload("shape_painter.gd")
 const Resources := preload("../../sync/resources.gd")
 const Schema := preload("../../wire/schema.gd")
@@ -12,15 +14,15 @@ const _INK := Color("1b1e2b")
 const _STEEL := Color("c9ced9")
 
 
-static func is_wanted(body: RectBody) -> bool:
+static func is_wanted(body: BodyNode) -> bool:
 	return body.show_shape and not body.get_children().any(_is_art)
 
 
 ## Call this while the body draws. `flags` are those of a tick's update.
-static func paint(body: RectBody, flags: int) -> void:
-	var outline := Painter.outline(body)
+static func paint(body: BodyNode, flags: int) -> void:
+	var outline := Outlines.of_body(body)
 	var box := Painter.box_of(outline)
-	var parts := body.parts.filter(func(part: RectPart) -> bool: return part != null)
+	var parts: Array = body.parts.filter(func(part: RectPart) -> bool: return part != null)
 	var color := Painter.color_of_part(parts[0]) if parts else _KIND_COLORS[body.kind]
 	var is_on := flags & Schema.ACTIVE != 0
 	if body.controller != null:
@@ -35,7 +37,7 @@ static func paint(body: RectBody, flags: int) -> void:
 			_flag(body, box, color if is_on else color.darkened(0.5))
 		"RectGoal":
 			_flag(body, box, color if is_on or not parts[0].channel else color.darkened(0.5))
-			if not Engine.is_editor_hint() and body._rect.is_reached:
+			if not Engine.is_editor_hint() and body.rectphys_binding.is_reached:
 				var corner := Vector2(box.get_center().x - 50, box.position.y - 6)
 				var centred := HORIZONTAL_ALIGNMENT_CENTER
 				body.draw_string(ThemeDB.fallback_font, corner, "Finished!", centred, 100, 12)
@@ -67,19 +69,19 @@ static func _part_of(box: Rect2, left: float, top: float, width: float, bottom: 
 	return Rect2(corner, box.size * Vector2(width, bottom - top))
 
 
-static func _fill(body: RectBody, outline: PackedVector2Array, color: Color) -> void:
+static func _fill(body: BodyNode, outline: PackedVector2Array, color: Color) -> void:
 	if not Geometry2D.triangulate_polygon(outline).is_empty():
 		body.draw_colored_polygon(outline, color)
 
 
-static func _block(body: RectBody, outline: PackedVector2Array, color: Color) -> void:
+static func _block(body: BodyNode, outline: PackedVector2Array, color: Color) -> void:
 	_fill(body, outline, color.darkened(0.35))
 	for inner in Geometry2D.offset_polygon(outline, -1.0, Geometry2D.JOIN_MITER):
 		_fill(body, inner, color)
 
 
 static func _creature(
-	body: RectBody, outline: PackedVector2Array, color: Color, flags: int
+	body: BodyNode, outline: PackedVector2Array, color: Color, flags: int
 ) -> void:
 	var box := Painter.box_of(outline)
 	if flags & Schema.CROUCHED and body.controller is RectPlatformer:
@@ -91,7 +93,7 @@ static func _creature(
 		body.draw_rect(_part_of(box, across, 0.25, 0.12, 0.5), _INK)
 
 
-static func _spikes(body: RectBody, box: Rect2, color: Color) -> void:
+static func _spikes(body: BodyNode, box: Rect2, color: Color) -> void:
 	var count := clampi(roundi(box.size.x / 8.0), 1, 512)
 	for index in count:
 		var tooth := _part_of(box, float(index) / count, 0.0, 1.0 / count, 1.0)
@@ -99,7 +101,7 @@ static func _spikes(body: RectBody, box: Rect2, color: Color) -> void:
 		_fill(body, [Vector2(tooth.position.x, tooth.end.y), tip, tooth.end], color)
 
 
-static func _key(body: RectBody, box: Rect2, color: Color) -> void:
+static func _key(body: BodyNode, box: Rect2, color: Color) -> void:
 	var radius := box.size.y / 2
 	body.draw_circle(
 		box.position + Vector2(radius, radius), radius * 0.7, color, false, radius * 0.6
@@ -108,14 +110,14 @@ static func _key(body: RectBody, box: Rect2, color: Color) -> void:
 	body.draw_rect(_part_of(box, 0.8, 0.5, 0.2, 0.95), color)
 
 
-static func _flag(body: RectBody, box: Rect2, color: Color) -> void:
+static func _flag(body: BodyNode, box: Rect2, color: Color) -> void:
 	var cloth := _part_of(box, 0.25, 0.0, 0.75, 0.5)
 	var tip := Vector2(cloth.end.x, cloth.get_center().y)
 	_fill(body, [cloth.position, tip, Vector2(cloth.position.x, cloth.end.y)], color)
 	body.draw_rect(_part_of(box, 0.13, 0.0, 0.12, 1.0), _STEEL)
 
 
-static func _spring(body: RectBody, box: Rect2, color: Color) -> void:
+static func _spring(body: BodyNode, box: Rect2, color: Color) -> void:
 	var coil := PackedVector2Array()
 	for index in 5:
 		coil.append(box.position + box.size * Vector2(0.3 + index % 2 * 0.4, 0.3 + index * 0.16))
@@ -123,7 +125,7 @@ static func _spring(body: RectBody, box: Rect2, color: Color) -> void:
 	body.draw_rect(_part_of(box, 0.0, 0.0, 1.0, 0.35), color)
 
 
-static func _ladder(body: RectBody, box: Rect2, color: Color) -> void:
+static func _ladder(body: BodyNode, box: Rect2, color: Color) -> void:
 	for rung in mini(ceili(box.size.y / 8.0 - 0.5), 512):
 		body.draw_rect(
 			Rect2(box.position + Vector2(1, rung * 8), Vector2(box.size.x - 2, 2)), color
@@ -132,7 +134,7 @@ static func _ladder(body: RectBody, box: Rect2, color: Color) -> void:
 		body.draw_rect(Rect2(x, box.position.y, 2, box.size.y), color.darkened(0.2))
 
 
-static func _gusts(body: RectBody, box: Rect2, way: Vector2, color: Color) -> void:
+static func _gusts(body: BodyNode, box: Rect2, way: Vector2, color: Color) -> void:
 	var counts := Vector2i((box.size / 24.0).round().clampf(1.0, 24.0))
 	for index in counts.x * counts.y:
 		@warning_ignore("integer_division")

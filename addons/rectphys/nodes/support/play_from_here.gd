@@ -3,6 +3,8 @@ extends CanvasLayer
 ## The game's side of the editor's Play from Here. It puts the hero in place before the world's
 ## first tick, and then holds the world until the player presses something.
 
+const BodyNode := preload("../../sync/body_node.gd")
+const WorldNode := preload("../../sync/world_node.gd")
 const Describe := preload("../../sync/describe.gd")
 const WorldSync := preload("../../sync/world_sync.gd")
 
@@ -12,7 +14,7 @@ const VARIABLE := "RECTPHYS_PLAY_FROM"
 ## "expected" after them.
 static var _order: Variant = null
 
-var _world: RectWorld
+var _world: WorldNode
 
 
 static func write(order: Dictionary) -> String:
@@ -27,7 +29,7 @@ static func give(sync: WorldSync) -> bool:
 	var scene := world.get_tree().current_scene if _order and world.is_inside_tree() else null
 	if scene == null or scene.scene_file_path != _order.scene:
 		return false
-	var hero := scene.get_node_or_null(_order.hero) as RectBody
+	var hero := scene.get_node_or_null(_order.hero) as BodyNode
 	if hero == null or hero.controller == null:
 		push_warning("rectphys: the saved scene has no hero %s to play from here." % _order.hero)
 		return false
@@ -56,8 +58,8 @@ static func _read() -> Dictionary:
 
 
 ## Every tick's signals are emitted, so that the game's own counts are right as well.
-static func _replay(sync: WorldSync, hero: RectBody) -> void:
-	var controller := hero.controller
+static func _replay(sync: WorldSync, hero: BodyNode) -> void:
+	var controller: RectController = hero.controller
 	var was_reading := controller.read_input
 	var silent := _sounds(sync.world).filter(func(each: Node) -> bool: return not each.playing)
 	var left: int = _order.ticks

@@ -1,95 +1,117 @@
 extends RefCounted
-## Answers the ray nodes of a world together, in one round trip, when the first is read in a tick.
+## Answers the ray nodes of a world together, in one call, when the first is read in a tick.
 ##
 ## A ray that is off or has no world is alone in a batch of its own, which is never stale.
 
+const Caster := preload("caster.gd")
+const Numbers := preload("../../wire/numbers.gd")
 const Questions := preload("../../sync/questions.gd")
+const WorldSync := preload("../../sync/world_sync.gd")
 
 ## The slot of a ray that is to be cast again.
-const STALE := -3
+const STALE := -4.0
+## Where each of these begins in the answer to RAYS, in counts of rays.
+const CELLS := 1
+const POSITIONS := 3
+const NORMALS := 5
 
-var hits := RectHits._misses([Vector2.ZERO])
 ## What each ray hit. The rays hold this same array, since a read through here would cost more.
-var slots := PackedInt32Array()
+var slots := PackedFloat64Array()
 
-var _world: RectWorld
+var _sync: WorldSync
+var _is_shared := false
 var _stale := false
-var _rays: Array[RectRayCast2D] = []
+var _rays: Array[Caster] = []
 var _filters := PackedInt32Array()
+var _answer := Questions.misses([Vector2.ZERO])
 
 
-func _init(world: RectWorld = null) -> void:
-	_world = world
-	if world == null:
-		slots.append(Questions.MISS)
+func _init(sync: WorldSync = null) -> void:
+	_sync = sync
+	_is_shared = sync != null
+	if sync == null:
+		slots.append(Numbers.MISS)
+	else:
+		sync.aged.connect(_age)
+		sync.regrouped.connect(_forget)
 
 
-func add(ray: RectRayCast2D) -> void:
-	ray._rect_at = _rays.size()
+func add(ray: Caster) -> void:
+	ray.rectphys_index = _rays.size()
 	_rays.append(ray)
 	slots.append(STALE)
-	forget()
+	_forget()
 
 
-func remove(ray: RectRayCast2D) -> void:
-	if _world != null:
-		_rays[ray._rect_at] = _rays[-1]
-		_rays[-1]._rect_at = ray._rect_at
+func remove(ray: Caster) -> void:
+	if _is_shared:
+		_rays[ray.rectphys_index] = _rays[-1]
+		_rays[-1].rectphys_index = ray.rectphys_index
 		_rays.pop_back()
 		slots.resize(_rays.size())
-		forget()
+		_forget()
 
 
-## Call when what a ray leaves out, or the slots of such nodes, may have changed.
-func forget() -> void:
+func collider(index: int) -> Node2D:
+	return _sync.link.node_at(int(slots[index]))
+
+
+## A ray's item of CELLS, POSITIONS or NORMALS.
+func vector(column: int, index: int) -> Vector2:
+	var at := column * slots.size() + 2 * index
+	return Vector2(_answer[at], _answer[at + 1])
+
+
+## Brings a ray's answer up to date.
+func answer(ray: Caster) -> void:
+	if _is_shared:
+		cast_one(ray, _sync)
+
+
+func cast_one(ray: Caster, sync: WorldSync) -> void:
+	if _stale:
+		_cast_all()
+		return
+	_sync = sync
+	if sync.link.ready_frame != Engine.get_physics_frames():
+		sync.catch_up()
+	var seen := ray.get_global_transform()
+	ray.rectphys_seen = seen
+	var place := sync.world.get_global_transform().affine_inverse() * seen
+	var row: PackedFloat64Array = sync.link.port.ask(
+		Numbers.Question.RAY,
+		place.origin,
+		place * ray.target_position,
+		ray.collision_mask,
+		_options(ray),
+		ray.rectphys_skips(sync)
+	)
+	var index := ray.rectphys_index
+	slots[index] = row[0] if row else float(Numbers.MISS)
+	if row:
+		for column: int in [CELLS, POSITIONS, NORMALS]:  # which begin at the same places in a row
+			_answer[column * slots.size() + 2 * index] = row[column]
+			_answer[column * slots.size() + 2 * index + 1] = row[column + 1]
+
+
+## What a ray leaves out, or the slots of such nodes, may have changed.
+func _forget() -> void:
 	_filters.clear()
-	age()
+	_age()
 
 
-## Call when a tick has run.
-func age() -> void:
+func _age() -> void:
 	if not _stale:
 		_stale = true
 		slots.fill(STALE)
 
 
-## Brings a ray's answer up to date.
-func answer(ray: RectRayCast2D) -> void:
-	if _stale:
-		_cast_all()
-	elif _world != null:
-		cast_one(ray, _world)
-
-
-func cast_one(ray: RectRayCast2D, world: RectWorld) -> void:
-	if _stale:
-		_cast_all()
-		return
-	var sync := world._rect_sync()
-	sync.settle()
-	ray._rect_seen = ray.global_transform
-	var place := world.global_transform.affine_inverse() * ray._rect_seen
-	var skips := sync.slots_now(ray._rect_excluded())
-	var end := place * ray.target_position
-	var row := Questions.ray(sync, place.origin, end, ray.collision_mask, _options(ray), skips)
-	var at := ray._rect_at
-	slots[at] = int(row[0]) if row else Questions.MISS
-	hits._slots[at] = slots[at]
-	if row:
-		hits._nodes = sync.nodes
-		hits._cells[2 * at] = int(row[1])
-		hits._cells[2 * at + 1] = int(row[2])
-		hits.positions[at] = Vector2(row[3], row[4])
-		hits.normals[at] = Vector2(row[5], row[6])
-
-
 func _cast_all() -> void:
-	var sync := _world._rect_sync()
-	sync.settle()
+	_sync.catch_up()
 	if _filters.is_empty():
 		var skipped := PackedInt32Array()
 		for ray in _rays:
-			var skips := sync.slots_now(ray._rect_excluded())
+			var skips := ray.rectphys_skips(_sync)
 			_filters.append_array([ray.collision_mask, _options(ray), skips.size()])
 			skipped.append_array(skips)
 		_filters.append_array(skipped)
@@ -97,17 +119,19 @@ func _cast_all() -> void:
 	var ends := PackedVector2Array()
 	for ray in _rays:
 		var place := ray.get_global_transform()
-		ray._rect_seen = place
+		ray.rectphys_seen = place
 		starts.append(place.origin)
 		ends.append(place * ray.target_position)
-	var into_world := _world.global_transform.affine_inverse()
-	hits = Questions.rays(sync, into_world * starts, into_world * ends, _filters)
+	var inward := _sync.world.global_transform.affine_inverse()
+	_answer = _sync.link.port.ask(
+		Numbers.Question.RAYS, _rays.size(), inward * starts, inward * ends, _filters
+	)
+	if _answer.is_empty():
+		_answer = Questions.misses(ends)
 	slots.clear()
-	slots.append_array(hits._slots)
+	slots.append_array(_answer.slice(0, _rays.size()))
 	_stale = false
 
 
-static func _options(ray: RectRayCast2D) -> int:
-	var options := Questions.BODIES if ray.collide_with_bodies else 0
-	options |= Questions.AREAS if ray.collide_with_areas else 0
-	return options | (Questions.FROM_INSIDE if ray.hit_from_inside else 0)
+static func _options(ray: Caster) -> int:
+	return Questions.options(ray.collide_with_bodies, ray.collide_with_areas, ray.hit_from_inside)

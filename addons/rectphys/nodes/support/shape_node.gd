@@ -5,6 +5,7 @@ extends Node2D
 ## A dynamic body gets the hull of all its shapes. Any other gets the first piece of its first
 ## shape, and each further piece is a RectShapePiece below its shape node.
 
+const _RectDescribe := preload("../../sync/describe.gd")
 const _RectOutlines := preload("../../sync/outlines.gd")
 const _RectShapeNode := preload("shape_node.gd")
 ## A saved value that is this near stands, so that a scene is the same here and in Python.
@@ -86,7 +87,7 @@ func _rect_apply() -> void:
 
 
 func _rect_switches(body: RectBody, exists: bool) -> Dictionary:
-	var values := {"enabled": exists and not disabled and not body.get(&"_rect_halted")}
+	var values := {"enabled": exists and not disabled and not body.get(&"rectphys_is_halted")}
 	values.one_way = one_way_collision and not body.sensor
 	if values.one_way:
 		values.one_way_direction = _rect_side(body)
@@ -94,7 +95,7 @@ func _rect_switches(body: RectBody, exists: bool) -> Dictionary:
 
 
 func _rect_side(body: RectBody) -> Vector2:
-	var world := RectBody._RectBinding.Describe.world_of(body)
+	var world := _RectDescribe.world_of(body)
 	var frame := world.global_transform.affine_inverse() if world != null else Transform2D.IDENTITY
 	var side := (frame * global_transform).basis_xform(-one_way_collision_direction).normalized()
 	return side.snappedf(1e-5) if side else Vector2.UP
@@ -132,7 +133,7 @@ static func _rect_join_shapes(body: RectBody) -> void:
 	if used.size() > 1:
 		var points := PackedVector2Array()
 		for each: Array in used:
-			points.append_array(each[1].transform * _RectOutlines.polygons([each[0]])[0])
+			points.append_array(each[1].transform * _RectOutlines.polygon(each[0]))
 		var hull := Geometry2D.convex_hull(points).slice(0, -1)
 		values = _RectOutlines.properties(hull, Transform2D.IDENTITY)
 	_rect_give(body, values.merged(first._rect_switches(body, true)))

@@ -2,6 +2,9 @@
 extends RefCounted
 ## Draws a body's shape, for the editor and for the debug overlay.
 
+const BodyNode := preload("../../sync/body_node.gd")
+const WorldNode := preload("../../sync/world_node.gd")
+const Outlines := preload("../../sync/outlines.gd")
 const Resources := preload("../../sync/resources.gd")
 const Schema := preload("../../wire/schema.gd")
 
@@ -11,10 +14,10 @@ const FILL_ALPHA := 0.25
 const DISABLED_COLOR := Color("9aa0ad")
 
 
-static func color_of(body: RectBody) -> Color:
+static func color_of(body: BodyNode) -> Color:
 	if not body.enabled:
 		return DISABLED_COLOR
-	for part in body.parts:
+	for part: RectPart in body.parts:
 		if part != null and Resources.type_of(part):
 			return color_of_part(part)
 	return SENSOR_COLOR if body.sensor else KIND_COLORS[body.kind]
@@ -22,29 +25,6 @@ static func color_of(body: RectBody) -> Color:
 
 static func color_of_part(part: RectPart) -> Color:
 	return Schema.RESOURCES.get(Resources.type_of(part), {}).get("color", SENSOR_COLOR)
-
-
-## The shape in the node's own space.
-static func outline(body: RectBody) -> PackedVector2Array:
-	if not body.polygon.is_empty():
-		return Transform2D(0.0, body.shape_offset) * body.polygon
-	var half := body.size / 2.0
-	var radius := clampf(body.corner_radius, 0.0, half[half.min_axis_index()])
-	if radius <= 0.0:
-		var box := [-half, Vector2(half.x, -half.y), half, Vector2(-half.x, half.y)]
-		return Transform2D(0.0, body.shape_offset) * PackedVector2Array(box)
-	var segments := clampi(ceili(radius), 4, 24)
-	var points := PackedVector2Array()
-	for corner: Vector2 in [Vector2(-1, -1), Vector2(1, -1), Vector2(1, 1), Vector2(-1, 1)]:
-		var centre := body.shape_offset + corner * (half - Vector2(radius, radius))
-		for index in segments + 1:
-			var angle := corner.angle() + (float(index) / segments - 0.5) * PI / 2
-			var point := centre + Vector2.from_angle(angle) * radius
-			# The quarters of a circle share their ends.
-			var ends := [points[0], points[-1]] if points else []
-			if ends.all(func(end: Vector2) -> bool: return end.distance_to(point) > 1e-3):
-				points.append(point)
-	return points
 
 
 static func box_of(points: PackedVector2Array) -> Rect2:
@@ -70,17 +50,19 @@ static func paint_arrow(canvas: CanvasItem, from: Vector2, to: Vector2, color: C
 
 
 ## Call this while the body draws.
-static func paint_in_editor(body: RectBody, is_filled: bool) -> void:
+static func paint_in_editor(body: BodyNode, is_filled: bool) -> void:
 	var color := color_of(body)
 	if is_filled:
-		paint_shape(body, outline(body), color)
+		paint_shape(body, Outlines.of_body(body), color)
 	else:
-		body.draw_polyline(outline(body) + outline(body).slice(0, 1), Color(color, 0.5))
+		body.draw_polyline(
+			Outlines.of_body(body) + Outlines.of_body(body).slice(0, 1), Color(color, 0.5)
+		)
 	if is_zero_approx(body.global_transform.determinant()):
 		return
 	# Waypoints and "up" belong to the world's axes, however the body is turned or scaled.
 	var world := body.get_parent()
-	while world != null and world is not RectWorld:
+	while world != null and world is not WorldNode:
 		world = world.get_parent()
 	var axes := body.global_transform.affine_inverse()
 	if world != null:
@@ -88,15 +70,15 @@ static func paint_in_editor(body: RectBody, is_filled: bool) -> void:
 	axes.origin = Vector2.ZERO
 	body.draw_set_transform_matrix(axes)
 	if body.one_way and not body.sensor:
-		_paint_one_way(body, axes.affine_inverse() * outline(body))
-	if body.kind == RectBody.Kind.KINEMATIC and not body.waypoints.is_empty():
-		_paint_route(body, axes.affine_inverse() * outline(body), color)
+		_paint_one_way(body, axes.affine_inverse() * Outlines.of_body(body))
+	if body.kind == Schema.Kind.KINEMATIC and not body.waypoints.is_empty():
+		_paint_route(body, axes.affine_inverse() * Outlines.of_body(body), color)
 	body.draw_set_transform_matrix(Transform2D.IDENTITY)
 
 
 ## Two arrows, off the centre, where the editor's own marker would hide one.
-static func _paint_one_way(body: RectBody, shape: PackedVector2Array) -> void:
-	var side := body.one_way_direction.normalized()
+static func _paint_one_way(body: BodyNode, shape: PackedVector2Array) -> void:
+	var side: Vector2 = body.one_way_direction.normalized()
 	var facing := Transform2D(side.angle() + PI / 2, Vector2.ZERO)
 	var box := box_of(facing.inverse() * shape)
 	for along: float in [0.25, 0.75]:
@@ -104,11 +86,11 @@ static func _paint_one_way(body: RectBody, shape: PackedVector2Array) -> void:
 		paint_arrow(body, foot, foot + side * 10, Color.WHITE)
 
 
-static func _paint_route(body: RectBody, shape: PackedVector2Array, color: Color) -> void:
+static func _paint_route(body: BodyNode, shape: PackedVector2Array, color: Color) -> void:
 	var last := Vector2.ZERO
-	for stop in body.waypoints:
+	for stop: Vector2 in body.waypoints:
 		body.draw_dashed_line(last, stop, color)
 		body.draw_polyline(Transform2D(0.0, stop) * (shape + shape.slice(0, 1)), Color(color, 0.4))
 		last = stop
-	if body.path_mode == RectBody.PathMode.LOOP:
+	if body.path_mode == body.PathMode.LOOP:
 		body.draw_dashed_line(last, Vector2.ZERO, color)

@@ -8,8 +8,9 @@ from rectphys._kernels.collision.gravity import weigh
 from rectphys._kernels.collision.queries import cast_ray, cast_shape, compare, find_overlaps
 from rectphys._kernels.collision.view import look_through, look_with, show_probe
 from rectphys._kernels.geometry.shapes import fit_hulls, fit_rectangle, store_outline
-from rectphys._kernels.language import List, Points, State, entry, kernel
+from rectphys._kernels.language import List, Points, State, entry, fail, kernel
 from rectphys._state import constants as c
+from rectphys._state import status
 
 
 @entry
@@ -69,10 +70,16 @@ def query_shape(w: State, x: int, y: int, groups: int, mask: int) -> int:
 
 
 @entry
-def query_ray(w: State, x: int, y: int, dx: int, dy: int, groups: int, mask: int) -> int:
+def query_ray(
+    w: State, x: int, y: int, dx: int, dy: int, groups: int, mask: int, from_inside: bool
+) -> int:
+    """With `from_inside`, what the ray starts in counts, with a normal of zero."""
     _begin_as_probe(w, True, groups, mask)
-    cast_ray(w, x, y, dx, dy)
-    return _end(w)
+    if from_inside:
+        find_overlaps(w, x, y, True, False)
+    if w.answers.count == 0:
+        cast_ray(w, x, y, dx, dy)
+    return min(_end(w), 1)
 
 
 @entry
@@ -84,6 +91,9 @@ def query_cast(w: State, x: int, y: int, dx: int, dy: int, groups: int, mask: in
 
 @entry
 def query_move(w: State, slot: int, dx: int, dy: int, mask: int) -> int:
+    if w.bodies[slot].outline == c.TILE_MAP:
+        w.excluded.count = 0
+        fail(status.MAP_MOVE)
     _begin_as_body(w, slot, mask)
     cast_shape(w, w.bodies[slot].x, w.bodies[slot].y, dx, dy)
     return _end(w)
@@ -99,7 +109,11 @@ def query_blockers(w: State, slot: int) -> int:
 
 @entry
 def query_touching(w: State, slot: int) -> int:
-    """Returns the flags of Body.touching."""
+    """Returns Body.touching. An unyielding solid's is found now, to spare each tick that."""
+    if w.nodes[slot].key & c.IS_DYNAMIC:
+        return w.bodies[slot].touching
+    if w.bodies[slot].flags & c.SENSOR or w.bodies[slot].outline == c.TILE_MAP:
+        return 0
     _begin_as_body(w, slot, w.bodies[slot].mask)
     feel(w, slot)
     _end(w)

@@ -4,7 +4,7 @@ from rectphys._kernels.broad_phase.family import rotation_due
 from rectphys._kernels.collision.events import id_of
 from rectphys._kernels.gameplay.looks import looks_of
 from rectphys._kernels.gameplay.poses import log_all_poses
-from rectphys._kernels.language import ChangesOut, List, ListOut, RealsOut, State, entry
+from rectphys._kernels.language import ChangesOut, List, ListOut, RealsOut, State, entry, inline
 from rectphys._kernels.team import dismiss_helpers, serve
 from rectphys._kernels.tick import tick
 from rectphys._state import constants as c
@@ -27,6 +27,14 @@ def help_step(w: State, call: int) -> None:
     serve(w, call)
 
 
+@inline
+def reported_flags(w: State, slot: int) -> int:
+    body, report = w.bodies[slot], w.links[slot].report
+    flags = body.touching & 127 | report & (c.REPORT_MOVED | c.REPORT_RESIZED)
+    flags |= 0 if body.flags & c.SIMULATED else c.REPORT_NOT_SIMULATED
+    return flags | looks_of(w, slot) if body.flags & (c.HAS_CONTROLLER | c.HAS_PARTS) else flags
+
+
 @entry
 def take_changes(w: State, ids: ListOut, changes: ChangesOut) -> int:
     """Write the living bodies of `changed`, empty it, and return how many there were."""
@@ -40,12 +48,7 @@ def take_changes(w: State, ids: ListOut, changes: ChangesOut) -> int:
             change.x, change.y = body.x / c.GRID, body.y / c.GRID
             change.velocity_x, change.velocity_y = body.velocity_x, body.velocity_y
             change.rotation = rotation_due(w, slot)
-            stopped = 0 if body.flags & c.SIMULATED else c.REPORT_NOT_SIMULATED
-            change.flags = (
-                body.touching & 127 | link.report & (c.REPORT_MOVED | c.REPORT_RESIZED) | stopped
-            )
-            if body.flags & (c.HAS_CONTROLLER | c.HAS_PARTS):
-                change.flags += looks_of(w, slot)
+            change.flags = reported_flags(w, slot)
             count += 1
         link.report = 0
     w.changed.count = 0

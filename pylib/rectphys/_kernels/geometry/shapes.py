@@ -231,7 +231,7 @@ def _store_rectangle(w: State, shape: Shape, half_x: int, half_y: int, radius: i
 
 
 @kernel
-def _fit_rounded(
+def fit_rounded(
     w: State, shape: Shape, half_x: int, half_y: int, angle: float, radius: int, x: int, y: int
 ) -> None:
     cosine, sine = cosine_sine(angle) if angle != 0 else (1.0, 0.0)
@@ -247,7 +247,7 @@ def _fit_rounded(
 
 @kernel
 def fit_rectangle(w: State, shape: Shape, half_x: int, half_y: int, angle: float) -> None:
-    _fit_rounded(w, shape, half_x, half_y, angle, 0, 0, 0)
+    fit_rounded(w, shape, half_x, half_y, angle, 0, 0, 0)
 
 
 @inline
@@ -268,7 +268,7 @@ def fit_body(w: State, slot: int) -> None:
     if x != 0 or y != 0:
         x, y = turned(x, y, body.rotation)
     if body.outline == c.RECTANGLE:
-        _fit_rounded(w, shape, body.half_x, body.half_y, body.rotation, radius, x, y)
+        fit_rounded(w, shape, body.half_x, body.half_y, body.rotation, radius, x, y)
     elif body.outline == c.POLYGON:
         cosine, sine = cosine_sine(body.rotation)
         _place_hulls(w, shape, cosine, sine, x, y)

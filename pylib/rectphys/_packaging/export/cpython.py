@@ -1,7 +1,7 @@
 """conda-forge's CPython, cut down to a folder that runs from anywhere.
 
 bin/           the program, the list of its paths, and on Windows every DLL
-lib/           elsewhere, the shared libraries
+lib/           elsewhere, the shared libraries, among them Python's own for the extension
 lib/python/    stdlib.zip, the standard library's native modules, and packages
 licences/      of each package that gave a file
 """
@@ -48,6 +48,9 @@ def lay_out(target: Target, extras: Collection[str]) -> tuple[Files, Files]:
         stdlib = python / ("Lib" if is_windows else f"lib/python{_VERSION}")
         program = python / ("python.exe" if is_windows else f"bin/python{_VERSION}")
         files = {target.program: _without_symbols(program.read_bytes())}
+        if not is_windows:  # the program is linked statically, so it does not name this
+            name = f"lib/libpython{_VERSION}{'.dylib' if target.system == 'macos' else '.so.1.0'}"
+            files[name] = _without_symbols((python / name).read_bytes())
         unwanted = LEFT_OUT.union(*(EXTRAS[name] for name in EXTRAS if name not in extras))
         for path in python.glob("DLLs/*.pyd") if is_windows else stdlib.glob("lib-dynload/*.so"):
             if path.name.partition(".")[0] not in unwanted and not _UNUSED.match(path.name):

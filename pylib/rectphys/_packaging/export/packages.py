@@ -3,7 +3,8 @@
 import re
 
 from rectphys import _native
-from rectphys._cli.kernels import compiling
+from rectphys._native import extension
+from rectphys._native.checkout import Progress
 from rectphys._packaging.export import bytecode, cache, fetch
 from rectphys._packaging.export.cache import Files
 from rectphys._packaging.export.targets import Target
@@ -53,11 +54,12 @@ def dependencies(target: Target) -> tuple[Files, Files]:
     return bytecode.compiled(code, lean=True), licences
 
 
-def engine(target: Target) -> Files:
+def engine(target: Target, progress: Progress | None = None) -> Files:
     """rectphys as a game needs it."""
     files = cache.under("rectphys", source.library_files())
     files = {name: data for name, data in files.items() if not _UNUSED.match(name)}
     code = cache.made("rectphys", cache.digest(files), lambda: bytecode.compiled(files))
-    with compiling() as progress:
-        library = _native.library_path(target.library, progress)
-    return code | {f"rectphys/_native/{_native.SHIPPED.name}/{library.name}": library.read_bytes()}
+    libraries = [_native.library_path(target.library, progress)]
+    libraries += extension.files(target.library) if target.library in extension.DESKTOPS else []
+    folder = f"rectphys/_native/{_native.SHIPPED.name}"
+    return code | {f"{folder}/{path.name}": path.read_bytes() for path in libraries}

@@ -1,0 +1,158 @@
+@tool
+extends RefCounted
+## Each call that a game can make of the engine. `tools/generate.py` writes it from the handlers.
+
+const Message := preload("message.gd")
+const Messages := preload("messages.gd")
+
+
+# generated: game requests
+## Add a body that has no template.
+static func add_body(world: int, slot: int, description: Messages.BodyDescription) -> Array:
+	return ["add_body", world, slot, description.write()]
+
+
+## Add a tile layer, which has a map only if it is solid.
+static func add_layer(world: int, slot: int, description: Messages.LayerDescription) -> Array:
+	return ["add_layer", world, slot, description.write()]
+
+
+## A question about a polygon that must be checked and split first.
+static func ask_of_polygon(
+	world: int,
+	question: int,
+	points: PackedVector2Array,
+	numbers: PackedFloat64Array,
+) -> Array:
+	return ["ask_of_polygon", world, question, points, numbers]
+
+
+## A body's bounding box.
+static func bounds(world: int, slot: int) -> Array:
+	return ["bounds", world, slot]
+
+
+## Give a restored body the node in this slot.
+static func claim(world: int, slot: int, node: Messages.BodyDescription, body_id: int) -> Array:
+	return ["claim", world, slot, node.write(), body_id]
+
+
+## All of a body's properties, and its pose, for the node that claimed it.
+static func claimed(world: int, slot: int) -> Array:
+	return ["claimed", world, slot]
+
+
+## Forget a world, and finish its recording.
+static func close(world: int) -> Array:
+	return ["close", world]
+
+
+## Set one of the world's properties.
+static func configure(world: int, name: String, value: Variant) -> Array:
+	return ["configure", world, name, value]
+
+
+## Apply the queued edits of bodies' motion: see `_state/questions.py`.
+static func edit(world: int, targets: PackedInt64Array, values: PackedVector2Array) -> Array:
+	return ["edit", world, targets, values]
+
+
+## The slots of a body's collision exceptions.
+static func exceptions(world: int, slot: int) -> Array:
+	return ["exceptions", world, slot]
+
+
+## Remove the bodies that nobody claimed, and say what is in each sensor.
+static func finish_restore(world: int) -> Array:
+	return ["finish_restore", world]
+
+
+## Do what is left of a step that Godot ran through the kernels alone.
+static func finish_step(world: int, ticks: int) -> Array:
+	return ["finish_step", world, ticks]
+
+
+## Whether a hero has reached a goal.
+static func finished(world: int) -> Array:
+	return ["finished", world]
+
+
+## Apart from the packed edits, because its duration needs 64 bits.
+static func knock_back(world: int, slot: int, velocity: Vector2, duration: float) -> Array:
+	return ["knock_back", world, slot, velocity, duration]
+
+
+## Make an empty world for the RectWorld at `path` in `scene`.
+static func open(world: int, scene: String, path: String, tick_rate: int) -> Array:
+	return ["open", world, scene, path, tick_rate]
+
+
+## Set some of a layer's cells, or with `whole` all of them.
+static func paint(world: int, slot: int, cells: PackedByteArray, whole: bool) -> Array:
+	return ["paint", world, slot, cells, whole]
+
+
+## Follow a nested or scaled node to where its transforms now put it.
+static func place(world: int, slot: int, placement: Messages.Placement, parts: int) -> Array:
+	return ["place", world, slot, placement.write(), parts]
+
+
+## Remove the bodies and tile layers of those slots that have one.
+static func remove_all(world: int, slots: PackedInt32Array) -> Array:
+	return ["remove_all", world, slots]
+
+
+## Attach or release a body, after its node moved in the tree or changed kind.
+static func reparent(world: int, slot: int, description: Messages.BodyDescription) -> Array:
+	return ["reparent", world, slot, description.write()]
+
+
+## Build a tile layer afresh, after its TileSet, scale or switches changed.
+static func replace_layer(world: int, slot: int, description: Messages.LayerDescription) -> Array:
+	return ["replace_layer", world, slot, description.write()]
+
+
+## Restore, and say which nodes must go, which must change, and which bodies have none.
+static func restore(world: int, saved: PackedByteArray) -> Array:
+	return ["restore", world, saved]
+
+
+## A name and a content for all that was recorded: the one recording, or a zip of several.
+static func save_play_test() -> Array:
+	return ["save_play_test"]
+
+
+## Give a channel a count.
+static func set_channel(world: int, name: String, value: int) -> Array:
+	return ["set_channel", world, name, value]
+
+
+## Add or remove a collision exception.
+static func set_exception(world: int, slot: int, other: int, wanted: bool) -> Array:
+	return ["set_exception", world, slot, other, wanted]
+
+
+## Change any other property of a body.
+static func set_property(world: int, slot: int, name: String, value: Variant) -> Array:
+	return ["set_property", world, slot, name, value]
+
+
+## The same bytes as `World.snapshot`.
+static func snapshot(world: int) -> Array:
+	return ["snapshot", world]
+
+
+## One that is refused is reported, and the rest are still added.
+static func spawn(world: int, bodies: Messages.Spawn) -> Array:
+	return ["spawn", world, bodies.write()]
+
+
+## The world's hash.
+static func state_hash(world: int) -> Array:
+	return ["state_hash", world]
+
+
+## Run ticks, or none, and report what changed.
+static func step(world: int, ticks: int) -> Array:
+	return ["step", world, ticks]
+# end generated

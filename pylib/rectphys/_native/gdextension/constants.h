@@ -1,0 +1,56 @@
+// What the extension shares with the engine's declarations. `tools/generate.py` writes it.
+#pragma once
+
+#include <stdint.h>
+
+// generated: constants
+enum {
+    SLOT_SHIFT = 16,
+    CARRIED = 16777216,
+    TURNED = 33554432,
+    RESTYLED = 67108864,
+    NOT_PLACED = 2,
+    MANY_EVENTS = 16,
+    OTHER_THREAD = 14,
+    SLIDE_X = 0,
+    SLIDE_Y = 1,
+    SLIDE_VELOCITY_X = 2,
+    SLIDE_VELOCITY_Y = 3,
+    SLIDE_FLAGS = 4,
+    SLIDE_TRAVEL_X = 5,
+    SLIDE_TRAVEL_Y = 6,
+    SLIDE_MOTION_X = 7,
+    SLIDE_MOTION_Y = 8,
+    SLIDE_SECONDS = 9,
+    EVENT_KIND = 0,
+    EVENT_BODY = 1,
+    EVENT_OTHER = 2,
+    EVENT_AGAINST = 3,
+    EVENT_CELL_X = 4,
+    EVENT_CELL_Y = 5,
+    EVENT_NORMAL_X = 6,
+    EVENT_NORMAL_Y = 7,
+    EVENT_WIDTH = 8,
+    STEPPED = 0,
+    STEP_IN_PYTHON = 1,
+    FINISH_IN_PYTHON = 2,
+    SLID = 134217728,
+    MALFORMED = 4,
+    HIT = 0,
+    OP_VELOCITY = 16,
+    COLUMN_ADDRESS = 0,
+    COLUMN_COUNT = 2,
+    PACKET_REPLY = 5,
+    PACKET_END = 9,
+};
+
+typedef struct {
+    int32_t slot;
+    int32_t flags;
+    float x;
+    float y;
+    float velocity_x;
+    float velocity_y;
+    float rotation;
+} Shown;
+// end generated

@@ -1,0 +1,112 @@
+"""What the kernels and Godot's nodes tell each other directly, with no Python between.
+
+The addon's constants and the extension's header are generated from this. Nodes go by Godot's own
+slots, and lengths are in pixels.
+"""
+
+import numpy as np
+
+from . import constants as c
+from .fields import record
+
+#: Each question's number is its place here. Its arguments follow it as one list of numbers.
+#: `skips` are the slots to leave out. A `shape` is a position, a rotation, a size, a corner radius,
+#: and a count of points with those points. With any points, the size and the radius do not count.
+QUESTIONS = {
+    "RAY": "start, end, mask, options, skips",
+    "RAYS": "a count, the starts, the ends, each one's mask, options and count of skips, skips",
+    "POINT": "point, mask, options, skips",
+    "OVERLAPS": "shape, mask, options, skips",
+    "CAST": "shape, mask, options, motion, skips",
+    "TEST_MOVE": "slot, motion, mask or -1, skips",
+    "CONTACTS": "slot",
+    "SENSED": "slot",
+    "FLAGS": "slot",
+    "GRAVITY": "slot",
+    "MOTION": "slot",
+}
+RAY, RAYS, POINT, OVERLAPS, CAST, TEST_MOVE, CONTACTS, SENSED, FLAGS, GRAVITY, MOTION = range(11)
+#: In place of a shape's count of points: Python has set the probe.
+PROBE_IS_SET = -1
+
+#: With FROM_INSIDE, what a ray or a cast starts in counts. With AT_CONTACT, a cast answers with the
+#: shape's point that touches, and not with its position.
+OPTIONS = {"BODIES": 1, "AREAS": 2, "FROM_INSIDE": 4, "AT_CONTACT": 8}
+BODIES, AREAS, FROM_INSIDE, AT_CONTACT = OPTIONS.values()
+
+# Most answers are rows of these numbers. A contact has its role in place of a fraction. The others:
+#   RAYS       all slots, then all cells, all positions, all normals and all fractions
+#   TEST_MOVE  its row, and then the body's point that touches
+#   SENSED     slots
+#   FLAGS      the flags of `shown`
+#   GRAVITY    a vector
+#   MOTION     the real velocity and the floor's normal
+ROW = ("slot", "cell_x", "cell_y", "x", "y", "normal_x", "normal_y", "fraction")
+#: In place of a slot: a body that has no node; the miss of one of many rays; and the answer about
+#: a polygon that Python must first check and split.
+NO_NODE, MISS, NOT_CONVEX = -1, -2, -3
+
+#: A slide's answer begins with these. A row for each contact follows, its floor first.
+SLIDE = (
+    *("x", "y", "velocity_x", "velocity_y", "flags"),
+    *("travel_x", "travel_y", "motion_x", "motion_y", "seconds"),
+)
+#: In a contact's role and a slide's outcome: a surface stood in the way.
+IN_THE_WAY = 1
+#: A slide's outcome also has ON_FLOOR, ON_WALL or ON_CEILING if it pressed on one, and its floor's
+#: slot plus 1 above the shift. A port adds NOT_PLACED if it could not move the node.
+NOT_PLACED, FLOOR_SHIFT = 2, 8
+
+#: A part's event has a channel's key and its count in place of a normal.
+EVENT = ("kind", "body", "other", "against", "cell_x", "cell_y", "normal_x", "normal_y")
+#: With at least this many events, a port drops the hits that nobody listens to.
+MANY_EVENTS = 16
+
+#: An edit's target is `slot << SLOT_SHIFT | buttons << BUTTON_SHIFT | op`. Its value is a Vector2.
+SLOT_SHIFT, BUTTON_SHIFT = 16, 8
+VECTOR = record(f4="x y")
+
+# A body that changed. Its flags are those of `take_changes`, and these.
+SHOWN = record(i4="slot flags", f4="x y velocity_x velocity_y rotation")
+CARRIED = 1 << 24  # it is attached, and has stayed where it was on its parent
+TURNED = 1 << 25
+RESTYLED = 1 << 26  # its looks changed
+SLID = 1 << 27  # only in a port: a slide has put the node where `positions` says
+LOOKS = c.REPORT_GONE | c.REPORT_ACTIVE | c.REPORT_FACES_LEFT | c.REPORT_CROUCHED
+LOOKS |= 15 << c.REPORT_STATE_SHIFT
+#: What stands for the looks of a body that Godot must hear about, whatever they are.
+UNKNOWN_LOOKS = -1
+
+# By Godot's slot: its body's id or 0, and what Godot last heard of it. A layer names a cell
+# `(across_x * column + across_y * row) >> 1`, and likewise down.
+BINDING = record(
+    i8="body",
+    f8="rotation local_rotation",
+    i4="looks parent local_x local_y has_acceleration across_x across_y down_x down_y",
+)
+# By the engine's slot: Godot's, for the body that is there. One that has left stays for a step,
+# whose events may name it.
+NODE_SLOT = record(i8="body slot old_body old_slot old_step")
+# Python keeps `needs_python` set while a tick has work for it.
+BRIDGE = record(i8="needs_python keeps_journal is_unsound steps", f8="channels")
+
+# What Godot's direct calls did to a world that is being recorded: an edit's rows and then a row
+# with the op EDITS_END, or one row with the op SLIDE_OP.
+EDIT = record(f8="body op a b c")
+EDITS_END, SLIDE_OP = -1, -2
+
+#: What `step_nodes` returns: it is done; it did nothing; or Python must finish what it began.
+STEP_RESULTS = ("STEPPED", "STEP_IN_PYTHON", "FINISH_IN_PYTHON")
+STEPPED, STEP_IN_PYTHON, FINISH_IN_PYTHON = range(3)
+
+SINGLES = {"bridge": BRIDGE}
+FIXED = {"bindings": BINDING, "node_slots": NODE_SLOT}
+GROWING = {
+    "node_answers": np.dtype(np.float64),
+    "node_events": record(f8=" ".join(EVENT)),
+    "node_edits": EDIT,
+    "shown": SHOWN,
+    "journal": EDIT,
+    "outline_points": record(i8="x y"),  # of the polygon in a question
+    "outline_counts": np.dtype(np.int64),
+}
