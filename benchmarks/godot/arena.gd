@@ -13,6 +13,7 @@ const HURT_BOXES := 4
 const GEMS := 8
 const RADIUS := 6.0
 const RING := 320.0
+const HEALTH := 6
 
 var hero: Node2D
 var fallen := 0
@@ -133,7 +134,7 @@ class Enemy:
 
 	var target: Node2D
 	var eye: Node2D
-	var health := 2
+	var health := HEALTH
 
 	func _physics_process(_delta: float) -> void:
 		Arena.steer(self)
@@ -144,7 +145,7 @@ class OurEnemy:
 
 	var target: Node2D
 	var eye: Node2D
-	var health := 2
+	var health := HEALTH
 
 	func _physics_process(_delta: float) -> void:
 		Arena.steer(self)

@@ -181,12 +181,12 @@ def _numbers() -> list[str]:
 def _header() -> list[str]:
     constants = {
         **_SHARED,
-        **_of(q, "SLID"),
+        **_of(q, "SLID POSE_TICKS"),
         **_of(status, "MALFORMED"),
         **_of(event_kinds, "HIT"),
         **{"OP_VELOCITY": int(ops.Op.VELOCITY)},
-        **{"COLUMN_ADDRESS": tables.ADDRESS, "COLUMN_COUNT": tables.COUNT},
-        **{f"PACKET_{each.name}": int(each) for each in (server.Packet.REPLY, server.Packet.END)},
+        **{f"COLUMN_{name}": n for name, n in _of(tables, "ADDRESS COUNT ITEM_SIZE").items()},
+        **{f"PACKET_{each.name}": int(each) for each in server.Packet},
     }
     fields = (f"    {_C_TYPES[q.SHOWN[name].str]} {name};" for name in q.SHOWN.names or ())
     enum = ["enum {", *(f"    {name} = {value}," for name, value in constants.items()), "};"]

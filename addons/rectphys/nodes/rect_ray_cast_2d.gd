@@ -33,7 +33,8 @@ func _notification(what: int) -> void:
 ## Whether the ray meets something.
 func is_colliding() -> bool:
 	if _rect_slots[rectphys_index] == _RectBatch.STALE or get_global_transform() != rectphys_seen:
-		_rect_batch.answer(self)
+		_rect_batch = _rect_batch.answer(self)
+		_rect_slots = _rect_batch.slots
 	return _rect_slots[rectphys_index] != _RectNumbers.MISS
 
 
@@ -76,6 +77,7 @@ func get_collision_normal() -> Vector2:
 
 
 func _rect_changed() -> void:
+	super()
 	if is_inside_tree():
 		_rect_join(true)
 		queue_redraw()

@@ -9,7 +9,6 @@ extends "res://addons/rectphys/nodes/support/caster.gd"
 ## when it is first read in a tick, and again if it has moved or changed. Points are global.
 
 const _RectOutlines := preload("../sync/outlines.gd")
-const _RectQuestions := preload("../sync/questions.gd")
 const _RectResults := preload("support/results.gd")
 
 ## What is swept.
@@ -86,10 +85,7 @@ func force_shapecast_update() -> void:
 		place,
 		place.basis_xform(target_position),
 		collision_mask,
-		(
-			_RectQuestions.options(collide_with_bodies, collide_with_areas, true)
-			| _RectNumbers.AT_CONTACT
-		),
+		rectphys_options | _RectNumbers.FROM_INSIDE | _RectNumbers.AT_CONTACT,
 		rectphys_skips(_rect_sync)
 	)
 

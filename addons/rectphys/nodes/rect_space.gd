@@ -61,7 +61,21 @@ func intersect_ray(query: PhysicsRayQueryParameters2D) -> Dictionary:
 		options,
 		_skips(excluded) if excluded else _no_skips
 	)
-	return _Results.hit(_link, row, 0, outward) if row else {}
+	if row.is_empty():
+		return {}
+	# Not through results.gd, since a call and one more key would add a fifth to a ray's cost.
+	var collider := _link.node_at(int(row[_Numbers.ROW_SLOT]))
+	var id := collider.get_instance_id() if collider else 0
+	var normal := Vector2(row[_Numbers.ROW_NORMAL_X], row[_Numbers.ROW_NORMAL_Y])
+	return {
+		"position": outward * Vector2(row[_Numbers.ROW_X], row[_Numbers.ROW_Y]),
+		"normal": outward.basis_xform(normal).normalized(),
+		"collider": collider,
+		"collider_id": id,
+		"rid": rid_from_int64(id),
+		"shape": 0,
+		"cell": Vector2i(int(row[_Numbers.ROW_CELL_X]), int(row[_Numbers.ROW_CELL_Y])),
+	}
 
 
 ## What covers a point.

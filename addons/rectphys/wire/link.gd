@@ -87,6 +87,7 @@ func step(ticks: int) -> Messages.Update:
 		_forget_edits()
 	if result == Numbers.STEPPED:
 		tick += ticks
+		_sent_frame = Engine.get_physics_frames() if ticks else _sent_frame
 		return _plain_update
 	var is_begun := result == Numbers.FINISH_IN_PYTHON
 	post(Requests.finish_step(id, ticks) if is_begun else Requests.step(id, ticks))

@@ -4,7 +4,21 @@ extends RefCounted
 ## `tools/generate.py` writes it.
 
 # generated: wire numbers
-enum Packet { HELLO, PROGRESS, READY, BUSY, CALLS, REPLY, QUIT, OFFER, OUTPUT, END, GARBAGE }
+enum Packet {
+	HELLO,
+	PROGRESS,
+	READY,
+	BUSY,
+	CALLS,
+	REPLY,
+	QUIT,
+	OFFER,
+	OUTPUT,
+	JOURNAL,
+	POSES,
+	END,
+	GARBAGE,
+ }
 enum Question {
 	RAY,
 	RAYS,

@@ -14,7 +14,7 @@ from rectphys._bridge import server
 from rectphys._bridge.server import Packet
 
 _ENTRIES = ("ask_nodes", "slide_node", "step_nodes")
-_TABLES = ("node_answers", "node_events", "shown")
+_TABLES = ("node_answers", "node_events", "shown", "journal", "poses")
 _WATCH_SECONDS = 0.1
 
 
@@ -28,16 +28,24 @@ class Extension:
         code.rectphys_send.argtypes = ctypes.c_int64, ctypes.c_char_p, ctypes.c_int64
         code.rectphys_send.restype = code.rectphys_is_interrupted.restype = ctypes.c_bool
         code.rectphys_attach.argtypes = ctypes.c_int64, ctypes.c_void_p
-        self._kind, self._size = ctypes.c_int64(), ctypes.c_int64()
-        self._places = ctypes.byref(self._kind), ctypes.byref(self._size)
+        self._heading = [ctypes.c_int64() for _ in ("kind", "world", "size")]
+        #: By Godot's number. A world that is being recorded gets packets of its own.
+        self.worlds: dict[int, Any] = {}
 
     def send(self, kind: Packet, payload: bytes = b"") -> None:
         if not self._code.rectphys_send(kind, payload, len(payload)):
             raise MemoryError("there is no memory for a reply to Godot")
 
     def receive(self) -> tuple[int, bytes]:
-        data = self._code.rectphys_receive(*self._places)
-        return self._kind.value, ctypes.string_at(data, self._size.value)
+        while True:
+            data = self._code.rectphys_receive(*map(ctypes.byref, self._heading))
+            kind, world, size = (each.value for each in self._heading)
+            payload = ctypes.string_at(data, size)
+            if kind not in (Packet.JOURNAL, Packet.POSES):
+                return kind, payload
+            # The game is running meanwhile, so this must not touch the world's tables.
+            if world in self.worlds:
+                self.worlds[world].engine.note_direct_calls(payload, kind == Packet.POSES)
 
     def is_interrupted(self) -> bool:
         """Whether the game has given up waiting for a reply."""
@@ -92,7 +100,7 @@ def main(extension_path: str) -> None:
             from rectphys import _native
 
             extension.use_kernels(_native.load())
-            session.attach = extension.attach
+            session.attach, extension.worlds = extension.attach, session.worlds
             server.serve(extension, session)
     except KeyboardInterrupt:
         pass

@@ -62,9 +62,8 @@ class LinkedWorld:
 
     def hand_back(self) -> None:
         """Tell the kernels which of Godot's calls need Python."""
-        is_recorded = self.engine.journal is not None
-        self._bridge[_NEEDS_PYTHON] = is_recorded or self.builder.behaviours is not None
-        self._bridge[_KEEPS_JOURNAL] = is_recorded
+        self._bridge[_NEEDS_PYTHON] = self.builder.behaviours is not None
+        self._bridge[_KEEPS_JOURNAL] = self.engine.journal is not None
         self._bridge[_IS_UNSOUND] = not self.engine.is_sound
 
     def count_step(self) -> None:

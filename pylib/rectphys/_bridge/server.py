@@ -45,9 +45,12 @@ class Packet(IntEnum):
     OFFER = 7
     #: What Python prints, when it has no stream of its own.
     OUTPUT = 8
+    #: Rows of those tables of the kernels, which the extension hands over for a recording.
+    JOURNAL = 9
+    POSES = 10
     #: No packet has these: the other side is gone, or is not the engine.
-    END = 9
-    GARBAGE = 10
+    END = 11
+    GARBAGE = 12
 
 
 class Channel(Protocol):

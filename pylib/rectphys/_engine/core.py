@@ -95,9 +95,9 @@ class Engine:
         if self.journal is not None:
             self.journal(name, arguments)
 
-    def note_direct_calls(self, rows: bytes) -> None:
-        """Record what Godot did through the kernels alone, as their `journal` has it."""
-        self._note("#journal", rows)
+    def note_direct_calls(self, rows: bytes, are_poses: bool = False) -> None:
+        """Record what Godot did through the kernels alone, as their `journal` or `poses` has it."""
+        self._note("#poses" if are_poses else "#journal", rows)
 
     def note_failure(self, cause: str) -> None:
         self._failure = self._failure or cause

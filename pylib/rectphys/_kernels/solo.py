@@ -102,5 +102,5 @@ def move_alone(w: State, slot: int, seconds: float) -> None:
     drive_followers(w)
     unsettle(w, slot)
     free_suspects(w)
-    read_contacts(w)
+    read_contacts(w, True)
     _close(w)

@@ -183,7 +183,7 @@ def _simulate_resting(w: State) -> None:
         if w.bodies[slot].flags & c.RESTING and not is_frozen(w, slot):
             _give_turn(w, slot)
     move_bodies(w, 0, w.turns.count)
-    read_contacts(w)
+    read_contacts(w, False)
     _close(w)
 
 
@@ -216,7 +216,7 @@ def tick(w: State) -> None:
     move_in_shares(w)  # reads `turns`; writes places, velocities, `unfelt` and `trail`
     drive_followers(w)  # reads `enlisted`; writes `drivers`, places and `unfelt`
     free_suspects(w)  # reads `unfelt`; writes places
-    read_contacts(w)  # empties `unfelt`; writes contacts and islands
+    read_contacts(w, False)  # empties `unfelt`; writes contacts and islands
     if (w.work.sensors > 0 or w.pairs.count > 0) and not w.work.skips_sensors:
         sense(w)  # reads `enlisted` and `trail`; writes `pairs`
     if w.work.parts > 0 or w.touches.count > 0:

@@ -91,9 +91,11 @@ NODE_SLOT = record(i8="body slot old_body old_slot old_step")
 BRIDGE = record(i8="needs_python keeps_journal is_unsound steps", f8="channels")
 
 # What Godot's direct calls did to a world that is being recorded: an edit's rows and then a row
-# with the op EDITS_END, or one row with the op SLIDE_OP.
+# with the op EDITS_END, or one row with the op SLIDE_OP, or with TICK_OP and a digest's halves.
 EDIT = record(f8="body op a b c")
-EDITS_END, SLIDE_OP = -1, -2
+EDITS_END, SLIDE_OP, TICK_OP = -1, -2, -3
+#: The kernels gather poses for a recording, and it takes them after this many ticks.
+POSE_TICKS = 32
 
 #: What `step_nodes` returns: it is done; it did nothing; or Python must finish what it began.
 STEP_RESULTS = ("STEPPED", "STEP_IN_PYTHON", "FINISH_IN_PYTHON")

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import struct
 import sys
 import threading
 import time
@@ -11,6 +12,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 import rectphys
 from rectphys._state.constants import MAX_FILE_BYTES, PHYSICS_REVISION
+from rectphys._state.questions import POSE_TICKS, TICK_OP
 from rectphys.body import Body
 from rectphys.replay import _folder
 from rectphys.replay._container import PREFIX, SIGNATURE, VERSION, pack_block
@@ -24,8 +26,7 @@ if TYPE_CHECKING:
 _WRITE_SECONDS = 0.5
 # Room is made in the folder this many bytes ahead, or a 16th of the cap if that is less.
 _RESERVE = 1024 * 1024
-# The engine gathers poses, and they are taken from it this often.
-_POSE_TICKS = 32
+_LAST_ROW = struct.Struct("<5d")
 
 
 class Recorder:
@@ -118,13 +119,19 @@ class Recorder:
     def _hear(self, name: str, arguments: tuple[Any, ...]) -> None:
         if name == "step":
             self._pending.append(self._digest[0])
-            if not self._engine.ticks_run % _POSE_TICKS:
+            if not self._engine.ticks_run % POSE_TICKS:
                 self._take_poses()
                 if self._writer is None:
                     self._flush()
         elif name == "edit":
             rows, behaviours = arguments[0].tobytes(), self._world._extension
             self._pending.append([rows] if behaviours is not None and behaviours.running else rows)
+        elif name == "#journal":
+            rows = arguments[0]
+            _, op, high, low, _ = _LAST_ROW.unpack(rows[-_LAST_ROW.size :])
+            calls = rows[: -_LAST_ROW.size] if op == TICK_OP else rows
+            self._pending += [Call(name, (calls,))] if calls else []
+            self._pending += [int(high) << 32 | int(low)] if op == TICK_OP else []
         else:
             self._pending.append(Call(name, arguments))
             if name == "restore":

@@ -5,6 +5,7 @@ extends Node2D
 const _RectBodyMethods := preload("body_methods.gd")
 const _RectDescribe := preload("../../sync/describe.gd")
 const _RectNumbers := preload("../../wire/numbers.gd")
+const _RectQuestions := preload("../../sync/questions.gd")
 const _RectWorldSync := preload("../../sync/world_sync.gd")
 const _RECT_UNSEEN := Transform2D(Vector2.INF, Vector2.INF, Vector2.INF)
 const _RECT_COLOR := Color(0.0, 0.6, 0.7, 0.7)
@@ -26,7 +27,8 @@ const _RECT_COLOR := Color(0.0, 0.6, 0.7, 0.7)
 		if value != target_position:
 			target_position = value
 			rectphys_seen = _RECT_UNSEEN
-			queue_redraw()
+			if _rect_is_shown:
+				queue_redraw()
 ## The layers that it sees.
 @export_flags_2d_physics var collision_mask := 1:
 	set(value):
@@ -43,11 +45,14 @@ const _RECT_COLOR := Color(0.0, 0.6, 0.7, 0.7)
 		collide_with_bodies = value
 		_rect_changed()
 
-## The global transform that the answer is for, and a ray's place in its batch. Games have no use
-## for these.
+## The global transform that the answer is for, the options of its question, and a ray's place in
+## its batch. Games have no use for these.
 var rectphys_seen := _RECT_UNSEEN
+var rectphys_options := _RectNumbers.BODIES
 var rectphys_index := 0
 
+## Whether it drew itself last time. A hidden one is spared that after each change.
+var _rect_is_shown := true
 var _rect_exceptions := PackedInt64Array()
 
 
@@ -98,19 +103,24 @@ func set_collision_mask_value(layer_number: int, value: bool) -> void:
 
 ## The slots that it leaves out.
 func rectphys_skips(sync: _RectWorldSync) -> PackedInt32Array:
-	var has_body := exclude_parent and get_parent() is _RectWorldSync.BodyNode
-	var nodes := [get_parent()] if has_body else []
-	for id in _rect_exceptions:
-		nodes.append(instance_from_id(id))
-	return sync.slots_of(nodes) if nodes else PackedInt32Array()
+	var body := get_parent() as _RectWorldSync.BodyNode if exclude_parent else null
+	if _rect_exceptions.is_empty():
+		if body == null:
+			return []
+		if body.rectphys_link == sync.link and body.rectphys_binding.pieces.is_empty():
+			return [body.rectphys_slot]
+	return sync.slots_of([body] + Array(_rect_exceptions).map(instance_from_id))
 
 
 func _rect_changed() -> void:
+	var from_inside: bool = get(&"hit_from_inside") == true
+	rectphys_options = _RectQuestions.options(collide_with_bodies, collide_with_areas, from_inside)
 	rectphys_seen = _RECT_UNSEEN
 
 
 func _rect_is_drawn() -> bool:
-	return Engine.is_editor_hint() or get_tree().debug_collisions_hint
+	_rect_is_shown = Engine.is_editor_hint() or get_tree().debug_collisions_hint
+	return _rect_is_shown
 
 
 func _rect_draw_arrow() -> void:

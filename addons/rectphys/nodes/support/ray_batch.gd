@@ -5,6 +5,7 @@ extends RefCounted
 
 const Caster := preload("caster.gd")
 const Numbers := preload("../../wire/numbers.gd")
+const PipePort := preload("../../wire/pipe_port.gd")
 const Questions := preload("../../sync/questions.gd")
 const WorldSync := preload("../../sync/world_sync.gd")
 
@@ -19,16 +20,17 @@ const NORMALS := 5
 var slots := PackedFloat64Array()
 
 var _sync: WorldSync
-var _is_shared := false
+## Whether it follows a world.
+var _is_kept := false
 var _stale := false
 var _rays: Array[Caster] = []
 var _filters := PackedInt32Array()
-var _answer := Questions.misses([Vector2.ZERO])
+var _answer := PackedFloat64Array()
 
 
 func _init(sync: WorldSync = null) -> void:
 	_sync = sync
-	_is_shared = sync != null
+	_is_kept = sync != null
 	if sync == null:
 		slots.append(Numbers.MISS)
 	else:
@@ -44,12 +46,8 @@ func add(ray: Caster) -> void:
 
 
 func remove(ray: Caster) -> void:
-	if _is_shared:
-		_rays[ray.rectphys_index] = _rays[-1]
-		_rays[-1].rectphys_index = ray.rectphys_index
-		_rays.pop_back()
-		slots.resize(_rays.size())
-		_forget()
+	if _is_kept:
+		_take_out(ray)
 
 
 func collider(index: int) -> Node2D:
@@ -62,36 +60,62 @@ func vector(column: int, index: int) -> Vector2:
 	return Vector2(_answer[at], _answer[at + 1])
 
 
-## Brings a ray's answer up to date.
-func answer(ray: Caster) -> void:
-	if _is_shared:
+## Brings a ray's answer up to date, and returns the batch that has it.
+func answer(ray: Caster) -> RefCounted:
+	if not _is_kept:
+		return self
+	if _rays.size() == 1:
 		cast_one(ray, _sync)
+	elif _stale:
+		_cast_all()
+	elif _sync.link.port is PipePort:
+		cast_one(ray, _sync)
+	else:
+		# One that changes between two reads would be cast twice in every tick.
+		var own: RefCounted = get_script().new(_sync)
+		_take_out(ray)
+		own.add(ray)
+		own.cast_one(ray, _sync)
+		return own
+	return self
 
 
 func cast_one(ray: Caster, sync: WorldSync) -> void:
-	if _stale:
+	if _stale and _rays.size() > 1:
 		_cast_all()
 		return
 	_sync = sync
-	if sync.link.ready_frame != Engine.get_physics_frames():
+	var link := sync.link
+	if link.ready_frame != Engine.get_physics_frames():
 		sync.catch_up()
 	var seen := ray.get_global_transform()
 	ray.rectphys_seen = seen
 	var place := sync.world.get_global_transform().affine_inverse() * seen
-	var row: PackedFloat64Array = sync.link.port.ask(
+	var row: PackedFloat64Array = link.port.ask(
 		Numbers.Question.RAY,
 		place.origin,
 		place * ray.target_position,
 		ray.collision_mask,
-		_options(ray),
+		ray.rectphys_options,
 		ray.rectphys_skips(sync)
 	)
 	var index := ray.rectphys_index
 	slots[index] = row[0] if row else float(Numbers.MISS)
-	if row:
-		for column: int in [CELLS, POSITIONS, NORMALS]:  # which begin at the same places in a row
+	_stale = false
+	if slots.size() == 1:
+		_answer = row  # which is laid out as the answer for a batch of one
+	elif row:
+		for column: int in [CELLS, POSITIONS, NORMALS]:
 			_answer[column * slots.size() + 2 * index] = row[column]
 			_answer[column * slots.size() + 2 * index + 1] = row[column + 1]
+
+
+func _take_out(ray: Caster) -> void:
+	_rays[ray.rectphys_index] = _rays[-1]
+	_rays[-1].rectphys_index = ray.rectphys_index
+	_rays.pop_back()
+	slots.resize(_rays.size())
+	_forget()
 
 
 ## What a ray leaves out, or the slots of such nodes, may have changed.
@@ -112,7 +136,7 @@ func _cast_all() -> void:
 		var skipped := PackedInt32Array()
 		for ray in _rays:
 			var skips := ray.rectphys_skips(_sync)
-			_filters.append_array([ray.collision_mask, _options(ray), skips.size()])
+			_filters.append_array([ray.collision_mask, ray.rectphys_options, skips.size()])
 			skipped.append_array(skips)
 		_filters.append_array(skipped)
 	var starts := PackedVector2Array()
@@ -131,7 +155,3 @@ func _cast_all() -> void:
 	slots.clear()
 	slots.append_array(_answer.slice(0, _rays.size()))
 	_stale = false
-
-
-static func _options(ray: Caster) -> int:
-	return Questions.options(ray.collide_with_bodies, ray.collide_with_areas, ray.hit_from_inside)

@@ -6,7 +6,7 @@ from rectphys._kernels.base.lists import push
 from rectphys._kernels.base.maths import side_of, unit
 from rectphys._kernels.broad_phase.activity import enlist, is_frozen, island_of, unsettle
 from rectphys._kernels.collision.events import SLANT_SLACK, emit, id_of, shared_width
-from rectphys._kernels.collision.gravity import weigh
+from rectphys._kernels.collision.gravity import slides, weigh
 from rectphys._kernels.collision.memory import review
 from rectphys._kernels.collision.one_way import is_solid_side
 from rectphys._kernels.collision.sweep import is_clear_of
@@ -178,13 +178,16 @@ def feel_if_alone(w: State, slot: int) -> None:
 
 
 @kernel
-def _join_neighbours(w: State, slot: int) -> None:
-    body = w.bodies[slot]
+def _join_neighbours(w: State, slot: int, is_between_ticks: bool) -> None:
+    body, own = w.bodies[slot], w.moves[slot]
+    # Or each slide in a crowd would read the whole crowd, where no force will move any of it.
+    is_still = body.x == own.start_x and body.y == own.start_y
+    skips_sliders = is_between_ticks and is_still and slides(w, slot)
     for index in range(in_view(w).count):
         other = in_view(w)[index].body
         if in_view(w)[index].traits & c.IS_DYNAMIC == 0 or is_frozen(w, other):
             continue
-        if not _is_adjacent(w, body.x, body.y, other):
+        if not _is_adjacent(w, body.x, body.y, other) or (skips_sliders and slides(w, other)):
             continue
         enlist(w, other)
         move = w.moves[other]
@@ -217,7 +220,7 @@ def refresh_contacts(w: State, slot: int) -> None:
 
 
 @kernel
-def read_contacts(w: State) -> None:
+def read_contacts(w: State, is_between_ticks: bool) -> None:
     """Read the contacts of every queued body, and report each one that ends inside a solid."""
     index = 0
     while index < w.unfelt.count:
@@ -236,7 +239,7 @@ def read_contacts(w: State) -> None:
             body.flags &= ~c.CRUSHED
             body.crusher, body.crush_x, body.crush_y = c.NOBODY, 0, 0
         if w.feel.company:
-            _join_neighbours(w, slot)
+            _join_neighbours(w, slot, is_between_ticks)
     w.unfelt.count = 0
 
 

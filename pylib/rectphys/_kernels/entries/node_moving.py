@@ -168,6 +168,9 @@ def step_nodes(w: State, targets: List, values: Vectors, ticks: int) -> int:
         is_rare = gather_events(w, w.events) + w.work.unsensed_ticks > 0
         is_rare |= _channels_changed(w)
         bridge.steps += 1
+        if bridge.keeps_journal:
+            digest = w.work.digest
+            _note(w, 0.0, q.TICK_OP, digest >> 32 & 0xFFFFFFFF, digest & 0xFFFFFFFF, 0.0)
     is_rare |= report_nodes(w) & c.REPORT_RESIZED != 0
     bridge.is_unsound = False
     return q.FINISH_IN_PYTHON if is_rare or w.removed.count + w.released.count else q.STEPPED

@@ -124,7 +124,11 @@ def slide(w: State, slot: int, velocity_x: float, velocity_y: float, seconds: fl
     first_event = w.work.early_events
     if w.links[slot].size_class != 0 and not is_frozen(w, slot):
         move_alone(w, slot, seconds)
-    _touches(w, slot)
+        w.answers.count = 0
+        if body.touching:
+            _touches(w, slot)
+    else:
+        _touches(w, slot)
     for index in range(first_event, w.work.early_events):
         if w.events[index].kind == event_kinds.HIT and w.events[index].body == id_of(w, slot):
             _add_brush(w, slot, index)

@@ -19,7 +19,7 @@ static const Type ARRAY_TYPES[ARRAYS] = {
 
 typedef struct Port {
     struct Port *next;
-    int64_t world;
+    int64_t world, ticks;
     int64_t *state;  // the directory of the world's tables, while Python has that world open
     bool is_open;
     Variant refuse, held[ARRAYS];
@@ -31,7 +31,8 @@ static struct Kernels {
     int64_t (*ask_nodes)(void *, int64_t, const double *, int64_t);
     int64_t (*slide_node)(void *, int64_t, double, double, double);
     int64_t (*step_nodes)(void *, void *, int64_t, void *, int64_t, int64_t);
-    int64_t node_answers, node_events, shown;  // where each table's row is in a directory
+    // Where each table's row is in a directory.
+    int64_t node_answers, node_events, shown, journal, poses;
 } kernels;
 static Port *ports;
 
@@ -79,13 +80,13 @@ static void queue_velocity(Port *port, int64_t slot, Vector2 velocity) {
     ((Vector2 *)values.items)[last] = velocity;
 }
 
-// Returns whether the slot has a route. With `moves`, its node takes the position.
-static bool place(Span routed, Span inward, int64_t slot, Vector2 position, bool moves) {
+// Moves a slot's node, and returns whether it has a route for that.
+static bool place(Span routed, Span inward, int64_t slot, Vector2 position) {
     if (!has(routed, slot) || !has(inward, slot)) return false;
     Variant *frame = (Variant *)inward.items + slot;
     void *node = node_in((Variant *)routed.items + slot);
     if (!node || type_of(frame) != TYPE_TRANSFORM2D) return false;
-    if (moves) move_quietly(node, transformed(value_of(frame, TYPE_TRANSFORM2D), position));
+    move_quietly(node, transformed(value_of(frame, TYPE_TRANSFORM2D), position));
     return true;
 }
 
@@ -124,7 +125,7 @@ static int64_t show_slide(Port *port, int64_t slot, Vector2 asked) {
     Vector2 position = {(float)end[SLIDE_X], (float)end[SLIDE_Y]};
     Vector2 velocity = {(float)end[SLIDE_VELOCITY_X], (float)end[SLIDE_VELOCITY_Y]};
     ((Vector2 *)positions.items)[slot] = position;
-    bool is_placed = place(array(port, ROUTED), array(port, INWARD), slot, position, true);
+    bool is_placed = place(array(port, ROUTED), array(port, INWARD), slot, position);
     ((int32_t *)flags.items)[slot] = (int32_t)end[SLIDE_FLAGS] | (is_placed ? SLID : 0);
     if (velocity.x != asked.x || velocity.y != asked.y) queue_velocity(port, slot, velocity);
     return is_placed ? 0 : NOT_PLACED;
@@ -187,13 +188,24 @@ static void ask(void *self, const Call *call) {
     else copy_answers(port, result);
 }
 
+// Empties a table into a packet for the recorder, which takes it while the game goes on.
+static void hand_over(Port *port, int64_t kind, int64_t row) {
+    Span rows = table(port, row);
+    int64_t size = rows.count * port->state[row + COLUMN_ITEM_SIZE];
+    if (size && post_to_python(kind, port->world, rows.items, size)) port->state[row + COLUMN_COUNT] = 0;
+}
+
 static void step(void *self, const Call *call) {
     Port *port = self;
-    int64_t status = STEP_IN_PYTHON;
+    int64_t ticks = *(int64_t *)call->values[0], status = STEP_IN_PYTHON;
     if (is_ready(port)) {
         Span targets = array(port, TARGETS), values = array(port, VALUES);
         status = kernels.step_nodes(port->state, targets.items, targets.count, values.items,
-                                    values.count, *(int64_t *)call->values[0]);
+                                    values.count, ticks);
+    }
+    if (ticks > 0 && (status == STEPPED || status == FINISH_IN_PYTHON)) {
+        hand_over(port, PACKET_JOURNAL, kernels.journal);
+        if (++port->ticks % POSE_TICKS == 0) hand_over(port, PACKET_POSES, kernels.poses);
     }
     if (status < 0) call_back(&port->refuse, -status, -1);
     return_int(call, status < 0 ? STEP_IN_PYTHON : status);
@@ -220,7 +232,7 @@ static void show(void *self, const Call *call) {
         ((Vector2 *)velocities.items)[slot] = (Vector2){row->velocity_x, row->velocity_y};
         ((int32_t *)flags.items)[slot] = row->flags;
         if (row->flags & TURNED) ((float *)rotations.items)[slot] = row->rotation;
-        bool is_done = row->flags & CARRIED || place(routed, inward, slot, *position, !is_there);
+        bool is_done = is_there || row->flags & CARRIED || place(routed, inward, slot, *position);
         if (!is_done || row->flags & (TURNED | RESTYLED)) ((int32_t *)rest.items)[count++] = slot;
     }
     resize(result, TYPE_PACKED_INT32_ARRAY, count);

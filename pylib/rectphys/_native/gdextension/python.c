@@ -16,7 +16,7 @@ enum { SPIN_MICROSECONDS = 200, LONGEST_WAIT = 1000 };
 
 typedef struct Packet {
     struct Packet *next;
-    int64_t kind, size;
+    int64_t kind, world, size;
     char data[];
 } Packet;
 
@@ -37,10 +37,10 @@ static struct {
     int (*PyRun_SimpleStringFlags)(const char *, void *), (*Py_FinalizeEx)(void);
 } python;
 
-static bool put(Queue *queue, int64_t kind, const void *data, int64_t size) {
+static bool put(Queue *queue, int64_t kind, int64_t world, const void *data, int64_t size) {
     Packet *packet = malloc(sizeof(Packet) + (size_t)size);
     if (!packet) return false;
-    packet->next = NULL, packet->kind = kind, packet->size = size;
+    packet->next = NULL, packet->kind = kind, packet->world = world, packet->size = size;
     if (size) memcpy(packet->data, data, (size_t)size);
     lock();
     if (queue->first) queue->last->next = packet;
@@ -62,18 +62,22 @@ static Packet *take(Queue *queue, int64_t milliseconds) {
 
 bool python_is_idle(void) { return is_idle; }
 
+bool post_to_python(int64_t kind, int64_t world, const void *data, int64_t size) {
+    return put(&to_python, kind, world, data, size);
+}
+
 // Python's end. A packet that it has received lasts until it asks for the next.
 
-EXPORT const void *rectphys_receive(int64_t *kind, int64_t *size) {
+EXPORT const void *rectphys_receive(int64_t *kind, int64_t *world, int64_t *size) {
     static Packet *packet;
     free(packet);
     while (!(packet = take(&to_python, LONGEST_WAIT))) continue;
-    *kind = packet->kind, *size = packet->size;
+    *kind = packet->kind, *world = packet->world, *size = packet->size;
     return packet->data;
 }
 
 EXPORT bool rectphys_send(int64_t kind, const void *data, int64_t size) {
-    return put(&to_game, kind, data, size);
+    return put(&to_game, kind, 0, data, size);
 }
 
 EXPORT bool rectphys_is_interrupted(void) { return is_interrupted; }
@@ -134,7 +138,7 @@ static void send_packet(void *self, const Call *call) {
     (void)self;
     Span bytes = span_of(call->values[1], TYPE_PACKED_BYTE_ARRAY);
     is_idle = false;
-    put(&to_python, *(int64_t *)call->values[0], bytes.items, bytes.count);
+    put(&to_python, *(int64_t *)call->values[0], 0, bytes.items, bytes.count);
 }
 
 // receive(milliseconds, payload) fills the payload. It gives a kind, or -1 if nothing came.
