@@ -63,10 +63,8 @@ func post_removal(slot: int) -> void:
 ## Closes the last batch, and queues the edits after it. `next` gives the new one's call, or [].
 func open_batch(next: Callable) -> void:
 	ready_frame = -1
-	var call: Array = _batch.call() if _batch else []
+	_close_batch()
 	_batch = next
-	if call:
-		_calls.append(call)
 	if not targets.is_empty():
 		_calls.append(Requests.edit(id, targets.duplicate(), values.duplicate()))
 		_forget_edits()
@@ -82,7 +80,14 @@ func has_news_of_places() -> bool:
 
 ## Sends what waits, and runs some ticks. Returns null if the engine did not run them.
 func step(ticks: int) -> Messages.Update:
-	var result: int = Numbers.STEP_IN_PYTHON if _needs_python() else port.step(ticks)
+	if _needs_python() and port is not PipePort:
+		# The tick then runs on this thread, whose caches hold the world.
+		_close_batch()
+		if _calls.is_empty():
+			bridge.exchange([])  # which empties the journal
+		send()
+	# A refusal may have queued more.
+	var result: int = Numbers.STEP_IN_PYTHON if _calls or _batch else port.step(ticks)
 	if result != Numbers.STEP_IN_PYTHON:
 		_forget_edits()
 	if result == Numbers.STEPPED:
@@ -139,6 +144,13 @@ func close() -> void:
 	port = null
 	if _sent_frame >= 0 and bridge.state == Bridge.State.READY:
 		bridge.exchange([Requests.close(id)])
+
+
+func _close_batch() -> void:
+	var call: Array = _batch.call() if _batch else []
+	_batch = Callable()
+	if call:
+		_calls.append(call)
 
 
 func _needs_python() -> bool:

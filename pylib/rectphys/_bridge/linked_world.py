@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 #: Slots wait a tick before they are used again, so Godot may hold twice the limit of bodies.
 _MAX_SLOTS = 2 * c.MAX_BODIES
 _REMEMBERED_SNAPSHOTS = 1024
+_NEEDS_PYTHON, _HAS_NEWS, _KEEPS_JOURNAL, _IS_UNSOUND, _STEPS = range(5)  # the words of `bridge`
 
 
 class LinkedWorld:
@@ -63,8 +64,17 @@ class LinkedWorld:
     def hand_back(self) -> None:
         """Tell the kernels which of Godot's calls need Python."""
         self._bridge[_NEEDS_PYTHON] = self.builder.behaviours is not None
+        self._bridge[_HAS_NEWS] = self._has_news()
         self._bridge[_KEEPS_JOURNAL] = self.engine.journal is not None
         self._bridge[_IS_UNSOUND] = not self.engine.is_sound
+
+    def channels_now(self) -> tuple[bytes, int]:
+        store, names = self.engine.store, self.engine.channel_names.in_use
+        return store.read("channels", store.count("channels")) if names else b"", len(names)
+
+    def _has_news(self) -> bool:
+        is_stale = any(layer.stale for layer in self.builder.layers.values())
+        return is_stale or bool(self.corrections) or self.channels_now() != self.heard_channels
 
     def count_step(self) -> None:
         self._bridge[_STEPS] += 1
@@ -121,9 +131,6 @@ class LinkedWorld:
         is_shown = body is not None and name in ("velocity", "acceleration")
         kept = {name: Vector2(*getattr(body, name))} if is_shown and name else {}
         session.refuse(error, Correction(slot, kept))
-
-
-_NEEDS_PYTHON, _KEEPS_JOURNAL, _IS_UNSOUND, _STEPS = range(4)  # the words of `bridge`
 
 
 def linked_world(session: Session, world: int) -> LinkedWorld:

@@ -117,8 +117,7 @@ def _sent(linked: LinkedWorld) -> list[Sent]:
 
 
 def _channels(linked: LinkedWorld) -> dict[str, int] | None:
-    store, names = linked.engine.store, linked.engine.channel_names.in_use
-    now = store.read("channels", store.count("channels")) if names else b"", len(names)
+    now = linked.channels_now()
     if now == linked.heard_channels:
         return None
     linked.heard_channels = now

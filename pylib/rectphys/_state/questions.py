@@ -87,8 +87,9 @@ BINDING = record(
 # By the engine's slot: Godot's, for the body that is there. One that has left stays for a step,
 # whose events may name it.
 NODE_SLOT = record(i8="body slot old_body old_slot old_step")
-# Python keeps `needs_python` set while a tick has work for it.
-BRIDGE = record(i8="needs_python keeps_journal is_unsound steps", f8="channels")
+# Python keeps `needs_python` set while a tick has work for it, and `has_news` while it has
+# something to tell the nodes.
+BRIDGE = record(i8="needs_python has_news keeps_journal is_unsound steps", f8="channels")
 
 # What Godot's direct calls did to a world that is being recorded: an edit's rows and then a row
 # with the op EDITS_END, or one row with the op SLIDE_OP, or with TICK_OP and a digest's halves.
