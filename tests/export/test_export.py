@@ -55,7 +55,7 @@ def test_the_exported_demo_is_won_with_no_python_and_compiles_nothing(game, tmp_
     errors = [error for error in run.errors if not TEMPLATE_FAULT.search(error)]
     assert run.returncode == 0 and not errors, run.output
     assert run.output.count("won") == 6, run.output
-    assert "compiling" not in run.output
+    assert "compiling" not in run.output and "child process" not in run.output
     assert listing(game.parent) == before
     assert not [path for path in tmp_path.rglob("*") if path.name.startswith("library-")]
 
@@ -63,6 +63,7 @@ def test_the_exported_demo_is_won_with_no_python_and_compiles_nothing(game, tmp_
 def test_the_export_carries_one_library_and_no_compiler(game):
     names = [path.name for path in game.with_name("rectphys-engine").rglob("*")]
     assert len([name for name in names if re.fullmatch(r"rectphys-linux-\w+\.so", name)]) == 1
+    assert sum(bool(re.fullmatch(r"extension-.*\.so|libpython.*", name)) for name in names) == 2
     assert not [name for name in names if re.search("numba|llvm|zig", name)]
 
 

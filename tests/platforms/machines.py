@@ -106,6 +106,7 @@ class WindowsGodot(Godot):
     wine: Wine = None
 
     def run(self, *arguments, timeout=600, **environment):
+        environment |= {"RECTPHYS_ENGINE": self.mode} if self.mode else {}
         command = [Path(self.executable), "--headless", "--path", self.project, *arguments]
         return self.wine.run(*command, timeout=timeout, **environment)
 

@@ -53,6 +53,7 @@ def test_unzip_enable_and_play_with_no_python_and_no_network(unzipped, bare, not
     )
     note("linux: seconds for a first Play", time.perf_counter() - start)
     assert "crate at (0.0, 92.0)" in done.stdout and "ERROR" not in done.stderr, done
+    assert "engine mode: inside" in done.stdout, done
 
     named = sandbox.run(*GAME, "--quit-after", "9", **bare | {"RECTPHYS_PYTHON": "/no/python"})
     assert "no Python at /no/python" in named.output
@@ -106,5 +107,6 @@ def test_a_linux_game_that_lost_its_run_bits_plays_and_records(export, note, lin
     assert len(kept) >= len(linux_wins) and not any(each.replay().first_difference for each in kept)
 
     run = exporting.play(game, tmp_path, "--fixed-fps", "60", "--", "--save")
+    assert "engine mode: inside" in run.output, run.output
     with zipfile.ZipFile(machines.saved_file(run.output)) as archive:
         assert len(archive.namelist()) == len(kept) + 1

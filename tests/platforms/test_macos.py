@@ -32,6 +32,8 @@ def test_a_universal_app_has_a_runtime_for_each_processor_and_every_library_it_l
             if p.is_file() and p.stat().st_size > 32 and (kind := mach_o(p))
         }
         assert len(binaries) > 50 and any(p.name.startswith("rectphys-macos") for p in binaries)
+        names = {path.name for path in binaries}
+        assert names >= {f"extension-macos-{processor}.dylib", "libpython3.14.dylib"}
         for path, (built_for, libraries, searched, is_signed) in binaries.items():
             assert built_for == processor and is_signed, path
             assert path.suffix in ("", ".dylib"), f"Godot would not sign {path}"

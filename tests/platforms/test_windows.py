@@ -38,7 +38,7 @@ def windows(godot_path, wine, tmp_path_factory):
     sandbox.copy("project.godot", "scenes", "examples", "tests/bridge", "tests/godot")
     sandbox.copy("tests/games", "tests/install/game", "tests/platforms/arguments.gd")
     sandbox.import_project()
-    return machines.WindowsGodot(machines.windows_template(), sandbox.project, wine)
+    return machines.WindowsGodot(machines.windows_template(), sandbox.project, wine=wine)
 
 
 @pytest.fixture(scope="module")
@@ -48,12 +48,13 @@ def python(windows, wine, note):
     run = windows.run("--fixed-fps", "60", "res://tests/install/game/game.tscn")
     note("windows: seconds for a first Play under Wine", time.perf_counter() - start)
     assert "crate at (0.0, 92.0)" in run.output and not run.errors, run.output
+    assert "engine mode: inside" in run.output, run.output
     return next(wine.prefix.glob("drive_c/users/*/AppData/*/rectphys/runtimes/*/bin/*.exe"))
 
 
 @pytest.fixture(scope="module")
 def run_of(windows, python):
-    return functools.cache(lambda suite: windows.run_suite(suite, timeout=900))
+    return functools.cache(lambda suite: windows.in_mode("inside").run_suite(suite, timeout=900))
 
 
 @pytest.mark.parametrize(("suite", "case"), SUITES)
@@ -76,6 +77,7 @@ def test_an_export_wins_the_games_with_the_hashes_of_linux(export, wine, linux_w
 
 def test_a_tester_saves_a_recording_that_replays_on_linux(export, wine):
     run = wine.run(export("windows", "game.exe"), "--headless", "--", "--save")
+    assert "engine mode: inside" in run.output, run.output
     path = wine.prefix / "drive_c" / machines.saved_file(run.output).removeprefix("C:/")
     replay = Recording(path).replay()
     assert replay.ticks >= 60 and replay.first_difference is None
@@ -172,7 +174,8 @@ def test_an_engine_ends_with_what_it_started(windows, python, tmp_path, case, is
     environment = {"MAYFLY_OFFSPRING": tmp_path, "RECTPHYS_TIMEOUT": LATE}
     if is_behind_a_launcher:
         environment["RECTPHYS_PYTHON"] = patched(tmp_path, python, "")
-    run = windows.run_suite(FAULTS, case, timeout=90, **environment)
+    game = windows if "die" not in case and "new_engine" not in case else windows.in_mode("process")
+    run = game.run_suite(FAULTS, case, timeout=90, **environment)
     run.check_case(case)
     assert ends_soon(tmp_path.name)
     assert "hangs" not in case or "the mayfly has offspring" in run.output
@@ -247,7 +250,7 @@ def test_set_up_gets_a_python_for_a_teammate_on_windows(godot_path, wine, tmp_pa
     threading.Thread(target=fit_python_to_wine, args=[wine], daemon=True).start()
     programs = windows_tar(tmp_path / "tar")
     shutil.copy(programs / "bsdtar.exe", wine.prefix / "drive_c/windows/system32/tar.exe")
-    godot = machines.WindowsGodot(machines.windows_template(), sandbox.project, wine)
+    godot = machines.WindowsGodot(machines.windows_template(), sandbox.project, wine=wine)
     try:
         with machines.hosting(tmp_path / "mirror") as address:
             environment = {pins.MIRROR: address, "WINEPATH": programs}

@@ -8,6 +8,7 @@ func _ready() -> void:
 		await get_tree().scene_changed
 		while get_tree().current_scene.get_node("World").tick < 60:
 			await get_tree().physics_frame
+		print("engine mode: ", RectWorld.get_engine_mode())
 		var press := InputEventKey.new()
 		press.keycode = KEY_F9
 		press.pressed = true

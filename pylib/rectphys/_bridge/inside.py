@@ -107,7 +107,9 @@ def main(extension_path: str) -> None:
     finally:
         done.set()
         watchdog.join()
-        _leave_nothing()
+        if threads := sys.modules.get("rectphys._engine.threads"):
+            threads.stop_helpers()
+        _end_programs()
 
 
 def _watch(extension: Extension, done: threading.Event) -> None:
@@ -119,13 +121,12 @@ def _watch(extension: Extension, done: threading.Event) -> None:
             print("The engine was stopped here:\n" + "".join(stack), end="")
             interrupt = ctypes.py_object(KeyboardInterrupt)
             ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(engine), interrupt)
+            _end_programs()
             return
 
 
-def _leave_nothing() -> None:
-    """End the kernels' helper threads, and the programs that behaviours have started."""
-    if threads := sys.modules.get("rectphys._engine.threads"):
-        threads.stop_helpers()
+def _end_programs() -> None:
+    """Those that behaviours have started."""
     if multiprocessing := sys.modules.get("multiprocessing"):
         for child in multiprocessing.active_children():
             child.kill()
