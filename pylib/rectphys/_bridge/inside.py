@@ -10,7 +10,7 @@ import threading
 import traceback
 from typing import Any
 
-from rectphys._bridge import server
+from rectphys._bridge import lifeline, server
 from rectphys._bridge.server import Packet
 
 _ENTRIES = ("ask_nodes", "slide_node", "step_nodes")
@@ -92,6 +92,7 @@ def main(extension_path: str) -> None:
         signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl+C must still end the game
     if sys.platform != "win32":
         signal.signal(signal.SIGPIPE, signal.SIG_IGN)  # as Python's own program does
+    lifeline.own_programs()
     done = threading.Event()
     watchdog = threading.Thread(target=_watch, args=(extension, done), name="rectphys")
     watchdog.start()

@@ -27,18 +27,35 @@ if sys.platform == "win32":
     import _winapi
     import contextlib
     import ctypes
+    from collections.abc import Callable
+    from typing import Any
 
     _EXTENDED_LIMITS, _KILL_ON_CLOSE = 9, 0x2000
 
     def own_descendants() -> None:
         """Join a job that ends all its members when this process ends, however that happens."""
+        _new_job()(_winapi.GetCurrentProcess())
+
+    def own_programs() -> None:
+        """The same for those that Python starts. What the game itself starts may outlive it."""
+        join, create = _new_job(), _winapi.CreateProcess
+
+        def create_in_job(*arguments: Any) -> Any:
+            handles = create(*arguments)
+            join(handles[0])
+            return handles
+
+        _winapi.CreateProcess = create_in_job
+
+    def _new_job() -> Callable[[int], object]:
+        """What adds a process to it, by its handle."""
         kernel = ctypes.WinDLL("kernel32")
         kernel.CreateJobObjectW.restype = ctypes.c_void_p
         job = ctypes.c_void_p(kernel.CreateJobObjectW(None, None))
         limits = (ctypes.c_uint32 * 36)()  # JOBOBJECT_EXTENDED_LIMIT_INFORMATION
         limits[4] = _KILL_ON_CLOSE
-        if kernel.SetInformationJobObject(job, _EXTENDED_LIMITS, limits, ctypes.sizeof(limits)):
-            kernel.AssignProcessToJobObject(job, ctypes.c_void_p(_winapi.GetCurrentProcess()))
+        kernel.SetInformationJobObject(job, _EXTENDED_LIMITS, limits, ctypes.sizeof(limits))
+        return lambda process: kernel.AssignProcessToJobObject(job, ctypes.c_void_p(process))
 
     def _wait_for(pid: int) -> None:
         with contextlib.suppress(OSError):  # it has ended already
@@ -49,6 +66,9 @@ else:
 
     def own_descendants() -> None:
         """Godot ends the engine's whole process group."""
+
+    def own_programs() -> None:
+        """`subprocess` keeps those that still run, so the engine ends them as it stops."""
 
     def _wait_for(pid: int) -> None:
         parent = os.getppid()

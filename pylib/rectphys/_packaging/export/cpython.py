@@ -28,7 +28,9 @@ LEFT_OUT = {
 }
 # For Python's own tests and debugging. `platform` does without _wmi, which crashes under Wine.
 _UNUSED = re.compile(r"_test|xx|_xx|_ctypes_test|_remote_debugging|_wmi")
-_SHARED = re.compile(r"(lib|Library/bin)/[^/]+\.(so[.\d]*|dylib|dll)|vcruntime[^/]+\.dll")
+_SHARED = re.compile(
+    r"(lib|Library/bin)/(?!libpython)[^/]+\.(so[.\d]*|dylib|dll)|vcruntime[^/]+\.dll"
+)
 # Part of Windows 10, and of any Linux that NumPy runs on.
 _OF_THE_SYSTEM = ("ucrt", "libgcc")
 _VERSION = "{}.{}".format(*PYTHON)
