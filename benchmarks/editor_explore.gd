@@ -27,13 +27,13 @@ func _time_edits(name: String) -> Dictionary:
 	var frames_ms := []
 	var answers_ms := []
 	for edit in EDITS + 1:
-		var before: Dictionary = explorer.found
+		var before: EditorMessages.News = explorer.found
 		var start := Time.get_ticks_usec()
 		Scene.edit("Move", {block: {&"position": block.position + Vector2(0, 1)}})
 		await until(func() -> bool: return not is_same(before, explorer.found))
-		await until(func() -> bool: return "verdict" in explorer.found or "done" in explorer.found)
+		await until(func() -> bool: return explorer.found.verdict or explorer.found.is_done)
 		answers_ms.append((Time.get_ticks_usec() - start) / 1000.0)
-		check(not explorer.run().is_empty(), explorer.found)
+		check(not explorer.run().is_empty(), explorer.found.write())
 		var pause := create_timer(0.7)
 		while pause.time_left > 0:
 			start = Time.get_ticks_usec()

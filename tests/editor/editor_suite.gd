@@ -4,6 +4,7 @@ extends "../godot/suite.gd"
 ## A case builds a level under `world`, opens it with `open_level`, and then acts as a designer
 ## does: with the mouse in the 2D viewport, and with the panel's buttons.
 
+const EditorMessages := preload("res://addons/rectphys/editor/wire/messages.gd")
 const Plugin := preload("res://addons/rectphys/plugin.gd")
 
 var plugin: Plugin

@@ -23,7 +23,10 @@ func test_the_run_plays_as_a_ghost_and_leaves_the_scene_alone() -> void:
 	await _open_and_explore()
 	check(_verdict().begins_with("Can be finished"), _verdict())
 	check("Not reached: Coin at (200, 60)." in _details(), _details())
-	equal(_explorer.found.unreached, [["Coin", Vector2(200, 60)]])
+	equal(
+		EditorMessages.Message.write_all(_explorer.found.marks.unreached),
+		[["Coin", Vector2(200, 60)]]
+	)
 	check(_is_painted(Vector2(250, 292)) and not _is_painted(Vector2(200, 60)))
 	var version := history().get_version()
 	var ghost: Node = plugin.exploring.ghost
@@ -65,11 +68,11 @@ func test_after_each_edit_the_last_run_is_tried_first() -> void:
 	var run: Array = _explorer.run()
 	control("Explore/Search/After Each Edit").button_pressed = true
 	# No search of one state finds a way.
-	_explorer.budget = {"states": 1}
+	_explorer.budget = EditorMessages.Budget.new(null, 1)
 	await _edit_and_wait(Vector2(200, 60), Vector2(240, 60))
 	check(_verdict().begins_with("Can be finished"), _verdict())
 	equal(_explorer.run(), run)
-	_explorer.budget = {"states": 4000}
+	_explorer.budget = EditorMessages.Budget.new(null, 4000)
 	await _edit_and_wait(Vector2(60, 292), Vector2(60, 80))
 	check(_verdict().begins_with("No way found"), _verdict())
 	control("Explore/Search/After Each Edit").button_pressed = false
@@ -83,7 +86,7 @@ func test_a_pit_that_is_too_deep_is_a_trap() -> void:
 	solid("Bottom", Vector2(220, 468), Vector2(80, 16))
 	await _open_and_explore(60000)
 	check("Trap near" in _details(), _details())
-	for place: Vector2 in _explorer.found.traps:
+	for place: Vector2 in _explorer.found.marks.traps:
 		check(Rect2(200, 300, 40, 160).has_point(place), place)
 
 
@@ -126,7 +129,7 @@ func test_stop_ends_a_behaviour_that_never_returns() -> void:
 	_write_gate("while True: __import__('time').sleep(1)")
 	await open_level()
 	press("Explore/Search/Explore")
-	await until(func() -> bool: return "notes" in _explorer.found, 60)
+	await until(func() -> bool: return _explorer.found.notes != null, 60)
 	var patience: int = _explorer._link.patience_msec
 	_explorer._link.patience_msec = 300
 	press("Explore/Search/Explore")
@@ -142,9 +145,11 @@ func test_stop_shows_what_it_has_and_other_tools_work_meanwhile() -> void:
 	node("Left").free()
 	node("Goal").position.y = -3000
 	await open_level()
-	_explorer.budget = {"seconds": 600}
+	_explorer.budget = EditorMessages.Budget.new(600)
 	press("Explore/Search/Explore")
-	await until(func() -> bool: return _explorer.found.get("states", 0) > 0)
+	await until(
+		func() -> bool: return _explorer.found.progress and _explorer.found.progress.states > 0
+	)
 	await select([node("Hero")])
 	equal(plugin.jumps.arcs.size(), 4)
 	equal(control("Explore/Search/Explore").text, "Stop")
@@ -220,13 +225,13 @@ func _open_and_explore(states := 4000) -> void:
 
 
 func _explore(states := 4000) -> void:
-	_explorer.budget = {"states": states}
+	_explorer.budget = EditorMessages.Budget.new(null, states)
 	press("Explore/Search/Explore")
 	await until(func() -> bool: return not _explorer.is_searching(), 120)
 
 
 func _edit_and_wait(from: Vector2, to: Vector2) -> void:
-	var before: Dictionary = _explorer.found
+	var before: EditorMessages.News = _explorer.found
 	await drag(from, to)
 	await until(func() -> bool: return not is_same(before, _explorer.found))
 	await until(func() -> bool: return not _explorer.is_searching(), 120)
@@ -241,7 +246,7 @@ func _witness() -> Array:
 
 
 func _is_painted(point: Vector2) -> bool:
-	var area: PackedVector2Array = _explorer.found.area
+	var area: PackedVector2Array = _explorer.found.marks.area
 	for at in range(0, area.size(), 6):
 		if Rect2(area[at], area[at + 2] - area[at]).grow(4).has_point(point):
 			return true

@@ -136,7 +136,7 @@ func test_a_spring_shows_where_it_throws_the_hero() -> void:
 	_piece("Spring", Vector2(200, 296))
 	await open_level()
 	await select([node("Spring")])
-	await until(func() -> bool: return not plugin.jumps.fall.is_empty())
+	await until(func() -> bool: return plugin.jumps.fall != null)
 	near(Array(plugin.jumps.fall.points).map(func(point): return point.y).min(), 284.0 - 96, 1.0)
 	var ends := plugin.jumps.arcs.map(func(arc): return arc.points[-1])
 	check(ends[0].x < 140 and ends[1].x > 260 and ends[1].y == 292, ends)

@@ -7,16 +7,22 @@ import threading
 import traceback
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from rectphys._bridge.dispatch import Session, request
-from rectphys._bridge.messages import Vector2, read
+from rectphys._bridge.messages import Vector2
 from rectphys._bridge.nodes import build_world
-from rectphys._bridge.protocol import LevelDescription
 from rectphys._editor import cell_mesh
+from rectphys._editor.protocol import (
+    Marks,
+    News,
+    SearchOrder,
+    SearchProgress,
+    TightPress,
+    Unreached,
+)
 from rectphys._editor.runs import read_run, write_run
 from rectphys._exploring.budget import Progress
 from rectphys._exploring.explore import explore
@@ -39,10 +45,10 @@ class _ReplacedError(Exception):
 
 
 class _Search:
-    """What it learns goes into `news`, as dictionaries whose later entries replace earlier ones."""
+    """What it learns goes into `extras`, piece by piece."""
 
-    def __init__(self, project: Path | None, order: dict[str, Any], last: "_Search | None") -> None:
-        self.extras: queue.SimpleQueue[dict[str, Any]] = queue.SimpleQueue()
+    def __init__(self, project: Path | None, order: SearchOrder, last: "_Search | None") -> None:
+        self.extras: queue.SimpleQueue[News] = queue.SimpleQueue()
         self.is_stopped = self.is_replaced = False
         self._project, self._order = project, order
         self._run: Run | None = None
@@ -57,23 +63,22 @@ class _Search:
         if before is not None:
             before.join()
         try:
-            self.extras.put(self._explore() | {"done": True})
+            self.extras.put(self._explore())
         except _ReplacedError:
             pass
         except (Exception, SystemExit) as error:
             is_explained = isinstance(error, ValueError | TypeError | BehaviourError)
             text = str(error) if is_explained else traceback.format_exc()
-            self.extras.put({"error": text, "done": True})
+            self.extras.put(News(error=text, is_done=True))
         if not self.is_replaced:
             gc.collect()  # a search's hundreds of megabytes are held in cycles
 
-    def _explore(self) -> dict[str, Any]:
+    def _explore(self) -> News:
         self._should_stop()
         order = self._order
         # A session of its own, since the pipe is silent between requests.
-        level = read(LevelDescription, order.get("level"))
+        level, key = order.level, order.hero
         builder, refusals = build_world(level, Session(self._project))
-        key = read(int, order.get("hero"))
         if key not in builder:
             raise ValueError(f"the hero is left out: {refusals.get(key)}")
         self._world, self._hero = builder.world, builder[key]
@@ -81,19 +86,18 @@ class _Search:
         notes = [f"{names[each]} is left out: {why}" for each, why in refusals.items()]
         errors = [] if builder.behaviours is None else builder.behaviours.errors
         notes += map(str, errors)
-        self.extras.put({"notes": notes})
+        self.extras.put(News(notes=notes))
         found = explore(
             builder.world,
-            order.get("seconds"),
+            order.budget.seconds,
             hero=self._hero,
-            states=order.get("states"),
-            previous=read_run(read(list, order.get("previous"))) or None,
+            states=order.budget.states,
+            previous=read_run(order.previous) or None,
             progress=self._report,
             cancel=self._should_stop,
         )
         self._read_scene()
-        news = _describe(found, self._world, self._hero)
-        return news | {"notes": notes + news["notes"]}
+        return _describe(found, self._world, self._hero, notes)
 
     def _should_stop(self) -> bool:
         if self.is_replaced:
@@ -101,13 +105,13 @@ class _Search:
         return self.is_stopped
 
     def _report(self, progress: Progress) -> None:
-        self.extras.put({"fraction": progress.fraction, "states": progress.states})
+        self.extras.put(News(SearchProgress(progress.fraction, progress.states)))
         if progress.run is not None and progress.run is not self._run:
             run = self._run = progress.run
             seconds = len(run) / self._world.tick_rate
             verdict = f"Can be finished, in {seconds:.1f} s ({len(run):,} ticks)"
-            self.extras.put({"verdict": verdict, "run": write_run(run)})
-            self.extras.put({"path": _path(self._world, self._hero, run, self._should_stop)})
+            self.extras.put(News(verdict=verdict, run=write_run(run)))
+            self.extras.put(News(path=_path(self._world, self._hero, run, self._should_stop)))
         self._read_scene()
 
     def _read_scene(self) -> None:
@@ -117,7 +121,7 @@ class _Search:
         self._has_read_scene = True
         gc.collect()
         try:
-            skipped = unrun(Scene(Path(read(str, self._order.get("scene"))), self._project))
+            skipped = unrun(Scene(Path(self._order.scene), self._project))
         except ValueError as error:
             lines = [f"any scripts and animations (they could not be listed: {error})"]
         else:
@@ -125,7 +129,7 @@ class _Search:
                 each.reason if each.node in ("", ".") else f"{each.node}: {each.reason}"
                 for each in skipped
             ]
-        self.extras.put({"unrun": lines})
+        self.extras.put(News(unrun=lines))
 
 
 def _path(level: World, hero: Body, run: Run, check: Callable[[], object]) -> NDArray[np.float64]:
@@ -140,26 +144,29 @@ def _path(level: World, hero: Body, run: Run, check: Callable[[], object]) -> ND
     return np.array(points)
 
 
-def _describe(found: Exploration, world: World, hero: Body) -> dict[str, Any]:
+def _describe(found: Exploration, world: World, hero: Body, notes: list[str]) -> News:
     has_goal = found.run is not None or SearchProblem(world, hero, None).has_goal
-    notes = [note for note in found.notes if has_goal or "no Goal" not in note]
-    return {
-        "verdict": found.verdict if has_goal else _NO_GOAL,
-        "has_goal": has_goal,
-        "notes": notes,
-        "run": write_run(found.run or []),
-        "path": found.path,
-        "area": cell_mesh.triangles(found.area, found.resolution),
-        "border": cell_mesh.border(found.area, found.resolution),
-        "unreached": [[each.name, Vector2(*each.position)] for each in found.unreached],
-        "traps": np.array(found.traps, np.float64).reshape(-1, 2),
-        "tight": [
-            [Vector2(*press.position), press.early, press.late]
+    marks = Marks(
+        has_goal=has_goal,
+        area=cell_mesh.triangles(found.area, found.resolution),
+        border=cell_mesh.border(found.area, found.resolution),
+        unreached=[Unreached(each.name, Vector2(*each.position)) for each in found.unreached],
+        traps=np.array(found.traps, np.float64).reshape(-1, 2),
+        tight=[
+            TightPress(Vector2(*press.position), press.early, press.late)
             for press in found.presses
             if press.early + press.late < _TIGHT_TICKS
         ],
-        "tightest": "" if found.tightest is None else str(found.tightest),
-    }
+        tightest="" if found.tightest is None else str(found.tightest),
+    )
+    return News(
+        verdict=found.verdict if has_goal else _NO_GOAL,
+        run=write_run(found.run or []),
+        path=found.path,
+        marks=marks,
+        notes=notes + [note for note in found.notes if has_goal or "no Goal" not in note],
+        is_done=True,
+    )
 
 
 class _Current:
@@ -167,12 +174,8 @@ class _Current:
 
 
 @request("editor_explore")
-def start(session: Session, order: dict[str, Any]) -> dict[str, Any]:
-    """Begin a search in place of any other.
-
-    The order has the `level`, its `hero`'s key, a `previous` run, `seconds` or `states`, and a
-    `scene` file to list scripts from.
-    """
+def start(session: Session, order: SearchOrder) -> News | None:
+    """Begin a search in place of any other."""
     current = session.service(_Current)
     if current.search is not None:
         current.search.is_replaced = True
@@ -181,7 +184,7 @@ def start(session: Session, order: dict[str, Any]) -> dict[str, Any]:
 
 
 @request("editor_explore_news")
-def news(session: Session, stop: bool) -> dict[str, Any]:
+def news(session: Session, stop: bool) -> News | None:
     """What the search has learned since the last call, after a short wait if that is nothing."""
     search = session.service(_Current).search
     if search is None:
@@ -190,7 +193,8 @@ def news(session: Session, stop: bool) -> dict[str, Any]:
     try:
         learned = search.extras.get(timeout=_WAIT_SECONDS)
     except queue.Empty:
-        return {}
+        return None
     while not search.extras.empty():
-        learned |= search.extras.get()
+        later = search.extras.get()._asdict()
+        learned = learned._replace(**{name: new for name, new in later.items() if new is not None})
     return learned

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from rectphys._bridge.dispatch import Session, request
 from rectphys._editor.level import EditedLevel, level_of
+from rectphys._editor.protocol import Flight, Flights
 from rectphys._nodes.placement import sine_cosine
 from rectphys._state import constants as c
 from rectphys.body import Body
@@ -35,25 +36,26 @@ _JUMPS = [(direction, running) for direction in (-1, 1) for running in (False, T
 
 
 @request("editor_jumps")
-def jumps(session: Session, world: int, key: int) -> dict[str, Any]:
+def jumps(session: Session, world: int, key: int) -> Flights | None:
     """The fall to the floor, and from there each standing and running jump, with jump held.
 
     For a spring, where it throws the level's hero, or a plain box if there is none.
     """
     level = level_of(session, world)
     if key not in level.builder:
-        return {}
+        return None
     body = level.builder[key]
     if isinstance(body.controller, Platformer) and body.kind == "dynamic":
         with _piloting(level, session, body) as pilot:
             return pilot.fly_all(body.position, pilot.jumps)
     spring = next((part for part in body.parts if isinstance(part, Spring)), None)
     if spring is None:
-        return {}
+        return None
     heroes = (each for each in level.nodes if each != key and _is_hero(level, each))
     hero = next(heroes, None)
     with _piloting(level, session, None if hero is None else level.builder[hero]) as pilot:
-        return {**pilot.fly_all(body.position, lambda: pilot.throws(body, spring)), "body": hero}
+        throws = pilot.fly_all(body.position, lambda: pilot.throws(body, spring))
+    return throws._replace(is_throw=True, thrown=hero or 0) if throws else None
 
 
 def _is_hero(level: EditedLevel, key: int) -> bool:
@@ -79,7 +81,7 @@ class _Pilot:
     routes: NDArray[np.float64]
     keep_alive: Callable[[], None]
 
-    def fly_all(self, centre: Any, fly: Callable[[], list[dict[str, Any]]]) -> dict[str, Any]:
+    def fly_all(self, centre: Any, fly: Callable[[], list[Flight]]) -> Flights | None:
         """Play in a small box first, and again in a larger one while a flight leaves it."""
         tuning, start = self.body.controller, self.world.snapshot()
         tuning = tuning if isinstance(tuning, Platformer) else Platformer()
@@ -88,16 +90,16 @@ class _Pilot:
         for _ in range(_MOST_ATTEMPTS):
             self._activate(box)
             flights = fly()
-            points = np.concatenate([box, *(flight["points"] for flight in flights)])
+            points = np.concatenate([box, *(flight.points for flight in flights)])
             reached = np.array([points.min(axis=0), points.max(axis=0)])
             if np.abs(reached - box).max() < _MARGIN / 2:
                 break
             # A flight that left the box was frozen there, and may go much farther.
             box = reached + (reached - box) * _GROWTH
             self.world.restore(start)
-        return {"fall": flights[0], "arcs": flights[1:]} if flights else {}
+        return Flights(flights[0], flights[1:]) if flights else None
 
-    def jumps(self) -> list[dict[str, Any]]:
+    def jumps(self) -> list[Flight]:
         """The fall, and then the jumps. A controller that can dash also does so at their top."""
         body, tuning = self.body, self.body.controller
         assert isinstance(tuning, Platformer)
@@ -106,15 +108,15 @@ class _Pilot:
         plans = [(*jump, False) for jump in _JUMPS]
         if tuning.dash_distance and tuning.air_dashes:
             plans += [(-1, True, True), (1, True, True)]
-        for direction, running, dashes in plans if flights[0]["landed"] else ():
+        for direction, running, dashes in plans if flights[0].landed else ():
             self.world.restore(standing)
             body.velocity = (direction * tuning.run_speed * running, 0)
             body.control(move=(direction, 0), jump=True)
             flight = self._follow(_FALL_SECONDS + tuning.time_to_apex, direction * dashes)
-            flights.append(flight | {"direction": direction, "running": running, "dashes": dashes})
+            flights.append(flight._replace(direction=direction, running=running, dashes=dashes))
         return flights
 
-    def throws(self, pad: Body, spring: Spring) -> list[dict[str, Any]]:
+    def throws(self, pad: Body, spring: Spring) -> list[Flight]:
         """With nothing pressed, and then for a platformer with left and with right held."""
         body, flights = self.body, []
         sine, cosine = sine_cosine(pad.rotation)
@@ -133,9 +135,9 @@ class _Pilot:
                     if direction:
                         body.control(move=(direction, 0))
                     flight = self._follow(2 * _FALL_SECONDS, until_spring=True)
-                    flight["points"] = np.concatenate([[touch], flight["points"]])
-                    flight["leaps"] = [index + 1 for index in flight["leaps"]]
-                    flights.append(flight | {"direction": direction})
+                    points = np.concatenate([[touch], flight.points])
+                    leaps = [index + 1 for index in flight.leaps]
+                    flights.append(flight._replace(points=points, leaps=leaps, direction=direction))
                     break
         return flights
 
@@ -152,8 +154,8 @@ class _Pilot:
         place: NDArray[Any] = centre + away * high
         return place
 
-    def _follow(self, seconds: float, dash: int = 0, until_spring: bool = False) -> dict[str, Any]:
-        """Until the body lands. `leaps` are the points that a portal led to."""
+    def _follow(self, seconds: float, dash: int = 0, until_spring: bool = False) -> Flight:
+        """Until the body lands."""
         world, body = self.world, self.body
         points, leaps, ending, landed = [body.position], [], "", False
         left = round(seconds * world.tick_rate) + 1
@@ -175,7 +177,7 @@ class _Pilot:
                 body.control(move=(dash, 0), jump=True, dash=True)
                 dash = 0
             left -= 1
-        return {"points": np.array(points), "landed": landed, "leaps": leaps, "ending": ending}
+        return Flight(np.array(points), landed, leaps, ending)
 
     def _activate(self, box: NDArray[np.float64]) -> None:
         """Freeze all but what is near the box, and the moving solids that can come into it."""

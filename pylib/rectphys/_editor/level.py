@@ -92,4 +92,5 @@ def update(
 
 @request("editor_close")
 def close(session: Session, world: int) -> None:
+    """Forget a world."""
     session.service(_Levels).pop(world, None)

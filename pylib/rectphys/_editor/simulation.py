@@ -8,6 +8,7 @@ import numpy as np
 from rectphys._bridge.dispatch import Session, request
 from rectphys._bridge.nodes import build_world
 from rectphys._bridge.protocol import LevelDescription
+from rectphys._editor.protocol import Frame, GoneCell, Holds, SimulatedWorld
 from rectphys._editor.runs import read_run
 from rectphys._exploring.findings import Run
 from rectphys._state import constants as c
@@ -59,20 +60,20 @@ class Simulation:
         if key in self._bodies:
             self._runs[key] = run
 
-    def frame(self, session: Session, tick: int, favourites: list[Any]) -> dict[str, Any]:
+    def frame(self, session: Session, tick: int, favourites: list[int]) -> Frame:
         """Poses on that tick, NaN for a body that is out of play, and the trails to there."""
         tick = min(max(tick, 0), self.last_tick)
         while len(self._poses) <= tick:
             self._step()
             session.keep_alive()
         poses = self._poses[tick]
-        return {
-            "positions": poses[:, :2],
-            "rotations": poses[:, 2].copy(),
-            "trails": self._trails(tick, favourites),
-            "cells": sorted(_on_tick(self._gone, tick)),
-            "channels": _on_tick(self._counts, tick),
-        }
+        return Frame(
+            positions=poses[:, :2],
+            rotations=poses[:, 2].copy(),
+            trails=self._trails(tick, favourites),
+            cells=[GoneCell(*cell) for cell in sorted(_on_tick(self._gone, tick))],
+            channels=_on_tick(self._counts, tick),
+        )
 
     def _step(self) -> None:
         world = self._builder.world
@@ -104,7 +105,7 @@ class Simulation:
         if gone != self._gone[-1][1]:
             self._gone.append((len(self._poses), frozenset(gone)))
 
-    def _trails(self, tick: int, favourites: list[Any]) -> list[Any]:
+    def _trails(self, tick: int, favourites: list[int]) -> list[Any]:
         ticks = [*range(0, tick, tick // _TRAIL_POINTS + 1), tick]
         moved = np.zeros(len(self.keys), bool)
         for sample in (*ticks[:: len(ticks) // 8 + 1], tick):
@@ -124,19 +125,16 @@ class _Simulations(list[Simulation]):
 
 
 @request("editor_simulate")
-def simulate(session: Session, levels: list[LevelDescription]) -> list[Any]:
+def simulate(session: Session, levels: list[LevelDescription]) -> list[SimulatedWorld]:
     """Start over with these worlds. With none, this frees the last ones."""
     simulations = session.service(_Simulations)
     simulations.clear()
     simulations += [Simulation(level, session) for level in levels]
-    return [
-        {"keys": each.keys, "last_tick": each.last_tick, "refusals": each.refusals}
-        for each in simulations
-    ]
+    return [SimulatedWorld(each.keys, each.last_tick, each.refusals) for each in simulations]
 
 
 @request("editor_steer")
-def steer(session: Session, hero: int, holds: list[Any]) -> int:
+def steer(session: Session, hero: int, holds: Holds) -> int:
     """Have the hero of a new simulation play a run. Gives the last tick."""
     simulations = session.service(_Simulations)
     for each in simulations:
@@ -145,7 +143,7 @@ def steer(session: Session, hero: int, holds: list[Any]) -> int:
 
 
 @request("editor_frame")
-def frame(session: Session, tick: int, favourites: list[Any]) -> list[Any]:
+def frame(session: Session, tick: int, favourites: list[int]) -> list[Frame]:
     """Each simulated world on that tick. The `favourites` come first for trails."""
     simulations = session.service(_Simulations)
     return [each.frame(session, tick, favourites) for each in simulations]

@@ -2,11 +2,11 @@
 
 from collections import Counter
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
 from rectphys._bridge.dispatch import Session, request
+from rectphys._editor.protocol import TesterFolder, TesterPlay, TesterReading
 from rectphys.replay._tester_recordings import Source, TesterRecordings, printable
 
 
@@ -16,7 +16,7 @@ class _Reading:
 
 
 @request("editor_open_tester_recording")
-def open_tester_recording(session: Session, folder: str, scene: str) -> dict[str, Any]:
+def open_tester_recording(session: Session, folder: str, scene: str) -> TesterFolder:
     """Find the scene's recordings, and count those of other scenes."""
     reading = session.service(_Reading)
     if reading.folder is not None:
@@ -26,26 +26,27 @@ def open_tester_recording(session: Session, folder: str, scene: str) -> dict[str
     sources, scene = reading.folder.sources, printable(scene, 400)
     reading.left = [source for source in sources if source.scene == scene]
     others = Counter(source.scene for source in sources if source.scene != scene)
-    return {"count": len(reading.left), "others": dict(others.most_common(5))}
+    return TesterFolder(len(reading.left), dict(others.most_common(5)))
 
 
 @request("editor_next_tester_recording")
-def next_tester_recording(session: Session) -> dict[str, Any]:
-    """The next play, or {} for a bad file. After the last comes {problems}."""
+def next_tester_recording(session: Session) -> TesterReading:
+    """Replay the next recording of the open folder."""
     reading = session.service(_Reading)
     if reading.folder is None:
         raise ValueError("no folder of play-tests is open")
     if not reading.left:
         folder, reading.folder = reading.folder, None
         folder.close()
-        return {"problems": folder.problems}
+        return TesterReading(None, True, folder.problems)
     play = reading.folder.play(reading.left.pop(0))
     if play is None:
-        return {}
-    return {
-        "world": play.world_path,
-        "outcome": play.outcome,
-        "paths": play.paths,
-        "deaths": np.array(play.deaths, np.float32).reshape(-1, 2),
-        "ends": np.array(play.ends, np.float32).reshape(-1, 2),
-    }
+        return TesterReading(None, False, [])
+    shown = TesterPlay(
+        world=play.world_path,
+        outcome=play.outcome,
+        paths=play.paths,
+        deaths=np.array(play.deaths, np.float32).reshape(-1, 2),
+        ends=np.array(play.ends, np.float32).reshape(-1, 2),
+    )
+    return TesterReading(shown, False, [])

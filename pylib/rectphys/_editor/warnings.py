@@ -2,13 +2,13 @@
 
 import time
 from functools import cache
-from typing import Any
 
 from rectphys._bridge.dispatch import Session, request
 from rectphys._checking import rules
 from rectphys._checking.findings import Finding
 from rectphys._checking.project_rules import ProjectRules
 from rectphys._editor.level import EditedLevel, level_of
+from rectphys._editor.protocol import Checked, Ignored, NodeWarning
 from rectphys._nodes.descriptions import BodyNode
 from rectphys._nodes.ignored import IGNORED_CLASSES
 
@@ -17,8 +17,8 @@ _SECONDS_A_CALL = 0.01
 
 
 @request("editor_warnings")
-def warnings(session: Session, world: int, start: int) -> dict[str, Any]:
-    """Each node's findings, from node number `start` on. `next` is 0 once all are checked."""
+def warnings(session: Session, world: int, start: int) -> Checked:
+    """Each node's findings, from node number `start` on."""
     level = level_of(session, world)
     if start == 0 or level.rules is None:
         project = level.project_rules = ProjectRules(session.project) if session.project else None
@@ -30,21 +30,19 @@ def warnings(session: Session, world: int, start: int) -> dict[str, Any]:
     found = {}
     keys = list(level.nodes)
     for key in keys[start:]:
-        found[key] = _check(level, level.rules, key)
+        findings = _check(level, level.rules, key)
+        found[key] = [NodeWarning(each.rule, each.message) for each in findings]
         if time.monotonic() > deadline:
             break
     end = start + len(found)
-    return {"warnings": found, "next": end if end < len(keys) else 0}
+    return Checked(found, end if end < len(keys) else 0)
 
 
 @request("editor_ignored")
-def ignored(session: Session) -> dict[str, str]:
-    """The warning for each of Godot's physics classes that a RectWorld takes no notice of.
-
-    Under "RectBody" is the warning for one that has no world.
-    """
+def ignored(session: Session) -> Ignored:
+    """The warnings for nodes that a RectWorld takes no notice of."""
     messages = {name: rules.ignored(name).message for name in IGNORED_CLASSES}
-    return messages | {"RectBody": rules.OUTSIDE_WORLD.message}
+    return Ignored(messages, rules.OUTSIDE_WORLD.message)
 
 
 def _check(level: EditedLevel, checker: rules.Rules, key: int) -> list[Finding]:

@@ -2,6 +2,7 @@
 extends VBoxContainer
 ## The panel's rows for exploring: the search, its verdict, and its run.
 
+const EditorMessages := preload("../wire/messages.gd")
 const Explorer := preload("explorer.gd")
 const Ghost := preload("ghost.gd")
 const PlayFrom := preload("play_from.gd")
@@ -79,7 +80,7 @@ func _add_options(row: Control) -> void:
 	seconds.size_flags_vertical = SIZE_SHRINK_CENTER
 	seconds.value = settings.get_project_metadata(_SECTION, "explore_seconds", 30)
 	seconds.value_changed.connect(_set_seconds)
-	_explorer.budget = {"seconds": seconds.value}
+	_explorer.budget = EditorMessages.Budget.new(seconds.value)
 	row.add_child(seconds)
 	var follow := CheckBox.new()
 	follow.name = "After Each Edit"
@@ -111,13 +112,13 @@ func _toggle_aiming() -> void:
 
 
 func _set_seconds(seconds: float) -> void:
-	_explorer.budget = {"seconds": seconds}
+	_explorer.budget = EditorMessages.Budget.new(seconds)
 	EditorInterface.get_editor_settings().set_project_metadata(_SECTION, "explore_seconds", seconds)
 
 
 func _set_follows_edits(wanted: bool) -> void:
 	_explorer.follows_edits = wanted
-	if wanted and not _explorer.is_searching() and "verdict" not in _explorer.found:
+	if wanted and not _explorer.is_searching() and not _explorer.found.verdict:
 		_explorer.explore()
 
 
@@ -125,13 +126,13 @@ func _refresh() -> void:
 	var found := _explorer.found
 	var is_searching := _explorer.is_searching()
 	_explore.text = "Stop" if is_searching else "Explore"
-	_clear.disabled = found.is_empty() and not _explorer.is_stale
+	_clear.disabled = not _explorer.has_news() and not _explorer.is_stale
 	_from_click.set_pressed_no_signal(_play_from.is_aiming)
 	_progress.visible = is_searching
-	_progress.value = found.get("fraction", 0.0)
-	_progress.tooltip_text = "%d states so far" % found.get("states", 0)
+	_progress.value = found.progress.fraction if found.progress else 0.0
+	_progress.tooltip_text = "%d states so far" % _states()
 	_verdict.text = _play_from.notice if _play_from.notice else _verdict_text()
-	_icon.visible = _play_from.notice.is_empty() and ("verdict" in found or "error" in found)
+	_icon.visible = _play_from.notice.is_empty() and (found.verdict or found.error != null)
 	_icon.texture = Widgets.icon(_icon_name())
 	# The viewport should not change its size twice with each edit.
 	var is_redone := is_searching and _findings.visible
@@ -144,44 +145,55 @@ func _refresh() -> void:
 
 func _verdict_text() -> String:
 	var found := _explorer.found
-	if "error" in found:
+	if found.error != null:
 		return found.error.left(1).to_upper() + found.error.substr(1)
 	if _explorer.is_stale:
 		return "The level has changed since it was explored."
-	if "verdict" in found or not _explorer.is_searching():
-		return found.get("verdict", "")
-	return "Searching: %d states" % found.states if found.get("states") else "Searching…"
+	if found.verdict or not _explorer.is_searching():
+		return found.verdict if found.verdict else ""
+	return "Searching: %d states" % _states() if _states() else "Searching…"
+
+
+func _states() -> int:
+	return _explorer.found.progress.states if _explorer.found.progress else 0
 
 
 func _icon_name() -> StringName:
 	var found := _explorer.found
-	if "error" in found or (_explorer.run().is_empty() and found.get("has_goal", true)):
+	var marks := found.marks
+	if found.error != null or (_explorer.run().is_empty() and (marks == null or marks.has_goal)):
 		return &"StatusError"
-	var is_clean: bool = _explorer.run() and not (found.get("unreached") or found.get("traps"))
+	var is_clean: bool = _explorer.run() and not (marks and (marks.unreached or marks.traps))
 	return &"StatusSuccess" if is_clean else &"StatusWarning"
 
 
 func _detail_lines() -> PackedStringArray:
 	var found := _explorer.found
-	var marks := PackedStringArray()
-	if found.get("unreached"):
-		var targets: Array = found.unreached.map(
-			func(each: Array) -> String: return "%s at %s" % [each[0], Vector2i(each[1])]
-		)
-		marks.append("Not reached: %s." % _listed(targets, ", "))
-	if found.get("traps"):
-		var places := Array(found.traps).map(func(at: Vector2) -> String: return str(Vector2i(at)))
-		marks.append("Trap near %s." % _listed(places, ", "))
-	if found.get("tightest"):
-		marks.append("Tightest: %s." % found.tightest)
-	var lines := PackedStringArray([" ".join(marks)] if marks else [])
-	if found.get("notes"):
+	var marks := _in_words(found.marks) if found.marks else ""
+	var lines := PackedStringArray([marks] if marks else [])
+	if found.notes:
 		lines.append(_listed(found.notes, "\n"))
-	if found.get("unrun") and "error" not in found:
+	if found.unrun and found.error == null:
 		lines.append("The game may differ. Here, %s." % _listed(found.unrun, "; "))
 	if _ghost.notice:
 		lines.append(_ghost.notice)
 	return lines
+
+
+func _in_words(marks: EditorMessages.Marks) -> String:
+	var sentences := PackedStringArray()
+	if marks.unreached:
+		var targets := marks.unreached.map(
+			func(each: EditorMessages.Unreached) -> String:
+				return "%s at %s" % [each.name, Vector2i(each.position)]
+		)
+		sentences.append("Not reached: %s." % _listed(targets, ", "))
+	if marks.traps:
+		var places := Array(marks.traps).map(func(at: Vector2) -> String: return str(Vector2i(at)))
+		sentences.append("Trap near %s." % _listed(places, ", "))
+	if marks.tightest:
+		sentences.append("Tightest: %s." % marks.tightest)
+	return " ".join(sentences)
 
 
 func _listed(items: Array, between: String) -> String:

@@ -7,19 +7,17 @@ signal changed
 signal run_changed
 
 const Describe := preload("../../sync/describe.gd")
+const EditorMessages := preload("../wire/messages.gd")
 const Heroes := preload("heroes.gd")
+const Messages := preload("../../wire/messages.gd")
 const SearchLink := preload("search_link.gd")
 
-## What is drawn stays, dimmed, until the next search has its own.
-const _MARKS := ["area", "border", "unreached", "traps", "tight", "path"]
-
-## Its "seconds", or "states" for the same result on any machine.
-var budget := {"seconds": 30}
+var budget := EditorMessages.Budget.new(30)
 var follows_edits := false
-## The entries that exploration.py describes, for the level as it is now.
-var found := {}
-## The marks of an earlier search, until this one has made its own.
-var outdated := {}
+## All the news of the level as it is now.
+var found := EditorMessages.News.new()
+## The path and the marks of an earlier search, drawn dimmed until this one has made its own.
+var outdated := EditorMessages.News.new()
 ## Whether the level was edited after the search.
 var is_stale := false
 var hero: RectBody:
@@ -47,8 +45,8 @@ func _process(_delta: float) -> void:
 	if not Heroes.is_hero(hero) and follows_edits:
 		explore()
 		return
-	var level := Describe.level(Describe.world_of(hero)).write() if Heroes.is_hero(hero) else []
-	if hash(var_to_bytes(level)) == _digest:
+	var level := Describe.level(Describe.world_of(hero)) if Heroes.is_hero(hero) else null
+	if level and _digest_of(level) == _digest:
 		return
 	if follows_edits:
 		_start(level)
@@ -65,7 +63,11 @@ func is_searching() -> bool:
 
 ## The run that finishes the level as it is now, as runs.py lays it out. Empty if there is none.
 func run() -> Array:
-	return found.get("run", [])
+	return found.run if found.run else []
+
+
+func has_news() -> bool:
+	return found.write() != EditorMessages.News.new().write()
 
 
 func explore() -> void:
@@ -73,11 +75,11 @@ func explore() -> void:
 	if chosen != hero or chosen == null:
 		clear()
 	if chosen == null:
-		found = {"error": Heroes.problem()}
+		found.error = Heroes.problem()
 		changed.emit()
 		return
 	_hero_id = chosen.get_instance_id()
-	_start(Describe.level(Describe.world_of(hero)).write())
+	_start(Describe.level(Describe.world_of(hero)))
 
 
 func stop() -> void:
@@ -86,8 +88,8 @@ func stop() -> void:
 
 func clear() -> void:
 	_link.close()
-	found = {}
-	outdated = {}
+	found = EditorMessages.News.new()
+	outdated = EditorMessages.News.new()
 	is_stale = false
 	_hero_id = 0
 	_last_run = []
@@ -101,22 +103,26 @@ func note_edit() -> void:
 		_is_edited = true
 
 
-func _start(level: Array) -> void:
-	var unrun: Array = found.get("unrun", [])
+func _start(level: Messages.LevelDescription) -> void:
+	var unrun: Array = found.unrun if found.unrun else []
 	_outdate()
-	found = {"unrun": unrun}
+	found.unrun = unrun
 	is_stale = false
-	_digest = hash(var_to_bytes(level))
-	var order := {"level": level, "hero": _hero_id, "previous": _last_run, "scene": _save_copy()}
-	_link.start(order.merged(budget))
+	_digest = _digest_of(level)
+	_link.start(EditorMessages.SearchOrder.new(level, _hero_id, _last_run, _save_copy(), budget))
 	changed.emit()
 
 
+func _digest_of(level: Messages.LevelDescription) -> int:
+	return hash(var_to_bytes(level.write()))
+
+
 func _outdate() -> void:
-	for key: String in _MARKS:
-		if key in found:
-			outdated[key] = found[key]
-	found = {}
+	if found.path != null:
+		outdated.path = found.path
+	if found.marks:
+		outdated.marks = found.marks
+	found = EditorMessages.News.new()
 	run_changed.emit()
 
 
@@ -131,13 +137,15 @@ func _save_copy() -> String:
 	return path
 
 
-func _take(news: Dictionary) -> void:
+func _take(news: EditorMessages.News) -> void:
 	if is_stale:
 		return
 	var before := run()
-	found.merge(news, true)
-	if "done" in news:
-		outdated = {}
+	for field in news.get_property_list():
+		if field.usage & PROPERTY_USAGE_SCRIPT_VARIABLE and news.get(field.name) != null:
+			found.set(field.name, news.get(field.name))
+	if news.is_done:
+		outdated = EditorMessages.News.new()
 	if run():
 		_last_run = run()
 	if run() != before:

@@ -3,6 +3,7 @@ extends RefCounted
 ## Draws what a search found over the level.
 
 const Describe := preload("../../sync/describe.gd")
+const EditorMessages := preload("../wire/messages.gd")
 const Explorer := preload("explorer.gd")
 const Heroes := preload("heroes.gd")
 const Outlines := preload("../../sync/outlines.gd")
@@ -37,29 +38,45 @@ func draw(overlay: Control) -> void:
 		return
 	var world := Describe.world_of(hero)
 	var view := Scene.view_of(world)
-	var marks := _explorer.found.merged(_explorer.outdated)
 	var local := world.global_transform.affine_inverse() * hero.global_transform
 	var box := Painter.box_of(Transform2D(local.x, local.y, Vector2.ZERO) * Outlines.of_body(hero))
 	# The area is of the hero's middle, and the run of its origin.
 	var middle := view.translated_local(box.get_center())
-	_draw_area(overlay, view, marks.get("area", PackedVector2Array()))
-	if marks.get("border"):
-		overlay.draw_multiline(view * marks.border, _faded("border", _BORDER_COLOR))
-	_draw_path(Pen.new(overlay, middle), marks.get("path", PackedVector2Array()), box.size.length())
-	var unreached: Array = marks.get("unreached", [])
-	for each: Array in unreached:
-		var text := "not reached" if unreached.size() <= _MOST_LABELS else ""
-		_ring(overlay, view * each[1], text, _faded("unreached", _UNREACHED_COLOR))
-	for place: Vector2 in marks.get("traps", []):
-		_ring(overlay, view * place, "trap", _faded("traps", _TRAP_COLOR))
-	for press: Array in marks.get("tight", []):
-		var ticks: int = press[1] + press[2] + 1
+	var found := _explorer.found
+	var marks := found.marks if found.marks else _explorer.outdated.marks
+	if marks:
+		_draw_area(overlay, view, marks.area)
+		if marks.border:
+			overlay.draw_multiline(view * marks.border, _faded(_BORDER_COLOR))
+	var path: Variant = found.path if found.path != null else _explorer.outdated.path
+	if path != null:
+		var color := _RUN_COLOR if found.path != null else _dimmed(_RUN_COLOR)
+		_draw_path(Pen.new(overlay, middle), path, box.size.length(), color)
+	if marks:
+		_draw_rings(overlay, view, middle, marks)
+
+
+func _draw_rings(
+	overlay: Control, view: Transform2D, middle: Transform2D, marks: EditorMessages.Marks
+) -> void:
+	for each: EditorMessages.Unreached in marks.unreached:
+		var text := "not reached" if marks.unreached.size() <= _MOST_LABELS else ""
+		_ring(overlay, view * each.position, text, _faded(_UNREACHED_COLOR))
+	for place in marks.traps:
+		_ring(overlay, view * place, "trap", _faded(_TRAP_COLOR))
+	for press: EditorMessages.TightPress in marks.tight:
+		var ticks := press.early + press.late + 1
 		var text := "tight: 1 tick" if ticks == 1 else "tight: %d ticks" % ticks
-		_ring(overlay, middle * press[0], text, _faded("tight", _TIGHT_COLOR))
+		_ring(overlay, middle * press.position, text, _faded(_TIGHT_COLOR))
 
 
-func _faded(key: String, color: Color) -> Color:
-	return color if key in _explorer.found else Color(color, color.a * _OUTDATED_ALPHA)
+## A mark's colour, dimmed while the marks are those of an earlier search.
+func _faded(color: Color) -> Color:
+	return color if _explorer.found.marks else _dimmed(color)
+
+
+func _dimmed(color: Color) -> Color:
+	return Color(color, color.a * _OUTDATED_ALPHA)
 
 
 func _draw_area(overlay: Control, view: Transform2D, triangles: PackedVector2Array) -> void:
@@ -72,14 +89,14 @@ func _draw_area(overlay: Control, view: Transform2D, triangles: PackedVector2Arr
 		arrays[Mesh.ARRAY_VERTEX] = triangles
 		_mesh.clear_surfaces()
 		_mesh.add_surface_from_arrays(Mesh.PRIMITIVE_TRIANGLES, arrays)
-	overlay.draw_mesh(_mesh, null, view, _faded("area", _AREA_COLOR))
+	overlay.draw_mesh(_mesh, null, view, _faded(_AREA_COLOR))
 
 
-func _draw_path(pen: Pen, points: PackedVector2Array, hero_size: float) -> void:
+func _draw_path(pen: Pen, points: PackedVector2Array, hero_size: float, color: Color) -> void:
 	var start := 0
 	for end in range(1, points.size() + 1):
 		if end == points.size() or points[end].distance_to(points[end - 1]) > _LEAP * hero_size:
-			pen.path(points.slice(start, end), _faded("path", _RUN_COLOR))
+			pen.path(points.slice(start, end), color)
 			start = end
 
 

@@ -17,8 +17,8 @@ func _init(engine: EngineLink, explorer: Explorer) -> void:
 
 func draw(overlay: Control) -> void:
 	for run in _runs:
-		for cell: Array in run.frame.cells:
-			_cross_out(overlay, instance_from_id(cell[0]), Vector2i(cell[1], cell[2]))
+		for cell: EditorMessages.GoneCell in run.frame.cells:
+			_cross_out(overlay, instance_from_id(cell.layer), Vector2i(cell.x, cell.y))
 	var hero := _explorer.hero
 	if is_open and hero != null and hero.is_inside_tree():
 		var move: Transform2D = _moves(false).get(hero, Transform2D.IDENTITY)
@@ -30,7 +30,9 @@ func draw(overlay: Control) -> void:
 func _open() -> bool:
 	if _explorer.run().is_empty() or not super():
 		return false
-	var ticks: Variant = _ask("editor_steer", [_explorer.hero.get_instance_id(), _explorer.run()])
+	var ticks: Variant = _ask(
+		EditorRequests.steer(_explorer.hero.get_instance_id(), _explorer.run())
+	)
 	if ticks == null:
 		_close()
 		return false

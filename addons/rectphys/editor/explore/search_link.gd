@@ -4,10 +4,11 @@ extends Node
 ##
 ## A search with behaviours keeps Python busy, which would hold up every other tool's requests.
 
-## The entries that exploration.py describes. The last of a search has "done".
-signal reported(news: Dictionary)
+signal reported(news: EditorMessages.News)
 
 const Bridge := preload("../../wire/bridge.gd")
+const EditorMessages := preload("../wire/messages.gd")
+const EditorRequests := preload("../wire/requests.gd")
 
 var is_searching := false
 ## How long a search may take to stop.
@@ -16,7 +17,7 @@ var patience_msec := 10000
 var _bridge: Bridge
 var _thread := Thread.new()
 ## The search that is yet to be sent.
-var _order := {}
+var _order: EditorMessages.SearchOrder
 ## When a stop was asked for, or 0.
 var _stopped_at := 0
 
@@ -33,9 +34,13 @@ func _process(_delta: float) -> void:
 	elif _bridge.state == Bridge.State.FAILED:
 		_fail(_bridge.message.trim_prefix("rectphys: "))
 	elif _bridge.state == Bridge.State.READY:
-		var request := "editor_explore" if _order else "editor_explore_news"
-		_thread.start(_bridge.request.bind([request, _order if _order else _stopped_at > 0]))
-		_order = {}
+		var request := (
+			EditorRequests.explore(_order)
+			if _order
+			else EditorRequests.explore_news(_stopped_at > 0)
+		)
+		_thread.start(_bridge.request.bind(request))
+		_order = null
 
 
 func _exit_tree() -> void:
@@ -43,7 +48,7 @@ func _exit_tree() -> void:
 
 
 ## In place of any search that is under way.
-func start(order: Dictionary) -> void:
+func start(order: EditorMessages.SearchOrder) -> void:
 	if _bridge == null or _bridge.state == Bridge.State.FAILED:
 		close()
 		_bridge = Bridge.apart()
@@ -56,7 +61,7 @@ func start(order: Dictionary) -> void:
 func stop() -> void:
 	if _order:
 		close()
-		reported.emit({"done": true})
+		_report_end(null)
 	elif is_searching and not _stopped_at:
 		_stopped_at = Time.get_ticks_msec()
 
@@ -68,7 +73,7 @@ func close() -> void:
 	if _bridge != null:
 		_bridge.stop(true)
 	_bridge = null
-	_order = {}
+	_order = null
 	is_searching = false
 
 
@@ -78,10 +83,18 @@ func _take(answer: Dictionary) -> void:
 	if not answer.ok:
 		_fail(answer.error.trim_prefix("rectphys: "))
 	elif answer.value:
-		is_searching = "done" not in answer.value
-		reported.emit(answer.value)
+		var news := EditorMessages.News.read(answer.value)
+		is_searching = not news.is_done
+		reported.emit(news)
 
 
 func _fail(reason: String) -> void:
 	close()
-	reported.emit({"error": reason, "done": true})
+	_report_end(reason)
+
+
+func _report_end(error: Variant) -> void:
+	var news := EditorMessages.News.new()
+	news.error = error
+	news.is_done = true
+	reported.emit(news)

@@ -2,6 +2,8 @@
 extends EditorInspectorPlugin
 ## Offers parts and the scene's channels by name, and shows a behaviour's parameters as fields.
 
+const EditorMessages := preload("../wire/messages.gd")
+const EditorRequests := preload("../wire/requests.gd")
 const EngineLink := preload("../status/engine_link.gd")
 const ParameterFields := preload("parameter_fields.gd")
 const PartMenu := preload("part_menu.gd")
@@ -68,9 +70,9 @@ func _is_parts_layer(property: String) -> bool:
 func _add_parameters(body: RectBody) -> bool:
 	if body.behaviour.is_empty() or not _engine.is_ready():
 		return false
-	var answer := _engine.request("editor_parameters", [ResourceUID.ensure_path(body.behaviour)])
+	var answer := _engine.request(EditorRequests.parameters(ResourceUID.ensure_path(body.behaviour)))
 	if not answer.ok or answer.value.is_empty():
 		return false
-	var fields := ParameterFields.new(answer.value)
+	var fields := ParameterFields.new(answer.value.map(EditorMessages.ParameterField.read))
 	add_property_editor("behaviour_parameters", fields, false, "Parameters")
 	return body.behaviour_parameters.keys().all(fields.shows) and fields.shows_all()

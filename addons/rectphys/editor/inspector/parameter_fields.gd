@@ -2,6 +2,8 @@
 extends EditorProperty
 ## One of Godot's own fields for each parameter of a behaviour. Together they edit the dictionary.
 
+const EditorMessages := preload("../wire/messages.gd")
+
 const _TYPES := {
 	"bool": TYPE_BOOL,
 	"int": TYPE_INT,
@@ -36,15 +38,16 @@ class Values:
 		return _rect_defaults.get(String(name))
 
 
-## Each parameter is [name, type, default, help].
 func _init(parameters: Array = []) -> void:
 	var rows := VBoxContainer.new()
 	_count = parameters.size()
-	for parameter: Array in parameters.filter(func(each: Array) -> bool: return each[1] in _TYPES):
-		var name: String = parameter[0]
-		var type: Variant.Type = _TYPES[parameter[1]]
+	for parameter: EditorMessages.ParameterField in parameters:
+		if parameter.kind not in _TYPES:
+			continue
+		var name := parameter.name
+		var type: Variant.Type = _TYPES[parameter.kind]
 		var is_node := type == TYPE_NODE_PATH
-		var default: Variant = "" if parameter[2] == null else parameter[2]
+		var default: Variant = "" if parameter.default == null else parameter.default
 		_values._rect_defaults[name] = type_convert(default, type)
 		var hint := PROPERTY_HINT_NODE_PATH_VALID_TYPES if is_node else PROPERTY_HINT_NONE
 		var field := EditorInspector.instantiate_property_editor(
@@ -52,7 +55,7 @@ func _init(parameters: Array = []) -> void:
 		)
 		field.set_object_and_property(_values, name)
 		field.label = name.capitalize()
-		field.tooltip_text = parameter[3]
+		field.tooltip_text = parameter.help
 		field.selectable = false
 		field.property_changed.connect(_on_field_changed)
 		rows.add_child(field)

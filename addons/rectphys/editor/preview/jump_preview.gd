@@ -5,6 +5,8 @@ extends Node
 signal changed
 
 const Describe := preload("../../sync/describe.gd")
+const EditorMessages := preload("../wire/messages.gd")
+const EditorRequests := preload("../wire/requests.gd")
 const EngineLink := preload("../status/engine_link.gd")
 const LevelSync := preload("level_sync.gd")
 const Outlines := preload("../../sync/outlines.gd")
@@ -19,9 +21,8 @@ const _THROWN_COLOR := Color(0.65, 0.9, 0.25)
 const _DEADLY_COLOR := Color(1.0, 0.35, 0.35)
 const _BOX: PackedVector2Array = [Vector2(-8, -8), Vector2(8, -8), Vector2(8, 8), Vector2(-8, 8)]
 
-## The drop to the floor, or a spring's throw with nothing pressed, as jumps.py gives it. It is in
-## the world's space, and empty if there is no preview.
-var fall := {}
+## The drop to the floor, or a spring's throw with nothing pressed. Null if there is no preview.
+var fall: EditorMessages.Flight
 ## The jumps, or the throws with left and right held.
 var arcs: Array = []
 
@@ -45,29 +46,29 @@ func _process(_delta: float) -> void:
 	_is_stale = false
 	var body := Scene.selected_body()
 	var world := Describe.world_of(body) if body else null
-	var preview := {}
+	var preview: EditorMessages.Flights
 	if world and (body.controller is RectPlatformer or body.parts.any(_is_spring)):
 		var answer := _engine.request(
-			"editor_jumps", [world.get_instance_id(), body.get_instance_id()]
+			EditorRequests.jumps(world.get_instance_id(), body.get_instance_id())
 		)
-		preview = answer.value if answer.ok else {}
-	fall = preview.get("fall", {})
-	arcs = preview.get("arcs", [])
-	_is_throw = "body" in preview
-	_thrown = preview.body if preview.get("body") else 0
+		preview = EditorMessages.Flights.read(answer.value) if answer.ok else null
+	fall = preview.fall if preview else null
+	arcs = preview.arcs if preview else []
+	_is_throw = preview != null and preview.is_throw
+	_thrown = preview.thrown if preview else 0
 	changed.emit()
 
 
 func draw(overlay: Control) -> void:
 	var body := Scene.selected_body()
 	var world := Describe.world_of(body) if body else null
-	if fall.is_empty() or not world:
+	if fall == null or not world:
 		return
 	var pen := Pen.new(overlay, Scene.view_of(world))
 	var shape := _shape(world, instance_from_id(_thrown) if _is_throw else body)
 	var feet := Vector2(0, Painter.box_of(shape).end.y)
 	if _is_throw:
-		for flight: Dictionary in [fall] + arcs:
+		for flight: EditorMessages.Flight in [fall] + arcs:
 			_draw_flight(pen, flight, shape, _THROWN_COLOR)
 		return
 	var floor_point: Vector2 = fall.points[-1]
@@ -75,7 +76,7 @@ func draw(overlay: Control) -> void:
 		_draw_flight(pen, fall, shape, Color(1, 1, 1, 0.6))
 	if not fall.landed and not fall.ending:
 		pen.label(fall.points[0] + feet, "no floor below", Color.WHITE, 1)
-	for arc: Dictionary in arcs:
+	for arc: EditorMessages.Flight in arcs:
 		var rank := int(arc.running) + int(arc.dashes)
 		var color: Color = [_STANDING_COLOR, _RUNNING_COLOR, _DASHING_COLOR][rank]
 		_draw_flight(pen, arc, shape, color)
@@ -93,7 +94,9 @@ func _shape(world: RectWorld, body: RectBody) -> PackedVector2Array:
 	return Transform2D(local.x, local.y, Vector2.ZERO) * Outlines.of_body(body)
 
 
-func _draw_flight(pen: Pen, flight: Dictionary, shape: PackedVector2Array, color: Color) -> void:
+func _draw_flight(
+	pen: Pen, flight: EditorMessages.Flight, shape: PackedVector2Array, color: Color
+) -> void:
 	var start := 0
 	for end: int in flight.leaps + [flight.points.size()]:
 		pen.path(flight.points.slice(start, end), color)

@@ -8,6 +8,7 @@ signal edited
 signal updated
 
 const Describe := preload("../../sync/describe.gd")
+const EditorRequests := preload("../wire/requests.gd")
 const EngineLink := preload("../status/engine_link.gd")
 const Scene := preload("../scene.gd")
 
@@ -80,7 +81,7 @@ func restart() -> void:
 
 func _start_over() -> void:
 	for world in _worlds:
-		_engine.request("editor_close", [world])
+		_engine.request(EditorRequests.close(world))
 	_worlds.clear()
 	_sent.clear()
 	_suspects.clear()
@@ -152,11 +153,11 @@ func _send() -> void:
 		if _is_in_scene(world):
 			_worlds[id] = Describe.world_properties(world)
 			_engine.request(
-				"editor_update", [id, _worlds[id], removed.get(id, []), changed.get(id, [])]
+				EditorRequests.update(id, _worlds[id], removed.get(id, []), changed.get(id, []))
 			)
 		else:
 			_worlds.erase(id)
-			_engine.request("editor_close", [id])
+			_engine.request(EditorRequests.close(id))
 	edited.emit()
 	updated.emit()
 
@@ -188,7 +189,6 @@ func _compare(
 	if not world:
 		return
 	var described := Describe.body_or_layer(world, node)
-	var description := described.write()
 	var sent: Sent = _sent.get_or_add(id, Sent.new())
 	sent.world = world.get_instance_id()
 	sent.transform = node.global_transform
@@ -196,10 +196,10 @@ func _compare(
 	var parent: Sent = _sent.get(
 		described.body.parent if described.body and described.body.parent else 0
 	)
-	var digest := hash([var_to_bytes(description), parent.digest if parent else 0])
+	var digest := hash([var_to_bytes(described.write()), parent.digest if parent else 0])
 	if digest != sent.digest:
 		sent.digest = digest
-		changed.get_or_add(sent.world, []).append(description)
+		changed.get_or_add(sent.world, []).append(described)
 
 
 func _forget(id: int, removed: Dictionary[int, Array]) -> void:

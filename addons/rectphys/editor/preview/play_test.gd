@@ -10,10 +10,12 @@ const Scene := preload("../scene.gd")
 const _PLAYER_COLOR := Color(1.0, 0.45, 0.75)
 const _OTHER_COLOR := Color(0.8, 0.8, 1.0, 0.6)
 
-## Each body that moved, as {name, outline, ticks, positions, rotations, end}.
+## A BodyTrail for each body that moved.
 var trails: Array = []
 
 var _world: Node2D
+## The trails of bodies that have a controller.
+var _players: Array[EditorMessages.BodyTrail] = []
 
 
 ## Loads the newest recording, and goes to its end.
@@ -25,7 +27,7 @@ func show_all() -> void:
 
 
 ## Where the trail's body was on the current tick, in its world's space.
-func pose_of(trail: Dictionary) -> Transform2D:
+func pose_of(trail: EditorMessages.BodyTrail) -> Transform2D:
 	var index := maxi(_points_so_far(trail) - 1, 0)
 	return Transform2D(trail.rotations[index], trail.positions[index])
 
@@ -34,23 +36,24 @@ func draw(overlay: Control) -> void:
 	if not is_open or not is_instance_valid(_world) or not _world.is_inside_tree():
 		return
 	var pen := Pen.new(overlay, Scene.view_of(_world))
-	for trail: Dictionary in trails:
+	for trail: EditorMessages.BodyTrail in trails:
 		var count := _points_so_far(trail)
-		var color := _PLAYER_COLOR if trail.is_player else _OTHER_COLOR
-		if count == 0 or (tick >= trail.end and not trail.is_player):
+		var is_player := trail in _players
+		var color := _PLAYER_COLOR if is_player else _OTHER_COLOR
+		if count == 0 or (tick >= trail.end and not is_player):
 			continue
 		pen.path(trail.positions.slice(0, count), color)
 		if tick < trail.end:
 			var outline: PackedVector2Array = pose_of(trail) * trail.outline
 			pen.ghost(outline, color)
-			if trail.is_player:
+			if is_player:
 				var box := Painter.box_of(outline)
 				pen.label(
 					Vector2(box.get_center().x, box.position.y), trail.name.get_file(), color, -0.3
 				)
 
 
-func _points_so_far(trail: Dictionary) -> int:
+func _points_so_far(trail: EditorMessages.BodyTrail) -> int:
 	return trail.ticks.bsearch(tick, false)
 
 
@@ -58,10 +61,11 @@ func _open() -> bool:
 	var root := EditorInterface.get_edited_scene_root()
 	var scene := root.scene_file_path if root else ""
 	var folder := Options.recordings_folder()
-	var recording: Variant = _ask("editor_play_test", [folder, scene]) if scene else {}
-	if recording == null:
+	var answer: Variant = _ask(EditorRequests.play_test(folder, scene)) if scene else null
+	if notice:
 		return false
-	if recording.is_empty():
+	var recording := EditorMessages.PlayTest.read(answer)
+	if recording == null:
 		notice = "This scene has no play-test yet. Run it from the editor, play, and come back."
 		return false
 	_world = root.get_node_or_null(recording.world) as Node2D
@@ -71,9 +75,10 @@ func _open() -> bool:
 		notice = "The last play-test was of the world %s, which is gone." % recording.world
 		return false
 	trails = recording.trails
-	for trail: Dictionary in trails:
+	for trail: EditorMessages.BodyTrail in trails:
 		var body := root.get_node_or_null(trail.name) as RectBody
-		trail.is_player = body != null and body.controller != null
+		if body != null and body.controller != null:
+			_players.append(trail)
 	last_tick = recording.ticks
 	tick_rate = ProjectSettings.get_setting("physics/common/physics_ticks_per_second")
 	if recording.cut_short:
@@ -92,3 +97,4 @@ func _show() -> void:
 
 func _close() -> void:
 	trails = []
+	_players.clear()

@@ -6,6 +6,8 @@ extends Node
 signal changed
 signal opening
 
+const EditorMessages := preload("../wire/messages.gd")
+const EditorRequests := preload("../wire/requests.gd")
 const EngineLink := preload("../status/engine_link.gd")
 
 ## A slow tick slows playback down, instead of making the next frame slower still.
@@ -71,8 +73,8 @@ func reset() -> void:
 
 
 ## The request's value, or null, with the notice saying why.
-func _ask(request_name: String, arguments: Array) -> Variant:
-	var answer := _engine.request(request_name, arguments)
+func _ask(call: Array) -> Variant:
+	var answer := _engine.request(call)
 	if not answer.ok:
 		reset()
 		notice = answer.error

@@ -20,8 +20,8 @@ var _runs: Array[Run] = []
 class Run:
 	var world: RectWorld
 	var keys: PackedInt64Array
-	var first: Dictionary
-	var frame: Dictionary
+	var first: EditorMessages.Frame
+	var frame: EditorMessages.Frame
 
 
 ## Moves the dynamic bodies' nodes to where they are shown, as one step of undo.
@@ -51,8 +51,8 @@ func draw(overlay: Control) -> void:
 			var pen := Pen.new(overlay, Scene.view_of(run.world))
 			for trail: PackedVector2Array in run.frame.trails:
 				pen.path(trail, _TRAIL_COLOR)
-			for cell: Array in run.frame.cells:
-				_cross_out(overlay, instance_from_id(cell[0]), Vector2i(cell[1], cell[2]))
+			for cell: EditorMessages.GoneCell in run.frame.cells:
+				_cross_out(overlay, instance_from_id(cell.layer), Vector2i(cell.x, cell.y))
 
 
 ## The counts of the channels on the tick that is shown.
@@ -83,25 +83,24 @@ func _open() -> bool:
 	if worlds.is_empty():
 		notice = "This scene has no RectWorld to simulate."
 		return false
-	var opened: Variant = _ask(
-		"editor_simulate", [Describe.Messages.Message.write_all(worlds.map(Describe.level))]
-	)
-	var first: Variant = _ask("editor_frame", [0, []]) if opened else null
+	var opened: Variant = _ask(EditorRequests.simulate(worlds.map(Describe.level)))
+	var first: Variant = _ask(EditorRequests.frame(0, [])) if opened else null
 	if not first:
 		return false
 	tick_rate = Describe.world_properties(worlds[0]).tick_rate
-	last_tick = opened.map(func(each: Dictionary) -> int: return each.last_tick).min()
+	var begun: Array = opened.map(EditorMessages.SimulatedWorld.read)
+	last_tick = begun[0].last_tick
 	for index in worlds.size():
+		var simulated: EditorMessages.SimulatedWorld = begun[index]
+		last_tick = mini(last_tick, simulated.last_tick)
 		var run := Run.new()
 		run.world = worlds[index]
-		run.keys = opened[index]["keys"]
-		run.first = first[index]
+		run.keys = simulated.keys
+		run.first = EditorMessages.Frame.read(first[index])
 		run.frame = run.first
 		_runs.append(run)
-		for key: int in opened[index].refusals:
-			notice = (
-				"%s is left out: %s" % [instance_from_id(key).name, opened[index].refusals[key]]
-			)
+		for key: int in simulated.refusals:
+			notice = "%s is left out: %s" % [instance_from_id(key).name, simulated.refusals[key]]
 	return true
 
 
@@ -109,11 +108,11 @@ func _show() -> void:
 	var favourites := Array(Scene.selected_bodies()).map(
 		func(body: RectBody) -> int: return body.get_instance_id()
 	)
-	var frames: Variant = _ask("editor_frame", [tick, favourites])
+	var frames: Variant = _ask(EditorRequests.frame(tick, favourites))
 	if not frames:
 		return
 	for index in _runs.size():
-		_runs[index].frame = frames[index]
+		_runs[index].frame = EditorMessages.Frame.read(frames[index])
 	# After any redraw that is due, which would bring a route back.
 	_detach_routes.call_deferred()
 	var moves := _moves(false)
@@ -136,7 +135,7 @@ func _close() -> void:
 				)
 				body.queue_redraw()
 	_runs.clear()
-	_engine.request("editor_simulate", [[]])
+	_engine.request(EditorRequests.simulate([]))
 
 
 ## A body draws its own route, which would travel with it. It shows only its shape until reset.

@@ -5,6 +5,8 @@ extends Node
 
 signal changed
 
+const EditorMessages := preload("../wire/messages.gd")
+const EditorRequests := preload("../wire/requests.gd")
 const EngineLink := preload("../status/engine_link.gd")
 const Pen := preload("pen.gd")
 const Scene := preload("../scene.gd")
@@ -17,13 +19,12 @@ const _MOST_PROBLEMS := 3
 
 ## The folder that is shown, or "". It stays open from one scene to the next.
 var folder := ""
-## Each is {world, outcome, paths, deaths, ends}.
-var plays: Array[Dictionary] = []
+var plays: Array[EditorMessages.TesterPlay] = []
 var summary := ""
 var is_reading := false
 
 var _engine: EngineLink
-var _found := {}
+var _found: EditorMessages.TesterFolder
 var _read := 0
 var _root: Node
 
@@ -38,15 +39,16 @@ func _process(_delta: float) -> void:
 		open(folder)
 	if not is_reading:
 		return
-	var answer := _engine.request("editor_next_tester_recording", [])
+	var answer := _engine.request(EditorRequests.next_tester_recording())
+	var reading := EditorMessages.TesterReading.read(answer.value)
 	_read += 1
-	is_reading = answer.ok and not answer.value.has("problems")
+	is_reading = answer.ok and not reading.is_done
 	if is_reading:
-		summary = "Replaying %d of %d…" % [_read, _found.count]
-		if not answer.value.is_empty():
-			plays.append(answer.value)
+		summary = "Replaying %d of %d…" % [_read, _found.recordings]
+		if reading.play:
+			plays.append(reading.play)
 	else:
-		summary = _summarise(answer.value.problems) if answer.ok else answer.error
+		summary = _summarise(reading.problems) if answer.ok else answer.error
 	changed.emit()
 
 
@@ -60,9 +62,9 @@ func open(new_folder: String) -> void:
 	_root = EditorInterface.get_edited_scene_root()
 	if folder:
 		var scene := _root.scene_file_path if _root else ""
-		var answer := _engine.request("editor_open_tester_recording", [folder, scene])
+		var answer := _engine.request(EditorRequests.open_tester_recording(folder, scene))
 		is_reading = answer.ok
-		_found = answer.value if answer.ok else {}
+		_found = EditorMessages.TesterFolder.read(answer.value)
 		summary = answer.error
 	changed.emit()
 
@@ -70,7 +72,9 @@ func open(new_folder: String) -> void:
 func draw(overlay: Control) -> void:
 	if plays.is_empty() or not is_instance_valid(_root) or not _root.is_inside_tree():
 		return
-	var views := plays.map(func(play: Dictionary) -> Transform2D: return _view_for(play.world))
+	var views := plays.map(
+		func(play: EditorMessages.TesterPlay) -> Transform2D: return _view_for(play.world)
+	)
 	for index in plays.size():
 		var pen := Pen.new(overlay, views[index])
 		for path: PackedVector2Array in plays[index].paths:

@@ -5,6 +5,8 @@ extends Node
 signal changed
 
 const Describe := preload("../../sync/describe.gd")
+const EditorMessages := preload("../wire/messages.gd")
+const EditorRequests := preload("../wire/requests.gd")
 const EngineLink := preload("../status/engine_link.gd")
 const LevelSync := preload("level_sync.gd")
 const Scene := preload("../scene.gd")
@@ -21,8 +23,7 @@ var _queue: Array[int] = []
 var _next := 0
 ## What concerns a node that cannot warn for itself, which its world then says.
 var _world_warnings: PackedStringArray = []
-## The warning for each built-in class.
-var _ignored := {}
+var _ignored := EditorMessages.Ignored.new({}, "")
 var _unshown: Dictionary[int, PackedStringArray] = {}
 
 
@@ -77,11 +78,12 @@ func _on_tree_changed(node: Node) -> void:
 
 func _check_some(world_id: int) -> void:
 	var world := instance_from_id(world_id) as RectWorld
-	var answer := _engine.request("editor_warnings", [world_id, _next])
-	_next = answer.value.next if answer.ok and world else 0
-	if answer.ok and world:
-		for key: int in answer.value.warnings:
-			_take(world, instance_from_id(key), answer.value.warnings[key])
+	var answer := _engine.request(EditorRequests.warnings(world_id, _next))
+	var checked := EditorMessages.Checked.read(answer.value if answer.ok and world else null)
+	_next = checked.next if checked else 0
+	if checked:
+		for key: int in checked.warnings:
+			_take(world, instance_from_id(key), checked.warnings[key])
 	if _next == 0:
 		_queue.pop_front()
 		if world:
@@ -91,10 +93,10 @@ func _check_some(world_id: int) -> void:
 
 func _take(world: RectWorld, node: Node, findings: Array) -> void:
 	var messages := PackedStringArray()
-	for finding: Array in findings:
+	for finding: EditorMessages.NodeWarning in findings:
 		# RectBody warns of skew by itself, with or without the engine.
-		if finding[0] != "skew" or not _shows_warnings(node):
-			messages.append(finding[1])
+		if finding.rule != "skew" or not _shows_warnings(node):
+			messages.append(finding.text)
 	if node is RectBody:
 		_give(node, messages)
 	if node and node.is_inside_tree() and not _shows_warnings(node):
@@ -109,12 +111,13 @@ func _shows_warnings(node: Node) -> bool:
 
 
 func _finish(world: RectWorld) -> void:
-	if _ignored.is_empty():
-		var answer := _engine.request("editor_ignored", [])
-		_ignored = answer.value if answer.ok else {}
+	if _ignored.by_class.is_empty():
+		var answer := _engine.request(EditorRequests.ignored())
+		_ignored = EditorMessages.Ignored.read(answer.value) if answer.ok else _ignored
 	for node in Scene.subtree(world):
-		if node.get_class() in _ignored and Describe.world_of(node) == world:
-			_world_warnings.append("%s: %s" % [world.get_path_to(node), _ignored[node.get_class()]])
+		if node.get_class() in _ignored.by_class and Describe.world_of(node) == world:
+			var message: String = _ignored.by_class[node.get_class()]
+			_world_warnings.append("%s: %s" % [world.get_path_to(node), message])
 	var more := _world_warnings.size() - _MOST_LISTED
 	if more > 1:
 		_world_warnings = _world_warnings.slice(0, _MOST_LISTED)
@@ -133,7 +136,7 @@ func _dormant_strays() -> PackedStringArray:
 	var messages := PackedStringArray()
 	for node in Scene.subtree(root):
 		if node is RectBody and Scene.is_dormant(node) and not Describe.world_of(node):
-			messages.append("%s: %s" % [root.get_path_to(node), _ignored.get("RectBody", "")])
+			messages.append("%s: %s" % [root.get_path_to(node), _ignored.outside_world])
 	return messages
 
 

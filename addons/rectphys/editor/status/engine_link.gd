@@ -48,11 +48,12 @@ func is_ready() -> bool:
 	return state == State.READY
 
 
-## The answer as {ok, value, error}. It never waits for the engine to start.
-func request(request_name: String, arguments: Array) -> Dictionary:
+## Makes a call that wire/requests.gd built, and gives {ok, value, error}. It never waits for the
+## engine to start.
+func request(call: Array) -> Dictionary:
 	if not is_ready():
 		return {"ok": false, "value": null, "error": text}
-	var answer := _bridge.request([request_name] + arguments)
+	var answer := _bridge.request(call)
 	_follow_bridge()
 	return answer
 

@@ -1,0 +1,599 @@
+@tool
+extends RefCounted
+## What the editor and the engine tell each other. `tools/generate.py` writes it from protocol.py.
+
+const Message := preload("../../wire/message.gd")
+const Messages := preload("../../wire/messages.gd")
+
+
+# generated: editor messages
+## What a rule finds wrong with a node.
+class NodeWarning:
+	extends Message
+	var rule: String
+	var text: String
+
+	func _init(its_rule: String, its_text: String) -> void:
+		rule = its_rule
+		text = its_text
+
+	static func read(fields: Variant) -> NodeWarning:
+		if fields == null:
+			return null
+		return NodeWarning.new(fields[0], fields[1])
+
+	func write() -> Array:
+		return [rule, text]
+
+
+## The warnings of some of a world's nodes, by key.
+class Checked:
+	extends Message
+	var warnings: Dictionary
+	var next: int
+
+	func _init(its_warnings: Dictionary, its_next: int) -> void:
+		warnings = its_warnings
+		next = its_next
+
+	static func read(fields: Variant) -> Checked:
+		if fields == null:
+			return null
+		return Checked.new(read_lists(fields[0], NodeWarning.read), fields[1])
+
+	func write() -> Array:
+		return [write_lists(warnings), next]
+
+
+## The warnings for nodes that no world simulates.
+class Ignored:
+	extends Message
+	var by_class: Dictionary
+	var outside_world: String
+
+	func _init(its_by_class: Dictionary, its_outside_world: String) -> void:
+		by_class = its_by_class
+		outside_world = its_outside_world
+
+	static func read(fields: Variant) -> Ignored:
+		if fields == null:
+			return null
+		return Ignored.new(fields[0], fields[1])
+
+	func write() -> Array:
+		return [by_class, outside_world]
+
+
+## A behaviour's parameter, as the inspector shows it.
+class ParameterField:
+	extends Message
+	var name: String
+	var kind: String
+	var default: Variant
+	var help: String
+
+	func _init(its_name: String, its_kind: String, its_default: Variant, its_help: String) -> void:
+		name = its_name
+		kind = its_kind
+		default = its_default
+		help = its_help
+
+	static func read(fields: Variant) -> ParameterField:
+		if fields == null:
+			return null
+		return ParameterField.new(fields[0], fields[1], fields[2], fields[3])
+
+	func write() -> Array:
+		return [name, kind, default, help]
+
+
+## One fall, jump or throw, in the world's space.
+class Flight:
+	extends Message
+	var points: PackedVector2Array
+	var landed: bool
+	var leaps: Array
+	var ending: String
+	var direction: int
+	var running: bool
+	var dashes: bool
+
+	func _init(
+		its_points: PackedVector2Array,
+		its_landed: bool,
+		its_leaps: Array,
+		its_ending: String,
+		its_direction: int = 0,
+		its_running: bool = false,
+		its_dashes: bool = false,
+	) -> void:
+		points = its_points
+		landed = its_landed
+		leaps = its_leaps
+		ending = its_ending
+		direction = its_direction
+		running = its_running
+		dashes = its_dashes
+
+	static func read(fields: Variant) -> Flight:
+		if fields == null:
+			return null
+		return Flight.new(
+			fields[0],
+			fields[1],
+			fields[2],
+			fields[3],
+			fields[4],
+			fields[5],
+			fields[6],
+		)
+
+	func write() -> Array:
+		return [points, landed, leaps, ending, direction, running, dashes]
+
+
+## A body's fall and jumps, or a spring's throws with nothing, left and right held.
+class Flights:
+	extends Message
+	var fall: Flight
+	var arcs: Array
+	var is_throw: bool
+	var thrown: int
+
+	func _init(
+		its_fall: Flight,
+		its_arcs: Array,
+		its_is_throw: bool = false,
+		its_thrown: int = 0,
+	) -> void:
+		fall = its_fall
+		arcs = its_arcs
+		is_throw = its_is_throw
+		thrown = its_thrown
+
+	static func read(fields: Variant) -> Flights:
+		if fields == null:
+			return null
+		return Flights.new(Flight.read(fields[0]), fields[1].map(Flight.read), fields[2], fields[3])
+
+	func write() -> Array:
+		return [fall.write(), write_all(arcs), is_throw, thrown]
+
+
+## A world whose simulation has begun.
+class SimulatedWorld:
+	extends Message
+	var keys: PackedInt64Array
+	var last_tick: int
+	var refusals: Dictionary
+
+	func _init(its_keys: PackedInt64Array, its_last_tick: int, its_refusals: Dictionary) -> void:
+		keys = its_keys
+		last_tick = its_last_tick
+		refusals = its_refusals
+
+	static func read(fields: Variant) -> SimulatedWorld:
+		if fields == null:
+			return null
+		return SimulatedWorld.new(fields[0], fields[1], fields[2])
+
+	func write() -> Array:
+		return [keys, last_tick, refusals]
+
+
+## A cell whose tile is out of play.
+class GoneCell:
+	extends Message
+	var layer: int
+	var x: int
+	var y: int
+
+	func _init(its_layer: int, its_x: int, its_y: int) -> void:
+		layer = its_layer
+		x = its_x
+		y = its_y
+
+	static func read(fields: Variant) -> GoneCell:
+		if fields == null:
+			return null
+		return GoneCell.new(fields[0], fields[1], fields[2])
+
+	func write() -> Array:
+		return [layer, x, y]
+
+
+## A simulated world on one tick. A body that is out of play has a pose of NaN.
+class Frame:
+	extends Message
+	var positions: PackedVector2Array
+	var rotations: PackedFloat32Array
+	var trails: Array
+	var cells: Array
+	var channels: Dictionary
+
+	func _init(
+		its_positions: PackedVector2Array,
+		its_rotations: PackedFloat32Array,
+		its_trails: Array,
+		its_cells: Array,
+		its_channels: Dictionary,
+	) -> void:
+		positions = its_positions
+		rotations = its_rotations
+		trails = its_trails
+		cells = its_cells
+		channels = its_channels
+
+	static func read(fields: Variant) -> Frame:
+		if fields == null:
+			return null
+		return Frame.new(fields[0], fields[1], fields[2], fields[3].map(GoneCell.read), fields[4])
+
+	func write() -> Array:
+		return [positions, rotations, trails, write_all(cells), channels]
+
+
+## Where a body of a play-test was on each tick on which it moved.
+class BodyTrail:
+	extends Message
+	var name: String
+	var outline: PackedVector2Array
+	var ticks: PackedInt32Array
+	var positions: PackedVector2Array
+	var rotations: PackedFloat32Array
+	var end: int
+
+	func _init(
+		its_name: String,
+		its_outline: PackedVector2Array,
+		its_ticks: PackedInt32Array,
+		its_positions: PackedVector2Array,
+		its_rotations: PackedFloat32Array,
+		its_end: int,
+	) -> void:
+		name = its_name
+		outline = its_outline
+		ticks = its_ticks
+		positions = its_positions
+		rotations = its_rotations
+		end = its_end
+
+	static func read(fields: Variant) -> BodyTrail:
+		if fields == null:
+			return null
+		return BodyTrail.new(fields[0], fields[1], fields[2], fields[3], fields[4], fields[5])
+
+	func write() -> Array:
+		return [name, outline, ticks, positions, rotations, end]
+
+
+## A recording, replayed.
+class PlayTest:
+	extends Message
+	var world: String
+	var ticks: int
+	var cut_short: bool
+	var left_out: int
+	var trails: Array
+
+	func _init(
+		its_world: String,
+		its_ticks: int,
+		its_cut_short: bool,
+		its_left_out: int,
+		its_trails: Array,
+	) -> void:
+		world = its_world
+		ticks = its_ticks
+		cut_short = its_cut_short
+		left_out = its_left_out
+		trails = its_trails
+
+	static func read(fields: Variant) -> PlayTest:
+		if fields == null:
+			return null
+		return PlayTest.new(
+			fields[0],
+			fields[1],
+			fields[2],
+			fields[3],
+			fields[4].map(BodyTrail.read),
+		)
+
+	func write() -> Array:
+		return [world, ticks, cut_short, left_out, write_all(trails)]
+
+
+## How many recordings a folder has of the edited scene, and of the commonest others.
+class TesterFolder:
+	extends Message
+	var recordings: int
+	var others: Dictionary
+
+	func _init(its_recordings: int, its_others: Dictionary) -> void:
+		recordings = its_recordings
+		others = its_others
+
+	static func read(fields: Variant) -> TesterFolder:
+		if fields == null:
+			return null
+		return TesterFolder.new(fields[0], fields[1])
+
+	func write() -> Array:
+		return [recordings, others]
+
+
+## One play-tester's attempt at the edited scene.
+class TesterPlay:
+	extends Message
+	var world: String
+	var outcome: String
+	var paths: Array
+	var deaths: PackedVector2Array
+	var ends: PackedVector2Array
+
+	func _init(
+		its_world: String,
+		its_outcome: String,
+		its_paths: Array,
+		its_deaths: PackedVector2Array,
+		its_ends: PackedVector2Array,
+	) -> void:
+		world = its_world
+		outcome = its_outcome
+		paths = its_paths
+		deaths = its_deaths
+		ends = its_ends
+
+	static func read(fields: Variant) -> TesterPlay:
+		if fields == null:
+			return null
+		return TesterPlay.new(fields[0], fields[1], fields[2], fields[3], fields[4])
+
+	func write() -> Array:
+		return [world, outcome, paths, deaths, ends]
+
+
+## The next play of a folder, which a bad file lacks. After the last come the problems.
+class TesterReading:
+	extends Message
+	var play: TesterPlay
+	var is_done: bool
+	var problems: Array
+
+	func _init(its_play: TesterPlay, its_is_done: bool, its_problems: Array) -> void:
+		play = its_play
+		is_done = its_is_done
+		problems = its_problems
+
+	static func read(fields: Variant) -> TesterReading:
+		if fields == null:
+			return null
+		return TesterReading.new(TesterPlay.read(fields[0]), fields[1], fields[2])
+
+	func write() -> Array:
+		return [play.write() if play else null, is_done, problems]
+
+
+## How long a search may take: seconds, or states for the same result on any machine.
+class Budget:
+	extends Message
+	var seconds: Variant
+	var states: Variant
+
+	func _init(its_seconds: Variant = null, its_states: Variant = null) -> void:
+		seconds = its_seconds
+		states = its_states
+
+	static func read(fields: Variant) -> Budget:
+		if fields == null:
+			return null
+		return Budget.new(fields[0], fields[1])
+
+	func write() -> Array:
+		return [seconds, states]
+
+
+## What to explore.
+class SearchOrder:
+	extends Message
+	var level: Messages.LevelDescription
+	var hero: int
+	var previous: Array
+	var scene: String
+	var budget: Budget
+
+	func _init(
+		its_level: Messages.LevelDescription,
+		its_hero: int,
+		its_previous: Array,
+		its_scene: String,
+		its_budget: Budget,
+	) -> void:
+		level = its_level
+		hero = its_hero
+		previous = its_previous
+		scene = its_scene
+		budget = its_budget
+
+	static func read(fields: Variant) -> SearchOrder:
+		if fields == null:
+			return null
+		return SearchOrder.new(
+			Messages.LevelDescription.read(fields[0]),
+			fields[1],
+			fields[2],
+			fields[3],
+			Budget.read(fields[4]),
+		)
+
+	func write() -> Array:
+		return [level.write(), hero, previous, scene, budget.write()]
+
+
+## How far a search has got.
+class SearchProgress:
+	extends Message
+	var fraction: float
+	var states: int
+
+	func _init(its_fraction: float, its_states: int) -> void:
+		fraction = its_fraction
+		states = its_states
+
+	static func read(fields: Variant) -> SearchProgress:
+		if fields == null:
+			return null
+		return SearchProgress.new(fields[0], fields[1])
+
+	func write() -> Array:
+		return [fraction, states]
+
+
+## Something that the hero never got to.
+class Unreached:
+	extends Message
+	var name: String
+	var position: Vector2
+
+	func _init(its_name: String, its_position: Vector2) -> void:
+		name = its_name
+		position = its_position
+
+	static func read(fields: Variant) -> Unreached:
+		if fields == null:
+			return null
+		return Unreached.new(fields[0], fields[1])
+
+	func write() -> Array:
+		return [name, position]
+
+
+## A press of the run, and by how many ticks it may be early or late.
+class TightPress:
+	extends Message
+	var position: Vector2
+	var early: int
+	var late: int
+
+	func _init(its_position: Vector2, its_early: int, its_late: int) -> void:
+		position = its_position
+		early = its_early
+		late = its_late
+
+	static func read(fields: Variant) -> TightPress:
+		if fields == null:
+			return null
+		return TightPress.new(fields[0], fields[1], fields[2])
+
+	func write() -> Array:
+		return [position, early, late]
+
+
+## What a finished search shows of the level.
+class Marks:
+	extends Message
+	var has_goal: bool
+	var area: PackedVector2Array
+	var border: PackedVector2Array
+	var unreached: Array
+	var traps: PackedVector2Array
+	var tight: Array
+	var tightest: String
+
+	func _init(
+		its_has_goal: bool,
+		its_area: PackedVector2Array,
+		its_border: PackedVector2Array,
+		its_unreached: Array,
+		its_traps: PackedVector2Array,
+		its_tight: Array,
+		its_tightest: String,
+	) -> void:
+		has_goal = its_has_goal
+		area = its_area
+		border = its_border
+		unreached = its_unreached
+		traps = its_traps
+		tight = its_tight
+		tightest = its_tightest
+
+	static func read(fields: Variant) -> Marks:
+		if fields == null:
+			return null
+		return Marks.new(
+			fields[0],
+			fields[1],
+			fields[2],
+			fields[3].map(Unreached.read),
+			fields[4],
+			fields[5].map(TightPress.read),
+			fields[6],
+		)
+
+	func write() -> Array:
+		return [has_goal, area, border, write_all(unreached), traps, write_all(tight), tightest]
+
+
+## What a search has learned. Each field that is not null replaces that of earlier news.
+class News:
+	extends Message
+	var progress: SearchProgress
+	var verdict: Variant
+	var run: Variant
+	var path: Variant
+	var marks: Marks
+	var notes: Variant
+	var unrun: Variant
+	var error: Variant
+	var is_done: bool
+
+	func _init(
+		its_progress: SearchProgress = null,
+		its_verdict: Variant = null,
+		its_run: Variant = null,
+		its_path: Variant = null,
+		its_marks: Marks = null,
+		its_notes: Variant = null,
+		its_unrun: Variant = null,
+		its_error: Variant = null,
+		its_is_done: bool = false,
+	) -> void:
+		progress = its_progress
+		verdict = its_verdict
+		run = its_run
+		path = its_path
+		marks = its_marks
+		notes = its_notes
+		unrun = its_unrun
+		error = its_error
+		is_done = its_is_done
+
+	static func read(fields: Variant) -> News:
+		if fields == null:
+			return null
+		return News.new(
+			SearchProgress.read(fields[0]),
+			fields[1],
+			fields[2],
+			fields[3],
+			Marks.read(fields[4]),
+			fields[5],
+			fields[6],
+			fields[7],
+			fields[8],
+		)
+
+	func write() -> Array:
+		return [
+			progress.write() if progress else null,
+			verdict,
+			run,
+			path,
+			marks.write() if marks else null,
+			notes,
+			unrun,
+			error,
+			is_done,
+		]
+# end generated
