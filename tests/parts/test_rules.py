@@ -126,6 +126,16 @@ def test_an_action_must_exist_if_it_is_read(tmp_path, settings, message):
     )
 
 
+def test_a_pickup_that_goes_with_another_is_warned_of():
+    world, _ = stage()
+    first, second, third = (piece(world, (x, -8), Pickup()) for x in (100, 140, 180))
+    holder = piece(world, (220, -8), Hazard())
+    second.parent, holder.parent, third.parent = first, first, holder
+    rules = Rules(world)
+    found = [[each.rule for each in rules.check_body(b)] for b in (first, second, holder, third)]
+    assert found == [[], ["pickup-on-pickup"], [], ["pickup-on-pickup"]]
+
+
 def test_tiles_count_and_are_judged_too():
     world, _ = stage()
     painted(world, [(3, -1), (4, -1)], parts=[Pickup("gems")])

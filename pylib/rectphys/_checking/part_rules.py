@@ -90,6 +90,10 @@ class PartRules:
         elif isinstance(part, Portal) and part.to is None:
             message = "Its portal leads nowhere. Set `to` to another body of the same world."
             yield Finding("portal-to-nowhere", message)
+        elif isinstance(part, Pickup) and (carrier := _pickup_above(body)) is not None:
+            other = carrier.name or "another pickup"
+            message = f"It is attached to {other}, and vanishes uncounted when that is taken."
+            yield Finding("pickup-on-pickup", f"{message} Move it out from under {other}.")
         elif isinstance(part, Checkpoint):
             yield from itertools.islice(self._bad_respawns(body, holder), 1)
         elif isinstance(part, Water | Wind | Raft) and not holder.is_sensor:
@@ -231,6 +235,13 @@ class PartRules:
     def _bodies(self, chosen: NDArray[np.bool_]) -> list[Body]:
         ids = self._world._engine.ids(np.flatnonzero(chosen))
         return [self._world._body(each) for each in ids.tolist()]
+
+
+def _pickup_above(body: Body) -> Body | None:
+    carrier = body.parent
+    while carrier is not None and not any(isinstance(part, Pickup) for part in carrier.parts):
+        carrier = carrier.parent
+    return carrier
 
 
 def _centre(place: Pair, hero: Body | None) -> Pair:
