@@ -78,6 +78,12 @@ static func edit(action: String, changes: Dictionary) -> void:
 	history.commit_action()
 
 
+## Gives a node another parent and name. It keeps its local transform.
+static func move(node: Node, parent: Node, new_name: String) -> void:
+	node.reparent(parent, false)
+	node.name = new_name
+
+
 ## Packed arrays are shared by reference, so a value that is kept for later needs a copy.
 static func copy_of(value: Variant) -> Variant:
 	return value.duplicate() if value is PackedVector2Array else value
