@@ -5,6 +5,7 @@
   python3 tools/dev.py bench [OPTIONS]         run the benchmarks
   python3 tools/dev.py dist [TARGET...]        make the wheel and the addon zips, in dist/
   python3 tools/dev.py platforms [...]         test Windows, arm64, macOS and the web, from Debian
+  python3 tools/dev.py sanitize [...]          run the node tests under gcc's sanitizers
 
 Each command makes the environment in .venv, finds Godot and compiles the engine, as needed.
 """
@@ -81,6 +82,11 @@ def platforms(arguments: list[str]) -> int:
     return run(PYTHON, "tools/platforms.py", *arguments)
 
 
+def sanitize(arguments: list[str]) -> int:
+    set_up(".[dev]")
+    return run(PYTHON, "tools/sanitize.py", *arguments)
+
+
 def set_up(requirement: str) -> Path:
     """Make everything that is missing, and return Godot's path."""
     make_environment()
@@ -148,7 +154,7 @@ def require(what: str, *command: str | Path) -> None:
 
 
 def main(arguments: list[str]) -> int:
-    commands = {"play": play, "test": test, "bench": bench, "dist": dist, "platforms": platforms}
+    commands = {each.__name__: each for each in (play, test, bench, dist, platforms, sanitize)}
     if not arguments or arguments[0] not in commands:
         print(__doc__)
         return 0 if arguments[:1] in (["-h"], ["--help"]) else 2
