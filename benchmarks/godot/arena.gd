@@ -13,7 +13,7 @@ const HURT_BOXES := 4
 const GEMS := 8
 const RADIUS := 6.0
 const RING := 320.0
-const HEALTH := 6
+const HEALTH := 4
 
 var hero: Node2D
 var fallen := 0
