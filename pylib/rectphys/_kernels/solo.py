@@ -1,7 +1,7 @@
 """Moves one body between ticks, for `move_and_slide`.
 
 It is a tick's own move, with the speeds along slopes and walls that Godot's characters have.
-Sensors see where it ended, and its hits are reported, in the next tick.
+Sensors and parts see its path, and its hits are reported, in the next tick.
 """
 
 from rectphys._kernels.base.lists import push
@@ -11,6 +11,7 @@ from rectphys._kernels.collision.contacts import read_contacts
 from rectphys._kernels.collision.gravity import weigh
 from rectphys._kernels.collision.sweep import sweep
 from rectphys._kernels.collision.view import look_as
+from rectphys._kernels.gameplay.slides import keep_hit, keep_legs
 from rectphys._kernels.geometry.sat import MISS
 from rectphys._kernels.language import State, kernel
 from rectphys._kernels.motion.drivers import drive_followers
@@ -68,11 +69,15 @@ def _close(w: State) -> None:
         if body.x != move.start_x or body.y != move.start_y:
             note_way(w, slot, int(w.world.tick) + 1)
             body.flags |= c.UNSENSED
+        if move.trail_points > 0:
+            keep_legs(w, slot)
         rouse(w, slot)
         report(w, slot, 0)
         move.marks = move.stuck = 0
     for index in range(w.work.early_events, w.events.count):
         w.events[index].tick += 1
+        if w.work.parts > 0:
+            keep_hit(w, index)
     w.work.early_events = w.events.count
     w.enlisted.count = w.turns.count = w.drivers.count = w.trail.count = 0
     w.work.reach = w.work.frame_serial = 0

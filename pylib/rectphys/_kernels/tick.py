@@ -28,6 +28,7 @@ from rectphys._kernels.gameplay.meetings import meet_parts
 from rectphys._kernels.gameplay.play import play_parts
 from rectphys._kernels.gameplay.poses import log_poses
 from rectphys._kernels.gameplay.sensors import sense, sense_later
+from rectphys._kernels.gameplay.slides import forget_slides, recall_slides
 from rectphys._kernels.language import State, inline, kernel
 from rectphys._kernels.motion.drivers import (
     drive,
@@ -217,10 +218,13 @@ def tick(w: State) -> None:
     drive_followers(w)  # reads `enlisted`; writes `drivers`, places and `unfelt`
     free_suspects(w)  # reads `unfelt`; writes places
     read_contacts(w, False)  # empties `unfelt`; writes contacts and islands
+    if w.slide_legs.count > 0:
+        recall_slides(w)  # reads `slide_legs`; writes `trail` and `slid`
     if (w.work.sensors > 0 or w.pairs.count > 0) and not w.work.skips_sensors:
         sense(w)  # reads `enlisted` and `trail`; writes `pairs`
     if w.work.parts > 0 or w.touches.count > 0:
         meet_parts(w, first_event)  # reads `enlisted` and `trail`; writes `meetings` and `touches`
+    forget_slides(w)  # empties `slid`, `slide_legs` and `slide_hits`
     _close(w)  # empties `enlisted`; writes `moved`, `changed`, the awake sets and the digest
     if w.put_off.count > 0:
         sense_later(w)  # empties `put_off`; writes the awake sets

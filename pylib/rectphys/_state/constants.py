@@ -153,6 +153,7 @@ DROPPED = 1 << 12
 SHIFTED = 1 << 13  # moved or edited, so sensors must look at it
 HAD_TURN = 1 << 14  # felt forces, so it is neither unyielding, frozen nor resting
 AWAKE_ISLAND = 1 << 15  # on the first body of an island
+SLID = 1 << 16  # its trail begins with its slides
 SHOVED = 1 << 23  # `shoved_x`, `shoved_y` and `allowance` are this tick's
 JAMMED = 1 << 25  # a shove fell short, in a crowd with slants
 IN_HEAP = 1 << 26  # it is to move with the others in `shift_heap`

@@ -54,7 +54,7 @@ MOVE = record(
     " turn_to spin foot allowance",
     i8="owed_x owed_y shoved_x shoved_y",
     i4="start_x start_y lift_x lift_y marks turn frame stuck shoves tried_by last_hit trail"
-    " trail_points island against",
+    " trail_start trail_points island against",
 )
 # A move under way. Moves wait on each other, to any depth, so they live on a stack.
 MOVE_FRAME = record(
@@ -64,7 +64,8 @@ MOVE_FRAME = record(
     " is_limited lips ignores had_company has_view",
 )
 ANSWER = record(i8="body cell_x cell_y has_cell", f8="x y normal_x normal_y fraction")  # px
-TRAIL = record(i8="x y previous")
+# Where a body was before a leg of its path, or before a teleport between two legs.
+TRAIL = record(i8="x y previous is_teleport")
 EVENT = record(
     i8="kind tick body other against cell_x cell_y has_cell previous channel value",
     f8="normal_x normal_y",

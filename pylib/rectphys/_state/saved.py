@@ -156,6 +156,27 @@ PART_STATE = Saved(
     [Field("ticks_left", *_TICKS), Field("channel", 0, 2.0**53)],  # what a switch has added to
 )
 
+# A straight stretch of a `move_and_slide`, which the next tick's sensors and parts have yet to see.
+SLIDE_LEG = Saved(
+    [
+        Field("order", 0, c.INT_MAX),
+        Field("actor", *_SLOT),
+        Field("from_x from_y to_x to_y", -c.FAR, c.FAR),  # steps
+    ],
+    [],
+)
+
+# Likewise a hit in one, between two bodies of which either has parts.
+SLIDE_HIT = Saved(
+    [
+        Field("order", 0, c.INT_MAX),
+        Field("actor owner", *_SLOT),
+        Field("cell_x cell_y", *_CELL),
+        Field("has_cell", 0, 1),
+    ],
+    [Field("normal_x normal_y", -1, 1)],
+)
+
 # A channel that is on. Sorted by key, which is a digest of its name.
 CHANNEL = Saved([], [Field("key", 0, 2.0**53), Field("value", 0, c.MAX_COUNT)])
 
@@ -176,4 +197,5 @@ OPTIONAL |= {"forms": FORM, "parts": PARTS}
 BY_SLOT = {"bodies": BODY, **OPTIONAL}
 #: What parts remember. Each row's absence is a default, so idle parts have none.
 PLAY = {"touches": TOUCH, "part_states": PART_STATE, "channels": CHANNEL}
+PLAY |= {"slide_legs": SLIDE_LEG, "slide_hits": SLIDE_HIT}
 SAVED = {"world": WORLD, **BY_SLOT, "pairs": PAIR, "exceptions": EXCEPTION, **PLAY}

@@ -60,6 +60,7 @@ _LISTS = (
     "turners",  # unyielding bodies that turn, or are swung round, in this tick
     "brushed",  # pairs of a sensor and a body that met in the middle of a turn
     "put_off",  # bodies that sensors could not look at in this tick, for the limit on pairs
+    "slid",  # the slot, and the start in this tick, of each body that slid before it
     "droppers",  # bodies that drop through a one-way floor in this tick
     "crouchers",  # platformers whose height is to change after this tick
     "encounters",  # pairs of a dynamic body and one with parts, to look at

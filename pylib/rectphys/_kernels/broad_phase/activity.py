@@ -90,7 +90,7 @@ def displace(w: State, slot: int, dx: int, dy: int) -> None:
     body, move = w.bodies[slot], w.moves[slot]
     if w.work.sensors > 0:
         point = extend(w.trail)
-        point.x, point.y, point.previous = body.x, body.y, move.trail
+        point.x, point.y, point.previous, point.is_teleport = body.x, body.y, move.trail, False
         move.trail = w.trail.count - 1
         move.trail_points += 1
     body.x, body.y = within(body.x + dx, c.FAR), within(body.y + dy, c.FAR)

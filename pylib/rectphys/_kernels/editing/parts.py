@@ -90,6 +90,19 @@ def order_death(w: State, slot: int) -> None:
 
 
 @kernel
+def _forget_slides(w: State, slot: int) -> None:
+    legs, hits, kept = w.slide_legs, w.slide_hits, 0
+    for index in range(legs.count):
+        legs[kept] = legs[index]
+        kept += legs[index].actor != slot
+    legs.count, kept = kept, 0
+    for index in range(hits.count):
+        hits[kept] = hits[index]
+        kept += hits[index].actor != slot and hits[index].owner != slot
+    hits.count = kept
+
+
+@kernel
 def forget_body(w: State, slot: int) -> None:
     """Call before a body is removed."""
     index = first_state(w, slot, LEAST, LEAST, 0)
@@ -101,6 +114,7 @@ def forget_body(w: State, slot: int) -> None:
             touches[kept] = touches[place]
             kept += 1
     touches.count = kept
+    _forget_slides(w, slot)
     if w.bodies[slot].flags & c.WAS_CHECKPOINT:
         for other in range(w.bodies.count):
             controller = w.controllers[other]

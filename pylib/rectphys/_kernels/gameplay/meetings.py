@@ -257,23 +257,24 @@ def _meet_all(w: State) -> None:
 
 
 @kernel
-def _meet_by_hit(w: State, actor: int, owner: int, index: int, sign: float) -> None:
+def _meet_by_hit(
+    w: State, actor: int, owner: int, has_cell: bool, x: int, y: int, unit_x: float, unit_y: float
+) -> None:
     """A body that bounces off a solid, or slides past it, has touched it all the same."""
     kinds = all_kinds(w, owner) & _kinds_felt(w, actor)
     if kinds == 0 or w.bodies[owner].flags & c.SENSOR:
         return
-    event = w.events[index]
-    x, y = (event.cell_x, event.cell_y) if w.bodies[owner].outline == c.TILE_MAP else (0, 0)
+    x, y = (x, y) if w.bodies[owner].outline == c.TILE_MAP else (0, 0)
     if w.bodies[owner].outline == c.TILE_MAP:
         first, last = hulls_at(w, owner, x, y)
         has_solid = False
         for hull in range(first, last):
             if w.hulls[hull].kinds & parts.SENSOR_TILE == 0:
                 kinds, has_solid = kinds & hull_kinds(w, owner, hull), True
-        if kinds == 0 or not has_solid or not event.has_cell:
+        if kinds == 0 or not has_solid or not has_cell:
             return
     weigh_now(w, actor)
-    sides = _sides(w, actor, owner, sign * event.normal_x, sign * event.normal_y)
+    sides = _sides(w, actor, owner, unit_x, unit_y)
     _note(w, actor, owner, x, y, kinds, sides)
 
 
@@ -286,13 +287,24 @@ def _meet_by_entry(w: State, actor: int, owner: int) -> None:
 
 
 @kernel
+def _meet_by_slides(w: State) -> None:
+    for index in range(w.slide_hits.count):
+        hit = w.slide_hits[index]
+        if hit.actor != c.NOBODY and hit.owner != c.NOBODY:
+            x, y, has_cell = hit.cell_x, hit.cell_y, hit.has_cell != 0
+            _meet_by_hit(w, hit.actor, hit.owner, has_cell, x, y, hit.normal_x, hit.normal_y)
+            _meet_by_hit(w, hit.owner, hit.actor, has_cell, x, y, -hit.normal_x, -hit.normal_y)
+
+
+@kernel
 def _meet_by_events(w: State, first_event: int) -> None:
     for index in range(first_event, w.events.count):
         event = w.events[index]
         body, other = event.body & c.SLOT_MASK, event.other & c.SLOT_MASK
         if event.kind == event_kinds.HIT:
-            _meet_by_hit(w, body, other, index, 1.0)
-            _meet_by_hit(w, other, body, index, -1.0)
+            x, y, has_cell = event.cell_x, event.cell_y, event.has_cell != 0
+            _meet_by_hit(w, body, other, has_cell, x, y, event.normal_x, event.normal_y)
+            _meet_by_hit(w, other, body, has_cell, x, y, -event.normal_x, -event.normal_y)
         elif event.kind == event_kinds.ENTER:
             _meet_by_entry(w, other, body)
         elif event.kind == event_kinds.CRUSH and is_hero(w, body):
@@ -349,6 +361,7 @@ def meet_parts(w: State, first_event: int) -> None:
     _list_actors(w)
     _list_owners(w)
     _meet_all(w)
+    _meet_by_slides(w)
     _meet_by_events(w, first_event)
     _leave_portals(w)
     _keep_lasting(w)

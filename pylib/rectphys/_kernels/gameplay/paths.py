@@ -32,7 +32,7 @@ def _path_length(w: State, slot: int) -> float:
     x, y, index, total = int(w.bodies[slot].x), int(w.bodies[slot].y), _last_point(w, slot), 0.0
     while index >= 0:
         point = w.trail[index]
-        total += length(point.x - x, point.y - y)
+        total += 0.0 if point.is_teleport else length(point.x - x, point.y - y)
         x, y, index = point.x, point.y, point.previous
     return total
 
@@ -52,14 +52,15 @@ def first_entry(w: State, slot: int, piece: Piece) -> tuple[float, int, int, int
     to_x, to_y, late, behind = last_x, last_y, 1.0, 0.0
     first, at_x, at_y, normal_x, normal_y = 2.0, last_x, last_y, 0, 0
     while late > 0:  # backward, a leg at a time
-        early = 0.0
+        early, is_teleport = 0.0, False
         if index >= 0:
             point = w.trail[index]
-            behind += length(point.x - last_x, point.y - last_y)
+            is_teleport = point.is_teleport != 0
+            behind += 0.0 if is_teleport else length(point.x - last_x, point.y - last_y)
             last_x, last_y, index = point.x, point.y, point.previous
             early = 1 - behind / total if index >= 0 and total > 0 else 0.0
         x, y = last_x + nearest(its_x * (1 - early)), last_y + nearest(its_y * (1 - early))
-        for own in range(own_pieces(w).count):
+        for own in range(0 if is_teleport else own_pieces(w).count):
             time = sweep_pair(w, own_pieces(w)[own], x, y, to_x - x, to_y - y, piece, contact)
             if time == MISS or time >= 1 or (time >= 0 and contact.grazes):
                 continue

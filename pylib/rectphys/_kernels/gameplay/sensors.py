@@ -75,13 +75,13 @@ def _passed_through(w: State, sensor: int, other: int) -> bool:
         index = w.moves[leader].trail
         while index >= 0:
             point = w.trail[index]
-            behind += length(point.x - last_x, point.y - last_y)
+            behind += 0.0 if point.is_teleport else length(point.x - last_x, point.y - last_y)
             last_x, last_y, index = point.x, point.y, point.previous
             if not measuring:
                 share = behind / total
                 x = end_x + nearest(direction * (last_x - body.x + lead_x * share) - dx * share)
                 y = end_y + nearest(direction * (last_y - body.y + lead_y * share) - dy * share)
-                if _crosses(w, x, y, at_x - x, at_y - y):
+                if not point.is_teleport and _crosses(w, x, y, at_x - x, at_y - y):
                     return True
                 at_x, at_y = x, y
         total = max(behind, 1.0)
