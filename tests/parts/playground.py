@@ -58,7 +58,7 @@ class Playground:
         for _ in range(14):
             self.add()
             self.paint()
-        self.homes, self.deaths = {}, {}
+        self.homes, self.deaths, self.safe_until = {}, {}, {}
         self.shut_out = set()  # places that events have said are open or crumbled
 
     def place(self):
@@ -253,17 +253,26 @@ class Playground:
             elif event.kind == "respawn":
                 wait = max(round(world.respawn_time * world.tick_rate), 1)
                 assert event.tick == self.deaths.pop(hero) + wait
+                self.safe_until[hero] = event.tick + world.tick_rate
                 assert (hero.velocity, hero.size) == ((0, 0), (10, 15))
-                owner, cell = self.homes.get(hero, (None, None))
-                if cell is not None:
-                    assert hero.position == (16 * cell[0] + 8, 16 * cell[1] + 8)
-                elif owner is None:
-                    assert abs(hero.position[0]) == 140
-                elif owner.alive:
-                    assert hero.position == owner.position
+                self.judge_respawn(hero)
         assert (hero.state == "dead") == (hero in self.deaths)
         if self.deaths.get(hero, world.tick) < world.tick:
             assert hero.position == start and outline(hero) == start_shape, "the dead do not move"
+
+    def judge_respawn(self, hero):
+        """It is at its place, or on a floor below or beside that, or on one that has moved."""
+        owner, cell = self.homes.get(hero, (None, None))
+        if owner is not None and not owner.alive:
+            return
+        x = owner.position[0] if owner is not None else 140 * (1, -1)[hero == self.heroes[0]]
+        x = 16 * cell[0] + 8 if cell is not None else x
+        is_carried = any(
+            outline(body).distance(outline(hero)) < NEAR
+            for body in self.world.bodies
+            if body not in self.walls + self.heroes
+        )
+        assert is_carried or abs(hero.position[0] - x) <= 3 * hero.is_on_floor() * hero.size[0]
 
     def judge_touches(self, hero, events, things):
         """A hero who has not just been put somewhere is in no pickup and no plain hazard."""
@@ -274,18 +283,19 @@ class Playground:
         core = outline(hero).buffer(-NEAR) & shapely.box(
             x0, y1 - 7, x1, y1 - 0.5
         )  # crouched or not
+        is_new = self.world.tick <= self.safe_until.get(hero, 0)
         there = [
-            (parts, shape)
+            (parts, shape, place[0].kind != "static")
             for place, parts, shape, solid in things
             if not self.is_out(place) and not solid
         ]
         on_raft = any(
-            find(parts, r.Raft) and shape.distance(outline(hero)) < 8 for parts, shape in there
+            find(parts, r.Raft) and shape.distance(outline(hero)) < 8 for parts, shape, _ in there
         )
-        for parts, shape in there:
+        for parts, shape, moves in there:
             if shape.intersects(core):
                 assert not find(parts, r.Pickup), "a pickup was not taken"
-                is_safe = on_raft or self.world.finished
+                is_safe = on_raft or self.world.finished or (moves and is_new)
                 assert is_safe or find(parts, r.Hazard) != r.Hazard(), "a hazard did not kill"
 
 

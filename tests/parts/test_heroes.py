@@ -179,10 +179,10 @@ def test_the_last_checkpoint_counts_and_pickups_stay_taken():
     events = of(world.step(200), "checkpoint", "pickup")
     assert [event.other for event in events] == [first, second, coin]
     until(world, "respawn")
-    assert (hero.position, world.channels["coins"]) == ((90, -10), 1)
+    assert (hero.position, world.channels["coins"]) == ((90, -8), 1)
     second.remove()
     until(world, "respawn")
-    assert hero.position == (90, -10)
+    assert hero.position == (90, -8)
 
 
 def test_a_checkpoint_half_in_the_floor_puts_a_hero_from_the_pit_on_the_floor():

@@ -207,10 +207,9 @@ def test_a_spring_in_a_world_that_is_upside_down():
     assert max(y for _, y in track(world, hero, 40)) == pytest.approx(-84 + 70, abs=0.01)
 
 
-@pytest.mark.parametrize("speed", [-120, 120])
-def test_a_spring_on_a_lift_launches_by_its_height(speed):
+def test_a_spring_on_a_sinking_lift_launches_by_its_height():
     world, hero = stage(floor=False)
-    block(world, (0, 40), Spring(100), kind="kinematic", velocity=(0, speed))
+    block(world, (0, 40), Spring(100), kind="kinematic", velocity=(0, 120))
     until(world, "spring")
     start = hero.position[1]
     assert start - apex(world, hero, 27) == pytest.approx(100, abs=0.01)

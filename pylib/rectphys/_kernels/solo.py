@@ -7,10 +7,13 @@ Sensors and parts see its path, and its hits are reported, in the next tick.
 from rectphys._kernels.base.lists import push
 from rectphys._kernels.base.maths import NOISE, cosine_sine, length, nearest, unit
 from rectphys._kernels.broad_phase.activity import enlist, note_way, report, rouse, unsettle
+from rectphys._kernels.broad_phase.owners import is_hero
 from rectphys._kernels.collision.contacts import read_contacts
 from rectphys._kernels.collision.gravity import weigh
 from rectphys._kernels.collision.sweep import sweep
 from rectphys._kernels.collision.view import look_as
+from rectphys._kernels.control.inputs import note_start
+from rectphys._kernels.gameplay.homes import note_starts
 from rectphys._kernels.gameplay.slides import keep_hit, keep_legs
 from rectphys._kernels.geometry.sat import MISS
 from rectphys._kernels.language import State, kernel
@@ -92,6 +95,8 @@ def move_alone(w: State, slot: int, seconds: float) -> None:
     settle_stale(w)
     enlist(w, slot)
     weigh(w, slot)
+    if is_hero(w, slot) and note_start(w, slot):
+        note_starts(w)
     speed_x, speed_y = body.velocity_x, body.velocity_y
     move.x = speed_x * seconds * c.GRID + body.spare_x
     move.y = speed_y * seconds * c.GRID + body.spare_y

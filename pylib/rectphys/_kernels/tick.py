@@ -23,6 +23,7 @@ from rectphys._kernels.collision.events import emit, id_of
 from rectphys._kernels.collision.gravity import weigh
 from rectphys._kernels.collision.sides import forget_home
 from rectphys._kernels.gameplay.crouch import change_heights
+from rectphys._kernels.gameplay.homes import note_starts
 from rectphys._kernels.gameplay.machines import update_doors
 from rectphys._kernels.gameplay.meetings import meet_parts
 from rectphys._kernels.gameplay.play import play_parts
@@ -208,6 +209,8 @@ def tick(w: State) -> None:
     settle_stale(w)  # reads `stale`; writes places, contacts and the awake sets
     plan_drivers(w)  # reads `awake_unyielding`; writes routes, `drivers` and their `moves`
     _give_turns(w)  # reads `awake_dynamic`; writes velocities, `turns`, `crushed` and `droppers`
+    if w.starters.count > 0:
+        note_starts(w)  # empties `starters`; writes controllers
     if w.drivers.count > 0:
         drive(w, 0, c.FIRST_DRIVE)  # reads `drivers`; writes places and `unfelt`
     if w.turners.count > 0:

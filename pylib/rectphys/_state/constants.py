@@ -43,6 +43,8 @@ PING_PONG, LOOP, ONCE = range(3)
 NO_ZONE, DIRECTION_ZONE, POINT_ZONE = range(3)
 # Slider.slide_mode
 NO_SLIDING, GROUNDED, CONSTANT_SPEED, FLOATING = range(4)
+# Controller.seeks_floor
+SETTLED, FALLING, JUST_STARTED = range(3)
 PATROLS_DOWN = 2  # Controller.patrol_direction: this one and the next ignore gravity
 # A tile map's cells are kept in squares with a side of 1 << CHUNK_BITS.
 CHUNK_BITS = 2
@@ -95,7 +97,7 @@ HAS_FORM = 1 << 23
 HAS_PARTS = 1 << 24
 GONE = 1 << 25  # a row of `part_states` has taken it out of play
 TOUCHES_PART = 1 << 26  # may have rows in `touches`
-WAS_CHECKPOINT = 1 << 27  # may be some controller's `checkpoint`
+WAS_HOME = 1 << 27  # may be some controller's `checkpoint` or `home_floor`
 ABSENT = DISABLED | GONE
 ALL_FLAGS = (1 << 31) - 1
 #: The rest say what work is due, and stay out of the hash.
@@ -124,6 +126,7 @@ HAS_CACHE = 128  # Node only: see `broad_phase/neighbour_cache.py`
 CELL_SHIFT = 8  # the rest of Node.key is the hash of its cell
 BLOCKS = 128  # Piece only: it stops the viewer
 IGNORED = 256  # Piece only: the viewer stops it, but it does not stop the viewer
+UPSIDE_DOWN = 512  # Piece only: a ladder's end that is a floor from below
 
 # A cell of `cells` is first hull << CELL_COUNT_BITS | number of hulls.
 CELL_COUNT_BITS = 11
@@ -154,6 +157,7 @@ SHIFTED = 1 << 13  # moved or edited, so sensors must look at it
 HAD_TURN = 1 << 14  # felt forces, so it is neither unyielding, frozen nor resting
 AWAKE_ISLAND = 1 << 15  # on the first body of an island
 SLID = 1 << 16  # its trail begins with its slides
+AFLOAT = 1 << 17  # water or wind holds it up, so it bears riders as on a floor
 SHOVED = 1 << 23  # `shoved_x`, `shoved_y` and `allowance` are this tick's
 JAMMED = 1 << 25  # a shove fell short, in a crowd with slants
 IN_HEAP = 1 << 26  # it is to move with the others in `shift_heap`

@@ -196,3 +196,5 @@ STORED = [each for kind in KINDS.values() for each in kind.settings]
 HOLD, TOGGLE, TIMED, ONCE = range(4)
 # Touch.sides, beside the side of the part that was met, in its own axes
 FROM_ABOVE, CRUSHING = 16, 32
+# Meeting.sides alone: it came down on the part, if only on a round edge
+FELL_ON = 64

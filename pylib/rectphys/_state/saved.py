@@ -75,6 +75,10 @@ CONTROLLER = Saved(
         Field("checkpoint_x checkpoint_y", *_CELL),
         Field("home_x home_y", -c.FAR, c.FAR),  # steps: where it respawns
         Field("has_home faces_left", 0, 1),
+        Field("home_floor", *_SLOT),  # what it respawns on
+        Field("foot_x foot_y", -c.INT_MAX, c.INT_MAX),  # steps from that floor's position
+        Field("seeks_floor", c.SETTLED, c.JUST_STARTED),
+        Field("is_upside_down", 0, 1),  # a platformer, when it was last steered
         Field("given", 0, c.SIDES),  # the ways in which edits have sent it during a jump
     ],
     [
@@ -82,6 +86,8 @@ CONTROLLER = Saved(
         Field("input_x input_y", -1, 1),
         Field("input_buttons", 0, buttons.ALL),
         Field("coyote_left buffer_left stun_left", *_TICKS),
+        Field("safe_left", *_TICKS),  # in which moving hazards spare it
+        Field("floor_rotation", -c.MAX_ANGLE, c.MAX_ANGLE),  # of `home_floor`, for `foot_x`
         Field("risen", -1e18, 1e18),  # px since the jump began, less what a launch still owed it
         Field("boost", 0, c.MAX_SPEED),  # px/s of that rise that came from a rising floor
         Field("dash_left dash_wait", *_TICKS),

@@ -62,6 +62,7 @@ _LISTS = (
     "put_off",  # bodies that sensors could not look at in this tick, for the limit on pairs
     "slid",  # the slot, and the start in this tick, of each body that slid before it
     "droppers",  # bodies that drop through a one-way floor in this tick
+    "starters",  # steered bodies that have yet to land after their first tick
     "crouchers",  # platformers whose height is to change after this tick
     "encounters",  # pairs of a dynamic body and one with parts, to look at
     "crushed",  # bodies that were crushed when the tick began

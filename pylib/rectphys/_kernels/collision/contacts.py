@@ -7,7 +7,7 @@ from rectphys._kernels.base.maths import side_of, unit
 from rectphys._kernels.broad_phase.activity import enlist, is_frozen, island_of, unsettle
 from rectphys._kernels.collision.events import SLANT_SLACK, emit, id_of, shared_width
 from rectphys._kernels.collision.gravity import slides, weigh
-from rectphys._kernels.collision.memory import review
+from rectphys._kernels.collision.memory import recalls, review
 from rectphys._kernels.collision.one_way import is_solid_side
 from rectphys._kernels.collision.sweep import is_clear_of
 from rectphys._kernels.collision.view import (
@@ -70,6 +70,26 @@ def _feel_wedge(w: State, slot: int) -> None:
     felt.touching |= c.ON_FLOOR | (0 if one_way & c.IS_ONE_WAY else c.ON_SOLID)
 
 
+@kernel
+def _feel_pushed(w: State, slot: int) -> None:
+    """Rounding on a slant can leave a crate a step or two ahead of the body that pushes it."""
+    body, move = w.bodies[slot], w.moves[slot]
+    for index in range(in_view(w).count):
+        piece = in_view(w)[index]
+        is_crate = piece.traits & c.BLOCKS != 0 and w.bodies[piece.body].flags & c.PUSHABLE != 0
+        if not is_crate or not _is_adjacent(w, body.x, body.y, piece.body):
+            continue
+        for own in range(own_pieces(w).count):
+            gap, x, y = separation(w, own_pieces(w)[own], body.x, body.y, piece)
+            unit_x, unit_y = unit(x, y)
+            is_wall = abs(unit_x * move.up_x + unit_y * move.up_y) < w.work.floor_cosine
+            is_pressed = body.velocity_x * unit_x + body.velocity_y * unit_y < 0
+            is_near = 0 <= gap < SLANT_SLACK and piece.traits & c.IS_ONE_WAY == 0
+            if is_wall and is_pressed and is_near and recalls(w, slot, piece.body, x, y):
+                ahead = unit_x * move.up_y - unit_y * move.up_x > 0
+                w.feel.touching |= side_of(x, y) | c.ON_WALL | (c.WALL_AHEAD if ahead else 0)
+
+
 @inline
 def feel(w: State, slot: int) -> None:
     """Fill `feel` for the viewer, which must have been weighed."""
@@ -107,6 +127,8 @@ def feel(w: State, slot: int) -> None:
                 ahead = unit_x * move.up_y - unit_y * move.up_x > 0
                 touching |= c.ON_WALL | (c.WALL_AHEAD if ahead else 0)
     felt.touching, felt.company = touching, company
+    if company and body.met_0 != 0 and touching & (c.ON_FLOOR | c.ON_WALL) == c.ON_FLOOR:
+        _feel_pushed(w, slot)
     if felt.floor < 0 and (move.up_x != 0 or move.up_y != 0) and sees_slants(w):
         _feel_wedge(w, slot)
 

@@ -14,6 +14,8 @@ _ON_TOP = 0.7  # that above which a round body is on a one-way's corner, and not
 @kernel
 def solid_side(w: State, piece: Piece) -> tuple[float, float]:
     """As a unit vector."""
+    if piece.traits & c.UPSIDE_DOWN:
+        return 0.0, 1.0
     x, y = 0.0, -1.0
     if w.bodies[piece.body].flags & c.HAS_FORM:
         x, y = w.forms[piece.body].one_way_direction_x, w.forms[piece.body].one_way_direction_y

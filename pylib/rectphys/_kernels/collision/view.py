@@ -350,7 +350,10 @@ def _is_ladder_top(w: State, index: int, first: int) -> bool:
         return False
     for place in range(first, w.pieces.count):
         other = w.pieces[place]
-        is_over = other.y0 < piece.y0 <= other.y1 + c.ADJACENT and other.traits & wanted == wanted
+        is_over = other.y0 < piece.y0 <= other.y1 + c.ADJACENT
+        if w.controllers[w.sight.body].is_upside_down:
+            is_over = other.y1 > piece.y1 >= other.y0 - c.ADJACENT
+        is_over &= other.traits & wanted == wanted
         if is_over and 2 * other.x0 <= piece.x0 + piece.x1 <= 2 * other.x1:
             return False
     return True
@@ -364,13 +367,15 @@ def _add_ladder_tops(w: State) -> None:
         return
     first, seen = pieces.count, view.seen
     groups = c.UNYIELDING_SOLIDS | c.UNYIELDING_SENSORS | c.ANY_LAYER
-    view.y0 -= c.ADJACENT
-    for index in range(find(w, view.x0, view.y0, view.x1, view.y1, groups, 0, 0)):
-        slot = w.found[index]
+    view.y0, view.y1 = view.y0 - c.ADJACENT, view.y1 + c.ADJACENT
+    is_alone = view.only != c.NOBODY
+    count = 1 if is_alone else find(w, view.x0, view.y0, view.x1, view.y1, groups, 0, 0)
+    for index in range(count):
+        slot = view.only if is_alone else w.found[index]
         is_ladder = all_kinds(w, slot) & parts.LADDER != 0
         if is_ladder and w.bodies[slot].flags & c.ABSENT == 0 and root_of(w, slot) != view.body:
             _add_parts(w, slot, parts.LADDER)
-    view.y0 += c.ADJACENT
+    view.y0, view.y1 = view.y0 + c.ADJACENT, view.y1 - c.ADJACENT
     for index in range(first, pieces.count):
         piece = pieces[index]
         if piece.cell >= 0 and is_gone(w, piece.body, *cell_of(w, piece)):
@@ -382,6 +387,7 @@ def _add_ladder_tops(w: State) -> None:
     for index in range(first, last):
         if pieces[index].traits & c.IS_ONE_WAY:
             pieces[index].traits &= ~c.IS_SENSOR
+            pieces[index].traits |= c.UPSIDE_DOWN * w.controllers[view.body].is_upside_down
             pieces.count += 1
             pieces[pieces.count - 1] = pieces[index]
             seen |= pieces[index].traits
@@ -440,6 +446,8 @@ def _gather_any(w: State, x0: int, y0: int, x1: int, y1: int) -> None:
     view = w.sight
     if view.only != c.NOBODY:
         _add_body(w, view.only)
+        if w.work.ladders > 0 and view.body >= 0 and w.bodies[view.only].outline == c.TILE_MAP:
+            _add_ladder_tops(w)
         return
     if view.body == c.NOBODY:
         find(w, x0, y0, x1, y1, view.groups, view.mask, view.layer)

@@ -1,5 +1,6 @@
 """What every controller needs: time in ticks, its axes, and whether steering is heeded."""
 
+from rectphys._kernels.base.lists import push
 from rectphys._kernels.base.maths import nearest
 from rectphys._kernels.broad_phase.activity import report
 from rectphys._kernels.language import Controller, State, inline, kernel
@@ -38,11 +39,31 @@ def right_of(w: State, slot: int) -> tuple[float, float]:
 
 
 @inline
-def remember(w: State, slot: int) -> None:
-    """Note where a steered body starts, and the way that it faces."""
+def note_start(w: State, slot: int) -> bool:
+    """Note where a steered body starts. Says whether it is listed in `starters`, for its floor."""
     body, controller = w.bodies[slot], w.controllers[slot]
     if not controller.has_home:
         controller.has_home, controller.home_x, controller.home_y = True, body.x, body.y
+        controller.seeks_floor = c.JUST_STARTED
+    if controller.seeks_floor != c.SETTLED:
+        push(w.starters, slot)
+    return controller.seeks_floor != c.SETTLED
+
+
+@inline
+def count_safety(w: State, slot: int) -> None:
+    controller = w.controllers[slot]
+    if controller.safe_left > 0:
+        controller.safe_left = max(controller.safe_left - 1, 0.0)
+        w.moves[slot].marks |= c.RESTLESS
+
+
+@inline
+def remember(w: State, slot: int) -> None:
+    """Note where a steered body starts, and the way that it faces."""
+    controller = w.controllers[slot]
+    note_start(w, slot)
+    count_safety(w, slot)
     is_turning = controller.input_x > 0 if controller.faces_left else controller.input_x < 0
     if is_turning and controller.dash_left < 2:
         controller.faces_left ^= 1

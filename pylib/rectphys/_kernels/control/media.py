@@ -5,8 +5,9 @@ Which of them it is in was found at the end of the last tick. How deep goes by b
 
 from rectphys._kernels.base.maths import cosine_sine, length
 from rectphys._kernels.base.part_rows import is_gone, touches_of
+from rectphys._kernels.broad_phase.activity import is_frozen
 from rectphys._kernels.broad_phase.family import root_of
-from rectphys._kernels.broad_phase.grid import is_dynamic
+from rectphys._kernels.broad_phase.grid import is_attached, is_dynamic
 from rectphys._kernels.broad_phase.owners import box_of, has_part, settings_of
 from rectphys._kernels.language import State, inline, kernel
 from rectphys._state import constants as c
@@ -42,6 +43,49 @@ def way_of(w: State, slot: int) -> tuple[float, float]:
 
 
 @kernel
+def carry_by(w: State, owner: int, slot: int) -> tuple[float, float]:
+    """How many steps a body goes in this tick if it keeps its place on another, which may turn."""
+    body, node = w.bodies[slot], w.nodes[slot]
+    x, y = way_of(w, owner)
+    for index in range(w.turners.count):
+        top, member = w.turners[index], owner
+        while member != top and is_attached(w.bodies[member]):
+            member = w.bodies[member].parent
+        if member == top:
+            arm_x = (node.x0 + node.x1) / 2 + body.spare_x - w.bodies[top].x
+            arm_y = (node.y0 + node.y1) / 2 + body.spare_y - w.bodies[top].y
+            cosine, sine = cosine_sine(w.moves[top].spin)
+            x += arm_x * cosine - arm_y * sine - arm_x
+            y += arm_x * sine + arm_y * cosine - arm_y
+    return x, y
+
+
+@kernel
+def _add_ladder(w: State, slot: int, x0: int, y0: int, x1: int, y1: int) -> None:
+    medium, node, move = w.medium, w.nodes[slot], w.moves[slot]
+    above, below = node.y1 - y0, y1 - node.y1
+    if abs(move.up_x) > abs(move.up_y):
+        above, below = (
+            (x1 - node.x0, node.x0 - x0) if move.up_x > 0 else (node.x1 - x0, x1 - node.x1)
+        )
+    elif move.up_y > 0:
+        above, below = y1 - node.y0, node.y0 - y0
+    medium.above, medium.below = max(medium.above, above), max(medium.below, below)
+
+
+@kernel
+def _is_blown_along(w: State, slot: int) -> bool:
+    """Whether a body, or NOBODY, is a dynamic one that a wind is free to move."""
+    if slot == c.NOBODY or not is_dynamic(w.bodies[slot]) or is_frozen(w, slot):
+        return False
+    first, last = touches_of(w, slot)
+    kinds = 0
+    for index in range(first, last):
+        kinds |= w.touches[index].kinds
+    return kinds & parts.WIND != 0 and w.bodies[slot].touching & c.ON_WALL == 0
+
+
+@kernel
 def _add_medium(w: State, slot: int, owner: int, x: int, y: int, kind: int) -> None:
     medium, node, given = w.medium, w.nodes[slot], settings_of(w, owner, x, y, kind)
     x0, y0, x1, y1 = box_of(w, owner, x, y, kind)
@@ -62,14 +106,13 @@ def _add_medium(w: State, slot: int, owner: int, x: int, y: int, kind: int) -> N
         medium.wind_strength += area * given.wind_strength
     elif kind == parts.LADDER:
         medium.ladder, medium.climb_speed = owner, given.ladder_speed
-        medium.above = max(medium.above, node.y1 - y0)
-        medium.below = max(medium.below, y1 - node.y1)
+        _add_ladder(w, slot, x0, y0, x1, y1)
     else:
         medium.is_sheltered = True
         is_over = 2 * x0 <= node.x0 + node.x1 <= 2 * x1 and 2 * y0 <= node.y0 + node.y1 <= 2 * y1
         if is_over and area >= medium.raft_area:
             medium.raft_area = area
-            medium.carry_x, medium.carry_y = way_of(w, owner)
+            medium.carry_x, medium.carry_y = carry_by(w, owner, slot)
 
 
 @kernel
@@ -97,6 +140,10 @@ def _gather(w: State, slot: int) -> None:
         medium.wind_x /= medium.windy
         medium.wind_y /= medium.windy
         medium.wind_strength /= medium.windy
+        if _is_blown_along(w, w.bodies[slot].support):  # it gets that speed from its floor
+            move = w.moves[slot]
+            upward = medium.wind_x * move.up_x + medium.wind_y * move.up_y
+            medium.wind_x, medium.wind_y = upward * move.up_x, upward * move.up_y
 
 
 @inline
@@ -140,6 +187,9 @@ def push_by_media(w: State, slot: int, controller: int) -> None:
     if medium.wet > 0 and (controller == c.NO_CONTROLLER or controller == c.PATROL):
         _soak(w, slot, controller == c.NO_CONTROLLER)
     x, y = medium.wind_x, medium.wind_y
+    is_jumping = controller == c.PLATFORMER and w.controllers[slot].rising != 0
+    if (medium.wet > 0 or x * move.up_x + y * move.up_y > 0) and not is_jumping:
+        move.marks |= c.AFLOAT
     if controller != c.NO_CONTROLLER:
         upward = x * move.up_x + y * move.up_y
         x, y = upward * move.up_x, upward * move.up_y

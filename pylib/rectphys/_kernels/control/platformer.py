@@ -27,6 +27,7 @@ def _take_stance(w: State, slot: int) -> None:
     stance.has_hold = stance.on_floor = body.touching & c.ON_FLOOR != 0 and stance.rise <= NOISE
     stance.is_under = stance.is_held_up = False
     stance.wall = 0.0
+    w.controllers[slot].is_upside_down = up_y > abs(up_x)
     if body.touching & c.ON_WALL and not stance.on_floor:
         stance.wall = flip if body.touching & c.WALL_AHEAD else -flip
 
@@ -120,7 +121,8 @@ def _crouch(w: State, slot: int) -> None:
     """List a body whose height is to change once the tick is over."""
     controller, stance = w.controllers[slot], w.stance
     is_down = controller.input_y > PRESSED and controller.crouch_height > 0
-    is_busy = controller.climbing or stance.is_under
+    stays_down = controller.standing_half != 0 and stance.on_floor  # if that took it under water
+    is_busy = controller.climbing or (stance.is_under and not stays_down)
     wants = is_down and not is_busy and (stance.on_floor or controller.standing_half != 0)
     if wants != (controller.standing_half != 0):
         push(w.crouchers, slot)

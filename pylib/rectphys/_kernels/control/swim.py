@@ -10,6 +10,7 @@ from rectphys._state import constants as c
 
 SWIMS = 0.5  # the share of a body that is under water when it starts to swim
 _UNDER = 0.9  # from this share on, it is too deep to jump out, and swims up instead
+_TREADING = 1.25  # the least buoyancy of a body that swims up, so that it stays at the surface
 
 
 @kernel
@@ -17,8 +18,9 @@ def note_swimming(w: State, slot: int) -> None:
     controller, medium, stance = w.controllers[slot], w.medium, w.stance
     if medium.wet >= 1:
         end_jump(controller)
-    floats = medium.wet > 0 and (controller.swimming != 0 or medium.wet * medium.buoyancy >= 1)
-    swims = not controller.rising and (medium.wet >= SWIMS or (floats and not stance.on_floor))
+    floats = medium.wet * medium.buoyancy >= 1
+    floats |= medium.wet > 0 and controller.swimming != 0 and not stance.on_floor
+    swims = not controller.rising and (medium.wet >= SWIMS or floats)
     if swims != (controller.swimming != 0):
         controller.swimming = swims
         w.moves[slot].marks |= c.RESTLESS
@@ -34,6 +36,10 @@ def swim(w: State, slot: int) -> None:
     upward = controller.input_y * (sign(move.up_y) if move.up_y != 0 else -1)
     if is_held(controller, buttons.JUMP):
         upward = 1.0
+    elif controller.standing_half and stance.on_floor and controller.input_y > PRESSED:
+        upward = -1.0
+    if controller.swimming and upward > PRESSED:
+        medium.buoyancy = max(medium.buoyancy, _TREADING)
     is_steered = upward < -PRESSED or (upward > PRESSED and stance.is_under)
     is_thrown = stance.rise > medium.swim_speed or controller.stun_left > 0
     if controller.swimming and is_steered and not is_thrown:

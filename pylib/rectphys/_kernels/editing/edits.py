@@ -3,6 +3,7 @@
 from rectphys._kernels.base.maths import clamp, length, nearest, turned, within
 from rectphys._kernels.broad_phase.family import rotation_due
 from rectphys._kernels.broad_phase.grid import is_attached, is_dynamic
+from rectphys._kernels.broad_phase.owners import own_kinds
 from rectphys._kernels.control.inputs import ticks_in
 from rectphys._kernels.control.launch import interrupt, launch, note_push, note_velocity
 from rectphys._kernels.editing.home import keep_home
@@ -23,7 +24,7 @@ from rectphys._kernels.editing.parts import forget_crouch, order_death, set_kind
 from rectphys._kernels.editing.turn import turn
 from rectphys._kernels.language import State, copy_item, kernel, real_at, word_at
 from rectphys._state import constants as c
-from rectphys._state import ops, setting, tables
+from rectphys._state import ops, parts, setting, tables
 from rectphys._state.ops import Op
 
 
@@ -153,6 +154,7 @@ def _order_turn(w: State, slot: int, angle: float, is_local: bool) -> None:
 def _rotate(w: State, slot: int, angle: float, is_local: bool, at_once: bool) -> None:
     body = w.bodies[slot]
     is_lone_sensor = body.flags & c.SENSOR != 0 and w.links[slot].child == c.NOBODY
+    is_lone_sensor &= own_kinds(w, slot) & parts.RAFT == 0
     glides = body.kind == c.KINEMATIC and body.flags & c.FRESH == 0 and not is_lone_sensor
     if glides and not at_once and body.outline != c.TILE_MAP:
         _order_turn(w, slot, angle, is_local)

@@ -115,9 +115,13 @@ def forget_body(w: State, slot: int) -> None:
             kept += 1
     touches.count = kept
     _forget_slides(w, slot)
-    if w.bodies[slot].flags & c.WAS_CHECKPOINT:
+    if w.bodies[slot].flags & c.WAS_HOME:
         for other in range(w.bodies.count):
             controller = w.controllers[other]
-            if w.bodies[other].flags & c.HAS_CONTROLLER and controller.checkpoint == slot:
+            if w.bodies[other].flags & c.HAS_CONTROLLER == 0:
+                continue
+            if controller.home_floor == slot:
+                controller.home_floor = c.NOBODY
+            if controller.checkpoint == slot:
                 controller.checkpoint = c.NOBODY
                 controller.checkpoint_x = controller.checkpoint_y = 0

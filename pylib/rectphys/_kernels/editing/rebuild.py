@@ -112,5 +112,5 @@ def clear_scratch(w: State) -> None:
     w.unfelt.count = w.slot_stack.count = w.riders.count = w.droppers.count = 0
     w.crushed.count = w.lifted.count = w.strays.count = w.excluded.count = 0
     w.removed.count = w.released.count = w.turners.count = w.brushed.count = 0
-    w.crouchers.count = w.meetings.count = w.put_off.count = w.slid.count = 0
+    w.crouchers.count = w.meetings.count = w.put_off.count = w.slid.count = w.starters.count = 0
     w.work.reach = w.work.frame_serial = w.work.driving = w.work.is_share = 0

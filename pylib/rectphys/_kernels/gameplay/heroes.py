@@ -1,21 +1,26 @@
 """Death and respawning, and the parts that act on heroes alone."""
 
 from rectphys._kernels.base.channels import channel_value, put_channel
-from rectphys._kernels.base.maths import within
 from rectphys._kernels.base.part_rows import drop_state, use_state
 from rectphys._kernels.broad_phase.activity import report
-from rectphys._kernels.broad_phase.owners import is_sensor_part, position_of, settings_of
+from rectphys._kernels.broad_phase.grid import is_attached, is_dynamic
+from rectphys._kernels.broad_phase.owners import is_sensor_part, settings_of
 from rectphys._kernels.collision.gravity import weigh_now
 from rectphys._kernels.control.inputs import ticks_in
 from rectphys._kernels.control.launch import launch
+from rectphys._kernels.control.media import has_moved
 from rectphys._kernels.editing.edits import slot_of
 from rectphys._kernels.editing.lifecycle import lift
 from rectphys._kernels.gameplay.changes import announce, refresh, take, teleport
 from rectphys._kernels.gameplay.crouch import stand
+from rectphys._kernels.gameplay.footing import is_fixed
+from rectphys._kernels.gameplay.homes import go_home, note_checkpoint
 from rectphys._kernels.gameplay.springs import throw
 from rectphys._kernels.language import Meeting, State, kernel
 from rectphys._state import constants as c
 from rectphys._state import event_kinds, parts
+
+_SAFE_TIME = 1.0  # seconds after a respawn in which no moving hazard kills
 
 
 @kernel
@@ -53,13 +58,11 @@ def respawn(w: State, index: int) -> None:
     controller = w.controllers[slot]
     drop_state(w, index)
     if w.bodies[slot].flags & c.HAS_CONTROLLER:
-        x, y, place = controller.home_x, controller.home_y, controller.checkpoint
-        if 0 <= place < w.bodies.count and w.bodies[place].kind != c.FREE:
-            x, y = position_of(w, place, controller.checkpoint_x, controller.checkpoint_y)
         _calm(w, slot)
         lift(w, slot)
         stand(w, slot, 1)
-        teleport(w, slot, x, y)
+        go_home(w, slot)
+        controller.safe_left = ticks_in(w, _SAFE_TIME) + 1
     refresh(w, slot, 0, 0)
     announce(w, event_kinds.RESPAWN, slot, c.NOBODY, 0, 0)
 
@@ -67,13 +70,16 @@ def respawn(w: State, index: int) -> None:
 @kernel
 def is_stomp(w: State, met: Meeting) -> bool:
     given = settings_of(w, met.owner, met.cell_x, met.cell_y, parts.HAZARD)
-    return given.hazard_stompable != 0 and met.sides & parts.FROM_ABOVE != 0
+    return given.hazard_stompable != 0 and met.sides & (parts.FROM_ABOVE | parts.FELL_ON) != 0
 
 
 @kernel
 def is_lethal(w: State, met: Meeting, is_on_raft: bool) -> bool:
     owner, x, y = met.owner, met.cell_x, met.cell_y
     if w.world.finished or is_stomp(w, met):
+        return False
+    is_moving = not is_fixed(w, owner) or has_moved(w, owner, 0)
+    if is_moving and w.controllers[met.actor].safe_left > 0:
         return False
     is_ground = w.bodies[owner].kind == c.STATIC and w.bodies[owner].parent == c.NOBODY
     if is_on_raft and is_ground and is_sensor_part(w, owner, x, y, parts.HAZARD):
@@ -85,13 +91,23 @@ def is_lethal(w: State, met: Meeting, is_on_raft: bool) -> bool:
 
 
 @kernel
+def _lift_under(w: State, slot: int) -> int:
+    """What carries a hazard, and is still there when that is gone."""
+    body = w.bodies[slot]
+    if body.outline == c.TILE_MAP:
+        return slot
+    return body.support if is_dynamic(body) else body.parent if is_attached(body) else c.NOBODY
+
+
+@kernel
 def stomp(w: State, met: Meeting) -> None:
     slot, move = met.actor, w.moves[met.actor]
     height = settings_of(w, met.owner, met.cell_x, met.cell_y, parts.HAZARD).hazard_bounce_height
     announce(w, event_kinds.STOMP, slot, met.owner, met.cell_x, met.cell_y)
+    lift_under = _lift_under(w, met.owner)
     take(w, met.owner, met.cell_x, met.cell_y, parts.HAZARD)
     weigh_now(w, slot)
-    throw(w, slot, move.up_x, move.up_y, height)
+    throw(w, slot, move.up_x, move.up_y, height, lift_under)
 
 
 @kernel
@@ -103,11 +119,7 @@ def reach_checkpoint(w: State, met: Meeting) -> None:
     if 0 <= controller.checkpoint < w.bodies.count:
         report(w, controller.checkpoint, 0)
     report(w, met.owner, 0)
-    controller.checkpoint, controller.checkpoint_x, controller.checkpoint_y = met.owner, x, y
-    home_x, home_y = position_of(w, met.owner, x, y)
-    controller.home_x, controller.home_y = within(home_x, c.FAR), within(home_y, c.FAR)
-    controller.has_home = True
-    w.bodies[met.owner].flags |= c.WAS_CHECKPOINT
+    note_checkpoint(w, met.actor, met.owner, x, y)
     announce(w, event_kinds.CHECKPOINT, met.actor, met.owner, x, y)
 
 

@@ -1,10 +1,11 @@
 """How a body is to be shown: what it is doing, the way it faces, and whether it is in play."""
 
-from rectphys._kernels.base.maths import NOISE, length
+from rectphys._kernels.base.maths import NOISE, length, nearest, side_of
 from rectphys._kernels.base.part_rows import find_state
 from rectphys._kernels.broad_phase.grid import is_dynamic
 from rectphys._kernels.broad_phase.owners import controller_of
 from rectphys._kernels.collision.gravity import weigh_now
+from rectphys._kernels.control.media import read_media
 from rectphys._kernels.gameplay.heroes import is_goal_open
 from rectphys._kernels.language import State, kernel
 from rectphys._state import constants as c
@@ -20,7 +21,7 @@ def _ability_of(w: State, slot: int) -> int:
         return controls.DASH
     if controller.climbing:
         return controls.CLIMB
-    if controller.swimming:
+    if controller.swimming and not controller.standing_half:
         return controls.SWIM
     return controls.CROUCH if controller.standing_half else controls.IDLE
 
@@ -36,6 +37,26 @@ def _slides_on_wall(w: State, slot: int) -> bool:
 
 
 @kernel
+def _runs(w: State, slot: int) -> bool:
+    """Whether a body moves by its own doing. A wind takes it along as a conveyor does."""
+    body, controller, kind = w.bodies[slot], w.controllers[slot], controller_of(w, slot)
+    x, y = body.velocity_x, body.velocity_y
+    read_media(w, slot)
+    wind_x, wind_y = w.medium.wind_x, w.medium.wind_y
+    if wind_x == 0 and wind_y == 0:
+        return length(x, y) > _MOVING
+    is_steered = kind == c.PATROL and controller.patrol_speed > 0
+    is_steered |= kind == c.PLATFORMER and controller.input_x != 0
+    is_steered |= kind == c.TOP_DOWN and length(controller.input_x, controller.input_y) > 0
+    if is_steered:
+        ahead = side_of(nearest(-1024 * controller.input_x), nearest(-1024 * controller.input_y))
+        is_blocked = body.touching & c.ON_WALL != 0 and body.touching & ahead != 0
+        return length(x, y) > _MOVING or not is_blocked
+    # This disc holds any share of the wind, and what a wall leaves of that.
+    return length(x - wind_x / 2, y - wind_y / 2) > length(wind_x, wind_y) / 2 + _MOVING
+
+
+@kernel
 def _state_of(w: State, slot: int) -> int:
     body, move = w.bodies[slot], w.moves[slot]
     if body.flags & c.GONE:
@@ -48,7 +69,7 @@ def _state_of(w: State, slot: int) -> int:
             return controls.JUMP
         if move.gravity > 0 and body.touching & c.ON_FLOOR == 0:
             return controls.WALL_SLIDE if _slides_on_wall(w, slot) else controls.FALL
-    return controls.RUN if length(body.velocity_x, body.velocity_y) > _MOVING else controls.IDLE
+    return controls.RUN if _runs(w, slot) else controls.IDLE
 
 
 @kernel
@@ -59,7 +80,7 @@ def _is_on(w: State, slot: int, kind: int) -> bool:
 
 @kernel
 def _is_active(w: State, slot: int) -> bool:
-    if w.bodies[slot].flags & c.WAS_CHECKPOINT:
+    if w.bodies[slot].flags & c.WAS_HOME:
         for other in range(w.bodies.count):
             if w.bodies[other].flags & c.HAS_CONTROLLER and w.controllers[other].checkpoint == slot:
                 return True

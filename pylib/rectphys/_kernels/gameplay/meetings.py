@@ -6,7 +6,7 @@ Only a body that has changed, or that is near a part that has, is looked at agai
 """
 
 from rectphys._kernels.base.lists import push, sort
-from rectphys._kernels.base.maths import nearest, side_of, turned, unit
+from rectphys._kernels.base.maths import NOISE, nearest, side_of, turned, unit
 from rectphys._kernels.base.part_rows import find_touch, is_gone, precedes
 from rectphys._kernels.broad_phase.activity import displacement
 from rectphys._kernels.broad_phase.family import root_of
@@ -24,6 +24,7 @@ from rectphys._kernels.collision.one_way import is_solid_side
 from rectphys._kernels.collision.sweep import is_clear_of
 from rectphys._kernels.collision.view import in_view, look_for_parts, own_pieces
 from rectphys._kernels.gameplay.paths import first_entry, swept_box
+from rectphys._kernels.gameplay.seams import join_cells
 from rectphys._kernels.geometry.cells import cell_of
 from rectphys._kernels.geometry.sat import OVERLAPPING, TOUCHING, touch
 from rectphys._kernels.language import Meeting, Piece, State, extend, inline, kernel, reserve
@@ -31,6 +32,7 @@ from rectphys._state import constants as c
 from rectphys._state import event_kinds, parts
 
 _FINE = 1 << 20  # the length of a whole-numbered normal that stands for a unit one
+_LEANING = 0.05  # the sine of the least tilt of a face that can be fallen on
 
 
 @inline
@@ -74,10 +76,26 @@ def _note(w: State, actor: int, owner: int, x: int, y: int, kinds: int, sides: i
 
 
 @kernel
+def _came_down(w: State, actor: int, owner: int, unit_x: float, unit_y: float) -> bool:
+    """Whether a weighed body fell on a face that leans up at all, as round edges do."""
+    move = w.moves[actor]
+    if unit_x * move.up_x + unit_y * move.up_y < _LEANING:
+        return False
+    own_x, own_y = displacement(w, actor)
+    its_x, its_y = displacement(w, owner)
+    if (its_x - own_x) * move.up_x + (its_y - own_y) * move.up_y <= 0:
+        return False
+    rise = move.start_velocity_x * move.up_x + move.start_velocity_y * move.up_y
+    was_falling = move.marks & c.ENLISTED != 0 and rise < -NOISE
+    return was_falling or w.bodies[actor].touching & c.ON_FLOOR == 0  # and did not walk downhill
+
+
+@kernel
 def _sides(w: State, actor: int, owner: int, unit_x: float, unit_y: float) -> int:
     """Which side of a part has this normal, and whether that is a floor to a weighed body."""
     x, y = turned(nearest(-_FINE * unit_x), nearest(-_FINE * unit_y), -w.bodies[owner].rotation)
-    return side_of(x, y) | (parts.FROM_ABOVE if is_floor(w, actor, unit_x, unit_y) else 0)
+    sides = side_of(x, y) | (parts.FROM_ABOVE if is_floor(w, actor, unit_x, unit_y) else 0)
+    return sides | (parts.FELL_ON if _came_down(w, actor, owner, unit_x, unit_y) else 0)
 
 
 @kernel
@@ -110,11 +128,47 @@ def _fell_on(w: State, actor: int, piece: Piece) -> bool:
 
 
 @kernel
+def _holds_box(w: State, actor: int, piece: Piece) -> bool:
+    """Whether a body climbs, and its box meets a piece's. A round one may be past the corner."""
+    is_climbing = w.bodies[actor].flags & c.HAS_CONTROLLER and w.controllers[actor].climbing
+    node = w.nodes[actor]
+    gap_x = max(piece.x0 - node.x1, node.x0 - piece.x1)
+    gap_y = max(piece.y0 - node.y1, node.y0 - piece.y1)
+    return is_climbing != 0 and max(gap_x, gap_y) <= 0 and min(gap_x, gap_y) < 0
+
+
+@kernel
+def _headroom(w: State, actor: int) -> int:
+    """How much taller a body may be in the next tick, for standing up."""
+    body = w.bodies[actor]
+    standing = w.controllers[actor].standing_half if body.flags & c.HAS_CONTROLLER else 0
+    return max(2 * (standing - body.half_y), 0)
+
+
+@kernel
+def _soaks_box(w: State, actor: int, piece: Piece) -> bool:
+    """Water and wind go by a body's whole box, or tiles by its round corners would not count."""
+    node, more = w.nodes[actor], _headroom(w, actor)
+    is_level = piece.y0 < node.y1 + more and piece.y1 > node.y0 - more
+    return piece.hull < 0 and is_level and piece.x0 < node.x1 and piece.x1 > node.x0
+
+
+@kernel
+def _reach_of(w: State, actor: int) -> tuple[int, int, int, int]:
+    x0, y0, x1, y1 = swept_box(w, actor)
+    return x0, y0 - _headroom(w, actor), x1, y1 + _headroom(w, actor)
+
+
+@kernel
 def _meet_sensor(w: State, actor: int, piece: Piece, x: int, y: int, kinds: int) -> None:
     owner = piece.body
     is_inside, touched = _contact(w, actor, piece)
-    if not is_inside and touched & parts.FROM_ABOVE and kinds & parts.LADDER:
+    is_on_top = touched & parts.FROM_ABOVE != 0
+    if not is_inside and kinds & parts.LADDER and (is_on_top or _holds_box(w, actor, piece)):
         _note(w, actor, owner, x, y, parts.LADDER, 0).lasting_kinds |= parts.LADDER
+    fluids = kinds & (parts.WATER | parts.WIND)
+    if not is_inside and fluids and _soaks_box(w, actor, piece):
+        _note(w, actor, owner, x, y, fluids, 0).lasting_kinds |= fluids
     old = find_touch(w, actor, owner, x, y)
     time, sides, at_x, at_y = 0.0, 0, int(w.bodies[actor].x), int(w.bodies[actor].y)
     if old >= 0 and w.touches[old].sides != 0 and w.touches[old].kinds & kinds:
@@ -129,12 +183,18 @@ def _meet_sensor(w: State, actor: int, piece: Piece, x: int, y: int, kinds: int)
         if normal_x != 0 or normal_y != 0:
             sides = _sides(w, actor, owner, *unit(normal_x, normal_y))
             sides |= parts.FROM_ABOVE if _fell_on(w, actor, piece) else 0
-    row = _note(w, actor, owner, x, y, kinds, sides)
+    row = _note(w, actor, owner, x, y, kinds, 0)
+    if piece.cell >= 0 or row.sides == 0:
+        row.sides |= sides
+    elif time < row.time:  # of a concave body, the piece that was entered first counts
+        row.sides = sides
     if time < row.time:
         row.time, row.x, row.y = time, at_x, at_y
-    if is_inside:
-        row.lasting_kinds |= kinds
-        row.lasting_sides |= sides
+    row.lasting_kinds |= kinds if is_inside else 0
+    if piece.cell >= 0:
+        row.lasting_sides |= sides if is_inside else 0
+    elif row.lasting_sides or is_inside:
+        row.lasting_sides = row.sides
 
 
 @kernel
@@ -154,7 +214,7 @@ def _meet(w: State, actor: int, owner: int) -> None:
     felt = _kinds_felt(w, actor)
     if w.bodies[owner].flags & c.ABSENT or root_of(w, owner) == actor:
         return
-    x0, y0, x1, y1 = swept_box(w, actor)
+    x0, y0, x1, y1 = _reach_of(w, actor)
     dx, dy = displacement(w, owner)
     look_for_parts(
         w, actor, owner, x0 + min(dx, 0), y0 + min(dy, 0), x1 + max(dx, 0), y1 + max(dy, 0)
@@ -170,6 +230,8 @@ def _meet(w: State, actor: int, owner: int) -> None:
             _meet_sensor(w, actor, piece, x, y, kinds)
         else:
             _meet_solid(w, actor, piece, x, y, kinds)
+    if w.bodies[owner].outline == c.TILE_MAP and all_kinds(w, owner) & felt & parts.HAZARD:
+        join_cells(w, actor, owner)
 
 
 @inline
@@ -219,7 +281,7 @@ def _list_owners(w: State) -> None:
         if actor == last:
             continue
         last, felt = actor, _kinds_felt(w, actor)
-        x0, y0, x1, y1 = swept_box(w, actor)
+        x0, y0, x1, y1 = _reach_of(w, actor)
         for place in range(find(w, x0, y0, x1, y1, groups, 0, 0)):
             if all_kinds(w, w.found[place]) & felt:
                 push(keys, actor << c.SLOT_BITS | w.found[place])
@@ -350,7 +412,7 @@ def _keep_lasting(w: State) -> None:
                 met.cell_x,
                 met.cell_y,
             )
-            row.kinds, row.sides = met.lasting_kinds, met.lasting_sides
+            row.kinds, row.sides = met.lasting_kinds, met.lasting_sides & ~parts.FELL_ON
             w.bodies[met.actor].flags |= c.TOUCHES_PART
 
 

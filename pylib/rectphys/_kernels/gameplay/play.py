@@ -1,7 +1,7 @@
 """Has parts act on the bodies that met them, once the tick's motion is over."""
 
-from rectphys._kernels.base.part_rows import drop_state, is_gone
-from rectphys._kernels.broad_phase.owners import has_part, is_hero
+from rectphys._kernels.base.part_rows import drop_state, first_state, is_gone
+from rectphys._kernels.broad_phase.owners import has_part, is_hero, settings_of
 from rectphys._kernels.control.media import has_moved
 from rectphys._kernels.editing.lifecycle import stir
 from rectphys._kernels.gameplay.heroes import (
@@ -57,6 +57,21 @@ def _first_lethal(w: State, first: int, last: int, is_on_raft: bool) -> int:
 
 
 @kernel
+def _was_in_spring(w: State, met: Meeting, first: int, last: int) -> bool:
+    """Whether a body had met this spring before, or a tile of its map that points the same way."""
+    given = settings_of(w, met.owner, met.cell_x, met.cell_y, parts.SPRING)
+    for index in range(first, last):
+        old = w.meetings[index]
+        if old.owner != met.owner or old.old_kinds & parts.SPRING == 0:
+            continue
+        its = settings_of(w, old.owner, old.cell_x, old.cell_y, parts.SPRING)
+        is_alike = its.spring_direction_x == given.spring_direction_x
+        if is_alike and its.spring_direction_y == given.spring_direction_y:
+            return True
+    return False
+
+
+@kernel
 def _act_on(w: State, first: int, last: int) -> None:
     """Take one body's meetings. What it came to after a hazard, it never reached."""
     actor, kinds, old_kinds = w.meetings[first].actor, 0, 0
@@ -81,7 +96,9 @@ def _act_on(w: State, first: int, last: int) -> None:
         if _is_there(w, met, parts.GOAL):
             reach_goal(w, met)
         if not is_sent and _is_there(w, met, parts.SPRING):
-            is_sent = spring(w, met, old_kinds & parts.SPRING != 0)
+            is_sent = spring(
+                w, met, old_kinds & parts.SPRING != 0, _was_in_spring(w, met, first, last)
+            )
         if not is_sent and _is_there(w, met, parts.PORTAL):
             is_sent = enter_portal(w, met)
         if _is_there(w, met, parts.PICKUP):
@@ -104,10 +121,21 @@ def _run_death(w: State, index: int) -> bool:
             return False
         die(w, row.owner, c.NOBODY, 0, 0)
     row.ticks_left = max(row.ticks_left - 1, 0.0)
-    if row.ticks_left > 0:
-        return True
-    respawn(w, index)
-    return False
+    return row.ticks_left > 0
+
+
+@kernel
+def _respawn_due(w: State) -> None:
+    """A respawn drops its own row, and those of the floors that it makes whole."""
+    index = 0
+    while index < w.part_states.count:
+        row = w.part_states[index]
+        if row.kind == parts.DEATH and row.ticks_left == 0:
+            owner = row.owner
+            respawn(w, index)
+            index = first_state(w, owner, 0, 0, 0)
+        else:
+            index += 1
 
 
 @kernel
@@ -128,6 +156,7 @@ def _run_states(w: State) -> None:
                 is_busy |= run_switch(w, index)
         index += w.part_states.count == count
     w.work.states_due = is_busy
+    _respawn_due(w)
 
 
 @kernel

@@ -21,6 +21,8 @@ from rectphys._state import event_kinds, parts
 _USUAL_GRAVITY = 980.0  # px/s²: what a spring's height is measured against where there is none
 _LONGEST_RISE = 100_000  # ticks
 _UPRIGHT = 0.999  # the cosine from which a spring points straight along gravity
+_FACING_UP = 0.5  # that above which any floor of a solid spring is its face
+_LEAST_ROOM = c.GRID
 
 
 @kernel
@@ -53,8 +55,28 @@ def _speed_for(w: State, slot: int, height: float) -> tuple[float, int]:
 
 
 @kernel
-def throw(w: State, slot: int, x: float, y: float, height: float) -> None:
-    """Launch a weighed body along a unit vector. Straight up or down, it keeps its run."""
+def _velocity_of(w: State, slot: int) -> tuple[float, float]:
+    """How fast a body, or NOBODY, went in this tick."""
+    if slot == c.NOBODY or not has_moved(w, slot, 0):
+        return 0.0, 0.0
+    rate = w.world.tick_rate / c.GRID
+    return w.bodies[slot].went_x * rate, w.bodies[slot].went_y * rate
+
+
+@kernel
+def _boost(w: State, slot: int, x: float, y: float, base: int) -> tuple[float, float]:
+    """What a launch takes along of its base's velocity, so that the base does not catch up."""
+    move = w.moves[slot]
+    its_x, its_y = _velocity_of(w, base)
+    along, upward = max(its_x * x + its_y * y, 0.0), x * move.up_x + y * move.up_y
+    short = its_x * move.up_x + its_y * move.up_y - along * upward
+    rise = max(short, 0.0) if upward > 0 else 0.0
+    return along * x + rise * move.up_x, along * y + rise * move.up_y
+
+
+@kernel
+def throw(w: State, slot: int, x: float, y: float, height: float, base: int) -> None:
+    """Launch a weighed body from a base along a unit vector. Up or down, it keeps its run."""
     body, move, controller = w.bodies[slot], w.moves[slot], w.controllers[slot]
     speed, ticks = _speed_for(w, slot, height)
     upward = abs(x * move.up_x + y * move.up_y)
@@ -62,6 +84,8 @@ def throw(w: State, slot: int, x: float, y: float, height: float) -> None:
     if upward >= _UPRIGHT:
         along = body.velocity_x * x + body.velocity_y * y
         run_x, run_y = body.velocity_x - along * x, body.velocity_y - along * y
+    boost_x, boost_y = _boost(w, slot, x, y, base)
+    run_x, run_y = run_x + boost_x, run_y + boost_y
     size = max(length(run_x + speed * x, run_y + speed * y) / c.MAX_SPEED, 1.0)
     launch(w, slot, (run_x + speed * x) / size, (run_y + speed * y) / size)
     body.spare_x = body.spare_y = 0.0
@@ -95,30 +119,55 @@ def _back_up(w: State, met: Meeting, x: float, y: float) -> float:
 
 
 @kernel
-def spring(w: State, met: Meeting, was_on_one: bool) -> bool:
-    """Launch a body that has just met a spring, unless it has only struck a solid one's back."""
+def _is_front(w: State, met: Meeting, sides: int, own_x: float, own_y: float) -> bool:
+    """Whether a weighed body is on a face that a solid spring points from. A diagonal has two."""
+    front = (c.RIGHT if own_x > 0 else c.LEFT) if 2 * abs(own_x) >= abs(own_y) else 0
+    front |= (c.BOTTOM if own_y > 0 else c.TOP) if 2 * abs(own_y) >= abs(own_x) else 0
+    x, y = as_turned(w, met.owner, own_x, own_y)
+    upward = x * w.moves[met.actor].up_x + y * w.moves[met.actor].up_y
+    return sides & front != 0 or (sides & parts.FROM_ABOVE != 0 and upward > _FACING_UP)
+
+
+@kernel
+def _may_go_again(w: State, slot: int, x: float, y: float, is_sensor: bool) -> bool:
+    """Whether a weighed body that a launch has not taken off a spring has room for another."""
+    body, controller = w.bodies[slot], w.controllers[slot]
+    is_held = body.touching & c.ON_FLOOR != 0 or w.moves[slot].gravity == 0
+    if controller_of(w, slot) != c.NO_CONTROLLER:
+        is_held |= controller.climbing != 0 or controller.swimming != 0
+        is_held &= not controller.sliding
+    if is_sensor and not is_held:
+        return False
+    look_as(w, slot)
+    return not travel(w, body.x, body.y, nearest(x * _LEAST_ROOM), nearest(y * _LEAST_ROOM))[2]
+
+
+@kernel
+def spring(w: State, met: Meeting, was_on_one: bool, was_on_this: bool) -> bool:
+    """Launch a body that is in a spring, or on the face of a solid one, unless it is leaving."""
     slot, owner, body = met.actor, met.owner, w.bodies[met.actor]
     given = settings_of(w, owner, met.cell_x, met.cell_y, parts.SPRING)
     own_x, own_y, height = given.spring_direction_x, given.spring_direction_y, given.spring_height
     size = length(own_x, own_y)
     if size == 0 or is_frozen(w, slot):
         return False
-    x, y = as_turned(w, owner, own_x / size, own_y / size)
-    is_sensor = is_sensor_part(w, owner, met.cell_x, met.cell_y, parts.SPRING)
-    has_landed = not is_sensor and met.sides & ~met.old_sides & parts.FROM_ABOVE != 0
-    is_leaving = was_on_one and body.velocity_x * x + body.velocity_y * y > 0
-    if is_leaving or (met.old_kinds & parts.SPRING and not has_landed):
-        return False
-    back = (c.LEFT if own_x > 0 else c.RIGHT) if abs(own_x) > abs(own_y) else 0
-    back |= (c.TOP if own_y > 0 else c.BOTTOM) if abs(own_y) > abs(own_x) else 0
-    if not is_sensor and met.sides & c.SIDES == back:
+    own_x, own_y = own_x / size, own_y / size
+    x, y = as_turned(w, owner, own_x, own_y)
+    if was_on_one and body.velocity_x * x + body.velocity_y * y > 0:
         return False
     weigh_now(w, slot)
-    if is_sensor:
+    is_sensor = is_sensor_part(w, owner, met.cell_x, met.cell_y, parts.SPRING)
+    if not is_sensor and not _is_front(w, met, met.sides, own_x, own_y):
+        return False
+    is_old = was_on_this if is_sensor else _is_front(w, met, met.old_sides, own_x, own_y)
+    if is_old and not _may_go_again(w, slot, x, y, is_sensor):
+        return False
+    floor, at_x, at_y = body.support, int(body.x), int(body.y)
+    if is_sensor and not is_old:
         height = max(height + _back_up(w, met, x, y), 0.0)
-    elif body.support == owner and has_moved(w, owner, 0):  # it will carry the body once more
-        went = w.bodies[owner].went_x * x + w.bodies[owner].went_y * y
-        height = max(height - max(went, 0.0) / c.GRID, 0.0)
-    throw(w, slot, x, y, height)
+    if floor != c.NOBODY and body.x == at_x and body.y == at_y:  # it carries the body once more
+        floor_x, floor_y = _velocity_of(w, floor)
+        height = max(height - max(floor_x * x + floor_y * y, 0.0) / w.world.tick_rate, 0.0)
+    throw(w, slot, x, y, height, owner)
     announce(w, event_kinds.SPRING, slot, owner, met.cell_x, met.cell_y)
     return True

@@ -2,7 +2,9 @@
 
 from rectphys._kernels.base.lists import push
 from rectphys._kernels.base.maths import length, toward
+from rectphys._kernels.broad_phase.owners import is_hero
 from rectphys._kernels.collision.gravity import slides
+from rectphys._kernels.control.inputs import count_safety, note_start
 from rectphys._kernels.control.media import push_by_media, read_media
 from rectphys._kernels.control.patrol import steer_patrol
 from rectphys._kernels.control.platformer import steer_platformer
@@ -52,7 +54,7 @@ def _apply_resets(body: Body) -> None:
 
 @kernel
 def _coast(w: State, slot: int, rate: float) -> None:
-    """A body that moves itself takes orders, and goes where a conveyor or `move_to` sends it."""
+    """A body that moves itself takes orders, and goes with a conveyor, a raft or `move_to`."""
     body, move = w.bodies[slot], w.moves[slot]
     body.velocity_x += body.added_x
     body.velocity_y += body.added_y
@@ -60,6 +62,12 @@ def _coast(w: State, slot: int, rate: float) -> None:
     _apply_resets(body)
     move.x = body.belt_x * c.GRID / rate + body.spare_x
     move.y = body.belt_y * c.GRID / rate + body.spare_y
+    if body.flags & c.TOUCHES_PART:
+        read_media(w, slot)
+        move.x, move.y = move.x + w.medium.carry_x, move.y + w.medium.carry_y
+    if is_hero(w, slot):
+        note_start(w, slot)
+        count_safety(w, slot)
     if body.flags & c.HAS_TARGET:
         move.x, move.y = body.target_x - body.x, body.target_y - body.y
         body.target_x = body.target_y = 0

@@ -110,6 +110,11 @@ def _go(w: State, frame: MoveFrame, dx: int, dy: int) -> None:
     frame.gap += frame.plane_x * dx + frame.plane_y * dy
 
 
+@inline
+def _bears(w: State, frame: MoveFrame) -> bool:
+    return frame.grounded != 0 or w.moves[frame.body].marks & c.AFLOAT != 0
+
+
 @kernel
 def _is_rider(w: State, frame: MoveFrame, other: int) -> bool:
     """Whether the struck body stands on the mover, and the mover is not jumping into it."""
@@ -117,7 +122,7 @@ def _is_rider(w: State, frame: MoveFrame, other: int) -> bool:
     on_top = body.floor_x * w.strike.x + body.floor_y * w.strike.y < 0
     unit_x, unit_y = unit(w.strike.x, w.strike.y)
     on_top &= abs(body.floor_x * unit_y - body.floor_y * unit_x) < NOISE
-    return on_top and (frame.mode != c.OWN or frame.grounded != 0)
+    return on_top and (frame.mode != c.OWN or _bears(w, frame))
 
 
 @inline
@@ -235,7 +240,7 @@ def _stop_oncoming(w: State, frame: MoveFrame, other: int, x: int, y: int, gap: 
     waiting = w.move_stack[w.moves[other].frame]
     if waiting.x * x + waiting.y * y <= 0 or (mine & c.PUSHABLE and not its & c.PUSHABLE):
         return
-    if waiting.grounded and is_floor(w, frame.body, *unit(x, y)):
+    if _bears(w, waiting) and is_floor(w, frame.body, *unit(x, y)):
         return  # it is climbing, and will lift the mover
     if not is_floor(w, other, *unit(-x, -y)) or w.bodies[other].bounce_y > 0:
         respond(w, waiting, -x, -y, gap, 0.0)

@@ -1,7 +1,7 @@
 """Starts moves: a body's own, a shove or a carry. `move.py` runs them."""
 
 from rectphys._kernels.base.lists import push
-from rectphys._kernels.base.maths import length, outward, unit
+from rectphys._kernels.base.maths import length, nearest, outward, unit
 from rectphys._kernels.broad_phase.activity import (
     displacement,
     enlist,
@@ -11,6 +11,7 @@ from rectphys._kernels.broad_phase.activity import (
 )
 from rectphys._kernels.broad_phase.neighbour_cache import find_adjacent
 from rectphys._kernels.collision.events import SLANT_SLACK, note_strike
+from rectphys._kernels.collision.gravity import slides
 from rectphys._kernels.collision.sweep import sweep
 from rectphys._kernels.collision.view import in_view, look_at
 from rectphys._kernels.control.launch import carry_of
@@ -44,8 +45,24 @@ def begin_own(w: State, slot: int) -> MoveFrame:
 
 
 @kernel
+def _deduct_shoves(w: State, slot: int) -> None:
+    """A rider that was shoved the way of its dynamic floor does not make that ground twice."""
+    move, size = w.moves[slot], length(w.moves[slot].owed_x, w.moves[slot].owed_y)
+    if size == 0 or w.bodies[slot].support == c.NOBODY:
+        return
+    own_x, own_y = displacement(w, slot)
+    its_x, its_y = displacement(w, w.bodies[slot].support)
+    lead = size + ((own_x - its_x) * move.owed_x + (own_y - its_y) * move.owed_y) / size
+    shoved = (move.shoved_x * move.owed_x + move.shoved_y * move.owed_y) / size
+    share = 1 - max(min(lead, shoved, size), 0.0) / size
+    move.owed_x, move.owed_y = nearest(move.owed_x * share), nearest(move.owed_y * share)
+
+
+@kernel
 def begin_carry(w: State, slot: int) -> None:
     move = w.moves[slot]
+    if move.marks & (c.SHOVED | c.CARRIED) == c.SHOVED:
+        _deduct_shoves(w, slot)
     x, y = carry_of(w, slot, move.owed_x, move.owed_y)
     begin(w, slot, c.CARRY, x, y)
     move.marks &= ~c.OWED
@@ -150,6 +167,8 @@ def leave_company(w: State, frame: MoveFrame) -> None:
     slot, dx, dy = frame.body, frame.went_x, frame.went_y
     body = w.bodies[slot]
     carries = frame.mode != c.OWN or (frame.grounded and body.touching & c.ON_FLOOR != 0)
+    is_weightless = w.moves[slot].gravity == 0 and not slides(w, slot)
+    carries = carries or is_weightless or w.moves[slot].marks & c.AFLOAT != 0
     for index in range(find_adjacent(w, slot, -dx, -dy, c.DYNAMIC_SOLIDS)):
         other = w.found[index]
         if other == slot or is_frozen(w, other):

@@ -112,7 +112,9 @@ def _steer_shove(w: State, frame: MoveFrame, unit_x: float, unit_y: float) -> No
     if abs(headway) < _LEAST_HEADWAY or frame.stalls >= _STALLS_TO_SLIDE or needed <= 0:
         _stop(frame)
         return
-    distance = (needed + 1) / headway  # one more step makes up for rounding
+    # One more step makes up for rounding, unless the push is along the axis that is kept whole.
+    is_exact = frame.push_y == 0 if abs(unit_y) >= abs(unit_x) else frame.push_x == 0
+    distance = (needed + (0 if is_exact and not frame.forced else 1)) / headway
     if is_too_far(w, frame, distance * unit_y, -distance * unit_x):
         _stop(frame)
         return

@@ -220,7 +220,9 @@ def list_novelty_keys(w: State, lead: State, cost: int, is_fine: bool) -> None:
     is_held, is_flat = holds(w, slot), is_top_down(w, slot)
     w.novelty_keys.count, roll.is_near = 0, False
     roll.motion = mix(mix(mix(x, y), int(body.velocity_x * 1e6)), int(body.velocity_y * 1e6))
-    roll.motion = mix(roll.motion, int(controller.dash_wait + controller.stun_left))
+    roll.motion = mix(
+        roll.motion, int(controller.dash_wait + controller.stun_left + controller.safe_left)
+    )
 
     mode = controller.air_jumps_used * 1001 + controller.dashes_used if not is_held else -1
     mode = mode * 2 + int(controller.dash_wait > 0)
