@@ -25,7 +25,8 @@ LAYERS = [
     {"_nodes"},
     {"_godot_files", "behaviours"},
     {"world", "body", "bodies", "tiles", "shapes", "events", "controllers", "parts"}
-    | {"_handles", "_properties", "_queries", "_channels", "_part_records"},
+    | {"_handles", "_properties", "_queries", "_channels", "_part_records"}
+    | {"_plain_data", "_saves"},
     {"_engine"},
     {"_native", "_kernels"},
     {"_checks", "_old_formats"},

@@ -13,6 +13,7 @@ class _Handle(Protocol):
     _id: int
     _last_name: str | None
     _on_moved: Any
+    _user_data: Any
 
 
 class _Reader(Protocol):
@@ -36,6 +37,8 @@ class Handles(Generic[_Body]):
         self.open_events: weakref.WeakSet[_Reader] = weakref.WeakSet()
         #: Living bodies that have an `on_moved`.
         self.watchers: dict[int, _Body] = {}
+        #: And those that have `user_data`.
+        self.with_data: dict[int, _Body] = {}
         engine.on_turnover = self._turn_over
 
     def find(self, body_id: int) -> _Body:
@@ -63,11 +66,14 @@ class Handles(Generic[_Body]):
                     self._removed[body_id] = body
                     self.removed_since_step.append(body)
                     self.watchers.pop(body_id, None)
+                    self.with_data.pop(body_id, None)
         for body_id in back:
             if (revived := self._removed.pop(body_id, None)) is not None:
                 self._living[body_id] = revived
                 if revived._on_moved is not None:
                     self.watchers[body_id] = revived
+                if revived._user_data is not None:
+                    self.with_data[body_id] = revived
 
     def _keep_for_events(self) -> None:
         """Have events that may yet be read hold their bodies, before any of those goes."""

@@ -101,7 +101,7 @@ class _Stored(Generic[_Value]):
 class Body:
     """A handle to a body, from `World.add_body`. Units are pixels, seconds and radians, y down."""
 
-    __slots__ = ("__weakref__", "_engine", "_id", "_last_name", "_on_moved", "_world", "user_data")
+    __slots__ = ("__weakref__", "_engine", "_id", "_last_name", "_on_moved", "_user_data", "_world")
 
     # generated: Body properties
     position = _Stored[Pair]()
@@ -147,8 +147,7 @@ class Body:
         self._world, self._engine, self._id = world, world._engine, body_id
         self._last_name: str | None = None
         self._on_moved: Callable[[Body], object] | None = None
-        #: Anything of yours. It is no part of a snapshot.
-        self.user_data: Any = None
+        self._user_data: Any = None
 
     def __repr__(self) -> str:
         label = repr(self.name) if self.name else f"#{self._id >> c.SLOT_BITS}"
@@ -193,6 +192,18 @@ class Body:
         if self.alive:
             self._engine.set_name(self._id, name)
         self._last_name = name
+
+    @property
+    def user_data(self) -> Any:
+        """Anything of yours. A snapshot holds it if it is plain data."""
+        return self._user_data
+
+    @user_data.setter
+    def user_data(self, value: Any) -> None:
+        self._user_data = value
+        self._world._handles.with_data.pop(self._id, None)
+        if value is not None and self.alive:
+            self._world._handles.with_data[self._id] = self
 
     @property
     def on_moved(self) -> "Callable[[Body], object] | None":

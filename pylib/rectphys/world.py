@@ -1,6 +1,7 @@
 """A world: its bodies, its ticks, its queries and its snapshots."""
 
 import math
+import warnings
 from collections.abc import Callable, Iterable
 from typing import Any
 
@@ -14,6 +15,7 @@ from ._engine.errors import TooManyPairs
 from ._handles import Handles
 from ._properties import PROPERTIES, unknown
 from ._queries import ALL_LAYERS
+from ._saves import Saves
 from ._state import constants as c
 from ._state.ops import Op
 from .bodies import Bodies, _edit_rows
@@ -57,29 +59,30 @@ class World:
         self._body = self._handles.find
         self._events = _Collector(self._handles)
         self._after_tick: list[Callable[[Events], None]] = []
-        self._extension: Any = (
-            None  # has save(), prepare(bytes) and recipe(), and rides in snapshots
-        )
+        self._saves = Saves(self._engine, self._handles)
+        self._extension: Any = None  # its Behaviours
 
     def __repr__(self) -> str:
         return f"<World at tick {self.tick} with {len(self.bodies)} bodies>"
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A copy is a new world restored from a snapshot: arrays cannot be shared or moved."""
-        extension = None if self._extension is None else self._extension.recipe()
-        return (
-            type(self),
-            (),
-            (self.snapshot(), self._engine.next_serial, extension, self._engine.lattices),
-        )
+        engine, recipe = self._engine, self._extension and self._extension.recipe()
+        snapshot = engine.snapshot(self._saves.save_state(may_leave_out=True))
+        user_data = {key: body.user_data for key, body in self._handles.with_data.items()}
+        known = engine.next_serial, engine.lattices, engine.identities
+        return type(self), (), (snapshot, recipe, user_data, *known)
 
     def __setstate__(self, state: Any) -> None:
-        snapshot, serial, extension, lattices = state
+        snapshot, recipe, user_data, serial, lattices, identities = state
         self._engine.lattices.update(lattices)
-        if extension is not None:
-            extension[0](self, *extension[1:])
+        if recipe is not None:
+            recipe[0](self, *recipe[1:])
         self.restore(snapshot)
-        self._engine.next_serial = serial
+        self._engine.next_serial, self._engine.identities = serial, identities
+        for key, value in user_data.items():
+            if self._body(key).user_data is None:
+                self._body(key).user_data = value
 
     # Settings
 
@@ -384,20 +387,15 @@ class World:
     # Snapshots
 
     def snapshot(self) -> bytes:
-        """All that decides the future. `user_data` and callbacks are no part of it."""
-        return self._engine.snapshot(b"" if self._extension is None else self._extension.save())
+        """All that decides the future, but for callbacks."""
+        return self._saves.take()
 
     def restore(self, snapshot: bytes) -> None:
         """Go back to a snapshot. One that is cut or corrupt is refused, and nothing changes."""
-        commits: list[Callable[[], None]] = []
-
-        def prepare(data: bytes) -> None:
-            if self._extension is not None:
-                commits.append(self._extension.prepare(data))
-
-        self._engine.restore(snapshot, prepare)
-        for commit in commits:
-            commit()
+        if missing := self._saves.restore(snapshot):
+            self.remove([self._body(each) for each in missing])
+            listed = ", ".join(sorted(missing.values()))
+            warnings.warn(f"the level no longer has {listed}, which the snapshot had", stacklevel=2)
 
     def state_hash(self) -> str:
         """A digest of the physical state: equal for equal worlds, on any machine."""

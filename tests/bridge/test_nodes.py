@@ -14,7 +14,7 @@ from tests.godot.harness import ROOT, cases
 HERE = Path(__file__).parent
 CASES = [
     (suite, case)
-    for suite in ("bodies", "tree", "tiles", "churn", "timing", "parts", "batches")
+    for suite in ("bodies", "tree", "tiles", "churn", "timing", "parts", "batches", "levels")
     for case in cases(HERE / f"{suite}.gd")
 ]
 

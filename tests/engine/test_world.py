@@ -13,6 +13,7 @@ from rectphys import Platformer, Rect, Tile, Touch, World
 from rectphys._engine import snapshots
 from rectphys._properties import PROPERTIES
 from tests.engine.mayhem import Mayhem
+from tests.promises.released_hash import released_hash
 
 SAMPLES = Path(__file__).parent / "samples"
 
@@ -227,7 +228,7 @@ def test_a_version_1_snapshot_opens_whole():
     assert named["hero"].controller == Platformer(air_jumps=1) and named["hero"].is_on_floor()
     assert named["sword"].parent == named["hero"] and len(named["rock"].polygon) == 4
     assert named["lift"].waypoints == ((0, -40),) and named["map"].cells.tolist() == [[1, 1, 2]]
-    assert world.state_hash() == "ff79b1edca153def03d87e8863e8722d"
+    assert released_hash(world) == "ff79b1edca153def03d87e8863e8722d"
 
 
 @pytest.mark.parametrize(

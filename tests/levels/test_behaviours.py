@@ -117,7 +117,9 @@ def test_version_1_of_the_saved_state_is_read(world, tmp_path):
     behaviours, box = Behaviours(world), world.add_body((0, 0))
     behaviours.attach(box, write(tmp_path, {"hopper.py": HOPPER}) / "hopper.py")
     state = {"speed": 5.0, "push": ["tuple", 1.0, 2.0], "landings": 9}
-    behaviours.prepare(json.dumps([1, [[box._id, "hopper.py:Hopper", False, state]]]).encode())()
+    behaviours._world._saves.prepare(
+        json.dumps([1, [[box._id, "hopper.py:Hopper", False, state]]]).encode()
+    )()
     assert vars(behaviours[box]) == {"speed": 5.0, "push": (1.0, 2.0), "landings": 9}
 
 

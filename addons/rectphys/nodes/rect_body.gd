@@ -109,6 +109,8 @@ const _RECT_HEARD := (
 	| 1 << NOTIFICATION_EXIT_TREE
 	| 1 << NOTIFICATION_PREDELETE
 	| 1 << NOTIFICATION_DRAW
+	| 1 << NOTIFICATION_PAUSED
+	| 1 << NOTIFICATION_UNPAUSED
 	| 1 << NOTIFICATION_CHILD_ORDER_CHANGED
 )
 
@@ -408,6 +410,8 @@ func _notification(what: int) -> void:
 			_rect.enter()
 		NOTIFICATION_EXIT_TREE:
 			_rect.exit()
+		NOTIFICATION_PAUSED, NOTIFICATION_UNPAUSED:  # which a change of process mode sends too
+			_rect.note_processing()
 		NOTIFICATION_PREDELETE:
 			_rect.say_goodbye()
 		NOTIFICATION_DRAW:

@@ -11,7 +11,7 @@ extends "res://addons/rectphys/sync/world_node.gd"
 
 ## A step is over, and its bodies' signals have been emitted.
 signal stepped
-## The engine could not start, died or hung. The world stays paused from here on.
+## The engine could not start, died or hung. The world stays paused until the scene is reloaded.
 signal failed(message: String)
 ## [method restore] brought back a body whose node is gone. To keep the body, call [method claim]
 ## from the handler.
@@ -82,7 +82,7 @@ const _RectWorld := preload("rect_world.gd")
 ## Steps on every physics tick. Turn it off to call [method step] yourself.
 @export var auto_step := true
 ## Also runs every body and tile layer that has no world above it. Autoload such a world, and it
-## serves the whole game as Godot's own physics does.
+## serves the whole game as Godot's own physics does, and begins afresh with each scene.
 @export var is_default := false
 
 @export_group("Active Region")
@@ -91,7 +91,7 @@ const _RectWorld := preload("rect_world.gd")
 	set(value):
 		active_region = value
 		_rect_change("active_region", value)
-## Sets [member active_region] on every tick to what the camera sees.
+## Sets [member active_region] on every tick to what the camera sees, and to take in every hero.
 @export var follow_camera := false
 ## How far beyond the camera's view bodies stay active.
 @export_range(0, 1000, 1, "or_greater", "suffix:px") var camera_margin := 64.0
@@ -182,14 +182,12 @@ func is_finished() -> bool:
 
 ## The whole physical state, for [method restore].
 func snapshot() -> PackedByteArray:
-	_rect_sync().drop_queued()
-	_rect.removed_nodes.is_needed = true
-	return _rect_request(_RectRequests.snapshot, PackedByteArray())
+	return _RectRestorer.snapshot(_rect_sync())
 
 
-## Goes back to a snapshot. Nodes added since are freed, those that parts removed come back, and
-## [signal body_restored] announces other bodies whose nodes are gone.
-## Returns false, and changes nothing, if the snapshot is damaged.
+## Goes back to a snapshot, which finds each node by its path. Nodes spawned since are freed, those
+## that parts removed come back, and [signal body_restored] announces other bodies whose nodes are
+## gone. Returns false, and changes nothing, if the snapshot is damaged.
 func restore(saved: PackedByteArray) -> bool:
 	return _RectRestorer.restore(_rect_sync(), saved)
 

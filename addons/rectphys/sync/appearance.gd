@@ -20,16 +20,30 @@ const _STATE_ANIMATIONS := {
 	"dead": ["dead"],
 }
 const _FLIPPED := &"_rect_flipped_at_first"
+const _HIDDEN := &"_rect_hidden"
 const _LIFT := &"_rect_lift"
 
 var _body: BodyNode
-var _has_hidden := false
 var _playing := ""
-var _lift := 0.0
+## Unknown at first, since a copy of a crouched body has that one's offsets.
+var _lift := NAN
 
 
 func _init(body: BodyNode) -> void:
 	_body = body
+
+
+## Hides a body that is out of play. The mark is on the node, so that a copy has it too.
+static func conceal(body: BodyNode) -> void:
+	if body.visible:
+		body.set_meta(_HIDDEN, true)
+		body.hide()
+
+
+static func reveal(body: BodyNode) -> void:
+	if body.has_meta(_HIDDEN):
+		body.remove_meta(_HIDDEN)
+		body.show()
 
 
 ## How far a crouch has lowered the body's origin, since its feet stay where they are.
@@ -50,16 +64,14 @@ func show(flags: int, parts: Array) -> void:
 		played = _play(artists, _animations(flags, parts), false)
 	var lift := lift_of(_body, flags)
 	var may_change: bool = _body.auto_animate != _body.AutoAnimate.NEVER
-	if lift != _lift and may_change:
+	if lift != _lift and may_change and _body.controller != null:
 		_lift = lift
 		_raise(_artists(_body, []))
 	var hides := is_gone and played.is_empty() and may_change
-	if hides and _body.visible:
-		_has_hidden = true
-		_body.hide()
-	elif _has_hidden and not hides:
-		_has_hidden = false
-		_body.show()
+	if hides:
+		conceal(_body)
+	else:
+		reveal(_body)
 
 
 ## Plays an animation from its start, if the body has it.

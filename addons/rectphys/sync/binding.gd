@@ -30,6 +30,8 @@ var link: Link
 var slot := -1
 ## Whether it waits to be added, moved to another parent or removed.
 var unsettled := false
+## Whether the engine knows what identifies its node.
+var is_identified := false
 ## The nodes whose transforms apply, outermost first.
 var above: Variant = NO_PARENTS
 ## The `PlainParents.Parent` of each of those that is no body.
@@ -48,6 +50,11 @@ func complain(message: String) -> void:
 ## Tells the engine where the node is, for it to work out the place in its own arithmetic.
 func place(parts: int) -> void:
 	link.post(Requests.place(link.id, slot, Describe.placement(world, node, above), parts))
+
+
+## Whether its body stands still while its node is not processing.
+func halts() -> bool:
+	return true
 
 
 ## Follows a move of a plain node between the world and this one.

@@ -70,8 +70,22 @@ func enter() -> void:
 			sync = next.rectphys_sync if next.rectphys_sync else next.rectphys_open()
 	if sync != null:
 		sync.unsettle(self)
+		if body.is_inside_tree() and (link != null or not body.can_process()):
+			sync.halting.note(self)
 	elif body.is_inside_tree():
 		Repeats.stray(body)
+	if not body.visible and appearance == null:
+		Appearance.reveal(body)
+
+
+func note_processing() -> void:
+	if sync != null:
+		sync.halting.note(self)
+
+
+## A stand-in goes by its `disable_mode`, as Godot's own node does.
+func halts() -> bool:
+	return &"disable_mode" not in face()
 
 
 func face() -> Node2D:
@@ -294,14 +308,20 @@ func knows_flags() -> bool:
 func control(move: Vector2, buttons: int) -> void:
 	if _steering == null:
 		_steering = Steering.new()
-	_steering.note_script()
+	_steering.note_script(Vector3(move.x, move.y, buttons))
 	_send_control(move, buttons)
 
 
-## Hands the controller what its input actions say, if that is news.
+## Hands the controller what it is to hold in this tick, if that is news.
 func read_input() -> void:
-	if _steering.poll(body.controller):
-		_send_control(Vector2(_steering.input.x, _steering.input.y), int(_steering.input.z))
+	var held := _steering.for_tick(body.controller)
+	if held.is_finite():
+		_send_control(Vector2(held.x, held.y), int(held.z))
+
+
+## Call in a physics frame that has no tick.
+func remember_input() -> void:
+	_steering.between_ticks(body.controller)
 
 
 ## Forgets what a restore has overwritten in the engine.
@@ -371,6 +391,7 @@ func _leave_lists() -> void:
 	sync.riders.erase(self)
 	sync.displaced.erase(self)
 	sync.sent_ahead.erase(self)
+	sync.gliding.erase(self)
 	sync.unsent_parts.erase(self)
 	sync.waiting_portals.erase(self)
 

@@ -2,7 +2,6 @@ extends RefCounted
 ## What `RectWorld.channels` is: an object with a property for every name.
 
 const Repeats := preload("repeats.gd")
-const Requests := preload("../wire/requests.gd")
 const WorldSync := preload("world_sync.gd")
 
 var _rect_sync: WorldSync
@@ -20,9 +19,7 @@ func _set(channel: StringName, value: Variant) -> bool:
 	if value is not int and value is not bool:
 		Repeats.report(_rect_sync.world, 'the channel "%s" takes a whole number' % channel)
 		return true
-	_rect_sync.settle()
-	_rect_sync.link.post(Requests.set_channel(_rect_sync.link.id, channel, int(value)))
-	_rect_sync.counts[String(channel)] = int(value)
+	_rect_sync.set_channel(channel, int(value))
 	return true
 
 

@@ -3,6 +3,7 @@ extends RefCounted
 
 const Describe := preload("describe.gd")
 const Repeats := preload("repeats.gd")
+const Requests := preload("../wire/requests.gd")
 const Resources := preload("resources.gd")
 const Roster := preload("roster.gd")
 
@@ -24,3 +25,16 @@ static func follow(roster: Roster, goal: Node2D, cell: Vector2i) -> void:
 			wait.tween_callback(world.get_tree().change_scene_to_file.bind(part.next_scene))
 			roster.stay()
 			roster.leaving = wait
+
+
+## A game may swap its levels below a scene that stays, whose world would then stay finished.
+static func end_finish_with_level(roster: Roster, goal: Node) -> void:
+	var level := goal.owner
+	while level != null and 2 * Describe.nodes_below(level).size() < roster.link.nodes.size():
+		level = level.owner  # that was only a piece of it
+	if level != null and level != roster.world and not level.is_ancestor_of(roster.world):
+		var kept := roster.removed_nodes
+		var forget := func() -> void:
+			if roster.link.port != null and roster.removed_nodes == kept:
+				roster.link.post(Requests.forget_finish(roster.link.id))
+		level.tree_exited.connect(forget, CONNECT_ONE_SHOT)

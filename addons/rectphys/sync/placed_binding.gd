@@ -117,6 +117,18 @@ func show_slide() -> void:
 	_move_node(link.positions[slot], link.rotations[slot])
 
 
+## Shows the node on its way from a place, as `Roster.gliding` has it, to where its body is.
+func show_between(from: Vector3, share: float) -> void:
+	if link == null or unsettled or _displaced:
+		return
+	link.routed[slot] = null
+	var angle := lerp_angle(from.z, link.rotations[slot], share)
+	if share >= 1.0:
+		show_body(false)
+	else:
+		_move_node(Vector2(from.x, from.y).lerp(link.positions[slot], share), angle)
+
+
 ## Turns a direct node, which the world has already moved.
 func show_turn(angle: float) -> void:
 	body.set_notify_local_transform(false)
@@ -143,6 +155,7 @@ func _displace() -> void:
 	_remember_transform()
 	_displaced = true
 	sync.displaced[self] = true
+	sync.gliding.erase(self)
 	link.routed[slot] = null
 
 

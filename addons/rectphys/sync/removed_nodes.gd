@@ -1,6 +1,7 @@
 extends RefCounted
 ## Keeps the nodes of bodies that parts have removed, such as coins, for a restore to put back.
 
+const Appearance := preload("appearance.gd")
 const BodyNode := preload("body_node.gd")
 const Describe := preload("describe.gd")
 
@@ -21,15 +22,13 @@ class Item:
 	var parent: Node
 	var owner: Node
 	var index: int
-	var was_visible: bool
 
 
 ## Hides a node now. It stays in the tree until `tidy`, so that handlers can still use it.
 func put(id: int, node: BodyNode) -> void:
 	var item := Item.new()
 	item.node = node
-	item.was_visible = node.visible
-	node.hide()
+	Appearance.conceal(node)
 	_items[id] = item
 	_due.append(id)
 
@@ -61,7 +60,7 @@ func put_back(ids: Array) -> Dictionary[int, BodyNode]:
 			_items.erase(id)
 			_spawned.erase(id)
 	for item in items:
-		item.node.visible = item.was_visible
+		Appearance.reveal(item.node)
 		if item.node.get_parent() == null:
 			item.parent.add_child(item.node)
 			item.parent.move_child(item.node, mini(item.index, item.parent.get_child_count() - 1))

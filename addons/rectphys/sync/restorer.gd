@@ -9,12 +9,21 @@ const Signals := preload("signals.gd")
 const WorldSync := preload("world_sync.gd")
 
 
+static func snapshot(sync: WorldSync) -> PackedByteArray:
+	_prepare(sync)
+	sync.removed_nodes.is_needed = true
+	var saved: Variant = sync.request(Requests.snapshot(sync.link.id))
+	return saved if saved != null else PackedByteArray()
+
+
 static func restore(sync: WorldSync, saved: PackedByteArray) -> bool:
-	sync.drop_queued()
+	_prepare(sync)
 	var outcome := Messages.Restored.read(sync.request(Requests.restore(sync.link.id, saved), true))
 	if outcome == null:
 		return false
 	sync.restores += 1
+	sync.identities.has_begun = true
+	sync.SlowMotion.show(sync, 1.0)
 	sync.removed_nodes.is_needed = true
 	sync.stay()
 	sync.correct(outcome.world)
@@ -54,6 +63,14 @@ static func claim(sync: WorldSync, id: int, body: BodyNode) -> void:
 	_take_on_body(sync, binding)
 
 
+static func _prepare(sync: WorldSync) -> void:
+	if sync.is_over:
+		sync.begin_afresh(false)
+	sync.drop_queued()
+	sync.settle()
+	sync.identities.send(sync)
+
+
 ## Puts back the nodes that were kept, and asks the game for the others.
 static func _find_nodes(sync: WorldSync, orphans: Array) -> void:
 	var ids := orphans.map(func(orphan: Messages.Orphan) -> int: return orphan.id)
@@ -64,7 +81,12 @@ static func _find_nodes(sync: WorldSync, orphans: Array) -> void:
 		_take_on_body(sync, body.rectphys_binding)
 	for orphan: Messages.Orphan in orphans:
 		if orphan.id not in back:
+			var count := sync.bindings.size() - sync.bindings.count(null) if orphan.lost_path else 0
 			sync.world.body_restored.emit(orphan.id, orphan.name)
+			if orphan.lost_path and sync.bindings.size() - sync.bindings.count(null) == count:
+				push_warning(
+					"rectphys: the level no longer has %s, which the save had." % orphan.lost_path
+				)
 
 
 static func _take_on_body(sync: WorldSync, binding: BodyBinding) -> void:

@@ -8,6 +8,7 @@ signal regrouped
 const Binding := preload("binding.gd")
 const BodyNode := preload("body_node.gd")
 const Describe := preload("describe.gd")
+const Halting := preload("halting.gd")
 const Link := preload("../wire/link.gd")
 const PlainParents := preload("plain_parents.gd")
 const RemovedNodes := preload("removed_nodes.gd")
@@ -16,15 +17,23 @@ const WorldNode := preload("world_node.gd")
 var world: WorldNode
 var link := Link.new()
 var parents := PlainParents.new()
+var halting := Halting.new()
 var removed_nodes := RemovedNodes.new()
 ## The wait between reaching a goal and going to its next scene.
 var leaving: Tween
+## Counts restores and fresh starts, after each of which the rest of a tick never happened.
 var restores := 0
+## For the default world: the scene that it serves, that or the one on its way, and whether it left.
+var scene: Node
+var next_scene: Node
+var is_over := false
 ## Set whenever one of the game's handlers hears of a tick.
 var ran_handlers := false
 ## The channels' counts, and those that `channel_changed` has told of.
 var counts := {}
 var announced := {}
+## Those that scripts have set since a scene last entered the tree.
+var fresh_counts := {}
 
 ## By slot.
 var bindings: Array[Binding] = []
@@ -43,6 +52,8 @@ var riders := {}
 var displaced := {}
 ## Kinematic ones among those, which wait for the tick that takes their bodies there.
 var sent_ahead := {}
+## In slow motion, where each body that is shown on its way came from: x, y and rotation.
+var gliding := {}
 ## Those whose parts may have changed, and those with a portal to a node that is not there yet.
 var unsent_parts := {}
 var waiting_portals := {}
@@ -100,9 +111,11 @@ func evict(binding: Binding) -> void:
 		link.routed[slot] = null
 		bindings[slot] = null
 		departed.append(slot)
+		halting.forget(binding)
 	binding.leave()
 	binding.link = null
 	binding.slot = -1
+	binding.is_identified = false
 	binding.world = null
 	binding.unsettled = false
 
@@ -136,12 +149,14 @@ func slots_of(excluded: Array) -> PackedInt32Array:
 
 ## The root of the saved scene that the world is part of.
 func scene_root() -> Node:
-	var scene: Node = world
+	var top: Node = world
 	if world == WorldNode.rectphys_default and world.get_tree().current_scene != null:
 		return world.get_tree().current_scene
-	while scene.owner != null:
-		scene = scene.owner
-	return scene
+	if is_instance_valid(next_scene) and next_scene.is_inside_tree():
+		return next_scene
+	while top.owner != null:
+		top = top.owner
+	return top
 
 
 ## Whether a binding's node is in this world, and is to stay.

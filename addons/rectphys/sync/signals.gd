@@ -21,6 +21,7 @@ static func emit_all(
 			moved.append(slot)
 	# Once a handler has restored a snapshot, the rest of this tick never happened.
 	var restores := roster.restores
+	var kept := roster.removed_nodes
 	for at in range(0, events.size(), Numbers.EVENT_WIDTH):
 		if roster.restores != restores:
 			break
@@ -42,7 +43,7 @@ static func emit_all(
 		if body != null and body.on_moved.is_valid() and roster.restores == restores:
 			roster.ran_handlers = true
 			body.on_moved.call(body)
-	for slot in removed:
+	for slot in removed if roster.removed_nodes == kept else PackedInt32Array():
 		drop_node(roster, slot)
 	if update.removed:
 		roster.removed_nodes.tidy()
@@ -151,10 +152,12 @@ static func _emit_other(roster: Roster, event: PackedFloat64Array, channels: Dic
 			body.rectphys_binding.correct(Messages.Correction.new(slot, {"simulated": false}))
 		Schema.Event.RESPAWN, Schema.Event.PORTAL when body != null:
 			body.reset_physics_interpolation()
+			roster.gliding.erase(body.rectphys_binding)
 		Schema.Event.SPRING when other is BodyNode and other.rectphys_binding.appearance != null:
 			other.rectphys_binding.appearance.play_once("spring")
 		Schema.Event.FINISH when other != null:
 			NextScene.follow(roster, other, cell)
+			NextScene.end_finish_with_level(roster, other)
 			if other is BodyNode:
 				other.rectphys_binding.is_reached = true
 				other.queue_redraw()

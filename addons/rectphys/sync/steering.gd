@@ -7,6 +7,15 @@ const Schema := preload("../wire/schema.gd")
 ## What the actions last said: x, y and the buttons. Infinite if the engine may hold another.
 var input := Vector3.ZERO
 
+## What the actions or a script said last, and whether the engine holds something else.
+var _wanted := Vector3.ZERO
+var _is_owed := false
+## What came and may have gone since the last tick, in slow motion: buttons, and a move.
+var _tapped := 0
+var _leaned := Vector2.ZERO
+## The buttons that were down in the last physics frame, and in the last tick.
+var _seen := 0
+var _ticked := 0
 var _reading := true
 var _scripted_ever := false
 var _scripted_this_step := false
@@ -22,7 +31,8 @@ static func bits_of(buttons: Array) -> int:
 	return bits
 
 
-func note_script() -> void:
+func note_script(given: Vector3) -> void:
+	_wanted = given
 	_scripted_ever = true
 	_scripted_this_step = true
 
@@ -33,8 +43,35 @@ func note_restore(controller: Resource) -> void:
 		input = Vector3.INF
 
 
-## Reads the actions, and returns whether the engine must be told.
-func poll(controller: Resource) -> bool:
+func between_ticks(controller: Resource) -> void:
+	_is_owed = _poll(controller) or _is_owed
+	_note_taps()
+	if _wanted.x or _wanted.y:
+		_leaned = Vector2(_wanted.x, _wanted.y)
+
+
+## What the engine must be told before a tick, or infinity if it knows.
+func for_tick(controller: Resource) -> Vector3:
+	var is_news := _poll(controller) or _is_owed
+	_note_taps()
+	# A button that was let go and pressed again is up for this tick, and down for the next.
+	var again := _tapped & _ticked
+	_ticked = (int(_wanted.z) | _tapped) & ~again
+	_tapped = again
+	var move := Vector2(_wanted.x, _wanted.y) if _wanted.x or _wanted.y else _leaned
+	var held := Vector3(move.x, move.y, _ticked)
+	_leaned = Vector2.ZERO
+	_is_owed = held != _wanted
+	return held if is_news or _is_owed else Vector3.INF
+
+
+func _note_taps() -> void:
+	_tapped |= int(_wanted.z) & ~_seen
+	_seen = int(_wanted.z)
+
+
+## Reads the actions, and returns whether they have news.
+func _poll(controller: Resource) -> bool:
 	var now: Vector3 = controller.rectphys_read_input()
 	var news := now != input
 	if controller.read_input:
@@ -42,6 +79,7 @@ func poll(controller: Resource) -> bool:
 	elif _scripted_this_step:
 		news = false
 	input = now
+	_wanted = now if news else _wanted
 	_reading = controller.read_input
 	_scripted_this_step = false
 	return news

@@ -10,6 +10,7 @@ var _sync: Roster
 var _key: int
 var _solid := false
 var _stale := false
+var _is_processing := true
 ## Counts changes of TileSet and scale, which a restore cannot undo.
 var _revision := 0
 var _settings := []
@@ -65,6 +66,9 @@ func poll() -> bool:
 			_revision += 1
 		_add(Requests.replace_layer)
 		return true
+	if layer.is_inside_tree() and layer.can_process() != _is_processing:
+		_is_processing = not _is_processing
+		_sync.halting.note(self)
 	if chain != _chain and _solid:
 		place(POSITION)
 	_chain = chain

@@ -6,16 +6,21 @@ signal aged
 
 const BodyBinding := preload("body_binding.gd")
 const Bridge := preload("../wire/bridge.gd")
+const Identities := preload("identities.gd")
 const Messages := preload("../wire/messages.gd")
 const Presenter := preload("presenter.gd")
 const Repeats := preload("repeats.gd")
 const Requests := preload("../wire/requests.gd")
 const Signals := preload("signals.gd")
+const SlowMotion := preload("slow_motion.gd")
 const Spawner := preload("spawner.gd")
 const TileBinding := preload("tile_binding.gd")
 
 ## What the nodes keep for this world, by their own keys.
 var helpers := {}
+var identities := Identities.new()
+## Set while ticks are rarer than physics frames.
+var slow_motion: SlowMotion
 
 var _spawner := Spawner.new()
 var _tick_rate := Engine.physics_ticks_per_second
@@ -41,6 +46,47 @@ func close() -> void:
 	lent.clear()
 	removed_nodes.clear()
 	link.close()
+
+
+## Starts a new level with the nodes that are left, on a new engine if the old one has failed.
+## `keeps_counts` keeps those that were set for the next scene, as when that came before this call.
+func begin_afresh(keeps_counts: bool) -> void:
+	is_over = false
+	restores += 1
+	stay()
+	var staying := (bindings + unsettled).filter(
+		func(binding: Binding) -> bool: return binding != null and holds(binding)
+	)
+	for binding: Binding in bindings + unsettled:
+		if binding != null and binding.world == world:
+			evict(binding)
+	for list: Variant in [unsettled, bindings, departed, lent, counts, gliding]:
+		list.clear()
+	removed_nodes.clear()
+	removed_nodes = RemovedNodes.new()
+	identities = Identities.new()
+	link.reopen()
+	_opened = false
+	_polled_frame = -1
+	for binding: Binding in staying:
+		if binding is BodyBinding:
+			binding.enter()
+		else:
+			notice_layer(binding.node)
+	aged.emit()
+	if not keeps_counts:
+		fresh_counts.clear()
+	for channel: String in fresh_counts:
+		set_channel(channel, fresh_counts[channel])
+
+
+func set_channel(channel: String, count: int) -> void:
+	if is_over:
+		begin_afresh(false)
+	settle()
+	link.post(Requests.set_channel(link.id, channel, count))
+	counts[channel] = count
+	fresh_counts[channel] = count
 
 
 func configure(name: String, value: Variant) -> void:
@@ -117,32 +163,48 @@ func drop_queued() -> void:
 	if not Bridge.may_be_used():
 		return
 	settle()
-	var doomed := []
-	for node: Variant in link.nodes:
-		if is_instance_valid(node) and node.is_queued_for_deletion():
-			doomed.append(node)
-	for parent: PlainParents.Parent in parents.all.values():
-		if parent.item.is_queued_for_deletion():
-			doomed.append(parent.item)
-	for binding: Binding in riders:
-		if not holds(binding):
-			doomed.append(binding.node)
-	for top: Node in doomed:
+	for top: Node in doomed():
 		for node: Node in [top] + Array(Describe.nodes_below(top)):
 			if node is BodyNode and node.rectphys_binding.world == world:
 				unsettle(node.rectphys_binding)
 
 
+## The world's nodes, and the parents of its bodies, that `queue_free` has been called on.
+func doomed() -> Array:
+	var found := []
+	for node: Variant in link.nodes:
+		if is_instance_valid(node) and node.is_queued_for_deletion():
+			found.append(node)
+	for parent: PlainParents.Parent in parents.all.values():
+		if is_instance_valid(parent.item) and parent.item.is_queued_for_deletion():
+			found.append(parent.item)
+	for binding: Binding in riders:
+		var node: Node = binding.node if is_instance_valid(binding.node) else null
+		while node != null and not node.is_queued_for_deletion():
+			node = node.get_parent()
+		if node != null:
+			found.append(node)
+	return found
+
+
 ## Runs ticks, moves the nodes and emits the signals. Returns whether the engine ran them.
 func step(ticks: int) -> bool:
+	if gliding:
+		SlowMotion.show(self, 1.0)
 	settle()
 	lent.clear()
 	# A snapshot brings its own tick rate, which holds until the project's next tick.
 	if restores != _restores_stepped:
 		_restores_stepped = restores
 		configure("tick_rate", _tick_rate)
+	if not identities.has_begun and bindings:
+		identities.send(self)
+		identities.has_begun = true
+	halting.send(world, link)
 	for binding: BodyBinding in controlled:
 		binding.read_input()
+	if slow_motion != null:
+		slow_motion.note_places(self)
 	var update := link.step(ticks)
 	if update == null:
 		return false
@@ -152,8 +214,11 @@ func step(ticks: int) -> bool:
 	var events: PackedFloat64Array = link.port.events()
 	var changed: PackedInt32Array = link.port.changed() if watchers else PackedInt32Array()
 	_show(update, true)
+	if slow_motion != null and ticks > 0:
+		slow_motion.choose_bodies(self)
+	var level := identities
 	Signals.emit_all(self, update, events, changed)
-	if leavers:
+	if leavers and identities == level:
 		link.release_slots(leavers)
 	return true
 
@@ -198,8 +263,8 @@ func _open() -> void:
 	_opened = true
 	var properties := Describe.world_properties(world)
 	properties["tick_rate"] = _tick_rate
-	var scene := scene_root()
-	link.post(Requests.open(link.id, scene.scene_file_path, scene.get_path_to(world), _tick_rate))
+	var top := scene_root()
+	link.post(Requests.open(link.id, top.scene_file_path, top.get_path_to(world), _tick_rate))
 	for name: String in properties:
 		configure(name, properties[name])
 

@@ -146,6 +146,18 @@ func close() -> void:
 		bridge.exchange([Requests.close(id)])
 
 
+## Closes the engine's world, for an empty one to be opened under the same id.
+func reopen() -> void:
+	discard()
+	close()
+	clear()
+	bridge = Bridge.for_new_world()
+	bridge.users += 1
+	port = PipePort.new(bridge, self, id, _on_status)
+	tick = 0
+	_sent_frame = -1
+
+
 func _close_batch() -> void:
 	var call: Array = _batch.call() if _batch else []
 	_batch = Callable()

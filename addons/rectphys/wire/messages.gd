@@ -674,18 +674,20 @@ class Orphan:
 	extends Message
 	var id: int
 	var name: String
+	var lost_path: String
 
-	func _init(its_id: int, its_name: String) -> void:
+	func _init(its_id: int, its_name: String, its_lost_path: String) -> void:
 		id = its_id
 		name = its_name
+		lost_path = its_lost_path
 
 	static func read(fields: Variant) -> Orphan:
 		if fields == null:
 			return null
-		return Orphan.new(fields[0], fields[1])
+		return Orphan.new(fields[0], fields[1], fields[2])
 
 	func write() -> Array:
-		return [id, name]
+		return [id, name, lost_path]
 
 
 ## What the nodes must do after a restore.

@@ -48,7 +48,16 @@ func release_slots(slots: PackedInt32Array) -> void:
 
 ## The node in a slot, or null if it is freed or the body was made in Python.
 func node_at(slot: int) -> Node2D:
-	return nodes[slot] if slot >= 0 and is_instance_valid(nodes[slot]) else null
+	return (
+		nodes[slot]
+		if slot >= 0 and slot < nodes.size() and is_instance_valid(nodes[slot])
+		else null
+	)
+
+
+func clear() -> void:
+	for array: Variant in arrays() + [_free_slots]:
+		array.clear()
 
 
 ## In the order that the extension takes them.

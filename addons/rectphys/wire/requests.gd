@@ -77,6 +77,21 @@ static func finished(world: int) -> Array:
 	return ["finished", world]
 
 
+## Let hazards and goals work again, once the finished level has left a world that lasts.
+static func forget_finish(world: int) -> Array:
+	return ["forget_finish", world]
+
+
+## Have the bodies of nodes that are not processing stand still, or go on.
+static func halt(world: int, slots: PackedInt32Array, is_halted: bool) -> Array:
+	return ["halt", world, slots, is_halted]
+
+
+## Say what identifies some nodes. With `is_level`, they are among those that it begins with.
+static func identify(world: int, slots: PackedInt32Array, keys: Array, is_level: bool) -> Array:
+	return ["identify", world, slots, keys, is_level]
+
+
 ## Apart from the packed edits, because its duration needs 64 bits.
 static func knock_back(world: int, slot: int, velocity: Vector2, duration: float) -> Array:
 	return ["knock_back", world, slot, velocity, duration]

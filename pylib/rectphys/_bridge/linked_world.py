@@ -1,6 +1,5 @@
 """One RectWorld on the engine's side: a world whose bodies go by Godot's slots."""
 
-from collections import deque
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
@@ -26,7 +25,6 @@ if TYPE_CHECKING:
 
 #: Slots wait a tick before they are used again, so Godot may hold twice the limit of bodies.
 _MAX_SLOTS = 2 * c.MAX_BODIES
-_REMEMBERED_SNAPSHOTS = 1024
 _NEEDS_PYTHON, _HAS_NEWS, _KEEPS_JOURNAL, _IS_UNSOUND, _STEPS = range(5)  # the words of `bridge`
 
 
@@ -40,8 +38,8 @@ class LinkedWorld:
         self.recorder: Recorder | None = None
         #: The properties of each slot that changed in play, so that a restore may change them back.
         self.edited: dict[int, set[str]] = {}
-        #: Digests of the last snapshots taken here, for which `edited` is the whole story.
-        self.snapshots: deque[int] = deque(maxlen=_REMEMBERED_SNAPSHOTS)
+        #: By slot, what identifies its node, and whether the level began with that.
+        self.keys: dict[int, tuple[str, bool]] = {}
         #: Restored bodies that wait for Godot to claim them.
         self.orphans: dict[int, Body] = {}
         #: By slot, for every tile layer, solid or not.

@@ -257,6 +257,8 @@ class Orphan(NamedTuple):
 
     id: int
     name: str
+    #: Its path, if the saved level began with it and this one has no such node.
+    lost_path: str
 
 
 @message

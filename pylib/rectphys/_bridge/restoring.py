@@ -1,12 +1,14 @@
 """The requests that take a snapshot, and bring Godot's nodes back into line with one."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 import numpy as np
-import xxhash
 
 from rectphys._bridge import nodes
 from rectphys._bridge.dispatch import Session, request
 from rectphys._bridge.linked_world import LinkedWorld, linked_world
-from rectphys._bridge.messages import Vector2
+from rectphys._bridge.messages import Int32s, Vector2
 from rectphys._bridge.protocol import (
     BodyDescription,
     Correction,
@@ -17,17 +19,45 @@ from rectphys._bridge.protocol import (
     Sensed,
 )
 from rectphys._bridge.worlds import world_properties
+from rectphys._engine.identities import Keys
 from rectphys._nodes.godot_values import BODY_PROPERTIES
 from rectphys._nodes.tile_layer import WIDE_CELL
 from rectphys._state import questions as q
+
+
+@request("identify")
+def identify(session: Session, world: int, slots: Int32s, keys: list[str], is_level: bool) -> None:
+    """Say what identifies some nodes. With `is_level`, they are among those that it begins with."""
+    linked = linked_world(session, world)
+    linked.keys.update(zip(slots.tolist(), ((key, is_level) for key in keys), strict=True))
+    if is_level:
+        with _saving(linked):
+            linked.world._saves.begin_level()
+
+
+@contextmanager
+def _saving(linked: LinkedWorld) -> Iterator[None]:
+    """Bring the keys up to date. A snapshot from a pause menu must not hold the pause."""
+    keys, halted = Keys(dict(linked.engine.identities.keys.level), {}), list(linked.builder.halted)
+    for slot, (key, is_level) in linked.keys.items():
+        if key and (body_id := linked.slots.id_at(slot)):
+            (keys.level if is_level or key in keys.level else keys.later)[key] = body_id
+    linked.engine.identities.keys = keys
+    for slot in halted:
+        linked.builder.halt(slot, False)
+    try:
+        yield
+    finally:
+        for slot in filter(linked.builder.__contains__, halted):
+            linked.builder.halt(slot, True)
 
 
 @request("snapshot")
 def snapshot(session: Session, world: int) -> bytes:
     """The same bytes as `World.snapshot`."""
     linked = linked_world(session, world)
-    saved = linked.world.snapshot()
-    linked.snapshots.append(xxhash.xxh3_64_intdigest(saved))
+    with _saving(linked):
+        saved = linked.world.snapshot()
     for history in linked.histories.values():
         history.keep()
     return saved
@@ -38,13 +68,14 @@ def restore(session: Session, world: int, saved: bytes) -> Restored:
     """Restore, and say which nodes must go, which must change, and which bodies have none."""
     linked = linked_world(session, world)
     before = {slot: layer.cells() for slot, layer in linked.builder.layers.items()}
-    linked.world.restore(saved)
+    with _saving(linked):
+        missing = linked.world._saves.restore(saved)
     gone = linked.drop_removed()
     layers = _restore_layers(linked, before)
     gone = {slot: each for slot, each in gone.items() if slot not in layers}
     corrections = [Correction(slot, {}, layer=state) for slot, state in layers.items()]
     linked.heard_channels = None
-    if xxhash.xxh3_64_intdigest(saved) not in linked.snapshots:
+    if not linked.world._saves.is_own(saved):
         linked.edited = {slot: set(BODY_PROPERTIES) for slot in linked.slots.in_use().tolist()}
     for slot in linked.slots.accelerated():
         linked.edited.setdefault(slot, set()).add("acceleration")
@@ -53,7 +84,10 @@ def restore(session: Session, world: int, saved: bytes) -> Restored:
             corrections.append(Correction(slot, linked.properties(slot, names)))
             session.keep_alive()
     linked.orphans = {each: linked.world._body(each) for each in linked.slots.unbound_ids()}
-    orphans = [Orphan(each, body.name or "") for each, body in linked.orphans.items()]
+    orphans = [
+        Orphan(each, body.name or "", missing.get(each, ""))
+        for each, body in linked.orphans.items()
+    ]
     return Restored(world_properties(linked), gone, corrections, orphans)
 
 

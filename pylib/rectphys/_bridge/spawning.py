@@ -64,6 +64,8 @@ def remove_all(session: Session, world: int, slots: Int32s) -> None:
     linked, listed = linked_world(session, world), list(dict.fromkeys(slots.tolist()))
     for slot in linked.histories.keys() & listed:
         del linked.histories[slot]
+    for slot in linked.keys.keys() & listed:
+        del linked.keys[slot]
     bodies = linked.unbind([slot for slot in listed if slot in linked.builder])
     if ids := [body._id for body in bodies if body.alive]:
         linked.engine.edit(_rows(np.array(ids, np.int64), Op.REMOVE, 0))

@@ -8,7 +8,7 @@ from rectphys._bridge import nodes
 from rectphys._bridge.dispatch import Session, request
 from rectphys._bridge.layers import LayerHistory
 from rectphys._bridge.linked_world import LinkedWorld, linked_world
-from rectphys._bridge.messages import ProtocolError, Rect2, Vector2
+from rectphys._bridge.messages import Int32s, ProtocolError, Rect2, Vector2
 from rectphys._bridge.protocol import (
     BodyDescription,
     Correction,
@@ -116,6 +116,21 @@ def set_property(session: Session, world: int, slot: int, name: str, value: Any)
         linked.edited.setdefault(slot, set()).add(name)
     except (ValueError, TypeError) as error:
         session.refuse(error, Correction(slot, linked.properties(slot, [name])))
+
+
+@request("halt")
+def halt(session: Session, world: int, slots: Int32s, is_halted: bool) -> None:
+    """Have the bodies of nodes that are not processing stand still, or go on."""
+    linked = linked_world(session, world)
+    for slot in filter(linked.builder.__contains__, slots.tolist()):
+        linked.builder.halt(slot, is_halted)
+        session.keep_alive()
+
+
+@request("forget_finish")
+def forget_finish(session: Session, world: int) -> None:
+    """Let hazards and goals work again, once the finished level has left a world that lasts."""
+    linked_world(session, world).engine.forget_finish()
 
 
 @request("knock_back")

@@ -155,24 +155,35 @@ class Assets:
 
     def to_bytes(self) -> bytes:
         if self._bytes is None:
-            chunks = []
-            for (slot, kind), asset in sorted(self.contents.items(), key=lambda item: item[0]):
-                data = asset.to_bytes() if kind == TILES else asset.astype("<i4").tobytes()
-                chunks += [_HEADING.pack(slot, kind, len(data)), data]
-            self._bytes = b"".join(chunks)
+            self._bytes = join(
+                {
+                    key: asset.to_bytes() if key[1] == TILES else asset.astype("<i4").tobytes()
+                    for key, asset in self.contents.items()
+                }
+            )
         return self._bytes
+
+
+def join(assets: dict[tuple[int, int], bytes]) -> bytes:
+    return b"".join(_HEADING.pack(*key, len(data)) + data for key, data in sorted(assets.items()))
+
+
+def split(data: bytes) -> dict[tuple[int, int], bytes]:
+    assets = {}
+    start = 0
+    while start < len(data):
+        slot, kind, size = _HEADING.unpack_from(data, start)
+        start += _HEADING.size + size
+        if start > len(data) or (slot, kind) in assets:
+            raise ValueError("an asset is cut short or repeated")
+        assets[slot, kind] = data[start - size : start]
+    return assets
 
 
 def read_assets(data: bytes) -> Contents:
     """Check each asset as if a caller had just given it."""
     contents: Contents = {}
-    start = 0
-    while start < len(data):
-        slot, kind, size = _HEADING.unpack_from(data, start)
-        start += _HEADING.size + size
-        if start > len(data) or (slot, kind) in contents:
-            raise ValueError("an asset is cut short or repeated")
-        payload = data[start - size : start]
+    for (slot, kind), payload in split(data).items():
         if kind == TILES:
             contents[slot, kind] = TileGrid.from_bytes(payload)
             continue

@@ -2,7 +2,7 @@
 
 import struct
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,8 +12,8 @@ from .._state import constants as c
 from .._state import ops, saved, status
 from .._state.derived import EVENT
 from .._state.saved import WORLD
-from . import channels, hashing, outlines, snapshots, threads, tile_grid
-from .assets import POLYGON, ROUTE, TILES, Assets, read_assets
+from . import channels, hashing, identities, outlines, snapshots, threads, tile_grid
+from .assets import POLYGON, ROUTE, TILES, Assets, Contents, read_assets
 from .errors import REMOVED, refusal
 from .lattices import Lattice
 from .layouts import words
@@ -40,6 +40,7 @@ _COMMANDS = frozenset(
         "set_respawn_time",
         "slide",
         "set_exception",
+        "forget_finish",
     ]
 )
 
@@ -50,6 +51,16 @@ def _rows(rows: Any) -> NDArray[np.float64]:
     if array.ndim != 2 or array.shape[1] != 5:
         raise ValueError(f"edits are rows of five numbers, not an array of shape {array.shape}")
     return array
+
+
+class _Checked(NamedTuple):
+    assets: Contents
+    names: dict[int, str]
+    channel_names: Any
+    keys: identities.Keys
+    tiles: dict[int, list[int]]
+    #: How many must exist.
+    slots: int
 
 
 class Engine:
@@ -72,6 +83,7 @@ class Engine:
         #: By id, how the maps of a level's layers that are not square name their cells.
         self.lattices: dict[int, Lattice] = {}
         self._names_bytes: bytes | None = None
+        self.identities = identities.Identities()
         self.channel_names = channels.ChannelNames()
         work = self.store.work
         self._digest = work["digest"].view(np.uint64)
@@ -262,11 +274,22 @@ class Engine:
         angle = _checks.number("max_floor_angle", max_floor_angle, *WORLD.fields[_ANGLE][1:3])
         world = self.store.world
         before = world.tobytes()
+        if tick_rate != world["tick_rate"][0]:
+            self._scale_countdowns(tick_rate / world["tick_rate"][0])
         world["gravity_x"], world["gravity_y"] = gravity
         world["tick_rate"], world[_ANGLE] = tick_rate, angle
         if world.tobytes() != before:
             self.kernels.settings_changed(self.store.address)
         self._note("configure", gravity, tick_rate, angle)
+
+    def _scale_countdowns(self, factor: float) -> None:
+        """So that what is under way takes as many seconds at another tick rate."""
+        for name, record in saved.SAVED.items():
+            for field in saved.tick_fields(record):
+                left = self.store.table(name)[field]
+                is_running = left > 1
+                scaled = np.rint(left[is_running] * factor)
+                left[is_running] = scaled.clip(2, record.fields[field].high)
 
     def set_region(self, box: Any) -> None:
         """Left, top, right and bottom in steps, or None."""
@@ -292,6 +315,10 @@ class Engine:
             raise ValueError("a collision exception needs two bodies, and this is one")
         self._run(self.kernels.set_exception, slot, other, bool(wanted))
         self._note("set_exception", body_id, other_id, bool(wanted))
+
+    def forget_finish(self) -> None:
+        self.store.world["finished"] = False
+        self._note("forget_finish")
 
     def set_respawn_time(self, seconds: Any) -> None:
         seconds = _checks.number("respawn_time", seconds, 0, c.MAX_SECONDS)
@@ -368,48 +395,76 @@ class Engine:
 
     # Snapshots
 
-    def _written_names(self) -> bytes:
+    def written_names(self) -> bytes:
         if self._names_bytes is None:
             self._names_bytes = snapshots.write_names(self.names)
         return self._names_bytes
 
     def snapshot(self, extension: bytes = b"") -> bytes:
         self._refuse_if_failed()
-        blobs = self.assets.to_bytes(), self._written_names(), extension
-        return snapshots.write(self.store, *blobs, self.channel_names.to_bytes())
+        blobs = self.assets.to_bytes(), self.written_names(), extension
+        known = self.identities.to_bytes(), self.identities.tiles_to_bytes(self.is_alive)
+        tables = dict(snapshots.tables_of(self.store))
+        return snapshots.pack(
+            snapshots.Snapshot(tables, *blobs, self.channel_names.to_bytes(), *known)
+        )
 
     def state_hash(self) -> str:
         return hashing.state_hash(self.store, self.assets.digest())
 
-    def restore(self, data: Any, check_extension: Callable[[bytes], None] | None = None) -> None:
-        """Check all of a snapshot, and only then take it on."""
-        tables, asset_bytes, name_bytes, extension, channel_bytes = snapshots.read(data)
-        same_assets = asset_bytes == self.assets.to_bytes() and self._failure is None
+    def check(self, snapshot: snapshots.Snapshot) -> "_Checked":
+        """Read all of a snapshot, and refuse one that is corrupt."""
+        is_same = snapshot.assets == self.assets.to_bytes() and self._failure is None
         try:
-            assets = self.assets.contents if same_assets else read_assets(asset_bytes)
-            same_names = name_bytes == self._written_names()
-            names = self.names if same_names else snapshots.read_names(name_bytes)
-            channel_names = channels.read_names(channel_bytes)
-            slots = snapshots.check(self.kernels, tables, assets)
+            assets = self.assets.contents if is_same else read_assets(snapshot.assets)
+            is_same = snapshot.names == self.written_names()
+            names = self.names if is_same else snapshots.read_names(snapshot.names)
+            is_same = snapshot.identities == self.identities.to_bytes()
+            keys = self.identities.keys if is_same else identities.read_keys(snapshot.identities)
+            return _Checked(
+                assets,
+                names,
+                channels.read_names(snapshot.channel_names),
+                keys,
+                identities.read_tiles(snapshot.tiles),
+                snapshots.check(self.kernels, snapshot.tables, assets),
+            )
         except (ValueError, TypeError, OverflowError, RecursionError, struct.error) as error:
             raise ValueError(f"this snapshot is corrupt: {error}") from None
-        if check_extension is not None:
-            check_extension(extension)
+
+    def restore(
+        self,
+        data: Any,
+        snapshot: snapshots.Snapshot | None = None,
+        prepare: Callable[[], Callable[[], None]] | None = None,
+    ) -> None:
+        """Check all of a snapshot, and only then take it on.
+
+        `snapshot` is `data`, if that has been read. `prepare` checks more, and gives a last step.
+        """
+        snapshot = snapshot if isinstance(snapshot, snapshots.Snapshot) else snapshots.read(data)
+        checked = self.check(snapshot)
+        commit = None if prepare is None else prepare()
         store, old_count = self.store, self.store.count("bodies")
         old_serials = store.bodies["serial"][:old_count].copy()
         if self._failure is not None:
             self.kernels.failure_passed(store.address)
         self._failure = "a restore was cut short"
-        self._take_tables(tables, slots)
+        self._take_tables(snapshot.tables, checked.slots)
         store.work["early_events"] = 0
-        if not same_assets:
-            self.assets.replace(assets, asset_bytes)
+        if checked.assets is not self.assets.contents:
+            self.assets.replace(checked.assets, snapshot.assets)
         self.kernels.records_restored(store.address, old_count)
         self._failure = None
         self._announce_turnover(old_serials)
-        self.names, self._names_bytes = names, name_bytes
-        self.channel_names.replace(channel_names)
+        self.names, self._names_bytes = checked.names, snapshot.names
+        self.channel_names.replace(checked.channel_names)
+        self.identities.take_tiles(checked.tiles)
+        if self.identities.start is None:
+            self.identities.keys = checked.keys
         self._note("restore", bytes(data))
+        if commit is not None:
+            commit()
 
     def _take_tables(self, tables: dict[str, NDArray[Any]], slots: int) -> None:
         store = self.store

@@ -1,7 +1,6 @@
-"""The hash of the physical state.
+"""The hash of the physical state: of every saved field that is not at its default, by its name.
 
-It is a digest of the records as version 1 laid them out, continued over each later field that is
-not at its default. So a world that uses nothing new keeps its hash from release to release.
+So a field that a later release adds changes no hash until a world uses it.
 """
 
 import struct
@@ -11,93 +10,76 @@ import numpy as np
 import xxhash
 from numpy.typing import NDArray
 
-from .._old_formats import snapshot_1
 from .._state import constants as c
 from .._state import saved
+from .._state.fields import Saved
 from .layouts import word_indexes, words
-from .snapshots import slots_with
+from .snapshots import tables_of
 from .store import Store
 
 
-class _Table:
-    """Which words of a table's record version 1 had, and which came later."""
+class _Columns:
+    """The words of a record that count, each with a key made of its field's name."""
 
-    def __init__(self, name: str, old: np.dtype[Any]) -> None:
-        record = saved.SAVED[name]
-        kept = [field for field in old.names or () if field in record.fields]
-        self.words, self.old_words = word_indexes(record.dtype, kept), word_indexes(old, kept)
-        hashed = {name for name, field in record.fields.items() if field.hashed}
-        later = sorted(hashed - {*kept, "padding"})
-        self.later = word_indexes(record.dtype, later)
-        self.default = words(record.default)[0]
-        # A word goes by its field's name, so the order of declarations does not matter.
-        self.keys = np.array(
-            [
-                xxhash.xxh32_intdigest(f"{name} {field} {word}".encode())
-                for field in later
-                for word in range(record.dtype[field].itemsize // 4)
-            ],
-            np.uint32,
-        )
-
-    def unusual(self, rows: NDArray[np.uint32], slots: NDArray[Any] | None = None) -> bytes:
-        """The slot, key and value of each later word that is not at its default."""
-        values = rows.take(self.later, axis=1)
-        row, column = np.nonzero(values != self.default[self.later])
-        if not len(row):
-            return b""
-        found = row if slots is None else slots[row], self.keys[column], values[row, column]
-        return np.array(found, "<u4").tobytes()
+    def __init__(self, record: Saved) -> None:
+        names = sorted(name for name, field in record.fields.items() if field.hashed)
+        self.indexes = word_indexes(record.dtype, names)
+        self.default = words(record.default)[0, self.indexes]
+        labels = [f"{n} {word}" for n in names for word in range(record.dtype[n].itemsize // 4)]
+        self.keys = np.array([xxhash.xxh32_intdigest(each.encode()) for each in labels], "<u4")
 
 
-_OLD = {"world": snapshot_1.WORLD, "bodies": snapshot_1.BODY}
-_OLD |= dict.fromkeys(snapshot_1.EXTRA_TABLES, snapshot_1.EXTRA)
-_TABLES = {
-    name: _Table(name, _OLD.get(name, np.dtype([]))) for name in saved.SAVED if name != "pairs"
-}
-_BLANK_EXTRA = np.zeros(snapshot_1.EXTRA.itemsize // 4, np.uint32)
-for _table in map(_TABLES.__getitem__, snapshot_1.EXTRA_TABLES):
-    _BLANK_EXTRA[_table.old_words] = _table.default[_table.words]
-_IF_USED = word_indexes(saved.CONTROLLER.dtype, saved.HASHED_IF_USED)
-_EXTRA_FLAGS = sum(saved.SAVED[name].flag for name in snapshot_1.EXTRA_TABLES)
-
-
-def _leave_out(store: Store, name: str, values: NDArray[np.uint32]) -> None:
-    """Take what is no part of the physical state out of a copy of a table's rows."""
-    if name == "controllers" and not store.work["parts"][0]:
-        idle = values.reshape(-1).view(saved.CONTROLLER.dtype)["dash_distance"] == 0
-        values[np.flatnonzero(idle)[:, None], _IF_USED] = 0
-    elif name == "parts":
-        ends = values.reshape(-1).view(saved.PARTS.dtype)["portal_to"]
-        ids = ends.astype(np.int64)
-        slots = ids & c.SLOT_MASK
-        serials = store.bodies["serial"].take(slots, mode="clip")
-        ends[:] = np.where((ids != 0) & (serials == ids >> c.SLOT_BITS), slots + 1, 0)
+_COLUMNS = {name: _Columns(record) for name, record in sorted(saved.SAVED.items())}
+_CONTACTS = [f"met_{n}" for n in range(c.CONTACTS_KEPT)]
+_HOME = [name for name in saved.FORM.fields if name.startswith("home_")]
 
 
 def state_hash(store: Store, assets: bytes) -> str:
-    """Leaves out identity, and the flags that only say what work is due."""
-    bodies, pairs = store.in_use("bodies"), store.in_use("pairs")
-    rows = {"world": words(store.world), "bodies": words(bodies)}
-    later = [_TABLES[name].unusual(each) for name, each in rows.items()]
-    world, physical = (each.take(_TABLES[name].words, axis=1) for name, each in rows.items())
-    old_bodies = physical.reshape(-1).view(snapshot_1.BODY)
-    old_bodies["flags"] &= c.PHYSICAL_FLAGS
-    old_bodies["serial"] = 0
-    slots = slots_with(bodies, _EXTRA_FLAGS)
-    extras = np.repeat(_BLANK_EXTRA[None], len(slots), axis=0)
-    for name, record in saved.OPTIONAL.items():
-        if len(own := slots_with(bodies, record.flag)):
-            table, values = _TABLES[name], words(store.table(name))[own]
-            _leave_out(store, name, values)
-            later.append(table.unusual(values, own))
-            if len(table.words):
-                extras[slots.searchsorted(own)[:, None], table.old_words] = values[:, table.words]
-    later += [_TABLES[n].unusual(words(store.in_use(n))) for n in saved.PLAY if store.count(n)]
-    unusual = (extras != _BLANK_EXTRA).any(axis=1)
+    tables = {name: words(rows).copy().view(rows.dtype)[:, 0] for name, rows in tables_of(store)}
+    flags = store.in_use("bodies")["flags"]
+    _name_bodies_by_slot(tables)
+    _clear_what_is_spent(tables)
     digest = xxhash.xxh3_128(assets)
-    for array in (world, physical, slots[unusual].astype("<i4"), extras[unusual]):
-        digest.update(struct.pack("<Q", len(array)) + array.tobytes())
-    digest.update(pairs["sensor"].tobytes() + pairs["other"].tobytes())
-    digest.update(b"".join(later) + store.in_use("exceptions").tobytes())
+    for name, columns in _COLUMNS.items():
+        if not len(tables[name]):
+            continue
+        changes = words(tables[name]).take(columns.indexes, axis=1) ^ columns.default
+        flag, is_used = saved.SAVED[name].flag, changes.any(axis=0)
+        places = np.arange(len(changes))
+        if flag:  # a row that is all defaults is as good as none
+            is_set = changes.any(axis=1)
+            places, changes = np.flatnonzero(flags & flag)[is_set], changes[is_set]
+        if len(places):
+            digest.update(name.encode() + struct.pack("<QQ", len(places), int(is_used.sum())))
+            for array in (places.astype("<u4"), columns.keys[is_used], changes[:, is_used]):
+                digest.update(array.tobytes())
     return digest.hexdigest()
+
+
+def _name_bodies_by_slot(tables: dict[str, NDArray[Any]]) -> None:
+    """An id also says when its body was made, which changes nothing that the body does."""
+    serials = tables["bodies"]["serial"]
+    for table, field in saved.ID_FIELDS:
+        if len(ends := tables[table][field]):
+            ids = ends.astype(np.int64)
+            slots = ids & c.SLOT_MASK
+            is_alive = (ids != 0) & (serials.take(slots, mode="clip") == ids >> c.SLOT_BITS)
+            ends[:] = np.where(is_alive, slots + 1, 0)
+
+
+def _clear_what_is_spent(tables: dict[str, NDArray[Any]]) -> None:
+    """Records keep some values after the last tick that can read them."""
+    bodies, forms, tick = tables["bodies"], tables["forms"], int(tables["world"]["tick"][0])
+    bodies["flags"] &= c.PHYSICAL_FLAGS
+    is_old = (bodies["went_tick"] - np.int64(tick)) & c.INT_MAX > 1
+    is_old |= (bodies["went_x"] | bodies["went_y"]) == 0
+    for name in ("went_x", "went_y", "went_tick"):
+        bodies[name][is_old] = 0
+    has_ended = np.zeros(len(bodies), bool)
+    for name in _CONTACTS:
+        has_ended |= bodies[name] == 0
+        bodies[name][has_ended] = 0
+    if len(forms):
+        is_away = forms["has_home"] == 0
+        for name in _HOME:
+            forms[name][is_away] = 0

@@ -4,6 +4,7 @@ import contextlib
 import json
 import struct
 import zlib
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -26,7 +27,7 @@ _PACK_ABOVE = c.MAX_FILE_BYTES // 2
 _MOST_SECTIONS = 256
 _MOST_RECORD_BYTES = 1024
 
-_BLOBS = ("assets", "names", "extension", "channel_names")
+_BLOBS = ("assets", "names", "extension", "channel_names", "identities", "tiles")
 #: The first section: each other one's name, and for a table each field's name, type and default.
 _CONTENTS: dict[str, Any] = {
     name: [[key, table.dtype[key].str, each.default] for key, each in table.fields.items()]
@@ -44,6 +45,8 @@ class Snapshot(NamedTuple):
     names: bytes  # JSON: a list of [id, name]
     extension: bytes  # the state of behaviours
     channel_names: bytes  # JSON: a list
+    identities: bytes  # these two are laid out in `identities.py`
+    tiles: bytes
 
 
 def slots_with(bodies: NDArray[Any], flag: int) -> NDArray[np.intp]:
@@ -51,15 +54,33 @@ def slots_with(bodies: NDArray[Any], flag: int) -> NDArray[np.intp]:
     return slots
 
 
-def write(store: Store, *blobs: bytes) -> bytes:
+def ids_in(snapshot: Snapshot) -> list[int]:
+    """Those of its living bodies, in the order of making."""
+    serials = snapshot.tables["bodies"]["serial"]
+    slots = serials.nonzero()[0]
+    return sorted((serials[slots].astype(np.int64) << c.SLOT_BITS | slots).tolist())
+
+
+def checksum_of(data: bytes) -> bytes:
+    return data[: _PREFIX.size]
+
+
+def tables_of(store: Store) -> Iterator[tuple[str, NDArray[Any]]]:
+    """The rows in use of each saved table. They may be the store's own."""
     bodies = store.in_use("bodies")
-    sections: dict[str, Any] = {}
     for name, table in saved.SAVED.items():
-        rows = words(store.world if name == "world" else store.table(name))
-        if name != "world":
-            rows = rows[slots_with(bodies, table.flag)] if table.flag else rows[: store.count(name)]
-        sections[name] = rows.reshape(-1).view(np.uint8).data
-    sections.update(zip(_BLOBS, blobs, strict=True))
+        if table.flag:
+            rows = words(store.table(name))[slots_with(bodies, table.flag)]
+            yield name, rows.reshape(-1).view(table.dtype)
+        else:
+            yield name, store.world if name == "world" else store.in_use(name)
+
+
+def pack(snapshot: Snapshot) -> bytes:
+    sections: dict[str, Any] = {
+        name: snapshot.tables[name].view(np.uint8).data for name in saved.SAVED
+    }
+    sections.update(zip(_BLOBS, snapshot[1:], strict=True))
     flags = _PACKED if sum(map(len, sections.values())) > _PACK_ABOVE else 0
     if flags:
         sections |= {name: zlib.compress(sections[name], 1) for name in saved.BY_SLOT}

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from ..behaviours import _state
+from .._plain_data import Encoder
 from ..body import Body
 from ..world import World
 
@@ -11,7 +11,9 @@ _PLAIN = frozenset([type(None), bool, int, float, str, Body])
 
 class Memo(NamedTuple):
     #: For each behaviour: its record, whether it was stopped, and its attributes.
-    behaviours: list[tuple[Any, bool, dict[str, Any], bool]]
+    behaviours: list[tuple[Any, bool, dict[str, Any]]]
+    #: In place of those, if any state is more than plain attributes.
+    state: bytes | None
     names: dict[int, str]
     #: The whole state, if behaviours have changed polygons, routes or tiles.
     snapshot: bytes | None
@@ -46,7 +48,7 @@ class Scripts:
 
     def _attributes(self) -> dict[tuple[int, str], Any]:
         return {
-            (body_id, name): _state.encode(value, each.code.names)
+            (body_id, name): Encoder().encode(value, each.code.names)
             for body_id, each in self._runner._attached.items()
             for name, value in vars(each.behaviour).items()
         }
@@ -65,21 +67,19 @@ class Scripts:
                 if name in clocks or type(value) is float or type(value) is tuple:
                     continue
                 is_simple = type(value) in _PLAIN and type(value) is not Body
-                kept.append(value if is_simple else _state.encode(value, each.code.names))
+                kept.append(value if is_simple else Encoder().encode(value, each.code.names))
         return self._numbers.setdefault(repr(kept), len(self._numbers))
 
     def keep(self) -> Memo:
-        behaviours = []
-        for each in self._runner._attached.values():
-            attributes = vars(each.behaviour).copy()
-            is_plain = all(map(_is_plain, attributes.values()))
-            if not is_plain:
-                attributes = {k: _state.encode(v, each.code.names) for k, v in attributes.items()}
-            behaviours.append((each, each.stopped, attributes, is_plain))
+        runner, saves = self._runner, self._world._saves
+        behaviours = [(n, n.stopped, vars(n.behaviour).copy()) for n in runner._attached.values()]
+        is_plain = all(_is_plain(value) for *_, kept in behaviours for value in kept.values())
+        is_plain = is_plain and not self._has_other_state()
+        state = None if is_plain else saves.save_state()
         if self._engine.names != self._names:
             self._names = dict(self._engine.names)
         is_usual = self._engine.assets.to_bytes() == self._assets
-        return Memo(behaviours, self._names, None if is_usual else self._world.snapshot())
+        return Memo(behaviours, state, self._names, None if is_usual else self._world.snapshot())
 
     def enter(self, spot: int, memo: Memo) -> None:
         engine = self._engine
@@ -91,9 +91,13 @@ class Scripts:
         engine.kernels.search_enter(engine.store.address, spot)
         if engine.names != memo.names:
             engine.names, engine._names_bytes = dict(memo.names), None
-        self._runner._attached = {each.body._id: each for each, *_ in memo.behaviours}
-        for each, stopped, attributes, is_plain in memo.behaviours:
-            if not is_plain:
-                names, find = each.code.names, self._world._body
-                attributes = {k: _state.decode(v, names, find) for k, v in attributes.items()}
-            each.stopped, each.behaviour.__dict__ = stopped, attributes.copy()
+        if memo.state is not None or self._has_other_state():
+            self._world._saves.prepare(memo.state or b"")()
+        if memo.state is None:
+            self._runner._attached = {each.body._id: each for each, *_ in memo.behaviours}
+            for each, stopped, attributes in memo.behaviours:
+                each.stopped, each.behaviour.__dict__ = stopped, attributes.copy()
+
+    def _has_other_state(self) -> bool:
+        files = self._runner._variables.values()
+        return bool(self._world._handles.with_data) or any(each.have_changed() for each in files)

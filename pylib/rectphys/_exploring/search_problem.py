@@ -42,7 +42,7 @@ class SearchProblem:
         if goal is not None:
             self.targets = [t for t in self.targets if t.kind != "goal" or t.body is self.goal]
         self.has_goal = goal is not None or any(each.kind == "goal" for each in self.targets)
-        self.is_scripted = bool(self.world._extension and self.world._extension.save())
+        self.is_scripted = bool(self.world._extension and self.world._extension.is_in_use())
         if self.world._setting("finished"):
             raise ValueError("this level is finished already; load it again, or restore its start")
         if self.hero._record()["flags"] & c.ABSENT:

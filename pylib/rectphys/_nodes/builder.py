@@ -89,6 +89,8 @@ class WorldBuilder:
         self.behaviours: Behaviours | None = None
         self._linker: Linker | None = None
         self._project_root = project_root
+        #: By the key of each node that is not processing, its `simulated`.
+        self.halted: dict[Any, bool] = {}
         self._entries: dict[Hashable, _Entry] = {}
         self._identities: dict[Hashable, _Entry] = {}
         #: By a node's identity, the keys of those that name it. They may come before it.
@@ -180,11 +182,26 @@ class WorldBuilder:
     def forget(self, key: Hashable) -> Body:
         """Free a key, and return its body, which stays in the world."""
         self.layers.pop(key, None)
+        if self.halted.pop(key, None) is not None and self.behaviours is not None:
+            self.behaviours._halted.discard(self[key]._id)
         self._note_parts(key, ())
         entry = self._entries.pop(key)
         if self._identities.get(entry.identity) is entry:
             del self._identities[entry.identity]
         return entry.body
+
+    def halt(self, key: Hashable, is_halted: bool) -> None:
+        """Have a body stand still, with its behaviour, while its node is disabled or paused."""
+        body = self[key]
+        if is_halted == (key in self.halted) or not body.alive:
+            return
+        if is_halted:
+            self.halted[key] = body.simulated
+        body.simulated = not is_halted and self.halted.pop(key)
+        if self.behaviours is not None:
+            (self.behaviours._halted.add if is_halted else self.behaviours._halted.discard)(
+                body._id
+            )
 
     def set(self, key: Hashable, name: str, value: Any) -> None:
         """Change one RectBody property."""
@@ -193,6 +210,8 @@ class WorldBuilder:
             raise ValueError(f"a RectBody has no property {name!r} that can change in play")
         if name == "parts":
             self._give_parts(key, value)
+        elif name == "simulated" and key in self.halted:
+            self.halted[key] = values.to_engine(name, value)
         elif name in Shape._fields:
             shape = entry.shape.changed({name: values.to_engine(name, value)})
             self._reshape(entry, shape, entry.basis)
@@ -205,6 +224,8 @@ class WorldBuilder:
         if name == "parts":
             self._note_parts(key, to_resources(entry.body.parts, entry.basis, self._identify))
             return entry.parts
+        if name == "simulated" and key in self.halted:
+            return self.halted[key]
         if name not in Shape._fields:
             return values.to_godot(name, getattr(entry.body, name))
         entry.shape = entry.shape.read_back(entry.body, entry.basis)

@@ -54,7 +54,6 @@ _OURS = {
 }
 _TICK_RATE = "physics/common/physics_ticks_per_second"
 _ROWS = {"PackedVector3Array": 3, "PackedVector4Array": 4, "PackedColorArray": 4}
-_DISABLED = 4  # Node.PROCESS_MODE_DISABLED
 _MOVERS = {"AnimationPlayer", "AnimationTree", "RemoteTransform2D", "PathFollow2D", "Parallax2D"}
 
 
@@ -228,8 +227,6 @@ class Scene:
             raise node.place_of().error(
                 f'Godot cannot load type="{node.type}"; use type="Node2D" with its script'
             )
-        if values.get("process_mode") == _DISABLED and (script or node.children):
-            self._skip(node.place_of("process_mode"), node, "process_mode is not applied")
         if node.type in _MOVERS:
             self._skip(node.sections[0].place, node, f"this {node.type} is not run")
         elif node.type == "InstancePlaceholder":

@@ -1,5 +1,6 @@
 """A TileMapLayer's cells and collision polygons as an engine tile map."""
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -11,7 +12,7 @@ from rectphys._nodes.descriptions import TileLayerNode, TileShape
 from rectphys._nodes.godot_values import number, pair, points
 from rectphys._nodes.parts import to_parts
 from rectphys._nodes.placement import Pair, Placement, compose
-from rectphys._state.constants import MAX_CELLS, MAX_COORDINATE
+from rectphys._state.constants import FRESH, MAX_CELLS, MAX_COORDINATE
 from rectphys.parts import Crumbling, Door
 from rectphys.tiles import Tile, TileMap
 from rectphys.world import World
@@ -28,6 +29,8 @@ _NEAR = MAX_COORDINATE / 2
 _MOST_PROBLEMS = 3
 #: A layer that a tween has shrunk to this scale has nothing left to be solid.
 _VANISHED = 0.01
+#: A layer that moves further than this in a tick, in px, has been put somewhere else.
+_MOST_CARRIED = 32
 _SQUARE = [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)]
 #: By `tile_shape`: a cell's outline in tile sizes, and how far apart its rows are.
 _OUTLINES = [
@@ -88,6 +91,7 @@ class TileLayer:
             origin=(int(first["x"][0]), int(first["y"][0])) if is_near else (0, 0),
             name=node.name,
         )
+        world._engine.identities.tile_numbers[self.map._id] = self._numbers
         if lattice is not None:
             world._engine.lattices[self.map._id] = lattice
 
@@ -103,10 +107,15 @@ class TileLayer:
         self._paint(cells)
 
     def move(self, placement: Placement) -> None:
-        """Follow the layer to another position at the same scale."""
+        """Follow the layer to another position at the same scale, with what stands on it."""
         if _scale_of(placement) != self._scale:
             raise ValueError("a tile layer cannot change scale in place; add it again")
-        self.map.teleport(placement.position)
+        distance = math.dist(placement.position, self.map.position)
+        if distance > _MOST_CARRIED or self.map._record()["flags"] & FRESH:
+            self.map.teleport(placement.position)
+        else:
+            self.map.kind = "kinematic"
+            self.map.move_to(placement.position)
 
     def cells(self) -> NDArray[Any]:
         """What the layer should show, as `WIDE_CELL` records."""

@@ -1,4 +1,4 @@
-"""The records of snapshot version 1. The state hash is defined on these layouts, for ever."""
+"""The records of snapshot version 1."""
 
 from typing import Any
 

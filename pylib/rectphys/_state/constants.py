@@ -1,7 +1,7 @@
 """Units, limits and bit flags. They are plain integers so that kernels fold them."""
 
 #: Counts corrections that change what a world does. A recording holds the one that made it.
-PHYSICS_REVISION = 2
+PHYSICS_REVISION = 3
 
 GRID = 256  # grid steps to the pixel; "steps" below are these
 

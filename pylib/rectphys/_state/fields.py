@@ -15,7 +15,7 @@ class Field(NamedTuple):
     low: float
     high: float
     default: float = 0
-    #: False for what only remembers how the world came to be as it is.
+    #: False for what cannot change the future.
     hashed: bool = True
 
 

@@ -7,6 +7,7 @@ version, but its default must be what a world had before the field existed.
 from . import buttons, controls, parts, properties
 from . import constants as c
 from .fields import Field, Saved, integers_of, reals_of
+from .setting import Form
 
 _SLOT = (c.NOBODY, c.MAX_BODIES - 1, c.NOBODY)
 _SPEED = (-c.MAX_SPEED, c.MAX_SPEED)
@@ -30,7 +31,7 @@ BODY = Saved(
         Field("local_x local_y", -c.INT_MAX, c.INT_MAX),  # steps, in the parent's unrotated axes
         Field("target_x target_y", -c.FAR, c.FAR),  # steps: where move_to leads
         # What it presses on, where rounding or turning can open a gap: see `collision/memory.py`.
-        *(Field(f"met_{n}", 0, c.INT_MAX, hashed=False) for n in range(c.CONTACTS_KEPT)),
+        *(Field(f"met_{n}", 0, c.INT_MAX) for n in range(c.CONTACTS_KEPT)),
         Field("crusher", *_SLOT),
         Field("crush_x crush_y", -(2**29), 2**29),  # the way that the crusher pushes
         Field("half_x half_y", 1, c.MAX_EXTENT * c.GRID // 2, 8 * c.GRID),  # steps
@@ -42,10 +43,8 @@ BODY = Saved(
         Field("touching", 0, 511),
         Field("held", 0, c.SIDES),  # the touching sides whose hit has been reported
         Field("support", *_SLOT),  # what it stands on
-        Field(
-            "went_x went_y", -c.INT_MAX, c.INT_MAX, hashed=False
-        ),  # steps, in the last tick in which it moved
-        Field("went_tick", 0, c.INT_MAX, hashed=False),  # the low 31 bits of that tick
+        Field("went_x went_y", -c.INT_MAX, c.INT_MAX),  # steps, in the last tick in which it moved
+        Field("went_tick", 0, c.INT_MAX),  # the low 31 bits of that tick
     ],
     [
         Field("velocity_x velocity_y", -2 * c.MAX_SPEED, 2 * c.MAX_SPEED),  # px/s
@@ -60,7 +59,7 @@ BODY = Saved(
         Field("reset_x reset_y", *_SPEED),
         Field("rotation", -c.MAX_ANGLE, c.MAX_ANGLE),
         Field("local_rotation", -2 * c.MAX_ANGLE, 2 * c.MAX_ANGLE),
-        Field("serial", 0, c.MAX_SERIAL),  # identity, not physics
+        Field("serial", 0, c.MAX_SERIAL, hashed=False),  # identity, not physics
     ],
 )
 
@@ -92,8 +91,6 @@ CONTROLLER = Saved(
     ],
     c.HAS_CONTROLLER,
 )
-#: Every controller keeps these. They count in the hash only where parts or a dash can read them.
-HASHED_IF_USED = ("home_x", "home_y", "has_home", "faces_left", "heading_x", "heading_y", "given")
 
 ROUTE = Saved(
     [Field("path_leg", 0, 2 * c.MAX_POINTS + 2)],
@@ -112,22 +109,22 @@ SLIDER = Saved([], reals_of(properties.BODY, "sliders"), c.HAS_SLIDER)
 # Two bodies that ignore each other. Each pair is there both ways round, and they are sorted.
 EXCEPTION = Saved([Field("body other", 0, c.MAX_BODIES - 1)], [])
 
-_EXTENT = (-c.MAX_EXTENT * c.GRID, c.MAX_EXTENT * c.GRID, 0, False)
+_EXTENT = (-c.MAX_EXTENT * c.GRID, c.MAX_EXTENT * c.GRID)
 _ANGLE = (-c.MAX_ANGLE, c.MAX_ANGLE)
 
 # The finer points of a shape. Its home, in steps, is how it was before this tick's edits.
 FORM = Saved(
     [
         Field("has_turn", 0, 1),
-        Field("has_home home_is_rectangle", 0, 1, hashed=False),
-        Field("home_x home_y", -c.FAR, c.FAR, hashed=False),
+        Field("has_home home_is_rectangle", 0, 1),
+        Field("home_x home_y", -c.FAR, c.FAR),
         Field("home_half_x home_half_y home_radius home_offset_x home_offset_y", *_EXTENT),
-        Field("home_core_x home_core_y home_depth", -c.FAR, c.FAR, hashed=False),
+        Field("home_core_x home_core_y home_depth", -c.FAR, c.FAR),
     ],
     [
         *reals_of(properties.BODY, "forms"),
         Field("turn_to", -2 * c.MAX_ANGLE, 2 * c.MAX_ANGLE),  # relative to a parent that it follows
-        Field("home_rotation", *_ANGLE, hashed=False),
+        Field("home_rotation", *_ANGLE),
     ],
     c.HAS_FORM,
 )
@@ -162,7 +159,7 @@ CHANNEL = Saved([], [Field("key", 0, 2.0**53), Field("value", 0, c.MAX_COUNT)])
 # A body inside a sensor. Sorted by sensor, then other. The serials outlive a removal.
 PAIR = Saved(
     [Field("sensor other", 0, c.MAX_BODIES - 1)],
-    [Field("sensor_serial other_serial", 1, c.MAX_SERIAL, 1)],
+    [Field("sensor_serial other_serial", 1, c.MAX_SERIAL, 1, hashed=False)],
 )
 
 #: What few bodies have, at the same index as the body.
@@ -177,3 +174,20 @@ BY_SLOT = {"bodies": BODY, **OPTIONAL}
 #: What parts remember. Each row's absence is a default, so idle parts have none.
 PLAY = {"touches": TOUCH, "part_states": PART_STATE, "channels": CHANNEL}
 SAVED = {"world": WORLD, **BY_SLOT, "pairs": PAIR, "exceptions": EXCEPTION, **PLAY}
+
+#: The table and the name of each field that holds a body's id.
+ID_FIELDS = [("parts", each.field) for each in parts.STORED if each.form is Form.BODY]
+
+
+def slot_fields(record: Saved) -> list[str]:
+    """The names of those that hold a body's slot."""
+    return [
+        name
+        for name, field in record.fields.items()
+        if field.high == c.MAX_BODIES - 1 and record.dtype[name].kind == "i"
+    ]
+
+
+def tick_fields(record: Saved) -> list[str]:
+    """The names of those that count ticks down."""
+    return [name for name, field in record.fields.items() if (field.low, field.high) == _TICKS]

@@ -49,7 +49,7 @@ class Setting(NamedTuple):
     flag: int = 0
     #: Whether that bit is set while the switch is off, as a later switch that starts on needs.
     inverted: bool = False
-    #: What the field holds on a body that does not use it, if not `default`. The hash relies on it.
+    #: What the field holds on a body that does not use it, if not `default`.
     blank: float | None = None
     effect: int = NO_EFFECT
     #: The values that other settings must have for it to apply. The inspector hides it otherwise.

@@ -1,25 +1,25 @@
 """Runs a world's behaviours between its ticks, and keeps their state in its snapshots."""
 
 import copy
-import json
 import os
 import sys
 import traceback
-from collections import deque
+from collections import ChainMap, deque
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields, is_dataclass
 from pathlib import Path
 from typing import Any
 
+from rectphys._plain_data import Decoder, Encoder, Names, bodies_in, copy_plain
+from rectphys._saves import State
 from rectphys._state import event_kinds
-from rectphys.behaviours import _state
 from rectphys.behaviours._behaviour import Behaviour, BehaviourError, Message
 from rectphys.behaviours._loading import Code, check_parameters, load_code, read_source
+from rectphys.behaviours._variables import Variables
 from rectphys.body import Body
 from rectphys.events import Event, Events
 from rectphys.world import World
 
-_VERSION = 1
 _MOST_MESSAGES = 100_000  # that wait to be taken; older ones are dropped
 _MUTUAL = {kind.name for kind in event_kinds.KINDS if kind.is_mutual}
 #: What a behaviour still hears though it has just removed its body.
@@ -49,11 +49,14 @@ class Behaviours:
         self._files: dict[Path, Code] = {}
         self._sources: dict[Path, bytes] = {}
         self._codes: dict[str, Code] = {}
+        self._variables: dict[str, Variables] = {}
         self._attached: dict[int, _Attached] = {}
+        #: The ids of the bodies whose level stands still.
+        self._halted: set[int] = set()
         self._messages: deque[Message] = deque(maxlen=_MOST_MESSAGES)
         #: Called once before the next tick's behaviours, for those that still wait to be attached.
         self._before_tick: Callable[[], None] | None = None
-        world._extension = self
+        world._extension = world._saves.extension = self
         world._after_tick.append(self._after_tick)
 
     def attach(
@@ -96,7 +99,7 @@ class Behaviours:
     def _send(self, body: Body, name: str, value: Any) -> None:
         if not isinstance(name, str) or not name:
             raise TypeError(f"an event's name must be text, not {name!r}")
-        self._messages.append(Message(body, name, _state.copy_plain(value), self._world.tick))
+        self._messages.append(Message(body, name, copy_plain(value), self._world.tick))
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A deep copy is the behaviours of a copy of its world."""
@@ -108,51 +111,59 @@ class Behaviours:
         classes = [code.cls for code in self._codes.values() if code.cls not in loaded]
         return _load_again, dict(self._sources), classes
 
-    def save(self) -> bytes:
-        """The behaviours' part of a snapshot."""
-        saved = [
-            [each.body._id, each.code.key, each.stopped, _encode_state(each)]
+    def names(self) -> Names:
+        """Those of every file, among which the enums of user data are found."""
+        return ChainMap(*(code.names for code in self._codes.values()))  # type: ignore[arg-type]
+
+    def is_in_use(self) -> bool:
+        return any(each.body.alive for each in self._attached.values())
+
+    def save(self, encoder: Encoder) -> tuple[list[Any], list[Any]]:
+        """For a snapshot: each behaviour, and the variables that their files have changed."""
+        attached = [
+            [each.body._id, each.code.key, each.stopped, _encode_state(each, encoder)]
             for each in self._attached.values()
             if each.body.alive
         ]
-        return json.dumps([_VERSION, saved], separators=(",", ":")).encode() if saved else b""
+        files = [[key, *n] for key, each in self._variables.items() for n in each.save(encoder)]
+        return attached, files
 
-    def prepare(self, data: bytes) -> Callable[[], None]:
-        """Check what `save` gave, and return what puts it in force once the bodies are back."""
-        try:
-            version, saved = json.loads(data) if data else (_VERSION, [])
-            if version != _VERSION:
-                raise ValueError(f"they are of version {version!r:.20}; upgrade rectphys")
-            self._revive(saved, lambda identifier: identifier)
-        except (ValueError, TypeError, LookupError, ArithmeticError, RecursionError) as error:
-            raise ValueError(f"the snapshot's behaviours cannot be restored: {error}") from None
-
-        def commit() -> None:
-            self._attached = self._revive(saved, self._world._body)
-            for each in self._attached.values():
-                each.behaviour.body, each.behaviour.world = each.body, self._world
-
-        return commit
-
-    def _revive(self, saved: Any, body_of: Callable[[int], Any]) -> dict[int, _Attached]:
-        revived = {}
-        for identifier, key, stopped, state in saved:
+    def prepare(self, attached: Any, files: Any, decoder: Decoder) -> State:
+        """Read what `save` gave, and change nothing."""
+        state = State({}, {}, {})
+        for identifier, key, stopped, attributes in attached:
+            if identifier in decoder.left_out and key not in self._codes:
+                decoder.skip(["tuple", *dict(attributes).values()])
+                continue
             # A snapshot is data: it may choose among files that have been loaded, but load none.
             if key not in self._codes:
                 raise ValueError(f"{key!s:.80} is not loaded; attach it to a body first")
-            code = self._codes[key]
-            body = _state.decode(["body", identifier], code.names, body_of)
+            code, own = self._codes[key], decoder.id_of(identifier)
             behaviour = object.__new__(code.cls)
-            for name, value in dict(state).items():
-                vars(behaviour)[str(name)] = _state.decode(value, code.names, body_of)
-            revived[identifier] = _Attached(body, code, behaviour, bool(stopped))
-        return revived
+            for name, value in dict(attributes).items():
+                vars(behaviour)[str(name)] = decoder.decode(value, code.names)
+            state.behaviours[own] = _Attached(decoder.body_of(own), code, behaviour, bool(stopped))
+        for key, name, value in files:
+            if key in self._variables:
+                state.variables[key, str(name)] = decoder.decode(value, self._codes[key].names)
+            else:
+                decoder.skip(value)
+        return state
+
+    def commit(self, state: State) -> None:
+        """Put in force what `prepare` gave, once the bodies are back."""
+        self._attached = state.behaviours
+        for each in self._attached.values():
+            each.behaviour.body, each.behaviour.world = each.body, self._world
+        for key, variables in self._variables.items():
+            variables.restore({n: v for (file, n), v in state.variables.items() if file == key})
 
     def _code(self, source: Path | type[Behaviour]) -> Code:
         if isinstance(source, Path):
             if source not in self._files:
                 text = self._sources.get(source) or read_source(source)
                 self._files[source], self._sources[source] = load_code(source, text), text
+                self._variables.setdefault(self._files[source].key, Variables(self._files[source]))
             code = self._files[source]
         else:
             known = (code for code in self._codes.values() if code.cls is source)
@@ -164,7 +175,7 @@ class Behaviours:
     def _make(self, body: Body, code: Code, parameters: dict[str, Any]) -> _Attached:
         behaviour = code.cls.__new__(code.cls)
         behaviour.body, behaviour.world = body, self._world
-        same = {id(each): each for each in _state.bodies_in(parameters)}
+        same = {id(each): each for each in bodies_in(parameters)}
         vars(behaviour).update(copy.deepcopy(parameters, same))
         if is_dataclass(behaviour):
             given = {each.name for each in fields(behaviour)} & parameters.keys()
@@ -188,7 +199,7 @@ class Behaviours:
         for each in present:
             if not each.body.alive:
                 self._attached.pop(each.body._id, None)
-            elif self._attached.get(each.body._id) is each:
+            elif self._attached.get(each.body._id) is each and each.body._id not in self._halted:
                 self._call(each, each.behaviour.tick)
 
     def _deliver(self, event: Event) -> None:
@@ -237,11 +248,11 @@ def _load_again(world: World, sources: dict[Path, bytes], classes: list[type[Beh
         behaviours._code(source)
 
 
-def _encode_state(attached: _Attached) -> dict[str, Any]:
+def _encode_state(attached: _Attached, encoder: Encoder) -> dict[str, Any]:
     state = {}
     for name, value in vars(attached.behaviour).items():
         try:
-            state[name] = _state.encode(value, attached.code.names)
+            state[name] = encoder.encode(value, attached.code.names)
         except TypeError as error:
             raise TypeError(f"{attached.code.file}: self.{name}: {error}") from None
     return state

@@ -9,6 +9,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from rectphys._engine.identities import Keys
 from rectphys._godot_files.source import LevelError
 from rectphys._godot_files.tree import Node
 from rectphys._nodes.builder import WorldBuilder
@@ -20,6 +21,7 @@ from rectphys.events import Event
 from rectphys.world import World
 
 _MOST_LISTED = 10
+_INHERIT, _DISABLED = 0, 4  # of Node.ProcessMode
 
 
 def load_level(
@@ -149,6 +151,7 @@ class Level(Mapping[str, Body]):
             raise refusal(saved.node, error) from None
         self._builders.append(builder)
         self.worlds[saved.node.path] = builder.world
+        keys = {}
         for node, description in saved.members:
             try:
                 body = builder.add(node, description)
@@ -157,6 +160,23 @@ class Level(Mapping[str, Body]):
                 continue
             if body is not None:
                 self._bodies[node.path] = body
+                keys[node.path.removeprefix(f"{saved.node.path}/")] = body._id
+                if _is_disabled(node, saved.node):
+                    builder.halt(node, True)
+        builder.world._engine.identities.keys = Keys(keys, {})
+        builder.world._saves.begin_level()
+
+
+def _is_disabled(node: Node | None, world: Node) -> bool:
+    """Whether the nearest process mode, below the world, turns a node off."""
+    while node is not None and node is not world:
+        for section in reversed(node.sections):
+            if "process_mode" in section.properties:
+                if section.properties["process_mode"] != _INHERIT:
+                    return bool(section.properties["process_mode"] == _DISABLED)
+                break
+        node = node.parent
+    return False
 
 
 def _not_found(path: str, paths: Iterable[str]) -> str:

@@ -2,9 +2,11 @@ extends Node
 ## A world's hidden child. It steps the world after the game's own scripts, notices tile layers, and
 ## puts up the debug overlay and the engine's status.
 
+const ActiveRegion := preload("active_region.gd")
 const Bridge := preload("../../wire/bridge.gd")
 const Describe := preload("../../sync/describe.gd")
 const PlayFromHere := preload("play_from_here.gd")
+const SceneWatcher := preload("scene_watcher.gd")
 const WorldSync := preload("../../sync/world_sync.gd")
 const Overlay := preload("debug_overlay.gd")
 const StatusDisplay := preload("status_display.gd")
@@ -14,14 +16,18 @@ const LAST := 2147483647
 ## A warm engine starts well within this, and waiting for it gives the game its first tick on its
 ## first frame. A compile is not waited for.
 const START_WAIT_MSEC := 3000
+## Of a tick. Ten tenths must make one.
+const _SLACK := 1e-6
 
 var _sync: WorldSync
+var _scenes: SceneWatcher
 var _overlay: Overlay
 var _status: StatusDisplay
 var _wait_until := 0
-## A tick is always the same length, so `Engine.time_scale` changes how many there are.
-var _owed := 0.0
-var _failed := false
+## How much of the last tick has passed. `Engine.time_scale` changes how many ticks there are.
+var _passed := 1.0
+## The engine whose failure has been told.
+var _failed: Bridge
 var _stepping := false
 var _has_stepped := false
 ## The frame in which a step last ran handlers.
@@ -30,6 +36,7 @@ var _handled_frame := -1
 
 func _init(sync: WorldSync = null) -> void:
 	_sync = sync
+	_scenes = SceneWatcher.new(sync)
 	name = "RectDriver"
 	process_physics_priority = LAST
 
@@ -46,6 +53,7 @@ func _exit_tree() -> void:
 
 func _physics_process(_delta: float) -> void:
 	var world := _sync.world
+	_follow_scene()
 	if world.auto_step and _has_started():
 		# Godot runs timers and Tweens, and frees queued nodes, after the last `_physics_process`.
 		# A call that a timer defers comes after all of those, and is still in this physics tick.
@@ -55,6 +63,8 @@ func _physics_process(_delta: float) -> void:
 		world.add_child(_overlay, false, INTERNAL_MODE_BACK)
 	if _sync.link.bridge.state != Bridge.State.READY:
 		_show_status()
+	elif _status != null:
+		_status.free()
 
 
 func step(ticks: int) -> void:
@@ -62,12 +72,14 @@ func step(ticks: int) -> void:
 	if _stepping:
 		WorldSync.Repeats.report(world, "a signal handler cannot call step; use call_deferred")
 		return
+	if _sync.is_over:
+		_follow_scene()
 	if not _has_stepped and ticks > 0:
 		_has_stepped = true
 		if PlayFromHere.give(_sync):
 			return
 	if world.follow_camera and world.is_inside_tree():
-		var region := _view().grow(world.camera_margin)
+		var region := ActiveRegion.of(_sync)
 		if region != world.active_region:
 			world.active_region = region
 	_stepping = true
@@ -82,45 +94,40 @@ func step(ticks: int) -> void:
 func _step_by_itself() -> void:
 	if not (is_inside_tree() and can_process() and _sync.world.auto_step):
 		return
-	_owed += Engine.time_scale
-	var ticks := int(_owed)
-	_owed -= ticks
+	var speed := Engine.time_scale
+	_passed = 2.0 if speed == 1.0 else _passed + speed
+	var ticks := ceili(_passed - _SLACK) - 1
+	_passed -= ticks
+	if (speed < 1.0) != (_sync.slow_motion != null):
+		_sync.slow_motion = WorldSync.SlowMotion.new() if speed < 1.0 else null
 	if ticks > 0:
 		_sync.ran_handlers = _sync.world.has_connections(&"stepped")
 		step(ticks)
 		if _sync.ran_handlers:
 			_handled_frame = Engine.get_process_frames()
+	else:
+		for binding: WorldSync.BodyBinding in _sync.controlled:
+			binding.remember_input()
+	if _sync.gliding:
+		WorldSync.SlowMotion.show(_sync, _passed + _SLACK)
 
 
 ## A step's handlers run after Godot has freed that tick's queued nodes, so what they queue is freed
-## as the frame ends. When a slow frame holds several ticks, it must still be gone before the next.
+## as the frame ends. When a slow frame holds several ticks, a body must still be gone by the next.
 func _free_doomed() -> void:
 	if _handled_frame != Engine.get_process_frames():
 		return
 	_handled_frame = -1
-	var doomed := []
-	for node in get_tree().root.find_children("", "Node", true, false):
-		if node.is_queued_for_deletion():
-			doomed.append(node)
+	var doomed := _sync.doomed()
 	# A node cannot be freed during a call to it. This world's last tick is over in any case.
 	for node: Variant in doomed:
 		if is_instance_valid(node) and not node.is_ancestor_of(self):
 			node.free()
 
 
-## What the camera sees, in the world's space. With interpolation the canvas is somewhere between
-## two ticks, which depends on the frame rate, so this asks the camera itself.
-func _view() -> Rect2:
-	var world := _sync.world
-	var screen := world.get_viewport_rect()
-	var camera := world.get_viewport().get_camera_2d()
-	if camera == null or world.get_canvas_layer_node() != null:
-		return world.get_global_transform_with_canvas().affine_inverse() * screen
-	var angle := 0.0 if camera.ignore_rotation else camera.global_rotation
-	var lens := Transform2D(
-		angle, Vector2.ONE / camera.zoom, 0.0, camera.get_screen_center_position()
-	)
-	return world.global_transform.affine_inverse() * lens * Rect2(-screen.size / 2, screen.size)
+func _follow_scene(added: Node = null) -> void:
+	if _sync.world == WorldSync.WorldNode.rectphys_default and is_inside_tree():
+		_scenes.look(get_tree(), added)
 
 
 func _has_started() -> bool:
@@ -130,22 +137,28 @@ func _has_started() -> bool:
 	while bridge.state == Bridge.State.STARTING and Time.get_ticks_msec() < _wait_until:
 		OS.delay_msec(2)
 		bridge.advance()
+	if bridge.state == Bridge.State.FAILED:
+		_wait_until = 0
 	return bridge.state == Bridge.State.READY
 
 
 func _show_status() -> void:
 	var bridge := _sync.link.bridge
+	if _status != null and _status.bridge != bridge:
+		_status.free()
 	if _status == null:
 		_status = StatusDisplay.new(bridge)
 		add_child(_status)
 	if bridge.state == Bridge.State.FAILED:
 		_sync.settle()
 		_sync.link.discard()
-		if not _failed:
-			_failed = true
+		if _failed != bridge:
+			_failed = bridge
 			_sync.world.failed.emit(bridge.message)
 
 
 func _on_node_added(node: Node) -> void:
+	if _sync.is_over or node.get_parent() is Window:
+		_follow_scene(node)
 	if node is TileMapLayer and Describe.world_of(node) == _sync.world:
 		_sync.notice_layer(node)

@@ -3,13 +3,14 @@ extends CanvasLayer
 
 const Bridge := preload("../../wire/bridge.gd")
 
-var _bridge: Bridge
+var bridge: Bridge
+
 var _label := Label.new()
 var _bar := ProgressBar.new()
 
 
-func _init(bridge: Bridge = null) -> void:
-	_bridge = bridge
+func _init(watched: Bridge = null) -> void:
+	bridge = watched
 	layer = 128
 	process_mode = PROCESS_MODE_ALWAYS
 	var style := StyleBoxFlat.new()
@@ -28,9 +29,9 @@ func _init(bridge: Bridge = null) -> void:
 
 
 func _process(_delta: float) -> void:
-	_bar.visible = _bridge.state == Bridge.State.COMPILING
-	_bar.value = _bridge.progress
-	match _bridge.state:
+	_bar.visible = bridge.state == Bridge.State.COMPILING
+	_bar.value = bridge.progress
+	match bridge.state:
 		Bridge.State.READY:
 			queue_free()
 		Bridge.State.STARTING:
@@ -38,4 +39,4 @@ func _process(_delta: float) -> void:
 		Bridge.State.COMPILING:
 			_label.text = "Compiling the physics engine. This happens once."
 		_:
-			_label.text = _bridge.message
+			_label.text = bridge.message
