@@ -17,7 +17,7 @@ class Room:
 
     def __init__(self, seed, as_tiles=False, down=1, has_lift=True, is_deadly=True):
         self.pick = pick = random.Random(seed)
-        self.down, self.as_tiles = down, as_tiles
+        self.down, self.as_tiles, self.sensors = down, as_tiles, []
         self.world = r.World((0, 980 * down), pick.choice(RATES))
         for box in [(-9, 0, 18, 1), (-9, -14, 18, 1), (-9, -13, 1, 13), (8, -13, 1, 13)]:
             self.add(*box)
@@ -33,7 +33,8 @@ class Room:
             width = 1 if part == r.Ladder() else pick.randrange(2, 7)
             height = pick.randrange(1, 6)
             left = pick.choice([-6, 2]) if isinstance(part, r.Hazard) else pick.randrange(-4, 2)
-            self.add(left, -height, min(width, 4), height, parts=[part], sensor=True)
+            zone = self.add(left, -height, min(width, 4), height, parts=[part], sensor=True)
+            self.sensors.append(zone)
         height, route = pick.choice([14, 24]), (pick.uniform(-60, 60), -pick.uniform(0, 30) * down)
         start = (pick.uniform(-20, 20) // 0.25 / 4, -down * pick.choice([height / 2, 150]))
         if has_lift:
@@ -51,10 +52,11 @@ class Room:
         tile["one_way_direction"] = (0, -self.down)
         if self.as_tiles:
             cells = [[1] * width] * height
-            self.world.add_tile_map(cells, CELL, {1: r.Tile(**tile)}, origin=(column, row))
-        else:
-            centre = ((column + width / 2) * CELL, (row + height / 2) * CELL)
-            self.world.add_body(centre, size=(width * CELL, height * CELL), kind="static", **tile)
+            return self.world.add_tile_map(cells, CELL, {1: r.Tile(**tile)}, origin=(column, row))
+        centre = ((column + width / 2) * CELL, (row + height / 2) * CELL)
+        return self.world.add_body(
+            centre, size=(width * CELL, height * CELL), kind="static", **tile
+        )
 
     def wander(self, moves=6):
         """Yields after each tick."""
@@ -93,9 +95,7 @@ def nobody_respawns_in_the_air(seed):
     while not any(event.kind == "respawn" for event in world.step()):
         pass
     below = r.Rect((hero.position[0], hero.position[1] + 60 * room.down), (12, 200))
-    is_diverted = any(
-        each.body.sensor or each.cell for each in world.query_shape(below, sensors=True)
-    )
+    is_diverted = any(each.body in room.sensors for each in world.query_shape(below, sensors=True))
     assert hero.is_on_floor() or (is_diverted and not has_floor), f"{hero} is in the air"
 
 

@@ -11,7 +11,7 @@ from . import assets, identities, snapshots
 from .layouts import words
 from .snapshots import Snapshot
 
-_ROWS = ("pairs", "exceptions", "touches", "part_states")
+_ROWS = ("pairs", "exceptions", "touches", "part_states", "slide_legs", "slide_hits")
 
 
 class Source(NamedTuple):

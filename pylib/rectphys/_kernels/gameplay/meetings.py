@@ -129,12 +129,13 @@ def _fell_on(w: State, actor: int, piece: Piece) -> bool:
 
 @kernel
 def _holds_box(w: State, actor: int, piece: Piece) -> bool:
-    """Whether a body climbs, and its box meets a piece's. A round one may be past the corner."""
+    """Whether a body's box is at a ladder's, though a round one may be clear of its corner."""
     is_climbing = w.bodies[actor].flags & c.HAS_CONTROLLER and w.controllers[actor].climbing
     node = w.nodes[actor]
     gap_x = max(piece.x0 - node.x1, node.x0 - piece.x1)
     gap_y = max(piece.y0 - node.y1, node.y0 - piece.y1)
-    return is_climbing != 0 and max(gap_x, gap_y) <= 0 and min(gap_x, gap_y) < 0
+    is_in_reach = is_climbing != 0 or (piece.hull < 0 and gap_x < 0)
+    return is_in_reach and max(gap_x, gap_y) <= 0 and min(gap_x, gap_y) < 0
 
 
 @kernel
