@@ -14,5 +14,5 @@ def test_random_levels_keep_the_rules_and_twins_agree():
 
 @pytest.mark.parametrize("check", CHECKS, ids=lambda check: check.__name__)
 def test_a_player_finds_no_fault_in_random_rooms(check):
-    for seed in [*range(25), 51, 68, 102]:
+    for seed in [*range(25), 51, 68, 102, 311, 315]:
         check(seed)

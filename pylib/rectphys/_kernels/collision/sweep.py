@@ -4,7 +4,7 @@ import numpy as np
 
 from rectphys._kernels.base.maths import length, nearest, unit
 from rectphys._kernels.broad_phase.activity import displacement
-from rectphys._kernels.collision.one_way import is_solid_side
+from rectphys._kernels.collision.one_way import is_solid_side, solid_side
 from rectphys._kernels.collision.overlap import overlaps_piece
 from rectphys._kernels.collision.view import in_view, look, own_pieces, sees_slants, viewer
 from rectphys._kernels.geometry.sat import MISS, sweep_pair
@@ -16,12 +16,27 @@ _MAX_STRETCHES = 4096
 
 
 @kernel
+def _is_one_surface(w: State, piece: Piece, other: Piece) -> bool:
+    """Whether two one-way boxes of a map abut, with their solid sides level."""
+    x, y = solid_side(w, piece)
+    its_x, its_y = solid_side(w, other)
+    if piece.hull >= 0 or other.hull >= 0 or x != its_x or y != its_y:
+        return False
+    if x == 0:
+        is_level = piece.y0 == other.y0 if y < 0 else piece.y1 == other.y1
+        return is_level and piece.x0 <= other.x1 and other.x0 <= piece.x1
+    is_level = piece.x0 == other.x0 if x < 0 else piece.x1 == other.x1
+    return y == 0 and is_level and piece.y0 <= other.y1 and other.y0 <= piece.y1
+
+
+@kernel
 def is_clear_of(w: State, x: int, y: int, piece: Piece) -> bool:
-    """Whether the viewer overlaps no hull of the body or tile that a piece belongs to."""
+    """Whether the viewer overlaps no hull of the body, or run of tiles, that has a piece."""
     for index in range(in_view(w).count):
         other = in_view(w)[index]
-        same = other.body == piece.body and other.cell == piece.cell
-        if same and other.traits & c.IS_ONE_WAY and overlaps_piece(w, x, y, other):
+        is_kin = other.body == piece.body and other.traits & c.IS_ONE_WAY != 0
+        is_inside = is_kin and overlaps_piece(w, x, y, other)
+        if is_inside and (other.cell == piece.cell or _is_one_surface(w, piece, other)):
             return False
     return True
 
