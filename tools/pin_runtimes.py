@@ -22,7 +22,7 @@ ROOT = Path(__file__).resolve().parent.parent
 # One minor version everywhere, Pyodide's, so that one compiler makes every target's byte code.
 PYTHON, PYODIDE = "3.14.4", "314.0.8"
 MICROMAMBA = "2.5.0"
-WEB_WHEELS = ["numpy==2.6.0rc1", "xxhash"]
+WEB_WHEELS = ["numpy==2.6.0", "xxhash"]
 WHEELS = {
     "game": ["numpy", "xxhash"],
     "editor": ["colorama", "packaging", "pillow", "pip", "platformdirs", "rich", "typer"],

@@ -13,7 +13,14 @@ from rectphys._packaging.export import fetch, pins, targets
 ROOT = Path(__file__).resolve().parent.parent
 _PACKAGES = [
     *("wine", "wine64", "qemu-user", "libc6-arm64-cross", "libstdc++6-arm64-cross"),
-    *("chromium", "bzip2", "xz-utils", *godot_templates.WINDOWS_PACKAGES),
+    *(
+        "chromium",
+        "bzip2",
+        "xz-utils",
+        "openssl",
+        "osslsigncode",
+        *godot_templates.WINDOWS_PACKAGES,
+    ),
 ]
 
 

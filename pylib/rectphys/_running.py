@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
-from contextlib import nullcontext
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
+from rectphys._files import replacing
 from rectphys._nodes.scene import Scene
 from rectphys.levels.level import start_level
 from rectphys.playtest import Playtest
@@ -38,7 +39,10 @@ def play(
     playtest: Playtest, ticks: int, record: Path | None, report: Callable[[float], None]
 ) -> None:
     """It goes on past a behaviour that fails, which the level's `errors` then has."""
-    with nullcontext() if record is None else Recorder.of_level(playtest.level, record):
+    with ExitStack() as stack:
+        if record is not None:
+            draft = stack.enter_context(replacing(record))
+            stack.enter_context(Recorder.of_level(playtest.level, draft))
         for tick in range(ticks):
             playtest._advance()
             if tick % 16 == 0:

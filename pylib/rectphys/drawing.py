@@ -2,13 +2,16 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageColor, ImageDraw, ImageFont
 
+from rectphys._files import replacing
 from rectphys._state.constants import REPORT_GONE
+from rectphys._words import printable
 from rectphys.body import Body
 from rectphys.controllers import _takes_input
 from rectphys.parts import Part, Water, Wind
@@ -51,6 +54,14 @@ def draw(
 ) -> Image.Image:
     """A picture of a world as it is now: by default, of the whole level."""
     return Painter(world, width).paint(view or level_view(world, trails), trails, caption)
+
+
+def _save(picture: Image.Image, path: Path) -> None:
+    kind = Image.registered_extensions().get(path.suffix.lower())
+    if kind is None:
+        raise ValueError(f"{path} does not end as a picture does, such as in .png")
+    with replacing(path) as draft:
+        picture.save(draft, kind)
 
 
 def extent(bodies: Iterable[Body]) -> View | None:
@@ -199,7 +210,8 @@ class _Canvas:
     def trail(self, trail: Trail) -> None:
         colour = HERO if trail.controlled else TRAIL
         thickness = self._zoom * (2 if trail.controlled else 1)
-        self._pen.line(self._pixels(trail.positions), colour, thickness)
+        for path in trail.paths():
+            self._pen.line(self._pixels(path), colour, thickness)
         if trail.controlled:
             start = _placed(trail.outline, trail.positions[0], trail.rotations[0])
             self._polygon(start, colour, filled=False)
@@ -214,13 +226,13 @@ class _Canvas:
         margin = 24 * self._zoom
         x = min(max(x, margin), self.image.width - margin)
         y = min(max(y - 4 * self._zoom, margin), self.image.height - _CAPTION_HEIGHT * self._zoom)
-        self._pen.text((x, y), trail.name.rpartition("/")[2].split("\n")[0], TEXT, self._font, "md")
+        self._pen.text((x, y), printable(trail.name.rpartition("/")[2], 80), TEXT, self._font, "md")
 
     def caption(self, text: str) -> None:
         width, height = self.image.size
         zoom, middle = self._zoom, height - _CAPTION_HEIGHT * self._zoom / 2
         self._pen.rectangle((0, height - _CAPTION_HEIGHT * zoom, width, height), GRID)
-        text = " ".join(text.split())
+        text = printable(" ".join(text.split()), 400)
         self._pen.text((8 * zoom, middle), text, TEXT, self._font, "lm")
         key = {"sensor": SENSOR, "one-way": ONE_WAY, "static": SOLID, "kinematic": KINEMATIC}
         x, end = float(width), self._font.getlength(text) + 16 * zoom

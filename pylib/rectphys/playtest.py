@@ -16,7 +16,7 @@ from rectphys._state.buttons import ACTIONS, BUTTONS
 from rectphys.behaviours import Message
 from rectphys.body import Body
 from rectphys.controllers import Platformer, _takes_input
-from rectphys.drawing import draw
+from rectphys.drawing import _save, draw
 from rectphys.events import Event
 from rectphys.levels.level import Level
 from rectphys.replay import Recording
@@ -165,7 +165,7 @@ class Playtest:
             self._found.save_picture(path)
             return
         index, caption = self._main_world(), f"{self.level.path.name}, tick {self._tick}"
-        draw(self._trackers[index].world, self._trails(index), caption=caption).save(Path(path))
+        _save(draw(self._trackers[index].world, self._trails(index), caption=caption), Path(path))
 
     def _advance(self) -> None:
         self._tick, self._found = self._tick + 1, None

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rectphys._state import constants as c
+from rectphys._state import event_kinds
 from rectphys.body import Body
 from rectphys.controllers import _takes_input
 from rectphys.tiles import TileMap
@@ -18,6 +19,7 @@ Pair = tuple[float, float]
 # Past this many samples, about 80 MB, every other one is dropped.
 _MAX_SAMPLES = 2_000_000
 _ID, _FRAME, _X, _Y, _ROTATION = range(5)
+_LEAP, _LEAP_RATIO = 48.0, 3.0
 
 
 class Trail(NamedTuple):
@@ -27,7 +29,8 @@ class Trail(NamedTuple):
     name: str
     #: Its shape when first seen, round its position and not rotated.
     outline: list[Pair]
-    #: The frames on which it appeared or moved, ascending, with its place on each.
+    #: The frames on which it appeared or moved, ascending, with its place on each. That of a
+    #: respawn, a portal or another leap comes twice: for the place before it, and the place after.
     frames: NDArray[np.int64]
     positions: NDArray[np.float64]
     rotations: NDArray[np.float64]
@@ -43,6 +46,29 @@ class Trail(NamedTuple):
             return None
         x, y = self.positions[index].tolist()
         return x, y, float(self.rotations[index])
+
+    def paths(self) -> list[NDArray[np.float64]]:
+        """The stretches that it travelled, between its leaps."""
+        return np.split(self.positions, np.flatnonzero(np.diff(self.frames) == 0) + 1)
+
+
+def leaps_in(positions: NDArray[Any]) -> NDArray[np.intp]:
+    """The samples that lie far from the last, with no such speed before or after: teleports."""
+    steps = np.pad(np.abs(np.diff(positions, axis=0)).max(axis=1, initial=0), 1)
+    around = np.maximum(steps[:-2], steps[2:])
+    return np.flatnonzero(steps[1:-1] > np.maximum(_LEAP, _LEAP_RATIO * around)) + 1
+
+
+def leapers(world: World) -> list[int]:
+    """The ids of the bodies that respawned or went through a portal in the last step."""
+    store = world._engine.store
+    if not store.count("events"):
+        return []
+    rows = store.in_use("events")
+    kinds = rows["kind"]
+    return list(
+        rows["body"][(kinds == event_kinds.RESPAWN) | (kinds == event_kinds.PORTAL)].tolist()
+    )
 
 
 def outline_of(body: Body) -> list[Pair]:
@@ -63,6 +89,15 @@ def _corners(x: float, y: float) -> list[Pair]:
     return [(-x, -y), (x, -y), (x, y), (-x, y)]
 
 
+def _with_leaps(rows: NDArray[np.float64], frames: list[int]) -> NDArray[np.float64]:
+    """One body's samples, with one more for the place that each leap began at."""
+    known = np.searchsorted(rows[:, _FRAME], frames)
+    after = np.union1d(known[(known > 0) & (known < len(rows))], leaps_in(rows[:, _X : _Y + 1]))
+    before = rows[after - 1]
+    before[:, _FRAME] = rows[after, _FRAME]
+    return np.insert(rows, after, before, axis=0)
+
+
 #: The trackers of each world. One that asks the engine what has changed tells all of them.
 _TRACKERS: "weakref.WeakKeyDictionary[World, weakref.WeakSet[Tracker]]" = (
     weakref.WeakKeyDictionary()
@@ -80,6 +115,8 @@ class Tracker:
         self._samples = 0
         self._seen: dict[int, tuple[Body | None, list[Pair], bool]] = {}
         self._ends: dict[int, int] = {}
+        self._leaps: dict[int, list[int]] = {}
+        self._restores: list[int] = []
         self._alive: set[int] = set()
         self._population = -1
         self._peers = _TRACKERS.setdefault(world, weakref.WeakSet())
@@ -93,7 +130,11 @@ class Tracker:
     def _frame(self) -> int:
         return self.world._engine.ticks_run - self._start
 
-    def advance(self) -> None:
+    def advance(self, was_restored: bool = False) -> None:
+        for identifier in leapers(self.world):
+            self._leaps.setdefault(identifier, []).append(self._frame)
+        if was_restored:
+            self._restores.append(self._frame)
         if self._frame % self._stride == 0:
             self._share_changes()
 
@@ -108,7 +149,8 @@ class Tracker:
             body, outline, controlled = self._seen[identifier]
             if outline and (len(part) > 1 or controlled):
                 name = names.get(identifier) or getattr(body, "name", None) or f"body {identifier}"
-                places = part[:, _FRAME].astype(np.int64), part[:, _X : _Y + 1], part[:, _ROTATION]
+                path = _with_leaps(part, self._leaps.get(identifier, []) + self._restores)
+                places = path[:, _FRAME].astype(np.int64), path[:, _X : _Y + 1], path[:, _ROTATION]
                 trails.append(Trail(name, outline, *places, self._ends.get(identifier), controlled))
         return trails
 

@@ -3,6 +3,7 @@
 import functools
 import http.server
 import os
+import re
 import socket
 import subprocess
 import sys
@@ -156,7 +157,9 @@ def test_a_page_gets_our_script_once_and_before_its_own(tmp_path):
     page.write_bytes(b"<!-- <script> -->\r\n<SCRIPT src='index.js'></SCRIPT>")
     for build in "12":
         web.link(page, f"rectphys-engine/web/rectphys.js?{build}")
-    ours = b'<script src="rectphys-engine/web/rectphys.js?2"></script>\n'
+    before, check, after = re.split(rb"(?s)(<script id=.*?</script>\n)", page.read_bytes())
     assert (
-        page.read_bytes() == b"<!-- <script> -->\r\n" + ours + b"<SCRIPT src='index.js'></SCRIPT>"
+        before
+        == b'<!-- <script> -->\r\n<script src="rectphys-engine/web/rectphys.js?2"></script>\n'
     )
+    assert b"rectphys-engine is missing" in check and after == b"<SCRIPT src='index.js'></SCRIPT>"

@@ -110,8 +110,10 @@ def test_a_target_that_cannot_work_is_told_so(sandbox, tmp_path, preset, message
     """Exporting the pack alone needs no template for the target."""
     run = sandbox.run("--export-pack", preset, tmp_path / "game.pck")
     assert any(message in error for error in run.errors), run.output
+    assert run.returncode == 1
 
 
 def test_a_missing_python_is_an_export_error(sandbox, tmp_path):
     run = sandbox.run("--export-release", "Linux", tmp_path / "game", RECTPHYS_PYTHON="/no/python")
     assert any("No Python was found" in error for error in run.errors), run.output
+    assert run.returncode == 1

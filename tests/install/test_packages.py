@@ -108,7 +108,7 @@ def test_a_teammate_presses_set_up_and_plays(sandbox, tmp_path):
     bare = tmp_path / "bare"
     venv.create(bare, symlinks=os.name != "nt")
     path = os.pathsep.join([sysconfig.get_path("scripts", "venv", {"base": str(bare)}), os.defpath])
-    changes = ALONE | {"PATH": path, "PIP_CONSTRAINT": (ROOT / "constraints.txt").as_uri()}
+    changes = ALONE | {"PATH": path, "PIP_USER": "true", "PIP_CONSTRAINT": "absent.txt"}
     changes["PIP_CONFIG_FILE"] = os.environ.get("PIP_CONFIG_FILE") or users_pip_config()
     run = sandbox.run_in_editor("tests/install/teammate.gd", timeout=900, **changes)
     run.check_case("test_set_up")

@@ -95,13 +95,16 @@ def designer(godot_path, tmp_path_factory):
     app = {"custom_template/release": mac, "custom_template/debug": mac}
     app |= {"application/bundle_identifier": "org.example.frogs"}
     app |= {"binary_format/architecture": "universal", "codesign/codesign": 1}
+    signed = {"codesign/enable": True, "codesign/timestamp": False}
     records = {"rectphys/record_play_tests": True}
     exporting.write_presets(
         sandbox,
         linux=("Linux", records),
         windows=("Windows Desktop", windows | records),
         web=("Web", web | records),
+        signed_windows=("Windows Desktop", windows | signed),
         mac=("macOS", app),
+        rcodesign_mac=("macOS", app | {"codesign/codesign": 2}),
         unsigned_mac=(
             "macOS",
             app | {"binary_format/architecture": "arm64", "codesign/codesign": 0},
@@ -117,9 +120,9 @@ def designer(godot_path, tmp_path_factory):
 def export(designer, tmp_path_factory):
     empty = tmp_path_factory.mktemp("no python")
 
-    def run(preset, name):
+    def run(preset, name, **changes):
         target = tmp_path_factory.mktemp(preset) / "Frösche 蛙" / name
-        exporting.export(designer, target, preset, **machines.without_python(empty))
+        exporting.export(designer, target, preset, **machines.without_python(empty) | changes)
         return target
 
     return run

@@ -123,10 +123,17 @@ class _PlainHost(http.server.SimpleHTTPRequestHandler):
         pass
 
 
+class OneAtATime(http.server.HTTPServer):
+    """As the editor's own, behind Run in Browser. It drops a connection that asks for nothing."""
+
+    def verify_request(self, request, _):
+        return bool(select.select([request], [], [], 1)[0])
+
+
 @contextlib.contextmanager
-def hosting(folder):
+def hosting(folder, server_class=http.server.ThreadingHTTPServer):
     handler = functools.partial(_PlainHost, directory=folder)
-    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+    with server_class(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         try:
             yield f"http://127.0.0.1:{server.server_port}/"

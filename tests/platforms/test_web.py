@@ -1,7 +1,9 @@
 """A real web export, from a plain static host, in headless Chromium."""
 
 import contextlib
+import http.server
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -65,13 +67,13 @@ class Visit:
 def visit(browser, site, tmp_path):
     """Of a copy of the site in a subfolder, which `change` may alter first."""
 
-    def begin(change=None, size=(960, 544)):
+    def begin(change=None, size=(960, 544), server=http.server.ThreadingHTTPServer, **device):
         copy = shutil.copytree(site, tmp_path / "some game")
         if change:
             change(copy)
-        address = stack.enter_context(machines.hosting(tmp_path))
+        address = stack.enter_context(machines.hosting(tmp_path, server))
         viewport = dict(zip(("width", "height"), size, strict=True))
-        context = stack.enter_context(browser.new_context(viewport=viewport))
+        context = stack.enter_context(browser.new_context(viewport=viewport, **device))
         return Visit(context.new_page(), address + "some%20game/")
 
     with contextlib.ExitStack() as stack:
@@ -123,10 +125,95 @@ def test_a_tester_plays_with_the_keys_and_downloads_the_recording(visit, note, t
     assert all(method == "GET" and url.startswith(own) for method, url in tester.requests)
 
 
-def autoplay(folder):
+def set_arguments(folder, *arguments):
     page = folder / "index.html"
-    arguments = '"args":["--disable-render-loop","--fixed-fps","60","--","--autoplay"]'
-    page.write_text(page.read_text().replace('"args":[]', arguments))
+    page.write_text(page.read_text().replace('"args":[]', f'"args":{json.dumps(arguments)}'))
+
+
+def start_in_a_level(folder):
+    set_arguments(folder, "--", "--level")
+
+
+def test_plays_are_kept_across_a_reload(visit, tmp_path):
+    tester = visit(start_in_a_level, size=(480, 272))
+    for number, key in enumerate(["ArrowRight", "ArrowLeft"], 1):
+        tester.open()
+        tester.until("ticks are played", count=number)
+        tester.hold(key, 0.7)
+    with tester.page.expect_download() as download:
+        tester.hold("F9", 0.5)
+    download.value.save_as(tmp_path / "sent.zip")
+    replay = [sys.executable, "-m", "rectphys", "replay", tmp_path / "sent.zip", "--json"]
+    plays = json.loads(subprocess.run(replay, capture_output=True, check=True).stdout)["recordings"]
+    assert [(each["complete"], each["ticks"] > 30) for each in plays] == [(True, True)] * 2
+    assert not tester.errors() and "does not keep" not in "\n".join(tester.lines)
+
+
+def test_on_a_phone_a_finger_can_save_and_the_recording_is_announced(visit):
+    phone = {"device_scale_factor": 2, "has_touch": True, "is_mobile": True}
+    tester = visit(start_in_a_level, size=(360, 640), **phone)
+    tester.open()
+    tester.until("ticks are played")
+    tester.until("This build records your moves")
+    tester.picture("phone")
+    top = (640 - 360 * 272 / 480) / 2 + 8
+    for y in (top + 2, top + 42):
+        with tester.page.expect_download(timeout=30_000):
+            tester.page.touchscreen.tap(300, y)
+    tester.page.wait_for_timeout(1000)
+    tester.picture("phone-saved")
+
+
+@pytest.mark.parametrize(
+    ("host", "said"), [("127.0.0.1", "Not saved: this site blocks"), ("localhost", "If play-test")]
+)
+def test_a_sandboxed_frame_claims_no_download(visit, host, said):
+    tester = visit(start_in_a_level)
+    game = tester.address.replace("127.0.0.1", host) + "index.html"
+    frame = f'<iframe sandbox="allow-scripts allow-same-origin" src="{game}" width=640 height=362>'
+    tester.page.goto(tester.address + "rectphys-engine/web/licences/")
+    tester.page.set_content(frame)
+    tester.until("ticks are played")
+    tester.page.mouse.click(600, 40)
+    tester.until(said)
+    panel = tester.page.frames[1].get_by_role("alert")
+    assert "blocks" in panel.inner_text() and panel.get_by_role("link").inner_text().endswith(
+        ".rprec"
+    )
+    tester.picture(f"frame-{host}")
+
+
+def test_a_browser_that_cannot_keep_plays_says_so(visit):
+    tester = visit(start_in_a_level, size=(480, 272))
+    tester.page.add_init_script(
+        "IDBObjectStore.prototype.put = () => { throw new DOMException('', 'QuotaExceededError') }"
+    )
+    tester.open()
+    tester.until("Save before you close or reload")
+
+
+def test_a_large_game_starts_from_a_server_that_answers_one_request_at_a_time(visit):
+    def enlarge(folder):
+        start_in_a_level(folder)
+        with (folder / "index.pck").open("ab") as pack:
+            pack.write(os.urandom(30_000_000))
+
+    player = visit(enlarge, size=(120, 68), server=machines.OneAtATime)
+    player.open()
+    player.until("ticks are played", seconds=90)
+
+
+def test_a_page_without_its_engines_folder_says_so_and_starts_no_game(visit):
+    player = visit(lambda folder: shutil.rmtree(folder / "rectphys-engine"))
+    player.open()
+    assert "folder rectphys-engine is missing" in player.page.get_by_role("alert").inner_text()
+    player.page.wait_for_timeout(3000)
+    player.picture("no-folder")
+    assert not any("Godot Engine" in line for line in player.lines)
+
+
+def autoplay(folder):
+    set_arguments(folder, "--disable-render-loop", "--fixed-fps", "60", "--", "--autoplay")
 
 
 # Godot draws a frame for each of the browser's. This lets it run as fast as it can.

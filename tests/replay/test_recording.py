@@ -221,6 +221,6 @@ def test_recording_can_be_off_or_impossible_and_play_goes_on(tmp_path, monkeypat
     assert play_test(write(tmp_path, {"file": ""}) / "file", 1) is None
     assert "not recorded" in capsys.readouterr().err
     monkeypatch.setenv("RECTPHYS_RECORDINGS_MB", "0.00001")
-    assert play_test(tmp_path / "tiny", 1).path.stat().st_size == PREFIX.size
+    assert not play_test(tmp_path / "tiny", 1).path.exists()
     monkeypatch.setenv("RECTPHYS_RECORDINGS_MB", "0")
     assert play_test(tmp_path / "off", 1) is None and not (tmp_path / "off").exists()

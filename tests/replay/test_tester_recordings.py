@@ -9,6 +9,7 @@ import pytest
 from PIL import Image
 from typer.testing import CliRunner
 
+from rectphys import Goal
 from rectphys._bridge import server
 from rectphys._bridge.dispatch import Session
 from rectphys._bridge.variant import decode, encode
@@ -60,7 +61,9 @@ def test_a_play_by_other_physics_shows_its_path_and_claims_no_ending(folder, mon
     (level,) = render(folder, "--json")["scenes"]
     assert (len(level["unknown"]), level["gave_up"], level["deaths"]) == (1, [], [])
     with _tester_recordings.TesterRecordings(folder) as recordings:
-        assert recordings.play(recordings.sources[0]).paths[0][:, 0].min() < testers.DIES_AT + 4
+        assert (
+            next(recordings.plays(recordings.sources))[1].paths[0][:, 0].min() < testers.DIES_AT + 4
+        )
 
 
 def test_names_stay_text_and_limits_hold(folder, monkeypatch):
@@ -101,8 +104,14 @@ def test_the_save_button_gets_all_play_so_far_while_recording_goes_on(folder, tm
         assert not problems
         (folder / results[-1][0]).write_bytes(results[-1][1])
 
-    save(["open", 1, "res://a.tscn", "World", 60], ["step", 1, 7])
-    save(["step", 1, 3], ["close", 1], ["open", 2, "res://a.tscn", "World", 60], ["step", 2, 5])
+    def begin(world, *calls):
+        session.answer(encode([*calls, ["open", world, "res://a.tscn", "World", 60]]))
+        session.worlds[world].world.add_body((0, 0), kind="static", sensor=True, parts=[Goal()])
+
+    begin(1, ["open", 9, "res://menu.tscn", ".", 60], ["step", 9, 4])
+    save(["step", 1, 7])
+    begin(2, ["step", 1, 3], ["close", 1])
+    save(["step", 2, 5])
     server.close_worlds(session)
     assert sorted(path.suffix for path in folder.iterdir()) == [".rprec", ".zip"]
     (level,) = render(folder, "--json")["scenes"]

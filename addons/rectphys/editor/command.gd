@@ -2,6 +2,8 @@
 extends RefCounted
 ## A program run in the background, whose output is read line by line.
 
+const Proxy := preload("proxy.gd")
+
 const _QUOTED := " &()[]{}^=;!'+,`~"
 
 ## Every line so far, standard error included.
@@ -15,7 +17,19 @@ var _unfinished: Array[PackedByteArray] = [PackedByteArray(), PackedByteArray()]
 
 
 func _init(program: String, arguments: PackedStringArray) -> void:
+	# Godot can give a program no environment but its own.
+	var proxy := Proxy.variables()
+	var before := {}
+	for name in proxy:
+		before[name] = OS.get_environment(name)
+	for name in proxy:
+		OS.set_environment(name, proxy[name])
 	var process := OS.execute_with_pipe(program, escaped(arguments), false)
+	for name: String in before:
+		if before[name]:
+			OS.set_environment(name, before[name])
+		else:
+			OS.unset_environment(name)
 	if not process.is_empty():
 		_pid = process.pid
 		_pipes = [process.stdio, process.stderr]

@@ -6,6 +6,7 @@ argument names this machine's target, when the Python is the pinned one: the pac
 """
 
 import hashlib
+import importlib
 import json
 import os
 import re
@@ -47,7 +48,7 @@ def set_up(environments: Path, target: str = "") -> None:
     if target:
         requirement = ["--no-deps", "--require-hashes", "-r", str(unpack(folder, target))]
     pip = ("pip", "install", "--disable-pip-version-check")
-    run("Downloading what the engine needs", python, *pip, *requirement)
+    run("Downloading what the engine needs", python, *pip, *requirement, env=for_pip(python))
     run("Preparing the engine", python, "rectphys", "install", str(PROJECT))
 
 
@@ -61,15 +62,22 @@ def unpack(environment: Path, target: str) -> Path:
     pins = json.loads((library / "rectphys/_packaging/export/pins.json").read_bytes())[target]
     wanted = environment / "requirements.txt"
     wanted.write_text("\n".join([*pins["game"], *pins["editor"], *pins["client"]]))
-    os.environ["PIP_CONSTRAINT"] = os.devnull  # the user's own would contradict the pins
     return wanted
 
 
-def run(step: str, python: str, *module: str) -> None:
+def for_pip(python: str) -> dict[str, str]:
+    source = ARCHIVE / "rectphys" if ARCHIVE.is_file() else PROJECT
+    sys.path.append(str(source / "pylib/rectphys/_packaging"))
+    sys.dont_write_bytecode = True
+    return dict(importlib.import_module("pip_settings").environment(python, "install"))
+
+
+def run(step: str, python: str, *module: str, env: dict[str, str] | None = None) -> None:
     print(step, flush=True)
     lines = []
     with subprocess.Popen(
         [python, "-m", *module],
+        env=env,
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,

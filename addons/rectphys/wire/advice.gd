@@ -10,7 +10,10 @@ const SET_UP := "Press Set up in the editor's rectphys panel, or run `rectphys i
 
 static func absent(program: Interpreter.Program) -> String:
 	if OS.has_feature("web"):
-		return "this page has no engine. Export again, with the rectphys plugin enabled."
+		return (
+			"this page did not load rectphys-engine/web/rectphys.js. Upload that folder beside "
+			+ "the page. If the export has none, export again with the rectphys plugin enabled."
+		)
 	if program.source == Interpreter.FROM_EXPORT:
 		return "%s would not start. A virus scanner may have blocked it." % program.path
 	return "there is no Python at %s. Name one that has rectphys. %s" % [program, SET_UP]

@@ -77,6 +77,12 @@ static func for_new_world() -> Bridge:
 	return shared()
 
 
+## The shared engine if it is running and records, or else null.
+static func for_recording() -> Bridge:
+	var is_on := _shared != null and _shared.recording and _shared.state == State.READY
+	return _shared if is_on and may_be_used() else null
+
+
 ## A second engine, which its caller must `stop`.
 static func apart() -> Bridge:
 	var bridge := Bridge.new()

@@ -22,6 +22,16 @@ static func settings() -> Dictionary:
 	return JSON.parse_string(text) if text is String else {}
 
 
+## Whether the browser keeps this build's recordings across a reload.
+static func keeps_plays() -> bool:
+	return bool(JavaScriptBridge.eval("!!window.rectphys?.playTests?.isKeeping()", true))
+
+
+## Has the browser download a play-tester's file, and returns what to tell them.
+static func offer(file_name: String, content: PackedByteArray) -> String:
+	return _engine.playTests.offer(file_name, Marshalls.raw_to_base64(content))
+
+
 func start(_path: String, _arguments: PackedStringArray) -> bool:
 	if _engine == null and not settings().is_empty():
 		_engine = JavaScriptBridge.get_interface("rectphys")

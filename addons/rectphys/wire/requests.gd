@@ -112,12 +112,22 @@ static func replace_layer(world: int, slot: int, description: Messages.LayerDesc
 	return ["replace_layer", world, slot, description.write()]
 
 
+## Note in the recording that a body won or died.
+static func report_body(world: int, slot: int, is_win: bool) -> Array:
+	return ["report_body", world, slot, is_win]
+
+
+## The same for whoever the player is, in every world.
+static func report_player(is_win: bool) -> Array:
+	return ["report_player", is_win]
+
+
 ## Restore, and say which nodes must go, which must change, and which bodies have none.
 static func restore(world: int, saved: PackedByteArray) -> Array:
 	return ["restore", world, saved]
 
 
-## A name and a content for all that was recorded: the one recording, or a zip of several.
+## A name and a content for all that was played: the one recording, or a zip of several.
 static func save_play_test() -> Array:
 	return ["save_play_test"]
 

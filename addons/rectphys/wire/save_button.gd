@@ -2,13 +2,21 @@ extends CanvasLayer
 ## In a build that records, the button with which a play-tester saves what they have played.
 
 const Messages := preload("messages.gd")
+const Page := preload("page.gd")
 
 const KEY := KEY_F9
 const _MESSAGE_SECONDS := 10.0
+const _NOTICE := "This build records your moves. Nothing is sent anywhere unless you send it."
+const _NOT_KEPT := "This browser does not keep plays. Save before you close or reload the page."
+## A fingertip's size, in points.
+const _HEIGHT := 44.0
+const _WIDTH := 360.0
+const _MARGIN := 8.0
 
 var _save: Callable
 var _message := Label.new()
 var _timer := Timer.new()
+var _has_warned := false
 
 
 ## `save` returns {ok, value, error}, where the value is a SavedPlay.
@@ -19,18 +27,18 @@ func _init(save := Callable()) -> void:
 	process_mode = PROCESS_MODE_ALWAYS
 	var button := Button.new()
 	button.name = "Save"
-	button.text = "Save play-test (F9)"
-	button.tooltip_text = "This build records your moves. Nothing is sent anywhere."
+	button.text = "Save play-test" + ("" if DisplayServer.is_touchscreen_available() else " (F9)")
+	button.custom_minimum_size = Vector2(3 * _HEIGHT, _HEIGHT)
 	button.focus_mode = Control.FOCUS_NONE  # or the jump key would press it
 	button.size_flags_horizontal = Control.SIZE_SHRINK_END
 	button.pressed.connect(_on_pressed)
+	_message.name = "Message"
 	_message.horizontal_alignment = HORIZONTAL_ALIGNMENT_RIGHT
 	_message.autowrap_mode = TextServer.AUTOWRAP_WORD_SMART
 	var style := StyleBoxFlat.new()
 	style.bg_color = Color("1d2230f0")
 	style.set_content_margin_all(8)
 	_message.add_theme_stylebox_override("normal", style)
-	_message.hide()
 	var rows := VBoxContainer.new()
 	rows.name = "Rows"
 	rows.mouse_filter = Control.MOUSE_FILTER_IGNORE
@@ -47,6 +55,12 @@ func _init(save := Callable()) -> void:
 func _ready() -> void:
 	get_viewport().size_changed.connect(_fit)
 	_fit()
+	_say(_NOTICE)
+	if OS.has_feature("web"):
+		var watch := Timer.new()
+		watch.autostart = true
+		watch.timeout.connect(_check_storage)
+		add_child(watch)
 
 
 func _input(event: InputEvent) -> void:
@@ -54,27 +68,39 @@ func _input(event: InputEvent) -> void:
 		_on_pressed()
 
 
-## A game of few pixels is stretched to its window, and this must not grow with it.
+## It has one size on the screen, however the game is stretched to its window.
 func _fit() -> void:
 	var size := get_viewport().get_visible_rect().size
-	var is_drawn_sharp := get_window().content_scale_mode != Window.CONTENT_SCALE_MODE_VIEWPORT
-	var factor := size.y / 720.0 if is_drawn_sharp else maxf(size.y / 720.0, 0.6)
+	var stretch := get_viewport().get_final_transform().get_scale().y
+	var factor := maxf(DisplayServer.screen_get_scale() / stretch, size.y / 1080.0)
+	if get_window().content_scale_mode == Window.CONTENT_SCALE_MODE_VIEWPORT:
+		factor = maxf(factor, 0.6)  # or its letters would have too few pixels
 	scale = Vector2(factor, factor)
-	$Rows.position = Vector2(8, 8)
-	$Rows.size = Vector2(size.x / factor - 16, 0)
+	var width := minf(size.x / factor - 2 * _MARGIN, _WIDTH)
+	$Rows.position = Vector2(size.x / factor - _MARGIN - width, _MARGIN)
+	$Rows.size = Vector2(width, 0)
+
+
+func _check_storage() -> void:
+	if not _has_warned and not Page.keeps_plays():
+		_has_warned = true
+		_say(_NOTICE + " " + _NOT_KEPT)
 
 
 func _on_pressed() -> void:
 	var answer: Dictionary = _save.call()
 	var play := Messages.SavedPlay.read(answer.value)
 	if not answer.ok:
-		_message.text = "Not saved: " + answer.error
+		_say("Not saved: " + answer.error)
 	elif OS.has_feature("web"):
-		JavaScriptBridge.download_buffer(play.content, play.file_name)
-		_message.text = "Send %s, from your downloads, to the game's author." % play.file_name
+		_say(Page.offer(play.file_name, play.content))
 	else:
-		_message.text = _write(play.file_name, play.content)
-	print("rectphys: ", _message.text)
+		_say(_write(play.file_name, play.content))
+
+
+func _say(text: String) -> void:
+	print("rectphys: ", text)
+	_message.text = text
 	_message.show()
 	_timer.start(_MESSAGE_SECONDS)
 
@@ -87,6 +113,11 @@ func _write(file_name: String, content: PackedByteArray) -> String:
 	):
 		var path := folder.path_join(file_name)
 		var file := FileAccess.open(path, FileAccess.WRITE)
-		if file != null and file.store_buffer(content):
+		if file == null:
+			continue
+		file.store_buffer(content)
+		file.close()  # a full disk may show only now
+		if FileAccess.get_size(path) == content.size():
 			return "Saved. Send this file to the game's author: " + path
-	return "Not saved: %s cannot be written to." % folders[-1]
+		DirAccess.remove_absolute(path)
+	return "Not saved: %s cannot be written to. Check that the disk has room." % folders[-1]

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import Any
 
 from rectphys import _native
-from rectphys._bridge import server
+from rectphys._bridge import play_tests, server
 from rectphys._bridge.dispatch import Session
 from rectphys._bridge.server import Packet
 
@@ -21,6 +21,10 @@ class Engine:
         _native.load()
         server.load_requests()
         gc.freeze()
+
+    def write_recordings(self) -> None:
+        """For when the page may be about to close."""
+        play_tests.write_recordings(self._session)
 
     def answer(self, kind: int, sent: Any) -> bytes:
         """The payload of the reply to a packet, which comes as base64 or as a JavaScript array."""

@@ -1,4 +1,4 @@
-"""The request behind a play-tester's Save button."""
+"""The requests of play-tests: a script's word of a win or a death, and the Save button."""
 
 import io
 import secrets
@@ -6,20 +6,47 @@ import time
 import zipfile
 
 from rectphys._bridge.dispatch import Session, request
+from rectphys._bridge.linked_world import linked_world
 from rectphys._bridge.protocol import SavedPlay
+
+
+@request("report_body")
+def report_body(session: Session, world: int, slot: int, is_win: bool) -> None:
+    """Note in the recording that a body won or died."""
+    linked = linked_world(session, world)
+    if (recorder := linked.recorder) is not None:
+        (recorder.report_win if is_win else recorder.report_death)(linked.body(slot))
+
+
+@request("report_player")
+def report_player(session: Session, is_win: bool) -> None:
+    """The same for whoever the player is, in every world."""
+    for linked in session.worlds.values():
+        if (recorder := linked.recorder) is not None:
+            (recorder.report_win if is_win else recorder.report_death)()
+
+
+def write_recordings(session: Session) -> None:
+    """Make each file complete up to now."""
+    for linked in session.worlds.values():
+        if linked.recorder is not None:
+            linked.take_over()
+            linked.recorder._write_now()
 
 
 @request("save_play_test")
 def save_play_test(session: Session) -> SavedPlay:
-    """A name and a content for all that was recorded: the one recording, or a zip of several."""
+    """A name and a content for all that was played: the one recording, or a zip of several."""
     from rectphys.replay._container import SUFFIX
+    from rectphys.replay._recording import is_no_play
 
-    for linked in session.worlds.values():
-        if linked.recorder is not None:
-            linked.recorder._write_now()
-    paths = sorted(session.recordings.glob(f"*{SUFFIX}")) if session.recordings else []
+    write_recordings(session)
+    paths = []
+    for path in sorted(session.recordings.glob(f"*{SUFFIX}")) if session.recordings else ():
+        paths += [] if is_no_play(path) else [path]
+        session.keep_alive()
     if not paths:
-        raise ValueError("nothing has been recorded yet")
+        raise ValueError("no level has been played yet")
     # The designer puts many testers' files into one folder.
     stem = f"play-test-{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(2)}"
     if len(paths) == 1:

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from rectphys._cli.kernels import compiling
-from rectphys._cli.output import reporting_errors
+from rectphys._cli.output import reporting_errors, say
 
 _TARGETS = (
     "windows-x86_64, linux-x86_64, linux-arm64, macos-arm64, macos-x86_64, macos-universal or web."
@@ -33,6 +33,6 @@ def bundle(
     with reporting_errors(), compiling() as progress:
         made = bundling.bundle(project, folder, include or [], target, record, progress)
     if made.unlinked_script:
-        typer.echo(f'Start the game\'s page with <script src="{made.unlinked_script}"></script>')
+        say(f'Start the game\'s page with <script src="{made.unlinked_script}"></script>')
     size = f"{made.size / 1e6:.0f} MB"
-    typer.echo(f"Wrote {made.home}: {size}, with {made.behaviours} behaviour file(s).")
+    say(f"Wrote {made.home}: {size}, with {made.behaviours} behaviour file(s).")

@@ -14,6 +14,7 @@ from rectphys._cli.output import (
     grouped,
     print_json,
     progress,
+    say,
     working,
 )
 from rectphys._words import count
@@ -50,12 +51,12 @@ def check(
         )
     else:
         for line in grouped(problems, lambda each: each if each.severity == "error" else each[3:]):
-            print(line)
+            say(line)
         found = f"{count(errors, 'error')}, {count(len(problems) - errors, 'warning')}"
-        print(f"Checked {count(len(scenes), 'scene')}: {found}.")
+        say(f"Checked {count(len(scenes), 'scene')}: {found}.")
         if checker.skipped:
-            print(f"Scripts, animations and the like were not run: {len(checker.skipped):,}, "
-                  "which --json lists.")  # fmt: skip
+            say(f"Scripts, animations and the like were not run: {len(checker.skipped):,}, "
+                "which --json lists.")  # fmt: skip
     if any(problem.rule == UNREADABLE for problem in problems):
         raise typer.Exit(BAD_INPUT)
     raise typer.Exit(FOUND_PROBLEMS if errors or (strict and problems) else 0)

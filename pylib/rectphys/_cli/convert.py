@@ -2,6 +2,7 @@
 
 import io
 import sys
+from contextlib import redirect_stdout
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -9,7 +10,7 @@ from typing import Annotated
 import typer
 
 from rectphys._cli import install
-from rectphys._cli.output import AsJson, print_json, working
+from rectphys._cli.output import AsJson, print_json, say, working
 from rectphys._convert import conversion, godot
 from rectphys._packaging.setup import SetupError, installing, project_file
 
@@ -32,8 +33,12 @@ def convert(
 ) -> None:
     """Convert a project's bodies, areas, shapes and rays, and their scripts. It keeps backups."""
     out = io.StringIO() if in_editor else sys.stderr if as_json else sys.stdout
-    say = partial(print, file=out, flush=True)
-    copy_addon = partial(installing.copy_addon, force=False, say=typer.echo)
+
+    def tell(text: str) -> None:
+        with redirect_stdout(out):
+            say(text)
+
+    copy_addon = partial(installing.copy_addon, force=False, say=say)
     set_up = None if in_editor else conversion.SetUp(copy_addon, install.install)
     with working(as_json):
         try:
@@ -43,9 +48,9 @@ def convert(
                     "--undo takes back a whole conversion; leave out the other options"
                 )
             if undo:
-                result = conversion.undo(root, say)
+                result = conversion.undo(root, tell)
             else:
-                result = conversion.convert(root, godot.find(program), only, dry_run, set_up, say)
+                result = conversion.convert(root, godot.find(program), only, dry_run, set_up, tell)
         except SetupError as error:
             raise ValueError(error) from None
     if as_json:

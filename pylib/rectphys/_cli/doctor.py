@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from rectphys._packaging.setup.diagnosis import Finding, examine
+from rectphys._words import printable
 
 
 def doctor(
@@ -26,6 +27,10 @@ def doctor(
 def _show(finding: Finding) -> None:
     colour = {"ok": "green", "note": "yellow", "problem": "red"}[finding.state]
     state = typer.style(f"{finding.state:8}", fg=colour)
-    typer.echo(f"{state}{finding.subject:9}{finding.message}")
+    typer.echo(f"{state}{finding.subject:9}{_text(finding.message)}")
     if finding.remedy:
-        typer.echo(f"{'':17}{finding.remedy}")
+        typer.echo(f"{'':17}{_text(finding.remedy)}")
+
+
+def _text(message: str) -> str:
+    return "\n".join(map(printable, message.splitlines()))

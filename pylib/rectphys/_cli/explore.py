@@ -1,7 +1,6 @@
 """`rectphys explore`."""
 
 import signal
-import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -18,6 +17,7 @@ from rectphys._cli.output import (
     ProjectFolder,
     print_json,
     progress,
+    say,
     working,
 )
 from rectphys._words import count
@@ -63,7 +63,7 @@ def explore(
         for outcome in files.explore(lambda each: progress(f"Exploring {each.name}"), stop.is_set):
             results.append(outcome.to_json())
             if outcome.error is not None:
-                print(f"error: {outcome.scene}: {outcome.error}", file=sys.stderr)
+                say(f"error: {outcome.scene}: {outcome.error}", is_error=True)
             elif outcome.found is not None:
                 lines.append(f"{outcome.scene}: {outcome.found}")
                 lines += [f"  Saved {path}" for path in (outcome.saved or {}).values()]
@@ -74,7 +74,7 @@ def explore(
         print_json({"levels": results})
     else:
         summary = f"{finished} of {count(len(results), 'level')} can be finished."
-        print("\n".join(lines if files.is_one else [*lines, summary]))
+        say("\n".join(lines if files.is_one else [*lines, summary]))
     if any("error" in each for each in results):
         raise typer.Exit(BAD_INPUT)
     has_flaws = any(each.get("unreached") or each.get("traps") for each in results)

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from rectphys._cli.kernels import load_kernels
-from rectphys._cli.output import reporting_errors
+from rectphys._cli.output import reporting_errors, say
 from rectphys._packaging.setup import installing, project_file
 
 
@@ -21,6 +21,6 @@ def install(
 ) -> None:
     """Copy the addon into a Godot project, enable it and check the engine. Also upgrades."""
     with reporting_errors():
-        installing.install(project_file.find_project(project), force, typer.echo)
+        installing.install(project_file.find_project(project), force, say)
         load_kernels()
-    typer.echo("Ready. Open the project in Godot, or reload it if it is open.")
+    say("Ready. Open the project in Godot, or reload it if it is open.")

@@ -45,7 +45,9 @@ def compiling() -> Iterator[Callable[[float, str], None]]:
 @contextmanager
 def _bar(console: Console) -> Iterator[Callable[[float, str], None]]:
     columns = TextColumn(_TITLE), BarColumn(), TaskProgressColumn(), TimeElapsedColumn()
-    with Progress(*columns, TextColumn("{task.description}"), console=console) as progress:
+    with Progress(
+        *columns, TextColumn("{task.description}", markup=False), console=console
+    ) as progress:
         task = progress.add_task("", total=1.0)
         yield lambda fraction, label: progress.update(task, completed=fraction, description=label)
         progress.update(task, completed=1.0, description="")

@@ -13,6 +13,7 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
 
 from rectphys._packaging.setup import SetupError
+from rectphys._words import printable
 
 FOUND_PROBLEMS, BAD_INPUT = 1, 2
 
@@ -45,7 +46,7 @@ def working(as_json: bool) -> Iterator[None]:
         if as_json:
             file = getattr(error, "file", None)
             print_json({"error": str(error), "file": file, "line": getattr(error, "line", None)})
-        print(f"error: {error}", file=sys.stderr)
+        say(f"error: {error}", is_error=True)
         raise typer.Exit(BAD_INPUT) from None
 
 
@@ -55,11 +56,19 @@ def reporting_errors() -> Iterator[None]:
     try:
         yield
     except SetupError as error:
-        typer.echo(f"Error: {error}", err=True)
+        say(f"Error: {error}", is_error=True)
         raise typer.Exit(1) from None
     except OSError as error:
-        typer.echo(f"Error: {error}. Mend that and run the command again.", err=True)
+        say(f"Error: {error}. Mend that and run the command again.", is_error=True)
         raise typer.Exit(1) from None
+
+
+def say(text: object, is_error: bool = False) -> None:
+    """Print lines that may hold names from users' files, which a terminal must not obey."""
+    lines = str(text).replace("\r\n", "\n").expandtabs().split("\n")
+    stream = sys.stderr if is_error else sys.stdout
+    stream.write("\n".join(map(printable, lines)) + "\n")
+    stream.flush()
 
 
 def print_json(result: dict[str, Any]) -> None:
@@ -73,7 +82,7 @@ def grouped(items: Iterable[_Item], key: Callable[[_Item], object]) -> Iterator[
         groups.setdefault(key(item), []).append(item)
     for group in groups.values():
         shown = group if len(group) <= _SHOWN + 1 else group[:_SHOWN]
-        yield from map(str, shown)
+        yield from map(printable, shown)
         if len(shown) < len(group):
             yield f"... and {len(group) - len(shown):,} more of that kind, which --json lists"
 
@@ -81,11 +90,12 @@ def grouped(items: Iterable[_Item], key: Callable[[_Item], object]) -> Iterator[
 @contextmanager
 def progress(title: str) -> Iterator[Callable[[float], None]]:
     """Gives a function that takes the fraction done. It writes to standard error only."""
-    console = Console(stderr=True)
+    console, title = Console(stderr=True), printable(title)
     if console.is_terminal:
-        columns = TextColumn(title), BarColumn(), TaskProgressColumn(), TimeRemainingColumn()
+        label = TextColumn("{task.description}", markup=False)
+        columns = label, BarColumn(), TaskProgressColumn(), TimeRemainingColumn()
         with Progress(*columns, console=console, transient=True) as bar:
-            task = bar.add_task("", total=1.0)
+            task = bar.add_task(title, total=1.0)
             yield lambda fraction: bar.update(task, completed=fraction)
         return
     shown = console.get_time()

@@ -13,16 +13,17 @@ from rectphys._cli.output import (
     ProjectFolder,
     print_json,
     progress,
+    say,
     working,
 )
-from rectphys._words import count
+from rectphys._words import count, printable
 
 
 def render(
     source: Annotated[
         Path,
         typer.Argument(
-            help="A .tscn, a .rprec, a folder of recordings, or a project for its last play-test."
+            help="A .tscn, a .rprec, a zip or folder of them, or a project for its last play-test."
         ),
     ],
     output: Annotated[Path, typer.Option("--output", "-o", help="The .png or .gif to write.")],
@@ -42,47 +43,53 @@ def render(
     ] = None,
 ) -> None:
     """Draw a level or a recording: a PNG of the paths taken, or an animated GIF."""
-    from rectphys._rendering import film, footage
+    from rectphys._rendering import film, footage, tester_map
     from rectphys.replay import Recording
-    from rectphys.replay._finding import find_recording, holds_many
+    from rectphys.replay._finding import holds_many, is_recorded, one_recording
+    from rectphys.replay._plays import read_play
 
     with working(as_json):
         if output.suffix.lower() not in (".png", ".gif"):
             raise ValueError(f"--output must end in .png or .gif, got {output}")
         if not output.parent.is_dir():
             raise ValueError(f"--output: there is no folder {output.parent}")
-        is_recorded = source.is_dir() or source.suffix in (".rprec", ".zip")
-        if is_recorded and (hold or inputs):
+        if is_recorded(source) and (hold or inputs):
             raise ValueError("a recording has its own inputs; --hold and --inputs need a .tscn")
         is_plain = output.suffix.lower() == ".png" and follow is None and ticks is None
-        are_many = is_recorded and is_plain and holds_many(source)
-        if not are_many and (scene is not None or source.suffix == ".zip"):
-            raise ValueError(
-                "--scene and zips are for a .png of many recordings, with no --follow or --ticks"
-            )
+        are_many = is_plain and holds_many(source)
+        if scene is not None and not (is_plain and is_recorded(source)):
+            raise ValueError("--scene is for a .png of recordings, with no --follow or --ticks")
     if are_many:
         _render_all(source, output, scene, width, as_json)
         return
+    marks, scenes = None, []
     with working(as_json):
-        if is_recorded:
-            recording = Recording(find_recording(source))
+        if is_recorded(source):
+            with one_recording(source) as file:
+                recording = Recording(file)
             load_kernels()
+            if is_plain:
+                name = printable(recording.scene, 400)
+                tester_map.check_scene(scene, [name])
+                with progress("Replaying") as report:
+                    marks = read_play(recording, printable(file.name), report)
+                scenes = [tester_map.describe(name, [marks])]
             play = footage.of_recording(recording, ticks)
         else:
             playtest, length = run.begin(source, project, behaviours, hold, body, inputs)
             play = footage.of_level(playtest, length if ticks is None else ticks)
         with progress("Rendering") as report:
-            frames = film.shoot(play, output, follow, width, report)
+            frames = film.shoot(play, output, follow, width, report, marks)
     if as_json:
         about = {"output": output, "ticks": play.ticks, "frames": len(frames)}
-        print_json({**about, "size": frames[0].size, "errors": play.failures()})
+        print_json({**about, "size": frames[0].size, "errors": play.failures(), "scenes": scenes})
     else:
         size = "{} x {}".format(*frames[0].size)
-        print(
-            f"Wrote {output}: {count(play.ticks, 'tick')}, {count(len(frames), 'frame')}, {size}."
-        )
+        say(f"Wrote {output}: {count(play.ticks, 'tick')}, {count(len(frames), 'frame')}, {size}.")
+        for each in scenes:
+            say(tester_map.summary(each))
         for failure in play.failures():
-            print(f"Failed: {failure}")
+            say(f"Failed: {failure}")
     raise typer.Exit(FOUND_PROBLEMS if play.failures() else 0)
 
 
@@ -99,6 +106,6 @@ def _render_all(folder: Path, output: Path, scene: str | None, width: int, as_js
         about = {"output": output, "ticks": ticks_in(scenes), "frames": 1, "size": picture.size}
         print_json({**about, "errors": problems, "scenes": scenes})
     else:
-        print(f"Wrote {output}: {picture.width} x {picture.height}.")
-        print("\n".join([*map(summary, scenes), *(f"Left out: {each}" for each in problems)]))
+        say(f"Wrote {output}: {picture.width} x {picture.height}.")
+        say("\n".join([*map(summary, scenes), *(f"Left out: {each}" for each in problems)]))
     raise typer.Exit(FOUND_PROBLEMS if problems else 0)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -17,10 +16,11 @@ from rectphys._cli.output import (
     grouped,
     print_json,
     progress,
+    say,
     working,
 )
 from rectphys._state.buttons import ACTIONS
-from rectphys._words import count
+from rectphys._words import count, printable
 
 if TYPE_CHECKING:
     from rectphys._running import Hold
@@ -81,7 +81,7 @@ def run(
     level, result = playtest.level, _running.summarise(playtest)
     print_json(result) if as_json else print_summary(result)
     if level.unrun and not as_json:
-        print(f"{'Failed' if strict else 'Warning'}: {_describe_unrun(level)}")
+        say(f"{'Failed' if strict else 'Warning'}: {_describe_unrun(level)}")
     raise typer.Exit(FOUND_PROBLEMS if level.errors or (strict and level.unrun) else 0)
 
 
@@ -98,7 +98,7 @@ def begin(
 
     playtest = _running.start(scene, project, behaviours, load_kernels)
     for line in grouped(playtest.level.skipped, lambda each: each.reason.split(".")[-1]):
-        print(f"note: {line}", file=sys.stderr)
+        say(f"note: {line}", is_error=True)
     if body is not None and body not in playtest.level:
         raise ValueError(f"--body: the level has no body at {body!r}")
     return playtest, _running.line_up(playtest, map(_read_hold, holds or ()), body, inputs)
@@ -113,28 +113,29 @@ def _read_hold(text: str) -> Hold:
 
 
 def print_summary(result: dict[str, Any]) -> None:
-    print(f"Played {count(result['ticks'], 'tick')} of {Path(result['scene']).name}.")
+    say(f"Played {count(result['ticks'], 'tick')} of {Path(result['scene']).name}.")
     bodies = list(result["bodies"].items())
     width = max((len(path) for path, _ in bodies[:_SHOWN]), default=0)
     for path, body in bodies[:_SHOWN]:
         x, y = (round(value, 2) for value in body["position"])
-        print(f"  {path:<{width}}  at ({x:.10g}, {y:.10g}){', on the floor' * body['on_floor']}")
+        place = f"at ({x:.10g}, {y:.10g}){', on the floor' * body['on_floor']}"
+        say(f"  {printable(path):<{width}}  {place}")
     if len(bodies) > _SHOWN:
-        print(f"  and {len(bodies) - _SHOWN:,} more, which --json lists")
+        say(f"  and {len(bodies) - _SHOWN:,} more, which --json lists")
     events = ", ".join(f"{number:,} {kind}" for kind, number in result["events"].items())
-    print(f"Events: {events or 'none'}")
+    say(f"Events: {events or 'none'}")
     if deaths := result["deaths"]:
-        print(
+        say(
             f"Died on tick {', '.join(map(str, deaths[:_SHOWN]))}{', ...' * (len(deaths) > _SHOWN)}"
         )
     if result["finished"] is not None:
-        print(f"Finished on tick {result['finished']}")
+        say(f"Finished on tick {result['finished']}")
     counts = [
         f"{name} {value:,}" for each in result["channels"].values() for name, value in each.items()
     ]
     if counts:
-        print(f"Channels: {', '.join(counts)}")
+        say(f"Channels: {', '.join(counts)}")
     for path, state_hash in result["hashes"].items():
-        print(f"Hash of {'the world' if path == '.' else path}: {state_hash}")
+        say(f"Hash of {'the world' if path == '.' else path}: {state_hash}")
     for error in result["errors"]:
-        print(f"Failed: {error}")
+        say(f"Failed: {error}")

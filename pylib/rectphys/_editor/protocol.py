@@ -143,6 +143,8 @@ class TesterPlay(NamedTuple):
 
     world: str
     outcome: str
+    #: Why the outcome is "unknown".
+    doubt: str
     paths: list[Points]
     deaths: Points
     ends: Points

@@ -14,6 +14,7 @@ from rectphys._exploring.findings import Run
 from rectphys._state import constants as c
 from rectphys._state.event_kinds import HIT
 from rectphys.events import Events
+from rectphys.trails import leapers, leaps_in
 
 _LONGEST_SECONDS = 60
 _MEMORY_BYTES = 128 * 2**20
@@ -49,6 +50,8 @@ class Simulation:
         self.last_tick = min(longest, self._most_ticks)
         self._runs: dict[int, Run] = {}
         self._poses = [first]
+        #: By row, the ticks of its respawns and portals.
+        self._leaps: dict[int, list[int]] = {}
         self._population = self._builder.world._engine.population
         #: From each tick on which they changed: the cells that are gone, and the channels' counts.
         self._gone: list[tuple[int, frozenset[tuple[int, int, int]]]] = [(0, frozenset())]
@@ -84,6 +87,9 @@ class Simulation:
         if (counts := dict(world.channels)) != self._counts[-1][1]:
             self._counts.append((len(self._poses), counts))
         poses = self._poses[-1].copy()
+        for body_id in np.intersect1d(leapers(world), self._sorted_ids).tolist():
+            row = self._by_id[np.searchsorted(self._sorted_ids, body_id)]
+            self._leaps.setdefault(int(row), []).append(len(self._poses))
         ids, values = world._engine.changes()
         known = np.isin(ids, self._sorted_ids)
         rows = self._by_id[np.searchsorted(self._sorted_ids, ids[known])]
@@ -113,7 +119,11 @@ class Simulation:
         rows = np.flatnonzero(moved)
         rows = rows[np.argsort(~np.isin(self.keys[rows], favourites), kind="stable")][:_MOST_TRAILS]
         trails = np.stack([self._poses[sample][rows, :2] for sample in ticks], axis=1)
-        return [trail[~np.isnan(trail[:, 0])] for trail in trails]
+        paths = []
+        for row, trail in zip(rows.tolist(), trails, strict=True):
+            leaps = np.union1d(np.searchsorted(ticks, self._leaps.get(row, [])), leaps_in(trail))
+            paths += [path[~np.isnan(path[:, 0])] for path in np.split(trail, leaps)]
+        return [path for path in paths if len(path)]
 
 
 def _on_tick(history: list[tuple[int, Any]], tick: int) -> Any:

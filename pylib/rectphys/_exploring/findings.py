@@ -10,8 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._checks import Pair
+from .._files import replacing
 from .._nodes.scene import Skipped
 from ..body import Body
+from ..drawing import _save
 from ..replay import Recorder
 from ..world import World
 
@@ -150,7 +152,7 @@ class Exploration:
             if tightest is None
             else {tightest.position: f"-{tightest.early} +{tightest.late} ticks"},
         )
-        picture.draw(self._world, marks, title + self.verdict).save(Path(path))
+        _save(picture.draw(self._world, marks, title + self.verdict), Path(path))
 
     def save_recording(self, path: str | os.PathLike[str]) -> None:
         """Play the run into a recording, which `rectphys replay` and the editor open."""
@@ -160,7 +162,10 @@ class Exploration:
         hero = world._body(self._hero)
         bodies = {name: world._body(body_id) for body_id, name in source.names.items()}
         bodies = bodies or {hero.name or "hero": hero}
-        with Recorder(world, path, bodies, scene=source.scene, world_path=source.world_path):
+        with (
+            replacing(Path(path)) as draft,
+            Recorder(world, draft, bodies, scene=source.scene, world_path=source.world_path),
+        ):
             for step in self.run:
                 hero.control(**step)
                 world.step()

@@ -8,6 +8,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from .. import drawing
 from .._checks import Pair
+from ..trails import leaps_in
 from ..world import World
 
 _AREA, _RUN = (70, 190, 150, 56), drawing.HERO
@@ -48,8 +49,8 @@ def draw(world: World, marks: Marks, caption: str) -> Image.Image:
     for x, y in pixels(marks.area):
         if y - half < bottom:
             pen.rectangle((x - half, y - half, x + half, min(y + half, bottom)), _AREA)
-    if len(marks.path):
-        pen.line([(x, min(y, bottom)) for x, y in pixels(marks.path)], _RUN, 2 * _ZOOM, "curve")
+    for part in np.split(marks.path, leaps_in(marks.path)) if len(marks.path) else ():
+        pen.line([(x, min(y, bottom)) for x, y in pixels(part)], _RUN, 2 * _ZOOM, "curve")
     for place in marks.unreached:
         ring(place, _UNREACHED, "not reached" if len(marks.unreached) <= 8 else "")
     for place in marks.traps:

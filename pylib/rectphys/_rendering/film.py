@@ -9,7 +9,9 @@ from PIL.Image import Image
 
 from rectphys._files import write_atomically
 from rectphys._rendering.footage import Footage
+from rectphys._rendering.tester_map import with_marks
 from rectphys.drawing import Painter, View, level_view
+from rectphys.replay._plays import Play
 
 # A GIF is built in memory, so a long one skips more ticks between frames.
 _MAX_GIF_PIXELS = 400_000_000
@@ -18,10 +20,20 @@ _FOLLOW_VIEW = (640, 360)
 
 
 def shoot(
-    footage: Footage, output: Path, follow: str | None, width: int, report: Callable[[float], None]
+    footage: Footage,
+    output: Path,
+    follow: str | None,
+    width: int,
+    report: Callable[[float], None],
+    play: Play | None = None,
 ) -> list[Image]:
-    """Play it to its end and write the file, which is animated if it is a GIF."""
-    frames, stride = _frames(footage, _is_animated(output), follow, width, report)
+    """Play it to its end and write the file, which is animated if it is a GIF.
+
+    A PNG gets the marks of `play`.
+    """
+    frames, stride, view = _frames(footage, _is_animated(output), follow, width, report)
+    if play is not None:
+        frames = [with_marks(frames[-1], view, play)]
     save(frames, output, stride / footage.world.tick_rate)
     return frames
 
@@ -49,8 +61,8 @@ def _frames(
     follow: str | None,
     width: int,
     report: Callable[[float], None],
-) -> tuple[list[Image], int]:
-    """The pictures, and how many ticks lie between them."""
+) -> tuple[list[Image], int, View]:
+    """The pictures, how many ticks lie between them, and what the last one shows."""
     target = None if follow is None else footage.find(follow)
     if follow is not None and target is None:
         raise ValueError(f"--follow: there is no body at {follow!r}")
@@ -73,4 +85,4 @@ def _frames(
             frames.append(painter.paint(view, footage.trails(), caption, smooth=not animated))
         if tick % 16 == 1:
             report(tick / footage.ticks)
-    return frames, stride
+    return frames, stride, view

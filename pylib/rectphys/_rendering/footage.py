@@ -47,7 +47,7 @@ def of_recording(recording: Recording, ticks: int | None) -> Footage:
 
     def advance() -> None:
         player.advance()
-        tracker.advance()
+        tracker.advance(player.was_restored)
 
     def trails() -> list[Trail]:
         is_whole = player.ticks == length and ticks is None

@@ -8,17 +8,22 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
 from rectphys import drawing
 from rectphys._words import count
+from rectphys.replay._finding import nothing_opens
+from rectphys.replay._plays import Play
 from rectphys.replay._recording import Player, Recording
-from rectphys.replay._tester_recordings import Play, Source, TesterRecordings
+from rectphys.replay._tester_recordings import Source, TesterRecordings
 from rectphys.trails import Trail
 
 _MOST_PANELS = 12
 _KEY_HEIGHT, _ZOOM = 26, 2
 _PATH, _DIED, _GAVE_UP, _FINISHED = (255, 214, 74), (255, 82, 82), (90, 220, 255), (110, 235, 130)
+_UNKNOWN = (200, 200, 210)
+_OUTCOMES = ("finished", "died", "gave up", "unknown")
 
 
 class Survey(NamedTuple):
@@ -32,22 +37,23 @@ def survey(folder: Path, scene: str | None, width: int, report: Callable[[float]
     with TesterRecordings(folder) as recordings:
         counts = Counter(source.scene for source in recordings.sources)
         names = [name for name, _ in counts.most_common() if scene is None or _is(scene, name)]
-        if counts and not names:
-            raise ValueError(f"--scene: no recording is of {scene}. There are {', '.join(counts)}")
+        check_scene(scene, list(counts))
         if rest := names[_MOST_PANELS:]:
             recordings.problems.append(f"{count(len(rest), 'more level')}: choose one with --scene")
         panels, scenes, done = [], [], itertools.count(1)
         for name in names[:_MOST_PANELS]:
             plays = {}
-            for source in (each for each in recordings.sources if each.scene == name):
-                if play := recordings.play(source):
+            for source, play in recordings.plays(
+                [s for s in recordings.sources if s.scene == name]
+            ):
+                if play is not None:
                     plays[source] = play
-                report(next(done) / len(recordings.sources))
+                report(min(next(done) / len(recordings.sources), 1))
             if plays:
-                scenes.append(_describe(name, list(plays.values())))
+                scenes.append(describe(name, list(plays.values())))
                 panels.append(_panel(plays, scenes[-1], width))
     if not panels:
-        raise ValueError("\n".join([f"{folder} has no recording that opens", *recordings.problems]))
+        raise nothing_opens(folder, recordings.problems)
     picture, top = Image.new("RGB", (width, sum(panel.height for panel in panels))), 0
     for panel in panels:
         picture.paste(panel, (0, top))
@@ -61,44 +67,67 @@ def summary(scene: dict[str, Any]) -> str:
         f"{len(scene['finished'])} finished, {len(scene['gave_up'])} gave up, "
         f"{count(len(scene['deaths']), 'death')}"
     )
-    unknown = len(scene["unknown"])
-    return f"{text}. {unknown} played by other physics, with paths only" if unknown else text
+    if scene["died"]:
+        text += f". {len(scene['died'])} ended in a death"
+    for why, number in Counter(play["why"] for play in scene["unknown"]).items():
+        text += f". The end of {number} is not known: {why}"
+    return text
 
 
 def ticks_in(scenes: list[dict[str, Any]]) -> int:
     """Of all their plays together."""
-    endings = ("finished", "gave_up", "unknown")
+    endings = [outcome.replace(" ", "_") for outcome in _OUTCOMES]
     return sum(play["ticks"] for each in scenes for key in endings for play in each[key])
+
+
+def check_scene(wanted: str | None, scenes: list[str]) -> None:
+    if wanted is not None and scenes and not any(_is(wanted, scene) for scene in scenes):
+        raise ValueError(f"--scene: no recording is of {wanted}. There are {', '.join(scenes)}")
 
 
 def _is(wanted: str, scene: str) -> bool:
     return f"/{scene}".endswith("/" + wanted.replace("\\", "/").removeprefix("./"))
 
 
-def _describe(name: str, plays: list[Play]) -> dict[str, Any]:
+def describe(name: str, plays: list[Play]) -> dict[str, Any]:
     def ending(outcome: str) -> list[dict[str, Any]]:
         chosen = [play for play in plays if play.outcome == outcome]
-        return [{"file": play.label, "ticks": play.ticks, "at": play.ends} for play in chosen]
+        return [
+            {"file": play.label, "ticks": play.ticks, "at": play.ends}
+            | ({"why": play.doubt} if play.doubt else {})
+            for play in chosen
+        ]
 
     return {
         "scene": name,
         "plays": len(plays),
         "deaths": [place for play in plays for place in play.deaths],
-        "finished": ending("finished"),
-        "gave_up": ending("gave up"),
-        "unknown": ending("unknown"),
+        **{outcome.replace(" ", "_"): ending(outcome) for outcome in _OUTCOMES},
     }
 
 
 def _panel(plays: dict[Source, Play], about: dict[str, Any], width: int) -> Image.Image:
     """Over the level as the recordings themselves have it: the newest one's start."""
-    player = Player(max((Recording(each.path) for each in plays), key=lambda each: each.time))
+    player = Player(Recording(max(plays, key=lambda each: each.time).path))
     player.advance()
     paths = [path for play in plays.values() for path in play.paths]
     empty = np.zeros(0, np.int64)
     trails = [Trail("", [], empty, path, np.zeros(0), None, False) for path in paths]
     view = drawing.level_view(player.world, trails)
     level = drawing.Painter(player.world, width).paint(view, [], summary(about))
+    return _marked(level, view, list(plays.values()), paths)
+
+
+def with_marks(picture: Image.Image, view: drawing.View, play: Play) -> Image.Image:
+    """The picture of one recording's last tick, which has its paths and its player already."""
+    is_plain = play.outcome == "unknown" and not play.deaths
+    return picture if is_plain else _marked(picture, view, [play], [])
+
+
+def _marked(
+    level: Image.Image, view: drawing.View, plays: list[Play], paths: list[NDArray[np.float64]]
+) -> Image.Image:
+    width = level.width
     marks = Image.new("RGBA", (width * _ZOOM, (level.height + _KEY_HEIGHT) * _ZOOM))
     pen, scale = ImageDraw.Draw(marks), marks.width / (view.right - view.left)
     limit = np.array([marks.width, (view.bottom - view.top) * scale])
@@ -113,10 +142,10 @@ def _panel(plays: dict[Source, Play], about: dict[str, Any], width: int) -> Imag
     for path in paths:
         pen.line(pixels(path, -marks.width), colour, 3)
     pen.rectangle((0, limit[1], *marks.size), (0, 0, 0, 0))
-    for play in plays.values():
-        for place in play.ends if play.outcome != "unknown" else ():
+    for play in plays:
+        for place in play.ends if play.outcome != "died" else ():
             _mark(pen, play.outcome, *pixels(place, 16))
-    for place in about["deaths"]:
+    for place in (place for play in plays for place in play.deaths):
         _mark(pen, "died", *pixels(place, 16))
     _key(pen, marks.height - _KEY_HEIGHT * _ZOOM / 2)
     panel = Image.new("RGB", (width, level.height + _KEY_HEIGHT), drawing.GRID)
@@ -134,13 +163,16 @@ def _mark(pen: ImageDraw.ImageDraw, kind: str, x: float, y: float) -> None:
             pen.line([x - 9, y + 9, x + 9, y - 9], colour, width)
     elif kind == "gave up":
         pen.ellipse((x - 15, y - 15, x + 15, y + 15), outline=_GAVE_UP, width=5)
+    elif kind == "unknown":
+        pen.rectangle((x - 12, y - 12, x + 12, y + 12), outline=_UNKNOWN, width=4)
     else:
         pen.polygon([x, y - 13, x + 13, y, x, y + 13, x - 13, y], _FINISHED, (0, 0, 0), 2)
 
 
 def _key(pen: ImageDraw.ImageDraw, y: float) -> None:
     font, x = ImageFont.load_default(12 * _ZOOM), 32.0
-    for kind in ("died", "gave up", "finished"):
+    for kind in ("died", "gave up", "finished", "unknown"):
+        label = "end not known" if kind == "unknown" else kind
         _mark(pen, kind, x, y)
-        pen.text((x + 24, y), kind, drawing.TEXT, font, "lm")
-        x += font.getlength(kind) + 72
+        pen.text((x + 24, y), label, drawing.TEXT, font, "lm")
+        x += font.getlength(label) + 72

@@ -6,8 +6,8 @@ import re
 import time
 from pathlib import Path
 
-from rectphys.replay._container import SUFFIX, RecordingError
-from rectphys.replay._recording import read_heading
+from rectphys.replay._container import SUFFIX, NotBegunError, RecordingError
+from rectphys.replay._recording import is_no_play, read_heading
 
 #: Below a project's root. Godot's own ignore file keeps `.godot` out of version control.
 PROJECT_FOLDER = Path(".godot", "rectphys", "recordings")
@@ -18,7 +18,7 @@ _OWN_NAME = re.compile(rf"\d{{8}}-\d{{6}}-\d+-\w*{re.escape(SUFFIX)}")
 
 
 def newest_recording(folder: str | os.PathLike[str], scene: str | None = None) -> Path | None:
-    """The latest recording that opens, of the `res://` scene if one is given.
+    """The latest recording of play, of the `res://` scene if one is given.
 
     `folder` is a Godot project, or a folder of recordings.
     """
@@ -26,8 +26,12 @@ def newest_recording(folder: str | os.PathLike[str], scene: str | None = None) -
     if (folder / PROJECT_FOLDER).is_dir():
         folder /= PROJECT_FOLDER
     for path, _ in reversed(_by_age(folder)):
-        with contextlib.suppress(RecordingError):
-            if scene in (read_heading(path).scene, None):
+        try:
+            if scene in (read_heading(path).scene, None) and not is_no_play(path):
+                return path
+        except RecordingError as error:
+            # An older play must not pass for a damaged one.
+            if scene is None and not isinstance(error, NotBegunError):
                 return path
     return None
 

@@ -1,6 +1,8 @@
 """Writes down everything that is done to a world."""
 
+import atexit
 import contextlib
+import errno
 import os
 import struct
 import sys
@@ -11,12 +13,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 import rectphys
+from rectphys._files import replacing
 from rectphys._state.constants import MAX_FILE_BYTES, PHYSICS_REVISION
 from rectphys._state.questions import POSE_TICKS, TICK_OP
 from rectphys.body import Body
 from rectphys.replay import _folder
 from rectphys.replay._container import PREFIX, SIGNATURE, VERSION, pack_block
-from rectphys.replay._entries import Call, Pending, pack
+from rectphys.replay._entries import Call, Pending, count_ticks, pack
 from rectphys.world import World
 
 if TYPE_CHECKING:
@@ -33,7 +36,8 @@ class Recorder:
     """Records a world from now until `close`. It is also a context manager.
 
     `bodies` gives the node paths that name inputs and trails.
-    If the disk or the size limit runs out, recording stops with a message and play goes on.
+    A file that is there already is replaced only once the new one is whole. If the disk or the
+    size limit runs out, play goes on and `close` raises the OSError. Python's exit closes it too.
     """
 
     _open: ClassVar[set[Path]] = set()
@@ -62,9 +66,17 @@ class Recorder:
         when, rules = int(time.time()), (world.tick_rate, PHYSICS_REVISION)
         heading = (rectphys.__version__, when, scene, world_path, *rules)
         start = (self._engine.snapshot(), self._engine.next_serial)
-        self._file = self.path.open("wb", buffering=0)
-        self._file.write(PREFIX.pack(SIGNATURE, VERSION))
+        self._has_tick, self._has_body = False, bool(len(self._engine.ids()))
+        self._failure: OSError | None = None
+        self._process, self._is_closed = os.getpid(), False
+        with contextlib.ExitStack() as files:
+            is_taken = self.path.is_file() and self.path.stat().st_size > 0
+            written = files.enter_context(replacing(self.path)) if is_taken else self.path
+            self._file = files.enter_context(written.open("wb", buffering=0))
+            self._file.write(PREFIX.pack(SIGNATURE, VERSION))
+            self._files = files.pop_all()
         self._open.add(self.path)
+        atexit.register(self.close)
         self._engine.journal = self._hear
         self._engine.kernels.start_poses(self._engine.store.address)
         self._write([Call("#heading", heading)])
@@ -98,17 +110,34 @@ class Recorder:
         if not self._stopped.is_set():
             self._pending.append(Call("#name", (body._id, path)))
 
+    def report_win(self, body: Body | None = None) -> None:
+        """Note a win that no `Goal` gave. Without a body, it is the player's."""
+        self._report("#win", body)
+
+    def report_death(self, body: Body | None = None) -> None:
+        """Note a death that no `Hazard` or `kill` gave. Without a body, it is the player's."""
+        self._report("#death", body)
+
     def close(self) -> None:
         """Write the rest, and the final hash."""
-        if not self._stopped.is_set():
-            self._engine.kernels.note_poses(self._engine.store.address)
-            self._take_poses()
-            self._pending.append(Call("#hash", (self._world.state_hash(),)))
-            self._stop()
-        if self._writer is None:
-            self._keep_writing()
-        else:
-            self._writer.join()
+        if self._is_closed or self._process != os.getpid():  # a fork has the same file
+            return
+        self._is_closed = True
+        atexit.unregister(self.close)
+        with self._files:
+            try:
+                self._note_end()
+            finally:
+                self._stop()
+                if self._writer is not None:
+                    self._writer.join()
+                self._flush()
+                self._open.discard(self.path)
+            if self._failure is not None and self._cap is None:
+                raise self._failure
+        if self._cap is not None and not (self._has_tick and self._has_body):
+            with contextlib.suppress(OSError):
+                self.path.unlink()
 
     def __enter__(self) -> Self:
         return self
@@ -134,15 +163,31 @@ class Recorder:
             self._pending += [int(high) << 32 | int(low)] if op == TICK_OP else []
         else:
             self._pending.append(Call(name, arguments))
+            self._has_body |= name == "create"
             if name == "restore":
                 self._pending.append(Call("#tick", (self._world.tick,)))
 
-    def _write_now(self) -> None:
-        """Bring the file up to date, and go on recording."""
+    def _report(self, note: str, body: Body | None) -> None:
+        if body is not None and body._world is not self._world:
+            raise ValueError("this body is not in the world that is being recorded")
+        # A door or a pit that reports for itself is not the one who won or died.
+        if body is None or not body.alive or body.sensor or body.kind == "static":
+            call = Call(note, (0, None))
+        else:
+            call = Call(note, (body._id, body.position))
         if not self._stopped.is_set():
+            self._pending.append(call)
+
+    def _write_now(self) -> None:
+        """Make the file complete up to now, and go on recording."""
+        self._note_end()
+        self._flush()
+
+    def _note_end(self) -> None:
+        if not self._stopped.is_set() and self._engine.is_sound:
             self._engine.kernels.note_poses(self._engine.store.address)
             self._take_poses()
-            self._flush()
+            self._pending.append(Call("#hash", (self._world.state_hash(),)))
 
     def _take_poses(self) -> None:
         store = self._engine.store
@@ -158,12 +203,8 @@ class Recorder:
 
     def _keep_writing(self) -> None:
         """On a thread, so that a game that is paused and then killed loses nothing either."""
-        with contextlib.closing(self._file):
-            while not (self._stopped.is_set() or self._stopped.wait(_WRITE_SECONDS)):
-                self._flush()
+        while not self._stopped.wait(_WRITE_SECONDS):
             self._flush()
-        self._open.discard(self.path)
-        self._pending.clear()
 
     def _flush(self) -> None:
         with self._lock:
@@ -172,10 +213,11 @@ class Recorder:
             self._write(entries)
 
     def _write(self, entries: list[Pending]) -> None:
-        if self._file.closed or not entries:
+        if self._failure is not None or not entries:
             return
         data = pack(entries)
         block = pack_block(data)
+        self._has_tick |= count_ticks(data) > 0
         self._stored += len(block)
         self._unpacked += len(data)
         try:
@@ -184,17 +226,17 @@ class Recorder:
             while view:
                 view = view[self._file.write(view) :]
         except OSError as error:
-            print(f"rectphys: {self.path.name} ends here: {error}", file=sys.stderr)
+            self._failure = OSError(error.errno, error.strerror, str(self._file.name))
+            print(f"rectphys: recording has stopped: {error.strerror}", file=sys.stderr)
             self._stop()
-            with contextlib.suppress(OSError):
-                self._file.close()
 
     def _make_room(self) -> None:
         if max(self._stored, self._unpacked) > MAX_FILE_BYTES:
-            raise OSError("it has reached the limit of 256 MB")
+            raise OSError(errno.EFBIG, "the recording has reached the limit of 256 MB")
         if self._cap is not None and self._stored > self._reserved:
             reserve = min(_RESERVE, self._cap // 16)
             coming = self._stored - self._file.tell() + reserve * len(self._open)
             if not _folder.make_room(self.path.parent, self._cap - coming, set(self._open)):
-                raise OSError("recordings have reached their cap; raise RECTPHYS_RECORDINGS_MB")
+                cause = "recordings have reached their cap; raise RECTPHYS_RECORDINGS_MB"
+                raise OSError(errno.EFBIG, cause)
             self._reserved = self._stored + reserve

@@ -15,13 +15,13 @@ from numpy.typing import NDArray
 from rectphys import _checks
 from rectphys._checks import Pair
 from rectphys._engine import outlines, snapshots
-from rectphys._old_formats import recording_1
+from rectphys._old_formats import recording_1, recording_2
 from rectphys._state import buttons
 from rectphys._state import constants as c
 from rectphys._state.derived import POSE
 from rectphys._state.ops import Op
 from rectphys.body import Body
-from rectphys.replay._container import Blocks, RecordingError
+from rectphys.replay._container import Blocks, NotBegunError, RecordingError
 from rectphys.replay._entries import Call, Edit, Entry, count_ticks, unpack
 from rectphys.trails import Tracker, Trail
 from rectphys.world import World
@@ -85,6 +85,14 @@ def _heading(blocks: Blocks) -> Heading:
         raise ValueError("it has no heading")
 
 
+def is_no_play(path: Path) -> bool:
+    """Whether it has no tick or no body, as a menu's has. Damage is for its reader to report."""
+    try:
+        return not Recording(path)._is_play()
+    except RecordingError as error:
+        return isinstance(error, NotBegunError)
+
+
 @contextmanager
 def _blame(blocks: Blocks) -> Iterator[None]:
     try:
@@ -109,6 +117,16 @@ class Trace(NamedTuple):
     ticks: int
 
 
+class Report(NamedTuple):
+    """A win or a death that a script told of."""
+
+    frame: int
+    is_win: bool
+    #: The body's id and place, or 0 and None for whoever the player is.
+    body: int
+    place: Pair | None
+
+
 class Recording:
     """One world's play. Anything wrong with the file is a `RecordingError`."""
 
@@ -125,8 +143,17 @@ class Recording:
         self._first_rate = heading.tick_rate
         #: Called for each entry that is read. It may raise, to end work that takes too long.
         self._pulse: Callable[[], None] = lambda: None
-        if len(self._blocks) < 2:
-            raise self._blocks.error("it is cut short before its first tick; restore a whole copy")
+
+    @cached_property
+    def is_complete(self) -> bool:
+        """False if its end is missing: the game was killed, the disk filled or the file was cut."""
+        if self._blocks.is_cut:
+            return False
+        with _blame(self._blocks):
+            match list(unpack(self._blocks[-1]))[-1:]:
+                case [Call("#hash")]:
+                    return True
+        return False
 
     @cached_property
     def ticks(self) -> int:
@@ -190,6 +217,32 @@ class Recording:
                             inputs.pop()
         return inputs, tick - first
 
+    def _is_play(self) -> bool:
+        with _blame(self._blocks):
+            has_body = bool(snapshots.read(self._start()[0]).tables["bodies"]["serial"].any())
+            has_tick = False
+            for entry in self._entries():
+                has_tick |= isinstance(entry, int)
+                has_body |= isinstance(entry, Call) and entry.name == "create"
+                if has_tick and has_body:
+                    return True
+        return False
+
+    def _reports(self) -> tuple[list[Report], dict[int, str]]:
+        """With the node paths by body id. It needs no replay, so it holds under any physics."""
+        reports, names, frame = [], {}, 0
+        with _blame(self._blocks):
+            for entry in self._entries():
+                match entry:
+                    case int():
+                        frame += 1
+                    case Call("#name", (int(body), str(name))):
+                        names[body] = name
+                    case Call("#win" | "#death", (int(body), at)):
+                        place = _checks.pair("a report's place", at, -1e9, 1e9) if body else None
+                        reports.append(Report(frame, entry.name == "#win", body, place))
+        return reports, names
+
     def _trace(
         self, progress: Progress | None = None, watch: "Callable[[Player], None] | None" = None
     ) -> Trace:
@@ -198,7 +251,7 @@ class Recording:
         player.advance()
         tracker = Tracker(player.world)
         while player.advance() and player.first_difference is None:
-            tracker.advance()
+            tracker.advance(player.was_restored)
             if watch is not None:
                 watch(player)
             if progress is not None and player.ticks % 64 == 0:
@@ -256,6 +309,8 @@ class Player:
         self.first_difference: int | None = None
         #: The rows of the last tick's events, if it had any.
         self.events: NDArray[Any] | None = None
+        #: Whether a restore came just before the last tick.
+        self.was_restored = False
         #: Node paths by body id.
         self.names: dict[int, str] = {}
         self._blocks = recording._blocks
@@ -267,6 +322,7 @@ class Player:
 
     def advance(self) -> bool:
         """False once there are no more ticks."""
+        self.was_restored = False
         return next(self._steps, False)
 
     def find(self, path: str) -> Body | None:
@@ -299,8 +355,12 @@ class Player:
             case Call("#name", (int(body), str(name))):
                 self.names[body] = name
             case Call("#hash", (state_hash,)):
-                self._compare(isinstance(state_hash, str) and state_hash == self.world.state_hash())
-            case Call("#tick" | "#poses"):
+                if self._blocks.version > recording_2.VERSION:
+                    ours = self.world.state_hash()
+                    self._compare(isinstance(state_hash, str) and state_hash == ours)
+            case Call("#tick"):
+                self.was_restored = True
+            case Call("#poses" | "#win" | "#death"):
                 pass
             case Call("step"):
                 raise ValueError("a tick has no digest")

@@ -5,6 +5,7 @@ extends EditorExportPlugin
 const Carried := preload("../../wire/carried.gd")
 const Command := preload("../command.gd")
 const Interpreter := preload("../../wire/interpreter.gd")
+const Signing := preload("signing.gd")
 
 const _INCLUDE := "rectphys/include_engine"
 const _EXTRA := "rectphys/more_behaviour_files"
@@ -14,12 +15,15 @@ const _ARCHITECTURES := {
 	"Windows": ["x86_64"], "Linux": ["x86_64", "arm64"], "macOS": ["universal", "x86_64", "arm64"]
 }
 const _STAGE := "res://.godot/rectphys/export"
+const _TO_SIGN := "res://.godot/rectphys/to-sign"
 const _IN_APP := "Contents/Resources"
+const _EXPORT_FLAGS := ["--export-release", "--export-debug", "--export-pack"]
 ## The page that Run in Browser exports.
 const _PREVIEW_PAGE := "tmp_js_export.html"
 
 ## What is left to do once Godot has written its own files.
 var _afterwards := Callable()
+var _has_failed := false
 
 
 ## Export plugins take each file in name order. This one must come before "GDScript" to skip any.
@@ -44,15 +48,16 @@ func _get_export_option_warning(platform: EditorExportPlatform, option: String) 
 		return ""
 	if platform.get_os_name() == "Web" and get_option("variant/thread_support"):
 		return "With Thread Support, Godot needs a host that sends special headers."
-	return refusal(platform.get_os_name(), _architecture())
+	return _refusal(platform.get_os_name())
 
 
 func _export_begin(_features: PackedStringArray, _debug: bool, path: String, _flags: int) -> void:
 	_afterwards = Callable()
+	_has_failed = false
 	if not get_option(_INCLUDE):
 		return
 	var system := get_export_platform().get_os_name()
-	var problem := refusal(system, _architecture())
+	var problem := _refusal(system)
 	# A pack on its own is a patch or a mod for a game that has its engine.
 	if problem or path.get_extension() == "pck":
 		_report(problem)
@@ -70,9 +75,11 @@ func _export_begin(_features: PackedStringArray, _debug: bool, path: String, _fl
 	elif system == "macOS":
 		_add_to_app(options, path)
 	elif path.get_extension() != "zip":
-		_bundle(options, path.get_base_dir())  # Godot's own copy would drop the run bits
+		if _bundle(options, path.get_base_dir()):  # Godot's own copy would drop the run bits
+			_offer_for_signing(path.get_base_dir(), target)
 	elif _stage(options):
 		add_shared_object(_staged().path_join(Interpreter.EXPORT_FOLDER), [], "")
+		_offer_for_signing(_staged(), target)
 
 
 func _export_file(path: String, _type: String, _features: PackedStringArray) -> void:
@@ -84,6 +91,10 @@ func _export_end() -> void:
 	if _afterwards.is_valid():
 		_afterwards.call()
 	_afterwards = Callable()
+	var arguments := Array(OS.get_cmdline_args())
+	if _has_failed and arguments.any(func(each: String) -> bool: return each in _EXPORT_FLAGS):
+		# Godot is about to quit with 0, whatever a plugin has reported. The last word counts.
+		(Engine.get_main_loop() as SceneTree).quit.call_deferred(1)
 
 
 ## Why a game for this system would have no working engine, or nothing if it would.
@@ -99,6 +110,24 @@ static func refusal(system: String, architecture: String) -> String:
 		"This game's physics cannot run on %s, which allows no second process. " % system
 		+ "Export for the Web instead, and open that build in the device's browser."
 	)
+
+
+func _refusal(system: String) -> String:
+	var problem := refusal(system, _architecture())
+	return problem if problem or system != "macOS" else Signing.refusal_for_mac(get_export_preset())
+
+
+## For Windows, Godot signs each file that it is given to copy, and nothing inside a folder.
+func _offer_for_signing(root: String, target: String) -> void:
+	if not (target.begins_with("windows") and get_option("codesign/enable")):
+		return
+	var copies := ProjectSettings.globalize_path(_TO_SIGN)
+	_afterwards = Carried.remove_folder.bind(copies)
+	for file in _files_in(root, Interpreter.EXPORT_FOLDER.path_join(target)):
+		if Signing.is_unsigned_code(root.path_join(file)):
+			DirAccess.make_dir_recursive_absolute(copies.path_join(file).get_base_dir())
+			DirAccess.copy_absolute(root.path_join(file), copies.path_join(file))
+			add_shared_object(copies.path_join(file), [], file.get_base_dir())
 
 
 func _architecture() -> String:
@@ -177,6 +206,7 @@ func _bundle(options: PackedStringArray, folder: String) -> bool:
 
 func _report(problem: String) -> void:
 	if problem:
+		_has_failed = true
 		get_export_platform().add_message(
 			EditorExportPlatform.EXPORT_MESSAGE_ERROR, "rectphys", problem
 		)

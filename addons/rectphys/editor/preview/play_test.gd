@@ -16,6 +16,8 @@ var trails: Array = []
 var _world: Node2D
 ## The trails of bodies that have a controller.
 var _players: Array[EditorMessages.BodyTrail] = []
+## For each trail, the points at which a respawn, a portal or a teleport put its body.
+var _leaps := {}
 
 
 ## Loads the newest recording, and goes to its end.
@@ -42,7 +44,12 @@ func draw(overlay: Control) -> void:
 		var color := _PLAYER_COLOR if is_player else _OTHER_COLOR
 		if count == 0 or (tick >= trail.end and not is_player):
 			continue
-		pen.path(trail.positions.slice(0, count), color)
+		var start := 0
+		for end: int in (
+			_leaps[trail].filter(func(each: int) -> bool: return each < count) + [count]
+		):
+			pen.path(trail.positions.slice(start, end), color)
+			start = end
 		if tick < trail.end:
 			var outline: PackedVector2Array = pose_of(trail) * trail.outline
 			pen.ghost(outline, color)
@@ -76,6 +83,9 @@ func _open() -> bool:
 		return false
 	trails = recording.trails
 	for trail: EditorMessages.BodyTrail in trails:
+		_leaps[trail] = range(1, trail.ticks.size()).filter(
+			func(index: int) -> bool: return trail.ticks[index] == trail.ticks[index - 1]
+		)
 		var body := root.get_node_or_null(trail.name) as RectBody
 		if body != null and body.controller != null:
 			_players.append(trail)
@@ -98,3 +108,4 @@ func _show() -> void:
 func _close() -> void:
 	trails = []
 	_players.clear()
+	_leaps.clear()

@@ -15,6 +15,7 @@ const _PATH_COLOR := Color(1.0, 0.84, 0.29, 0.6)
 const _DIED_COLOR := Color(1.0, 0.32, 0.32)
 const _GAVE_UP_COLOR := Color(0.35, 0.86, 1.0)
 const _FINISHED_COLOR := Color(0.43, 0.92, 0.51)
+const _UNKNOWN_COLOR := Color(0.78, 0.78, 0.82)
 const _MOST_PROBLEMS := 3
 
 ## The folder that is shown, or "". It stays open from one scene to the next.
@@ -44,7 +45,7 @@ func _process(_delta: float) -> void:
 	_read += 1
 	is_reading = answer.ok and not reading.is_done
 	if is_reading:
-		summary = "Replaying %d of %d…" % [_read, _found.recordings]
+		summary = "Replaying %d of %d…" % [mini(_read, _found.recordings), _found.recordings]
 		if reading.play:
 			plays.append(reading.play)
 	else:
@@ -81,8 +82,9 @@ func draw(overlay: Control) -> void:
 			pen.path(path, _PATH_COLOR)
 	for index in plays.size():
 		var play := plays[index]
-		for place: Vector2 in views[index] * play.ends:
-			_mark(overlay, play.outcome, place)
+		if play.outcome != "died":
+			for place: Vector2 in views[index] * play.ends:
+				_mark(overlay, play.outcome, place)
 		for place: Vector2 in views[index] * play.deaths:
 			_mark(overlay, "died", place)
 
@@ -107,6 +109,10 @@ func _mark(overlay: Control, kind: String, at: Vector2) -> void:
 		"gave up":
 			overlay.draw_circle(at, size * 1.7, Color.BLACK, false, size * 0.9, true)
 			overlay.draw_circle(at, size * 1.7, _GAVE_UP_COLOR, false, size * 0.45, true)
+		"unknown":
+			var square := Rect2(at, Vector2.ZERO).grow(size * 1.3)
+			overlay.draw_rect(square, Color.BLACK, false, size * 0.8)
+			overlay.draw_rect(square, _UNKNOWN_COLOR, false, size * 0.4)
 		"finished":
 			var diamond: PackedVector2Array = [
 				Vector2.UP, Vector2.RIGHT, Vector2.DOWN, Vector2.LEFT
@@ -117,8 +123,11 @@ func _mark(overlay: Control, kind: String, at: Vector2) -> void:
 
 
 func _summarise(problems: Array) -> String:
-	var counts := {"finished": 0, "gave up": 0, "unknown": 0, "deaths": 0}
+	var counts := {"finished": 0, "died": 0, "gave up": 0, "unknown": 0, "deaths": 0}
+	var doubts := {}
 	for play in plays:
+		if play.doubt:
+			doubts[play.doubt] = doubts.get(play.doubt, 0) + 1
 		counts[play.outcome] += 1
 		counts.deaths += play.deaths.size()
 	var lines := [
@@ -129,8 +138,10 @@ func _summarise(problems: Array) -> String:
 	]
 	if plays.is_empty():
 		lines = ["That folder has no play of this scene."]
-	if counts.unknown:
-		lines.append("%d were played by other physics, and show only their paths." % counts.unknown)
+	if counts.died:
+		lines.append("Ended in a death: %d." % counts.died)
+	for doubt: String in doubts:
+		lines.append("The end of %d is not known (square): %s." % [doubts[doubt], doubt])
 	var others: Array = _found.others.keys().map(
 		func(scene: String) -> String: return "%s (%d)" % [scene.get_file(), _found.others[scene]]
 	)

@@ -4,6 +4,7 @@ extends RefCounted
 ## Every file is pinned by its hash, in the archive that came with the addon.
 
 const Carried := preload("../../wire/carried.gd")
+const Proxy := preload("../proxy.gd")
 
 const _ARCHIVE := "res://addons/rectphys/library/rectphys.zip"
 const _PINS := "rectphys/pylib/rectphys/_packaging/export/pins.json"
@@ -58,10 +59,7 @@ func clear() -> void:
 func begin(pin: Dictionary, request: HTTPRequest) -> Error:
 	request.download_file = _package(pin.name)
 	request.use_threads = true
-	var named := "HTTPS_PROXY" if OS.has_environment("HTTPS_PROXY") else "https_proxy"
-	var proxy := RegEx.create_from_string("([^/@:]+):(\\d+)/?$").search(OS.get_environment(named))
-	if proxy:
-		request.set_https_proxy(proxy.strings[1], proxy.strings[2].to_int())
+	Proxy.apply_to(request)
 	return request.request(_address(pin))
 
 

@@ -328,6 +328,7 @@ class TesterPlay:
 	extends Message
 	var world: String
 	var outcome: String
+	var doubt: String
 	var paths: Array
 	var deaths: PackedVector2Array
 	var ends: PackedVector2Array
@@ -335,12 +336,14 @@ class TesterPlay:
 	func _init(
 		its_world: String,
 		its_outcome: String,
+		its_doubt: String,
 		its_paths: Array,
 		its_deaths: PackedVector2Array,
 		its_ends: PackedVector2Array,
 	) -> void:
 		world = its_world
 		outcome = its_outcome
+		doubt = its_doubt
 		paths = its_paths
 		deaths = its_deaths
 		ends = its_ends
@@ -348,10 +351,10 @@ class TesterPlay:
 	static func read(fields: Variant) -> TesterPlay:
 		if fields == null:
 			return null
-		return TesterPlay.new(fields[0], fields[1], fields[2], fields[3], fields[4])
+		return TesterPlay.new(fields[0], fields[1], fields[2], fields[3], fields[4], fields[5])
 
 	func write() -> Array:
-		return [world, outcome, paths, deaths, ends]
+		return [world, outcome, doubt, paths, deaths, ends]
 
 
 ## The next play of a folder, which a bad file lacks. After the last come the problems.

@@ -2,6 +2,7 @@
 
 import json
 import os
+import secrets
 import shutil
 import time
 from contextlib import ExitStack
@@ -61,7 +62,9 @@ def _parts(
     all_needs = [imports.Needs.of(files, target) for target in wanted]
     parts = {"project": {file.relative_to(project).as_posix(): file.read_bytes() for file in files}}
     # A tester's recordings are kept by build, so that they never send those of an older level.
-    settings = {"record": time.strftime("%Y%m%d-%H%M%S") if record else ""}
+    # On the web, other games of the same site share that storage.
+    name = f"{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(4)}"
+    settings = {"record": name if record else ""}
     for needs in all_needs:
         code = needs.code | packages.engine(needs.target, progress)
         if needs.target is targets.WEB:

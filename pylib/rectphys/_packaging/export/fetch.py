@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from rectphys._files import write_atomically
+from rectphys._packaging import pip_settings
 from rectphys._packaging.export import cache, pins, targets
 from rectphys._packaging.export.cache import Files
 from rectphys._packaging.export.targets import PYTHON, Target
@@ -78,7 +79,8 @@ def wheel(target: Target, requirement: str) -> Files:
 def npm_package(pin: Mapping[str, str]) -> Path:
     def download(work: Path) -> Path:
         command = [*_npm(work), "pack", "--ignore-scripts", "--fetch-retries=1", pin["package"]]
-        done = _run([*command, "--fetch-retry-mintimeout=1000"], work)
+        command += ["--fetch-retry-mintimeout=1000", "--pack-destination=.", "--dry-run=false"]
+        done = _run(command, work)
         if done.returncode != 0:
             cause = [line for line in done.stdout.splitlines() if "reason" in line]
             raise _unreachable(pin["package"], "\n".join(cause) or done.stdout)
@@ -109,11 +111,9 @@ def _pinned(label: str, sha256: str, suffix: str, download: Callable[[Path], Pat
 
 
 def _pip(target: Target, label: str, work: Path, *arguments: str) -> Path:
-    # The user's constraints are for their own environment. Their index and certificates still hold.
-    (work / "none.txt").touch()
     command = [sys.executable, "-m", "pip", "download", "--no-deps", "--no-input", "--retries=2"]
     command += ["--disable-pip-version-check", *wheel_options(target), *arguments]
-    done = _run(command, work, PIP_CONSTRAINT="none.txt")
+    done = _run(command, work, pip_settings.environment(sys.executable, "download"))
     if done.returncode == 0:
         return next(work.glob("*.whl"))
     if "DO NOT MATCH THE HASHES" in done.stdout:
@@ -166,11 +166,13 @@ def _rattler() -> Any:
     return sys.modules["rattler"]
 
 
-def _run(command: Sequence[str], work: Path, **changes: str) -> subprocess.CompletedProcess[str]:
+def _run(
+    command: Sequence[str], work: Path, environment: Mapping[str, str] | None = None
+) -> subprocess.CompletedProcess[str]:
     return subprocess.run(
         command,
         cwd=work,
-        env=os.environ | changes,
+        env=environment,
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,

@@ -30,6 +30,8 @@ unpack`;
   text.textContent = "Loading the physics engine";
   document.documentElement.append(panel);
 
+  $PLAY_TESTS
+
   function showFailure(error) {
     console.error(error);
     const cause = String(error?.message ?? error).trim().split("\n").pop();
@@ -83,7 +85,7 @@ unpack`;
     bar.removeAttribute("value");
     const late = new Error("It took too long. Close other tabs, and reload the page.");
     const timeout = new Promise((_, reject) => setTimeout(reject, START_SECONDS * 1000, late));
-    window.rectphys = connect(await Promise.race([loadPython(), timeout]));
+    window.rectphys = await connect(await Promise.race([loadPython(), timeout]));
     downloaded.clear();
     panel.remove();
   }
@@ -104,7 +106,7 @@ unpack`;
     return python;
   }
 
-  function connect(python) {
+  async function connect(python) {
     let timeout = 0;
     let deadline = Infinity;
     let held = null;
@@ -120,8 +122,10 @@ unpack`;
       },
       set 0(_) {},
     });
+    const build = BUILD.settings.record;
     return {
       settings: JSON.stringify(BUILD.settings),
+      playTests: build ? await keepPlayTests(python.FS, build, () => engine.write_recordings()) : null,
       timedOut: false,
       // Godot can hand over bytes only as a file in its own memory, or else as text.
       listen(files, path) {
@@ -157,6 +161,11 @@ unpack`;
   }
 
   const ready = new Promise((resolve) => start().then(resolve, showFailure));
+  // The editor's server answers one request at a time, so an unread body would hold up the engine's.
+  function holdBack(response) {
+    response.clone().body?.pipeTo(new WritableStream()).catch(() => {});
+    return ready.then(() => response);
+  }
   window.fetch = (resource, ...options) => {
     const url = new URL(resource?.url ?? resource, document.baseURI);
     const name = url.href.startsWith(folder) ? url.pathname.split("/").pop() : "";
@@ -166,6 +175,6 @@ unpack`;
       return Promise.resolve(new Response(downloaded.get(name), { headers }));
     }
     const response = plainFetch(resource, ...options);
-    return url.pathname.endsWith(".pck") ? ready.then(() => response) : response;
+    return url.pathname.endsWith(".pck") ? response.then(holdBack) : response;
   };
 })();

@@ -41,7 +41,9 @@ _LATER = {
     *("optparse", "pdb", "pickletools", "plistlib", "pydoc", "smtplib", "sqlite3", "statistics"),
     *("tarfile", "tomllib", "unittest", "wsgiref", "xml", "xmlrpc", "zoneinfo"),
 }
-_OUR_TAG = re.compile(rb"<script src=\"[^\"]*/rectphys\.js[^\"]*\"></script>\n?")
+_OUR_TAG = re.compile(
+    rb'(?s)<script (src="[^"]*/rectphys\.js[^"]*">|id="rectphys-check">.*?)</script>\n?'
+)
 
 
 def for_game(code: Files, project: Files, settings: dict[str, Any]) -> Files:
@@ -51,7 +53,9 @@ def for_game(code: Files, project: Files, settings: dict[str, Any]) -> Files:
     lock = {"info": json.loads(files.pop("pyodide-lock.json"))["info"], "packages": {}}
     sizes = {name: len(data) for name, data in files.items() if "/" not in name}
     build = {"files": sizes, "id": cache.digest(files), "lock": lock, "settings": settings}
-    script = (_HERE / SCRIPT).read_bytes().replace(b"$BUILD", json.dumps(build).encode())
+    script = (_HERE / SCRIPT).read_bytes()
+    script = script.replace(b"$PLAY_TESTS", (_HERE / "play_tests.js").read_bytes())
+    script = script.replace(b"$BUILD", json.dumps(build).encode())
     return files | {SCRIPT: script}
 
 
@@ -61,12 +65,14 @@ def pages_in(folder: Path) -> list[Path]:
 
 
 def link(page: Path, script: str) -> None:
-    """Have a page run our script before any of its own."""
+    """Have a page run our script before any of its own, and say so if that is missing."""
     text = _OUR_TAG.sub(b"", page.read_bytes())
     without_comments = re.sub(rb"(?s)<!--.*?-->", lambda found: b" " * len(found[0]), text)
     first = re.search(rb"(?i)<script\b|</body|\Z", without_comments)
     at = first.start() if first else 0
-    write_atomically(page, text[:at] + f'<script src="{script}"></script>\n'.encode() + text[at:])
+    check = (_HERE / "missing.js").read_text("utf-8")
+    tags = f'<script src="{script}"></script>\n<script id="rectphys-check">\n{check}</script>\n'
+    write_atomically(page, text[:at] + tags.encode() + text[at:])
 
 
 def _stdlib(archive: bytes) -> tuple[Files, Files]:
