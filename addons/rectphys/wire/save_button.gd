@@ -6,7 +6,7 @@ const Page := preload("page.gd")
 
 const KEY := KEY_F9
 const _MESSAGE_SECONDS := 10.0
-const _NOTICE := "This build records your moves. Nothing is sent anywhere unless you send it."
+const _NOTICE := "This build records your moves. Nothing is uploaded."
 const _NOT_KEPT := "This browser does not keep plays. Save before you close or reload the page."
 ## A fingertip's size, in points.
 const _HEIGHT := 44.0
@@ -33,6 +33,7 @@ func _init(save := Callable()) -> void:
 	button.size_flags_horizontal = Control.SIZE_SHRINK_END
 	button.pressed.connect(_on_pressed)
 	_message.name = "Message"
+	_message.add_theme_font_size_override("font_size", 13)
 	_message.horizontal_alignment = HORIZONTAL_ALIGNMENT_RIGHT
 	_message.autowrap_mode = TextServer.AUTOWRAP_WORD_SMART
 	var style := StyleBoxFlat.new()

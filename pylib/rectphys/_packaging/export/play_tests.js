@@ -4,7 +4,7 @@ async function keepPlayTests(files, build, writeRecordings) {
   const folder = `/tmp/rectphys/play-tests/${build}`; // as in wire/options.gd
   const STORE = "parts";
   const KEEP_MILLISECONDS = 500;
-  const OPEN_MILLISECONDS = 5000;
+  const OPEN_MILLISECONDS = 15000;
   // Many games can share a site, and so its storage.
   const OTHER_BUILDS_DAYS = 30;
   // By name: each file's number, and how much of it is stored. A file only ever grows.
