@@ -182,7 +182,6 @@ def test_a_sandboxed_frame_claims_no_download(visit, host, said):
     )
     tester.page.wait_for_timeout(1000)
     tester.picture(f"frame-{host}")
-    print([l for l in tester.lines if "kept" in l])#TMP
 
 
 def test_a_browser_that_cannot_keep_plays_says_so(visit):

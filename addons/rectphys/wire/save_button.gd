@@ -62,6 +62,7 @@ func _ready() -> void:
 		watch.autostart = true
 		watch.timeout.connect(_check_storage)
 		add_child(watch)
+		_check_storage()
 
 
 func _input(event: InputEvent) -> void:
@@ -85,7 +86,7 @@ func _fit() -> void:
 func _check_storage() -> void:
 	if not _has_warned and not Page.keeps_plays():
 		_has_warned = true
-		_say(_NOTICE + " " + _NOT_KEPT)
+		_say((_message.text + " " if _message.visible else "") + _NOT_KEPT)
 
 
 func _on_pressed() -> void:

@@ -102,7 +102,7 @@ async function keepPlayTests(files, build, writeRecordings) {
     panel.id = "rectphys-save";
     panel.setAttribute("role", "alert");
     panel.style.cssText = `position:fixed; bottom:0; left:0; right:0; z-index:1000; padding:14px;
-      background:#1d2230; color:#e2e6f0; font:16px/1.4 sans-serif; overflow-wrap:anywhere`;
+      background:#1d2230f5; color:#e2e6f0; font:16px/1.4 sans-serif; overflow-wrap:anywhere`;
     const close = document.createElement("button");
     close.textContent = "Close";
     close.style.cssText = "float:right; min-height:44px; margin-left:14px; font:inherit";
