@@ -34,11 +34,14 @@ def note():
 @pytest.fixture(scope="session")
 def bundled(tmp_path_factory):
     """The engine's folder for a target, from `rectphys bundle` on this repository's games."""
+    games = tmp_path_factory.mktemp("games")  # some of the tests' behaviours cannot be exported
+    shutil.copy(ROOT / "project.godot", games)
+    shutil.copytree(ROOT / "scenes", games / "scenes")
 
     @functools.cache
     def bundle(target):
         out = tmp_path_factory.mktemp(target)
-        command = [sys.executable, "-m", "rectphys", "bundle", ROOT, out, "--target", target]
+        command = [sys.executable, "-m", "rectphys", "bundle", games, out, "--target", target]
         subprocess.run(command, check=True)
         return out / "rectphys-engine"
 

@@ -13,7 +13,6 @@ from .._checks import Pair
 from .._files import replacing
 from .._nodes.scene import Skipped
 from ..body import Body
-from ..drawing import _save
 from ..replay import Recorder
 from ..world import World
 
@@ -137,6 +136,7 @@ class Exploration:
 
     def save_picture(self, path: str | os.PathLike[str]) -> None:
         """Draw the level, with the area, the run, what is out of reach and the traps."""
+        from ..drawing import _save
         from . import picture
 
         title = f"{Path(self._source.scene).name}: " if self._source.scene else ""
