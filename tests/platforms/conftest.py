@@ -32,11 +32,17 @@ def note():
 
 
 @pytest.fixture(scope="session")
-def bundled(tmp_path_factory):
-    """The engine's folder for a target, from `rectphys bundle` on this repository's games."""
-    games = tmp_path_factory.mktemp("games")  # some of the tests' behaviours cannot be exported
-    shutil.copy(ROOT / "project.godot", games)
-    shutil.copytree(ROOT / "scenes", games / "scenes")
+def games(tmp_path_factory):
+    """This repository's project without its tests, some of whose behaviours cannot be exported."""
+    folder = tmp_path_factory.mktemp("games")
+    shutil.copy(ROOT / "project.godot", folder)
+    shutil.copytree(ROOT / "scenes", folder / "scenes")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def bundled(games, tmp_path_factory):
+    """The engine's folder for a target, from `rectphys bundle` on the games."""
 
     @functools.cache
     def bundle(target):

@@ -68,7 +68,7 @@ def run_in(bundled, request, tmp_path):
 
 
 @pytest.mark.parametrize("target", LIMITS)
-def test_size_licences_and_the_time_of_a_later_export(bundled, note, tmp_path, target):
+def test_size_licences_and_the_time_of_a_later_export(bundled, games, note, tmp_path, target):
     engine = bundled(target)
     note(f"{target}: MB", size_of(engine))
     assert size_of(engine) <= LIMITS[target]
@@ -83,7 +83,7 @@ def test_size_licences_and_the_time_of_a_later_export(bundled, note, tmp_path, t
     note(f"{target}: MB gzipped", gzipped)
     assert target != "web" or gzipped <= 10
     start = time.perf_counter()
-    command = [sys.executable, "-m", "rectphys", "bundle", ROOT, tmp_path, "--target", target]
+    command = [sys.executable, "-m", "rectphys", "bundle", games, tmp_path, "--target", target]
     assert b"Downloading" not in subprocess.run(command, check=True, capture_output=True).stdout
     note(f"{target}: seconds for a later bundle", time.perf_counter() - start)
 
