@@ -90,6 +90,19 @@ def order_death(w: State, slot: int) -> None:
 
 
 @kernel
+def _forget_slides(w: State, slot: int) -> None:
+    legs, hits, kept = w.slide_legs, w.slide_hits, 0
+    for index in range(legs.count):
+        legs[kept] = legs[index]
+        kept += legs[index].actor != slot
+    legs.count, kept = kept, 0
+    for index in range(hits.count):
+        hits[kept] = hits[index]
+        kept += hits[index].actor != slot and hits[index].owner != slot
+    hits.count = kept
+
+
+@kernel
 def forget_body(w: State, slot: int) -> None:
     """Call before a body is removed."""
     index = first_state(w, slot, LEAST, LEAST, 0)
@@ -101,9 +114,14 @@ def forget_body(w: State, slot: int) -> None:
             touches[kept] = touches[place]
             kept += 1
     touches.count = kept
-    if w.bodies[slot].flags & c.WAS_CHECKPOINT:
+    _forget_slides(w, slot)
+    if w.bodies[slot].flags & c.WAS_HOME:
         for other in range(w.bodies.count):
             controller = w.controllers[other]
-            if w.bodies[other].flags & c.HAS_CONTROLLER and controller.checkpoint == slot:
+            if w.bodies[other].flags & c.HAS_CONTROLLER == 0:
+                continue
+            if controller.home_floor == slot:
+                controller.home_floor = c.NOBODY
+            if controller.checkpoint == slot:
                 controller.checkpoint = c.NOBODY
                 controller.checkpoint_x = controller.checkpoint_y = 0
