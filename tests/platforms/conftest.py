@@ -32,13 +32,22 @@ def note():
 
 
 @pytest.fixture(scope="session")
-def bundled(tmp_path_factory):
-    """The engine's folder for a target, from `rectphys bundle` on this repository's games."""
+def games(tmp_path_factory):
+    """This repository's project without its tests, some of whose behaviours cannot be exported."""
+    folder = tmp_path_factory.mktemp("games")
+    shutil.copy(ROOT / "project.godot", folder)
+    shutil.copytree(ROOT / "scenes", folder / "scenes")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def bundled(games, tmp_path_factory):
+    """The engine's folder for a target, from `rectphys bundle` on the games."""
 
     @functools.cache
     def bundle(target):
         out = tmp_path_factory.mktemp(target)
-        command = [sys.executable, "-m", "rectphys", "bundle", ROOT, out, "--target", target]
+        command = [sys.executable, "-m", "rectphys", "bundle", games, out, "--target", target]
         subprocess.run(command, check=True)
         return out / "rectphys-engine"
 
@@ -95,13 +104,16 @@ def designer(godot_path, tmp_path_factory):
     app = {"custom_template/release": mac, "custom_template/debug": mac}
     app |= {"application/bundle_identifier": "org.example.frogs"}
     app |= {"binary_format/architecture": "universal", "codesign/codesign": 1}
+    signed = {"codesign/enable": True, "codesign/timestamp": False}
     records = {"rectphys/record_play_tests": True}
     exporting.write_presets(
         sandbox,
         linux=("Linux", records),
         windows=("Windows Desktop", windows | records),
         web=("Web", web | records),
+        signed_windows=("Windows Desktop", windows | signed),
         mac=("macOS", app),
+        rcodesign_mac=("macOS", app | {"codesign/codesign": 2}),
         unsigned_mac=(
             "macOS",
             app | {"binary_format/architecture": "arm64", "codesign/codesign": 0},
@@ -117,9 +129,9 @@ def designer(godot_path, tmp_path_factory):
 def export(designer, tmp_path_factory):
     empty = tmp_path_factory.mktemp("no python")
 
-    def run(preset, name):
+    def run(preset, name, **changes):
         target = tmp_path_factory.mktemp(preset) / "Frösche 蛙" / name
-        exporting.export(designer, target, preset, **machines.without_python(empty))
+        exporting.export(designer, target, preset, **machines.without_python(empty) | changes)
         return target
 
     return run
