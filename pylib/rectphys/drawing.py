@@ -28,6 +28,8 @@ TRAIL = (62, 112, 160)
 
 _CAPTION_HEIGHT = 26
 _MOST_NAMES = 8
+#: A body this long, in px, stands for an endless one, as a converted world boundary does.
+_ENDLESS = 200_000
 
 
 class View(NamedTuple):
@@ -74,8 +76,9 @@ def extent(bodies: Iterable[Body]) -> View | None:
 
 def level_view(world: World, trails: Sequence[Trail] = ()) -> View:
     """The level with a margin, and as much of the trails as leaves it a useful size."""
-    fixed = extent(body for body in world.bodies if body.kind == "static")
-    everything = extent(world.bodies) or View.around((0, 0), (64, 64))
+    bodies = [body for body in world.bodies if not _is_endless(body)]
+    fixed = extent(body for body in bodies if body.kind == "static")
+    everything = extent(bodies) or extent(world.bodies) or View.around((0, 0), (64, 64))
     core = np.reshape(fixed or everything, (2, 2))
     starts = np.concatenate([core, *(trail.positions[:1] for trail in trails)])
     points = np.concatenate([np.reshape(everything, (2, 2)), *(t.positions for t in trails)])
@@ -86,6 +89,10 @@ def level_view(world: World, trails: Sequence[Trail] = ()) -> View:
     width, height = (high - low) + max(float((high - low).max()) / 16, 48)
     x, y = ((low + high) / 2).tolist()
     return View.around((x, y), (max(width, height / 1.5), max(height, width / 8)))
+
+
+def _is_endless(body: Body) -> bool:
+    return not isinstance(body, TileMap) and max(body.bounds.size) >= _ENDLESS
 
 
 def _box(body: Body) -> View:

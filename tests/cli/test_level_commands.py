@@ -6,6 +6,7 @@ from typer.testing import CliRunner
 
 from rectphys import World, load_level
 from rectphys._cli.app import app
+from rectphys.drawing import SOLID
 from rectphys.replay import Recorder
 from tests.levels.samples import FLOOR, HERO, PLATFORMER, PROJECT, body, scene, write
 
@@ -141,6 +142,62 @@ def test_check_finds(project, rule):
     assert (problem["rule"], problem["node"][-1:], problem["line"] >= 17) == (rule, "A", True)
     strict = command("check", "a.tscn", "--strict")
     assert strict.exit_code == 1 and strict.stdout.startswith(f"a.tscn:{problem['line']}: ")
+
+
+SPAWNED = PROJECT["parts/crate.tscn"].replace("pushable = true", "collision_layer = 4")
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "warns"),
+    [
+        ("shot.tscn", SPAWNED, False),
+        ("shot.tscn", SPAWNED.replace("layer = 4", "layer = 8"), True),
+        ("other_level.tscn", scene(body("B", collision_layer=4)), True),
+        ("shot.gd", "func f():\n\tset_collision_layer_value(3, true)", False),
+        ("shot.gd", "func f(team):\n\tcollision_layer = 1 << team", False),
+        ("shot.gd", "func f():\n\tcollision_layer = 0\n\treturn collision_layer == 4", True),
+    ],
+)
+def test_a_mask_may_be_for_what_is_spawned_later(project, name, text, warns):
+    write(project, {"a.tscn": scene(FLOOR, DOUBTS["mask-hits-nothing"]), name: text})
+    assert len(as_json("check", "a.tscn")["problems"]) == warns
+
+
+def test_check_passes_over_a_model_and_what_is_set_inside_it(project):
+    nodes = """
+[node name="Model" parent="." instance=ExtResource("model")]
+[node name="Mesh" parent="Model/Rig"]
+visible = false
+[node name="Lamp" type="OmniLight3D" parent="Model/Rig/Hand"]
+"""
+    model = '[ext_resource type="PackedScene" path="res://model.glb" id="model"]\n'
+    write(project, {"a.tscn": scene(FLOOR, nodes, resources=model), "model.glb": b"glTF\2\xff"})
+    assert as_json("check", "a.tscn")["problems"] == []
+
+
+def test_a_controller_on_a_hero_that_slides_is_named(project):
+    write(project, {"a.tscn": scene(FLOOR, HERO + "slide_mode = 1\n", resources=PLATFORMER)})
+    assert [each["rule"] for each in as_json("check", "a.tscn")["problems"]] == [
+        "controller-unused"
+    ]
+    assert "slide_mode" in as_json("explore", "a.tscn", code=2)["error"]
+
+
+@pytest.mark.parametrize("output", ["a.png", "a.gif"])
+@pytest.mark.parametrize("follow", [(), ("--follow", "Hero")])
+def test_render_frames_a_level_that_comes_late_above_an_endless_zone(project, output, follow):
+    world = World()
+    with Recorder(world, project / "run.rprec"):
+        world.step(5)
+        world.add_body((5000, 520), size=(600, 64), kind="static")
+        world.add_body((0, 101_000), size=(400_000, 200_000), kind="static", sensor=True)
+        world.add_body((5000, 470), name="Hero")
+        world.step(10)
+    as_json("render", "run.rprec", "-o", output, *follow)
+    with Image.open(output) as picture:
+        picture.seek(picture.n_frames - 1)
+        colours = {colour: count for count, colour in picture.convert("RGB").getcolors(1 << 20)}
+    assert colours[SOLID] > 30_000
 
 
 def test_check_passes_what_is_sound(project):

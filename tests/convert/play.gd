@@ -32,6 +32,10 @@ func _play() -> void:
 	counts += [level.get_node("Walker").turns, level.traps[2].describe(level.exit)]
 	print("@@value places ", JSON.stringify(seen))
 	print("@@value counts ", JSON.stringify(counts))
+	var questions: Node = load("res://questions.gd").new()
+	root.add_child(questions)
+	var names: Array = JSON.parse_string(FileAccess.get_file_as_string("res://names.json"))
+	print("@@value answers ", JSON.stringify(questions.answers(names)))
 	quit()
 
 

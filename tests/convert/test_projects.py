@@ -9,11 +9,12 @@ from pathlib import Path
 import pytest
 
 from rectphys import load_level
-from rectphys._convert import backups, godot
-from rectphys._convert.classes import Classes
+from rectphys._convert import backups
+from rectphys._convert.classes import NODES
 from rectphys._convert.plan import make_plan
-from rectphys._packaging.setup.source import addon_files
+from tests.convert.projects import plan_of
 from tests.editor.sandbox import Sandbox
+from tests.levels.samples import write
 
 GAME = Path(__file__).with_name("game")
 SHAPE = """[sub_resource type="RectangleShape2D" id="box"]\n"""
@@ -32,10 +33,12 @@ def copy_game(project):
     return project
 
 
-def convert(sandbox, *options):
+def convert(sandbox, *options, code=1):
     program = ["--godot", sandbox.godot.executable]
     command = [sys.executable, "-m", "rectphys", "convert", sandbox.project, "--json"]
-    return json.JSONDecoder().raw_decode(sandbox.command(*command, *program, *options))[0]
+    return json.JSONDecoder().raw_decode(sandbox.command(*command, *program, *options, code=code))[
+        0
+    ]
 
 
 def play(sandbox):
@@ -45,17 +48,16 @@ def play(sandbox):
 
 
 @pytest.fixture(scope="module")
-def classes(godot_path):
-    return Classes(godot.class_list(godot_path), addon_files())
-
-
-@pytest.fixture(scope="module")
-def converted(godot_path, tmp_path_factory):
+def converted(godot_path, classes, tmp_path_factory):
     sandbox = Sandbox.create(godot_path, tmp_path_factory.mktemp("convert"))
     copy_game(sandbox.project)
+    names = {name for each in NODES for name in classes.added(each) | classes.godots(each)}
+    names |= {"state", "facing", "heard", "metadata/mark", "script", "free", "nothing"}
+    (sandbox.project / "names.json").write_text(json.dumps(sorted(names)))
     played, old = play(sandbox.import_project()), contents(sandbox.project)
-    assert convert(sandbox, "--dry-run")["files"] and contents(sandbox.project) == old
-    return sandbox, old, played, convert(sandbox)
+    held = convert(sandbox)
+    assert held["files"] and held["backup"] is None and contents(sandbox.project) == old
+    return sandbox, old, played, convert(sandbox, "--force")
 
 
 def test_the_game_plays_as_it_did_after_the_one_edit(converted):
@@ -66,6 +68,9 @@ def test_the_game_plays_as_it_did_after_the_one_edit(converted):
     after = play(sandbox)
     script.write_bytes(text)
     assert before["counts"][:4] == [6, 99 + 12 + 2 * 30, 2, 2] and before["places"]["jump"] > 100
+    assert before["answers"]["by_name"] == [["signal", "call", "group"], 9, ["kill"]]
+    for question, answer in before["answers"].items():
+        assert after["answers"][question] == answer, question
     assert after["counts"] == before["counts"]
     assert after["places"] == pytest.approx(before["places"], abs=1)
     assert load_level(sandbox.project / "level.tscn").world.state_hash() == after["hash"]
@@ -89,6 +94,8 @@ def test_the_report_has_the_file_and_line_of_all_that_needs_a_person(converted):
         ("res://level.gd", 18),
     ]
     assert "own_size" in report["edits"][1]["message"]
+    assert report["needs"] == report["edits"][:1] and not report["will_run"]
+    assert report["verdict"].endswith("torque or joints. Mend res://crate.gd:5.")
     (lost,) = report["lost"]
     assert converted[1]["level.tscn"].splitlines()[lost["line"] - 1] == b"inertia = 2.0"
 
@@ -104,6 +111,37 @@ def test_a_second_run_changes_nothing_and_undo_puts_back_every_byte(converted, c
     assert contents(project) == converted[1]
     with pytest.raises(ValueError, match="no conversion to undo"):
         backups.undo(project)
+
+
+BUILT_IN = """[gd_scene format=3]
+[sub_resource type="GDScript" id="code"]
+script/source = "extends Node
+func f():
+	var a: Area2D = 1
+"
+[node name="A" type="Node"]
+script = SubResource("code")
+"""
+
+
+def test_the_last_line_says_whether_godot_loads_the_game(converted, tmp_path):
+    sandbox = Sandbox.create(converted[0].godot.executable, tmp_path)
+    files = {
+        "wall.gd": "class_name Wall extends StaticBody2D\n",
+        "user.gd": "class_name User\nfunc f(wall: Wall) -> void:\n\tvar other: Node3D = wall\n",
+        "unused.gd": "This was never a script.",
+        "a.tscn": BUILT_IN,
+    }
+    write(sandbox.project, files)
+    command = [sys.executable, "-m", "rectphys", "convert", sandbox.project]
+    command += ["--godot", sandbox.godot.executable]
+    said = sandbox.command(*command, code=1)
+    verdict = "The game will not run as it is. Mend res://a.tscn:5, res://user.gd:3.\n"
+    assert f"\n\n{verdict}" in said and "Ready" not in said
+    write(sandbox.project, {"user.gd": "class_name User\n"})
+    (sandbox.project / "a.tscn").unlink()
+    result = convert(sandbox, "--in-editor", code=0)
+    assert result["will_run"] and result["text"].endswith("Godot loads its scripts.")
 
 
 def test_a_conversion_that_is_killed_at_any_write_loses_nothing(classes, tmp_path, monkeypatch):
@@ -154,14 +192,6 @@ def test_a_selection_takes_what_shares_its_script_and_leaves_the_rest(classes, t
     assert b"traps: Array[RectArea2D]" in plan.files[tmp_path / "level.gd"]
 
 
-def plan_of(classes, folder, **files):
-    (folder / "project.godot").write_text("config_version=5\n")
-    for name, text in files.items():
-        (folder / ".".join(name.rsplit("_", 1))).write_text(text)
-    plan = make_plan(folder, classes)
-    return {path.name: text.decode() for path, text in plan.files.items()}, plan.report.to_text()
-
-
 LINES = {
     "var a: Area2D = $Area2D/RayCast2D #Area2D": "var a: RectArea2D = $Area2D/RayCast2D #Area2D",
     'print("Area2D", %Area2D, 5 %size)': 'print("Area2D", %Area2D, 5 %own_size)',
@@ -196,5 +226,6 @@ shape = SubResource("box")
 """
     files, report = plan_of(classes, tmp_path, a_tscn=scene, b_scn="RSRC", c_tscn="<<<<<<< ours")
     assert '"Sharp" type="Area2D"' in files["a.tscn"] and '"Box" type="Node2D"' in files["a.tscn"]
-    for text in ["a.tscn:7: Sharp", "res://b.scn:1", "res://c.tscn:1", "Extract TileMap layers"]:
-        assert text in report
+    for text in ["a.tscn:7: Sharp", "res://b.scn:1", "res://c.tscn:1"]:
+        assert text in report.to_text()
+    assert "Old" not in report.to_text() and not report.will_run

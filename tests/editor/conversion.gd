@@ -27,7 +27,8 @@ func test_a_selection_follows_its_instances_and_loses_nothing() -> void:
 	var path := level.scene_file_path
 	await select([node("Trap")])
 	await _press("Convert to RectBody")
-	check("res://trap.gd:3" in _dialog().get_node("Report").get_parsed_text())
+	check("res://trap.gd:3" in _dialog().get_node("Text/Report").get_parsed_text())
+	check("the game will run" in _dialog().get_node("Text/Verdict").text)
 	equal(FileAccess.get_file_as_string("res://trap.gd"), TRAP)
 	await _confirm()
 	for _time in 2:
@@ -60,6 +61,7 @@ func test_a_project_gets_a_world_that_the_previews_use_and_undo_takes_it_back() 
 	await open_level()
 	await _press("Convert Project")
 	await _confirm()
+	check("Godot loads its scripts" in _dialog().get_node("Text/Verdict").text)
 	check(ProjectSettings.has_setting("autoload/DefaultRectWorld"))
 	var ball: RectBody = level.get_node("Ball")
 	equal([ball.corner_radius, ball.get_world()], [10.0, RectWorld.get_default()])

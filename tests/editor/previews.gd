@@ -195,6 +195,31 @@ func test_jumps_land_on_painted_tiles() -> void:
 	near(plugin.jumps.fall.points[-1], Vector2(8, 152))
 
 
+func test_an_old_tile_map_is_a_floor() -> void:
+	var tiles := TileSet.new()
+	var source := TileSetAtlasSource.new()
+	source.texture = ImageTexture.create_from_image(Image.create(16, 16, false, Image.FORMAT_L8))
+	source.create_tile(Vector2i.ZERO)
+	tiles.add_physics_layer()
+	tiles.add_source(source, 0)
+	var tile := source.get_tile_data(Vector2i.ZERO, 0)
+	tile.add_collision_polygon(0)
+	tile.set_collision_polygon_points(0, 0, [Vector2(-8, -8), Vector2(8, -8), Vector2(0, 8)])
+	add(world, TileMap.new(), {"name": "Tiles", "tile_set": tiles, "layer_1/name": "ground"})
+	body("Hero", Vector2(8, 100), {"controller": RectPlatformer.new()})
+	await open_level()
+	await select([node("Hero")])
+	var manager := EditorInterface.get_editor_undo_redo()
+	manager.create_action("Paint")
+	manager.add_do_method(node("Tiles"), "set_cell", 1, Vector2i(0, 10), 0, Vector2i.ZERO)
+	manager.commit_action()
+	await until(plugin.warnings.is_up_to_date)
+	await idle()
+	near(plugin.jumps.fall.points[-1], Vector2(8, 152))
+	equal(node(".")._get_configuration_warnings(), PackedStringArray())
+	equal(plugin.level_sync.Describe.level(node(".")).nodes.size(), 3)
+
+
 func test_a_scene_that_was_never_played_says_so() -> void:
 	await open_level()
 	press("Last play-test/Show Trail")

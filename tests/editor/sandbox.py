@@ -41,8 +41,8 @@ class Sandbox:
         config, data = self.home / "config", self.home / "data"
         return {"XDG_CONFIG_HOME": config, "XDG_DATA_HOME": data, "APPDATA": config} | changes
 
-    def command(self, *arguments, **changes):
-        """Run a program that must succeed, and return its output."""
+    def command(self, *arguments, code=0, **changes):
+        """Run a program that must exit with `code`, and return its output."""
         done = subprocess.run(
             list(map(str, arguments)),
             env=engine_environment(**self.environment(**changes)),
@@ -51,7 +51,7 @@ class Sandbox:
             encoding="utf-8",
             timeout=900,
         )
-        assert done.returncode == 0, done.stdout + done.stderr
+        assert done.returncode == code, done.stdout + done.stderr
         return done.stdout + done.stderr
 
     def install(self):

@@ -235,6 +235,51 @@ script = SubResource("inline")
 {body("Hopper", (110, 60), behaviour='"res://hopper.py"', behaviour_parameters=HOPS)}
 [node name="Animation" type="AnimationPlayer" parent="World"]
 """
+ROW = ", ".join(f"{7 << 16 | x & 0xFFFF}, 0, 0" for x in range(-30, 30))
+OLD_MAP = f"""
+[node name="Old" type="TileMap" parent="World"]
+position = Vector2(3, 1)
+tile_set = Resource("uid://c1ab2cd3ef4gh", "res://moved.tres")
+format = 2
+layer_0/name = "ground"
+layer_0/tile_data = PackedInt32Array({ROW})
+layer_1/enabled = false
+layer_1/tile_data = PackedInt32Array(393217, 0, 0)
+layer_3/tile_data = PackedInt32Array(393219, 65536, 268435456, -65537, 0, 65536)
+"""
+#: Godot loads all of this, though it never saves a file so.
+HAND_EDITED = (
+    scene(
+        OLD_MAP,
+        body("OnTheMap", (200, 0), "World/Old", kind="0.0", sensor=1, collision_layer="2.0"),
+        body("Twin", (50, 0)),
+        body("BelowTheFirst", (0, -30), "World/Twin"),
+        body("Between", (-50, 0), rotation_degrees=30, global_scale="Vector2(2, 1)", pushable=0.5),
+        body("Twin", (80, 0), global_position="Vector2(90, -20)"),
+        body("Turned", transform="Transform2D(0.8, 0.6, -0.6, 0.8, -90, 10)", kind="true"),
+        body("Flipped", global_transform="Transform2D(0, 2, 3, 0, -140, 10)"),
+        body("Orphan", (120, 0), "World/Gone").replace(
+            'ExtResource("body")', f'Resource("{NODES}/rect_body.gd")'
+        ),
+        """
+[node name="Crate" parent="World" instance=Resource("parts/crate.tscn")]
+scale = Vector2(2, 2)
+global_position = Vector2(-200, 0)
+
+[node name="Feeler" parent="World/Crate"]
+global_position = Vector2(-230, 7)
+global_rotation = 0.5
+global_scale = Vector2(1, 3)
+""",
+        HERO,
+        resources=PLATFORMER + "air_jumps = 1.0\n",
+    )
+    .replace(
+        '"Level" type="Node2D"]\n',
+        '"Level" type="Node2D"]\nposition = Vector2(7, 0)\nscript = ExtResource("world")\n',
+    )
+    .replace('parent="."]\nscript = ExtResource("world")', 'parent="."]\nposition = Vector2(0, 2)')
+)
 PROJECT = {
     "project.godot": "config_version=5\n\n[physics]\n\ncommon/physics_ticks_per_second=120\n",
     "tiles.tres": TILE_SET,

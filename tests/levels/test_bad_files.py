@@ -53,8 +53,9 @@ CASES = {
     "missing script": (SCRIPTED, 5, "res://a.gd is missing"),
     "missing tiles": (layer(cells([])), 5, "res://tiles.tres is missing"),
     "undeclared": (scene(INSTANCE), 11, "not declared"),
-    "no parent": (scene(body("A", parent="Nowhere")), 11, "'Nowhere' does not exist"),
-    "twins": (scene(FLOOR, FLOOR), 17, "two children"),
+    "no transform": (scene(body("A", transform="Vector2(1, 2)")), 14, "Transform2D"),
+    "no global": (scene(body("A", global_position=2)), 14, "global_position must be like"),
+    "missing resource": (scene(body("A", controller='Resource("res://x.tres")')), 14, "missing"),
     "no world": (GOOD.replace('script = ExtResource("world")', ""), 6, "no RectWorld"),
     "class as type": (GOOD.replace('Floor" type="Node2D', 'F" type="RectBody'), 11, "Node2D"),
     "nan": (scene(body("A", velocity="Vector2(nan, 0)")), 14, "World/A: .*velocity"),
@@ -107,6 +108,20 @@ def test_a_bad_tick_rate(tmp_path):
 def test_cut_tile_data(tmp_path):
     message = refusal(tmp_path, layer("PackedByteArray(0, 0, 1)"), {"tiles.tres": TILE_SET})
     assert message.startswith("level.tscn:14: World/T: tile_map_data is cut short")
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("layer_0/tile_data = PackedInt32Array(0, 0)", "cut short"),
+        ("layer_0/tile_data = [0.5, 0, 0]", "whole numbers"),
+        ("layer_999999999/enabled = true", "layers"),
+        ("format = 1", "Godot 3"),
+    ],
+)
+def test_a_bad_old_tile_map(tmp_path, line, reason):
+    text = layer(0).replace("TileMapLayer", "TileMap").replace("tile_map_data = 0", line)
+    assert reason in refusal(tmp_path, text, {"tiles.tres": TILE_SET})
 
 
 def test_an_unknown_shape_of_tile(tmp_path):

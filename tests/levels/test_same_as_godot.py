@@ -11,7 +11,7 @@ from rectphys import Playtest, load_level
 from rectphys._godot_files.values import number
 from rectphys.replay import Recording, newest_recording
 from tests.godot.harness import ROOT, Godot
-from tests.levels.samples import PROJECT, body, write
+from tests.levels.samples import HAND_EDITED, PROJECT, body, write
 
 SCRIPT = Path(__file__).with_name("same_hash.gd")
 DEMOS = sorted(
@@ -102,6 +102,18 @@ def test_every_construct_gives_the_same_hashes_and_godots_play_replays(sample, t
     assert again.follow(recording) == 600
     again.step(300)  # up to the shove, which is no controller input
     assert again.level.world.state_hash() == hashes["inherited.tscn"][300]
+
+
+def test_an_old_tile_map_and_hand_edits_are_read_as_godot_loads_them(sample):
+    godot = sample[0]
+    path = write(godot.project, {"edited.tscn": HAND_EDITED}) / "edited.tscn"
+    run = godot.run("-s", SCRIPT, "--", "res://edited.tscn")
+    assert hashes_in_python(path) == run.values["res://edited.tscn"], run.output
+    level = load_level(path)
+    assert level["World/Old/Layer0"][-30, 7] and level["World/Old/Layer3"][-1, -2]
+    assert level["World/Twin"].position == (90, -18) and "World/Twin/BelowTheFirst" not in level
+    assert level["World_Gone#Orphan"].position == (120, 0)
+    assert [each.reason[:10] for each in level.skipped] == ["World has ", "its parent"]
 
 
 NOISY = """from rectphys import Behaviour

@@ -62,6 +62,13 @@ func get_gravity() -> Vector2:
 	return super()
 
 
+## Whether Godot's class or the game's own script has this method. Only a call on a value with no
+## type comes here, so [method RectDuck.can_call] is the sure way to ask.
+@warning_ignore("native_method_override")
+func has_method(method: StringName) -> bool:
+	return RectDuck.can_call(self, method)
+
+
 func _input_event(_viewport: Viewport, _event: InputEvent, _shape_idx: int) -> void:
 	pass
 

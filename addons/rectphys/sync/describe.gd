@@ -30,7 +30,7 @@ static func level(world: Node2D) -> Messages.LevelDescription:
 
 ## The bodies and tile layers below a node, in tree order, without those of an inner world.
 static func nodes_below(node: Node, found: Array[Node2D] = []) -> Array[Node2D]:
-	for child in node.get_children():
+	for child in node.get_children(node is TileMap):  # whose layers are hidden children
 		if child is BodyNode or child is TileMapLayer:
 			found.append(child)
 		if child is not WorldNode:

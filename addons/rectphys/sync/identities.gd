@@ -34,7 +34,7 @@ func _key_of(roster: Roster, binding: Binding) -> String:
 		top.get_path_to(node) if top == node or top.is_ancestor_of(node) else node.get_path()
 	)
 	if node.get_parent() is TileMap and node.owner == null:
-		path = "%s/Layer%d" % [path.get_base_dir(), node.get_index(true)]
+		path = path.get_base_dir().path_join("Layer%d" % node.get_index(true))
 	var key := _made_up.sub(path, "@", true)
 	if key == path or has_begun:
 		return path if key == path else ""

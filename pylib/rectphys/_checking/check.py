@@ -113,9 +113,8 @@ class Checker:
         paths = ((node, node.path) for node, _ in saved.members)
         nodes = {level[path]: node for node, path in paths if path in level}
         yield from ((node, rules.ignored(node.type)) for node in saved.ignored)
-        world_rules = rules.Rules(
-            world, cache(partial(project.mention, [each for _, each in saved.members]))
-        )
+        is_scripted = cache(partial(project.mention, [each for _, each in saved.members]))
+        world_rules = rules.Rules(world, is_scripted, project.later_layers)
         for body, node in nodes.items():
             yield from ((node, finding) for finding in world_rules.check_body(body))
         for body, finding in _watch(world, self._ticks, progress).items():

@@ -3,9 +3,10 @@
 import difflib
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 
+from rectphys._checking import latecomers
 from rectphys._checking.findings import Finding
 from rectphys._godot_files.project import Project
 from rectphys._godot_files.source import LevelError, is_file
@@ -33,6 +34,7 @@ class ProjectRules:
     def __init__(self, root: Path) -> None:
         self._root = root
         self._described: dict[Path, Description | str] = {}
+        self.later_layers = cache(lambda: latecomers.layers_in(root))
 
     def check(self, node: BodyNode) -> list[Finding]:
         return [*self._actions_of(node), *self._behaviour_of(node)]

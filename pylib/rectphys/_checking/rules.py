@@ -5,10 +5,10 @@ from collections.abc import Callable
 from functools import cached_property
 
 from rectphys._checking.findings import Finding
+from rectphys._checking.latecomers import Layers
 from rectphys._checking.part_rules import PartRules
 from rectphys._nodes import godot_values
 from rectphys._nodes.descriptions import BodyNode
-from rectphys._nodes.ignored import OLD_TILE_MAP
 from rectphys._nodes.placement import compose
 from rectphys.body import Body
 from rectphys.shapes import Polygon
@@ -24,13 +24,10 @@ OUTSIDE_WORLD = Finding(
 def ignored(class_name: str) -> Finding:
     """For a node of one of the `IGNORED_CLASSES` below a world."""
     remedy = {
-        "TileMap": OLD_TILE_MAP,
         "RayCast2D": "It sees tiles and no bodies. Convert it to a RectRayCast2D.",
         "ShapeCast2D": "It sees tiles and no bodies. Convert it to a RectShapeCast2D.",
     }.get(class_name, "Convert it to a RectBody.")
     message = f"This {class_name} is part of Godot's own physics, which RectWorld ignores."
-    if class_name == "TileMap":
-        message = "This old TileMap is solid in the game, but not in the previews or in Python."
     return Finding("built-in-physics", f"{message} {remedy}")
 
 
@@ -60,16 +57,29 @@ def check_node(node: BodyNode) -> list[Finding]:
 class Rules:
     """The rules that need a world. Make a new one after any edit."""
 
-    def __init__(self, world: World, is_scripted: Callable[[str], bool] = lambda _: False) -> None:
-        """`is_scripted` says whether a behaviour may set a channel."""
+    def __init__(
+        self,
+        world: World,
+        is_scripted: Callable[[str], bool] = lambda _: False,
+        later_layers: Callable[[], Layers] = frozenset,
+    ) -> None:
+        """`is_scripted` says whether a behaviour may set a channel.
+
+        `later_layers` gives those of the bodies that may join in play.
+        """
         self._world, self._parts = world, PartRules(world, is_scripted)
+        self._later_layers = later_layers
 
     def check_body(self, body: Body) -> list[Finding]:
         found = self._parts.check(body)
         if isinstance(body, TileMap):
             return found
         misses_hero = any(each.rule == "part-misses-hero" for each in found)
-        rules = [self._inside] if misses_hero else [self._inside, self._mask]
+        rules = (
+            [self._inside, self._steering]
+            if misses_hero
+            else [self._inside, self._steering, self._mask]
+        )
         return [finding for rule in rules if (finding := rule(body))] + found
 
     def _inside(self, body: Body) -> Finding | None:
@@ -81,6 +91,15 @@ class Rules:
         message = f"It starts inside {', '.join(list(names)[:3])}, and will be pushed out."
         return Finding("inside-solid", f"{message} Move it clear.", "error")
 
+    def _steering(self, body: Body) -> Finding | None:
+        if body.controller is None or body.slide_mode == "off" or body.kind != "dynamic":
+            return None
+        message = (
+            "Its controller does not move it, since its slide_mode leaves that to a script. Set "
+            "slide_mode to Off, and take move_and_slide out of the script."
+        )
+        return Finding("controller-unused", message)
+
     def _mask(self, body: Body) -> Finding | None:
         mask = body.collision_mask
         # An empty mask is a choice, and only these bodies use theirs.
@@ -91,6 +110,8 @@ class Rules:
             others = bodies - ((layer, is_sensor) == own)
             if layer & mask and others and (body.sensor or not is_sensor):
                 return None
+        if any(layer & mask for layer, sensor in self._later_layers() if body.sensor or not sensor):
+            return None
         layers = ", ".join(str(bit + 1) for bit in range(32) if mask >> bit & 1)
         outcome = "it senses nothing" if body.sensor else "nothing stops it"
         message = f"Nothing else is on the layers in its collision_mask ({layers}), so {outcome}."

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from rectphys._convert.classes import NEW_NAMES, Classes
 from rectphys._convert.receivers import Receivers, Thing
-from rectphys._convert.report import EDIT, NOTE
+from rectphys._convert.report import EDIT, NOTE, STOP
 from rectphys._convert.scope import Scope
 from rectphys._convert.survey import Script, Survey
 from rectphys._convert.texts import Patch, Texts, quote
@@ -13,13 +14,9 @@ from rectphys._convert.tracks import tracks
 from rectphys._godot_files.document import Section
 from rectphys._godot_files.tree import Node
 
-#: Functions whose first argument names a member of the object that they are called on.
-_BY_NAME = {"get", "set", "set_deferred", "call", "callv", "call_deferred", "has_method", "rpc"}
-_BY_NAME |= {"has_signal", "emit_signal", "connect", "disconnect", "is_connected"}
-#: Those whose second argument names a member of their first.
-_OF_FIRST = {"tween_property", "Callable", "Signal"}
 #: Members that built-in types have, which are in no class list.
 _OF_VALUES = {"size", "bounce"}
+_DECLARES = ("var", "const", "func", "signal", "enum")
 
 
 class Clashes:
@@ -27,16 +24,14 @@ class Clashes:
         self, survey: Survey, scope: Scope, classes: Classes, receivers: Receivers
     ) -> None:
         self._survey, self._classes, self._receivers = survey, classes, receivers
+        self._is_whole = scope.is_whole
         #: By old name, the scripts that declare it and are to give it up.
         self._losers: dict[str, list[Script]] = {}
         self._keepers: dict[str, list[Script]] = {}
         for script in survey.scripts.values():
             old = scope.rebased.get(script.root)
-            taken = classes.added(old) - classes.godots(old) if old else frozenset()
             for name in script.code.members:
-                clashes = name in taken and (
-                    name[0] != "_" or name.startswith(("_rect", "_editor"))
-                )
+                clashes = old is not None and self._clashes(old, name)
                 (self._losers if clashes else self._keepers).setdefault(name, []).append(script)
         used = {token.text for each in survey.scripts.values() for token in each.code.tokens}
         self._new = {name: _free_name(name, used) for name in self._losers}
@@ -45,29 +40,73 @@ class Clashes:
             for script in scripts:
                 survey.tell_of_code(NOTE, script, script.code.members[name], message)
 
+    def new_name(self, name: str) -> str:
+        """It is "" if no script gives this one up."""
+        return self._new.get(name, "")
+
+    def renamed(self, word: str) -> list[str]:
+        """The old names of the members that are declared with `func`, `var` or `signal`."""
+        return [
+            name
+            for name, scripts in self._losers.items()
+            if any(each.code.text_at(each.code.members[name] - 1) == word for each in scripts)
+        ]
+
+    def has_lost(self, script: Script | None, name: str) -> bool:
+        losers = self._losers.get(name, [])
+        return script is not None and any(each in losers for each in script.line())
+
+    def may_have_lost(self, thing: Thing, name: str) -> bool:
+        return name in self._new and True in self._meanings(thing, name, None)
+
+    def judge(self, things: list[Thing], name: str, is_call: bool | None) -> bool | None:
+        """Whether a use means a member that is renamed. None if it may or may not."""
+        verdicts = {verdict for each in things for verdict in self._meanings(each, name, is_call)}
+        return None if len(verdicts) > 1 else True in verdicts
+
+    def ask(self, script: Script, index: int, name: str) -> None:
+        owners = ", ".join(self._survey.project.label(s.place.file) for s in self._losers[name])
+        message = f"If this is the {name} of {owners}, write {self._new[name]}."
+        self._survey.tell_of_code(EDIT, script, index, message)
+
     def edit_script(self, script: Script, patch: Patch) -> None:
+        """Names in strings are left to `DuckTyping`."""
         code = script.code
         for index, token in enumerate(code.tokens):
-            name = token.content.partition(":")[0] if token.kind == "string" else token.text
+            name = token.text
+            if name == "extends" and index + 1 != code.extends and self._is_whole:
+                self._tell_of_inner_class(script, index)
             if name not in self._new:
                 continue
-            if token.kind == "string":
-                verdict = self._judge_text(script, index, name)
-            elif code.text_at(index - 1) == ".":
+            if code.text_at(index - 1) == ".":
                 is_call = code.text_at(index + 1) == "("
-                verdict = self._judge(self._receivers.before(script, index), name, is_call)
+                verdict = self.judge(self._receivers.before(script, index), name, is_call)
             else:
                 is_key = code.text_at(index - 1) in "{," and code.text_at(index + 1) == "="
                 is_key = is_key and "func" not in map(code.text_at, code.statement(index))
-                verdict = self._has_lost(script, name) and not is_key
+                verdict = self.has_lost(script, name) and not is_key
             if verdict:
-                patch.replace(token.start, token.end, token.text.replace(name, self._new[name], 1))
+                patch.replace(token.start, token.end, self._new[name])
             elif verdict is None:
-                owners = ", ".join(
-                    self._survey.project.label(s.place.file) for s in self._losers[name]
-                )
-                message = f"If this is the {name} of {owners}, write {self._new[name]}."
-                self._survey.tell_of_code(EDIT, script, index, message)
+                self.ask(script, index, name)
+
+    def _tell_of_inner_class(self, script: Script, extends: int) -> None:
+        code, old = script.code, script.code.text_at(extends + 1)
+        headings = [at for at in range(extends) if code.text_at(at) == "class"]
+        if old not in NEW_NAMES or not headings:
+            return
+        first = code.statement(headings[-1]).stop
+        body = [at for at in range(first, len(code.tokens)) if code.text_at(at) != "\n"]
+        for at in takewhile(lambda at: code.indent(at) > code.indent(headings[-1]), body):
+            name = code.text_at(at + 1)
+            is_member = code.text_at(at) in _DECLARES and code.indent(at) == code.indent(body[0])
+            if is_member and self._clashes(old, name) and not self.has_lost(script, name):
+                message = f"The new base of this inner class has its own {name}. Rename this one."
+                self._survey.tell_of_code(STOP, script, at, message)
+
+    def _clashes(self, old: str, name: str) -> bool:
+        is_taken = name in self._classes.added(old) and name not in self._classes.godots(old)
+        return is_taken and (name[0] != "_" or name.startswith(("_rect", "_editor")))
 
     def edit_scenes(self, texts: Texts) -> None:
         """Saved values, connections and animation tracks."""
@@ -109,33 +148,12 @@ class Clashes:
         if node is None or name not in self._new:
             return False
         scripts = (self._survey.script_in(each.properties.get("script")) for each in node.sections)
-        return any(self._has_lost(script, name) for script in scripts)
-
-    def _has_lost(self, script: Script | None, name: str) -> bool:
-        return script is not None and any(each in self._losers[name] for each in script.line())
-
-    def _judge_text(self, script: Script, index: int, name: str) -> bool | None:
-        code, receivers = script.code, self._receivers
-        if code.text_at(index - 1) == "(" and code.text_at(index - 2) in _BY_NAME:
-            return self._judge(receivers.before(script, index - 2), name, None)
-        if code.text_at(index + 1) == "in":
-            end = index + 2
-            return self._judge(receivers.ending_at(script, end), name, None) or False
-        calls = [at for at in code.statement(index) if at < index < code.partners.get(at, 0)]
-        called = code.text_at(calls[-1] - 1) if calls and code.text_at(index - 1) == "," else ""
-        if called in _OF_FIRST:
-            return self._judge(receivers.ending_at(script, index - 2), name, None)
-        return self._judge([Thing()], name, True) if called == "call_group" else False
-
-    def _judge(self, things: list[Thing], name: str, is_call: bool | None) -> bool | None:
-        """Whether a use means a member that is renamed. None if it may or may not."""
-        verdicts = {verdict for each in things for verdict in self._meanings(each, name, is_call)}
-        return None if len(verdicts) > 1 else True in verdicts
+        return any(self.has_lost(script, name) for script in scripts)
 
     def _meanings(self, thing: Thing, name: str, is_call: bool | None) -> Iterator[bool]:
         line = thing.script.line() if thing.script else []
         if any(name in each.code.members for each in line) or thing.node is not None:
-            yield self._has_lost(thing.script, name)
+            yield self.has_lost(thing.script, name)
             return
         if name in self._classes.godots(thing.type) or (
             thing.type and thing.type not in self._classes

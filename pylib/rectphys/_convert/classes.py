@@ -18,6 +18,8 @@ NEW_NAMES = {
     "PhysicsDirectSpaceState2D": "RectSpace",
 }
 OLD_NAMES = {new: old for old, new in NEW_NAMES.items()}
+#: What RectBody gives through `_get`, and does not declare.
+_SERVED = frozenset({"state", "facing"})
 ADDON = "res://addons/rectphys/"
 
 
@@ -55,6 +57,21 @@ class Classes:
         base = "Node2D" if "Node2D" in self.line(old_name) else "RefCounted"
         return self.godots(old_name) - self.godots(base) - self.added(old_name)
 
+    def differing(self, old_name: str) -> frozenset[str]:
+        """The members that only one of the two has."""
+        key = f"{old_name} differing"
+        if key not in self._members:
+            gained = self.added(old_name) | (_SERVED if old_name in BODIES else frozenset())
+            self._members[key] = self.lost(old_name) | (gained - self.godots(old_name))
+        return self._members[key]
+
+    def type_of(self, name: str, member: str) -> str:
+        """That of a member of one of Godot's classes, or of what `member()` returns, or ""."""
+        # A property is declared with a wider type than its getter, as `SceneTree.root` is.
+        keys = (f"get_{member}()", member) if member in self.godots(name) else (member,)
+        found = (self._godots[each][3].get(key) for each in self.line(name) for key in keys)
+        return next(filter(None, found), "")
+
     def accessed(self, old_name: str, method: str) -> str | None:
         """The property that a method of Godot's gets or sets."""
         found = (self._godots[each][2].get(method) for each in self.line(old_name))
@@ -71,7 +88,7 @@ class Classes:
     @cached_property
     def _owners(self) -> dict[str, list[str]]:
         owners: dict[str, list[str]] = {}
-        for name, (_, members, _) in self._godots.items():
+        for name, (_, members, *_) in self._godots.items():
             for member in members:
                 owners.setdefault(member, []).append(name)
         return owners

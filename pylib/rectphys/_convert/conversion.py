@@ -4,10 +4,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from rectphys._convert import backups, godot
+from rectphys._convert import backups, godot, loading
 from rectphys._convert.classes import Classes
 from rectphys._convert.plan import Plan, make_plan
-from rectphys._convert.report import EDIT, Report
+from rectphys._convert.report import NEED, STOP
 from rectphys._packaging.setup import addon, project_file, source
 from rectphys._packaging.setup.installing import Say
 from rectphys._words import count
@@ -20,6 +20,13 @@ class SetUp(NamedTuple):
     install: Callable[[Path], None]
 
 
+class Options(NamedTuple):
+    only: list[str] | None = None
+    dry_run: bool = False
+    #: Whether to convert a game that needs torque or joints.
+    force: bool = False
+
+
 def undo(root: Path, say: Say) -> dict[str, Any]:
     undone = backups.undo(root)
     lines = [f"Put back {count(len(undone.files), 'file')}. The addon stays."]
@@ -29,9 +36,10 @@ def undo(root: Path, say: Say) -> dict[str, Any]:
 
 
 def convert(
-    root: Path, program: str, only: list[str] | None, dry_run: bool, set_up: SetUp | None, say: Say
+    root: Path, program: str, options: Options, set_up: SetUp | None, say: Say
 ) -> dict[str, Any]:
     """`program` is Godot. Returns the report, as plain data."""
+    only, dry_run, force = options
     classes = Classes(godot.class_list(program), source.addon_files())
     if backups.is_cut_short(root):
         if dry_run:
@@ -39,21 +47,38 @@ def convert(
         say("The last conversion was cut short, so it is taken back first.")
         undo(root, say)
     plan = make_plan(root, classes, only)
-    text = plan.report.to_text()
+    report, backup = plan.report, None
+    text = report.to_text()
     say(text)
-    backup = None
-    if dry_run or not plan.files:
+    is_held = bool(plan.files and report.of_kind(NEED) and not force)
+    if is_held and not dry_run:
+        say("\nNothing was changed, since the game needs torque or joints. To convert it all the")
+        say("same, pass --force.")
+    elif dry_run or not plan.files:
         say("\nNothing was changed.")
     else:
         backup = _write(root, plan, text, set_up)
         say(f"\nConverted. To take it back from {backup}, pass --undo.")
-    if not dry_run and set_up is not None and (root / backups.FOLDER).exists():
-        set_up.install(root)
-        _check(root, program, plan.report, say)
+    is_loaded = not dry_run and not is_held and (root / backups.FOLDER).exists()
+    if is_loaded:
+        if set_up is not None:
+            set_up.install(root)
+        found = loading.refusals(program, root, plan.in_use, report, imports=set_up is not None)
+        report.entries.update(found.entries)
+        if found.entries:
+            say(f"\n{found.section(STOP)}")
         if backup is not None:
             backups.accept(root, backup)
-    extra = {"dry_run": dry_run, "backup": backup, "world": plan.world, "text": text}
-    return plan.report.to_json() | extra
+    verdict = report.verdict(is_loaded)
+    say(f"\n{verdict}")
+    return report.to_json() | {
+        "dry_run": dry_run,
+        "backup": backup,
+        "world": plan.world,
+        "will_run": report.will_run,
+        "verdict": verdict,
+        "text": f"{report.to_text()}\n\n{verdict}",
+    }
 
 
 def _write(root: Path, plan: Plan, text: str, set_up: SetUp | None) -> Path:
@@ -68,19 +93,3 @@ def _write(root: Path, plan: Plan, text: str, set_up: SetUp | None) -> Path:
         if enabled != settings.read_bytes():
             plan.files[settings] = enabled
     return backups.write(root, plan.files, text)
-
-
-def _check(root: Path, program: str, report: Report, say: Say) -> None:
-    """Have Godot load what was changed, and add what it says of lines that are not yet listed."""
-    known = {(entry.file, entry.line) for entry in report.of_kind(EDIT)}
-    files = [name for name in report.files if name.endswith((".gd", ".tscn", ".tres"))]
-    found = Report()
-    errors = list(godot.errors(program, root, files))
-    for file, line, text in errors:
-        if (file, line) not in known:
-            found.add(EDIT, file, line, f"Godot says: {text}")
-    report.entries.update(found.entries)
-    if found.entries:
-        say(f"\n{found.section(EDIT)}")
-    elif files and not errors:
-        say("Godot loads every changed file.")

@@ -1,14 +1,13 @@
 """Works out a conversion. Nothing is written."""
 
-import math
 import re
-from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
-from rectphys._convert import advice
+from rectphys._convert import differences, loading
 from rectphys._convert.clashes import Clashes
 from rectphys._convert.classes import Classes, script_path
+from rectphys._convert.duck_typing import DuckTyping
 from rectphys._convert.receivers import Receivers
 from rectphys._convert.report import NOTE, Report
 from rectphys._convert.scenes import Scenes
@@ -28,7 +27,7 @@ _WORLD_SCENE = """[gd_scene format=3]
 [node name="{name}" type="Node2D"]
 script = ExtResource("1")
 gravity = {gravity}
-{angle}is_default = true
+is_default = true
 """
 
 
@@ -37,30 +36,34 @@ class Plan(NamedTuple):
     files: dict[Path, bytes]
     report: Report
     #: The scene of the default world, if one is added.
-    world: str = ""
+    world: str
+    #: The scripts and scenes that Godot must be able to load afterwards.
+    in_use: list[str]
 
 
 def make_plan(root: Path, classes: Classes, only: list[str] | None = None) -> Plan:
     """`only` names scenes, each perhaps with `::` and the path of a node in it."""
     survey, texts = Survey(root, Report()), Texts()
     scope = Scope(survey, [_chosen(survey, each) for each in only] if only else None)
-    receivers = Receivers(survey)
+    receivers = Receivers(survey, classes)
     clashes = Clashes(survey, scope, classes, receivers)
     scripts = Scripts(survey, scope, classes, receivers)
+    ducks = DuckTyping(survey, scope, classes, receivers, clashes)
     for script in survey.scripts.values():
         patch = Patch() if script.section else texts[script.place.source]
         clashes.edit_script(script, patch)
         scripts.edit(script, patch)
+        ducks.edit(script, patch)
         if script.section and patch.apply(script.code.text) != script.code.text:
             texts.set_value(script.section, "script/source", quote(patch.apply(script.code.text)))
     clashes.edit_scenes(texts)
     Scenes(survey, scope, classes, texts).edit()
-    angle = _floor_angle(survey, scope)
-    advice.tell_of_scenes(survey, scope, classes, angle)
-    new = _add_world(survey, texts, angle) if _needs_world(survey, scope) else {}
+    differences.tell_of_scenes(survey, scope, classes)
+    new = _add_world(survey, texts) if _needs_world(survey, scope) else {}
     files = dict(sorted((texts.results() | new).items()))
     survey.report.files = list(map(survey.project.label, files))
-    return Plan(files, survey.report, "".join(map(survey.project.label, new)))
+    in_use = loading.files_in_use(survey, survey.report.files)
+    return Plan(files, survey.report, "".join(map(survey.project.label, new)), in_use)
 
 
 def _chosen(survey: Survey, text: str) -> Node:
@@ -75,18 +78,6 @@ def _chosen(survey: Survey, text: str) -> Node:
     return node
 
 
-def _floor_angle(survey: Survey, scope: Scope) -> float:
-    """The one that most characters have."""
-    characters = {
-        n.sections[0]: n for n in survey.nodes() if n.type == "CharacterBody2D" and n in scope
-    }
-    values = [survey.values(node) for node in characters.values()]
-    angles = Counter(
-        v.get("floor_max_angle", math.pi / 4) for v in values if not v.get("motion_mode")
-    )
-    return float(min(angles.most_common(1)[0][0], math.radians(89))) if angles else math.pi / 4
-
-
 def _needs_world(survey: Survey, scope: Scope) -> bool:
     """Whether something converted is below no world in any scene."""
     if find_default_world(survey.project) is not None:
@@ -96,7 +87,7 @@ def _needs_world(survey: Survey, scope: Scope) -> bool:
     return bool(scope.sections - housed or (scope.rebased and not housed))
 
 
-def _add_world(survey: Survey, texts: Texts, angle: float) -> dict[Path, bytes]:
+def _add_world(survey: Survey, texts: Texts) -> dict[Path, bytes]:
     """As the first autoload, so that it is there for the others."""
     strength = survey.settings.get("physics/2d/default_gravity", 980.0)
     x, y = survey.settings.get("physics/2d/default_gravity_vector", (0.0, 1.0))
@@ -107,7 +98,6 @@ def _add_world(survey: Survey, texts: Texts, angle: float) -> dict[Path, bytes]:
         script=script_path("RectWorld"),
         name=WORLD,
         gravity=literal((x * strength, y * strength)),
-        angle="" if angle == math.pi / 4 else f"max_floor_angle = {angle!r}\n",
     )
     source, label = survey.project.settings[0].place.source, survey.project.label(path)
     line = f'{WORLD}="*{label}"\n'

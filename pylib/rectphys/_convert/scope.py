@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 
-from rectphys._convert.classes import BODIES, CASTS, NEW_NAMES, NODES, SHAPES
-from rectphys._convert.report import EDIT
+from rectphys._convert.classes import BODIES, CASTS, NEW_NAMES, NODES, OLD_NAMES, SHAPES
+from rectphys._convert.report import STOP
 from rectphys._convert.survey import Script, Survey
 from rectphys._godot_files.classes import is_node_2d
 from rectphys._godot_files.document import Section
@@ -39,9 +39,17 @@ class Scope:
                 self.sections.add(each)
             elif isinstance(each, Script) and (base := self._base_of(each)):
                 self.rebased[each] = base
+        #: Godot's classes of node that the game has or makes, be they converted now or before.
+        self.classes = self._classes_used()
 
     def __contains__(self, node: Node | None) -> bool:
         return node is not None and node.sections[0] in self.sections
+
+    def _classes_used(self) -> list[str]:
+        survey = self._survey
+        names = {token.text for each in survey.scripts.values() for token in each.code.tokens}
+        names |= {survey.class_of(node) for node in survey.nodes()}
+        return sorted({OLD_NAMES.get(name, name) for name in names}.intersection(NODES))
 
     def _tie(self, node: Node) -> None:
         own, survey = node.sections[0], self._survey
@@ -60,7 +68,7 @@ class Scope:
                     f"This {node.type} is left as it is, since its script is missing or is not "
                     "GDScript. Give it one in GDScript, or none, and convert again."
                 )
-                survey.tell(EDIT, section.place_of("script"), message, node.name)
+                survey.tell(STOP, section.place_of("script"), message, node.name)
         if node.type in SHAPES and node.parent is not None and node.parent.type in BODIES:
             self._join(own, node.parent.sections[0])
         elif node.type in (*BODIES, *CASTS):
@@ -93,7 +101,7 @@ class Scope:
                     f"{' and '.join(sorted(types))} nodes and can extend only one class. Give each "
                     "kind a script of its own, and convert again."
                 )
-                self._survey.tell(EDIT, root.place, message)
+                self._survey.tell(STOP, root.place, message)
 
     def _reach(self, start: set[Section] | set[Section | Script]) -> set[Section | Script]:
         found: set[Section | Script] = set(start)

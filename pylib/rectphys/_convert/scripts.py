@@ -1,15 +1,21 @@
 """Gives scripts their new bases and type names, and lists the lines that need a person."""
 
+import re
+
 from rectphys._convert import advice
 from rectphys._convert.classes import NEW_NAMES, NODES, OLD_NAMES, Classes
 from rectphys._convert.receivers import Receivers, Thing
-from rectphys._convert.report import EDIT
+from rectphys._convert.report import EDIT, NEED, NOTE, STOP
 from rectphys._convert.scope import Scope
 from rectphys._convert.survey import Script, Survey
 from rectphys._convert.texts import Patch
 
 #: Functions that take a class by its name, and take a script's name too.
 _TAKE_CLASSES = ("find_children", "@export_node_path")
+#: Those that take a member's name, and say nothing if there is none such.
+_QUIET_BY_NAME = ("set", "set_deferred")
+#: Classes that share names with 2D bodies, and that a value with no type will hardly be.
+_UNLIKELY = re.compile("3D|BodyState|Server")
 #: The classes of objects that a body, and nothing else, gives to a script.
 _RESULTS = ("KinematicCollision2D", "PhysicsDirectSpaceState2D")
 
@@ -54,6 +60,8 @@ class Scripts:
     def _edit_type(self, script: Script, index: int, patch: Patch, is_moved: bool) -> None:
         code, token = script.code, script.code.tokens[index]
         old, new = token.text, NEW_NAMES[token.text]
+        if is_moved and (told := advice.for_code(code, index)):
+            self._survey.tell_of_code(told[0], script, index, told[1])
         if self._scope.is_whole or old in _RESULTS or code.text_at(index + 1) == ".":
             new = new if is_moved else old
         elif old not in self._kinds[True]:
@@ -83,13 +91,25 @@ class Scripts:
             elif words & {"is_class", "get_class", "ClassDB"}:
                 message = f"Godot's class of the node is now Node2D. Write `is {NEW_NAMES[name]}`."
                 self._survey.tell_of_code(EDIT, script, index, message)
+        elif name in advice.SHAPE_SIGNALS and code.text_at(index - 2) == "connect":
+            self._survey.tell_of_code(NOTE, script, index, advice.SHAPE_SIGNAL)
+        elif name in self._any_lost and code.text_at(index - 2) in _QUIET_BY_NAME:
+            if old := self._class_lacking(script, index - 2, name):
+                self._survey.tell_of_code(EDIT, script, index, advice.for_member(old, name))
+        elif name in self._any_lost and code.text_at(index - 4) == "call_group":
+            if old := self._any_lacking(name):
+                held = self._kept_property(old, name)
+                message = (
+                    f'Write set_group, with "{held}".' if held else advice.for_member(old, name)
+                )
+                self._survey.tell_of_code(EDIT, script, index, message)
         elif name in self._any_lost and code.text_at(index - 2) in ("call_deferred", "call"):
             old = self._class_lacking(script, index - 2, name)
             if old and (held := self._kept_property(old, name)):
                 call, verb = code.tokens[index - 2], "set" if name.startswith("set_") else "get"
                 patch.replace(call.start, token.end, f'{call.text.replace("call", verb)}(&"{held}"')
             elif old:
-                self._survey.tell_of_code(EDIT, script, index, advice.for_member(old, name))
+                self._tell_of_lost(script, index - 2, old, name)
 
     def _edit_name(self, script: Script, index: int, patch: Patch) -> None:
         code, token = script.code, script.code.tokens[index]
@@ -100,12 +120,30 @@ class Scripts:
             line = "".join(map(code.text_at, code.statement(index)))
             if "ransform" in line or script.root in self._scope.rebased:
                 patch.replace(token.start, token.end, "test_move_from")
-        elif message := advice.for_code(code, index):
-            self._survey.tell_of_code(EDIT, script, index, message)
+        elif name in advice.SHAPE_SIGNALS and (old := self._class_lacking(script, index, name)):
+            self._tell_of_lost(script, index, old, name)
+        elif told := advice.for_code(code, index):
+            self._survey.tell_of_code(told[0], script, index, told[1])
+        elif name == "angular_velocity":
+            things = self._receivers.before(script, index)
+            kinds = {each.type or ("RigidBody2D" * (name not in self._declared)) for each in things}
+            if "RigidBody2D" in kinds.intersection(self._scope.classes):
+                self._survey.tell_of_code(NOTE, script, index, advice.NO_SPIN)
         elif name in self._any_lost:
             old = self._class_lacking(script, index, name)
             if old and not self._edit_accessor(script, index, patch, old):
-                self._survey.tell_of_code(EDIT, script, index, advice.for_member(old, name))
+                self._tell_of_lost(script, index, old, name)
+
+    def _tell_of_lost(self, script: Script, index: int, old: str, name: str) -> None:
+        """With no type to go by, the line may be about a class that still has this member."""
+        is_sure = any(each.type == old for each in self._receivers.before(script, index))
+        is_sure = is_sure or script.code.text_at(index - 1) != "."
+        message, kind = advice.for_member(old, name), STOP
+        if is_sure and advice.is_torque(name):
+            kind = NEED
+        elif not is_sure and any(name in self._classes.added(e) for e in self._scope.classes):
+            message, kind = f"If this is about a {old}: {message}", EDIT
+        self._survey.tell_of_code(kind, script, index, message)
 
     def _edit_space(self, script: Script, index: int, patch: Patch) -> None:
         code, tokens = script.code, script.code.tokens
@@ -160,12 +198,14 @@ class Scripts:
             if name in self._lost.get(thing.type, ()):
                 return thing.type
             is_vague = thing.node is None and thing.type in ("", *self._classes.line("Node2D"))
-            owners = [each for each in self._classes.owners(name) if not each.endswith("3D")]
-            if (
-                is_vague
-                and name not in self._declared
-                and owners
-                and set(owners) <= NEW_NAMES.keys()
-            ):
-                return next((each for each in owners if name in self._lost[each]), "")
+            if is_vague and (old := self._any_lacking(name)):
+                return old
         return ""
+
+    def _any_lacking(self, name: str) -> str:
+        """The same, for a name that nothing has but the converted classes of this game."""
+        owners = [each for each in self._classes.owners(name) if not _UNLIKELY.search(each)]
+        if name in self._declared or not set(owners) <= NEW_NAMES.keys():
+            return ""
+        used = {*_RESULTS, *(base for e in self._scope.classes for base in self._classes.line(e))}
+        return next((each for each in owners if each in used and name in self._lost[each]), "")

@@ -7,9 +7,9 @@ and for the editor, where a game's own scripts do not run.
 import math
 from typing import Any, NamedTuple
 
-from rectphys._convert import shapes
+from rectphys._convert import advice, shapes
 from rectphys._convert.classes import SHAPES
-from rectphys._convert.report import EDIT, LOST, NOTE
+from rectphys._convert.report import LOST, NOTE, STOP
 from rectphys._convert.shapes import Frame, Piece
 from rectphys._convert.survey import Survey
 from rectphys._godot_files.tree import Node
@@ -95,15 +95,14 @@ class Settings:
             message = "This shape is in a binary file, so only Godot gives it to its body."
             survey.tell(NOTE, shape.place_of("shape"), message, shape.name)
         elif resource is not None and resource.fields.get("type") == "SeparationRayShape2D":
-            message = "A SeparationRayShape2D does nothing. To climb steps, set step_height."
-            survey.tell(LOST, shape.place_of("shape"), message, shape.name)
+            survey.tell(LOST, shape.place_of("shape"), advice.SEPARATION_RAY, shape.name)
         for piece in pieces or []:
             try:
                 if not isinstance(piece, shapes.Box):
                     Polygon(tuple(piece))
             except ValueError as error:
                 message = f"This outline cannot be used: {error}."
-                survey.tell(EDIT, shape.place_of("polygon"), message, shape.name)
+                survey.tell(STOP, shape.place_of("polygon"), message, shape.name)
         return pieces or []
 
     def _joined(self, body: Node, found: dict[Node, list[Piece]]) -> Values:

@@ -45,16 +45,11 @@ class Script:
 class _Builder(TreeBuilder):
     """Godot opens a scene whose instance is a model or is missing, so its own nodes count."""
 
-    def _instanced(self, section: Section) -> Document | None:
+    def instanced(self, section: Section) -> Document | None:
         try:
-            return super()._instanced(section)
+            return super().instanced(section)
         except LevelError:
             return None
-
-    def _create(self, section: Section, parent: Node | None, name: str) -> Node:
-        if "instance" in section.fields and self._instanced(section) is None:
-            section.fields.setdefault("instance_placeholder", "")
-        return super()._create(section, parent, name)
 
 
 class Survey:
@@ -90,7 +85,10 @@ class Survey:
         self.report.add(kind, file, script.place.line + line - 1, message, text)
 
     def values(self, node: Node) -> dict[str, Any]:
-        return {name: value for each in node.sections for name, value in each.properties.items()}
+        values: dict[str, Any] = {}
+        for section in node.sections:
+            values |= section.properties | (section.placed or {})
+        return values
 
     def script_in(self, reference: Any) -> Script | None:
         if not isinstance(reference, Section):

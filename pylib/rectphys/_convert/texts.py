@@ -27,6 +27,17 @@ class Patch:
     def replace(self, start: int, end: int, text: str) -> None:
         self._edits.append((start, end, text))
 
+    def insert(self, offset: int, text: str) -> None:
+        self.replace(offset, offset, text)
+
+    def part(self, text: str, start: int, end: int) -> str:
+        """What the replacements make of a stretch of the text."""
+        inner = Patch()
+        for first, last, new in self._edits:
+            if start <= first < last <= end:
+                inner.replace(first - start, last - start, new)
+        return inner.apply(text[start:end])
+
     def apply(self, text: str) -> str:
         parts, at = [], 0
         for start, end, new in sorted(self._edits, key=lambda e: (e[0], e[0] != e[1], -e[1])):

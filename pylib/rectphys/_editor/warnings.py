@@ -25,7 +25,8 @@ def warnings(session: Session, world: int, start: int) -> Checked:
         is_scripted = cache(
             lambda name: bool(project and project.mention(level.nodes.values(), name))
         )
-        level.rules = rules.Rules(level.builder.world, is_scripted)
+        later_layers = project.later_layers if project else frozenset
+        level.rules = rules.Rules(level.builder.world, is_scripted, later_layers)
     deadline = time.monotonic() + _SECONDS_A_CALL
     found = {}
     keys = list(level.nodes)

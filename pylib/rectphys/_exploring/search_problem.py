@@ -47,6 +47,11 @@ class SearchProblem:
             raise ValueError("this level is finished already; load it again, or restore its start")
         if self.hero._record()["flags"] & c.ABSENT:
             raise ValueError(f"{self.name_of(self.hero)} is dead or not enabled, so cannot play")
+        if self.hero.slide_mode != "off":
+            raise ValueError(
+                f"{self.name_of(self.hero)} has a slide_mode, so only a script moves it, and its"
+                ' controller does not; set slide_mode to "off"'
+            )
 
     def name_of(self, body: Body) -> str:
         return self._paths.get(body) or body.name or f"body {body._id >> c.SLOT_BITS}"

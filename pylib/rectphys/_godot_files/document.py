@@ -15,6 +15,7 @@ _SETTING = re.compile(KEY.pattern.replace("(?!#|//)", ""), re.DOTALL)
 _CATEGORY = re.compile(r"\[((?:\\\]|[^\]\n])*+)\]")
 _KINDS = {"ext_resource", "sub_resource", "node", "resource", "connection", "editable"}
 _NEWEST_FORMAT = 4
+_TYPES = {"tscn": "PackedScene", "scn": "PackedScene", "gd": "Script"}
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -29,6 +30,8 @@ class Section:
     fields: dict[str, Any] = field(default_factory=dict)
     properties: dict[str, Any] = field(default_factory=dict)
     offsets: dict[str, int] = field(default_factory=dict)
+    #: The position, rotation, scale and skew that it leaves, if it sets any in another form.
+    placed: dict[str, Any] | None = None
 
     def __repr__(self) -> str:
         return f"a resource of type {self.fields.get('type')}"
@@ -149,12 +152,23 @@ class _DocumentReader:
             self._resources[kind, str(section.fields["id"])] = section
             document.resources.append(section)
 
-    def _resolve(self, kind: str, identifier: str, offset: int) -> Section:
+    def _resolve(self, kind: str, arguments: list[str], offset: int) -> Section:
+        identifier = ", ".join(arguments)
+        if kind == "Resource" and (kind, identifier) not in self._resources:
+            self._resources[kind, identifier] = self._undeclared(arguments, offset)
         section = self._resources.get((kind, identifier))
         if section is None:
             raise self._source.error(offset, f'{kind}("{identifier}") is not declared above')
         self._used.add(section)
         return section
+
+    def _undeclared(self, arguments: list[str], offset: int) -> Section:
+        """`Resource("res://a.tres")` means what an [ext_resource] would. It may have a uid too."""
+        path = next((each for each in arguments if not each.startswith("uid://")), arguments[0])
+        uid = next((each for each in arguments if each != path), "")
+        kind = _TYPES.get(path.rpartition(".")[2], "Resource")
+        fields = {"type": kind, "path": path, "uid": uid, "id": path}
+        return Section("ext_resource", Place(self._source, offset), fields)
 
     def _doubts(self) -> list[tuple[Place, str]]:
         """Godot saves no resource that nothing uses, and ends the last line."""

@@ -101,6 +101,21 @@ class Code:
             start = self.statement(start - 1).start
         return start
 
+    def indent(self, index: int) -> int:
+        """That of the line that a token is on."""
+        start = self.tokens[index].start
+        line = self.text[self.text.rfind("\n", 0, start) + 1 : start]
+        return len(line) - len(line.lstrip())
+
+    def is_under(self, heading: int, index: int) -> bool:
+        """Whether a token is in the statement of an earlier one, or in that statement's block."""
+        statement = self.statement(heading)
+        depth = self.indent(statement.start)
+        later = itertools.takewhile(
+            lambda each: each.start <= index, self._statements(statement.stop)
+        )
+        return all(self.indent(each.start) > depth for each in later)
+
     def _statements(self, index: int) -> Iterator[range]:
         while index < len(self.tokens):
             if self.text_at(index) != "\n":
@@ -117,7 +132,9 @@ class Code:
         tokens, at = self.tokens, 0
         while match := _TOKEN.match(self.text, at):
             kind, text = match.lastgroup or "", match[0]
-            if text[0] == "%" and tokens and tokens[-1].is_operand:
+            # In a lambda between brackets, a line may begin with a unique name.
+            is_remainder = text[0] == "%" and tokens and tokens[-1].is_operand
+            if is_remainder and "\n" not in self.text[tokens[-1].end : at]:
                 kind, text = "mark", "%"
             start, at = at, at + len(text)
             if kind == "skip" or (text == "\n" and opened):

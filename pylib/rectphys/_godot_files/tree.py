@@ -4,12 +4,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from rectphys._godot_files import placing
+from rectphys._godot_files.classes import is_node_2d
 from rectphys._godot_files.document import Document, Section
 from rectphys._godot_files.project import Project
-from rectphys._godot_files.source import MAX_DEPTH, Place
+from rectphys._godot_files.source import MAX_DEPTH, Place, is_file
 
 # Room for the most bodies that a world takes, each with a sprite.
 MAX_NODES = 2_000_000
+#: Godot imports these as scenes of 3D nodes alone.
+_MODELS = (".glb", ".gltf", ".fbx", ".blend", ".dae", ".obj")
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -58,8 +62,10 @@ class TreeBuilder:
     def __init__(self, project: Project) -> None:
         self._project = project
         self._sizes: dict[Path, tuple[int, int]] = {}
-        #: Overrides of nodes that no longer exist. Godot drops them with a warning.
-        self.vanished: list[Section] = []
+        #: The likely mistakes that Godot loads all the same, and what it makes of each.
+        self.mishaps: dict[Section, str] = {}
+        #: Instances whose own nodes are unknown, and those that a scene names inside them.
+        self._unread: set[Node] = set()
         #: Each signal connection, and a node that it calls.
         self.connections: dict[Section, Node | None] = {}
         #: The same for each instance, with the node that emits it first.
@@ -83,7 +89,7 @@ class TreeBuilder:
         above = [*above, path]
         total, nesting = 0, 1
         for section in document.nodes:
-            inner, count = self._instanced(section), 1
+            inner, count = self.instanced(section), 1
             if inner is not None:
                 _refuse_circle(section, inner.heading.place.file, above)
                 count, below = self._measure(inner, above) if len(above) < MAX_DEPTH else (0, 1)
@@ -96,13 +102,16 @@ class TreeBuilder:
         self._sizes[path] = total, nesting
         return total, nesting
 
-    def _instanced(self, section: Section) -> Document | None:
+    def instanced(self, section: Section) -> Document | None:
+        """None if the node is no instance, or is one of a 3D model."""
         reference = section.fields.get("instance")
         if reference is None:
             return None
         if not isinstance(reference, Section) or reference.kind != "ext_resource":
             raise section.place.error("instance must be the ExtResource of a scene file")
-        return self._project.follow(reference)
+        path = self._project.target(reference)
+        is_model = path.suffix.lower() in _MODELS and is_file(path)
+        return None if is_model else self._project.follow(reference)
 
     def _instantiate(self, document: Document, parent: Node | None, name: str) -> Node:
         first, *rest = document.nodes
@@ -110,34 +119,97 @@ class TreeBuilder:
             raise first.place.error("the first node is the scene's root, and cannot have a parent")
         root = self._create(first, parent, name)
         for section in rest:
-            owner = _parent_of(section, root)
-            if section.fields.keys() & {"type", "instance", "instance_placeholder"}:
-                self._create(section, owner, section.text("name"))
-            elif node := _overridden(section, owner):
-                node.sections.append(section)
-            else:
-                self.vanished.append(section)
+            self._apply(section, root)
         for section in document.connections:
             self.connections.setdefault(section, root.find(section.text("to")))
             ends = root.find(section.text("from", "?")), root.find(section.text("to"))
             self.wires.append((section, *ends))
         return root
 
-    def _create(self, section: Section, parent: Node | None, name: str) -> Node:
-        inner = self._instanced(section)
-        if inner is not None:
-            if parent is not None:
-                _check_room(section, parent, name)
-            node = self._instantiate(inner, parent, name)
+    def _apply(self, section: Section, root: Node) -> None:
+        """Add a node to the scene, or override one that it has from another."""
+        name, path = section.text("name"), section.text("parent")
+        parent = _parent_of(section, root) or self._inside_unread(section, root, path)
+        owner = parent or root
+        if section.fields.keys() & {"type", "instance", "instance_placeholder"}:
+            if name in owner.children:
+                self.mishaps[section] = (
+                    f"{owner.name} has two children named {name!r}, and Godot plays only this "
+                    "one; rename one"
+                )
+            was_taken, node = name in owner.children, self._create(section, owner, name)
+        elif found := _overridden(section, owner):
+            was_taken, node = True, found
             node.sections.append(section)
-            return node
-        placeholder = "instance_placeholder" in section.fields
-        node = Node(name, "InstancePlaceholder" if placeholder else section.text("type"), [section])
+            _place(node, root)
+        else:
+            if owner not in self._unread:
+                self.mishaps[section] = f"{name} is gone, so is not overridden"
+            return
+        if parent is None:
+            prefix = path.removeprefix("./").replace("/", "_")
+            _rename(node, f"{prefix}#{node.name}", was_taken)
+            self.mishaps[section] = (
+                f"its parent {path!r} is gone, so Godot puts it below the root as {node.name!r}"
+            )
+
+    def _inside_unread(self, section: Section, root: Node, path: str) -> Node | None:
+        node = root
+        for name in path.split("/"):
+            child = node.find(name)
+            if child is None and node in self._unread:
+                inner = Section("node", section.place, {"name": name, "type": "Node"})
+                self._unread.add(child := self._create(inner, node, name))
+            if child is None:
+                return None
+            node = child
+        return node
+
+    def _create(self, section: Section, parent: Node | None, name: str) -> Node:
         if parent is not None:
             _check_room(section, parent, name)
-            node.parent, node.depth = parent, parent.depth + 1
-            parent.children[name] = node
+        inner = self.instanced(section)
+        if inner is not None:
+            node = self._instantiate(inner, parent, name)
+            node.sections.append(section)
+        else:
+            node = Node(name, _type_of(section), [section])
+            if "instance" in section.fields:
+                self._unread.add(node)
+            if parent is not None:
+                node.parent, node.depth = parent, parent.depth + 1
+                parent.children[name] = node  # in the place of any that had this name, as in Godot
+        _place(node, node)
         return node
+
+
+def _type_of(section: Section) -> str:
+    if "instance_placeholder" in section.fields:
+        return "InstancePlaceholder"
+    return "Node3D" if "instance" in section.fields else section.text("type")
+
+
+def _place(node: Node, top: Node) -> None:
+    """Godot sets a node's values before it has a parent, so it knows of none above `top`."""
+    section = node.sections[-1]
+    if section.placed or placing.OTHER_FORMS.keys().isdisjoint(section.properties):
+        return
+    above, each = [], node
+    while each is not top and each.parent is not None and is_node_2d(each.parent.type):
+        each = each.parent
+        above.append(each.sections)
+    if is_node_2d(node.type):
+        section.placed = placing.placed(node.sections, above)
+
+
+def _rename(node: Node, name: str, keeps_place: bool) -> None:
+    assert node.parent is not None
+    children = node.parent.children
+    if keeps_place:
+        node.parent.children = {name if v is node else k: v for k, v in children.items()}
+    else:
+        children[name] = children.pop(node.name)
+    node.name = name
 
 
 def _refuse_circle(section: Section, path: Path, above: list[Path]) -> None:
@@ -147,23 +219,18 @@ def _refuse_circle(section: Section, path: Path, above: list[Path]) -> None:
 
 
 def _check_room(section: Section, parent: Node, name: str) -> None:
-    if name in parent.children:
-        raise section.place.error(f"{parent.name} has two children named {name!r}; rename one")
     if not name or name in (".", "..") or "/" in name:
         raise section.place.error(f"{name!r} is no name for a node")
     if parent.depth + 1 >= MAX_DEPTH:
         raise section.place.error(f"nodes nest past the limit of {MAX_DEPTH} deep")
 
 
-def _parent_of(section: Section, root: Node) -> Node:
-    path = section.text("parent")
-    parent = root.find(path)
+def _parent_of(section: Section, root: Node) -> Node | None:
+    parent = root.find(section.text("parent"))
     if parent is None and isinstance(identifiers := section.fields.get("parent_id_path"), list):
         parent = root
         for identifier in identifiers:
             parent = parent and _with_id(parent, identifier)
-    if parent is None:
-        raise section.place.error(f"its parent {path!r} does not exist; save the scene in Godot")
     return parent
 
 

@@ -17,8 +17,10 @@ class Construct(NamedTuple):
     arguments: tuple[Any, ...]
 
 
-#: Gives the resource for ("ExtResource" or "SubResource", its id, the offset of the reference).
-Resolver = Callable[[str, str, int], Any]
+#: Gives the resource for (one of `_REFERENCES`, its arguments, the offset of the reference).
+Resolver = Callable[[str, list[str], int], Any]
+#: With the most arguments that each takes.
+_REFERENCES = {"ExtResource": 1, "SubResource": 1, "Resource": 2}
 
 _NUMBER = r"-?[0-9]++(?:\.[0-9]*+)?(?:[eE][-+]?[0-9]++)?"
 STRING = r'"(?:[^"\\]++|\\.)*+"'
@@ -62,6 +64,13 @@ def number(text: str) -> int | float:
     )
     value = value / scale if exponent < 0 else value * scale
     return -value if text[0] == "-" else value
+
+
+def coerced(value: Any, like: Any) -> Any:
+    """A number or a switch as a property of another such type takes it, so that 1.0 is 1."""
+    if type(value) is type(like) or not {type(value), type(like)} <= {bool, int, float}:
+        return value
+    return value if type(like) is int and not abs(value) <= _INT_MAX else type(like)(value)
 
 
 def unquote(text: str) -> str:
@@ -158,8 +167,8 @@ class ValueReader:
             arguments = self._items(")", depth, separators=",:")
         else:
             arguments = self._items(")", depth)
-        if name in ("ExtResource", "SubResource") and self._resolve and len(arguments) == 1:
-            return self._resolve(name, str(arguments[0]), start)
+        if self._resolve and 1 <= len(arguments) <= _REFERENCES.get(name, 0):
+            return self._resolve(name, list(map(str, arguments)), start)
         try:
             return _build(name, arguments)
         except ValueError as error:

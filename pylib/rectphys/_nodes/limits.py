@@ -4,9 +4,8 @@ import re
 from collections.abc import Callable
 
 from rectphys._godot_files.document import Document, Section
-from rectphys._godot_files.project import Project
 from rectphys._godot_files.source import Source
-from rectphys._godot_files.tree import MAX_NODES
+from rectphys._godot_files.tree import MAX_NODES, TreeBuilder
 from rectphys._state.constants import MAX_BODIES
 
 _TOO_MANY = f"the level has more than {MAX_BODIES:,} bodies; split it, or use tiles"
@@ -22,7 +21,9 @@ def check_text(source: Source) -> None:
         raise source.error(script.start(), _TOO_MANY)
 
 
-def check_bodies(project: Project, document: Document, is_body: Callable[[Section], bool]) -> None:
+def check_bodies(
+    builder: TreeBuilder, document: Document, is_body: Callable[[Section], bool]
+) -> None:
     """Count through instances, which must be known to have no circle."""
     counts: dict[Section, int] = {}
 
@@ -30,8 +31,8 @@ def check_bodies(project: Project, document: Document, is_body: Callable[[Sectio
         if scene.heading not in counts:
             total = 0
             for section in scene.nodes:
-                inner = section.fields.get("instance")
-                total += count(project.follow(inner)) if inner else is_body(section)
+                inner = builder.instanced(section)
+                total += count(inner) if inner else is_body(section)
                 if total > MAX_BODIES:
                     raise section.place.error(_TOO_MANY)
             counts[scene.heading] = total

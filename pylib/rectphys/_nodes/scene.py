@@ -17,15 +17,17 @@ from rectphys._godot_files.project import Project, find_root, on_disk
 from rectphys._godot_files.scripts import Script, Scripts
 from rectphys._godot_files.source import LevelError, Place, spot
 from rectphys._godot_files.tree import Node, TreeBuilder
-from rectphys._godot_files.values import Construct
+from rectphys._godot_files.values import Construct, coerced
 from rectphys._nodes import godot_values, limits
 from rectphys._nodes.default_world import find_default_world
 from rectphys._nodes.descriptions import BodyNode, ControllerResource, PartResource, TileLayerNode
-from rectphys._nodes.ignored import IGNORED_CLASSES, OLD_TILE_MAP
+from rectphys._nodes.ignored import IGNORED_CLASSES
+from rectphys._nodes.old_tile_map import hidden_layers
 from rectphys._nodes.parts import PART_KINDS
 from rectphys._nodes.tile_layer import CELL, is_solid
 from rectphys._nodes.tile_sets import TileSet, read_tile_set
 from rectphys._nodes.transforms import Context, typed
+from rectphys._state import properties as declared
 from rectphys._state.constants import MAX_BODIES
 from rectphys._state.setting import Form
 
@@ -51,6 +53,16 @@ _CONSTANTS = {
 _OURS = {
     "RectBody": (*godot_values.BODY_PROPERTIES, "behaviour", "behaviour_parameters"),
     "RectWorld": godot_values.WORLD_PROPERTIES,
+}
+_LIKE = {Form.SWITCH: False, Form.NUMBER: 0.0, Form.WHOLE: 0, Form.LAYERS: 0, Form.CHOICE: 0}
+#: By class, a value of the type of each of its numbers and switches.
+_TYPES = {
+    name: {each.name: _LIKE[each.form] for each in settings if each.form in _LIKE}
+    for name, settings in {
+        **_RESOURCES,
+        "RectBody": declared.BODY,
+        "RectWorld": declared.WORLD,
+    }.items()
 }
 _TICK_RATE = "physics/common/physics_ticks_per_second"
 _ROWS = {"PackedVector3Array": 3, "PackedVector4Array": 4, "PackedColorArray": 4}
@@ -103,7 +115,7 @@ class Scene:
         builder = TreeBuilder(self.project)
         document = self.project.document(self.path)
         if builder.measure(document) > MAX_BODIES:
-            limits.check_bodies(self.project, document, self._is_body)
+            limits.check_bodies(builder, document, self._is_body)
         self.root = builder.build(document)
         self._default = self._default_world()
         self.tick_rate = self._read_settings()
@@ -124,6 +136,7 @@ class Scene:
         for section in sections:
             if "script" not in section.properties:
                 values.update(section.properties)
+                values.update(section.placed or ())
                 continue
             names = list(section.properties)
             early, late = names[: names.index("script")], names[names.index("script") + 1 :]
@@ -140,6 +153,10 @@ class Scene:
                 values = {**script.exports, **values}
                 values.update(item for item in script.initial.items() if item[0] not in kept)
             values.update((name, section.properties[name]) for name in late)
+            values.update(section.placed or ())
+        types = _TYPES.get(script.base, {}) if script else {}
+        for name in values.keys() & types.keys():
+            values[name] = coerced(values[name], types[name])
         return script, values
 
     def plain_properties(self, node: Node) -> dict[str, Any]:
@@ -198,7 +215,7 @@ class Scene:
     def _visit(self, node: Node, world: SavedWorld | None, above: Context) -> None:
         script, values = self.properties(node.sections)
         role = self._role(node, script, values)
-        if not node.children and not role and node.type != "TileMapLayer":
+        if not node.children and not role and node.type not in ("TileMapLayer", "TileMap"):
             context = above
         else:
             context = above.descend(node, values)
@@ -211,13 +228,13 @@ class Scene:
             self._add(Member(node, self._body(node, values, context)), world, context)
             context = context._replace(body=node)
         elif world and node.type == "TileMapLayer" and values.get("tile_set") is not None:
-            layer = self._layer(node, values, context)
-            if world is not self._default or is_solid(layer):
-                self._add(Member(node, layer), world, context)
+            self._add_layer(node, values, world, context)
+        elif world and node.type == "TileMap" and values.get("tile_set") is not None:
+            for layer, own in hidden_layers(node, values):
+                self._add_layer(layer, own, world, context.descend(layer, own))
         elif world and node.type in IGNORED_CLASSES:
             world.ignored.append(node)
-            remedy = f". {OLD_TILE_MAP}" if node.type == "TileMap" else ""
-            self._skip(node.place_of(), node, f"a {node.type} is not simulated{remedy}")
+            self._skip(node.place_of(), node, f"a {node.type} is not simulated")
         for child in node.children.values():
             self._visit(child, world, context)
 
@@ -259,6 +276,13 @@ class Scene:
                 "place only Godot can work out; put it below a Node2D"
             )
         world.members.append(member)
+
+    def _add_layer(
+        self, node: Node, values: dict[str, Any], world: SavedWorld, context: Context
+    ) -> None:
+        layer = self._layer(node, values, context)
+        if world is not self._default or is_solid(layer):
+            self._add(Member(node, layer), world, context)
 
     def _body(self, node: Node, values: dict[str, Any], context: Context) -> BodyNode:
         properties = _plain(values, _OURS["RectBody"])
@@ -362,10 +386,8 @@ class Scene:
         for document in self.project.documents.values():
             for place, reason in document.doubts:
                 self._doubt(place, None, reason)
-        for section in builder.vanished:
-            self._doubt(
-                section.place, None, f"{section.text('name')} is gone, so is not overridden"
-            )
+        for section, reason in builder.mishaps.items():
+            self._doubt(section.place, None, reason)
         for section, target in builder.connections.items():
             script = self.properties(target.sections)[0] if target else None
             if script is None or not script.has_code:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from rectphys._godot_files.document import Section
 from rectphys._godot_files.project import Project
 from rectphys._godot_files.source import Place
+from rectphys._godot_files.values import coerced
 from rectphys._nodes.descriptions import PartResource, TileId, TileShape
 
 _INDEX = r"([0-9]{1,9})"
@@ -109,9 +110,7 @@ def _tile_of(match: re.Match[str]) -> tuple[int, int, int]:
 
 
 def _typed(section: Section, name: str, default: Any) -> Any:
-    value = section.properties.get(name, default)
-    if type(default) is float and type(value) is int:
-        return float(value)
+    value = coerced(section.properties.get(name, default), default)
     if type(value) is not type(default):
         raise section.place_of(name).error(f"{name} must be like {default!r}, got {value!r:.60}")
     return value

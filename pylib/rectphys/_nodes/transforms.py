@@ -4,11 +4,10 @@ from typing import Any, NamedTuple
 
 from rectphys._godot_files.classes import is_control, is_node_2d
 from rectphys._godot_files.tree import Node
+from rectphys._godot_files.values import coerced
 from rectphys._nodes.placement import Transform
 
 Chain = tuple[Transform, ...]
-
-_UNSAVED = {"transform", "rotation_degrees", "global_position", "global_transform"}
 
 
 class Context(NamedTuple):
@@ -46,8 +45,6 @@ class Context(NamedTuple):
             return above
         if is_laid_out:
             return above._replace(control=node)
-        for name in sorted(_UNSAVED & values.keys()):
-            raise node.place_of(name).error(f"{name} is not read; set position, rotation and scale")
         x, y = typed(node, values, "position", (0.0, 0.0))
         scale_x, scale_y = typed(node, values, "scale", (1.0, 1.0))
         rotation, skew = typed(node, values, "rotation", 0.0), typed(node, values, "skew", 0.0)
@@ -56,9 +53,7 @@ class Context(NamedTuple):
 
 
 def typed(node: Node, values: dict[str, Any], name: str, default: Any) -> Any:
-    value = values.get(name, default)
-    if type(default) is float and type(value) is int:
-        return float(value)
+    value = coerced(values.get(name, default), default)
     if type(value) is not type(default) or (type(value) is tuple and len(value) != 2):
         raise node.place_of(name).error(f"{name} must be like {default!r}, got {value!r:.60}")
     return value

@@ -8,15 +8,15 @@ from pathlib import Path
 from PIL.Image import Image
 
 from rectphys._files import write_atomically
+from rectphys._rendering.camera import Camera
 from rectphys._rendering.footage import Footage
 from rectphys._rendering.tester_map import with_marks
-from rectphys.drawing import Painter, View, level_view
+from rectphys.drawing import Painter, View
 from rectphys.replay._plays import Play
 
 # A GIF is built in memory, so a long one skips more ticks between frames.
 _MAX_GIF_PIXELS = 400_000_000
 _GIF_FRAMES_A_SECOND = 20
-_FOLLOW_VIEW = (640, 360)
 
 
 def shoot(
@@ -63,14 +63,9 @@ def _frames(
     report: Callable[[float], None],
 ) -> tuple[list[Image], int, View]:
     """The pictures, how many ticks lie between them, and what the last one shows."""
-    target = None if follow is None else footage.find(follow)
-    if follow is not None and target is None:
-        raise ValueError(f"--follow: there is no body at {follow!r}")
-    view = (
-        level_view(footage.world) if target is None else View.around(target.position, _FOLLOW_VIEW)
-    )
+    camera = Camera(footage, follow, keeps_shape=animated)
     painter = Painter(footage.world, width)
-    most = max(_MAX_GIF_PIXELS // math.prod(painter.size(view)), 2)
+    most = max(_MAX_GIF_PIXELS // math.prod(painter.size(camera.view)), 2)
     stride = max(
         round(footage.world.tick_rate / _GIF_FRAMES_A_SECOND), -(-footage.ticks // most), 1
     )
@@ -78,11 +73,13 @@ def _frames(
     for tick in range(footage.ticks + 1):
         if tick:
             footage.advance()
-        if target is not None and target.alive:
-            view = View.around(target.position, _FOLLOW_VIEW)
+        camera.follow()
         if tick == footage.ticks or (animated and tick % stride == 0):
             caption = f"{footage.title}, tick {tick}"
+            view = camera.frame()
             frames.append(painter.paint(view, footage.trails(), caption, smooth=not animated))
         if tick % 16 == 1:
             report(tick / footage.ticks)
-    return frames, stride, view
+    if follow is not None and camera.target is None:
+        raise ValueError(f"--follow: there is no body at {follow!r}")
+    return frames, stride, camera.view

@@ -10,13 +10,20 @@ const Interpreter := preload("../../wire/interpreter.gd")
 const Reloader := preload("reloader.gd")
 
 const _TYPES := ["CollisionObject2D", "RayCast2D", "ShapeCast2D"]
+## By the kind of entry.
 const _SECTIONS := {
-	"edits": "Needs you", "lost": "Cannot be kept", "notes": "Differs, or was changed for you"
+	"need": "Needs torque or joints, which rectphys does not have",
+	"stop": "Needs you, or the game will not run",
+	"edit": "Needs you",
+	"lost": "Cannot be kept",
+	"note": "Differs, or was changed for you",
 }
 
 var is_busy := false
 
 var _report := RichTextLabel.new()
+## It is below the report, so that it shows however long that is.
+var _verdict := Label.new()
 var _only := PackedStringArray()
 var _on_confirmed: Callable
 
@@ -28,7 +35,15 @@ func _init() -> void:
 	_report.name = "Report"
 	_report.selection_enabled = true
 	_report.meta_clicked.connect(_open)
-	add_child(_report)
+	_report.size_flags_vertical = Control.SIZE_EXPAND_FILL
+	_verdict.name = "Verdict"
+	_verdict.autowrap_mode = TextServer.AUTOWRAP_WORD_SMART
+	_verdict.custom_minimum_size.x = 400  # or it first wraps at no width, and stretches the dialog
+	var column := VBoxContainer.new()
+	column.name = "Text"
+	column.add_child(_report)
+	column.add_child(_verdict)
+	add_child(column)
 	confirmed.connect(func() -> void: _on_confirmed.call())
 
 
@@ -56,7 +71,7 @@ func propose(nodes: Array[Node] = []) -> void:
 		var heading := "%d files will change, and each is backed up first." % count
 		_show(heading if count else "There is nothing to convert.", result)
 		if count:
-			_offer("Convert", _convert)
+			_offer("Convert" if result.will_run else "Convert Anyway", _convert)
 	finished.emit()
 
 
@@ -77,7 +92,7 @@ func _convert() -> void:
 
 
 func _apply(only: PackedStringArray) -> bool:
-	var result := await _change("Converting.", only)
+	var result := await _change("Converting.", only + PackedStringArray(["--force"]))
 	if "files" in result:
 		_show("Converted. The old files are in %s." % result.backup, result)
 		print(result.text)
@@ -134,6 +149,7 @@ func _run(doing: String, options: PackedStringArray) -> Dictionary:
 
 func _say(text: String) -> void:
 	_report.clear()
+	_verdict.hide()
 	_report.add_text(text)
 	_offer("Close", hide)
 	if not visible:
@@ -151,10 +167,17 @@ func _show(heading: String, result: Dictionary) -> void:
 	_say(heading)
 	for type: String in result.nodes:
 		_report.add_text("\n    %d %s" % [result.nodes[type], type])
+	var colour := "warning_color" if result.edits else "success_color"
+	_verdict.add_theme_color_override(
+		"font_color", get_theme_color(colour if result.will_run else "error_color", "Editor")
+	)
+	_verdict.text = result.verdict
+	_verdict.show()
 	for key: String in _SECTIONS:
 		var groups := {}
-		for entry: Dictionary in result[key]:
-			groups.get_or_add(entry.message, []).append(entry)
+		for entry: Dictionary in result.edits + result.lost + result.notes:
+			if entry.kind == key:
+				groups.get_or_add(entry.message, []).append(entry)
 		if groups:
 			_report.push_bold()
 			_report.add_text("\n\n" + _SECTIONS[key])
