@@ -17,6 +17,9 @@ REWRITTEN = {
     'wall.has_method("set_collision_layer")': 'RectDuck.can_call(wall, "set_collision_layer")',
     "if x is TileMap: return\n\tx.get(n)": "if x is TileMap: return\n\tRectDuck.read(x, n)",
     "if x is TileMap: return\n\tx.kill()": "if x is TileMap: return\n\tx.own_kill()",
+    "var a = x; var b = []\n\ta.get(n)": "var a = x; var b = []\n\tRectDuck.read(a, n)",
+    "n.map(func():\n\t\tvar a = x\n\t\t%A.b = n in a\n\t\treturn [])": "n.map(func():\n\t\t"
+    "var a = x\n\t\t%A.b = RectDuck.is_in(n, a)\n\t\treturn [])",
     'foe.has_method("kill")': 'foe.has_method("own_kill")',
     'foe.call_deferred("kill")': 'foe.call_deferred("own_kill")',
     'foe.rpc_id(1, "kill")': 'foe.rpc_id(1, "own_kill")',

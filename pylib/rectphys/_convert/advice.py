@@ -4,7 +4,7 @@ import re
 
 from rectphys._convert.classes import NEW_NAMES
 from rectphys._convert.report import EDIT, LOST, NEED, NOTE
-from rectphys._godot_files.expressions import arguments
+from rectphys._godot_files.expressions import arguments, end_of_statement
 from rectphys._godot_files.gdscript import Code
 
 SPACE = "Godot's space no longer has the bodies. Write RectSpace.of(self) for its state."
@@ -93,7 +93,7 @@ def for_code(code: Code, index: int) -> tuple[str, str] | None:
     if name == "RigidBody2D" and is_made and "lock_rotation" not in code.text:
         return NOTE, NO_SPIN
     if name in MARGINS and code.text_at(index + 1) == "=" and code.text_at(index - 1) != "var":
-        value = code.source(index + 2, code.statement(index).stop).partition(";")[0]
+        value = code.source(index + 2, end_of_statement(code, index))
         return None if re.fullmatch(r"0?\.\d+|[01]\.?0*", value) else (NOTE, MARGINS[name])
     if name in _OFF_CENTRE and len(given := arguments(code, index + 1)) == 2:
         is_central = code.source(given[1].start, given[1].stop) in ("Vector2.ZERO", "Vector2()")

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from rectphys._convert.classes import OLD_NAMES, Classes
 from rectphys._convert.survey import Script, Survey
 from rectphys._godot_files.document import Section
+from rectphys._godot_files.expressions import end_of_statement
 from rectphys._godot_files.gdscript import Code
 from rectphys._godot_files.tree import Node
 
@@ -83,15 +84,15 @@ class Receivers:
             return [Thing(_DECLARED_AS[code.text_at(index - 1)])]
         if code.text_at(index - 1) not in ("var", "const"):
             return typed
-        statement = code.statement(index)
-        last = statement.stop - 1 - (code.text_at(statement.stop - 1) == ":")
+        stop = end_of_statement(code, index)
+        last = stop - 1 - (code.text_at(stop - 1) == ":")
         given = self._saved(script, code.text_at(index)) if index in code.members.values() else []
         if not given and any(code.text_at(at) in ("=", ":=") for at in range(index, last)):
             last -= 2 * (code.text_at(last - 1) == "as" and not is_typed and depth == 0)
             given = self.ending_at(script, last, depth + 1)
             words = [code.text_at(at) for at in range(index, last)]
             is_fixed = is_typed or ":=" in words or not self._may_change(script, index, given)
-            given = given if is_fixed and "if" not in words else []
+            given = given if is_fixed and not {"if", "func"}.intersection(words) else []
         return given if given and (all(each.node for each in given) or not is_typed) else typed
 
     def _may_change(self, script: Script, index: int, given: list[Thing]) -> bool:

@@ -31,6 +31,19 @@ def operand_after(code: Code, first: int) -> range:
     return range(first, min(at, len(code.tokens)))
 
 
+def end_of_statement(code: Code, index: int) -> int:
+    """The token after it. A `;` ends one too, and so does a line's end in a lambda."""
+    while code.text_at(index) not in ("", "\n", ";", ",", ")", "]", "}"):
+        index = max(code.after_brackets(index), index + 1)
+        last = code.tokens[index - 1]
+        is_continued = code.text_at(index) in ("", ".", "and", "or", "as", *_OPERATORS)
+        if last.is_operand and not is_continued:
+            between = code.text[last.end : code.tokens[index].start]
+            if "\n" in between.replace("\\\n", ""):
+                break
+    return index
+
+
 def arguments(code: Code, opening: int) -> list[range]:
     """Those in the brackets that open at a token."""
     found: list[range] = []

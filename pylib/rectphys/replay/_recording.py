@@ -326,9 +326,11 @@ class Player:
         return next(self._steps, False)
 
     def find(self, path: str) -> Body | None:
-        """The newest body with this node path."""
+        """The newest body with this node path, or else with this name."""
         ids = [identifier for identifier, name in self.names.items() if name == path]
-        return self.world._body(ids[-1]) if ids else None
+        if ids:
+            return self.world._body(ids[-1])
+        return next((body for body in reversed(list(self.world.bodies)) if body.name == path), None)
 
     def _play(self, entries: Iterator[Entry]) -> Iterator[bool]:
         engine = self.world._engine

@@ -48,8 +48,7 @@ func _init(script: Script, base: Script, type: StringName) -> void:
 
 
 func has_function(name: StringName) -> bool:
-	var is_godots := name == &"free" or ClassDB.class_has_method(_godots, name)
-	return is_godots or current(name) in _own_functions
+	return _is_godots_method(name) or current(name) in _own_functions
 
 
 func has_declared_signal(name: StringName) -> bool:
@@ -74,10 +73,14 @@ func current(name: StringName) -> StringName:
 func _is_godots(name: StringName) -> bool:
 	return (
 		ClassDB.class_get_property_getter(_godots, name) != &""
-		or ClassDB.class_has_method(_godots, name)
+		or _is_godots_method(name)
 		or ClassDB.class_has_signal(_godots, name)
 		or ClassDB.class_has_integer_constant(_godots, name)
 	)
+
+
+func _is_godots_method(name: StringName) -> bool:
+	return name == &"free" or ClassDB.class_has_method(_godots, name)
 
 
 ## As the conversion names it. It adds underscores until the name is free.
