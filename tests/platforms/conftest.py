@@ -32,13 +32,22 @@ def note():
 
 
 @pytest.fixture(scope="session")
-def bundled(tmp_path_factory):
-    """The engine's folder for a target, from `rectphys bundle` on this repository's games."""
+def games(tmp_path_factory):
+    """This repository's project without its tests, some of whose behaviours cannot be exported."""
+    folder = tmp_path_factory.mktemp("games")
+    shutil.copy(ROOT / "project.godot", folder)
+    shutil.copytree(ROOT / "scenes", folder / "scenes")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def bundled(games, tmp_path_factory):
+    """The engine's folder for a target, from `rectphys bundle` on the games."""
 
     @functools.cache
     def bundle(target):
         out = tmp_path_factory.mktemp(target)
-        command = [sys.executable, "-m", "rectphys", "bundle", ROOT, out, "--target", target]
+        command = [sys.executable, "-m", "rectphys", "bundle", games, out, "--target", target]
         subprocess.run(command, check=True)
         return out / "rectphys-engine"
 

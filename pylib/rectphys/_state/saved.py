@@ -74,6 +74,10 @@ CONTROLLER = Saved(
         Field("checkpoint_x checkpoint_y", *_CELL),
         Field("home_x home_y", -c.FAR, c.FAR),  # steps: where it respawns
         Field("has_home faces_left", 0, 1),
+        Field("home_floor", *_SLOT),  # what it respawns on
+        Field("foot_x foot_y", -c.INT_MAX, c.INT_MAX),  # steps from that floor's position
+        Field("seeks_floor", c.SETTLED, c.JUST_STARTED),
+        Field("is_upside_down", 0, 1),  # a platformer, when it was last steered
         Field("given", 0, c.SIDES),  # the ways in which edits have sent it during a jump
     ],
     [
@@ -81,6 +85,8 @@ CONTROLLER = Saved(
         Field("input_x input_y", -1, 1),
         Field("input_buttons", 0, buttons.ALL),
         Field("coyote_left buffer_left stun_left", *_TICKS),
+        Field("safe_left", *_TICKS),  # in which moving hazards spare it
+        Field("floor_rotation", -c.MAX_ANGLE, c.MAX_ANGLE),  # of `home_floor`, for `foot_x`
         Field("risen", -1e18, 1e18),  # px since the jump began, less what a launch still owed it
         Field("boost", 0, c.MAX_SPEED),  # px/s of that rise that came from a rising floor
         Field("dash_left dash_wait", *_TICKS),
@@ -153,6 +159,27 @@ PART_STATE = Saved(
     [Field("ticks_left", *_TICKS), Field("channel", 0, 2.0**53)],  # what a switch has added to
 )
 
+# A straight stretch of a `move_and_slide`, which the next tick's sensors and parts have yet to see.
+SLIDE_LEG = Saved(
+    [
+        Field("order", 0, c.INT_MAX),
+        Field("actor", *_SLOT),
+        Field("from_x from_y to_x to_y", -c.FAR, c.FAR),  # steps
+    ],
+    [],
+)
+
+# Likewise a hit in one, between two bodies of which either has parts.
+SLIDE_HIT = Saved(
+    [
+        Field("order", 0, c.INT_MAX),
+        Field("actor owner", *_SLOT),
+        Field("cell_x cell_y", *_CELL),
+        Field("has_cell", 0, 1),
+    ],
+    [Field("normal_x normal_y", -1, 1)],
+)
+
 # A channel that is on. Sorted by key, which is a digest of its name.
 CHANNEL = Saved([], [Field("key", 0, 2.0**53), Field("value", 0, c.MAX_COUNT)])
 
@@ -173,6 +200,7 @@ OPTIONAL |= {"forms": FORM, "parts": PARTS}
 BY_SLOT = {"bodies": BODY, **OPTIONAL}
 #: What parts remember. Each row's absence is a default, so idle parts have none.
 PLAY = {"touches": TOUCH, "part_states": PART_STATE, "channels": CHANNEL}
+PLAY |= {"slide_legs": SLIDE_LEG, "slide_hits": SLIDE_HIT}
 SAVED = {"world": WORLD, **BY_SLOT, "pairs": PAIR, "exceptions": EXCEPTION, **PLAY}
 
 #: The table and the name of each field that holds a body's id.
