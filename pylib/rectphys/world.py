@@ -261,6 +261,8 @@ class World:
         for name in ("waypoints", "name", "user_data", "on_moved"):
             if other[name] is not None:
                 setattr(body, name, other[name])
+        if other["name"] and self._engine.journal is not None:
+            self._engine.journal("#name", (body_id, other["name"]))
         return body
 
     def _make_handle(self, body_id: int) -> Body:
