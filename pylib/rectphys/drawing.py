@@ -28,8 +28,8 @@ TRAIL = (62, 112, 160)
 
 _CAPTION_HEIGHT = 26
 _MOST_NAMES = 8
-#: A body this long, in px, stands for an endless one, as a converted world boundary does.
-_ENDLESS = 200_000
+#: A body this wide and high, in px, stands for an endless one, as a converted world boundary does.
+ENDLESS = 100_000
 
 
 class View(NamedTuple):
@@ -92,7 +92,7 @@ def level_view(world: World, trails: Sequence[Trail] = ()) -> View:
 
 
 def _is_endless(body: Body) -> bool:
-    return not isinstance(body, TileMap) and max(body.bounds.size) >= _ENDLESS
+    return not isinstance(body, TileMap) and min(body.bounds.size) >= ENDLESS
 
 
 def _box(body: Body) -> View:

@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 from typer.testing import CliRunner
 
-from rectphys import World, load_level
+from rectphys import World, explore, load_level
 from rectphys._cli.app import app
 from rectphys.drawing import SOLID
 from rectphys.replay import Recorder
@@ -181,6 +181,12 @@ def test_a_controller_on_a_hero_that_slides_is_named(project):
         "controller-unused"
     ]
     assert "slide_mode" in as_json("explore", "a.tscn", code=2)["error"]
+
+
+def test_explore_keeps_to_the_level_above_an_endless_zone(project):
+    zone = body("Zone", (0, 100_200), kind=0, sensor="true", size="Vector2(400000, 200000)")
+    write(project, {"a.tscn": scene(FLOOR, HERO, zone, resources=PLATFORMER)})
+    assert explore(load_level("a.tscn"), states=100_000, threads=1).complete
 
 
 @pytest.mark.parametrize("output", ["a.png", "a.gif"])

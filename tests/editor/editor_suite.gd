@@ -65,7 +65,8 @@ func node(path: String) -> Node:
 
 func pack(top: Node, path: String) -> void:
 	for each in top.find_children("*", "", true, false):
-		each.owner = each.owner if each.owner else top
+		if each.owner == null and each.get_parent() is not TileMap:  # which makes its own layers
+			each.owner = top
 	var scene := PackedScene.new()
 	scene.pack(top)
 	ResourceSaver.save(scene, path)

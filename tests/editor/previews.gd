@@ -205,7 +205,7 @@ func test_an_old_tile_map_is_a_floor() -> void:
 	var tile := source.get_tile_data(Vector2i.ZERO, 0)
 	tile.add_collision_polygon(0)
 	tile.set_collision_polygon_points(0, 0, [Vector2(-8, -8), Vector2(8, -8), Vector2(0, 8)])
-	add(world, TileMap.new(), {"name": "Tiles", "tile_set": tiles, "layer_1/name": "ground"})
+	add(world, TileMap.new(), {"name": "Tiles", "tile_set": tiles}).add_layer(1)
 	body("Hero", Vector2(8, 100), {"controller": RectPlatformer.new()})
 	await open_level()
 	await select([node("Hero")])

@@ -12,6 +12,7 @@ from .._state import parts as part_kinds
 from .._state import search
 from ..body import Body
 from ..controllers import Platformer, TopDown
+from ..drawing import ENDLESS
 from ..levels.level import Level
 from ..parts import Checkpoint, Goal, Pickup
 from ..shapes import Rect
@@ -166,7 +167,7 @@ class SearchProblem:
         problem["unit"] = max(round(unit * c.GRID), 2)
         problem["reach"], problem["air_reach"] = reach * c.GRID, reach * c.GRID / 3
         problem["is_scripted"] = self.is_scripted
-        boxes = self._watch(leader)
+        boxes = _without_endless(self._watch(leader))
         if isinstance(self.goal, Rect):
             boxes = np.vstack([boxes, _sides(self.goal.bounds)])
         margin = 2 * reach * c.GRID
@@ -233,6 +234,16 @@ def _kinds(parts: Any) -> list[str]:
 def _sides(box: Rect) -> list[int]:
     half = np.divide(box.size, 2)
     return [round(n * c.GRID) for n in (*(box.position - half), *(box.position + half))]
+
+
+def _without_endless(boxes: Any) -> Any:
+    """Of a world boundary, only what is nearest to the rest counts as the level."""
+    is_endless = (boxes[:, 2:] - boxes[:, :2]).min(axis=1) >= ENDLESS * c.GRID
+    if is_endless.all():
+        return boxes
+    rest, endless = boxes[~is_endless], boxes[is_endless]
+    hull = np.concatenate([rest[:, :2].min(axis=0), rest[:, 2:].max(axis=0)])
+    return np.vstack([rest, np.clip(hull, np.tile(endless[:, :2], 2), np.tile(endless[:, 2:], 2))])
 
 
 def _boxes(world: World, slots: Any) -> Any:
