@@ -14,6 +14,7 @@ from rectphys._convert.classes import NODES
 from rectphys._convert.plan import make_plan
 from tests.convert.projects import plan_of
 from tests.editor.sandbox import Sandbox
+from tests.godot.harness import ROOT
 from tests.levels.samples import write
 
 GAME = Path(__file__).with_name("game")
@@ -209,6 +210,28 @@ LINES = {
 def test_a_line_of_a_script(classes, tmp_path, old, new):
     files, _ = plan_of(classes, tmp_path, a_gd=f"extends Area2D\nvar size\nfunc f():\n\t{old}\n")
     assert files["a.gd"] == f"extends RectArea2D\nvar own_size\nfunc f():\n\t{new}\n"
+
+
+def test_a_hand_edited_scene_is_converted(classes, tmp_path):
+    scene = f"""[gd_scene format=3]
+{SHAPE}[node name="Top" type="Node2D"]
+[node name="Coin" type="Area2D" parent="Gone"]
+script = Resource("res://a.gd")
+size = 2
+[node name="Wall" type="Node2D" parent="."]
+[node name="Wall" type="StaticBody2D" parent="."]
+[node name="Box" type="CollisionShape2D" parent="Wall"]
+transform = Transform2D(2, 0, 0, 1, 5, 6)
+shape = SubResource("box")
+"""
+    files, report = plan_of(
+        classes, tmp_path, a_tscn=scene, a_gd="extends Area2D\n@export var size = 1"
+    )
+    shutil.copytree(ROOT / "addons", tmp_path / "addons")
+    level = load_level(write(tmp_path, files) / "a.tscn")
+    assert (level["Wall"].size, level["Wall"].shape_offset) == ((40, 20), (5, 6))
+    assert level["Gone#Coin"].sensor and level.properties("Gone#Coin")["own_size"] == 2
+    assert report.will_run
 
 
 def test_what_cannot_be_converted_is_left_and_named(classes, tmp_path):

@@ -71,6 +71,7 @@ NAMED_LINES = [
     ("RigidBody2D", "apply_torque(1)", "need", "torque"),
     ("RigidBody2D", "add_child(PinJoint2D.new())", "need", "joints"),
     ("RigidBody2D", "x.apply_torque(1)", "stop", "torque"),
+    ("RigidBody2D", "x.apply_torque(Node3D.new().position)", "edit", "If this"),
     ("RigidBody2D", "custom_integrator = true", "stop", "gravity_scale"),
     ("RigidBody2D", "angular_velocity = 1", "note", "spins"),
     ("RigidBody2D", "apply_impulse(x, x)", "note", "spins"),

@@ -135,13 +135,14 @@ class Scripts:
                 self._tell_of_lost(script, index, old, name)
 
     def _tell_of_lost(self, script: Script, index: int, old: str, name: str) -> None:
-        """With no type to go by, the line may be about a class that still has this member."""
+        """With no type to go by, the line may be about another class that has this member."""
         is_sure = any(each.type == old for each in self._receivers.before(script, index))
         is_sure = is_sure or script.code.text_at(index - 1) != "."
+        is_kept = any(name in self._classes.added(each) for each in self._scope.classes)
         message, kind = advice.for_member(old, name), STOP
         if is_sure and advice.is_torque(name):
             kind = NEED
-        elif not is_sure and any(name in self._classes.added(e) for e in self._scope.classes):
+        elif not is_sure and ("3D" in script.code.text or is_kept):
             message, kind = f"If this is about a {old}: {message}", EDIT
         self._survey.tell_of_code(kind, script, index, message)
 
