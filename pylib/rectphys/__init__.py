@@ -10,13 +10,13 @@ if TYPE_CHECKING:
     from .behaviours import Behaviour, BehaviourError, Behaviours
     from .bodies import Bodies
     from .body import Body, Contact, Hit, Overlap, Touch
-    from .controllers import Patrol, Platformer, TopDown
+    from .controllers import Chase, Patrol, Platformer, Tank, TopDown
     from .events import Event, Events
     from .levels.level import Level, load_level
     from .playtest import Playtest
     from .shapes import Penetration, Polygon, Rect, Relation, penetration, relation
     from .tiles import Tile, TileMap
-    from .world import World
+    from .world import Shot, World
 
     # isort: split
     # generated: part imports
@@ -25,14 +25,20 @@ if TYPE_CHECKING:
         Crumbling,
         Door,
         Goal,
+        Gun,
         Hazard,
+        Health,
         Ladder,
         Part,
         Pickup,
         Portal,
         Raft,
+        Room,
+        Spawner,
         Spring,
         Switch,
+        Sword,
+        Timer,
         Water,
         Wind,
     )
@@ -46,6 +52,7 @@ __all__ = [
     "Behaviours",
     "Bodies",
     "Body",
+    "Chase",
     "Contact",
     "Event",
     "Events",
@@ -62,6 +69,8 @@ __all__ = [
     "Polygon",
     "Rect",
     "Relation",
+    "Shot",
+    "Tank",
     "Tile",
     "TileMap",
     "TopDown",
@@ -78,13 +87,19 @@ __all__ += [
     "Crumbling",
     "Door",
     "Goal",
+    "Gun",
     "Hazard",
+    "Health",
     "Ladder",
     "Pickup",
     "Portal",
     "Raft",
+    "Room",
+    "Spawner",
     "Spring",
     "Switch",
+    "Sword",
+    "Timer",
     "Water",
     "Wind",
 ]

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Mapping
 
 from . import _checks
-from ._engine import Engine, channels
+from ._engine import Engine
+from ._state.names import key_of
 
 
 class Channels(Mapping[str, int]):
@@ -14,7 +15,7 @@ class Channels(Mapping[str, int]):
 
     def __getitem__(self, name: str) -> int:
         rows = self._engine.store.in_use("channels")
-        key = channels.key_of(_checks.channel("a channel", name))
+        key = key_of(_checks.channel("a channel", name))
         return int(rows["value"][rows["key"] == key].sum())
 
     def __setitem__(self, name: str, value: int) -> None:

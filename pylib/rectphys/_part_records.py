@@ -4,13 +4,16 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from . import _checks
-from ._engine import Engine, channels, tile_parts
+from ._engine import Engine, tile_parts
+from ._state.names import key_of
 from ._state.ops import Op
 from ._state.parts import KINDS
 from ._state.setting import Form, Setting
 from .parts import _CLASSES, Part
 
 Edit = tuple[int, float, float, float]
+#: Checks the body that a setting names, and gives its id.
+IdOf = Callable[[Setting, Any], int]
 
 
 def checked(parts: Any) -> tuple[Part, ...]:
@@ -39,14 +42,13 @@ def channel_names(parts: Iterable[Part]) -> list[str]:
     return [value for each, value in _values(parts) if each.form is Form.CHANNEL and value]
 
 
-def to_edits(parts: tuple[Part, ...], id_of: Callable[[Any], int]) -> list[Edit]:
-    """`id_of` checks a body that a part names."""
+def to_edits(parts: tuple[Part, ...], id_of: IdOf) -> list[Edit]:
     edits: list[Edit] = [(Op.PARTS, sum(part._KIND.bit for part in parts), 0, 0)]
     for each, value in _values(parts):
         if each.form is Form.CHANNEL:
-            value = channels.key_of(value)
+            value = key_of(value)
         elif each.form is Form.BODY:
-            value = 0 if value is None else id_of(value)
+            value = 0 if value is None else id_of(each, value)
         edits.append((each.op, *_checks.edit_values(each, value), 0))
     return edits
 
@@ -67,10 +69,10 @@ def from_record(record: Any, engine: Engine, find: Callable[[int], Any]) -> tupl
     )
 
 
-def to_plain(parts: Iterable[Part], id_of: Callable[[Any], int]) -> tile_parts.Plain:
+def to_plain(parts: Iterable[Part], id_of: IdOf) -> tile_parts.Plain:
     def plain(setting: Setting, value: Any) -> Any:
         if setting.form is Form.BODY:
-            return 0 if value is None else id_of(value)
+            return 0 if value is None else id_of(setting, value)
         return value
 
     return {

@@ -2,20 +2,24 @@
 
 import enum
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar, overload
 
 import numpy as np
 
 from . import _checks, _part_records, _queries, controllers
 from ._checks import Pair, PairLike
-from ._engine import Engine, asking, assets, channels
+from ._engine import Engine, asking, assets
+from ._engine.channels import Named
 from ._handles import Handles
 from ._properties import PROPERTIES, column
 from ._state import buttons
 from ._state import constants as c
 from ._state.controls import STATES
+from ._state.names import key_of
 from ._state.ops import Op
 from ._state.questions import IN_THE_WAY
+from ._state.setting import Setting
 from .controllers import Controller
 from .parts import Part
 from .shapes import Rect, _box
@@ -23,6 +27,8 @@ from .shapes import Rect, _box
 Cell = tuple[int, int]
 _Value = TypeVar("_Value")
 _Edit = tuple[int, float, float, float]
+#: The properties that may name a channel or a team.
+_NAMING = ("controller", "parts", "path_channel", "team")
 
 
 class Touch(enum.IntFlag):
@@ -70,6 +76,7 @@ class Controls(NamedTuple):
     # generated: button fields
     jump: bool = False
     dash: bool = False
+    attack: bool = False
     # end generated
 
 
@@ -270,11 +277,12 @@ class Body:
         """What turns the inputs of `control` into motion."""
         if not self._record()["flags"] & c.HAS_CONTROLLER:
             return None
-        return controllers._from_record(self._engine.store.controllers[self._slot()])
+        record = self._engine.store.controllers[self._slot()]
+        return controllers._from_record(record, self._engine.channel_names.name)
 
     @controller.setter
     def controller(self, controller: Controller | None) -> None:
-        self._edit(*controllers._to_edits(controller))
+        self._give("controller", controller)
 
     @property
     def parts(self) -> list[Part]:
@@ -286,9 +294,70 @@ class Body:
 
     @parts.setter
     def parts(self, parts: Iterable[Part] | None) -> None:
-        edits, names = _part_edits(self._world, {"parts": parts}, self)
+        self._give("parts", parts)
+
+    def _give(self, name: str, value: Any) -> None:
+        edits, named = _naming_edits(self._world, {name: value}, self)
         self._edit(*edits)
-        self._engine.name_channels(names)
+        self._engine.note_named(named)
+
+    def _of_parts(self, field: str) -> float:
+        return float(column(self._engine.store, "parts", field, self._slot()))
+
+    @property
+    def team(self) -> str | None:
+        """Nothing hurts its own. With None, a hero is of "heroes", and all else of another."""
+        return self._engine.team_names.name(self._of_parts("team"))
+
+    @team.setter
+    def team(self, name: str | None) -> None:
+        self._give("team", name)
+
+    @property
+    def health(self) -> int | None:
+        """What is left of its `Health`, or None if it has none.
+
+        What is set is kept within 0 and `points`. With 0, it dies or is defeated on the next tick.
+        """
+        return self._health_at(0, 0) if self._record()["outline"] != c.TILE_MAP else None
+
+    @health.setter
+    def health(self, health: int) -> None:
+        health = _checks.whole("health", health, -(2**53), 2**53)
+        if self.health is None:
+            raise ValueError(f"{self!r} has no health to set; give a body a Health part first")
+        self._edit((Op.HEALTH, health, 0, 0))
+
+    def _health_at(self, x: int, y: int) -> int | None:
+        more = self._engine.kernels.query_health(self._engine.store.address, self._slot(), x, y)
+        return more - 1 if more else None
+
+    @property
+    def template(self) -> "Body | None":
+        """For a spawner's copy, the body that it is a copy of."""
+        return self._living(self._of_parts("original"))
+
+    @property
+    def room(self) -> "Body | None":
+        """For a hero, the body of the `Room` that it is in."""
+        return self._living(column(self._engine.store, "controllers", "room", self._slot()))
+
+    def _living(self, body_id: float) -> "Body | None":
+        is_alive = self._engine.is_alive(int(body_id))
+        return self._world._handles.find(int(body_id)) if is_alive else None
+
+    def _family(self) -> "list[Body]":
+        """Itself and all that is attached to it, parents first."""
+        links, family = self._engine.store.links, [self]
+        slot = int(links["child"][self._slot()])
+        while slot != c.NOBODY:
+            family += self._world._handles.find(int(self._engine.ids(slot)))._family()
+            slot = int(links["sibling"][slot])
+        return family
+
+    def _is_template(self) -> bool:
+        """Whether it is out of play as a spawner's template, or as a piece of one."""
+        return self._of_parts("standing") >= c.TEMPLATE
 
     @property
     def path_channel(self) -> str | None:
@@ -298,9 +367,7 @@ class Body:
 
     @path_channel.setter
     def path_channel(self, name: str | None) -> None:
-        edits, names = _part_edits(self._world, {"path_channel": name})
-        self._edit(*edits)
-        self._engine.name_channels(names)
+        self._give("path_channel", name)
 
     @property
     def state(self) -> str:
@@ -329,7 +396,7 @@ class Body:
 
     def _is_hero(self) -> bool:
         """Whether parts take it for a hero, as `is_hero` of the kernels does."""
-        return self._is_steered() and self.hero
+        return self._is_steered() and self.hero and not self._is_template()
 
     def _standing_shape(self) -> tuple[Pair, Pair]:
         """Its size and its shape_offset, as they are when it does not crouch."""
@@ -499,6 +566,7 @@ class Body:
         # generated: button parameters
         jump: bool = False,
         dash: bool = False,
+        attack: bool = False,
         # end generated
     ) -> None:
         """Hold these inputs until the next call. `move` is -1 to 1 on each axis, or x alone."""
@@ -506,6 +574,7 @@ class Body:
         # generated: button bits
         held = buttons.JUMP * _checks.switch("jump", jump)
         held |= buttons.DASH * _checks.switch("dash", dash)
+        held |= buttons.ATTACK * _checks.switch("attack", attack)
         # end generated
         self._edit((Op.CONTROL, x, y, held))
 
@@ -545,29 +614,40 @@ def _parent_edit(world: _Home, parent: Body | None) -> _Edit:
     return Op.PARENT, 0 if parent is None else _id_of(world, "parent", parent), 0, 0
 
 
-def _portal_end(world: _Home, end: object, portal: Body | None = None) -> int:
-    end_id = _id_of(world, "a Portal's to", end)
-    if not world._engine.is_alive(end_id) or end is portal:
-        raise ValueError(f"a Portal's to must be another body that is in the world, not {end!r}")
-    return end_id
+def _named_body(world: _Home, holder: Body | None, setting: Setting, body: object) -> int:
+    """The id of the body that a part's setting names."""
+    is_template = setting.name == "template"
+    label = "a Spawner's template" if is_template else "a Portal's to"
+    body_id, engine = _id_of(world, label, body), world._engine
+    if not engine.is_alive(body_id) or (body is holder and not is_template):
+        raise ValueError(f"{label} must be another body that is in the world, not {body!r}")
+    if is_template and engine.store.bodies["outline"][body_id & c.SLOT_MASK] == c.TILE_MAP:
+        raise ValueError(f"{label} cannot be a tile map, as {body!r} is")
+    return body_id
 
 
-def _part_edits(
+def _naming_edits(
     world: Any, given: dict[str, Any], body: Body | None = None
-) -> tuple[list[_Edit], list[str]]:
-    """The edits for `parts` and `path_channel`, if they are given, and the channels named."""
+) -> tuple[list[_Edit], Named]:
+    """The edits for those of `_NAMING` that are given, and the channels and the teams in them."""
     edits: list[_Edit] = []
-    names: list[str] = []
+    named = Named([], [])
+    if "controller" in given:
+        edits += controllers._to_edits(given["controller"])
+        named.channels.extend(controllers._channel_names(given["controller"]))
     if "parts" in given:
         parts = _part_records.checked(given["parts"])
-        edits += _part_records.to_edits(parts, lambda end: _portal_end(world, end, body))
-        names += _part_records.channel_names(parts)
-    if "path_channel" in given:
-        name = given["path_channel"]
-        if name is not None:
-            names.append(name := _checks.channel("path_channel", name))
-        edits.append((Op.PATH_CHANNEL, channels.key_of(name), 0, 0))
-    return edits, names
+        edits += _part_records.to_edits(parts, partial(_named_body, world, body))
+        named.channels.extend(_part_records.channel_names(parts))
+    for key, op, names in (
+        ("path_channel", Op.PATH_CHANNEL, named.channels),
+        ("team", Op.TEAM, named.teams),
+    ):
+        if key in given:
+            name = None if given[key] is None else _checks.channel(key, given[key])
+            names.extend(filter(None, [name]))
+            edits.append((op, key_of(name), 0, 0))
+    return edits, named
 
 
 def _ask(world: _Home, query: Any, exclude: Iterable[Body] | Body, *arguments: int) -> list[Any]:

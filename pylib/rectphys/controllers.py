@@ -1,11 +1,13 @@
 """Controllers: settings, in a designer's terms, by which the engine turns inputs into motion."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from . import _checks
 from ._state import controls
-from ._state.setting import Setting
+from ._state.names import key_of
+from ._state.setting import Form, Setting
 
 
 class _Controller:
@@ -46,6 +48,8 @@ class Platformer(_Controller):
     max_fall_speed: float = 600
     #: Further jumps before landing.
     air_jumps: int = 0
+    #: If set, it has its `air_jumps` only while this channel is on.
+    air_jump_channel: str | None = None
     #: How long after leaving a ledge a jump still works.
     coyote_time: float = 0.1
     #: How long before landing a press still counts.
@@ -56,12 +60,16 @@ class Platformer(_Controller):
     wall_slide_speed: float = 0
     #: The speed of a jump away from a wall. 0 turns wall jumps off.
     wall_jump_speed: float = 0
+    #: If set, it jumps off walls only while this channel is on.
+    wall_jump_channel: str | None = None
     #: Exactly how far a dash goes. 0 turns dashing off.
     dash_distance: float = 0
     #: How long it takes.
     dash_time: float = 0.15
     #: The wait from the end of one dash to the next.
     dash_cooldown: float = 0.3
+    #: If set, it dashes only while this channel is on.
+    dash_channel: str | None = None
     #: Dashes in the air before landing.
     air_dashes: int = 1
     #: Up and down aim a dash too. Off keeps it level.
@@ -96,6 +104,8 @@ class TopDown(_Controller):
     dash_time: float = 0.15
     #: The wait from the end of one dash to the next.
     dash_cooldown: float = 0.3
+    #: If set, it dashes only while this channel is on.
+    dash_channel: str | None = None
     # end generated
 
 
@@ -112,12 +122,54 @@ class Patrol(_Controller):
     direction: str = "right"
     #: It turns back where its floor ends.
     turn_at_ledges: bool = False
+    #: It picks its next way by chance, at each wall and every second or so. With no gravity, it
+    #: picks among all four.
+    wander: bool = False
     # end generated
 
 
-Controller = Platformer | TopDown | Patrol
+@dataclass(frozen=True, kw_only=True)
+class Chase(_Controller):
+    """Goes for the nearest hero that no solid hides, and then to where it last saw one.
+
+    It walks where there is gravity, unless it `flies`. Its body is no hero.
+    """
+
+    _SETTINGS = controls.CHASE
+
+    # generated: Chase fields
+    #: How fast it goes.
+    speed: float = 60
+    #: How far it sees, from its centre to a hero's.
+    sight: float = 160
+    #: It ignores gravity, and goes straight for the hero.
+    flies: bool = False
+    #: It walks no further than its floor goes.
+    stops_at_ledges: bool = False
+    # end generated
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tank(_Controller):
+    """Up drives along the body's rotation, down reverses, and left and right turn the hull."""
+
+    _SETTINGS = controls.TANK
+
+    # generated: Tank fields
+    #: The top speed, forward and in reverse.
+    speed: float = 70
+    #: How fast left and right turn the hull.
+    turn_speed: float = 3
+    #: How fast it gains speed.
+    acceleration: float = 1200
+    #: How fast it stops.
+    deceleration: float = 1600
+    # end generated
+
+
+Controller = Platformer | TopDown | Patrol | Chase | Tank
 #: In the order of `controls.CONTROLLERS`.
-_CLASSES: tuple[Any, ...] = (Platformer, TopDown, Patrol)
+_CLASSES: tuple[Any, ...] = (Platformer, TopDown, Patrol, Chase, Tank)
 _STEERED = tuple(each for each in _CLASSES if each.__name__ in controls.STEERED)
 
 
@@ -127,22 +179,32 @@ def _takes_input(controller: Controller | None) -> bool:
 
 def _to_edits(controller: object) -> list[tuple[int, float, float, float]]:
     if controller is not None and not isinstance(controller, _Controller):
-        raise TypeError(
-            f"controller must be a Platformer, a TopDown, a Patrol or None, not {controller!r}"
-        )
+        kinds = ", ".join(f"a {name}" for name in controls.CONTROLLERS)
+        raise TypeError(f"controller must be {kinds} or None, not {controller!r}")
     values = {each.op: each.blanks[0] for each in controls.STORED}
     for number, kind in enumerate(_CLASSES, 1):
         if isinstance(controller, kind):
             for each in kind._SETTINGS:
-                values[each.op] = _checks.edit_values(each, getattr(controller, each.name))[0]
+                value = getattr(controller, each.name)
+                value = key_of(value) if each.form is Form.CHANNEL else value
+                values[each.op] = _checks.edit_values(each, value)[0]
             values[controls.KIND.op] = number
     return [(op, value, 0, 0) for op, value in values.items()]
 
 
-def _from_record(record: Any) -> Controller | None:
+def _channel_names(controller: Controller | None) -> list[str]:
+    settings = () if controller is None else controller._SETTINGS
+    names = (getattr(controller, each.name) for each in settings if each.form is Form.CHANNEL)
+    return list(filter(None, names))
+
+
+def _from_record(record: Any, name_of: Callable[[float], str | None]) -> Controller | None:
     if not record["controller"] >= 1:
         return None
     kind = _CLASSES[int(record["controller"]) - 1]
     settings = {each.name: _checks.stored(each, record) for each in kind._SETTINGS}
+    for each in kind._SETTINGS:
+        if each.form is Form.CHANNEL:
+            settings[each.name] = name_of(settings[each.name])
     controller: Controller = kind(**settings)
     return controller

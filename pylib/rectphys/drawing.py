@@ -17,14 +17,14 @@ from rectphys.controllers import _takes_input
 from rectphys.parts import Part, Water, Wind
 from rectphys.tiles import Tile, TileMap
 from rectphys.trails import Pair, Trail, outline_of
-from rectphys.world import World
+from rectphys.world import Shot, World
 
 Colour = tuple[int, int, int]
 
 BACKGROUND, GRID, LABEL, TEXT = (24, 27, 36), (36, 40, 52), (110, 118, 138), (226, 230, 240)
 SOLID, ONE_WAY, SENSOR = (98, 112, 138), (168, 140, 220), (84, 200, 140)
 KINEMATIC, DYNAMIC, HERO = (232, 150, 72), (88, 166, 240), (255, 214, 74)
-TRAIL = (62, 112, 160)
+TRAIL, SHOT = (62, 112, 160), (255, 240, 200)
 
 _CAPTION_HEIGHT = 26
 _MOST_NAMES = 8
@@ -127,6 +127,8 @@ class Painter:
                 canvas.tiles(body)
             else:
                 canvas.body(body)
+        for shot in self._world.shots:
+            canvas.shot(shot)
         for trail in sorted(trails, key=lambda trail: trail.controlled):
             canvas.trail(trail)
         for trail in [trail for trail in trails if trail.controlled][:_MOST_NAMES]:
@@ -213,6 +215,12 @@ class _Canvas:
         if own and body.sensor and is_there:
             self._polygon(points, _faded(own))
         self._polygon(points, own or _colour(body), filled=is_there and not body.sensor)
+
+    def shot(self, shot: Shot) -> None:
+        """At least a dot, however far off the view is."""
+        half = max(shot.size / 2, self._zoom / self._scale)
+        square = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * half + shot.position
+        self._polygon(square, self._parts.setdefault("shot", SHOT))
 
     def trail(self, trail: Trail) -> None:
         colour = HERO if trail.controlled else TRAIL

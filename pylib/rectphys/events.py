@@ -32,7 +32,8 @@ class _Fields(NamedTuple):
 class Event(_Fields):
     """Something that happened in a tick. For "enter" and "exit", `body` is the sensor."""
 
-    #: Of "pickup" and "channel": the channel, if any, and its new count. They are not in the tuple.
+    #: Of "pickup", "channel" and "defeat": the channel, if any, and its new count. Of "hurt",
+    #: `value` is the health that is left. They are not in the tuple.
     channel: str | None = None
     value: int = 0
 
@@ -80,7 +81,7 @@ class Events(Sequence[Event]):
             else None,
             find(against) if against else None,
         )
-        if key:
+        if key or value:
             event.channel, event.value = engine.channel_names.name(key), value
         return event
 

@@ -1,6 +1,6 @@
 """Tile maps: many solid cells as one body."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -12,8 +12,8 @@ from . import _checks, _part_records
 from ._checks import Pair
 from ._engine import tile_grid
 from ._state import constants as c
-from ._state.parts import HAZARD, PICKUP
-from .body import Body, _Home, _portal_end
+from ._state.parts import TAKING
+from .body import Body, _Home, _named_body
 from .parts import Part
 
 
@@ -35,14 +35,14 @@ class Tile:
 
     def __post_init__(self) -> None:
         vars(self)["parts"] = _part_records.checked(self.parts)
-        self._solid(lambda end: 0)
+        self._solid(lambda setting, body: 0)
 
     def _is_sensor(self) -> bool:
         if self.sensor is not None or not self.parts:
             return _checks.switch("sensor", False if self.sensor is None else self.sensor)
         return self.collision_layer == 0 or any(part._KIND.is_sensor for part in self.parts)
 
-    def _solid(self, id_of: Callable[[Any], int]) -> tile_grid.Solid:
+    def _solid(self, id_of: _part_records.IdOf) -> tile_grid.Solid:
         return tile_grid.check_solid(
             self.polygon,
             self.one_way,
@@ -67,7 +67,7 @@ def _palette(world: _Home, tiles: Tiles) -> dict[int, list[tile_grid.Solid]]:
         if not all(isinstance(part, Tile) for part in parts):
             raise TypeError(f"tile {number} must be a Tile or a list of them, not {given!r}")
         key = _checks.whole("a tile's number", number, 1, tile_grid.MAX_NUMBER)
-        palette[key] = [part._solid(partial(_portal_end, world)) for part in parts]
+        palette[key] = [part._solid(partial(_named_body, world, None)) for part in parts]
     return palette
 
 
@@ -137,6 +137,11 @@ class TileMap(Body):
         self._slot()
         self._engine.set_cells(self._id, self._on_grid(coordinates), numbers)
 
+    def get_cell_health(self, cell: tuple[int, int]) -> int | None:
+        """What is left of a cell's `Health`, or None if it is empty or has none."""
+        place = self._on_grid(_checks.pairs("a cell", [cell], 2**30, "iu"))
+        return self._health_at(*place[0].tolist()) if self[cell] else None
+
     def define_tiles(self, tiles: Tiles) -> None:
         """Say what numbers stand for. One that is never defined fills its cell."""
         self._slot()
@@ -146,7 +151,7 @@ class TileMap(Body):
         """The (x, y) of the cells that were taken, or else of those that are open or crumbled."""
         rows = self._engine.store.in_use("part_states")
         rows = rows[(rows["owner"] == self._slot()) & (rows["is_gone"] != 0)]
-        rows = rows[(rows["kind"] & (PICKUP | HAZARD) != 0) == for_good]
+        rows = rows[(rows["kind"] & TAKING != 0) == for_good]
         return np.column_stack([rows["cell_x"], rows["cell_y"]]).astype(np.int64)
 
     def _hidden_cells(self) -> NDArray[np.int64]:

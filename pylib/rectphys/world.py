@@ -3,15 +3,16 @@
 import math
 import warnings
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from . import _checks, _queries, controllers
+from . import _checks, _queries
 from ._channels import Channels
 from ._checks import Pair, PairLike
 from ._engine import Engine, asking, assets, outlines, tile_grid
-from ._engine.errors import TooManyPairs
+from ._engine.channels import Named
+from ._engine.errors import LimitError
 from ._handles import Handles
 from ._properties import PROPERTIES, unknown
 from ._queries import ALL_LAYERS
@@ -20,6 +21,7 @@ from ._state import constants as c
 from ._state.ops import Op
 from .bodies import Bodies, _edit_rows
 from .body import (
+    _NAMING,
     Body,
     Hit,
     Overlap,
@@ -28,18 +30,28 @@ from .body import (
     _check_name,
     _first_hit,
     _id_of,
+    _naming_edits,
     _overlaps,
     _parent_edit,
-    _part_edits,
 )
 from .events import Events, _Collector
 from .shapes import Polygon, Rect, _box, _probe_of
 from .tiles import TileMap, Tiles, _palette
 
-_OTHER_KEYWORDS = ("polygon", "waypoints", "parent", "controller", "name", "user_data", "on_moved")
-_PART_KEYWORDS = ("parts", "path_channel")
-_KEYWORDS = (*PROPERTIES, *_OTHER_KEYWORDS, *_PART_KEYWORDS)
+_OTHER_KEYWORDS = ("polygon", "waypoints", "parent", "name", "user_data", "on_moved")
+_KEYWORDS = (*PROPERTIES, *_OTHER_KEYWORDS, *_NAMING)
 _TICKS_PER_CALL = 64  # between which Ctrl+C is heard
+
+
+class Shot(NamedTuple):
+    """One that a `Gun` has fired, as it is now."""
+
+    position: Pair
+    velocity: Pair
+    #: The side of its square.
+    size: float
+    #: None once that is removed.
+    shooter: Body | None
 
 
 class World:
@@ -51,10 +63,14 @@ class World:
         tick_rate: int = 60,
         max_floor_angle: float = math.pi / 4,
         respawn_time: float = 0.5,
+        lives: int = 0,
+        seed: int = 0,
     ) -> None:
         self._engine = Engine()
         self._engine.configure(gravity, tick_rate, max_floor_angle)
         self._engine.set_respawn_time(respawn_time)
+        self._engine.set_lives(lives)
+        self._engine.set_seed(seed)
         self._handles = Handles(self._engine, self._make_handle)
         self._body = self._handles.find
         self._events = _Collector(self._handles)
@@ -130,6 +146,24 @@ class World:
         self._engine.set_respawn_time(seconds)
 
     @property
+    def lives(self) -> int:
+        """Each death of a hero takes one, and the last loses the level. 0 has no limit."""
+        return int(self._setting("lives"))
+
+    @lives.setter
+    def lives(self, lives: int) -> None:
+        self._engine.set_lives(lives)
+
+    @property
+    def seed(self) -> int:
+        """Decides the ways that wandering patrols pick."""
+        return int(self._setting("seed"))
+
+    @seed.setter
+    def seed(self, seed: int) -> None:
+        self._engine.set_seed(seed)
+
+    @property
     def channels(self) -> Channels:
         """Named counts to read and set, as in `world.channels["keys"] += 1`."""
         return Channels(self._engine)
@@ -138,6 +172,26 @@ class World:
     def finished(self) -> bool:
         """Whether a hero has reached a goal."""
         return bool(self._setting("finished"))
+
+    @property
+    def lost(self) -> bool:
+        """Whether the last life, or a vital body, is gone."""
+        return bool(self._setting("lost"))
+
+    @property
+    def shots(self) -> list[Shot]:
+        """Those in flight, the oldest first. They are no bodies, so no query finds them."""
+        engine = self._engine
+        fields = ["x", "y", "velocity_x", "velocity_y", "half", "shooter"]
+        return [
+            Shot(
+                (x / c.GRID, y / c.GRID),
+                (speed_x, speed_y),
+                2 * half / c.GRID,
+                None if slot == c.NOBODY else self._body(int(engine.ids(slot))),
+            )
+            for x, y, speed_x, speed_y, half, slot in engine.store.in_use("shots")[fields].tolist()
+        ]
 
     @property
     def active_region(self) -> Rect | None:
@@ -174,8 +228,7 @@ class World:
     def add_bodies(self, positions: Any, **properties: Any) -> Bodies:
         """Add a rectangle at each position. A property is one value for all, or an array."""
         count = len(_checks.pairs("positions", positions, c.MAX_COORDINATE))
-        controller = properties.pop("controller", None)
-        edits, channels = _part_edits(self, _take_parts(properties))
+        edits, named = _naming_edits(self, _take_naming(properties))
         _refuse_unknown(properties, PROPERTIES)
         if not count:
             return Bodies(self, np.zeros(0, np.int64))
@@ -184,11 +237,9 @@ class World:
             _edit_rows(indexes, PROPERTIES[name].op, PROPERTIES[name].encode_many(values, count))
             for name, values in {"position": positions, **properties}.items()
         ]
-        if controller is not None:
-            rows += [_edit_rows(indexes, op, a) for op, a, *_ in controllers._to_edits(controller)]
         rows += [_edit_rows(indexes, op, np.array([[a, b]])) for op, a, b, _ in edits]
         ids = self._engine.create(count, np.concatenate(rows))
-        self._engine.name_channels(channels)
+        self._engine.note_named(named)
         return Bodies(self, ids)
 
     def add_tile_map(
@@ -239,7 +290,7 @@ class World:
     ) -> Body:
         """Check everything first, so that a refusal adds nothing."""
         other = {name: properties.pop(name, None) for name in _OTHER_KEYWORDS}
-        part_edits, channels = _part_edits(self, _take_parts(properties))
+        naming_edits, named = _naming_edits(self, _take_naming(properties))
         _refuse_unknown(properties, _KEYWORDS)
         _check_name(other["name"])
         _check_callback(other["on_moved"])
@@ -249,12 +300,10 @@ class World:
             (PROPERTIES[name].op, *PROPERTIES[name].encode(value), 0)
             for name, value in {"position": position, **properties}.items()
         ]
-        if other["controller"] is not None:
-            edits += controllers._to_edits(other["controller"])
         if other["parent"] is not None:
             edits.append(_parent_edit(self, other["parent"]))
-        body_id = int(self._engine.create(1, [(0, *edit) for edit in edits + part_edits])[0])
-        self._engine.name_channels(channels)
+        body_id = int(self._engine.create(1, [(0, *edit) for edit in edits + naming_edits])[0])
+        self._engine.note_named(named)
         if grid is not None:
             self._engine.add_map(body_id, grid.to_bytes())
         body = self._body(body_id)
@@ -277,21 +326,21 @@ class World:
             ticks = _checks.whole("ticks", ticks, 0, 2**53)
         engine, handles = self._engine, self._handles
         batches: list[Events] = []
-        unsensed = 0
+        limits_met = 0
         while ticks > 0:
             is_watched = handles.watchers or self._after_tick or engine.journal is not None
             run = 1 if is_watched else min(ticks, _TICKS_PER_CALL)
             ticks -= run
             events = self._events.of_step(engine.step(run))
-            unsensed += engine.unsensed_ticks.item()
+            limits_met |= engine.limits_met.item()
             if is_watched:
                 self._call_handlers(events)
-            if not (ticks or batches or unsensed):
+            if not (ticks or batches or limits_met):
                 return events
             if len(events):
                 batches.append(events)
-        if unsensed:
-            raise TooManyPairs(self._events.joined(batches))
+        if limits_met:
+            raise LimitError(limits_met, self._events.joined(batches))
         return self._events.joined(batches)
 
     def _call_handlers(self, events: Events) -> None:
@@ -409,17 +458,15 @@ def _listed(bodies: Iterable[Body] | Body) -> list[Body]:
     return list(bodies) if isinstance(bodies, Iterable) else [bodies]
 
 
-def _creation_edits(properties: dict[str, Any]) -> tuple[list[Any], list[str]]:
-    """As `add_body` gives them, for properties that name no body. With them come their channels."""
-    controller = properties.pop("controller", None)
-    part_edits, channels = _part_edits(None, _take_parts(properties))
+def _creation_edits(properties: dict[str, Any]) -> tuple[list[Any], Named]:
+    """As `add_body` gives them, for properties that name no body."""
+    naming_edits, named = _naming_edits(None, _take_naming(properties))
     edits = [(PROPERTIES[n].op, *PROPERTIES[n].encode(value), 0) for n, value in properties.items()]
-    controls = [] if controller is None else controllers._to_edits(controller)
-    return [*edits, *controls, *part_edits], channels
+    return edits + naming_edits, named
 
 
-def _take_parts(properties: dict[str, Any]) -> dict[str, Any]:
-    given = {name: properties.pop(name, None) for name in _PART_KEYWORDS}
+def _take_naming(properties: dict[str, Any]) -> dict[str, Any]:
+    given = {name: properties.pop(name, None) for name in _NAMING}
     return {name: value for name, value in given.items() if value is not None}
 
 

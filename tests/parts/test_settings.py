@@ -12,6 +12,7 @@ from rectphys._state.setting import Form
 from tests.parts.kit import painted, piece, stage
 
 NEEDED = {"Switch": ["a"], "Door": ["a"], "Spring": [10], "Portal": [None]}
+NEEDED |= {"Spawner": [None], "Timer": ["a"]}
 
 
 def default(name):
@@ -21,9 +22,9 @@ def default(name):
 def changed(setting, end):
     return {
         Form.NUMBER: 7.5,
-        Form.WHOLE: 3,
+        Form.WHOLE: 5,
         Form.PAIR: (2, -3),
-        Form.SWITCH: True,
+        Form.SWITCH: not setting.default,
         Form.CHOICE: "timed",
         Form.CHANNEL: 'Schlüssel "1"',
         Form.BODY: end,
@@ -43,7 +44,8 @@ def test_each_setting_reads_back_is_saved_and_is_hashed(name, is_tile):
         twin = copy.deepcopy(world)
         end, holder = twin.bodies
         (back,) = holder._tiles([1])[1][0].parts if is_tile else holder.parts
-        assert back == (r.Portal(end) if getattr(part, "to", None) else part)
+        names_a_body = setting is not None and setting.form is Form.BODY
+        assert back == (dataclasses.replace(part, **{setting.name: end}) if names_a_body else part)
         assert twin.state_hash() == world.state_hash()
         hashes.append(world.state_hash())
     assert len(set(hashes)) == len(hashes)

@@ -12,8 +12,11 @@ from rectphys._state.buttons import BUTTONS
 from rectphys._state.setting import Form, Setting
 
 _TYPES = {Form.POINTS: "PackedVector2Array"}
-_LOOKS = ("GONE", "ACTIVE", "FACES_LEFT", "CROUCHED", "STATE_SHIFT")
-_BODY = {each.name: each for each in properties.BODY}
+_LOOKS = (
+    *("GONE", "ACTIVE", "FACES_LEFT", "CROUCHED", "STATE_SHIFT"),
+    *("HURT", "ATTACKING", "WAY_SHIFT", "TEMPLATE"),
+)
+_BODY = {each.godot_name: each for each in properties.BODY}
 
 
 def _enum_name(setting: Setting) -> str:
@@ -67,7 +70,7 @@ def _initial(setting: Setting) -> str:
 
 
 def _accessors(setting: Setting, notice: str) -> list[str]:
-    name = setting.name
+    name = setting.godot_name
     if setting is _BODY["velocity"]:  # the engine changes it on every tick
         return [
             "get:",
@@ -93,7 +96,7 @@ def _exports(settings: list[Setting], notice: str) -> list[str]:
             group = each.group
             lines += ["", f'@export_group("{group}")']
         lines += _comment(_linked(each.help, names))
-        declaration = [_annotation(each), f"var {each.name}{_initial(each)}:"]
+        declaration = [_annotation(each), f"var {each.godot_name}{_initial(each)}:"]
         lines += [" ".join(declaration)] if len(" ".join(declaration)) <= 100 else declaration
         lines += [f"\t{line}" for line in _accessors(each, notice)]
     return lines

@@ -17,7 +17,7 @@ _TYPES = {
     Form.CHANNEL: "str",
     Form.BODY: "Any",
 }
-_WRITTEN_BY_HAND = ("size", "path_channel")
+_WRITTEN_BY_HAND = ("size", "path_channel", "team")
 
 
 def _fields(settings: list[Setting], arguments: Mapping[str, bool] | None = None) -> list[str]:

@@ -28,11 +28,11 @@ signal escaped
 signal jumped
 ## The body's controller began a dash.
 signal dash_started
-## The hazard [param other] killed the body.
+## The hazard or the weapon of [param other] killed the body.
 signal hero_died(other: Node2D, cell: Vector2i)
 ## The body came back after a death.
 signal hero_respawned
-## The body landed on the hazard [param other], which is removed.
+## The body landed on the hazard [param other], which is removed or hurt.
 signal hazard_stomped(other: Node2D, cell: Vector2i)
 ## [param other] became the body's checkpoint.
 signal checkpoint_reached(other: Node2D, cell: Vector2i)
@@ -44,7 +44,7 @@ signal pickup_taken(other: Node2D, cell: Vector2i, channel: String, value: int)
 signal spring_launched(other: Node2D, cell: Vector2i)
 ## The portal [param other] teleported the body.
 signal portal_used(other: Node2D, cell: Vector2i)
-## This switch went on or off. [param channel] now has [param value].
+## This switch or timer went on or off. [param channel] now has [param value].
 signal switch_changed(cell: Vector2i, channel: String, value: int)
 ## This door opened.
 signal door_opened(cell: Vector2i)
@@ -54,6 +54,19 @@ signal door_closed(cell: Vector2i)
 signal floor_crumbled(cell: Vector2i)
 ## This floor grew back.
 signal floor_regrew(cell: Vector2i)
+## [param other] hurt the body, which has [param value] health left.
+signal blow_taken(other: Node2D, cell: Vector2i, value: int)
+## [param other] took the last health of the body, which is removed. [param channel] now has [param
+## value].
+signal body_defeated(other: Node2D, cell: Vector2i, channel: String, value: int)
+## The body swung its sword, or fired its gun.
+signal weapon_used(cell: Vector2i)
+## This spawner made [param other].
+signal copy_spawned(other: Node2D, cell: Vector2i)
+## [param other] became the body's room.
+signal room_reached(other: Node2D)
+## The body was vital or had the last life, and its end lost the level.
+signal level_was_lost(cell: Vector2i)
 # end generated
 ## The body's [member behaviour] called [code]send[/code].
 signal behaviour_sent(event_name: String, value: Variant)
@@ -154,12 +167,17 @@ const _RECT_HEARD := (
 	set(value):
 		controller = value
 		_rect.change(&"controller", controller)
-## Off keeps hazards, pickups, goals and the like from acting on a body that has a platformer's or a
-## top-down [member controller].
+## Off keeps hazards, pickups, goals and the like from acting on a body that has a [member
+## controller] which takes input.
 @export var hero := true:
 	set(value):
 		hero = value
 		_rect.change(&"hero", hero)
+## Nothing hurts its own team. With none, heroes are the team "heroes", and all else is another.
+@export var body_team := "":
+	set(value):
+		body_team = value
+		_rect.change(&"body_team", body_team)
 
 @export_group("Collision")
 ## Off, it blocks nothing, senses nothing and is not seen. A dynamic body then waits where it is.

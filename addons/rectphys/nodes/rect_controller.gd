@@ -11,6 +11,7 @@ const _RectSchema := preload("../wire/schema.gd")
 # generated: added actions
 const _RECT_ADDED_ACTIONS := {
 	&"dash": {"keys": [KEY_SHIFT, KEY_X], "gamepad": JOY_BUTTON_X},
+	&"attack": {"keys": [KEY_Z, KEY_C], "gamepad": JOY_BUTTON_B},
 }
 # end generated
 

@@ -21,4 +21,9 @@ extends RectPart
 	set(value):
 		inverted = value
 		emit_changed()
+## It is a lock: it opens for good when a hero touches it with [member count], and takes that.
+@export var spend := false:
+	set(value):
+		spend = value
+		emit_changed()
 # end generated

@@ -15,6 +15,11 @@ extends RectPart
 	set(value):
 		count = value
 		emit_changed()
+## Off ends the level as soon as [member channel] has [member count], wherever the hero is.
+@export var touch := true:
+	set(value):
+		touch = value
+		emit_changed()
 # end generated
 
 @export_group("Next Scene")

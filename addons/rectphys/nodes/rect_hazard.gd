@@ -3,9 +3,19 @@
 @icon("../icons/rect_hazard.svg")
 class_name RectHazard
 extends RectPart
-## Kills a hero, who comes back at the last checkpoint.
+## Hurts or kills a hero, who comes back at the last checkpoint.
 
-## The sides that kill. They turn with the body.
+## The health that it takes. 0 kills outright, and any kills a hero with no [code]Health[/code].
+@export_range(0, 20, 1, "or_greater") var damage := 0:
+	set(value):
+		damage = value
+		emit_changed()
+## How fast it throws back a dynamic body that it hurts.
+@export_range(0, 600, 1, "or_greater", "suffix:px/s") var knock_back := 120.0:
+	set(value):
+		knock_back = value
+		emit_changed()
+## The sides that hurt. They turn with the body.
 @export_flags("Left", "Right", "Top", "Bottom") var sides := 15:
 	set(value):
 		sides = value
@@ -15,7 +25,7 @@ extends RectPart
 	set(value):
 		only_crushing = value
 		emit_changed()
-## A hero who lands on it removes it, and bounces.
+## A hero who lands on it bounces, and removes it or takes 1 of its [code]Health[/code].
 @export var stompable := false:
 	set(value):
 		stompable = value

@@ -28,6 +28,12 @@ enum Direction {
 	set(value):
 		turn_at_ledges = value
 		emit_changed()
+## It picks its next way by chance, at each wall and every second or so. With no gravity, it picks
+## among all four.
+@export var wander := false:
+	set(value):
+		wander = value
+		emit_changed()
 # end generated
 
 

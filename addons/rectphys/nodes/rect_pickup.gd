@@ -10,4 +10,14 @@ extends RectPart
 	set(value):
 		channel = value
 		emit_changed()
+## The health that it gives back, up to the hero's [code]points[/code].
+@export_range(0, 20, 1, "or_greater") var heal := 0:
+	set(value):
+		heal = value
+		emit_changed()
+## The sides from which it is taken. They turn with the body.
+@export_flags("Left", "Right", "Top", "Bottom") var sides := 15:
+	set(value):
+		sides = value
+		emit_changed()
 # end generated

@@ -11,6 +11,9 @@ extends RectController
 @export var jump_action := &"ui_accept"
 ## The action that dashes. If the project has no "dash", it is Shift, X or a gamepad's X.
 @export var dash_action := &"dash"
+## The action that swings a sword and fires a gun. If the project has no "attack", it is Z, C or a
+## gamepad's B.
+@export var attack_action := &"attack"
 # end generated
 # generated: Platformer settings
 
@@ -67,6 +70,11 @@ extends RectController
 	set(value):
 		air_jumps = value
 		emit_changed()
+## If set, it has its [member air_jumps] only while this channel is on.
+@export var air_jump_channel := "":
+	set(value):
+		air_jump_channel = value
+		emit_changed()
 
 @export_group("Forgiveness")
 ## How long after leaving a ledge a jump still works.
@@ -96,6 +104,11 @@ extends RectController
 	set(value):
 		wall_jump_speed = value
 		emit_changed()
+## If set, it jumps off walls only while this channel is on.
+@export var wall_jump_channel := "":
+	set(value):
+		wall_jump_channel = value
+		emit_changed()
 
 @export_group("Dash")
 ## Exactly how far a dash goes. 0 turns dashing off.
@@ -112,6 +125,11 @@ extends RectController
 @export_range(0, 2, 0.01, "or_greater", "suffix:s") var dash_cooldown := 0.3:
 	set(value):
 		dash_cooldown = value
+		emit_changed()
+## If set, it dashes only while this channel is on.
+@export var dash_channel := "":
+	set(value):
+		dash_channel = value
 		emit_changed()
 ## Dashes in the air before landing.
 @export_range(0, 4, 1, "or_greater") var air_dashes := 1:
@@ -154,6 +172,8 @@ func rectphys_read_input() -> Vector3:
 		buttons |= _RectSchema.JUMP_BUTTON
 	if dash_distance > 0.0 and _rect_is_down(dash_action):
 		buttons |= _RectSchema.DASH_BUTTON
+	if _rect_is_down(attack_action):
+		buttons |= _RectSchema.ATTACK_BUTTON
 	# end generated
 	var x := _strength(right_action) - _strength(left_action)
 	return Vector3(x, _strength(down_action) - _strength(up_action), buttons)

@@ -10,4 +10,9 @@ extends RectPart
 	set(value):
 		to = value
 		emit_changed()
+## It waits for a fresh press of up or down, as a pipe or a doorway does.
+@export var needs_press := false:
+	set(value):
+		needs_press = value
+		emit_changed()
 # end generated

@@ -15,4 +15,10 @@ extends RectPart
 	set(value):
 		direction = value
 		emit_changed()
+## The sides that launch. With none, a solid's is the face that it points from, and a sensor has
+## all.
+@export_flags("Left", "Right", "Top", "Bottom") var sides := 0:
+	set(value):
+		sides = value
+		emit_changed()
 # end generated

@@ -28,4 +28,9 @@ enum Mode {
 	set(value):
 		time = value
 		emit_changed()
+## The sides from which it is pressed. They turn with the body.
+@export_flags("Left", "Right", "Top", "Bottom") var sides := 15:
+	set(value):
+		sides = value
+		emit_changed()
 # end generated

@@ -42,6 +42,11 @@ extends RectController
 	set(value):
 		dash_cooldown = value
 		emit_changed()
+## If set, it dashes only while this channel is on.
+@export var dash_channel := "":
+	set(value):
+		dash_channel = value
+		emit_changed()
 # end generated
 
 @export_group("Input")
@@ -50,6 +55,9 @@ extends RectController
 # generated: TopDown actions
 ## The action that dashes. If the project has no "dash", it is Shift, X or a gamepad's X.
 @export var dash_action := &"dash"
+## The action that swings a sword and fires a gun. If the project has no "attack", it is Z, C or a
+## gamepad's B.
+@export var attack_action := &"attack"
 # end generated
 
 
@@ -60,6 +68,8 @@ func rectphys_read_input() -> Vector3:
 	var buttons := 0
 	if dash_distance > 0.0 and _rect_is_down(dash_action):
 		buttons |= _RectSchema.DASH_BUTTON
+	if _rect_is_down(attack_action):
+		buttons |= _RectSchema.ATTACK_BUTTON
 	# end generated
 	var x := _strength(right_action) - _strength(left_action)
 	return Vector3(x, _strength(down_action) - _strength(up_action), buttons)

@@ -21,11 +21,11 @@ signal channel_changed(channel: String, value: int)
 ## The behaviour of [param body] called [code]send[/code]. It is null if it has no node.
 signal behaviour_sent(body: Node2D, event_name: String, value: Variant)
 # generated: World signals
-## The hazard [param other] killed [param body].
+## The hazard or the weapon of [param other] killed [param body].
 signal hero_died(body: Node2D, other: Node2D, cell: Vector2i)
 ## [param body] came back after a death.
 signal hero_respawned(body: Node2D)
-## [param body] landed on the hazard [param other], which is removed.
+## [param body] landed on the hazard [param other], which is removed or hurt.
 signal hazard_stomped(body: Node2D, other: Node2D, cell: Vector2i)
 ## [param other] became [param body]'s checkpoint.
 signal checkpoint_reached(body: Node2D, other: Node2D, cell: Vector2i)
@@ -37,7 +37,7 @@ signal pickup_taken(body: Node2D, other: Node2D, cell: Vector2i, channel: String
 signal spring_launched(body: Node2D, other: Node2D, cell: Vector2i)
 ## The portal [param other] teleported [param body].
 signal portal_used(body: Node2D, other: Node2D, cell: Vector2i)
-## [param body] went on or off. [param channel] now has [param value].
+## [param body] or timer went on or off. [param channel] now has [param value].
 signal switch_changed(body: Node2D, cell: Vector2i, channel: String, value: int)
 ## [param body] opened.
 signal door_opened(body: Node2D, cell: Vector2i)
@@ -47,6 +47,19 @@ signal door_closed(body: Node2D, cell: Vector2i)
 signal floor_crumbled(body: Node2D, cell: Vector2i)
 ## [param body] grew back.
 signal floor_regrew(body: Node2D, cell: Vector2i)
+## [param other] hurt [param body], which has [param value] health left.
+signal blow_taken(body: Node2D, other: Node2D, cell: Vector2i, value: int)
+## [param other] took the last health of [param body], which is removed. [param channel] now has
+## [param value].
+signal body_defeated(body: Node2D, other: Node2D, cell: Vector2i, channel: String, value: int)
+## [param body] swung its sword, or fired its gun.
+signal weapon_used(body: Node2D, cell: Vector2i)
+## [param body] made [param other].
+signal copy_spawned(body: Node2D, other: Node2D, cell: Vector2i)
+## [param other] became [param body]'s room.
+signal room_reached(body: Node2D, other: Node2D)
+## [param body] was vital or had the last life, and its end lost the level.
+signal level_was_lost(body: Node2D, cell: Vector2i)
 # end generated
 
 ## A mask of every layer.
@@ -78,6 +91,16 @@ const _RectWorld := preload("rect_world.gd")
 	set(value):
 		respawn_time = value
 		_rect_change("respawn_time", respawn_time)
+## Each death of a hero takes one, and the last loses the level. 0 has no limit.
+@export_range(0, 9, 1, "or_greater") var starting_hero_lives := 0:
+	set(value):
+		starting_hero_lives = value
+		_rect_change("starting_hero_lives", starting_hero_lives)
+## Decides the ways that wandering patrols pick.
+@export var wandering_seed := 0:
+	set(value):
+		wandering_seed = value
+		_rect_change("wandering_seed", wandering_seed)
 # end generated
 ## Steps on every physics tick. Turn it off to call [method step] yourself.
 @export var auto_step := true

@@ -14,6 +14,7 @@ const _INPUT: Array[String] = [
 	# generated: action properties
 	"jump_action",
 	"dash_action",
+	"attack_action",
 	# end generated
 ]
 

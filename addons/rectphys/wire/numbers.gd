@@ -31,6 +31,10 @@ enum Question {
 	FLAGS,
 	GRAVITY,
 	MOTION,
+	HEALTH,
+	ROOM,
+	OUTCOME,
+	SHOTS,
  }
 
 const SLOT_SHIFT := 16
@@ -83,7 +87,7 @@ const ROW_NORMAL_Y := 6
 const ROW_FRACTION := 7
 const ROW_WIDTH := 8
 const SLIDE_WIDTH := 10
-const SLIDE := 11
+const SLIDE := 15
 const PLACE_POSITION := 1
 const PLACE_ROTATION := 2
 const PLACE_SHAPE := 4

@@ -21,6 +21,7 @@ enum Op {
 	LAUNCH = 82,
 	KILL = 83,
 	TURN_AT_ONCE = 64,
+	HEALTH = 125,
 }
 enum Kind {
 	STATIC,
@@ -48,13 +49,21 @@ enum Event {
 	CLOSE,
 	CRUMBLE,
 	REGROW,
+	HURT,
+	DEFEAT,
+	ATTACK,
+	SPAWN,
+	ROOM,
+	LOSE,
 }
 
 const JUMP_BUTTON := 1
 const DASH_BUTTON := 2
+const ATTACK_BUTTON := 4
 const BUTTONS := {
 	&"jump": JUMP_BUTTON,
 	&"dash": DASH_BUTTON,
+	&"attack": ATTACK_BUTTON,
 }
 ## The flags of a body in a tick's update.
 const TOUCH_FLAGS := 15
@@ -67,6 +76,10 @@ const ACTIVE := 1024
 const FACES_LEFT := 2048
 const CROUCHED := 131072
 const STATE_SHIFT := 12
+const HURT := 262144
+const ATTACKING := 524288
+const WAY_SHIFT := 20
+const TEMPLATE := 8388608
 const STATES: Array[String] = [
 	"idle",
 	"run",
@@ -87,6 +100,7 @@ const MUTUAL := [
 	Event.PICKUP,
 	Event.SPRING,
 	Event.PORTAL,
+	Event.ROOM,
 ]
 ## The controllers and the parts.
 const RESOURCES := {
@@ -95,30 +109,42 @@ const RESOURCES := {
 		"settings":
 		["run_speed", "acceleration", "deceleration", "air_control", "jump_height",
 		"time_to_apex", "min_jump_height", "fall_gravity_scale", "max_fall_speed", "air_jumps",
-		"coyote_time", "jump_buffer", "corner_correction", "wall_slide_speed",
-		"wall_jump_speed", "dash_distance", "dash_time", "dash_cooldown", "air_dashes",
-		"dash_any_way", "crouch_height", "crouch_speed", "inherit_floor_speed"],
+		"air_jump_channel", "coyote_time", "jump_buffer", "corner_correction",
+		"wall_slide_speed", "wall_jump_speed", "wall_jump_channel", "dash_distance",
+		"dash_time", "dash_cooldown", "dash_channel", "air_dashes", "dash_any_way",
+		"crouch_height", "crouch_speed", "inherit_floor_speed"],
 	},
 	"RectTopDown":
 	{
 		"settings":
 		["speed", "acceleration", "deceleration", "corner_nudge", "dash_distance", "dash_time",
-		"dash_cooldown"],
+		"dash_cooldown", "dash_channel"],
 	},
 	"RectPatrol":
 	{
 		"settings":
-		["speed", "direction", "turn_at_ledges"],
+		["speed", "direction", "turn_at_ledges", "wander"],
+	},
+	"RectChase":
+	{
+		"settings":
+		["speed", "sight", "flies", "stops_at_ledges"],
+		"applies": {"stops_at_ledges": {"flies": [false]}},
+	},
+	"RectTank":
+	{
+		"settings":
+		["speed", "turn_speed", "acceleration", "deceleration"],
 	},
 	"RectHazard":
 	{
 		"settings":
-		["sides", "only_crushing", "stompable", "bounce_height"],
+		["damage", "knock_back", "sides", "only_crushing", "stompable", "bounce_height"],
 		"applies": {"bounce_height": {"stompable": [true]}},
 		"color": Color("#e5484d"),
 		"sensor": false,
 		"help":
-		"Kills a hero, who comes back at the last checkpoint.\n",
+		"Hurts or kills a hero, who comes back at the last checkpoint.\n",
 	},
 	"RectCheckpoint":
 	{
@@ -132,7 +158,7 @@ const RESOURCES := {
 	"RectGoal":
 	{
 		"settings":
-		["channel", "count"],
+		["channel", "count", "touch"],
 		"color": Color("#f5f5f5"),
 		"sensor": true,
 		"help":
@@ -141,7 +167,7 @@ const RESOURCES := {
 	"RectPickup":
 	{
 		"settings":
-		["channel"],
+		["channel", "heal", "sides"],
 		"color": Color("#ffc53d"),
 		"sensor": true,
 		"help":
@@ -150,7 +176,7 @@ const RESOURCES := {
 	"RectSwitch":
 	{
 		"settings":
-		["channel", "mode", "time"],
+		["channel", "mode", "time", "sides"],
 		"applies": {"time": {"mode": [2]}},
 		"color": Color("#f76b15"),
 		"sensor": false,
@@ -160,7 +186,8 @@ const RESOURCES := {
 	"RectDoor":
 	{
 		"settings":
-		["channel", "count", "inverted"],
+		["channel", "count", "inverted", "spend"],
+		"applies": {"inverted": {"spend": [false]}},
 		"color": Color("#ad7f58"),
 		"sensor": false,
 		"help":
@@ -170,7 +197,7 @@ const RESOURCES := {
 	"RectSpring":
 	{
 		"settings":
-		["height", "direction"],
+		["height", "direction", "sides"],
 		"color": Color("#99d52a"),
 		"sensor": false,
 		"help":
@@ -216,7 +243,7 @@ const RESOURCES := {
 	"RectPortal":
 	{
 		"settings":
-		["to"],
+		["to", "needs_press"],
 		"color": Color("#ab4aba"),
 		"sensor": true,
 		"help":
@@ -232,6 +259,66 @@ const RESOURCES := {
 		"help":
 		"Carries any dynamic body whose centre is over it, and keeps it from water and\n"
 		+ "from static sensors' hazards. It is for top-down games.\n",
+	},
+	"RectHealth":
+	{
+		"settings":
+		["points", "safe_time", "channel", "vital"],
+		"color": Color("#e93d82"),
+		"sensor": false,
+		"help":
+		"Lets a body or a cell be hurt. With none left, a hero dies and comes back whole,\n"
+		+ "and anything else is removed.\n",
+	},
+	"RectSword":
+	{
+		"settings":
+		["reach", "damage", "time", "cooldown", "channel", "width", "knock_back", "direction"],
+		"color": Color("#c9ced9"),
+		"sensor": false,
+		"help":
+		"Hurts and knocks back what is in front of its body, once a swing, and never\n"
+		+ "through a wall.\n",
+	},
+	"RectGun":
+	{
+		"settings":
+		["speed", "damage", "cooldown", "channel", "shot_range", "shot_size", "gravity_scale",
+		"bounces", "aimed", "sight", "knock_back", "direction", "passes"],
+		"applies": {"sight": {"aimed": [true]}},
+		"color": Color("#8da4ef"),
+		"sensor": false,
+		"help":
+		"Fires a shot from its body's edge. That ends at the first solid or foe, or at\n"
+		+ "its range.\n",
+	},
+	"RectSpawner":
+	{
+		"settings":
+		["template", "every", "limit", "total", "channel"],
+		"color": Color("#d6409f"),
+		"sensor": true,
+		"help":
+		"Copies a body, with its parts and what is attached to it, whenever there is\n"
+		+ "room.\n",
+	},
+	"RectTimer":
+	{
+		"settings":
+		["channel", "on_time", "off_time", "delay"],
+		"color": Color("#ffa057"),
+		"sensor": false,
+		"help":
+		"Goes on and off by itself, and counts 1 in its channel while it is on.\n",
+	},
+	"RectRoom":
+	{
+		"settings":
+		["camera", "reset"],
+		"color": Color("#6e78a8"),
+		"sensor": true,
+		"help":
+		"One screen or chamber of a level. What moves or attacks in it waits for a hero.\n",
 	},
 }
 ## By event: its signal, then what each argument is.
@@ -256,6 +343,12 @@ const SIGNALS := [
 	["door_closed", "cell"],
 	["floor_crumbled", "cell"],
 	["floor_regrew", "cell"],
+	["blow_taken", "other", "cell", "value"],
+	["body_defeated", "other", "cell", "channel", "value"],
+	["weapon_used", "cell"],
+	["copy_spawned", "other", "cell"],
+	["room_reached", "other"],
+	["level_was_lost", "cell"],
 ]
 ## What the engine holds of a RectBody.
 const BODY_PROPERTIES: Array[StringName] = [
@@ -266,6 +359,7 @@ const BODY_PROPERTIES: Array[StringName] = [
 	&"shape_offset",
 	&"controller",
 	&"hero",
+	&"body_team",
 	&"enabled",
 	&"collision_layer",
 	&"collision_mask",

@@ -105,8 +105,7 @@ class _Batch:
                 self.refuse(session, kept[room if room < len(kept) else 0 :], error)
             session.keep_alive()
         for number in set(self._table[kept, _TEMPLATE].tolist()):
-            if self.templates[number].channels:
-                engine.name_channels(self.templates[number].channels)
+            engine.note_named(self.templates[number].named)
         return kept, ids
 
     def attach(self, session: Session, kept: NDArray[Any], ids: NDArray[np.int64]) -> None:

@@ -8,7 +8,7 @@ from rectphys._bridge.dispatch import Session, request
 from rectphys._bridge.linked_world import LinkedWorld, linked_world
 from rectphys._bridge.messages import Int64s, Points, ProtocolError, Vector2, Vector2i
 from rectphys._bridge.protocol import Correction, LayerState, Sent, Update
-from rectphys._engine.errors import TooManyPairs
+from rectphys._engine.errors import LimitError
 from rectphys._nodes.shape import Shape
 from rectphys._state import constants as c
 from rectphys._state import event_kinds as kinds
@@ -42,7 +42,7 @@ def step(session: Session, world: int, ticks: int) -> Update:
     for _ in range(ticks):
         try:
             rows = linked.world.step()._rows
-        except TooManyPairs as error:
+        except LimitError as error:
             rows = error.events._rows
             session.refuse(error)
         if len(rows):
@@ -62,9 +62,9 @@ def finish_step(session: Session, world: int, ticks: int) -> Update:
     """Do what is left of a step that Godot ran through the kernels alone."""
     linked = linked_world(session, world)
     population = linked.engine.population
-    linked.engine.take_removals()
-    if ticks and linked.engine.unsensed_ticks.item():
-        session.refuse(TooManyPairs(None))
+    linked.engine.take_turnover()
+    if ticks and (limits_met := linked.engine.limits_met.item()):
+        session.refuse(LimitError(limits_met, None))
     return _update(linked, True, True, population != linked.engine.population)
 
 

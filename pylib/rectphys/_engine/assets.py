@@ -45,12 +45,24 @@ class Assets:
             self._kernels.tiles_defined(self._store.address, slot)
         self._kernels.land(self._store.address)
 
+    def take_copies(self) -> None:
+        """Give the bodies that spawners have made what their templates have, in their order."""
+        for slot, original in self._store.in_use("copied").reshape(-1, 2).tolist():
+            for kind in (POLYGON, ROUTE):
+                asset = self.contents.get((original, kind))
+                if asset is not None:
+                    self.contents[slot, kind], self._bytes = asset, None
+                elif self.contents.pop((slot, kind), None) is not None:
+                    self._bytes = None
+        self._store.set_count("copied", 0)
+
     def drop_released(self) -> None:
         """Forget what edits have taken from bodies."""
         store = self._store
         for slot in store.in_use("released").tolist():
-            if store.bodies["outline"][slot] == c.RECTANGLE:
+            if store.bodies["outline"][slot] != c.POLYGON:
                 self.contents.pop((slot, POLYGON), None)
+            if store.bodies["outline"][slot] != c.TILE_MAP:
                 self.contents.pop((slot, TILES), None)
             if store.shapes["stops"][slot] == 0:
                 self.contents.pop((slot, ROUTE), None)

@@ -1,22 +1,21 @@
-"""The names of a world's channels. Kernels know a channel by its key, a digest of its name.
-
-So neither the state nor its hash depends on the order in which channels were first named.
-"""
+"""The names of a world's channels and teams, which kernels know only by their keys."""
 
 import json
 from collections.abc import Iterable
-
-import xxhash
+from typing import NamedTuple
 
 from .. import _checks
+from .._state.names import key_of
 
 
-def key_of(name: str | None) -> int:
-    """A whole number that a float64 holds. 0 is no channel."""
-    return 0 if name is None else xxhash.xxh3_64_intdigest(name.encode()) >> 12 | 1
+class Named(NamedTuple):
+    """What the keys in some edits stand for."""
+
+    channels: list[str]
+    teams: list[str]
 
 
-class ChannelNames:
+class Names:
     def __init__(self) -> None:
         #: Those that the world has used, which a snapshot holds.
         self.in_use: set[str] = set()

@@ -11,6 +11,7 @@ from .. import _checks, _native
 from .._state import constants as c
 from .._state import ops, saved, status
 from .._state.derived import EVENT
+from .._state.names import key_of
 from .._state.saved import WORLD
 from . import channels, hashing, identities, outlines, snapshots, threads, tile_grid
 from .assets import POLYGON, ROUTE, TILES, Assets, Contents, read_assets
@@ -36,8 +37,11 @@ _COMMANDS = frozenset(
         "set_cells",
         "restore",
         "name_channels",
+        "name_teams",
         "set_channel",
         "set_respawn_time",
+        "set_lives",
+        "set_seed",
         "slide",
         "set_exception",
         "forget_finish",
@@ -56,7 +60,8 @@ def _rows(rows: Any) -> NDArray[np.float64]:
 class _Checked(NamedTuple):
     assets: Contents
     names: dict[int, str]
-    channel_names: Any
+    channel_names: list[str]
+    team_names: list[str]
     keys: identities.Keys
     tiles: dict[int, list[int]]
     #: How many must exist.
@@ -84,12 +89,13 @@ class Engine:
         self.lattices: dict[int, Lattice] = {}
         self._names_bytes: bytes | None = None
         self.identities = identities.Identities()
-        self.channel_names = channels.ChannelNames()
+        self.channel_names, self.team_names = channels.Names(), channels.Names()
         work = self.store.work
         self._digest = work["digest"].view(np.uint64)
         self._body_count, self._next_serial = work["bodies"], work["next_serial"]
-        #: An array of one: in how many ticks of the last `step` sensors met their limit on pairs.
-        self.unsensed_ticks = work["unsensed_ticks"]
+        #: An array of one: a bit for each limit that the last `step` met.
+        self.limits_met = work["limits_met"]
+        self._ticks_owed = work["ticks_owed"]
         self._could_share = self.store.team["could_share"]
         self._serials = self.store.bodies["serial"]  # a view, taken again when `bodies` grows
         self.kernels.settings_changed(self.store.address)
@@ -147,6 +153,10 @@ class Engine:
     def next_serial(self, serial: int) -> None:
         serial = _checks.whole("next_serial", serial, 1, c.MAX_SERIAL)
         self._next_serial[0] = max(serial, self.next_serial)
+
+    @property
+    def has_templates(self) -> bool:
+        return bool(self.store.work["templates"].item())
 
     def is_alive(self, body_id: int) -> bool:
         slot, serials = body_id & c.SLOT_MASK, self._serials
@@ -207,13 +217,16 @@ class Engine:
         if (shares := self._could_share.item()) > 1:
             self.team.call_helpers(shares)
         count = self._run(self.kernels.step, ticks)
+        while self._ticks_owed.item():
+            self._reserve_slots(self.kernels.query_slots_needed(self.store.address))
+            count = self._run(self.kernels.resume_step)
         self.ticks_run += ticks
         if self.journal is not None:
             self.journal("step", (ticks,))
         if not count:
             return None
-        if self.store.count("removed"):  # by parts, which always report it
-            self.take_removals()
+        if self.store.count("removed") or self.store.count("copied"):  # parts always report those
+            self.take_turnover()
         return np.frombuffer(self.store.read("events", count), EVENT)
 
     def edit(self, rows: Any) -> None:
@@ -231,7 +244,7 @@ class Engine:
 
     def create(self, count: int, rows: Any) -> NDArray[np.int64]:
         """Add bodies with default properties, and edit them by rows that name them by index."""
-        store, rows = self.store, _rows(rows)
+        rows = _rows(rows)
         total = self._body_count.item() + _checks.whole("count", count, 0, 2**53)
         if total > c.MAX_BODIES or self.next_serial + count > c.MAX_SERIAL:
             raise ValueError(
@@ -240,9 +253,7 @@ class Engine:
             )
         if not count:
             return _NO_IDS
-        if store.reserve_slots(total):
-            self._serials = store.bodies["serial"]
-            self.kernels.slots_grown(store.address)
+        self._reserve_slots(total)
         ids = np.empty(count, np.int64)
         code = self._run(self.kernels.create_bodies, rows, ids)
         if code:
@@ -251,13 +262,21 @@ class Engine:
         self._note("create", count, rows)
         return ids
 
+    def _reserve_slots(self, count: int) -> None:
+        if self.store.reserve_slots(count):
+            self._serials = self.store.bodies["serial"]
+            self.kernels.slots_grown(self.store.address)
+
     def _after_edit(self, rows: NDArray[np.float64], code: int) -> None:
         if code != ops.HAS_REMOVALS:
             raise refusal(rows, code)
-        self.take_removals()
+        self.take_turnover()
 
-    def take_removals(self) -> None:
-        """Forget what belonged to the bodies that the kernels have removed."""
+    def take_turnover(self) -> None:
+        """Catch up with the bodies that the kernels have copied and removed."""
+        if self.store.count("copied"):
+            self.assets.take_copies()
+            self.population += 1
         self.assets.drop_released()
         removed = self.store.in_use("removed").tolist()
         self.store.set_count("removed", 0)
@@ -317,13 +336,33 @@ class Engine:
         self._note("set_exception", body_id, other_id, bool(wanted))
 
     def forget_finish(self) -> None:
-        self.store.world["finished"] = False
+        self.store.world["finished"] = self.store.world["lost"] = False
+        self.store.work["states_due"] = self.store.work["doors_due"] = True
         self._note("forget_finish")
 
     def set_respawn_time(self, seconds: Any) -> None:
         seconds = _checks.number("respawn_time", seconds, 0, c.MAX_SECONDS)
         self.store.world["respawn_time"] = seconds
         self._note("set_respawn_time", seconds)
+
+    def set_lives(self, lives: Any) -> None:
+        self.store.world["lives"] = lives = _checks.whole("lives", lives, 0, c.MAX_COUNT)
+        self._note("set_lives", lives)
+
+    def set_seed(self, seed: Any) -> None:
+        self.store.world["seed"] = seed = _checks.whole("seed", seed, 0, c.INT_MAX)
+        self._note("set_seed", seed)
+
+    def note_named(self, named: channels.Named) -> None:
+        if named.channels:
+            self.name_channels(named.channels)
+        if named.teams:
+            self.name_teams(named.teams)
+
+    def name_teams(self, names: Any) -> None:
+        if fresh := {_checks.channel("a team", name) for name in names} - self.team_names.in_use:
+            self.team_names.add(fresh)
+            self._note("name_teams", sorted(fresh))
 
     def name_channels(self, names: Any) -> None:
         """Say what the keys in edits stand for."""
@@ -335,7 +374,7 @@ class Engine:
     def set_channel(self, name: Any, value: Any) -> None:
         name = _checks.channel("a channel", name)
         value = _checks.whole(f"the channel {name!r}", value, 0, c.MAX_COUNT)
-        self._run(self.kernels.set_channel, channels.key_of(name), value)
+        self._run(self.kernels.set_channel, key_of(name), value)
         self.channel_names.add([name])
         self._note("set_channel", name, value)
 
@@ -405,9 +444,8 @@ class Engine:
         blobs = self.assets.to_bytes(), self.written_names(), extension
         known = self.identities.to_bytes(), self.identities.tiles_to_bytes(self.is_alive)
         tables = dict(snapshots.tables_of(self.store))
-        return snapshots.pack(
-            snapshots.Snapshot(tables, *blobs, self.channel_names.to_bytes(), *known)
-        )
+        channel_names, team_names = self.channel_names.to_bytes(), self.team_names.to_bytes()
+        return snapshots.pack(snapshots.Snapshot(tables, *blobs, channel_names, *known, team_names))
 
     def state_hash(self) -> str:
         return hashing.state_hash(self.store, self.assets.digest())
@@ -425,6 +463,7 @@ class Engine:
                 assets,
                 names,
                 channels.read_names(snapshot.channel_names),
+                channels.read_names(snapshot.team_names),
                 keys,
                 identities.read_tiles(snapshot.tiles),
                 snapshots.check(self.kernels, snapshot.tables, assets),
@@ -459,6 +498,7 @@ class Engine:
         self._announce_turnover(old_serials)
         self.names, self._names_bytes = checked.names, snapshot.names
         self.channel_names.replace(checked.channel_names)
+        self.team_names.replace(checked.team_names)
         self.identities.take_tiles(checked.tiles)
         if self.identities.start is None:
             self.identities.keys = checked.keys

@@ -1,4 +1,4 @@
-"""Puts into words why the kernel refused an edit."""
+"""Puts into words why the kernel refused an edit, or which limit a tick met."""
 
 import math
 from typing import Any
@@ -20,15 +20,32 @@ class EditError(ValueError):
         self.row = row
 
 
-class TooManyPairs(ValueError):
-    """The ticks ran, but sensors reported nothing in some. `events` is what `step` would return."""
+_LIMITS = {
+    c.TOO_MANY_PAIRS: (
+        f"sensors can follow {c.MAX_PAIRS:,} pairs of a sensor and a body at once, and this world"
+        " has more, so they report nothing until it has fewer; all else goes on. Remove some, or"
+        " take the sensors' own layer out of their collision_mask"
+    ),
+    c.TOO_MANY_SHOTS: (
+        f"a world has a limit of {c.MAX_SHOTS:,} shots in flight, so guns fire blanks until some"
+        " have ended. Give them a longer cooldown, a higher speed or a shorter shot_range"
+    ),
+    c.TOO_MANY_COPIES: (
+        f"spawners have a limit of {c.MAX_COPIES:,} copies alive in one world, so they make none"
+        " until some are gone. Lower their limit"
+    ),
+    c.TOO_MANY_GENERATIONS: (
+        f"spawners have a limit of {c.MAX_GENERATIONS} generations of copies that make copies, and"
+        " the last makes none. Does a template spawn itself? Take the Spawner off it"
+    ),
+}
 
-    def __init__(self, events: Any) -> None:
-        super().__init__(
-            f"sensors can follow {c.MAX_PAIRS:,} pairs of a sensor and a body at once, and this"
-            " world has more, so they report nothing until it has fewer; all else goes on. Remove"
-            " some, or take the sensors' own layer out of their collision_mask"
-        )
+
+class LimitError(ValueError):
+    """The ticks ran, but left out what was past a limit. `events` is what `step` would return."""
+
+    def __init__(self, limits_met: int, events: Any) -> None:
+        super().__init__(". Also, ".join(_LIMITS[bit] for bit in _LIMITS if bit & limits_met))
         self.events = events
 
 

@@ -117,6 +117,8 @@ def _never_saved(
 
 def _takeable(snapshot: Snapshot) -> set[int]:
     bodies, rows = snapshot.tables["bodies"], snapshot.tables["parts"]
-    is_taken = (rows["kinds"] & parts.PICKUP != 0) | (rows["hazard_stompable"] != 0)
+    is_taken = (rows["kinds"] & (parts.PICKUP | parts.HEALTH) != 0) | (
+        rows["hazard_stompable"] != 0
+    )
     slots = snapshots.slots_with(bodies, c.HAS_PARTS)[is_taken]
     return set((bodies["serial"][slots].astype(np.int64) << c.SLOT_BITS | slots).tolist())

@@ -7,11 +7,12 @@ from numpy.typing import NDArray
 
 from .._state import constants as c
 from .._state import saved as records
-from . import assets, identities, snapshots
+from . import assets, channels, identities, snapshots
 from .layouts import words
 from .snapshots import Snapshot
 
-_ROWS = ("pairs", "exceptions", "touches", "part_states", "slide_legs", "slide_hits")
+#: The tables whose rows go with the bodies that they name.
+_ROWS = ("pairs", "exceptions", *(n for n in records.PLAY if n not in ("channels", "shots")))
 
 
 class Source(NamedTuple):
@@ -23,7 +24,7 @@ class Source(NamedTuple):
 
 
 def merge(save: Source, start: Source) -> Snapshot:
-    """The world's own record and its channels are the save's."""
+    """The world's own record, its channels and its shots are the save's."""
     count = 1 + max((each & c.SLOT_MASK for each in save.ids.values()), default=-1)
     count = max([count, *(1 + (each & c.SLOT_MASK) for each in start.taken)])
     tables = {name: np.repeat(each.default, count) for name, each in records.BY_SLOT.items()}
@@ -55,13 +56,24 @@ def merge(save: Source, start: Source) -> Snapshot:
     tables |= {name: np.unique(np.concatenate(rows[name])) for name in _ROWS}
     for end in ("sensor", "other"):
         tables["pairs"][f"{end}_serial"] = bodies["serial"][tables["pairs"][end]]
+    tables["shots"] = save.snapshot.tables["shots"].copy()
+    tables["shots"]["shooter"] = _moved(_slot_map(save), tables["shots"]["shooter"])
     return save.snapshot._replace(
+        channel_names=_united(save.snapshot.channel_names, start.snapshot.channel_names),
+        team_names=_united(save.snapshot.team_names, start.snapshot.team_names),
         tables=save.snapshot.tables | tables,
         assets=assets.join(shapes),
         names=snapshots.write_names(names),
         extension=b"",
         tiles=identities.tiles_bytes(tiles),
     )
+
+
+def _united(*lists: bytes) -> bytes:
+    names = channels.Names()
+    for each in lists:
+        names.add(channels.read_names(each))
+    return names.to_bytes()
 
 
 def _slot_map(source: Source) -> NDArray[np.int32]:

@@ -26,8 +26,10 @@ _PACKED = 1  # flag: the tables by slot are compressed, to keep within the limit
 _PACK_ABOVE = c.MAX_FILE_BYTES // 2
 _MOST_SECTIONS = 256
 _MOST_RECORD_BYTES = 1024
+#: How many fields sort the rows of a table, if not four.
+_KEY_FIELDS = {"channels": 1, "residents": 2, "blows": 6}
 
-_BLOBS = ("assets", "names", "extension", "channel_names", "identities", "tiles")
+_BLOBS = ("assets", "names", "extension", "channel_names", "identities", "tiles", "team_names")
 #: The first section: each other one's name, and for a table each field's name, type and default.
 _CONTENTS: dict[str, Any] = {
     name: [[key, table.dtype[key].str, each.default] for key, each in table.fields.items()]
@@ -47,6 +49,7 @@ class Snapshot(NamedTuple):
     channel_names: bytes  # JSON: a list
     identities: bytes  # these two are laid out in `identities.py`
     tiles: bytes
+    team_names: bytes  # JSON: a list
 
 
 def slots_with(bodies: NDArray[Any], flag: int) -> NDArray[np.intp]:
@@ -233,13 +236,18 @@ def check(kernels: Any, tables: dict[str, NDArray[Any]], assets: Contents) -> in
 
 def _check_play(name: str, rows: NDArray[Any], bodies: NDArray[Any]) -> None:
     fields = list(rows.dtype.names or ())
-    keys = rows[fields[: 1 if name == "channels" else 4]].tolist()
+    if name == "shots":
+        shooters = rows["shooter"][rows["shooter"] != c.NOBODY]
+        if (shooters >= len(bodies)).any() or (bodies["kind"][shooters] == c.FREE).any():
+            raise ValueError("its shots name a body that it lacks")
+        return
+    keys = rows[fields[: _KEY_FIELDS.get(name, 4)]].tolist()
     if keys != sorted(set(keys)):
         raise ValueError(f"its {name} are out of order")
     for slots in (rows[field] for field in ("actor", "owner") if field in fields):
         if slots.max() >= len(bodies) or (bodies["kind"][slots] == c.FREE).any():
             raise ValueError(f"its {name} name a body that it lacks")
-    if "owner" in fields:
+    if "cell_x" in fields:
         has_cell = (rows["cell_x"] | rows["cell_y"]) != 0
         if (has_cell & (bodies["outline"][rows["owner"]] != c.TILE_MAP)).any():
             raise ValueError(f"its {name} name a cell of a body that has none")

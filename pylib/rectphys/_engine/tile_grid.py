@@ -37,7 +37,9 @@ class Solid(NamedTuple):
 
     def written(self) -> tuple[Any, ...]:
         """Without the later fields while they are unused, which keeps older maps' hashes."""
-        return tuple(self) if any(self[5:]) else self[:5]
+        if not any(self[5:]):
+            return self[:5]
+        return tuple(self._replace(parts=self.parts and tile_parts.written(self.parts)))
 
 
 FULL = [Solid(None, False, None, None, None)]

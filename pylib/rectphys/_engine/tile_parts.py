@@ -11,10 +11,12 @@ from numpy.typing import NDArray
 
 from .. import _checks
 from .._state import parts, saved
+from .._state.names import key_of
 from .._state.setting import Form, Setting
-from . import channels
 
 Plain = dict[str, dict[str, Any]]
+#: The last setting that tiles have always had.
+_LAST_OF_THE_FIRST = 114
 
 
 def checked(given: Any) -> Plain:
@@ -41,6 +43,18 @@ def _settings(given: Plain) -> list[tuple[Setting, Any]]:
     return [(each, given[name][each.name]) for name in given for each in parts.KINDS[name].settings]
 
 
+def written(given: Plain) -> Plain:
+    """Without the later settings that are at their defaults, which keeps older maps' hashes."""
+    return {
+        name: {
+            each.name: values[each.name]
+            for each in parts.KINDS[name].settings
+            if each.op <= _LAST_OF_THE_FIRST or values[each.name] != _checked(each, {})
+        }
+        for name, values in given.items()
+    }
+
+
 def kinds_of(given: Plain | None, is_sensor: bool) -> int:
     """For Hull.kinds."""
     return sum(parts.KINDS[name].bit for name in given or ()) | parts.SENSOR_TILE * is_sensor
@@ -56,7 +70,7 @@ def records(each_tile: Iterable[Plain]) -> NDArray[Any]:
     for row, given in zip(rows, tiles, strict=True):
         row["kinds"] = kinds_of(given, False)
         for each, value in _settings(given):
-            number = channels.key_of(value) if each.form is Form.CHANNEL else value
+            number = key_of(value) if each.form is Form.CHANNEL else value
             for field, part in zip(each.fields, _checks.edit_values(each, number), strict=False):
                 row[field] = part
     return rows

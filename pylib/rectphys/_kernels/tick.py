@@ -1,5 +1,10 @@
 """One tick, as a list of stages."""
 
+from rectphys._kernels.action.rooms import follow_heroes, welcome_arrivals
+from rectphys._kernels.action.shots import move_shots
+from rectphys._kernels.action.sight import watch_heroes
+from rectphys._kernels.action.tanks import turn_hulls
+from rectphys._kernels.action.workers import run_workers
 from rectphys._kernels.base.lists import exclude, include, next_member, push
 from rectphys._kernels.base.maths import nearest
 from rectphys._kernels.broad_phase.activity import (
@@ -26,7 +31,7 @@ from rectphys._kernels.gameplay.crouch import change_heights
 from rectphys._kernels.gameplay.homes import note_starts
 from rectphys._kernels.gameplay.machines import update_doors
 from rectphys._kernels.gameplay.meetings import meet_parts
-from rectphys._kernels.gameplay.play import play_parts
+from rectphys._kernels.gameplay.play import play_parts, run_states
 from rectphys._kernels.gameplay.poses import log_poses
 from rectphys._kernels.gameplay.sensors import sense, sense_later
 from rectphys._kernels.gameplay.slides import forget_slides, recall_slides
@@ -204,6 +209,10 @@ def tick(w: State) -> None:
     w.work.follows, first_event = c.NOBODY, w.events.count
     if w.work.doors_due:
         update_doors(w)  # reads `channels`; writes `part_states` and, as edits do, bodies
+    if w.work.rooms > 0 and w.work.has_arrivals:
+        welcome_arrivals(w)  # reads the awake sets; writes `residents`
+    if w.work.chasers > 0:
+        watch_heroes(w)  # writes chasers' controllers, and wakes those that see a hero move
     if w.work.simulate_resting:
         _simulate_resting(w)
     settle_stale(w)  # reads `stale`; writes places, contacts and the awake sets
@@ -233,7 +242,19 @@ def tick(w: State) -> None:
         sense_later(w)  # empties `put_off`; writes the awake sets
     if w.crouchers.count > 0:
         change_heights(w)  # empties `crouchers`; writes bodies, as edits do
-    if w.meetings.count > 0 or w.work.states_due:
+    if w.tanks.count > 0:
+        turn_hulls(w)  # empties `tanks`; writes bodies, as edits do
+    if w.meetings.count > 0:
         play_parts(w)  # empties `meetings`; writes `part_states`, `channels` and bodies
+    if w.shots.count > 0:
+        move_shots(w)  # reads `moved`; writes `shots`, and all that a blow does
+    if w.work.workers > 0:
+        run_workers(w)  # reads `busy`; writes `worker_states`, `blows`, `shots` and new bodies
+    if w.work.states_due:
+        run_states(w)  # writes `part_states`, `channels` and bodies
+    if w.work.rooms > 0:
+        follow_heroes(w)  # reads `heroes`; writes controllers, and the residents of their rooms
+    if w.work.doors_due:
+        update_doors(w)
     if w.work.logs_poses:
         log_poses(w)  # reads `moved`; writes `poses` and `logged`

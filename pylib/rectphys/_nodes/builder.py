@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rectphys import _checks
+from rectphys._engine.channels import Named
 from rectphys._nodes import godot_values as values
 from rectphys._nodes.descriptions import BodyNode, Chain, PartResource, TileLayerNode
 from rectphys._nodes.linking import Linker
@@ -49,7 +50,7 @@ class Template(NamedTuple):
 
     #: Rows of an op and its three values.
     edits: NDArray[np.float64] = np.empty((0, 4))
-    channels: Sequence[str] = ()
+    named: Named = Named([], [])
     #: Where their parent is.
     shift: Pair = (0.0, 0.0)
     basis: Basis = IDENTITY
@@ -64,11 +65,9 @@ def make_template(node: BodyNode) -> Template:
     shape, properties = _creation(node, placement.basis, lambda _: None)
     if links_of(parts) or "polygon" in properties or properties.pop("waypoints", None):
         raise ValueError("a template cannot have a polygon, waypoints or a portal")
-    edits, channels = _creation_edits(properties)
+    edits, named = _creation_edits(properties)
     rows = np.array(edits, np.float64).reshape(-1, 4)
-    return Template(
-        rows, channels, placement.position, placement.basis, shape, len(node.chain), parts
-    )
+    return Template(rows, named, placement.position, placement.basis, shape, len(node.chain), parts)
 
 
 class WorldBuilder:

@@ -59,7 +59,15 @@ def _declare(
 
 # The order gives the bits, so a new button goes last.
 JUMP = _declare("jump", "jumps", action="ui_accept", controllers=("Platformer",))
-DASH = _declare("dash", "dashes", needs="dash_distance", keys=("Shift", "X"), gamepad="X")
+DASH = _declare(
+    "dash",
+    "dashes",
+    controllers=("Platformer", "TopDown"),
+    needs="dash_distance",
+    keys=("Shift", "X"),
+    gamepad="X",
+)
+ATTACK = _declare("attack", "swings a sword and fires a gun", keys=("Z", "C"), gamepad="B")
 
 ALL = (1 << len(BUTTONS)) - 1
 #: What a scripted play can hold.

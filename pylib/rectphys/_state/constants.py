@@ -21,6 +21,10 @@ MAX_PAIRS = 2_000_000  # of a sensor and a body whose paths come close in one ti
 MAX_CELLS = 4_000_000
 MAX_NESTING = 128
 MAX_COUNT = 1_000_000_000  # of a channel
+MAX_HEALTH = 1_000_000
+MAX_SHOTS = 10_000  # in flight in one world
+MAX_COPIES = 10_000  # that spawners have made, and that are alive in one world
+MAX_GENERATIONS = 8  # a copy's copy is of the second
 MAX_FILE_BYTES = 256 * 1024 * 1024
 
 EDGE = MAX_COORDINATE * GRID  # a body past this has escaped
@@ -38,7 +42,7 @@ FREE, STATIC, KINEMATIC, DYNAMIC = range(4)
 # Body.outline
 RECTANGLE, POLYGON, TILE_MAP = range(3)
 # Controller.controller, Route.path_mode, Zone.gravity_zone
-NO_CONTROLLER, PLATFORMER, TOP_DOWN, PATROL = range(4)
+NO_CONTROLLER, PLATFORMER, TOP_DOWN, PATROL, CHASE, TANK = range(6)
 PING_PONG, LOOP, ONCE = range(3)
 NO_ZONE, DIRECTION_ZONE, POINT_ZONE = range(3)
 # Slider.slide_mode
@@ -46,6 +50,8 @@ NO_SLIDING, GROUNDED, CONSTANT_SPEED, FLOATING = range(4)
 # Controller.seeks_floor
 SETTLED, FALLING, JUST_STARTED = range(3)
 PATROLS_DOWN = 2  # Controller.patrol_direction: this one and the next ignore gravity
+# Parts.standing. From WAITING_RESIDENT on, a body is frozen.
+AT_LARGE, RESIDENT, WAITING_RESIDENT, TEMPLATE, IN_TEMPLATE = range(5)
 # A tile map's cells are kept in squares with a side of 1 << CHUNK_BITS.
 CHUNK_BITS = 2
 CHUNK_AREA = 1 << 2 * CHUNK_BITS
@@ -65,6 +71,10 @@ REPORT_ACTIVE = 1 << 10  # a switch that is on, an open goal, a hero's checkpoin
 REPORT_CROUCHED = 1 << 17
 REPORT_FACES_LEFT = 1 << 11
 REPORT_STATE_SHIFT = 12  # four bits: an index of `controls.STATES`
+REPORT_HURT = 1 << 18  # a hero that is safe after a blow
+REPORT_ATTACKING = 1 << 19
+REPORT_WAY_SHIFT = 20  # three bits: where it points, in eighths of a turn from its own x axis
+REPORT_TEMPLATE = 1 << 23
 REPORT_RESIZED = 512  # its growth stopped short
 
 # Body.flags: settings and orders for the next tick
@@ -136,6 +146,9 @@ CONTACTS_KEPT = 6  # lasting contacts that a body remembers
 MOST_NEIGHBOURS = 27  # that a cache lists
 LEVELS = 12  # cell sizes per axis in the broad phase
 ADJACENT = 2  # steps between bounding boxes within which two bodies can affect each other at rest
+
+# Work.limits_met
+TOO_MANY_PAIRS, TOO_MANY_SHOTS, TOO_MANY_COPIES, TOO_MANY_GENERATIONS = 1, 2, 4, 8
 
 # Move.turn
 DONE, WAITING, MOVING = range(3)

@@ -26,6 +26,12 @@ _setting = partial(Setting, table="controllers")
 _dash = partial(_setting, group="Dash")
 _crouch = partial(_setting, group="Crouch")
 
+
+def _unlock(name: str, op: int, ability: str, group: str) -> Setting:
+    help = f"If set, {ability} only while this channel is on."
+    return _setting(name, op, Form.CHANNEL, None, help, group=group)
+
+
 # fmt: off
 _DASH = [
     _dash("dash_distance", 70, NUMBER, 0, "Exactly how far a dash goes. 0 turns dashing off.",
@@ -33,6 +39,7 @@ _DASH = [
     _dash("dash_time", 71, NUMBER, 0.15, "How long it takes.", *_TIME, editor=(0.02, 1, 0.01)),
     _dash("dash_cooldown", 72, NUMBER, 0.3, "The wait from the end of one dash to the next.",
           *_TIME, editor=(0, 2, 0.01)),
+    _unlock("dash_channel", 120, "it dashes", "Dash"),
 ]
 
 PLATFORMER = [
@@ -57,6 +64,7 @@ PLATFORMER = [
     _jump("max_fall_speed", 51, NUMBER, 600, "The top falling speed.",
           *_SPEED, editor=(1, 2000, 1)),
     _jump("air_jumps", 55, WHOLE, 0, "Further jumps before landing.", 0, 1000, editor=(0, 4, 1)),
+    _unlock("air_jump_channel", 121, "it has its `air_jumps`", "Jump"),
 
     _forgiveness("coyote_time", 52, NUMBER, 0.1,
                  "How long after leaving a ledge a jump still works.",
@@ -73,6 +81,7 @@ PLATFORMER = [
     _walls("wall_jump_speed", 57, NUMBER, 0,
            "The speed of a jump away from a wall. 0 turns wall jumps off.",
            *_SPEED, editor=(0, 1000, 1)),
+    _unlock("wall_jump_channel", 122, "it jumps off walls", "Walls"),
 
     *_DASH,
     _dash("air_dashes", 73, WHOLE, 1, "Dashes in the air before landing.",
@@ -113,13 +122,40 @@ PATROL = [
                  "down": "Down the screen, ignoring gravity.",
                  "up": "Up the screen, ignoring gravity."}),
     _setting("turn_at_ledges", 84, SWITCH, False, "It turns back where its floor ends."),
+    _setting("wander", 119, SWITCH, False,
+             "It picks its next way by chance, at each wall and every second or so. With no "
+             "gravity, it picks among all four."),
+]
+
+CHASE = [
+    _setting("speed", 115, NUMBER, 60, "How fast it goes.",
+             *_SPEED, field="chase_speed", editor=(0, 400, 1)),
+    _setting("sight", 116, NUMBER, 160, "How far it sees, from its centre to a hero's.",
+             *_LENGTH, field="chase_sight", effect=DISTURBS, editor=(0, 1000, 1)),
+    _setting("flies", 117, SWITCH, False, "It ignores gravity, and goes straight for the hero.",
+             field="chase_flies", effect=DISTURBS),
+    _setting("stops_at_ledges", 123, SWITCH, False, "It walks no further than its floor goes.",
+             applies={"flies": (False,)}),
+]
+
+TANK = [
+    _hashed_as_zero("speed", 43, NUMBER, 70, "The top speed, forward and in reverse.",
+                    *_SPEED, field="run_speed", editor=(0, 1000, 1)),
+    _setting("turn_speed", 118, NUMBER, 3, "How fast left and right turn the hull.",
+             0, c.MAX_TURN_RATE, "rad/s",
+             editor='@export_range(0, 720, 0.1, "or_greater", "radians_as_degrees")'),
+    _hashed_as_zero("acceleration", 44, NUMBER, 1200, "How fast it gains speed.",
+                    *_PULL, field="run_acceleration", editor=(0, 5000, 1)),
+    _hashed_as_zero("deceleration", 45, NUMBER, 1600, "How fast it stops.",
+                    *_PULL, field="run_deceleration", editor=(0, 5000, 1)),
 ]
 # fmt: on
 
 #: By class name, in the order of their numbers, which start at 1. Snapshots store those.
 CONTROLLERS = {"Platformer": PLATFORMER, "TopDown": TOP_DOWN, "Patrol": PATROL}
+CONTROLLERS |= {"Chase": CHASE, "Tank": TANK}
 #: Those that take input. A body that moves freely with one is a hero, unless its `hero` is off.
-STEERED = ("Platformer", "TopDown")
+STEERED = ("Platformer", "TopDown", "Tank")
 KIND = Setting(
     "controller", 42, WHOLE, 0, "", 0, len(CONTROLLERS), table="controllers", effect=DISTURBS
 )

@@ -98,6 +98,8 @@ MEETING = record(
     f8="time",
     i8="actor owner cell_x cell_y x y kinds sides lasting_kinds lasting_sides old_kinds old_sides",
 )
+# A body, or one cell of a map, and a point of it.
+PLACE = record(i8="owner cell_x cell_y x y")
 # A body that is being moved out of solids: where it was, and its core then and now.
 ORIGIN = record(
     i8="core_x core_y own_x own_y size floor is_carried touching",
@@ -109,12 +111,14 @@ FEEL = record(f8="floor_x floor_y", i8="touching floor inside company")
 WORK = record(
     f8="floor_cosine floor_tangent",
     i8="first_free bodies next_serial sensors zones attached"
-    " unsensed_ticks caches always_caches last_movers last_reach"
+    " caches always_caches last_movers last_reach"
     " has_removed is_share reach driving follows frame_serial digest"
     " keeps_outlines skips_sensors skips_shortcuts simulate_resting"
     " crowd_x crowd_y crowd_width crowd_height crowd_index crowd_misses"
     " early_events logs_poses pose_frame pose_credit logged_slots"
-    " parts parts_for_any dynamic_parts ladders doors doors_due states_due",
+    " parts parts_for_any dynamic_parts ladders doors doors_due states_due"
+    " chasers farthest_sight crates workers spawners templates copies rooms"
+    " wakes_due cells_due has_arrivals limits_met ticks_owed",
 )
 # How threads share a tick: see `_kernels/team.py`.
 TEAM = record(i8="call shares unclaimed finished failure could_share")

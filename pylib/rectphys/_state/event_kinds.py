@@ -45,10 +45,11 @@ ESCAPE = _declare("escape", "escaped",
 JUMP = _declare("jump", "jumped", "The body's platformer began a jump.")
 # A script that extends RectBody cannot declare a signal that it has, so these avoid common names.
 DASH = _declare("dash", "dash_started", "The body's controller began a dash.")
-DEATH = _declare("death", "hero_died", "The hazard `other` killed the body.", _OTHER, _CELL)
+DEATH = _declare("death", "hero_died", "The hazard or the weapon of `other` killed the body.",
+                 _OTHER, _CELL)
 RESPAWN = _declare("respawn", "hero_respawned", "The body came back after a death.")
 STOMP = _declare("stomp", "hazard_stomped",
-                 "The body landed on the hazard `other`, which is removed.",
+                 "The body landed on the hazard `other`, which is removed or hurt.",
                  _OTHER, _CELL, is_mutual=True)
 CHECKPOINT = _declare("checkpoint", "checkpoint_reached", "`other` became the body's checkpoint.",
                       _OTHER, _CELL, is_mutual=True)
@@ -62,10 +63,20 @@ SPRING = _declare("spring", "spring_launched", "The spring `other` launched the 
 PORTAL = _declare("portal", "portal_used", "The portal `other` teleported the body.",
                   _OTHER, _CELL, is_mutual=True)
 CHANNEL = _declare("channel", "switch_changed",
-                   "This switch went on or off. `channel` now has `value`.",
+                   "This switch or timer went on or off. `channel` now has `value`.",
                    _CELL, _CHANNEL, _VALUE)
 OPEN = _declare("open", "door_opened", "This door opened.", _CELL)
 CLOSE = _declare("close", "door_closed", "This door closed.", _CELL)
 CRUMBLE = _declare("crumble", "floor_crumbled", "This floor gave way.", _CELL)
 REGROW = _declare("regrow", "floor_regrew", "This floor grew back.", _CELL)
+HURT = _declare("hurt", "blow_taken", "`other` hurt the body, which has `value` health left.",
+                _OTHER, _CELL, _VALUE)
+DEFEAT = _declare("defeat", "body_defeated",
+                  "`other` took the last health of the body, which is removed. `channel` now has "
+                  "`value`.", _OTHER, _CELL, _CHANNEL, _VALUE)
+ATTACK = _declare("attack", "weapon_used", "The body swung its sword, or fired its gun.", _CELL)
+SPAWN = _declare("spawn", "copy_spawned", "This spawner made `other`.", _OTHER, _CELL)
+ROOM = _declare("room", "room_reached", "`other` became the body's room.", _OTHER, is_mutual=True)
+LOSE = _declare("lose", "level_was_lost",
+                "The body was vital or had the last life, and its end lost the level.", _CELL)
 # fmt: on

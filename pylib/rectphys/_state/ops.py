@@ -43,6 +43,7 @@ class Op(IntEnum):
     LAUNCH = 82
     KILL = 83
     PARTS = 90
+    HEALTH = 125
     TURN_AT_ONCE = 64  # as a teleport is to a move; b is 1 for an angle relative to the parent
     POSITION = _NUMBER["position"]
     ROTATION = _NUMBER["rotation"]
@@ -52,14 +53,17 @@ class Op(IntEnum):
     ONE_WAY_DIRECTION = _NUMBER["one_way_direction"]
     VELOCITY = _NUMBER["velocity"]
     PATH_CHANNEL = _NUMBER["path_channel"]
+    TEAM = _NUMBER["team"]
 
 
 ACCELERATION = _NUMBER["acceleration"]
+SPAWNER_TEMPLATE = next(each.op for each in parts.STORED if each.field == "spawner_template")
 #: Those that Godot's nodes queue as packed arrays: see `questions.py`.
 FROM_NODES = (
     *(int(Op.POSITION), int(Op.ROTATION), int(Op.VELOCITY), ACCELERATION),
     *map(int, (Op.TELEPORT, Op.MOVE_TO, Op.ADD_VELOCITY, Op.IMPULSE, Op.IMPULSE_DECAY, Op.RESET_X)),
     *map(int, (Op.RESET_Y, Op.DROP_THROUGH, Op.CONTROL, Op.LAUNCH, Op.KILL, Op.TURN_AT_ONCE)),
+    int(Op.HEALTH),
 )
 
 # Rule.category: which kernel carries the edit out. A number that is no op has UNKNOWN.
@@ -100,6 +104,7 @@ _OWN_CODE: dict[Op, tuple[int, list[Any]]] = {
     Op.LAUNCH: (ORDER, _SPEED),
     Op.KILL: (ORDER, []),
     Op.PARTS: (ORDER, [(0, parts.ALL)]),
+    Op.HEALTH: (ORDER, []),
 }
 
 #: For messages.
@@ -131,7 +136,8 @@ def _declare_setting(rule: Any, setting: Setting) -> None:
 def _declare() -> NDArray[Any]:
     rules = np.zeros(max(NAMES) + 1, RULE)
     for op, (category, ranges) in _OWN_CODE.items():
-        rules[op]["category"], rules[op]["whole"] = category, op in (Op.PARENT, Op.PARTS)
+        rules[op]["category"] = category
+        rules[op]["whole"] = op in (Op.PARENT, Op.PARTS, Op.HEALTH)
         _limit(rules[op], ranges)
     for setting in _SETTINGS:
         _declare_setting(rules[setting.op], setting)

@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from . import constants as c
+from .names import key_of
 from .setting import Form, Setting
 
 NUMBER, PAIR, SWITCH, WHOLE = Form.NUMBER, Form.PAIR, Form.SWITCH, Form.WHOLE
@@ -26,7 +27,7 @@ class PartKind(NamedTuple):
     is_sensor: bool
     #: The settings that Python takes by position, and whether each must be given.
     arguments: Mapping[str, bool]
-    #: One of the four below. A part is offered only the meetings of those that it acts on.
+    #: One of the five below. A part is offered only the meetings of those that it acts on.
     acts_on: str
     #: The names of the events that it sends, from `event_kinds.py`.
     events: tuple[str, ...]
@@ -38,7 +39,7 @@ class PartKind(NamedTuple):
 
 
 HEROES, PLATFORMER_HEROES = "heroes", "platformer heroes"
-ANY_BODY, OWN_BODY = "any dynamic body", "its own body"
+ANY_BODY, OWN_BODY, FOES = "any dynamic body", "its own body", "other teams"
 
 #: The kind of a dead hero's row in `part_states`.
 DEATH = 1 << 30
@@ -82,20 +83,55 @@ def _seconds(name: str, op: int, default: float, help: str) -> Setting:
     return Setting(name, op, NUMBER, default, help, 0, c.MAX_SECONDS, "s", editor=(0, 10, 0.01))
 
 
+def _sides(op: int, default: int, help: str) -> Setting:
+    flags = '@export_flags("Left", "Right", "Top", "Bottom")'
+    return Setting("sides", op, WHOLE, default, help, 0, c.SIDES, editor=flags)
+
+
+def _health(name: str, op: int, default: int, help: str, least: int = 1) -> Setting:
+    return Setting(name, op, WHOLE, default, help, least, c.MAX_HEALTH, editor=(least, 20, 1))
+
+
+def _length(name: str, op: int, default: float, help: str, most: float) -> Setting:
+    return Setting(name, op, NUMBER, default, help, 0, c.MAX_EXTENT, "px", editor=(0, most, 1))
+
+
+def _knock_back(op: int, default: float) -> Setting:
+    help = "How fast it throws back a dynamic body that it hurts."
+    return Setting("knock_back", op, NUMBER, default, help, *_SPEED, editor=(0, 600, 1))
+
+
+def _cooldown(op: int, default: float) -> Setting:
+    return _seconds("cooldown", op, default, "The least time from one attack to the next.")
+
+
+def _power(op: int) -> Setting:
+    return _channel(op, None, "If set, it works only while this channel is on.")
+
+
+def _muzzle(op: int) -> Setting:
+    help = "Where it points on a tile, a fixed body or a `Tank`. It turns with the body."
+    return Setting("direction", op, PAIR, (1, 0), help, -c.MAX_FACTOR, c.MAX_FACTOR)
+
+
 _SPEED = (0, c.MAX_SPEED, "px/s")
 
 # The order gives the bits, so a new kind goes last.
 # fmt: off
 HAZARD = _declare(
-    "Hazard", "#e5484d", "Kills a hero, who comes back at the last checkpoint.",
-    Setting("sides", 91, WHOLE, c.SIDES, "The sides that kill. They turn with the body.",
-            0, c.SIDES, editor='@export_flags("Left", "Right", "Top", "Bottom")'),
+    "Hazard", "#e5484d", "Hurts or kills a hero, who comes back at the last checkpoint.",
+    _health("damage", 126, 0,
+            "The health that it takes. 0 kills outright, and any kills a hero with no `Health`.",
+            least=0),
+    _knock_back(127, 120),
+    _sides(91, c.SIDES, "The sides that hurt. They turn with the body."),
     Setting("only_crushing", 92, SWITCH, False,
             "Kills only a hero who is crushed by it or against it."),
-    Setting("stompable", 93, SWITCH, False, "A hero who lands on it removes it, and bounces."),
+    Setting("stompable", 93, SWITCH, False,
+            "A hero who lands on it bounces, and removes it or takes 1 of its `Health`."),
     Setting("bounce_height", 94, NUMBER, 48, "How high that bounce rises.",
             0, c.MAX_EXTENT, "px", applies={"stompable": (True,)}, editor=(0, 400, 1)),
-    acts_on=HEROES, events=("death", "respawn", "stomp"))
+    acts_on=HEROES, events=("death", "respawn", "stomp"), damage=False, knock_back=False)
 
 CHECKPOINT = _declare(
     "Checkpoint", "#30a46c", "A hero who has touched it comes back here after a death.",
@@ -105,11 +141,15 @@ GOAL = _declare(
     "Goal", "#f5f5f5", "Ends the level when a hero reaches it.",
     _channel(95, None, "The channel that must have `count` first. With none, it is always open."),
     _count(96, "What `channel` must have reached."),
+    Setting("touch", 128, SWITCH, True,
+            "Off ends the level as soon as `channel` has `count`, wherever the hero is."),
     acts_on=HEROES, events=("finish",), sensor=True, channel=False, count=False)
 
 PICKUP = _declare(
     "Pickup", "#ffc53d", "A hero takes it, which removes it.",
     _channel(97, None, "The channel that it adds 1 to."),
+    _health("heal", 129, 0, "The health that it gives back, up to the hero's `points`.", 0),
+    _sides(130, c.SIDES, "The sides from which it is taken. They turn with the body."),
     acts_on=HEROES, events=("pickup",), sensor=True, channel=False)
 
 SWITCH_PART = _declare(
@@ -122,6 +162,7 @@ SWITCH_PART = _declare(
         "once": "For good, from the first press."}),
     _seconds("time", 100, 3, "How long a timed switch stays on.")._replace(
         applies={"mode": ("timed",)}),
+    _sides(131, c.SIDES, "The sides from which it is pressed. They turn with the body."),
     acts_on=ANY_BODY, events=("channel",), channel=True)
 
 DOOR = _declare(
@@ -130,7 +171,10 @@ DOOR = _declare(
     "nothing. It never closes on a body.",
     _channel(101, "door", "The channel that opens it."),
     _count(102, "What `channel` must have reached."),
-    Setting("inverted", 103, SWITCH, False, "It is open until then, and closed after."),
+    Setting("inverted", 103, SWITCH, False, "It is open until then, and closed after.",
+            applies={"spend": (False,)}),
+    Setting("spend", 132, SWITCH, False,
+            "It is a lock: it opens for good when a hero touches it with `count`, and takes that."),
     acts_on=OWN_BODY, events=("open", "close"), channel=True, count=False)
 
 SPRING = _declare(
@@ -139,6 +183,9 @@ SPRING = _declare(
             1 / c.GRID, c.MAX_EXTENT, "px", editor=(1, 600, 1)),
     Setting("direction", 105, PAIR, (0, -1), "The way that it points. It turns with the body.",
             -c.MAX_FACTOR, c.MAX_FACTOR),
+    _sides(133, 0,
+           "The sides that launch. With none, a solid's is the face that it points from, and a "
+           "sensor has all."),
     acts_on=ANY_BODY, events=("spring",), height=True)
 
 LADDER = _declare(
@@ -179,6 +226,8 @@ PORTAL = _declare(
     "Portal", "#ab4aba",
     "Teleports a hero, who must then step out of all portals before the next one works.",
     Setting("to", 114, Form.BODY, None, "The body at whose position the hero comes out."),
+    Setting("needs_press", 134, SWITCH, False,
+            "It waits for a fresh press of up or down, as a pipe or a doorway does."),
     acts_on=HEROES, events=("portal",), sensor=True, to=True)
 
 RAFT = _declare(
@@ -186,10 +235,97 @@ RAFT = _declare(
     "Carries any dynamic body whose centre is over it, and keeps it from water and from static "
     "sensors' hazards. It is for top-down games.",
     acts_on=ANY_BODY, sensor=True)
+
+HEALTH = _declare(
+    "Health", "#e93d82",
+    "Lets a body or a cell be hurt. With none left, a hero dies and comes back whole, and "
+    "anything else is removed.",
+    _health("points", 135, 3, "How much health it has when it is whole."),
+    _seconds("safe_time", 136, 1, "How long a hero is safe after a blow. No other body ever is."),
+    _channel(137, None, "The channel that its defeat adds 1 to."),
+    Setting("vital", 138, SWITCH, False, "Its end loses the level."),
+    acts_on=OWN_BODY, events=("hurt", "defeat", "lose"),
+    points=False, safe_time=False, channel=False, vital=False)
+
+SWORD = _declare(
+    "Sword", "#c9ced9",
+    "Hurts and knocks back what is in front of its body, once a swing, and never through a wall.",
+    _length("reach", 139, 16, "How far it reaches from the body's edge.", 64),
+    _health("damage", 140, 1, "The health that a blow takes."),
+    _seconds("time", 141, 0.15, "How long a swing lasts."),
+    _cooldown(142, 0.3),
+    _power(143),
+    _length("width", 144, 0, "How wide a swing is. 0 is as wide as the body.", 64),
+    _knock_back(145, 120),
+    _muzzle(146),
+    acts_on=FOES, events=("attack",),
+    reach=False, damage=False, time=False, cooldown=False, channel=False)
+
+GUN = _declare(
+    "Gun", "#8da4ef",
+    "Fires a shot from its body's edge. That ends at the first solid or foe, or at its range.",
+    Setting("speed", 153, NUMBER, 240, "How fast a shot flies.", *_SPEED, editor=(0, 1000, 1)),
+    _health("damage", 154, 1, "The health that a shot takes."),
+    _cooldown(155, 0.4),
+    _power(156),
+    _length("shot_range", 157, 1024, "How far a shot flies, along its path.", 2000),
+    Setting("shot_size", 158, NUMBER, 4, "The side of a shot, which is no larger than the body.",
+            c.MIN_EXTENT, c.MAX_EXTENT, "px", editor=(1, 32, 0.5)),
+    Setting("gravity_scale", 159, NUMBER, 0, "How much of the world's gravity a shot feels.",
+            -c.MAX_FACTOR, c.MAX_FACTOR, editor=(0, 4, 0.01)),
+    Setting("bounces", 160, WHOLE, 0, "How often a shot bounces off what it cannot hurt.",
+            0, 1000, editor=(0, 8, 1)),
+    Setting("aimed", 161, SWITCH, False,
+            "It aims at the nearest hero of another team that it sees, and fires only then."),
+    _length("sight", 162, 240, "How far it sees.", 1000)._replace(applies={"aimed": (True,)}),
+    _knock_back(163, 0),
+    _muzzle(164),
+    Setting("passes", 165, WHOLE, 0, "The layers of solids that a shot flies over, such as water.",
+            0, 2**32 - 1, editor="@export_flags_2d_physics"),
+    acts_on=FOES, events=("attack",), speed=False, damage=False, cooldown=False, channel=False)
+
+SPAWNER = _declare(
+    "Spawner", "#d6409f",
+    "Copies a body, with its parts and what is attached to it, whenever there is room.",
+    Setting("template", 166, Form.BODY, None, "The body to copy, which is out of play for good."),
+    _seconds("every", 167, 2, "The time from one copy to the next."),
+    Setting("limit", 168, WHOLE, 3, "How many of its copies may be alive at once.",
+            1, c.MAX_COUNT, editor=(1, 20, 1)),
+    Setting("total", 169, WHOLE, 0, "How many it makes in all. 0 has no end.",
+            0, c.MAX_COUNT, editor=(0, 50, 1)),
+    _power(170),
+    acts_on=OWN_BODY, events=("spawn",), sensor=True,
+    template=True, every=False, limit=False, total=False, channel=False)
+
+TIMER = _declare(
+    "Timer", "#ffa057", "Goes on and off by itself, and counts 1 in its channel while it is on.",
+    _channel(171, "timer", "The channel that it counts in."),
+    _seconds("on_time", 172, 1, "How long it stays on."),
+    _seconds("off_time", 173, 1, "How long it stays off. With 0, it stays on for good."),
+    _seconds("delay", 174, 0, "How long it waits before it first goes on."),
+    acts_on=OWN_BODY, events=("channel",), channel=True, on_time=False, off_time=False, delay=False)
+
+ROOM = _declare(
+    "Room", "#6e78a8",
+    "One screen or chamber of a level. What moves or attacks in it waits for a hero.",
+    Setting("camera", 175, SWITCH, True, "The camera keeps to it while it is the hero's room."),
+    Setting("reset", 176, SWITCH, True,
+            "When the hero dies in it or comes back to it, its crates and movers are home again "
+            "and its floors whole."),
+    acts_on=HEROES, events=("room",), sensor=True, camera=False, reset=False)
 # fmt: on
 
 ALL = (1 << len(KINDS)) - 1
 FOR_ANY_BODY = sum(kind.bit for kind in KINDS.values() if kind.acts_on == ANY_BODY)
+WEAPONS = SWORD | GUN
+#: Those that go on by themselves, in the stage `run_workers`.
+WORKERS = WEAPONS | SPAWNER | TIMER | ROOM
+#: Those that act on the bodies that meet them.
+MET = ALL & ~(WORKERS | HEALTH)
+#: The row of a cell that one of these has taken stays, though the part goes.
+TAKING = PICKUP | HAZARD | HEALTH
+#: The team of a hero that has none.
+HERO_TEAM = key_of("heroes")
 STORED = [each for kind in KINDS.values() for each in kind.settings]
 
 # Parts.switch_mode

@@ -58,8 +58,11 @@ BODY = [
             applies=_DYNAMIC, editor="RectController"),
     Setting("hero", 80, SWITCH, True,
             "Off keeps hazards, pickups, goals and the like from acting on a body that has a "
-            "platformer's or a top-down `controller`.",
+            "`controller` which takes input.",
             table="controllers", effect=DISTURBS, applies=_DYNAMIC),
+    Setting("team", 124, CHANNEL, None,
+            'Nothing hurts its own team. With none, heroes are the team "heroes", and all else '
+            "is another.", table="parts", long_name="body_team"),
 
     _collision("enabled", 62, SWITCH, True,
                "Off, it blocks nothing, senses nothing and is not seen. A dynamic body then waits "
@@ -166,5 +169,10 @@ WORLD = [
             editor='@export_range(0, 89, 0.1, "radians_as_degrees")'),
     Setting("respawn_time", -1, NUMBER, 0.5, "How long a hero stays dead.",
             0, c.MAX_SECONDS, "s", table="world", editor=(0, 5, 0.01)),
+    Setting("lives", -1, WHOLE, 0,
+            "Each death of a hero takes one, and the last loses the level. 0 has no limit.",
+            0, c.MAX_COUNT, table="world", editor=(0, 9, 1), long_name="starting_hero_lives"),
+    Setting("seed", -1, WHOLE, 0, "Decides the ways that wandering patrols pick.",
+            0, c.INT_MAX, table="world", long_name="wandering_seed"),
 ]
 # fmt: on

@@ -24,8 +24,13 @@ QUESTIONS = {
     "FLAGS": "slot",
     "GRAVITY": "slot",
     "MOTION": "slot",
+    "HEALTH": "slot",
+    "ROOM": "slot",
+    "OUTCOME": "nothing",
+    "SHOTS": "nothing",
 }
 RAY, RAYS, POINT, OVERLAPS, CAST, TEST_MOVE, CONTACTS, SENSED, FLAGS, GRAVITY, MOTION = range(11)
+HEALTH, ROOM, OUTCOME, SHOTS = range(11, 15)
 #: In place of a shape's count of points: Python has set the probe.
 PROBE_IS_SET = -1
 
@@ -41,7 +46,12 @@ BODIES, AREAS, FROM_INSIDE, AT_CONTACT = OPTIONS.values()
 #   FLAGS      the flags of `shown`
 #   GRAVITY    a vector
 #   MOTION     the real velocity and the floor's normal
+#   HEALTH     what is left, and the most; or nothing, with no Health
+#   ROOM       the slot of a hero's room, and the left, top, right and bottom of that; or nothing
+#   OUTCOME    the lives, whether the level is lost, and whether it is finished
+#   SHOTS      a SHOT for each
 ROW = ("slot", "cell_x", "cell_y", "x", "y", "normal_x", "normal_y", "fraction")
+SHOT = ("shooter", "team", "x", "y", "velocity_x", "velocity_y", "size")
 #: In place of a slot: a body that has no node; the miss of one of many rays; and the answer about
 #: a polygon that Python must first check and split.
 NO_NODE, MISS, NOT_CONVEX = -1, -2, -3
@@ -74,6 +84,7 @@ RESTYLED = 1 << 26  # its looks changed
 SLID = 1 << 27  # only in a port: a slide has put the node where `positions` says
 LOOKS = c.REPORT_GONE | c.REPORT_ACTIVE | c.REPORT_FACES_LEFT | c.REPORT_CROUCHED
 LOOKS |= 15 << c.REPORT_STATE_SHIFT
+LOOKS |= c.REPORT_HURT | c.REPORT_ATTACKING | 7 << c.REPORT_WAY_SHIFT | c.REPORT_TEMPLATE
 #: What stands for the looks of a body that Godot must hear about, whatever they are.
 UNKNOWN_LOOKS = -1
 

@@ -13,6 +13,8 @@ _SLOT = (c.NOBODY, c.MAX_BODIES - 1, c.NOBODY)
 _SPEED = (-c.MAX_SPEED, c.MAX_SPEED)
 _TICKS = (0, 1e10)
 _CELL = (-(2**30), 2**30)
+_KEY = _ID = (0, 2.0**53)
+_WAY = (-1, 1)
 
 WORLD = Saved(
     [
@@ -20,6 +22,7 @@ WORLD = Saved(
         Field("has_region", 0, 1),
         Field("region_x0 region_y0 region_x1 region_y1", -c.FAR, c.FAR),  # steps
         Field("finished", 0, 1),  # a hero has reached a goal
+        Field("lost", 0, 1),
     ],
     [Field("tick", 0, 2.0**53), *reals_of(properties.WORLD, "world")],
 )
@@ -79,6 +82,11 @@ CONTROLLER = Saved(
         Field("seeks_floor", c.SETTLED, c.JUST_STARTED),
         Field("is_upside_down", 0, 1),  # a platformer, when it was last steered
         Field("given", 0, c.SIDES),  # the ways in which edits have sent it during a jump
+        Field("press_is_spent", 0, 1),  # up or down has been held since it worked a portal
+        Field("turned_aside", 0, 1),  # a patrol that wanders, from its first axis
+        Field("dice", 0, c.INT_MAX),  # what its next choice follows from
+        Field("has_quarry", 0, 1),
+        Field("quarry_x quarry_y", -c.FAR, c.FAR),  # steps: where a chaser last saw a hero
     ],
     [
         *reals_of([*controls.STORED, *properties.BODY], "controllers"),
@@ -86,6 +94,9 @@ CONTROLLER = Saved(
         Field("input_buttons", 0, buttons.ALL),
         Field("coyote_left buffer_left stun_left", *_TICKS),
         Field("safe_left", *_TICKS),  # in which moving hazards spare it
+        Field("hurt_left", *_TICKS),  # in which no blow hurts it
+        Field("wander_left", *_TICKS),
+        Field("room", *_ID),
         Field("floor_rotation", -c.MAX_ANGLE, c.MAX_ANGLE),  # of `home_floor`, for `foot_x`
         Field("risen", -1e18, 1e18),  # px since the jump began, less what a launch still owed it
         Field("boost", 0, c.MAX_SPEED),  # px/s of that rise that came from a rising floor
@@ -135,7 +146,22 @@ FORM = Saved(
     c.HAS_FORM,
 )
 
-PARTS = Saved([Field("kinds", 0, parts.ALL)], reals_of(parts.STORED, "parts"), c.HAS_PARTS)
+# The settings of a body's parts, and its place among other bodies, which outlasts those parts.
+PARTS = Saved(
+    [
+        Field("kinds", 0, parts.ALL),
+        Field("standing", c.AT_LARGE, c.IN_TEMPLATE),
+        Field("generation", 0, c.MAX_GENERATIONS),  # 0 unless it is a copy
+        Field("maker_x maker_y", *_CELL),
+    ],
+    [
+        *reals_of(properties.BODY, "parts"),
+        Field("original", *_ID),  # the template, or the body attached to that, which it copies
+        Field("maker", *_ID),  # the spawner that counts it
+        *reals_of(parts.STORED, "parts"),
+    ],
+    c.HAS_PARTS,
+)
 
 # A dynamic body that is in or against the parts of a body or a cell. Sorted by the first four.
 TOUCH = Saved(
@@ -155,8 +181,71 @@ PART_STATE = Saved(
         Field("cell_x cell_y", *_CELL),
         Field("kind", 0, parts.DEATH),
         Field("is_gone is_on is_pressed was_pressed", 0, 1),
+        Field("wounds", 0, c.MAX_HEALTH),
     ],
     [Field("ticks_left", *_TICKS), Field("channel", 0, 2.0**53)],  # what a switch has added to
+)
+
+# A weapon, a spawner, a timer or a room that is not as it began. Sorted by the first four.
+WORKER_STATE = Saved(
+    [
+        Field("owner", 0, c.MAX_BODIES - 1),
+        Field("cell_x cell_y", *_CELL),
+        Field("kind", 0, parts.WORKERS),
+        Field("is_on", 0, 1),  # a timer, or a room that has a hero
+        Field("made alive", 0, c.MAX_COUNT),  # of a spawner's copies
+    ],
+    [
+        Field("wait_left swing_left", *_TICKS),
+        Field("aim_x aim_y", *_WAY),  # of a swing, or the way that a weapon's body last went
+        Field("channel", *_KEY),  # what a timer has added to
+    ],
+)
+
+# What a swing under way has hurt. The actor and its cell have the sword. Sorted by all six.
+BLOW = Saved(
+    [
+        Field("actor", 0, c.MAX_BODIES - 1),
+        Field("sword_x sword_y", *_CELL),
+        Field("owner", 0, c.MAX_BODIES - 1),
+        Field("cell_x cell_y", *_CELL),
+    ],
+    [],
+)
+
+# A shot in flight, the oldest first. Its shooter is NOBODY once that is removed.
+SHOT = Saved(
+    [
+        Field("shooter", *_SLOT),
+        Field("cell_x cell_y", *_CELL),
+        Field("x y", -c.FAR, c.FAR),  # steps
+        Field("half", 1, c.MAX_EXTENT * c.GRID // 2, 1),  # steps
+        Field("damage", 1, c.MAX_HEALTH, 1),
+        Field("bounces", 0, 1000),
+        Field("walls", -c.INT_MAX - 1, c.INT_MAX),  # the layers that stop it
+    ],
+    [
+        Field("velocity_x velocity_y", *_SPEED),
+        Field("pull_x pull_y", -c.MAX_ACCELERATION, c.MAX_ACCELERATION),
+        Field("range_left", 0, c.MAX_EXTENT * c.GRID),  # steps
+        Field("knock_back", 0, c.MAX_SPEED),
+        Field("team", *_KEY),
+    ],
+)
+
+# A body that began in the room `owner`, and how it began. Sorted by the first two.
+RESIDENT = Saved(
+    [
+        Field("owner actor", 0, c.MAX_BODIES - 1),
+        Field("x y", -c.FAR, c.FAR),  # steps
+        Field("path_leg", 0, 2 * c.MAX_POINTS + 2),
+    ],
+    [
+        Field("rotation", *_ANGLE),
+        Field("velocity_x velocity_y", -2 * c.MAX_SPEED, 2 * c.MAX_SPEED),
+        Field("path_progress", 0, 4.0 * c.FAR),
+        Field("path_pause", *_TICKS),
+    ],
 )
 
 # A straight stretch of a `move_and_slide`, which the next tick's sensors and parts have yet to see.
@@ -201,10 +290,12 @@ BY_SLOT = {"bodies": BODY, **OPTIONAL}
 #: What parts remember. Each row's absence is a default, so idle parts have none.
 PLAY = {"touches": TOUCH, "part_states": PART_STATE, "channels": CHANNEL}
 PLAY |= {"slide_legs": SLIDE_LEG, "slide_hits": SLIDE_HIT}
+PLAY |= {"worker_states": WORKER_STATE, "blows": BLOW, "shots": SHOT, "residents": RESIDENT}
 SAVED = {"world": WORLD, **BY_SLOT, "pairs": PAIR, "exceptions": EXCEPTION, **PLAY}
 
 #: The table and the name of each field that holds a body's id.
 ID_FIELDS = [("parts", each.field) for each in parts.STORED if each.form is Form.BODY]
+ID_FIELDS += [("parts", "original"), ("parts", "maker"), ("controllers", "room")]
 
 
 def slot_fields(record: Saved) -> list[str]:

@@ -58,6 +58,12 @@ class Setting(NamedTuple):
     group: str = ""
     #: The inspector's slider, as from, to and step; or a whole `@export` annotation.
     editor: tuple[Any, ...] | str = ()
+    #: Its name on a Godot node, if games' scripts are likely to have a variable of its own name.
+    long_name: str = ""
+
+    @property
+    def godot_name(self) -> str:
+        return self.long_name or self.name
 
     @property
     def fields(self) -> list[str]:

@@ -44,7 +44,14 @@ PER_SLOT = {
     "logged": d.POSE,  # the last pose of each slot in `poses`
 }
 # One bit per slot.
-BIT_SETS = dict.fromkeys(("used", "awake_unyielding", "awake_dynamic", "stale", "dirty"), _WHOLE)
+_SETS = (
+    *("used", "awake_unyielding", "awake_dynamic", "stale", "dirty"),
+    "heroes",
+    "listeners",  # those with a door or a goal
+    "workers",  # those with one of `parts.WORKERS`
+    "busy",  # the workers that may have something to do in this tick
+)
+BIT_SETS = dict.fromkeys(_SETS, _WHOLE)
 _LISTS = (
     "classes_in_use",  # size classes that have members
     "found",  # slots that the last search found, ascending
@@ -64,6 +71,9 @@ _LISTS = (
     "droppers",  # bodies that drop through a one-way floor in this tick
     "starters",  # steered bodies that have yet to land after their first tick
     "crouchers",  # platformers whose height is to change after this tick
+    "tanks",  # those whose hull is to turn after this tick
+    "hero_list",  # the members of `heroes`, for a stage that goes through them often
+    "copied",  # the slot of each new copy, and then that of its original
     "encounters",  # pairs of a dynamic body and one with parts, to look at
     "crushed",  # bodies that were crushed when the tick began
     "lifted",  # slots taken out of the broad phase by the edits under way
@@ -88,6 +98,8 @@ GROWING = {
     "exceptions": saved.EXCEPTION.dtype,
     "events": d.EVENT,
     "meetings": d.MEETING,
+    "worker_cells": d.PLACE,  # the cells that have one of `parts.WORKERS`, by their maps' slots
+    "places": d.PLACE,  # those that a swing reaches, or that are looked for
     "ray_hits": d.ANSWER,  # of the last batch of rays
     "answers": d.ANSWER,  # of the last query
     "poses": d.POSE,  # for a recording
@@ -124,6 +136,8 @@ TABLES = {**SINGLES, **PER_SLOT, **BIT_SETS, **GROWING, **FIXED}
 ROW = {name: row for row, name in enumerate(TABLES)}
 ROWS = len(ROW)
 
+#: The one of `probes` that the tick itself uses.
+TICK_PROBE = 2
 FIRST_CAPACITY = 64
 BUCKETS_PER_SLOT = 4
 SIZES = {
@@ -131,7 +145,7 @@ SIZES = {
     "buckets": FIRST_CAPACITY * BUCKETS_PER_SLOT,
     "classes": 4 * c.LEVELS**2 + 1,
     "free_blocks": 65,
-    "probes": 2,
+    "probes": 3,
     "rules": len(RULES),
 }
 

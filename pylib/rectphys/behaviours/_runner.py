@@ -14,7 +14,7 @@ from rectphys._plain_data import Decoder, Encoder, Names, bodies_in, copy_plain
 from rectphys._saves import State
 from rectphys._state import event_kinds
 from rectphys.behaviours._behaviour import Behaviour, BehaviourError, Message
-from rectphys.behaviours._loading import Code, check_parameters, load_code, read_source
+from rectphys.behaviours._loading import Code, check_parameters, defaults_of, load_code, read_source
 from rectphys.behaviours._variables import Variables
 from rectphys.body import Body
 from rectphys.events import Event, Events
@@ -23,7 +23,7 @@ from rectphys.world import World
 _MOST_MESSAGES = 100_000  # that wait to be taken; older ones are dropped
 _MUTUAL = {kind.name for kind in event_kinds.KINDS if kind.is_mutual}
 #: What a behaviour still hears though it has just removed its body.
-_LAST_WORDS = ("pickup", "stomp")
+_LAST_WORDS = ("pickup", "stomp", "hurt", "defeat", "lose")
 _OWN_FOLDER = os.path.dirname(__file__)
 
 
@@ -192,15 +192,29 @@ class Behaviours:
             return
         present = list(self._attached.values())
         if len(events):
+            for index in (events._rows["kind"] == event_kinds.SPAWN).nonzero()[0].tolist():
+                self._attach_to_copy(events[index].other)
             pairs = zip(events._rows["body"].tolist(), events._rows["other"].tolist(), strict=True)
             for index, pair in enumerate(pairs):
                 if not self._attached.keys().isdisjoint(pair):
                     self._deliver(events[index])
+        has_templates = self._world._engine.has_templates
         for each in present:
             if not each.body.alive:
                 self._attached.pop(each.body._id, None)
+            elif has_templates and each.body._is_template():
+                continue
             elif self._attached.get(each.body._id) is each and each.body._id not in self._halted:
                 self._call(each, each.behaviour.tick)
+
+    def _attach_to_copy(self, top: Body | None) -> None:
+        """Each of a copy's bodies starts afresh, with the parameters that its template has."""
+        for body in top._family() if top is not None and top.alive else ():
+            original = self._attached.get(body.template._id) if body.template else None
+            if original is not None:
+                given = vars(original.behaviour)
+                names = defaults_of(original.code.cls).keys() & given.keys()
+                self.attach(body, original.code.cls, {name: given[name] for name in names})
 
     def _deliver(self, event: Event) -> None:
         heard = [(event.body, event)]

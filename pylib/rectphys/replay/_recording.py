@@ -50,6 +50,7 @@ class Input:
     # generated: button fields
     jump: bool = False
     dash: bool = False
+    attack: bool = False
     # end generated
 
 

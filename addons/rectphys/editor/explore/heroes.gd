@@ -11,6 +11,7 @@ const _STEERED: Array[String] = [
 	# generated: steered controllers
 	"RectPlatformer",
 	"RectTopDown",
+	"RectTank",
 	# end generated
 ]
 

@@ -145,6 +145,52 @@ const ALL := {
 	],
 	# A plain piece for each part that has none above.
 	# generated: plain pieces
+	"Health":
+	[
+		"health",
+		"Lets a body or a cell be hurt. With none left, a hero dies and comes back whole,"
+		+ " and anything else is removed.",
+		_STATIC,
+		{"part": ["RectHealth", {}]},
+	],
+	"Sword":
+	[
+		"sword",
+		"Hurts and knocks back what is in front of its body, once a swing, and never "
+		+ "through a wall.",
+		_STATIC,
+		{"part": ["RectSword", {}]},
+	],
+	"Gun":
+	[
+		"gun",
+		"Fires a shot from its body's edge. That ends at the first solid or foe, or at "
+		+ "its range.",
+		_STATIC,
+		{"part": ["RectGun", {}]},
+	],
+	"Spawner":
+	[
+		"spawner",
+		"Copies a body, with its parts and what is attached to it, whenever there is "
+		+ "room.",
+		_ZONE,
+		{"part": ["RectSpawner", {}]},
+	],
+	"Timer":
+	[
+		"timer",
+		"Goes on and off by itself, and counts 1 in its channel while it is on.",
+		_STATIC,
+		{"part": ["RectTimer", {}]},
+	],
+	"Room":
+	[
+		"room",
+		"One screen or chamber of a level. What moves or attacks in it waits for a hero.",
+		_ZONE,
+		{"part": ["RectRoom", {}]},
+	],
 	# end generated
 }
 

@@ -1,6 +1,6 @@
 """Reads and changes the counts of channels. One that is off has no row."""
 
-from rectphys._kernels.language import State, extend, kernel
+from rectphys._kernels.language import State, extend, inline, kernel
 from rectphys._state import constants as c
 
 
@@ -20,13 +20,19 @@ def channel_value(w: State, key: float) -> int:
     return int(w.channels[index].value) if is_on else 0
 
 
+@inline
+def is_powered(w: State, key: float) -> bool:
+    """Whether what waits for a channel, or with 0 for none, may work."""
+    return key == 0 or channel_value(w, key) > 0
+
+
 @kernel
 def put_channel(w: State, key: float, value: int) -> None:
     channels, old = w.channels, channel_value(w, key)
     value, index = max(0, min(value, c.MAX_COUNT)), _place_of(w, key)
     if key == 0 or value == old:
         return
-    w.work.doors_due = True
+    w.work.doors_due = w.work.wakes_due = True
     if value == 0:
         channels.count -= 1
         for later in range(index, channels.count):

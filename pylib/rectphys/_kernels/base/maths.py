@@ -67,6 +67,15 @@ def unit(x: int, y: int) -> tuple[float, float]:
 
 
 @inline
+def direction_of(x: float, y: float) -> tuple[float, float]:
+    """A unit vector, or (0, 0) for none."""
+    size = length(x, y)
+    if size == 0:
+        return 0.0, 0.0
+    return clamp(x / size, 1.0) + 0.0, clamp(y / size, 1.0) + 0.0
+
+
+@inline
 def side_of(normal_x: int, normal_y: int) -> int:
     """The side of a body that a surface with this normal touches."""
     if abs(normal_x) > abs(normal_y):

@@ -53,7 +53,7 @@ def use_state(w: State, owner: int, x: int, y: int, kind: int) -> int:
         rows[later] = rows[later - 1]
     row = rows[index]
     row.owner, row.cell_x, row.cell_y, row.kind = owner, x, y, kind
-    row.is_gone = row.is_on = row.is_pressed = row.was_pressed = 0
+    row.is_gone = row.is_on = row.is_pressed = row.was_pressed = row.wounds = row.padding = 0
     row.ticks_left = row.channel = 0.0
     return index
 

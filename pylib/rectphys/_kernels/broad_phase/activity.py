@@ -20,6 +20,8 @@ def is_frozen(w: State, slot: int) -> bool:
     flags = w.bodies[slot].flags
     if flags & c.SIMULATED == 0 or (flags & c.ABSENT and w.nodes[slot].key & c.IS_DYNAMIC):
         return True
+    if flags & c.HAS_PARTS and w.parts[slot].standing >= c.WAITING_RESIDENT:
+        return True
     world, node = w.world, w.nodes[slot]
     if not world.has_region:
         return False
@@ -103,6 +105,13 @@ def displace(w: State, slot: int, dx: int, dy: int) -> None:
 def wake(w: State, slot: int) -> None:
     """Put a linked body on the list of the next tick."""
     include(w.awake_dynamic if w.nodes[slot].key & c.IS_DYNAMIC else w.awake_unyielding, slot)
+
+
+@inline
+def wake_worker(w: State, slot: int) -> None:
+    """Have the next `run_workers` look at a linked body, if it is a worker."""
+    if w.work.workers > 0:
+        w.busy[slot >> 6] |= w.workers[slot >> 6] & 1 << (slot & 63)
 
 
 @inline

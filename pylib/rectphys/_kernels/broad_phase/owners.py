@@ -4,11 +4,22 @@ A part's place is its owner's slot and a cell, which is (0, 0) unless the owner 
 tile with no parts of its own has its map's.
 """
 
-from rectphys._kernels.broad_phase.grid import is_dynamic
+from rectphys._kernels.broad_phase.family import root_of
+from rectphys._kernels.broad_phase.grid import is_attached, is_dynamic
 from rectphys._kernels.geometry.cells import cell_centre, code_at
 from rectphys._kernels.language import Parts, State, inline, kernel
 from rectphys._state import constants as c
 from rectphys._state import parts
+
+
+@kernel
+def slot_of(w: State, body_id: float) -> int:
+    """The slot of a living body, or NOBODY."""
+    if not (0 < body_id < 2.0**53 and body_id == int(body_id)):
+        return c.NOBODY
+    slot = int(body_id) & c.SLOT_MASK
+    alive = slot < w.bodies.count and w.bodies[slot].serial == int(body_id) >> c.SLOT_BITS
+    return slot if alive and w.bodies[slot].kind != c.FREE else c.NOBODY
 
 
 @inline
@@ -105,7 +116,51 @@ def controller_of(w: State, slot: int) -> int:
 
 
 @inline
+def is_flat(controller: int) -> bool:
+    """Whether a kind of controller takes input and ignores gravity."""
+    return controller == c.TOP_DOWN or controller == c.TANK
+
+
+@inline
+def is_steered(controller: int) -> bool:
+    return controller == c.PLATFORMER or is_flat(controller)
+
+
+@inline
 def is_hero(w: State, slot: int) -> bool:
-    kind = controller_of(w, slot)
-    is_steered = kind == c.PLATFORMER or kind == c.TOP_DOWN
-    return is_steered and w.controllers[slot].hero != 0 and is_dynamic(w.bodies[slot])
+    takes_input = is_steered(controller_of(w, slot))
+    return takes_input and w.controllers[slot].hero != 0 and is_dynamic(w.bodies[slot])
+
+
+@inline
+def is_in_play(w: State, slot: int) -> bool:
+    return w.bodies[slot].kind != c.FREE and w.bodies[slot].flags & c.ABSENT == 0
+
+
+@inline
+def standing_of(w: State, slot: int) -> int:
+    return w.parts[slot].standing if w.bodies[slot].flags & c.HAS_PARTS else c.AT_LARGE
+
+
+@kernel
+def named_team(w: State, slot: int) -> float:
+    """The key of a body's team, or of that of what it is attached to. It is 0 for none."""
+    while True:
+        body = w.bodies[slot]
+        team = w.parts[slot].team if body.flags & c.HAS_PARTS else 0.0
+        if team != 0 or not is_attached(body):
+            return team
+        slot = body.parent
+
+
+@kernel
+def team_of(w: State, slot: int) -> float:
+    team = named_team(w, slot)
+    return float(parts.HERO_TEAM) if team == 0 and is_hero(w, root_of(w, slot)) else team
+
+
+@inline
+def centre_of(w: State, slot: int) -> tuple[int, int]:
+    """Of a body's box."""
+    node = w.nodes[slot]
+    return (int(node.x0) + node.x1) >> 1, (int(node.y0) + node.y1) >> 1

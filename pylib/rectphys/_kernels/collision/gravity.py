@@ -2,6 +2,7 @@
 
 from rectphys._kernels.base.maths import length, turned
 from rectphys._kernels.broad_phase.activity import is_zone
+from rectphys._kernels.broad_phase.owners import is_flat
 from rectphys._kernels.broad_phase.search import find
 from rectphys._kernels.collision.overlap import overlaps_piece
 from rectphys._kernels.collision.view import in_view, look, look_at
@@ -55,7 +56,9 @@ def slides(w: State, slot: int) -> bool:
 def _has_no_up(w: State, slot: int) -> bool:
     controller = w.controllers[slot]
     is_across = controller.patrol_direction >= c.PATROLS_DOWN
-    return controller.controller == c.TOP_DOWN or (controller.controller == c.PATROL and is_across)
+    flies = controller.controller == c.CHASE and controller.chase_flies != 0
+    kind = int(controller.controller)
+    return is_flat(kind) or (kind == c.PATROL and is_across) or flies
 
 
 @inline

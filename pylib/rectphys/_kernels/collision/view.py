@@ -122,7 +122,7 @@ def _add_cell(w: State, slot: int, traits: int, chunk: int, column: int, row: in
     for index in range(first, first + (code & ((1 << c.CELL_COUNT_BITS) - 1))):
         hull = w.hulls[index]
         layer = hull.layer if hull.layer >= 0 else body.layer
-        own = traits if layer & view.mask & 0xFFFFFFFF else _UNSEEN
+        own = traits if layer & view.mask & 0xFFFFFFFF | view.groups & c.ANY_LAYER else _UNSEEN
         if shape.tile_kinds | body.flags & c.HAS_PARTS:
             own = _part_tile_traits(w, slot, index, column, row, own)
         if own != _UNSEEN and _is_near(w, index, x, y):

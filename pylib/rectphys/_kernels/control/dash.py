@@ -1,5 +1,6 @@
 """A dash: a set distance in a set time, during which no force acts."""
 
+from rectphys._kernels.base.channels import is_powered
 from rectphys._kernels.base.maths import length
 from rectphys._kernels.collision.events import emit, id_of
 from rectphys._kernels.control.inputs import is_held, ticks_in
@@ -33,7 +34,8 @@ def wants_dash(w: State, slot: int) -> bool:
         return False  # a press waits for a wall jump or a knock-back to pass
     controller.dash_was_held = is_down
     w.moves[slot].marks |= c.RESTLESS
-    return is_down and controller.dash_left == 0 and controller.dash_wait == 0
+    is_ready = controller.dash_left == 0 and controller.dash_wait == 0
+    return is_down and is_ready and is_powered(w, controller.dash_channel)
 
 
 @kernel

@@ -14,6 +14,12 @@ def ticks_in(w: State, seconds: float) -> float:
     return float(nearest(seconds * w.world.tick_rate))
 
 
+@kernel
+def whole_ticks_in(w: State, seconds: float) -> float:
+    """The same, but any time at all is a tick."""
+    return max(ticks_in(w, seconds), 1.0) if seconds > 0 else 0.0
+
+
 @inline
 def is_held(controller: Controller, button: int) -> bool:
     return int(controller.input_buttons) & button != 0
@@ -53,8 +59,9 @@ def note_start(w: State, slot: int) -> bool:
 @inline
 def count_safety(w: State, slot: int) -> None:
     controller = w.controllers[slot]
-    if controller.safe_left > 0:
+    if controller.safe_left + controller.hurt_left > 0:
         controller.safe_left = max(controller.safe_left - 1, 0.0)
+        controller.hurt_left = max(controller.hurt_left - 1, 0.0)
         w.moves[slot].marks |= c.RESTLESS
 
 

@@ -2,6 +2,7 @@
 
 import math
 
+from rectphys._kernels.base.channels import is_powered
 from rectphys._kernels.base.maths import length
 from rectphys._kernels.collision.events import emit, id_of
 from rectphys._kernels.control.inputs import PRESSED, is_held, ticks_in
@@ -94,6 +95,19 @@ def put_off_jump(w: State, slot: int) -> None:
 
 
 @kernel
+def may_jump_off_walls(w: State, slot: int) -> bool:
+    controller = w.controllers[slot]
+    return controller.wall_jump_speed > 0 and is_powered(w, controller.wall_jump_channel)
+
+
+@kernel
+def may_jump_in_air(w: State, slot: int) -> bool:
+    controller = w.controllers[slot]
+    has_one = controller.air_jumps_used < controller.air_jumps
+    return has_one and is_powered(w, controller.air_jump_channel)
+
+
+@kernel
 def jump(w: State, slot: int) -> None:
     """Begin a jump, or a drop through a one-way floor, if the input asks for one."""
     body, controller, stance = w.bodies[slot], w.controllers[slot], w.stance
@@ -108,11 +122,11 @@ def jump(w: State, slot: int) -> None:
         controller.buffer_left = controller.coyote_left = 0.0
     elif is_wanted and controller.coyote_left > 0:
         _take_off(w, slot)
-    elif is_wanted and stance.wall != 0 and controller.wall_jump_speed > 0:
+    elif is_wanted and stance.wall != 0 and may_jump_off_walls(w, slot):
         stance.speed = -stance.wall * controller.wall_jump_speed
         controller.stun_left = ticks_in(w, _WALL_JUMP_STUN)
         _take_off(w, slot)
-    elif is_new and controller.air_jumps_used < controller.air_jumps:
+    elif is_new and may_jump_in_air(w, slot):
         controller.air_jumps_used += _take_off(w, slot)
 
 

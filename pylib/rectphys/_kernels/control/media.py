@@ -8,7 +8,7 @@ from rectphys._kernels.base.part_rows import is_gone, touches_of
 from rectphys._kernels.broad_phase.activity import is_frozen
 from rectphys._kernels.broad_phase.family import root_of
 from rectphys._kernels.broad_phase.grid import is_attached, is_dynamic
-from rectphys._kernels.broad_phase.owners import box_of, has_part, settings_of
+from rectphys._kernels.broad_phase.owners import box_of, has_part, is_steered, settings_of
 from rectphys._kernels.language import State, inline, kernel
 from rectphys._state import constants as c
 from rectphys._state import parts
@@ -184,7 +184,7 @@ def _soak(w: State, slot: int, drags_across: bool) -> None:
 def push_by_media(w: State, slot: int, controller: int) -> None:
     """Call after gravity. A controller has already heeded water and wind where it steers."""
     body, move, medium = w.bodies[slot], w.moves[slot], w.medium
-    if medium.wet > 0 and (controller == c.NO_CONTROLLER or controller == c.PATROL):
+    if medium.wet > 0 and not is_steered(controller):
         _soak(w, slot, controller == c.NO_CONTROLLER)
     x, y = medium.wind_x, medium.wind_y
     is_jumping = controller == c.PLATFORMER and w.controllers[slot].rising != 0

@@ -1,8 +1,9 @@
-"""Turns a top-down body's input into velocity."""
+"""Turns the input of a top-down body or a tank into velocity."""
 
-from rectphys._kernels.base.maths import length
+from rectphys._kernels.base.lists import push
+from rectphys._kernels.base.maths import cosine_sine, length
 from rectphys._kernels.control.dash import begin_dash, end_dash, go_on_dashing, wants_dash
-from rectphys._kernels.control.inputs import is_stunned, remember
+from rectphys._kernels.control.inputs import count_safety, is_stunned, note_start, remember
 from rectphys._kernels.control.swim import SWIMS
 from rectphys._kernels.language import Body, State, inline, kernel
 from rectphys._state import constants as c
@@ -32,35 +33,57 @@ def _dash(w: State, slot: int, goal_x: float, goal_y: float) -> bool:
     return go_on_dashing(w, slot)
 
 
-@kernel
-def steer_top_down(w: State, slot: int) -> bool:
-    """Returns whether the velocity is final, as in a dash."""
-    body, controller, medium = w.bodies[slot], w.controllers[slot], w.medium
-    remember(w, slot)
+@inline
+def _top_speed(w: State, slot: int) -> float:
+    controller, medium = w.controllers[slot], w.medium
     if (medium.wet >= SWIMS) != (controller.swimming != 0):
         controller.swimming ^= 1
         w.moves[slot].marks |= c.RESTLESS
-    tilt = length(controller.input_x, controller.input_y)
-    if tilt > 0:
-        controller.heading_x, controller.heading_y = controller.input_x, controller.input_y
-    speed = (
-        min(controller.run_speed, medium.swim_speed)
-        if controller.swimming
-        else controller.run_speed
-    )
-    speed /= max(tilt, 1.0)  # a diagonal is no faster
-    goal_x, goal_y = controller.input_x * speed, controller.input_y * speed
-    if (controller.dash_distance > 0 or controller.dash_left > 0) and _dash(
-        w, slot, goal_x, goal_y
-    ):
-        return True
+    if controller.swimming:
+        return min(controller.run_speed, medium.swim_speed)
+    return controller.run_speed
+
+
+@inline
+def _drive(w: State, slot: int, goal_x: float, goal_y: float, is_pressed: bool) -> None:
+    body, controller, medium = w.bodies[slot], w.controllers[slot], w.medium
     if is_stunned(w, slot):
         if controller.sliding:
             _approach(body, 0.0, 0.0, SLIDE_BRAKE / w.world.tick_rate)
             controller.sliding = controller.stun_left > 0
-        return False
+        return
     if medium.wind_x != 0 or medium.wind_y != 0:
         goal_x, goal_y = goal_x + medium.wind_x, goal_y + medium.wind_y
-    change = controller.run_acceleration if tilt > 0 else controller.run_deceleration
+    change = controller.run_acceleration if is_pressed else controller.run_deceleration
     _approach(body, goal_x, goal_y, change / w.world.tick_rate)
+
+
+@kernel
+def steer_top_down(w: State, slot: int) -> bool:
+    """Returns whether the velocity is final, as in a dash."""
+    controller = w.controllers[slot]
+    remember(w, slot)
+    tilt = length(controller.input_x, controller.input_y)
+    if tilt > 0:
+        controller.heading_x, controller.heading_y = controller.input_x, controller.input_y
+    speed = _top_speed(w, slot) / max(tilt, 1.0)  # a diagonal is no faster
+    goal_x, goal_y = controller.input_x * speed, controller.input_y * speed
+    may_dash = controller.dash_distance > 0 or controller.dash_left > 0
+    if may_dash and _dash(w, slot, goal_x, goal_y):
+        return True
+    _drive(w, slot, goal_x, goal_y, tilt > 0)
     return False
+
+
+@kernel
+def steer_tank(w: State, slot: int) -> None:
+    """Lists in `tanks` one whose hull is to turn once the tick is over."""
+    controller = w.controllers[slot]
+    note_start(w, slot)
+    count_safety(w, slot)
+    if controller.input_x * controller.turn_speed != 0 and controller.stun_left <= 0:
+        push(w.tanks, slot)
+        w.moves[slot].marks |= c.RESTLESS
+    speed = -controller.input_y * _top_speed(w, slot)
+    cosine, sine = cosine_sine(w.bodies[slot].rotation)
+    _drive(w, slot, speed * cosine + 0.0, speed * sine + 0.0, controller.input_y != 0)

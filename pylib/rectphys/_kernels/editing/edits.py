@@ -3,8 +3,8 @@
 from rectphys._kernels.base.maths import clamp, length, nearest, turned, within
 from rectphys._kernels.broad_phase.family import rotation_due
 from rectphys._kernels.broad_phase.grid import is_attached, is_dynamic
-from rectphys._kernels.broad_phase.owners import own_kinds
-from rectphys._kernels.control.inputs import ticks_in
+from rectphys._kernels.broad_phase.owners import own_kinds, slot_of
+from rectphys._kernels.control.inputs import PRESSED, ticks_in
 from rectphys._kernels.control.launch import interrupt, launch, note_push, note_velocity
 from rectphys._kernels.editing.home import keep_home
 from rectphys._kernels.editing.lifecycle import (
@@ -20,22 +20,13 @@ from rectphys._kernels.editing.lifecycle import (
     remove,
     stir,
 )
-from rectphys._kernels.editing.parts import forget_crouch, order_death, set_kinds
+from rectphys._kernels.editing.parts import forget_crouch, order_death, set_health, set_kinds
 from rectphys._kernels.editing.turn import turn
+from rectphys._kernels.editing.workers import leave_room
 from rectphys._kernels.language import State, copy_item, kernel, real_at, word_at
 from rectphys._state import constants as c
 from rectphys._state import ops, parts, setting, tables
 from rectphys._state.ops import Op
-
-
-@kernel
-def slot_of(w: State, body_id: float) -> int:
-    """The slot of a living body, or NOBODY."""
-    if not (0 < body_id < 2.0**53 and body_id == int(body_id)):
-        return c.NOBODY
-    slot = int(body_id) & c.SLOT_MASK
-    alive = slot < w.bodies.count and w.bodies[slot].serial == int(body_id) >> c.SLOT_BITS
-    return slot if alive and w.bodies[slot].kind != c.FREE else c.NOBODY
 
 
 @kernel
@@ -232,6 +223,7 @@ def _order(w: State, slot: int, op: int, a: float, b: float, third: float) -> No
         use_record(w, slot, tables.CONTROLLERS)
         controller = w.controllers[slot]
         controller.input_x, controller.input_y, controller.input_buttons = a, b, int(third)
+        controller.press_is_spent &= abs(b) > PRESSED
     elif op == Op.PARTS:
         lift_family(w, slot)
         set_kinds(w, slot, int(a))
@@ -239,6 +231,8 @@ def _order(w: State, slot: int, op: int, a: float, b: float, third: float) -> No
         launch(w, slot, a, b)
     elif op == Op.KILL:
         order_death(w, slot)
+    elif op == Op.HEALTH:
+        set_health(w, slot, a)
 
 
 @kernel
@@ -259,6 +253,20 @@ def _store(w: State, slot: int, op: int, a: float, b: float) -> None:
         real_at(w, row, slot, rule.offset_a)[0] = a
         if rule.offset_b >= 0:
             real_at(w, row, slot, rule.offset_b)[0] = b
+
+
+@kernel
+def make_template(w: State, body_id: float) -> None:
+    """Take the body that a spawner names out of play, for good."""
+    slot = slot_of(w, body_id)
+    if slot == c.NOBODY or w.bodies[slot].outline == c.TILE_MAP:
+        return
+    use_record(w, slot, tables.PARTS)
+    if w.parts[slot].standing != c.TEMPLATE:
+        lift_family(w, slot)
+        w.parts[slot].standing = c.TEMPLATE
+        w.bodies[slot].flags |= c.GONE
+        leave_room(w, slot, False)
 
 
 @kernel
@@ -285,4 +293,6 @@ def apply_row(w: State, slot: int, op: int, a: float, b: float, third: float) ->
         _change_role(w, slot, op, a)
     else:
         _store(w, slot, op, a, b)
+        if op == ops.SPAWNER_TEMPLATE:
+            make_template(w, a)
     stir(w, slot)

@@ -14,16 +14,25 @@ from rectphys._kernels.broad_phase.activity import (
     report,
     rouse,
     wake,
+    wake_worker,
 )
 from rectphys._kernels.broad_phase.family import next_in_family
 from rectphys._kernels.broad_phase.grid import is_attached, is_dynamic, link, unlink
+from rectphys._kernels.broad_phase.owners import all_kinds, controller_of
 from rectphys._kernels.collision.events import id_of
 from rectphys._kernels.collision.exceptions import drop_exceptions
 from rectphys._kernels.editing.home import keep_home
-from rectphys._kernels.editing.parts import forget_body, mark_if_gone, tally_parts
+from rectphys._kernels.editing.parts import (
+    forget_body,
+    is_doomed,
+    mark_if_gone,
+    tally_controller,
+    tally_parts,
+)
 from rectphys._kernels.geometry.shapes import fit_body, resize_outline, resize_route
 from rectphys._kernels.language import Body, State, kernel, lowest_bit
 from rectphys._state import constants as c
+from rectphys._state import parts
 
 
 @kernel
@@ -32,7 +41,13 @@ def tally(w: State, slot: int, count: int) -> None:
     work.sensors += count * (body.flags & c.SENSOR != 0)
     work.zones += count * is_zone(w, slot)
     work.attached += count * is_attached(body)
-    tally_parts(w, slot, count)
+    work.has_arrivals |= body.flags & c.FRESH != 0
+    if controller_of(w, slot) != c.NO_CONTROLLER:
+        tally_controller(w, slot, count)
+    else:
+        work.crates += count * (is_dynamic(body) and body.flags & c.SENSOR == 0)
+    if body.flags & c.HAS_PARTS or body.outline == c.TILE_MAP:
+        tally_parts(w, slot, count)
 
 
 @kernel
@@ -94,8 +109,10 @@ def land_lifted(w: State) -> None:
         w.links[slot].lifted = False
         if body.kind == c.FREE:
             continue
-        if w.part_states.count > 0 or body.flags & c.GONE:
+        if w.part_states.count > 0 or body.flags & c.GONE or body.parent != c.NOBODY:
             mark_if_gone(w, slot)
+        w.work.states_due |= w.part_states.count > 0 and is_doomed(w, slot)
+        w.work.cells_due |= body.outline == c.TILE_MAP and all_kinds(w, slot) & parts.WORKERS != 0
         if not is_dynamic(body):
             _forget_contacts(body)
         elif body.flags & c.ABSENT:
@@ -247,4 +264,5 @@ def stir(w: State, slot: int) -> None:
         if w.bodies[slot].flags & c.RESTING:
             rouse(w, slot)
         wake(w, slot)
+        wake_worker(w, slot)
         report(w, slot, 0)

@@ -1,26 +1,79 @@
 """Keeps what parts remember in line with edits and removals."""
 
 from rectphys._kernels.base.channels import channel_value, put_channel
-from rectphys._kernels.base.part_rows import LEAST, drop_state, first_state, is_gone, use_state
+from rectphys._kernels.base.lists import exclude, include
+from rectphys._kernels.base.maths import nearest
+from rectphys._kernels.base.part_rows import (
+    LEAST,
+    drop_state,
+    find_state,
+    first_state,
+    is_gone,
+    use_state,
+)
 from rectphys._kernels.broad_phase.grid import is_attached
-from rectphys._kernels.broad_phase.owners import all_kinds, has_part, is_hero
-from rectphys._kernels.language import State, kernel
+from rectphys._kernels.broad_phase.owners import (
+    all_kinds,
+    controller_of,
+    has_part,
+    is_hero,
+    own_kinds,
+    standing_of,
+)
+from rectphys._kernels.editing.workers import forget_lost_work, forget_worker, leave_room
+from rectphys._kernels.language import List, State, inline, kernel
 from rectphys._state import constants as c
 from rectphys._state import parts
+
+
+@inline
+def _count_in(bits: List, slot: int, count: int) -> None:
+    if count > 0:
+        include(bits, slot)
+    else:
+        exclude(bits, slot)
+
+
+@kernel
+def tally_controller(w: State, slot: int, count: int) -> None:
+    if is_hero(w, slot):
+        _count_in(w.heroes, slot, count)
+    elif controller_of(w, slot) == c.CHASE:
+        w.work.chasers += count
+        sight = nearest(w.controllers[slot].chase_sight * c.GRID)
+        w.work.farthest_sight = max(w.work.farthest_sight, sight)
 
 
 @kernel
 def tally_parts(w: State, slot: int, count: int) -> None:
     work, kinds = w.work, all_kinds(w, slot)
-    if kinds == 0:
-        return
-    work.parts += count
-    work.sensors += count  # so that moves leave trails
-    work.parts_for_any += count * (kinds & parts.FOR_ANY_BODY != 0)
-    work.dynamic_parts += count * (w.nodes[slot].key & c.IS_DYNAMIC != 0)
-    work.ladders += count * (kinds & parts.LADDER != 0)
-    work.doors += count * (kinds & (parts.DOOR | parts.GOAL) != 0)
-    work.doors_due |= kinds & parts.DOOR != 0
+    if w.bodies[slot].flags & c.HAS_PARTS:
+        work.templates += count * (w.parts[slot].standing == c.TEMPLATE)
+        work.copies += count * (w.parts[slot].maker != 0)
+    if kinds & parts.MET:
+        work.parts += count
+        work.sensors += count  # so that moves leave trails
+        work.parts_for_any += count * (kinds & parts.FOR_ANY_BODY != 0)
+        work.dynamic_parts += count * (w.nodes[slot].key & c.IS_DYNAMIC != 0)
+        work.ladders += count * (kinds & parts.LADDER != 0)
+    if kinds & (parts.DOOR | parts.GOAL):
+        work.doors += count
+        work.doors_due = True
+        _count_in(w.listeners, slot, count)
+    if kinds & parts.WORKERS:
+        work.workers += count
+        work.spawners += count * (kinds & parts.SPAWNER != 0)
+        work.rooms += count * (kinds & parts.ROOM != 0)
+        _count_in(w.workers, slot, count)
+        _count_in(w.busy, slot, count)
+
+
+@kernel
+def use_parts(w: State, slot: int) -> None:
+    """Give a body its row of `parts`, unless it has one."""
+    if w.bodies[slot].flags & c.HAS_PARTS == 0:
+        w.bodies[slot].flags |= c.HAS_PARTS
+        w.parts[slot] = w.blank_parts
 
 
 @kernel
@@ -38,21 +91,27 @@ def forget_lost_parts(w: State, slot: int) -> None:
     index = first_state(w, slot, LEAST, LEAST, 0)
     while index < w.part_states.count and w.part_states[index].owner == slot:
         row = w.part_states[index]
-        stays = row.kind & (parts.DEATH | parts.PICKUP | parts.HAZARD) != 0
+        stays = row.kind == parts.DEATH or (row.kind & parts.TAKING != 0 and row.is_gone != 0)
+        w.work.states_due |= row.wounds > 0  # it may have fewer points now
         if stays or has_part(w, slot, row.cell_x, row.cell_y, row.kind):
             index += 1
         else:
             _forget(w, index)
+    forget_lost_work(w, slot)
 
 
 @kernel
 def mark_if_gone(w: State, slot: int) -> None:
     """A lifted body is out of play with whatever it is attached to."""
-    body, link, gone = w.bodies[slot], slot, False
+    body, link, gone, is_in_template = w.bodies[slot], slot, False, False
     while link != c.NOBODY:
         gone |= w.bodies[link].outline != c.TILE_MAP and is_gone(w, link, 0, 0)
+        is_in_template |= standing_of(w, link) >= c.TEMPLATE
         link = w.bodies[link].parent if is_attached(w.bodies[link]) else c.NOBODY
-    body.flags = body.flags & ~c.GONE | (c.GONE if gone else 0)
+    if is_in_template and standing_of(w, slot) < c.TEMPLATE:
+        use_parts(w, slot)
+        w.parts[slot].standing = c.IN_TEMPLATE
+    body.flags = body.flags & ~c.GONE | (c.GONE if gone or is_in_template else 0)
 
 
 @kernel
@@ -66,11 +125,45 @@ def forget_cell(w: State, slot: int, x: int, y: int) -> None:
 @kernel
 def set_kinds(w: State, slot: int, kinds: int) -> None:
     """Give a lifted body these parts, with default settings."""
-    body = w.bodies[slot]
-    body.flags = body.flags & ~c.HAS_PARTS | (c.HAS_PARTS if kinds else 0)
+    use_parts(w, slot)
+    own = w.parts[slot]
+    if own.kinds & ~kinds & parts.ROOM:
+        leave_room(w, slot, True)
+    team, standing, generation, original = own.team, own.standing, own.generation, own.original
+    maker, maker_x, maker_y = own.maker, own.maker_x, own.maker_y
     w.parts[slot] = w.blank_parts
-    w.parts[slot].kinds = kinds
+    own.kinds = kinds
+    own.team, own.standing, own.generation, own.original = team, standing, generation, original
+    own.maker, own.maker_x, own.maker_y = maker, maker_x, maker_y
+    if kinds | standing | generation == 0 and team == 0:
+        w.bodies[slot].flags &= ~c.HAS_PARTS
     forget_lost_parts(w, slot)
+
+
+@kernel
+def set_wounds(w: State, slot: int, x: int, y: int, wounds: int) -> None:
+    """What has no health left ends once `part_states` is next gone through."""
+    if wounds > 0:
+        index = use_state(w, slot, x, y, parts.HEALTH)
+        w.part_states[index].wounds = min(wounds, c.MAX_HEALTH)
+    else:
+        index = find_state(w, slot, x, y, parts.HEALTH)
+        if index >= 0:
+            drop_state(w, index)
+
+
+@kernel
+def is_doomed(w: State, slot: int) -> bool:
+    """Whether a body has no health left, as one may that was out of play when it lost that."""
+    index = find_state(w, slot, 0, 0, parts.HEALTH) if own_kinds(w, slot) & parts.HEALTH else -1
+    return index >= 0 and w.part_states[index].wounds >= w.parts[slot].health_points
+
+
+@kernel
+def set_health(w: State, slot: int, health: float) -> None:
+    if own_kinds(w, slot) & parts.HEALTH and w.bodies[slot].outline != c.TILE_MAP:
+        points = w.parts[slot].health_points
+        set_wounds(w, slot, 0, 0, int(points - max(0.0, min(health, points))))
 
 
 @kernel
@@ -115,6 +208,7 @@ def forget_body(w: State, slot: int) -> None:
             kept += 1
     touches.count = kept
     _forget_slides(w, slot)
+    forget_worker(w, slot)
     if w.bodies[slot].flags & c.WAS_HOME:
         for other in range(w.bodies.count):
             controller = w.controllers[other]

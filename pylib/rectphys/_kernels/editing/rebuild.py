@@ -4,7 +4,7 @@ import math
 
 from rectphys._kernels.base.lists import clear, include
 from rectphys._kernels.base.maths import cosine_sine
-from rectphys._kernels.broad_phase.activity import make_found_stale, report, wake
+from rectphys._kernels.broad_phase.activity import make_found_stale, report, wake, wake_worker
 from rectphys._kernels.broad_phase.grid import empty, is_attached, is_dynamic, link
 from rectphys._kernels.broad_phase.search import find
 from rectphys._kernels.editing.lifecycle import adopt, tally
@@ -45,6 +45,7 @@ def thaw_region(w: State) -> None:
 def resume(w: State, slot: int) -> None:
     """List a body for the next tick if its flags say that it has anything to do."""
     body = w.bodies[slot]
+    wake_worker(w, slot)
     if is_dynamic(body):
         if body.flags & c.RESTING == 0:
             wake(w, slot)
@@ -73,9 +74,15 @@ def rebuild(w: State, old_count: int) -> None:
     clear(w.awake_unyielding)
     clear(w.awake_dynamic)
     clear(w.stale)
+    clear(w.heroes)
+    clear(w.listeners)
+    clear(w.workers)
+    clear(w.busy)
     work.first_free = work.bodies = work.sensors = work.zones = work.attached = 0
     work.parts = work.parts_for_any = work.dynamic_parts = work.ladders = work.doors = 0
-    work.has_removed = work.states_due = True
+    work.chasers = work.farthest_sight = work.crates = 0
+    work.workers = work.spawners = work.templates = work.copies = work.rooms = 0
+    work.has_removed = work.states_due = work.cells_due = True
     derive_settings(w)
     for slot in range(max(old_count, w.bodies.count)):
         w.links[slot].child, w.links[slot].size_class = c.NOBODY, 0
@@ -113,4 +120,5 @@ def clear_scratch(w: State) -> None:
     w.crushed.count = w.lifted.count = w.strays.count = w.excluded.count = 0
     w.removed.count = w.released.count = w.turners.count = w.brushed.count = 0
     w.crouchers.count = w.meetings.count = w.put_off.count = w.slid.count = w.starters.count = 0
+    w.tanks.count = w.copied.count = w.work.ticks_owed = 0
     w.work.reach = w.work.frame_serial = w.work.driving = w.work.is_share = 0

@@ -1,13 +1,21 @@
 """Changes bodies. A call with rows applies all or none, and answers as `_state/ops.py` says."""
 
 from rectphys._kernels.base.channels import put_channel
-from rectphys._kernels.editing.edits import apply_row, check_row, mark_placed, slot_of, use_record
+from rectphys._kernels.broad_phase.owners import all_kinds, slot_of
+from rectphys._kernels.editing.edits import (
+    apply_row,
+    check_row,
+    make_template,
+    mark_placed,
+    use_record,
+)
 from rectphys._kernels.editing.lifecycle import create, land_lifted, lift
 from rectphys._kernels.editing.parts import forget_cell, forget_lost_parts
+from rectphys._kernels.editing.workers import forget_cell_work
 from rectphys._kernels.geometry.shapes import fit_hulls, resize_route, store_outline, store_points
 from rectphys._kernels.language import Edits, List, ListOut, Points, State, entry, kernel
 from rectphys._state import constants as c
-from rectphys._state import ops, tables
+from rectphys._state import ops, parts, tables
 
 
 @kernel
@@ -103,13 +111,20 @@ def set_channel(w: State, key: float, value: int) -> None:
 @entry
 def cells_painted(w: State, slot: int, cells: Points) -> None:
     w.work.doors_due = True
-    for index in range(cells.count if w.part_states.count > 0 else 0):
+    if all_kinds(w, slot) & parts.WORKERS:
+        w.work.cells_due = w.work.wakes_due = True
+    for index in range(cells.count if w.part_states.count + w.worker_states.count > 0 else 0):
         forget_cell(w, slot, cells[index].x, cells[index].y)
+        forget_cell_work(w, slot, cells[index].x, cells[index].y)
 
 
 @entry
 def tiles_defined(w: State, slot: int) -> None:
     forget_lost_parts(w, slot)
+    shape = w.shapes[slot]
+    for index in range(shape.first_hull, shape.first_hull + shape.hulls):
+        if w.hulls[index].kinds & parts.SPAWNER:
+            make_template(w, w.tile_parts[shape.first_part + w.hulls[index].part].spawner_template)
 
 
 @entry

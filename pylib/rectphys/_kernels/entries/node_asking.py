@@ -6,6 +6,7 @@ Any numbers may come, so each is checked before it is used.
 from rectphys._kernels.base.bindings import body_at, named_cell, node_of, say, say_answer
 from rectphys._kernels.base.lists import push
 from rectphys._kernels.base.maths import length, nearest
+from rectphys._kernels.entries.action import about_action
 from rectphys._kernels.entries.asking import (
     query_cast,
     query_move,
@@ -217,6 +218,8 @@ def ask_nodes(w: State, question: int, numbers: Reals) -> int:
         _shape(w, numbers, question == q.CAST)
     elif q.TEST_MOVE <= question <= q.MOTION:
         _about_body(w, question, numbers)
+    elif q.HEALTH <= question <= q.SHOTS:
+        about_action(w, question, numbers)
     else:
         fail(status.MALFORMED)
     return w.node_answers.count

@@ -2,6 +2,7 @@
 
 from typing import Annotated, Any
 
+from rectphys._kernels.action.workers import lacks_slots
 from rectphys._kernels.base.bindings import body_at, named_cell, node_of, say, say_answer
 from rectphys._kernels.broad_phase.family import rotation_due
 from rectphys._kernels.collision.events import id_of
@@ -149,7 +150,7 @@ def _channels_changed(w: State) -> bool:
 def step_nodes(w: State, targets: List, values: Vectors, ticks: int) -> int:
     """Apply edits, run a tick or none, and report. Returns one of `STEP_RESULTS`."""
     bridge = w.bridge
-    needs_python = bridge.needs_python or w.team.could_share > 1
+    needs_python = bridge.needs_python or w.team.could_share > 1 or lacks_slots(w)
     if bridge.is_unsound or bridge.has_news or not 0 <= ticks <= (0 if needs_python else 1):
         return q.STEP_IN_PYTHON
     bridge.is_unsound = True
@@ -165,7 +166,7 @@ def step_nodes(w: State, targets: List, values: Vectors, ticks: int) -> int:
     w.node_events.count, is_rare = 0, False
     if ticks > 0:
         step(w, ticks)
-        is_rare = gather_events(w, w.events) + w.work.unsensed_ticks > 0
+        is_rare = gather_events(w, w.events) + w.work.limits_met > 0
         is_rare |= _channels_changed(w)
         bridge.steps += 1
         if bridge.keeps_journal:

@@ -1,5 +1,6 @@
 """Runs ticks, and reports what they changed."""
 
+from rectphys._kernels.action.workers import lacks_slots, slots_needed
 from rectphys._kernels.broad_phase.family import rotation_due
 from rectphys._kernels.collision.events import id_of
 from rectphys._kernels.gameplay.looks import looks_of
@@ -11,14 +12,25 @@ from rectphys._state import constants as c
 
 
 @entry
-def step(w: State, ticks: int) -> int:
-    """Returns how many events the ticks gave."""
-    w.events.count, w.work.early_events = w.work.early_events, 0  # see `solo.py`
-    w.work.unsensed_ticks = 0
-    for _ in range(ticks):
+def resume_step(w: State) -> int:
+    """Run `ticks_owed`, until spawners need more slots. Returns how many events there are."""
+    while w.work.ticks_owed > 0 and not lacks_slots(w):
         tick(w)
+        w.work.ticks_owed -= 1
     dismiss_helpers(w)
     return w.events.count
+
+
+@entry
+def query_slots_needed(w: State) -> int:
+    return slots_needed(w)
+
+
+@entry
+def step(w: State, ticks: int) -> int:
+    w.events.count, w.work.early_events = w.work.early_events, 0  # see `solo.py`
+    w.work.limits_met, w.work.ticks_owed = 0, ticks
+    return resume_step(w)
 
 
 @entry

@@ -4,14 +4,15 @@ from rectphys._kernels.base.lists import push
 from rectphys._kernels.base.maths import within
 from rectphys._kernels.base.part_rows import use_state
 from rectphys._kernels.broad_phase.activity import keep_found, report, wake
-from rectphys._kernels.broad_phase.owners import box_of
+from rectphys._kernels.broad_phase.owners import box_of, standing_of
 from rectphys._kernels.broad_phase.search import find
 from rectphys._kernels.collision.events import emit, id_of
 from rectphys._kernels.collision.overlap import overlaps_piece
 from rectphys._kernels.collision.view import in_view, look_for_parts
 from rectphys._kernels.editing.edits import apply_row
-from rectphys._kernels.editing.lifecycle import land_lifted, lift_family, remove
+from rectphys._kernels.editing.lifecycle import land_lifted, leave_family, lift_family, remove
 from rectphys._kernels.editing.rebuild import disturb_box
+from rectphys._kernels.editing.workers import forget_cell_work
 from rectphys._kernels.geometry.cells import cell_of
 from rectphys._kernels.language import Event, State, kernel
 from rectphys._state import constants as c
@@ -66,17 +67,22 @@ def refresh(w: State, owner: int, x: int, y: int) -> None:
 
 @kernel
 def take(w: State, owner: int, x: int, y: int, kind: int) -> None:
-    """Remove for good a cell, or a body with all that is attached to it."""
+    """Remove for good a cell, or a body with all that is attached to it but templates."""
     if w.bodies[owner].outline == c.TILE_MAP:
         index = use_state(w, owner, x, y, kind)
         w.part_states[index].is_gone = True
+        forget_cell_work(w, owner, x, y)
         refresh(w, owner, x, y)
     else:
         while w.bodies[owner].kind != c.FREE:
             leaf = owner
-            while w.links[leaf].child != c.NOBODY:
+            while w.links[leaf].child != c.NOBODY and standing_of(w, leaf) != c.TEMPLATE:
                 leaf = w.links[leaf].child
-            remove(w, leaf)
+            if leaf != owner and standing_of(w, leaf) == c.TEMPLATE:
+                leave_family(w, leaf)
+                w.bodies[leaf].parent = c.NOBODY
+            else:
+                remove(w, leaf)
         land_lifted(w)
 
 

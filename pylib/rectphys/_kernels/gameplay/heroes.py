@@ -1,26 +1,22 @@
-"""Death and respawning, and the parts that act on heroes alone."""
+"""Death, lives and respawning, and the parts that act on heroes alone."""
 
 from rectphys._kernels.base.channels import channel_value, put_channel
-from rectphys._kernels.base.part_rows import drop_state, use_state
+from rectphys._kernels.base.lists import next_member, push
+from rectphys._kernels.base.part_rows import drop_state, find_state, use_state
 from rectphys._kernels.broad_phase.activity import report
-from rectphys._kernels.broad_phase.grid import is_attached, is_dynamic
-from rectphys._kernels.broad_phase.owners import is_sensor_part, settings_of
-from rectphys._kernels.collision.gravity import weigh_now
-from rectphys._kernels.control.inputs import ticks_in
+from rectphys._kernels.broad_phase.owners import own_kinds, settings_of, slot_of
+from rectphys._kernels.control.inputs import PRESSED, ticks_in
 from rectphys._kernels.control.launch import launch
-from rectphys._kernels.control.media import has_moved
-from rectphys._kernels.editing.edits import slot_of
 from rectphys._kernels.editing.lifecycle import lift
+from rectphys._kernels.editing.parts import set_wounds
 from rectphys._kernels.gameplay.changes import announce, refresh, take, teleport
 from rectphys._kernels.gameplay.crouch import stand
-from rectphys._kernels.gameplay.footing import is_fixed
 from rectphys._kernels.gameplay.homes import go_home, note_checkpoint
-from rectphys._kernels.gameplay.springs import throw
 from rectphys._kernels.language import Meeting, State, kernel
 from rectphys._state import constants as c
 from rectphys._state import event_kinds, parts
 
-_SAFE_TIME = 1.0  # seconds after a respawn in which no moving hazard kills
+_SAFE_TIME = 1.0  # seconds after a respawn in which no moving hazard or weapon hurts
 
 
 @kernel
@@ -34,7 +30,31 @@ def _calm(w: State, slot: int) -> None:
     body.flags &= ~c.ORDERS
     controller.air_jumps_used = controller.dashes_used = 0
     controller.swimming = controller.in_portal = 0
-    controller.stun_left = controller.dash_wait = 0.0
+    controller.stun_left = controller.dash_wait = controller.hurt_left = 0.0
+
+
+@kernel
+def list_heroes(w: State) -> int:
+    """Fill `hero_list` with those in play, and count them."""
+    w.hero_list.count, end = 0, w.bodies.count
+    slot = next_member(w.heroes, 0, end)
+    while slot < end:
+        if w.bodies[slot].flags & c.ABSENT == 0:
+            push(w.hero_list, slot)
+        slot = next_member(w.heroes, slot + 1, end)
+    return w.hero_list.count
+
+
+@kernel
+def is_over(w: State) -> bool:
+    return w.world.finished != 0 or w.world.lost != 0
+
+
+@kernel
+def lose(w: State, slot: int, x: int, y: int) -> None:
+    if not is_over(w):
+        w.world.lost = True
+        announce(w, event_kinds.LOSE, c.NOBODY, slot, x, y)
 
 
 @kernel
@@ -49,6 +69,12 @@ def die(w: State, slot: int, killer: int, x: int, y: int) -> None:
     _calm(w, slot)
     refresh(w, slot, 0, 0)
     announce(w, event_kinds.DEATH, slot, killer, x, y)
+    is_last = own_kinds(w, slot) & parts.HEALTH != 0 and w.parts[slot].health_vital != 0
+    if w.world.lives > 0 and not is_over(w):
+        w.world.lives = max(w.world.lives - 1, 0.0)
+        is_last |= w.world.lives == 0
+    if is_last:
+        lose(w, slot, 0, 0)
 
 
 @kernel
@@ -57,6 +83,7 @@ def respawn(w: State, index: int) -> None:
     slot = w.part_states[index].owner
     controller = w.controllers[slot]
     drop_state(w, index)
+    set_wounds(w, slot, 0, 0, 0)
     if w.bodies[slot].flags & c.HAS_CONTROLLER:
         _calm(w, slot)
         lift(w, slot)
@@ -65,49 +92,6 @@ def respawn(w: State, index: int) -> None:
         controller.safe_left = ticks_in(w, _SAFE_TIME) + 1
     refresh(w, slot, 0, 0)
     announce(w, event_kinds.RESPAWN, slot, c.NOBODY, 0, 0)
-
-
-@kernel
-def is_stomp(w: State, met: Meeting) -> bool:
-    given = settings_of(w, met.owner, met.cell_x, met.cell_y, parts.HAZARD)
-    return given.hazard_stompable != 0 and met.sides & (parts.FROM_ABOVE | parts.FELL_ON) != 0
-
-
-@kernel
-def is_lethal(w: State, met: Meeting, is_on_raft: bool) -> bool:
-    owner, x, y = met.owner, met.cell_x, met.cell_y
-    if w.world.finished or is_stomp(w, met):
-        return False
-    is_moving = not is_fixed(w, owner) or has_moved(w, owner, 0)
-    if is_moving and w.controllers[met.actor].safe_left > 0:
-        return False
-    is_ground = w.bodies[owner].kind == c.STATIC and w.bodies[owner].parent == c.NOBODY
-    if is_on_raft and is_ground and is_sensor_part(w, owner, x, y, parts.HAZARD):
-        return False
-    given = settings_of(w, owner, x, y, parts.HAZARD)
-    if given.hazard_only_crushing and met.sides & parts.CRUSHING == 0:
-        return False
-    return met.sides & int(given.hazard_sides) != 0
-
-
-@kernel
-def _lift_under(w: State, slot: int) -> int:
-    """What carries a hazard, and is still there when that is gone."""
-    body = w.bodies[slot]
-    if body.outline == c.TILE_MAP:
-        return slot
-    return body.support if is_dynamic(body) else body.parent if is_attached(body) else c.NOBODY
-
-
-@kernel
-def stomp(w: State, met: Meeting) -> None:
-    slot, move = met.actor, w.moves[met.actor]
-    height = settings_of(w, met.owner, met.cell_x, met.cell_y, parts.HAZARD).hazard_bounce_height
-    announce(w, event_kinds.STOMP, slot, met.owner, met.cell_x, met.cell_y)
-    lift_under = _lift_under(w, met.owner)
-    take(w, met.owner, met.cell_x, met.cell_y, parts.HAZARD)
-    weigh_now(w, slot)
-    throw(w, slot, move.up_x, move.up_y, height, lift_under)
 
 
 @kernel
@@ -131,14 +115,17 @@ def is_goal_open(w: State, owner: int, x: int, y: int) -> bool:
 
 @kernel
 def reach_goal(w: State, met: Meeting) -> None:
-    if is_goal_open(w, met.owner, met.cell_x, met.cell_y) and not w.world.finished:
+    if is_goal_open(w, met.owner, met.cell_x, met.cell_y) and not is_over(w):
         w.world.finished = True
         announce(w, event_kinds.FINISH, met.actor, met.owner, met.cell_x, met.cell_y)
 
 
 @kernel
 def pick_up(w: State, met: Meeting) -> None:
-    key = settings_of(w, met.owner, met.cell_x, met.cell_y, parts.PICKUP).pickup_channel
+    given = settings_of(w, met.owner, met.cell_x, met.cell_y, parts.PICKUP)
+    key, index = given.pickup_channel, find_state(w, met.actor, 0, 0, parts.HEALTH)
+    if index >= 0 and given.pickup_heal > 0:
+        set_wounds(w, met.actor, 0, 0, w.part_states[index].wounds - int(given.pickup_heal))
     put_channel(w, key, channel_value(w, key) + 1)
     event = announce(w, event_kinds.PICKUP, met.actor, met.owner, met.cell_x, met.cell_y)
     event.channel, event.value = int(key), channel_value(w, key)
@@ -149,9 +136,13 @@ def pick_up(w: State, met: Meeting) -> None:
 def enter_portal(w: State, met: Meeting) -> bool:
     """The hero keeps its velocity."""
     controller = w.controllers[met.actor]
-    end = slot_of(w, settings_of(w, met.owner, met.cell_x, met.cell_y, parts.PORTAL).portal_to)
-    if controller.in_portal or end == c.NOBODY or end == met.actor:
+    given = settings_of(w, met.owner, met.cell_x, met.cell_y, parts.PORTAL)
+    end, waits = slot_of(w, given.portal_to), controller.in_portal != 0
+    if given.portal_needs_press:
+        waits = abs(controller.input_y) <= PRESSED or controller.press_is_spent != 0
+    if waits or end == c.NOBODY or end == met.actor:
         return False
+    controller.press_is_spent |= given.portal_needs_press != 0
     controller.in_portal, controller.climbing = True, False
     teleport(w, met.actor, w.bodies[end].x, w.bodies[end].y)
     announce(w, event_kinds.PORTAL, met.actor, met.owner, met.cell_x, met.cell_y)

@@ -123,7 +123,7 @@ def note_checkpoint(w: State, slot: int, owner: int, x: int, y: int) -> None:
 
 
 @kernel
-def _make_whole(w: State, index: int) -> None:
+def make_whole(w: State, index: int) -> None:
     row = w.part_states[index]
     owner, x, y, was_gone = row.owner, row.cell_x, row.cell_y, row.is_gone != 0
     drop_state(w, index)
@@ -139,7 +139,7 @@ def _mend_family(w: State, slot: int) -> None:
     while slot != c.NOBODY:
         index = find_state(w, slot, 0, 0, parts.CRUMBLING)
         if index >= 0 and w.bodies[slot].outline != c.TILE_MAP:
-            _make_whole(w, index)
+            make_whole(w, index)
         slot = w.bodies[slot].parent if is_attached(w.bodies[slot]) else c.NOBODY
 
 
@@ -174,7 +174,7 @@ def _mend_below(w: State, slot: int, x: int, y: int) -> None:
         least = min(least, _depth_to(w, slot, index, x, y))
     for index in range(w.part_states.count - 1, -1, -1):
         if _depth_to(w, slot, index, x, y) <= least + c.ADJACENT:
-            _make_whole(w, index)
+            make_whole(w, index)
 
 
 @kernel

@@ -4,15 +4,24 @@ Each has a row of `part_states` only while it is not as it began.
 """
 
 from rectphys._kernels.base.channels import channel_value, put_channel
-from rectphys._kernels.base.lists import push
-from rectphys._kernels.base.part_rows import drop_state, find_state, use_state
+from rectphys._kernels.base.lists import next_member, push
+from rectphys._kernels.base.part_rows import drop_state, find_state, is_gone, use_state
 from rectphys._kernels.broad_phase.activity import report
-from rectphys._kernels.broad_phase.owners import all_kinds, hull_kinds, is_sensor_part, settings_of
+from rectphys._kernels.broad_phase.owners import (
+    all_kinds,
+    has_part,
+    hull_kinds,
+    is_sensor_part,
+    own_kinds,
+    settings_of,
+    standing_of,
+)
 from rectphys._kernels.collision.view import in_view, show_parts
 from rectphys._kernels.control.inputs import ticks_in
 from rectphys._kernels.gameplay.changes import announce, is_occupied, refresh
+from rectphys._kernels.gameplay.heroes import is_over
 from rectphys._kernels.geometry.cells import cell_of
-from rectphys._kernels.language import Meeting, State, kernel
+from rectphys._kernels.language import Meeting, Parts, State, kernel
 from rectphys._state import constants as c
 from rectphys._state import event_kinds, parts
 
@@ -78,8 +87,45 @@ def run_door(w: State, index: int) -> bool:
 
 
 @kernel
+def _open(w: State, owner: int, x: int, y: int) -> None:
+    index = use_state(w, owner, x, y, parts.DOOR)
+    w.part_states[index].is_gone = True
+    refresh(w, owner, x, y)
+    announce(w, event_kinds.OPEN, c.NOBODY, owner, x, y)
+
+
+@kernel
+def _is_like_lock(w: State, owner: int, x: int, y: int, lock: Parts) -> bool:
+    if not has_part(w, owner, x, y, parts.DOOR) or is_gone(w, owner, x, y):
+        return False
+    its = settings_of(w, owner, x, y, parts.DOOR)
+    is_alike = its.door_channel == lock.door_channel and its.door_count == lock.door_count
+    return is_alike and its.door_spend != 0
+
+
+@kernel
+def unlock(w: State, met: Meeting) -> None:
+    """Like tiles that stand side by side before the hero are one door, and take one key."""
+    owner, x, y = met.owner, met.cell_x, met.cell_y
+    given = settings_of(w, owner, x, y, parts.DOOR)
+    count = channel_value(w, given.door_channel)
+    if not given.door_spend or count < given.door_count:
+        return
+    put_channel(w, given.door_channel, count - int(given.door_count))
+    _open(w, owner, x, y)
+    dx, dy = (0, 1) if met.sides & (c.LEFT | c.RIGHT) else (1, 0)
+    for way in range(-1, 2 if w.bodies[owner].outline == c.TILE_MAP else -1, 2):
+        next_x, next_y = x + way * dx, y + way * dy
+        while _is_like_lock(w, owner, next_x, next_y, given):
+            _open(w, owner, next_x, next_y)
+            next_x, next_y = next_x + way * dx, next_y + way * dy
+
+
+@kernel
 def _update_door(w: State, owner: int, x: int, y: int) -> None:
     given = settings_of(w, owner, x, y, parts.DOOR)
+    if given.door_spend:
+        return
     has_count = channel_value(w, given.door_channel) >= given.door_count
     opens, index = has_count != (given.door_inverted != 0), find_state(w, owner, x, y, parts.DOOR)
     if index >= 0:
@@ -89,10 +135,7 @@ def _update_door(w: State, owner: int, x: int, y: int) -> None:
             w.part_states[index].is_on = w.work.states_due = True
             run_door(w, index)
     elif opens:
-        index = use_state(w, owner, x, y, parts.DOOR)
-        w.part_states[index].is_gone = True
-        refresh(w, owner, x, y)
-        announce(w, event_kinds.OPEN, c.NOBODY, owner, x, y)
+        _open(w, owner, x, y)
 
 
 @kernel
@@ -111,17 +154,63 @@ def _update_door_tiles(w: State, slot: int) -> None:
 
 
 @kernel
-def update_doors(w: State) -> None:
-    """Have every door heed its channel. Call it when `doors_due` says that one may have to."""
-    for slot in range(w.bodies.count if w.work.doors > 0 else 0):
-        if all_kinds(w, slot) & parts.GOAL:
-            report(w, slot, 0)  # it may look different
-        if all_kinds(w, slot) & parts.DOOR == 0:
-            continue
-        if w.bodies[slot].outline == c.TILE_MAP:
-            _update_door_tiles(w, slot)
+def _is_met_from_afar(w: State, goal: Parts) -> bool:
+    has_count = channel_value(w, goal.goal_channel) >= goal.goal_count
+    return goal.kinds & parts.GOAL != 0 and not goal.goal_touch and has_count
+
+
+@kernel
+def _finish_from_afar(w: State, owner: int, x: int, y: int) -> None:
+    """The event names the first hero, or with none the goal alone."""
+    if is_over(w) or is_gone(w, owner, x, y):
+        return
+    if _is_met_from_afar(w, settings_of(w, owner, x, y, parts.GOAL)):
+        hero, end = next_member(w.heroes, 0, w.bodies.count), w.bodies.count
+        while hero < end and standing_of(w, hero) >= c.TEMPLATE:
+            hero = next_member(w.heroes, hero + 1, end)
+        w.world.finished = True
+        announce(w, event_kinds.FINISH, hero if hero < end else c.NOBODY, owner, x, y)
+
+
+@kernel
+def _update_goal_tiles(w: State, slot: int) -> None:
+    """The cells are gone through only if one of the map's tiles could end the level now."""
+    shape = w.shapes[slot]
+    is_met = own_kinds(w, slot) != 0 and _is_met_from_afar(w, w.parts[slot])
+    for index in range(shape.first_hull, shape.first_hull + shape.hulls):
+        if w.hulls[index].kinds & parts.GOAL:
+            is_met |= _is_met_from_afar(w, w.tile_parts[shape.first_part + w.hulls[index].part])
+    if is_met and not is_over(w):
+        show_parts(w, slot, parts.GOAL)
+        for index in range(in_view(w).count):
+            x, y = cell_of(w, in_view(w)[index])
+            _finish_from_afar(w, slot, x, y)
+
+
+@kernel
+def _heed_channels(w: State, slot: int) -> None:
+    kinds, is_map = all_kinds(w, slot), w.bodies[slot].outline == c.TILE_MAP
+    if kinds & parts.DOOR and is_map:
+        _update_door_tiles(w, slot)
+    elif kinds & parts.DOOR and standing_of(w, slot) < c.TEMPLATE:
+        _update_door(w, slot, 0, 0)
+    if kinds & parts.GOAL:
+        report(w, slot, 0)  # it may look different
+    if kinds & parts.GOAL and w.bodies[slot].flags & c.ABSENT == 0:
+        if is_map:
+            _update_goal_tiles(w, slot)
         else:
-            _update_door(w, slot, 0, 0)
+            _finish_from_afar(w, slot, 0, 0)
+
+
+@kernel
+def update_doors(w: State) -> None:
+    """Have every door and goal heed its channel. Call it when `doors_due` is set."""
+    end = w.bodies.count if w.work.doors > 0 else 0
+    slot = next_member(w.listeners, 0, end)
+    while slot < end:
+        _heed_channels(w, slot)
+        slot = next_member(w.listeners, slot + 1, end)
     w.work.doors_due = False
 
 

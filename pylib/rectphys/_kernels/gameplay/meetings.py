@@ -41,7 +41,7 @@ def _kinds_felt(w: State, slot: int) -> int:
     body = w.bodies[slot]
     if not is_dynamic(body) or body.flags & c.ABSENT:
         return 0
-    return parts.ALL if is_hero(w, slot) else parts.FOR_ANY_BODY
+    return parts.MET if is_hero(w, slot) else parts.FOR_ANY_BODY
 
 
 @kernel
@@ -240,7 +240,7 @@ def _is_actor(w: State, slot: int) -> bool:
     if w.bodies[slot].flags & c.TOUCHES_PART:
         return True
     felt = _kinds_felt(w, slot)
-    return felt == parts.ALL or (felt != 0 and w.work.parts_for_any > 0)
+    return felt == parts.MET or (felt != 0 and w.work.parts_for_any > 0)
 
 
 @inline
@@ -259,7 +259,7 @@ def _list_actors(w: State) -> None:
         slot = w.enlisted[index]
         if _is_actor(w, slot):
             push(keys, slot << c.SLOT_BITS | slot)
-        if all_kinds(w, slot) and _has_changed(w, slot):
+        if all_kinds(w, slot) & parts.MET and _has_changed(w, slot):
             x0, y0, x1, y1 = swept_box(w, slot)
             for place in range(find(w, x0, y0, x1, y1, c.DYNAMICS | c.ANY_LAYER, 0, 0)):
                 if _is_actor(w, w.found[place]):

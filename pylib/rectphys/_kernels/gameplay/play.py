@@ -1,19 +1,18 @@
 """Has parts act on the bodies that met them, once the tick's motion is over."""
 
 from rectphys._kernels.base.part_rows import drop_state, first_state, is_gone
-from rectphys._kernels.broad_phase.owners import has_part, is_hero, settings_of
+from rectphys._kernels.broad_phase.owners import has_part, is_hero, is_in_play, settings_of
 from rectphys._kernels.control.media import has_moved
 from rectphys._kernels.editing.lifecycle import stir
+from rectphys._kernels.gameplay.hazards import harm, is_harmful, is_stomp, stomp, would_kill
+from rectphys._kernels.gameplay.health import defeat, health_of
 from rectphys._kernels.gameplay.heroes import (
     die,
     enter_portal,
-    is_lethal,
-    is_stomp,
     pick_up,
     reach_checkpoint,
     reach_goal,
     respawn,
-    stomp,
 )
 from rectphys._kernels.gameplay.machines import (
     press,
@@ -21,7 +20,7 @@ from rectphys._kernels.gameplay.machines import (
     run_door,
     run_switch,
     tread,
-    update_doors,
+    unlock,
 )
 from rectphys._kernels.gameplay.springs import spring
 from rectphys._kernels.language import Meeting, State, inline, kernel
@@ -31,29 +30,32 @@ from rectphys._state import parts
 _MEDIA = parts.WATER | parts.WIND | parts.LADDER | parts.RAFT
 
 
-@inline
-def _is_in_play(w: State, slot: int) -> bool:
-    return w.bodies[slot].kind != c.FREE and w.bodies[slot].flags & c.ABSENT == 0
-
-
 @kernel
 def _is_there(w: State, met: Meeting, kind: int) -> bool:
     """Whether a meeting has a kind of part that no earlier one has taken away."""
-    if met.kinds & kind == 0 or not _is_in_play(w, met.owner):
+    if met.kinds & kind == 0 or not is_in_play(w, met.owner):
         return False
     x, y = met.cell_x, met.cell_y
     return has_part(w, met.owner, x, y, kind) and not is_gone(w, met.owner, x, y)
 
 
+@inline
+def _is_on_side(met: Meeting, sides: float) -> bool:
+    return sides == c.SIDES or met.sides & int(sides) != 0
+
+
 @kernel
-def _first_lethal(w: State, first: int, last: int, is_on_raft: bool) -> int:
-    found = -1
+def _worst_hazard(w: State, first: int, last: int, is_on_raft: bool) -> tuple[int, bool]:
+    """The first meeting that kills, or else the first that hurts, and whether it kills."""
+    found, is_lethal = -1, False
     for index in range(first, last):
         met = w.meetings[index]
-        is_earlier = found < 0 or met.time < w.meetings[found].time
-        if is_earlier and _is_there(w, met, parts.HAZARD) and is_lethal(w, met, is_on_raft):
-            found = index
-    return found
+        if _is_there(w, met, parts.HAZARD) and is_harmful(w, met, is_on_raft):
+            kills = would_kill(w, met)
+            is_earlier = found < 0 or met.time < w.meetings[found].time
+            if kills if kills != is_lethal else is_earlier:
+                found, is_lethal = index, kills
+    return found, is_lethal
 
 
 @kernel
@@ -73,7 +75,7 @@ def _was_in_spring(w: State, met: Meeting, first: int, last: int) -> bool:
 
 @kernel
 def _act_on(w: State, first: int, last: int) -> None:
-    """Take one body's meetings. What it came to after a hazard, it never reached."""
+    """Take one body's meetings. What it came to after a hazard that kills, it never reached."""
     actor, kinds, old_kinds = w.meetings[first].actor, 0, 0
     for index in range(first, last):
         met = w.meetings[index]
@@ -81,13 +83,17 @@ def _act_on(w: State, first: int, last: int) -> None:
         is_new = met.kinds != met.old_kinds or has_moved(w, met.owner, 0)
         if is_new and (met.kinds | met.old_kinds) & _MEDIA:
             stir(w, actor)
-    lethal = _first_lethal(w, first, last, kinds & parts.RAFT != 0) if kinds & parts.HAZARD else -1
-    is_sent = False
+    worst, is_lethal, is_sent = -1, False, False
+    if kinds & parts.HAZARD:
+        worst, is_lethal = _worst_hazard(w, first, last, kinds & parts.RAFT != 0)
     for index in range(first, last):
         met = w.meetings[index]
-        if met.kinds & ~_MEDIA == 0 or (lethal >= 0 and met.time >= w.meetings[lethal].time):
+        if met.kinds & ~_MEDIA == 0 or (is_lethal and met.time >= w.meetings[worst].time):
             continue
-        if _is_there(w, met, parts.SWITCH_PART):
+        owner, x, y = met.owner, met.cell_x, met.cell_y
+        if _is_there(w, met, parts.SWITCH_PART) and _is_on_side(
+            met, settings_of(w, owner, x, y, parts.SWITCH_PART).switch_sides
+        ):
             press(w, met)
         if _is_there(w, met, parts.CRUMBLING):
             tread(w, met)
@@ -101,14 +107,18 @@ def _act_on(w: State, first: int, last: int) -> None:
             )
         if not is_sent and _is_there(w, met, parts.PORTAL):
             is_sent = enter_portal(w, met)
-        if _is_there(w, met, parts.PICKUP):
+        if _is_there(w, met, parts.PICKUP) and _is_on_side(
+            met, settings_of(w, owner, x, y, parts.PICKUP).pickup_sides
+        ):
             pick_up(w, met)
+        if _is_there(w, met, parts.DOOR):
+            unlock(w, met)
         if _is_there(w, met, parts.HAZARD) and is_stomp(w, met):
             stomp(w, met)
-    if lethal >= 0 and not w.world.finished:
-        met = w.meetings[lethal]
+    if worst >= 0 and not w.world.finished:
+        met = w.meetings[worst]
         if not (is_sent and met.time < 1) and _is_there(w, met, parts.HAZARD):
-            die(w, actor, met.owner, met.cell_x, met.cell_y)
+            harm(w, met)
 
 
 @kernel
@@ -130,7 +140,7 @@ def _respawn_due(w: State) -> None:
     index = 0
     while index < w.part_states.count:
         row = w.part_states[index]
-        if row.kind == parts.DEATH and row.ticks_left == 0:
+        if row.kind == parts.DEATH and row.ticks_left == 0 and not w.world.lost:
             owner = row.owner
             respawn(w, index)
             index = first_state(w, owner, 0, 0, 0)
@@ -139,7 +149,23 @@ def _respawn_due(w: State) -> None:
 
 
 @kernel
-def _run_states(w: State) -> None:
+def _defeat_due(w: State) -> None:
+    """End whatever an edit has left with no health. That may drop any rows."""
+    index = 0
+    while index < w.part_states.count:
+        row = w.part_states[index]
+        owner, x, y = row.owner, row.cell_x, row.cell_y
+        is_wounded = row.wounds > 0 and is_in_play(w, owner) and not is_gone(w, owner, x, y)
+        index += 1
+        if is_wounded and has_part(w, owner, x, y, parts.HEALTH) and health_of(w, owner, x, y) == 0:
+            defeat(w, owner, x, y, c.NOBODY, 0, 0)
+            index = 0
+
+
+@kernel
+def run_states(w: State) -> None:
+    """Take each row of `part_states` through a tick."""
+    _defeat_due(w)
     index, is_busy = 0, False
     while index < w.part_states.count:
         row, count = w.part_states[index], w.part_states.count
@@ -167,11 +193,7 @@ def play_parts(w: State) -> None:
         last = first + 1
         while last < meetings.count and meetings[last].actor == meetings[first].actor:
             last += 1
-        if _is_in_play(w, meetings[first].actor):
+        if is_in_play(w, meetings[first].actor):
             _act_on(w, first, last)
         first = last
     meetings.count = 0
-    if w.work.states_due:
-        _run_states(w)
-    if w.work.doors_due:
-        update_doors(w)

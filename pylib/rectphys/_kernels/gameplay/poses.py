@@ -4,7 +4,7 @@ A small world is noted whole on every tick. In a large one, that would outweigh 
 recording, so only its first controlled bodies are, and the others as often as a budget allows.
 """
 
-from rectphys._kernels.broad_phase.owners import controller_of
+from rectphys._kernels.broad_phase.owners import controller_of, is_steered
 from rectphys._kernels.collision.events import id_of
 from rectphys._kernels.language import State, extend, inline, kernel
 from rectphys._state import constants as c
@@ -16,7 +16,7 @@ _SLOTS_A_POSE = 16  # looking at this many slots costs as much as noting one
 
 @inline
 def _is_controlled(w: State, slot: int) -> bool:
-    return controller_of(w, slot) == c.PLATFORMER or controller_of(w, slot) == c.TOP_DOWN
+    return is_steered(controller_of(w, slot))
 
 
 @kernel

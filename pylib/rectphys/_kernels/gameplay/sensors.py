@@ -211,7 +211,7 @@ def _is_over_limit(w: State) -> bool:
 @kernel
 def _put_off(w: State) -> None:
     """Sense nothing in this tick. `sense_later` hands the bodies that changed to the next."""
-    w.work.unsensed_ticks += 1
+    w.work.limits_met |= c.TOO_MANY_PAIRS
     w.work.has_removed = True
     for index in range(w.enlisted.count):
         if w.moves[w.enlisted[index]].marks & c.SHIFTED:

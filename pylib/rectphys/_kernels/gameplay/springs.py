@@ -4,7 +4,7 @@ import math
 
 from rectphys._kernels.base.maths import length, nearest
 from rectphys._kernels.broad_phase.activity import is_frozen, report
-from rectphys._kernels.broad_phase.owners import controller_of, is_sensor_part, settings_of
+from rectphys._kernels.broad_phase.owners import controller_of, is_flat, is_sensor_part, settings_of
 from rectphys._kernels.collision.gravity import weigh_now
 from rectphys._kernels.collision.sweep import travel
 from rectphys._kernels.collision.view import look_as
@@ -29,7 +29,7 @@ _LEAST_ROOM = c.GRID
 def _brake(w: State, slot: int) -> float:
     """What slows a weighed body's rise."""
     body, move, controller = w.bodies[slot], w.moves[slot], controller_of(w, slot)
-    if controller == c.TOP_DOWN:
+    if is_flat(controller):
         return SLIDE_BRAKE
     pull = measure_jump(w, slot)[0] if controller == c.PLATFORMER else move.gravity
     pull -= body.acceleration_x * move.up_x + body.acceleration_y * move.up_y
@@ -92,9 +92,9 @@ def throw(w: State, slot: int, x: float, y: float, height: float, base: int) -> 
     kind = controller_of(w, slot)
     if kind != c.NO_CONTROLLER:
         controller.air_jumps_used = controller.dashes_used = 0
-        controller.sliding = kind == c.TOP_DOWN
+        controller.sliding = is_flat(kind)
         controller.stun_left = 0.0
-        if kind == c.TOP_DOWN:
+        if is_flat(kind):
             controller.stun_left = ticks + 1
         elif upward < _UPRIGHT:  # steering would undo it
             controller.stun_left = nearest(ticks * math.sqrt(1 - upward * upward))
@@ -120,7 +120,10 @@ def _back_up(w: State, met: Meeting, x: float, y: float) -> float:
 
 @kernel
 def _is_front(w: State, met: Meeting, sides: int, own_x: float, own_y: float) -> bool:
-    """Whether a weighed body is on a face that a solid spring points from. A diagonal has two."""
+    """Whether a weighed body is on a spring's `sides`, or on a face that it points from."""
+    chosen = int(settings_of(w, met.owner, met.cell_x, met.cell_y, parts.SPRING).spring_sides)
+    if chosen:
+        return sides & chosen != 0
     front = (c.RIGHT if own_x > 0 else c.LEFT) if 2 * abs(own_x) >= abs(own_y) else 0
     front |= (c.BOTTOM if own_y > 0 else c.TOP) if 2 * abs(own_y) >= abs(own_x) else 0
     x, y = as_turned(w, met.owner, own_x, own_y)
@@ -157,7 +160,9 @@ def spring(w: State, met: Meeting, was_on_one: bool, was_on_this: bool) -> bool:
         return False
     weigh_now(w, slot)
     is_sensor = is_sensor_part(w, owner, met.cell_x, met.cell_y, parts.SPRING)
-    if not is_sensor and not _is_front(w, met, met.sides, own_x, own_y):
+    if (given.spring_sides != 0 or not is_sensor) and not _is_front(
+        w, met, met.sides, own_x, own_y
+    ):
         return False
     is_old = was_on_this if is_sensor else _is_front(w, met, met.old_sides, own_x, own_y)
     if is_old and not _may_go_again(w, slot, x, y, is_sensor):

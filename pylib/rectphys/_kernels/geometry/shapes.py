@@ -111,6 +111,22 @@ def store_outline(w: State, shape: Shape, points: Points, counts: List) -> None:
 
 
 @kernel
+def copy_shape(w: State, slot: int, source: State, original: int) -> None:
+    """Give a slot the polygon and the route of a body of any world, or take its own away."""
+    ours, its = w.shapes[slot], source.shapes[original]
+    is_polygon = source.bodies[original].outline == c.POLYGON
+    resize_outline(w, ours, its.hulls * is_polygon, its.vertices * is_polygon)
+    resize_route(w, ours, its.stops)
+    for index in range(ours.hulls):
+        w.hulls[ours.first_hull + index] = source.hulls[its.first_hull + index]
+        w.hulls[ours.first_hull + index].first += ours.first_vertex - its.first_vertex
+    for index in range(ours.vertices):
+        w.vertices[ours.first_vertex + index] = source.vertices[its.first_vertex + index]
+    for index in range(ours.stops):
+        w.vertices[ours.first_stop + index] = source.vertices[its.first_stop + index]
+
+
+@kernel
 def _keep_convex(w: State, first: int, count: int) -> int:
     """Drop the corners that rounding made flat or hollow, and return how many are left."""
     index = unchanged = 0

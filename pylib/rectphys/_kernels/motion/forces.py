@@ -2,13 +2,14 @@
 
 from rectphys._kernels.base.lists import push
 from rectphys._kernels.base.maths import length, toward
-from rectphys._kernels.broad_phase.owners import is_hero
+from rectphys._kernels.broad_phase.owners import is_hero, is_steered
 from rectphys._kernels.collision.gravity import slides
+from rectphys._kernels.control.chase import steer_chase
 from rectphys._kernels.control.inputs import count_safety, note_start
 from rectphys._kernels.control.media import push_by_media, read_media
 from rectphys._kernels.control.patrol import steer_patrol
 from rectphys._kernels.control.platformer import steer_platformer
-from rectphys._kernels.control.top_down import steer_top_down
+from rectphys._kernels.control.top_down import steer_tank, steer_top_down
 from rectphys._kernels.language import Body, State, inline, kernel
 from rectphys._state import constants as c
 
@@ -88,6 +89,10 @@ def _steer(w: State, slot: int, controller: int) -> bool:
         return steer_top_down(w, slot)
     if controller == c.PATROL:
         steer_patrol(w, slot)
+    elif controller == c.CHASE:
+        steer_chase(w, slot)
+    elif controller == c.TANK:
+        steer_tank(w, slot)
     return False
 
 
@@ -121,7 +126,7 @@ def apply_forces(w: State, slot: int, is_dynamic: bool) -> None:
     pull_x, pull_y = body.acceleration_x, body.acceleration_y
     has_media = is_dynamic and body.flags & c.TOUCHES_PART != 0
     is_final = (has_media or controller != c.NO_CONTROLLER) and _steer(w, slot, controller)
-    if is_dynamic and controller != c.PLATFORMER and controller != c.TOP_DOWN:
+    if is_dynamic and not is_steered(controller):
         pull_x, pull_y = pull_x + move.gravity_x, pull_y + move.gravity_y
     orders = body.flags & c.ORDERS
     if not is_final:

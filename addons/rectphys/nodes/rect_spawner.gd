@@ -1,0 +1,33 @@
+@tool
+# generated: Spawner part
+@icon("../icons/rect_spawner.svg")
+class_name RectSpawner
+extends RectPart
+## Copies a body, with its parts and what is attached to it, whenever there is room.
+
+## The body to copy, which is out of play for good.
+@export_node_path("RectBody") var template := ^"":
+	set(value):
+		template = value
+		emit_changed()
+## The time from one copy to the next.
+@export_range(0, 10, 0.01, "or_greater", "suffix:s") var every := 2.0:
+	set(value):
+		every = value
+		emit_changed()
+## How many of its copies may be alive at once.
+@export_range(1, 20, 1, "or_greater") var limit := 3:
+	set(value):
+		limit = value
+		emit_changed()
+## How many it makes in all. 0 has no end.
+@export_range(0, 50, 1, "or_greater") var total := 0:
+	set(value):
+		total = value
+		emit_changed()
+## If set, it works only while this channel is on.
+@export var channel := "":
+	set(value):
+		channel = value
+		emit_changed()
+# end generated

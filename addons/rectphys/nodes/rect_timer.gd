@@ -1,0 +1,28 @@
+@tool
+# generated: Timer part
+@icon("../icons/rect_timer.svg")
+class_name RectTimer
+extends RectPart
+## Goes on and off by itself, and counts 1 in its channel while it is on.
+
+## The channel that it counts in.
+@export var channel := "timer":
+	set(value):
+		channel = value
+		emit_changed()
+## How long it stays on.
+@export_range(0, 10, 0.01, "or_greater", "suffix:s") var on_time := 1.0:
+	set(value):
+		on_time = value
+		emit_changed()
+## How long it stays off. With 0, it stays on for good.
+@export_range(0, 10, 0.01, "or_greater", "suffix:s") var off_time := 1.0:
+	set(value):
+		off_time = value
+		emit_changed()
+## How long it waits before it first goes on.
+@export_range(0, 10, 0.01, "or_greater", "suffix:s") var delay := 0.0:
+	set(value):
+		delay = value
+		emit_changed()
+# end generated

@@ -1,0 +1,1 @@
+"""Weapons, spawners, timers, rooms and chasers: what acts with no body having met it."""
