@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from . import _checks
 from ._engine import Store
 from ._state import constants as c
-from ._state import properties, saved
+from ._state import properties, saved, stand_ins
 from ._state.setting import Form, Setting
 
 _PLAIN = {Form.NUMBER: float, Form.SWITCH: bool, Form.WHOLE: int, Form.LAYERS: int}
@@ -109,7 +109,7 @@ def column(store: Store, table: str, field: str, slots: Any) -> Any:
 
 PROPERTIES = {
     each.name: Property(each)
-    for each in (*properties.TRANSFORM, *properties.BODY)
+    for each in (*properties.TRANSFORM, *properties.BODY, *stand_ins.SETTINGS)
     if each.op >= 0 and each.form is not Form.CHANNEL
 }
 

@@ -141,6 +141,23 @@ class Body:
     zone_strength = _Stored[float]()
     zone_center = _Stored[Pair]()
     zone_priority = _Stored[int]()
+    stands_for = _Stored[str]()
+    floor_max_angle = _Stored[float]()
+    floor_snap_length = _Stored[float]()
+    floor_stop_on_slope = _Stored[bool]()
+    floor_block_on_wall = _Stored[bool]()
+    max_slides = _Stored[int]()
+    platform_floor_layers = _Stored[int]()
+    platform_wall_layers = _Stored[int]()
+    platform_on_leave = _Stored[str]()
+    safe_margin = _Stored[float]()
+    mass = _Stored[float]()
+    lock_rotation = _Stored[bool]()
+    can_sleep = _Stored[bool]()
+    sleeping = _Stored[bool]()
+    max_contacts_reported = _Stored[int]()
+    rough = _Stored[bool]()
+    absorbent = _Stored[bool]()
     # end generated
 
     def __init__(self, world: _Home, body_id: int) -> None:
@@ -437,8 +454,7 @@ class Body:
         """
         x, y = self.velocity
         rate = int(self._engine.store.world["tick_rate"][0])
-        found = asking.answers(self._engine, self._engine.slide(self._id, x, y, 1 / rate))
-        return any(int(each[8]) & IN_THE_WAY for each in found)
+        return bool(self._engine.slide(self._id, x, y, 1 / rate) & IN_THE_WAY)
 
     def _contacts(self) -> int:
         return int(self._engine.kernels.query_touching(self._engine.store.address, self._slot()))

@@ -342,7 +342,7 @@ class World:
     ) -> Hit | None:
         """The first surface between two points. What the ray starts inside does not count."""
         (x, y), (end_x, end_y) = _queries.steps("start", start), _queries.steps("end", end)
-        arguments = x, y, end_x - x, end_y - y, *_queries.filters(mask, sensors), False
+        arguments = x, y, end_x - x, end_y - y, *_queries.filters(mask, sensors), 0
         return _first_hit(self, _ask(self, self._engine.kernels.query_ray, exclude, *arguments))
 
     def cast_rays(

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable
 from typing import Any
 
 from rectphys._state import constants as c
-from rectphys._state import controls, event_kinds, ops, parts, properties
+from rectphys._state import controls, event_kinds, ops, parts, properties, stand_ins
 from rectphys._state.buttons import BUTTONS
 from rectphys._state.setting import Form, Setting
 
@@ -180,6 +180,11 @@ def _condition(setting: Setting, siblings: dict[str, Setting] = _BODY) -> str:
     return json.dumps({k: [number(k, v) for v in each] for k, each in setting.applies.items()})
 
 
+def _owners(setting: Setting) -> str:
+    roles = ", ".join(f"StandsFor.{role.upper()}" for role in setting.applies["stands_for"])
+    return f'&"{setting.name}": [{roles}]'
+
+
 def _schema() -> list[str]:
     packed = (f"{ops.NAMES[op].upper()} = {op}" for op in ops.FROM_NODES)
     kinds = event_kinds.KINDS
@@ -191,6 +196,7 @@ def _schema() -> list[str]:
         "## The edits that travel as packed arrays.",
         *_block("enum Op {", packed, "}"),
         *_block("enum Kind {", map(str.upper, _BODY["kind"].options), "}"),
+        *_block("enum StandsFor {", map(str.upper, stand_ins.SETTINGS[0].options), "}"),
         *_block("enum Event {", (kind.name.upper() for kind in kinds), "}"),
         "",
         *(f"const {name.upper()}_BUTTON := {each.bit}" for name, each in BUTTONS.items()),
@@ -209,6 +215,8 @@ def _schema() -> list[str]:
         *_block("const SIGNALS := [", signals, "]"),
         "## What the engine holds of a RectBody.",
         *_block("const BODY_PROPERTIES: Array[StringName] = [", (f'&"{n}"' for n in _BODY), "]"),
+        "## What it holds of the stand-ins too, each with those that have it.",
+        *_block("const STAND_IN_PROPERTIES := {", map(_owners, stand_ins.SETTINGS[1:]), "}"),
         "## The values that other properties must have for one to apply.",
         *_block("const APPLIES := {", conditions, "}"),
         "## Those other properties.",

@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Iterable, Mapping
 
-from rectphys._state import controls, parts, properties
+from rectphys._state import controls, parts, properties, stand_ins
 from rectphys._state.buttons import BUTTONS
 from rectphys._state.setting import Form, Setting
 
@@ -55,7 +55,7 @@ def _button_bits() -> list[str]:
 REGIONS = {
     "Body properties": [
         f"{each.name} = _Stored[{_TYPES[each.form]}]()"
-        for each in (*properties.TRANSFORM, *properties.BODY)
+        for each in (*properties.TRANSFORM, *properties.BODY, *stand_ins.SETTINGS)
         if each.op >= 0 and each.name not in _WRITTEN_BY_HAND
     ],
     **{f"{name} fields": _fields(rows) for name, rows in controls.CONTROLLERS.items()},

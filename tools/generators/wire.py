@@ -9,7 +9,7 @@ from typing import Annotated, Any
 from rectphys import _editor
 from rectphys._bridge import dispatch, messages, queries, server
 from rectphys._nodes import builder
-from rectphys._state import event_kinds, ops, status, tables
+from rectphys._state import event_kinds, ops, stand_ins, status, tables
 from rectphys._state import questions as q
 
 _PLAIN: dict[Any, str] = {
@@ -158,9 +158,11 @@ def _numbers() -> list[str]:
     constants = {
         **_SHARED,
         "PROTOCOL": server.PROTOCOL,
-        **_of(q, "BUTTON_SHIFT IN_THE_WAY FLOOR_SHIFT MISS NOT_CONVEX PROBE_IS_SET"),
+        **_of(q, "BUTTON_SHIFT IN_THE_WAY MISS NOT_CONVEX PROBE_IS_SET"),
         **q.OPTIONS,
         **_places("ROW_", q.ROW),
+        **_places("COLLISION_", q.COLLISION),
+        **{"COLLISION_WIDTH": len(q.COLLISION), "SNAP": stand_ins.SNAP},
         **{"ROW_WIDTH": len(q.ROW), "SLIDE_WIDTH": len(q.SLIDE), "SLIDE": queries.SLIDE},
         **{f"PLACE_{name}": n for name, n in _of(builder, "POSITION ROTATION SHAPE").items()},
     }

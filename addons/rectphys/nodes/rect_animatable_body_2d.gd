@@ -5,7 +5,10 @@ extends RectStaticBody2D
 
 const _RectAnimatableBody := preload("rect_animatable_body_2d.gd")
 
-## Kept for scripts. Every move of a kinematic body is made in a tick.
-@export_storage var sync_to_physics := true
+## Whether a new position or rotation shows only after the tick that takes the body there.
+@export var sync_to_physics := true:
+	set(value):
+		sync_to_physics = value
+		_rect.waits_for_tick = value
 
-var _rect_animatable := _rect_preset({"kind": 1})
+var _rect_animatable := _rect_preset({"kind": 1, "rectphys_stands_for": 4, "sync_to_physics": true})

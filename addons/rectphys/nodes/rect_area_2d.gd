@@ -1,7 +1,9 @@
 @tool
 class_name RectArea2D
 extends RectCollisionObject2D
-## A sensor that also has the names of [Area2D].
+## A sensor that acts as an [Area2D], and has its names.
+##
+## As Godot's, it looks once a tick, and emits its signals as the next physics frame begins.
 
 ## A solid or a [TileMapLayer] came in.
 signal body_entered(body: Node2D)
@@ -34,18 +36,22 @@ const SPACE_OVERRIDE_COMBINE := SpaceOverride.SPACE_OVERRIDE_COMBINE
 const SPACE_OVERRIDE_COMBINE_REPLACE := SpaceOverride.SPACE_OVERRIDE_COMBINE_REPLACE
 const SPACE_OVERRIDE_REPLACE := SpaceOverride.SPACE_OVERRIDE_REPLACE
 const SPACE_OVERRIDE_REPLACE_COMBINE := SpaceOverride.SPACE_OVERRIDE_REPLACE_COMBINE
+const _RectCompany := preload("support/company.gd")
 const _RectArea := preload("rect_area_2d.gd")
 
 ## Whether it reports what is in it.
 @export var monitoring := true:
 	set(value):
 		monitoring = value
-		_rect_review_soon()
-## Whether other areas report it.
+		_rect_start_over(not value)
+## Whether other areas report it. As in Godot, one that is not sees no static body or tile layer.
 @export var monitorable := true:
 	set(value):
 		monitorable = value
-		_rect_review_soon()
+		_rect_start_over(false)
+		for id: int in _rect.sensors:
+			if instance_from_id(id) is RectArea2D:
+				instance_from_id(id)._rect_count(self, 0)
 ## Whether the mouse's signals are emitted. They must be connected by the end of the node's first
 ## frame, and go by the shape that the body has then.
 @export var input_pickable := true
@@ -84,15 +90,23 @@ const _RectArea := preload("rect_area_2d.gd")
 
 ## By instance id, how many pairs of pieces each node has in the area.
 var _rect_inside: Dictionary[int, int] = {}
-## Those that have been announced, and whether as areas.
-var _rect_told: Dictionary[int, bool] = {}
-var _rect_restores := 0
-var _rect_area := _rect_preset({"kind": 0, "sensor": true}) and _rect_listen()
+## Those that may have come or gone since its last signals.
+var _rect_changed: Dictionary[int, bool] = {}
+var _rect_company: _RectCompany
+var _rect_area := (
+	_rect_preset({"kind": 0, "sensor": true, "rectphys_stands_for": 2}) and _rect_listen()
+)
 
 
 func _notification(what: int) -> void:
-	if what == NOTIFICATION_EXIT_TREE:
-		_rect_forget_if_out.call_deferred()
+	if _rect_company == null:
+		return
+	match what:
+		NOTIFICATION_EXIT_TREE:
+			_rect_start_over(true)
+			_rect_forget_if_out.call_deferred()
+		NOTIFICATION_DISABLED when disable_mode == DISABLE_MODE_REMOVE:
+			_rect_start_over(true)
 
 
 ## The solids and tile layers in it.
@@ -130,6 +144,33 @@ func overlaps_area(area: Node) -> bool:
 	return area in _rect_overlapping(true)
 
 
+func rectphys_emit_late() -> void:
+	var ids := _rect_changed.keys()
+	_rect_changed = {}
+	for areas: bool in [false, true]:
+		for id: int in ids:
+			var other := instance_from_id(id) as Node2D
+			if other != null and _RectBodyMethods.is_sensor(other) != areas:
+				continue
+			if id in _rect_inside and other != null and _rect_sees(other):
+				_rect_company.add(other, areas)
+			else:
+				_rect_company.remove(id)
+
+
+func rectphys_forget_company() -> void:
+	_rect_inside.clear()
+	_rect_changed.clear()
+	if _rect_company != null:
+		_rect_company.clear(true)
+
+
+func rectphys_recall(other: Node2D) -> void:
+	_rect_count(other, 1)
+	if _rect_sees(other):
+		_rect_company.add(other, _RectBodyMethods.is_sensor(other), true)
+
+
 func _rect_listen() -> bool:
 	# An inherited scene that gives the node another script runs this again.
 	if not entered.is_connected(_rect_count):
@@ -139,75 +180,41 @@ func _rect_listen() -> bool:
 
 
 func _rect_overlapping(areas: bool) -> Array:
-	_rect_follow_restore()
-	var found := []
-	for id: int in _rect_told if monitoring else {}:
-		if _rect_told[id] == areas and is_instance_id_valid(id):
-			found.append(instance_from_id(id))
-	return found
-
-
-## A restore changes what is inside with no signal. Returns whether there has been one.
-func _rect_follow_restore() -> bool:
-	if _rect.sync == null or _rect.sync.restores == _rect_restores:
-		return false
-	_rect_restores = _rect.sync.restores
-	_rect_inside.clear()
-	_rect_told.clear()
-	for node in _RectBodyMethods.sensed(_rect):
-		_rect_inside[node.get_instance_id()] = 1
-		if _rect_sees(node):
-			_rect_told[node.get_instance_id()] = _RectBodyMethods.is_sensor(node)
-	return true
+	return _rect_company.nodes(areas) if _rect_company != null else []
 
 
 func _rect_count(other: Node2D, change: int) -> void:
 	var id := other.get_instance_id()
-	if _rect_follow_restore():
-		_rect_inside[id] = int(change < 0)
-		_rect_told.erase(id)
-		if change < 0 and _rect_sees(other):
-			_rect_told[id] = _RectBodyMethods.is_sensor(other)
+	if _rect_company == null:
+		_rect_company = _RectCompany.new(self)
 	_rect_inside[id] = _rect_inside.get(id, 0) + change
 	if _rect_inside[id] <= 0:
 		_rect_inside.erase(id)
-	_rect_tell(other)
+	_rect_changed[id] = true
+	if _rect.sync != null:
+		_rect.sync.late_signals.expect(self, change > 0)
 
 
 func _rect_sees(other: Node2D) -> bool:
-	return monitoring and (other is not RectArea2D or other.monitorable)
+	if not monitoring or _rect.link == null:
+		return false
+	if other is RectArea2D:
+		return other.monitorable
+	if other is RectBody:
+		return monitorable or other.rectphys_stands_for != _RectSchema.StandsFor.STATIC
+	return monitorable or other.get(&"use_kinematic_bodies") == true
 
 
-func _rect_tell(other: Node2D) -> void:
-	var id := other.get_instance_id()
-	var is_in := id in _rect_inside and _rect_sees(other)
-	if is_in == (id in _rect_told):
+## Looks again at all that is in it after the next tick. `empties` has them leave now.
+func _rect_start_over(empties: bool) -> void:
+	if _rect_company == null:
 		return
-	var is_area: bool = _rect_told.get(id, _RectBodyMethods.is_sensor(other))
-	if is_in:
-		_rect_told[id] = is_area
-	else:
-		_rect_told.erase(id)
-	var what := "area" if is_area else "body"
-	var happened := "entered" if is_in else "exited"
-	emit_signal("%s_%s" % [what, happened], other)
-	if is_instance_valid(other):
-		emit_signal("%s_shape_%s" % [what, happened], rid_from_int64(id), other, 0, 0)
-
-
-## A switch is heard after the next tick, as in Godot, when the area is where it was sent.
-func _rect_review_soon() -> void:
-	if _rect.sync != null and not _rect.world.stepped.is_connected(_rect_review):
-		_rect.world.stepped.connect(_rect_review, CONNECT_ONE_SHOT)
-
-
-func _rect_review() -> void:
-	for id: int in _rect_inside.keys():
-		if is_instance_id_valid(id):
-			_rect_tell(instance_from_id(id))
-	for id: int in _rect.sensors.duplicate():
-		if instance_from_id(id) is RectArea2D:
-			instance_from_id(id)._rect_tell(self)
+	for id in _rect_inside:
+		_rect_changed[id] = true
+	if _rect.sync != null:
+		_rect.sync.late_signals.expect(self, true)
+	if empties:
+		_rect_company.clear()
 
 
 func _rect_set_zone() -> void:
@@ -225,5 +232,4 @@ func _rect_set_zone() -> void:
 ## Its next time in a tree begins with nothing inside.
 func _rect_forget_if_out() -> void:
 	if not is_inside_tree():
-		_rect_inside.clear()
-		_rect_told.clear()
+		rectphys_forget_company()

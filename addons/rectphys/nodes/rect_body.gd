@@ -539,7 +539,7 @@ func control_buttons(move: Vector2, buttons: Array) -> void:
 ## What this body would hit first if it moved by [param motion], or null. Nothing moves.
 ## A [param mask] of -1 stands for the body's own.
 func test_move(motion: Vector2, mask := -1, exclude: Array = []) -> RectHit:
-	var found := _RectBodyMethods.test_move(_rect, motion, mask, exclude, true)
+	var found := _RectBodyMethods.test_move(_rect, motion, mask, exclude)
 	return RectHit.new(rectphys_link, found) if found else null
 
 

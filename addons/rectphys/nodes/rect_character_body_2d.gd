@@ -24,7 +24,7 @@ const MOTION_MODE_FLOATING := MotionMode.MOTION_MODE_FLOATING
 const PLATFORM_ON_LEAVE_ADD_VELOCITY := PlatformOnLeave.PLATFORM_ON_LEAVE_ADD_VELOCITY
 const PLATFORM_ON_LEAVE_ADD_UPWARD_VELOCITY := PlatformOnLeave.PLATFORM_ON_LEAVE_ADD_UPWARD_VELOCITY
 const PLATFORM_ON_LEAVE_DO_NOTHING := PlatformOnLeave.PLATFORM_ON_LEAVE_DO_NOTHING
-const _RectSlides := preload("support/slides.gd")
+const _RectResults := preload("support/results.gd")
 const _RECT_SURFACES := _RectSchema.ON_FLOOR | _RectSchema.ON_WALL | _RectSchema.ON_CEILING
 const _RectCharacterBody := preload("rect_character_body_2d.gd")
 
@@ -39,24 +39,56 @@ const _RectCharacterBody := preload("rect_character_body_2d.gd")
 		floor_constant_speed = value
 		_rect_set_mode()
 ## What it keeps of a platform's velocity when it leaves.
-@export var platform_on_leave := PLATFORM_ON_LEAVE_ADD_VELOCITY
+@export var platform_on_leave := PLATFORM_ON_LEAVE_ADD_VELOCITY:
+	set(value):
+		platform_on_leave = value
+		_rect.change(&"platform_on_leave", platform_on_leave)
+## Whether it is kept from walking up a wall.
+@export var floor_block_on_wall := true:
+	set(value):
+		floor_block_on_wall = value
+		_rect.change(&"floor_block_on_wall", floor_block_on_wall)
+## The steepest slope that is a floor.
+@export_range(0, 180, 0.1, "radians_as_degrees") var floor_max_angle := PI / 4:
+	set(value):
+		floor_max_angle = value
+		_rect.change(&"floor_max_angle", floor_max_angle)
+## How far down it follows a floor that it was on.
+@export_range(0, 32, 0.1, "or_greater", "suffix:px") var floor_snap_length := 1.0:
+	set(value):
+		floor_snap_length = value
+		_rect.change(&"floor_snap_length", floor_snap_length)
+## Whether it stands still on a slope.
+@export var floor_stop_on_slope := true:
+	set(value):
+		floor_stop_on_slope = value
+		_rect.change(&"floor_stop_on_slope", floor_stop_on_slope)
+## The most surfaces that one move meets.
+@export_storage var max_slides := 4:
+	set(value):
+		max_slides = value
+		_rect.change(&"max_slides", max_slides)
+## The floors that carry it.
+@export_flags_2d_physics var platform_floor_layers := 0xFFFFFFFF:
+	set(value):
+		platform_floor_layers = _RectBinding.Describe.bits(value)
+		_rect.change(&"platform_floor_layers", platform_floor_layers)
+## The walls that carry it.
+@export_flags_2d_physics var platform_wall_layers := 0:
+	set(value):
+		platform_wall_layers = _RectBinding.Describe.bits(value)
+		_rect.change(&"platform_wall_layers", platform_wall_layers)
+## A surface that is this near counts as touched.
+@export_range(0.001, 256, 0.001, "suffix:px") var safe_margin := 0.08:
+	set(value):
+		safe_margin = value
+		_rect.change(&"safe_margin", safe_margin)
 
-# Kept for scripts and scenes. None of these does anything.
-@export_storage var floor_block_on_wall := true
-@export_storage var floor_max_angle := PI / 4
-@export_storage var floor_snap_length := 1.0
-@export_storage var floor_stop_on_slope := true
-@export_storage var max_slides := 4
-@export_storage var platform_floor_layers := 0xFFFFFFFF
-@export_storage var platform_wall_layers := 0
-@export_storage var safe_margin := 0.08
-
-var _rect_character := _rect_preset({"slide_mode": 1})
+var _rect_character := _rect_preset({"slide_mode": 1, "rectphys_stands_for": 1})
 
 
-## Moves by [member RectBody.velocity] now, and says whether anything was in the way.
+## Moves by [member RectBody.velocity] now, and says whether it met anything, its floor included.
 func move_and_slide() -> bool:
-	var before := _rect_outcome
 	var link := rectphys_link
 	# Most slides find all ready, and two more calls would double what one costs.
 	if (
@@ -64,22 +96,32 @@ func move_and_slide() -> bool:
 		and link.ready_frame == Engine.get_physics_frames()
 		and Engine.is_in_physics_frame()
 		and kind == Kind.DYNAMIC
+		and link.routed[rectphys_slot]
+		and get_scale().x >= 0.0
 	):
 		_rect_outcome = link.port.slide(rectphys_slot, link.seconds, _rect_slid)
 		if _rect_outcome & _RectNumbers.NOT_PLACED:
 			_rect.show_slide()
-	else:
-		if kind != Kind.DYNAMIC:
-			kind = Kind.DYNAMIC
-		super()
-	if before & _RectSchema.ON_FLOOR and not _rect_outcome & _RectSchema.ON_FLOOR:
-		_rect_leave(_RectSlides.floor_node(rectphys_link, before) as RectBody)
-	return _rect_outcome & _RectNumbers.IN_THE_WAY != 0
+		return _rect_outcome & _RectNumbers.IN_THE_WAY != 0
+	_rect_respell_mirror()
+	_rect_get_ready()
+	return super()
 
 
-## Does nothing, since a body that was on a slope stays on it.
+## Puts it on a floor that is within [member floor_snap_length], even if it was on none.
 func apply_floor_snap() -> void:
-	pass
+	_rect_get_ready()
+	if is_on_floor() or not _RectBodyMethods.is_ready(_rect):
+		return
+	var answer := PackedFloat64Array()
+	var outcome: int = rectphys_link.port.slide(rectphys_slot, _RectNumbers.SNAP, answer)
+	if outcome & _RectNumbers.NOT_PLACED:
+		_rect.show_slide()
+	if outcome & _RectSchema.ON_FLOOR:
+		_rect_outcome |= _RectSchema.ON_FLOOR
+		_rect_slid.resize(maxi(_rect_slid.size(), _RectNumbers.SLIDE_WIDTH))
+		for at in range(_RectNumbers.SLIDE_PLATFORM_X, _RectNumbers.SLIDE_WIDTH):
+			_rect_slid[at] = answer[at]
 
 
 ## Whether the last move ended on a floor.
@@ -114,7 +156,7 @@ func is_on_ceiling_only() -> bool:
 
 ## The normal of that floor, or zero.
 func get_floor_normal() -> Vector2:
-	return _RectSlides.normal(_rect_slid, _RectSchema.ON_FLOOR)
+	return _RectResults.vector(_rect_slid, _RectNumbers.SLIDE_FLOOR_X)
 
 
 ## The angle between that normal and [param up].
@@ -122,42 +164,45 @@ func get_floor_angle(up := Vector2.UP) -> float:
 	return acos(clampf(get_floor_normal().dot(up), -1.0, 1.0))
 
 
-## The normal of that wall, or zero.
+## The normal of the last wall that it met.
 func get_wall_normal() -> Vector2:
-	return _RectSlides.normal(_rect_slid, _RectSchema.ON_WALL)
+	return _RectResults.vector(_rect_slid, _RectNumbers.SLIDE_WALL_X)
 
 
 ## How far the last move went.
 func get_position_delta() -> Vector2:
-	return _RectSlides.vector(_rect_slid, _RectNumbers.SLIDE_TRAVEL_X)
+	return _RectResults.vector(_rect_slid, _RectNumbers.SLIDE_TRAVEL_X)
 
 
-## The same.
+## The last straight part of that.
 func get_last_motion() -> Vector2:
-	return _RectSlides.vector(_rect_slid, _RectNumbers.SLIDE_TRAVEL_X)
+	return _RectResults.vector(_rect_slid, _RectNumbers.SLIDE_LAST_MOTION_X)
 
 
 ## How fast the last move went, with the speed of the platform under it.
 func get_real_velocity() -> Vector2:
-	var seconds := _rect_slid[_RectNumbers.SLIDE_SECONDS] if _rect_slid else 0.0
-	return get_position_delta() / seconds + get_platform_velocity() if seconds else Vector2.ZERO
+	var travel := get_position_delta()
+	var seconds := _rect_slid[_RectNumbers.SLIDE_SECONDS] if travel else 0.0
+	return travel / seconds if seconds > 0.0 else Vector2.ZERO
 
 
-## The velocity of what it stands on.
+## The velocity of what it stands on or against.
 func get_platform_velocity() -> Vector2:
-	return _rect_speed_of(_RectSlides.floor_node(rectphys_link, _rect_outcome) as RectBody)
+	return _RectResults.vector(_rect_slid, _RectNumbers.SLIDE_PLATFORM_X)
 
 
-## How many surfaces stood in the way of the last move.
+## How many times the last move met a surface.
 func get_slide_collision_count() -> int:
-	return (
-		_RectSlides.obstacles(_rect_slid).size() if _rect_outcome & _RectNumbers.IN_THE_WAY else 0
-	)
+	@warning_ignore("integer_division")
+	return maxi(_rect_slid.size() - _RectNumbers.SLIDE_WIDTH, 0) / _RectNumbers.COLLISION_WIDTH
 
 
-## One of them, or null.
+## One of those, or null.
 func get_slide_collision(slide_idx: int) -> RectContact:
-	return _RectSlides.obstacle(rectphys_link, _rect_slid, slide_idx)
+	if slide_idx < 0 or slide_idx >= get_slide_collision_count() or rectphys_link == null:
+		return null
+	var at := _RectNumbers.SLIDE_WIDTH + slide_idx * _RectNumbers.COLLISION_WIDTH
+	return RectContact.new().rectphys_read(rectphys_link, _rect_slid, at)
 
 
 ## The last of them, or null.
@@ -165,20 +210,13 @@ func get_last_slide_collision() -> RectContact:
 	return get_slide_collision(get_slide_collision_count() - 1)
 
 
-func _rect_leave(platform: RectBody) -> void:
-	var keeps_speed := platform != null and platform_on_leave != PLATFORM_ON_LEAVE_DO_NOTHING
-	if keeps_speed and _rect_outcome & _RectSchema.ON_WALL == 0:
-		var kept := _rect_speed_of(platform)
-		if platform_on_leave != PLATFORM_ON_LEAVE_ADD_VELOCITY and kept.dot(up_direction) < 0:
-			kept = kept.slide(up_direction.normalized())
-		velocity += kept
-
-
-func _rect_speed_of(platform: RectBody) -> Vector2:
-	if platform == null:
-		return Vector2.ZERO
-	var moves := platform.kind != Kind.STATIC
-	return platform.surface_velocity + (platform.get_real_velocity() if moves else Vector2.ZERO)
+func _rect_get_ready() -> void:
+	if kind != Kind.DYNAMIC:
+		kind = Kind.DYNAMIC
+	if slide_mode == SlideMode.OFF:
+		_rect_set_mode()
+	if _rect.parent != null:
+		_rect.follow_parent()
 
 
 func _rect_set_mode() -> void:

@@ -25,15 +25,12 @@ const _RectPicker := preload("support/picker.gd")
 const _RectCollisionObject := preload("rect_collision_object_2d.gd")
 
 ## What becomes of the body while its node's processing is disabled.
-@export var disable_mode := DISABLE_MODE_REMOVE
-## Kept for scripts. It does nothing, since bodies never overlap.
+@export var disable_mode := DISABLE_MODE_REMOVE:
+	set(value):
+		disable_mode = value
+		_rect_note_disabling()
+## Kept for scripts. It does nothing.
 @export_storage var collision_priority := 1.0
-
-## Whether it is out of play because its node's processing is disabled. Games have no use for it.
-var rectphys_is_halted := false
-
-## While it is halted, the bodies and the switches that were turned off.
-var _rect_switched := []
 
 
 func _notification(what: int) -> void:
@@ -42,14 +39,8 @@ func _notification(what: int) -> void:
 	match what:
 		NOTIFICATION_READY when get(&"input_pickable"):
 			_RectPicker.serve.call_deferred(get_instance_id())
-		NOTIFICATION_DISABLED when disable_mode != DISABLE_MODE_KEEP_ACTIVE:
-			_rect_halt()
-		NOTIFICATION_ENABLED:
-			rectphys_is_halted = false
-			for each: Array in _rect_switched:
-				if is_instance_valid(each[0]):
-					each[0].set(each[1], true)
-			_rect_switched.clear()
+		NOTIFICATION_DISABLED, NOTIFICATION_ENABLED:
+			_rect_note_disabling()
 
 
 ## What stands for this body in the lists of a query or a cast. Godot's servers do not know it.
@@ -81,13 +72,10 @@ func _mouse_exit() -> void:
 	pass
 
 
-func _rect_halt() -> void:
-	rectphys_is_halted = disable_mode == DISABLE_MODE_REMOVE
-	var switch := &"enabled" if rectphys_is_halted else &"simulated"
-	for body: RectBody in [self] + find_children("Piece*", "RectShapePiece", true, false):
-		if body.get(switch) and (body == self or body.get_parent().get_parent() == self):
-			body.set(switch, false)
-			_rect_switched.append([body, switch])
+func _rect_note_disabling() -> void:
+	if not Engine.is_editor_hint():
+		for binding: _RectBinding in [_rect] + _rect.pieces:
+			binding.note_processing()
 
 
 ## Sets what a class has by default. An initialiser calls it, since a script's `_init` would replace

@@ -5,11 +5,30 @@ extends RectHit
 ## Its [member RectHit.position] is the point of contact.
 
 const _BodyNode := preload("../sync/body_node.gd")
+const _Results := preload("support/results.gd")
 
 ## How far the body went.
 var travel := Vector2.ZERO
 ## What was left of its move.
 var remainder := Vector2.ZERO
+
+var _depth := 0.0
+## The collider's at the time, if this is a collision.
+var _velocity := Vector2.INF
+
+
+## Takes on a collision from one of the engine's answers. Games have no use for it.
+func rectphys_read(link: _Link, rows: PackedFloat64Array, at: int) -> RectContact:
+	body = link.node_at(int(rows[at]))
+	cell = Vector2i(_Results.vector(rows, at + _Numbers.COLLISION_CELL_X))
+	position = _Results.vector(rows, at + _Numbers.COLLISION_X)
+	normal = _Results.vector(rows, at + _Numbers.COLLISION_NORMAL_X)
+	travel = _Results.vector(rows, at + _Numbers.COLLISION_TRAVEL_X)
+	remainder = _Results.vector(rows, at + _Numbers.COLLISION_REMAINDER_X)
+	fraction = travel.length() / (travel.length() + remainder.length()) if travel else 0.0
+	_velocity = _Results.vector(rows, at + _Numbers.COLLISION_VELOCITY_X)
+	_depth = rows[at + _Numbers.COLLISION_DEPTH]
+	return self
 
 
 ## The [RectBody] or [TileMapLayer]. A layer's tile is in [member RectOverlap.cell].
@@ -29,6 +48,8 @@ func get_collider_rid() -> RID:
 
 ## How fast the collider really went in the last tick.
 func get_collider_velocity() -> Vector2:
+	if _velocity.is_finite():
+		return _velocity
 	return body.get_real_velocity() if get_collider() is _BodyNode else Vector2.ZERO
 
 
@@ -47,9 +68,9 @@ func get_angle(up_direction := Vector2.UP) -> float:
 	return acos(clampf(normal.dot(up_direction), -1.0, 1.0))
 
 
-## Always 0, since bodies touch exactly.
+## How far the body was within its safe margin of the surface.
 func get_depth() -> float:
-	return 0.0
+	return _depth
 
 
 ## How far the body went.

@@ -8,11 +8,11 @@ extends RectBody
 
 func _notification(what: int) -> void:
 	if what == NOTIFICATION_ENTER_TREE:
-		_rect.whole = get_parent().get_parent() as RectBody
-		if _rect.whole != null and not Engine.is_editor_hint():
-			_rect.whole.rectphys_binding.pieces = _rect.whole.rectphys_binding.pieces + [_rect]
-		for property in _RectBinding.SHARED_WITH_PIECES if _rect.whole != null else []:
-			if get(property) != _rect.whole.get(property):
-				set(property, _rect.whole.get(property))
+		var whole := get_parent().get_parent() as RectBody
+		_rect.whole = whole
+		if whole != null:
+			if not Engine.is_editor_hint():
+				whole.rectphys_binding.pieces = whole.rectphys_binding.pieces + [_rect]
+			_rect.take_from_whole()
 	elif what == NOTIFICATION_EXIT_TREE and _rect.whole != null and not Engine.is_editor_hint():
 		_rect.whole.rectphys_binding.pieces.erase(_rect)

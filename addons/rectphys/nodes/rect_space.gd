@@ -45,7 +45,9 @@ func intersect_ray(query: PhysicsRayQueryParameters2D) -> Dictionary:
 		return {}
 	if _link.ready_frame != Engine.get_physics_frames():
 		_sync.catch_up()
-	var options := _Numbers.BODIES if query.is_collide_with_bodies_enabled() else 0
+	var options := _Numbers.AS_IN_GODOT
+	if query.is_collide_with_bodies_enabled():
+		options |= _Numbers.BODIES
 	if query.is_collide_with_areas_enabled():
 		options |= _Numbers.AREAS
 	if query.is_hit_from_inside_enabled():
@@ -90,45 +92,67 @@ func intersect_point(query: PhysicsPointQueryParameters2D, max_results := 32) ->
 		_Questions.options(query.collide_with_bodies, query.collide_with_areas),
 		_skips(query.exclude)
 	)
-	return _Results.hits(_link, rows, _world.global_transform, max_results)
+	return _Results.overlaps(_link, rows, max_results)
 
 
-## What overlaps a shape, or else the first thing that it meets on its motion.
+## What a shape touches anywhere on its motion.
 func intersect_shape(query: PhysicsShapeQueryParameters2D, max_results := 32) -> Array[Dictionary]:
-	var rows := _sweep(query, true)
-	if rows.is_empty():
-		return []
-	return _Results.hits(_link, rows, _world.global_transform, max_results)
+	var rows := _sweep(query, _Numbers.Question.TRUE_SWEEP, query.motion)
+	return _Results.overlaps(_link, rows, max_results)
 
 
 ## How much of its motion a shape gets, twice. What it starts inside does not count.
 func cast_motion(query: PhysicsShapeQueryParameters2D) -> PackedFloat32Array:
-	var rows := _sweep(query, false)
-	var fraction := rows[_Numbers.ROW_FRACTION] if rows else 1.0
+	var answer := _sweep(query, _Numbers.Question.TRUE_CAST, query.motion)
+	var fraction := answer[0] if answer else 1.0
 	return [fraction, fraction]
 
 
-## The first result of [method intersect_shape], or an empty dictionary.
+## The deepest contact of a shape, or else the first on its motion, or an empty dictionary.
 func get_rest_info(query: PhysicsShapeQueryParameters2D) -> Dictionary:
-	var found := intersect_shape(query, 1)
-	return found[0] if found else {}
+	var answer := _contacts(query)
+	return (
+		_Results.collisions(_link, answer, _world.global_transform, 1)[0]
+		if answer.size() > 1
+		else {}
+	)
 
 
-func _sweep(query: PhysicsShapeQueryParameters2D, from_inside: bool) -> PackedFloat64Array:
+## For each body that a shape touches, a point of the shape and then one of that body.
+func collide_shape(query: PhysicsShapeQueryParameters2D, max_results := 32) -> Array[Vector2]:
+	var points: Array[Vector2] = []
+	var answer := _contacts(query)
+	for at in range(1, answer.size(), _Numbers.COLLISION_WIDTH).slice(0, max_results):
+		var point := _Results.vector(answer, at + _Numbers.COLLISION_X)
+		var normal := _Results.vector(answer, at + _Numbers.COLLISION_NORMAL_X)
+		points.append(_world.to_global(point - normal * answer[at + _Numbers.COLLISION_DEPTH]))
+		points.append(_world.to_global(point))
+	return points
+
+
+func _contacts(query: PhysicsShapeQueryParameters2D) -> PackedFloat64Array:
+	var answer := _sweep(query, _Numbers.Question.TRUE_CAST, Vector2.ZERO)
+	if answer.size() > 1 or not query.motion:
+		return answer
+	return _sweep(query, _Numbers.Question.TRUE_CAST, query.motion)
+
+
+func _sweep(
+	query: PhysicsShapeQueryParameters2D, question: int, motion: Vector2
+) -> PackedFloat64Array:
 	if not _world or query.shape == null:
 		return []
-	_sync.catch_up(true)
+	_sync.catch_up()
 	var inward := _world.global_transform.affine_inverse()
-	var options := _Questions.options(
-		query.collide_with_bodies, query.collide_with_areas, from_inside
-	)
+	var options := _Questions.options(query.collide_with_bodies, query.collide_with_areas)
 	return _Questions.sweep(
 		_sync,
-		_Outlines.grown(_Outlines.of_shape(query.shape), query.margin),
+		question,
+		_Outlines.of_shape(query.shape),
 		inward * query.transform,
-		inward.basis_xform(query.motion),
-		query.collision_mask,
-		options | _Numbers.AT_CONTACT,
+		inward.basis_xform(motion),
+		Vector2i(query.collision_mask, options),
+		query.margin,
 		_skips(query.exclude)
 	)
 

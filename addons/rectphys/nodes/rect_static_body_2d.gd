@@ -5,15 +5,15 @@ extends RectPhysicsBody2D
 
 const _RectStaticBody := preload("rect_static_body_2d.gd")
 
-## Its friction is the body's [member RectBody.grip].
+## Gives the body its [member RectBody.grip] and its [member RectBody.bounce].
 @export var physics_material_override: PhysicsMaterial:
 	set(value):
+		_rect_swap_material(physics_material_override, value)
 		physics_material_override = value
-		grip = value.friction if value != null else 1.0
 ## The same as [member RectBody.surface_velocity].
 @export var constant_linear_velocity := Vector2.ZERO:
 	set(value):
 		constant_linear_velocity = value
 		surface_velocity = value
 
-var _rect_static := _rect_preset({"kind": 0})
+var _rect_static := _rect_preset({"kind": 0, "rectphys_stands_for": 3})

@@ -167,7 +167,7 @@ static func get_engine_mode() -> String:
 func step(ticks := 1) -> void:
 	if _RectWorldSync.Bridge.may_be_used():
 		_rect_sync().drop_queued()
-		_rect_driver.step(ticks)
+		_rect_driver.step_now(ticks)
 
 
 ## Whether the engine has started and has not failed.

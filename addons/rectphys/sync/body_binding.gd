@@ -20,6 +20,10 @@ const SHARED_WITH_PIECES: Array[StringName] = [
 	&"zone_strength",
 	&"zone_priority",
 ]
+## The same of a stand-in, where these are no properties of the node.
+const SHARED_SETTINGS: Array[StringName] = [&"stands_for", &"rough", &"absorbent"]
+const _REMOVE := 0
+const _KEEP_ACTIVE := 2
 
 ## The instance ids of the sensors that this body is in, which must hear of it if it is freed.
 var sensors: Variant = NONE
@@ -34,11 +38,16 @@ var exceptions: Variant = NONE
 var pieces: Variant = NONE
 var whole: BodyNode
 
+## Whether a move that a script gives the node shows only after the tick that makes it.
+var waits_for_tick := false
+
 ## Those that have been set, and the velocity while the body is in no world.
 var properties := {}
 var own_velocity := Vector2.ZERO
 
 var _correcting := false
+## Whether it is out of play, since it is a stand-in whose node's processing is disabled.
+var _is_removed := false
 ## Whether the engine would not add the body. A change to a property makes it try again.
 var _refused := false
 var _controller: Resource
@@ -70,8 +79,10 @@ func enter() -> void:
 			sync = next.rectphys_sync if next.rectphys_sync else next.rectphys_open()
 	if sync != null:
 		sync.unsettle(self)
-		if body.is_inside_tree() and (link != null or not body.can_process()):
-			sync.halting.note(self)
+		if body.rectphys_stands_for:
+			sync.has_stand_ins = true
+		if body.is_inside_tree() and (link != null or _is_removed or not body.can_process()):
+			note_processing()
 	elif body.is_inside_tree():
 		Repeats.stray(body)
 	if not body.visible and appearance == null:
@@ -81,11 +92,28 @@ func enter() -> void:
 func note_processing() -> void:
 	if sync != null:
 		sync.halting.note(self)
+	var removes: bool = body.rectphys_stands_for and face().disable_mode == _REMOVE
+	if _is_removed != (removes and _is_disabled()):
+		_is_removed = not _is_removed
+		change(&"enabled", body.enabled)
 
 
 ## A stand-in goes by its `disable_mode`, as Godot's own node does.
 func halts() -> bool:
-	return &"disable_mode" not in face()
+	return not body.rectphys_stands_for or face().disable_mode != _KEEP_ACTIVE
+
+
+## Gives a further piece what it has in common with its body.
+func take_from_whole() -> void:
+	for property in SHARED_WITH_PIECES:
+		if body.get(property) != whole.get(property):
+			body.set(property, whole.get(property))
+	if whole.rectphys_stands_for:
+		body.rectphys_stands_for = whole.rectphys_stands_for
+		body.bounce = whole.bounce
+		for name in SHARED_SETTINGS:
+			change(name, whole.rectphys_binding.properties.get(name, false))
+		note_processing()
 
 
 func face() -> Node2D:
@@ -229,6 +257,8 @@ func leave() -> void:
 
 
 func change(name: StringName, value: Variant) -> void:
+	if _is_removed and name == &"enabled":
+		value = false
 	if sync == null and pieces.is_empty() and not body.is_inside_tree():
 		properties[name] = value
 		return
@@ -236,9 +266,12 @@ func change(name: StringName, value: Variant) -> void:
 	properties[name] = value
 	if body.show_shape and not same:
 		body.queue_redraw()
-	if pieces and name in SHARED_WITH_PIECES:
+	if pieces and (name in SHARED_WITH_PIECES or name == &"bounce" and body.rectphys_stands_for):
 		for piece: BodyBinding in pieces:
 			piece.body.set(name, value)
+	elif pieces and name in SHARED_SETTINGS:
+		for piece: BodyBinding in pieces:
+			piece.change(name, value)
 	if _refused and not same and name != &"acceleration":
 		_try_again()
 	if link == null:
@@ -273,7 +306,9 @@ func correct(correction: Messages.Correction) -> void:
 			)
 		elif name == "parts":
 			_correct_parts(value)
-		elif name != "kind" or not attached:
+		elif name in SHARED_SETTINGS:
+			_correct_setting(name, value)
+		elif not (attached and name == "kind" or _is_removed and name == "enabled"):
 			body.set(name, value)
 	if correction.pose != null:
 		link.positions[slot] = correction.pose.position
@@ -327,6 +362,7 @@ func remember_input() -> void:
 ## Forgets what a restore has overwritten in the engine.
 func note_restore() -> void:
 	sensors = NONE
+	body.rectphys_forget_company()
 	is_reached = false
 	if appearance != null:
 		show_looks()
@@ -361,6 +397,26 @@ func follow_node() -> void:
 	elif link == null and Engine.is_editor_hint():
 		body.rectphys_refresh(&"transform")
 	super()
+	if waits_for_tick and _displaced and not attached and not unsettled:
+		_move_node(link.positions[slot], link.rotations[slot])
+
+
+func _is_disabled() -> bool:
+	var above_it: Node = body if body.is_inside_tree() and not body.can_process() else null
+	while above_it != null and above_it.process_mode == Node.PROCESS_MODE_INHERIT:
+		above_it = above_it.get_parent()
+	return above_it != null and above_it.process_mode == Node.PROCESS_MODE_DISABLED
+
+
+## A snapshot from before version 0.3 knows of no stand-ins, so the node says what it is.
+func _correct_setting(name: StringName, value: Variant) -> void:
+	if name != &"stands_for":
+		properties[name] = value
+	elif value != body.rectphys_stands_for:
+		link.post(Requests.set_property(link.id, slot, name, body.rectphys_stands_for))
+		for other: StringName in Schema.STAND_IN_PROPERTIES:
+			if other in properties:
+				link.post(Requests.set_property(link.id, slot, other, properties[other]))
 
 
 func _finish_joining(point: Vector2, angle: float) -> void:

@@ -8,10 +8,30 @@ var rectphys_binding: RefCounted
 ## The binding's own, while the engine has the body. They are here too, where a call costs less.
 var rectphys_link: _RectLink
 var rectphys_slot := -1
+## Which of Godot's nodes it acts as.
+var rectphys_stands_for := 0:
+	set(value):
+		rectphys_stands_for = value
+		rectphys_binding.change(&"stands_for", value)
 ## What the editor plugin has found.
 var rectphys_warnings: Variant
 
 
 ## Called in the editor when a property has changed.
 func rectphys_refresh(_property: StringName) -> void:
+	pass
+
+
+## Called when `LateSignals` has this body's turn.
+func rectphys_emit_late() -> void:
+	pass
+
+
+## Called when all that it was in or on is forgotten, as after a restore.
+func rectphys_forget_company() -> void:
+	pass
+
+
+## Called after that, for each body that is in this sensor.
+func rectphys_recall(_other: Node2D) -> void:
 	pass

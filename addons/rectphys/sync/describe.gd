@@ -7,6 +7,7 @@ const BodyNode := preload("body_node.gd")
 const Messages := preload("../wire/messages.gd")
 const Resources := preload("resources.gd")
 const Schema := preload("../wire/schema.gd")
+const StandIns := preload("stand_ins.gd")
 const WorldNode := preload("world_node.gd")
 
 const BEHAVIOUR_PROPERTIES: Array[StringName] = [&"behaviour", &"behaviour_parameters"]
@@ -73,6 +74,7 @@ static func body_or_layer(world: Node2D, node: Node2D) -> Messages.NodeDescripti
 		var value: Variant = node.get(name)
 		if value != null and value != _defaults[name]:
 			properties[name] = property(name, value)
+	properties.merge(StandIns.describe(node))
 	if not parts_of(node).is_empty():
 		properties[&"parts"] = Resources.write_all(parts_of(node), node)
 	var description := body(node, place, properties)
@@ -183,10 +185,10 @@ static func tile_layer(
 		tiles,
 		tile_set.tile_size,
 		tile_set.tile_shape,
-		tile_set.tile_layout,
-		tile_set.tile_offset_axis,
+		Vector2i(tile_set.tile_layout, tile_set.tile_offset_axis),
 		solid,
-		revision
+		revision,
+		layer.use_kinematic_bodies
 	)
 
 

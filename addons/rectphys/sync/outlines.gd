@@ -67,14 +67,6 @@ static func scaled_box(box: Vector3, place: Transform2D) -> Vector3:
 	return box * Vector3(across, down, across) if is_even and is_square else Vector3.ZERO
 
 
-## The pieces, with each box grown by a margin.
-static func grown(pieces: Array, margin: float) -> Array:
-	var growth := Vector3(2, 2, 1) * margin
-	return pieces.map(
-		func(each: Variant) -> Variant: return each + growth if each is Vector3 else each
-	)
-
-
 static func polygon(piece: Variant) -> PackedVector2Array:
 	return _box(piece) if piece is Vector3 else piece
 

@@ -34,6 +34,8 @@ var _displaced := false
 var _seen_position := Vector2.ZERO
 var _seen_rotation := 0.0
 var _seen_shape := Vector3.ZERO
+## Where in the world the node of a character below another body last was.
+var _known_place := Vector2.INF
 
 
 func push(op: int, value: Vector2) -> void:
@@ -100,15 +102,26 @@ func follow_frame() -> void:
 	_displace()
 
 
+## Has a character go where the body above it has taken its node, as Godot's does.
+func follow_parent() -> void:
+	if link != null and not unsettled and _frame() * body.position != _known_place:
+		follow_frame()
+
+
 ## Puts the node where the engine has the body. A kinematic one that a script has sent ahead
 ## stays there until the tick that moves it.
 func show_body(ticked: bool) -> void:
 	if _displaced and not ticked and body.kind == Schema.Kind.KINEMATIC:
 		sync.sent_ahead[self] = true
 		return
+	var was_displaced := _displaced
 	_displaced = false
 	_choose_route()
-	if not attached or (ticked and _has_strayed()):
+	if _goes_with_parent() and link.positions[slot].distance_to(_known_place) < ATTACHED_PLACE:
+		follow_parent()
+	elif was_displaced and body.rectphys_stands_for and not attached and _is_within_grid():
+		return  # rounding it to the grid on every tick would change its speed
+	elif not attached or (ticked and _has_strayed()):
 		_move_node(link.positions[slot], link.rotations[slot])
 
 
@@ -137,6 +150,20 @@ func show_turn(angle: float) -> void:
 	_seen_rotation = angle
 
 
+func _goes_with_parent() -> bool:
+	return (
+		parent != null and not attached and body.rectphys_stands_for == Schema.StandsFor.CHARACTER
+	)
+
+
+func _is_within_grid() -> bool:
+	var off := (
+		((body.position if direct else _frame() * body.position) - link.positions[slot]).abs()
+	)
+	var angle := body.rotation if is_shifted else _world_rotation()
+	return maxf(off.x, off.y) <= SAME_PLACE and absf(angle - link.rotations[slot]) <= SAME_ANGLE
+
+
 ## Whether the engine has an attached body elsewhere than the tree has carried its node.
 func _has_strayed() -> bool:
 	if (_frame() * body.position).distance_to(link.positions[slot]) > ATTACHED_PLACE:
@@ -163,6 +190,8 @@ func _remember_transform() -> void:
 	_seen_position = body.position
 	_seen_rotation = body.rotation
 	_seen_shape = _shape_key()
+	if _goes_with_parent():
+		_known_place = _frame() * body.position
 
 
 func _shape_key() -> Vector3:

@@ -8,8 +8,6 @@ const PipePort := preload("../wire/pipe_port.gd")
 const Requests := preload("../wire/requests.gd")
 const WorldSync := preload("world_sync.gd")
 
-const CAST := Numbers.Question.CAST
-
 
 ## `rest` are the question's arguments after its shape. The polygon is about `origin`.
 static func of_polygon(
@@ -43,33 +41,48 @@ static func of_shape(
 	return sync.link.port.callv(&"ask", [question] + centre + [0.0, box.size, 0.0, 0] + rest)
 
 
-## Casts pieces, as outlines.gd has them, from a place in the world. The rows are all that they
-## start in, if the options ask for that, or else the first thing on their way.
+## Asks TRUE_CAST or TRUE_SWEEP of pieces, as outlines.gd has them, at a place in the world.
 static func sweep(
 	sync: WorldSync,
+	question: int,
 	pieces: Array,
 	place: Transform2D,
 	motion: Vector2,
-	mask: int,
-	options: int,
+	filters: Vector2i,
+	margin: float,
 	skips: PackedInt32Array
 ) -> PackedFloat64Array:
 	var found := PackedFloat64Array()
+	var mask := filters.x
 	for piece: Variant in pieces:
 		var rows: PackedFloat64Array
 		var box: Vector3 = Outlines.scaled_box(piece, place) if piece is Vector3 else Vector3.ZERO
 		if box:
 			var size := Vector2(box.x, box.y)
+			var angle := place.x.angle()
 			rows = sync.link.port.ask(
-				CAST, place.origin, place.x.angle(), size, box.z, 0, mask, options, motion, skips
+				question,
+				place.origin,
+				angle,
+				size,
+				box.z,
+				0,
+				mask,
+				filters.y,
+				motion,
+				margin,
+				skips
 			)
 		else:
 			var points := Transform2D(place.x, place.y, Vector2.ZERO) * Outlines.polygon(piece)
-			rows = of_polygon(sync, CAST, points, place.origin, [mask, options, motion, skips])
-		if found.is_empty() or (rows and rows[Numbers.ROW_FRACTION] < found[Numbers.ROW_FRACTION]):
-			found = rows
-		elif rows and rows[Numbers.ROW_FRACTION] == 0.0 and options & Numbers.FROM_INSIDE:
+			var rest := [mask, filters.y, motion, margin, skips]
+			rows = of_polygon(sync, question, points, place.origin, rest)
+		if question == Numbers.Question.TRUE_SWEEP:
 			found.append_array(rows)
+		elif found.is_empty() or (rows and rows[0] < found[0]):
+			found = rows
+		elif rows and rows[0] == found[0]:
+			found.append_array(rows.slice(1))
 	return found
 
 

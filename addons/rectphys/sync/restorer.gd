@@ -38,10 +38,12 @@ static func restore(sync: WorldSync, saved: PackedByteArray) -> bool:
 		if binding is BodyBinding:
 			binding.note_restore()
 	for pair: Messages.Sensed in sensed.map(Messages.Sensed.read) if sensed != null else []:
+		var sensor := sync.link.node_at(pair.sensor) as BodyNode
+		sensor.rectphys_recall(sync.link.node_at(pair.other))
 		if sync.bindings[pair.other] is BodyBinding:
-			var sensor := sync.link.node_at(pair.sensor)
 			sync.bindings[pair.other].note_sensor(sensor.get_instance_id(), true)
 	sync.world.reset_physics_interpolation()
+	sync.ticked.emit()
 	Signals.announce_channels(sync)
 	return true
 

@@ -9,6 +9,7 @@ const Binding := preload("binding.gd")
 const BodyNode := preload("body_node.gd")
 const Describe := preload("describe.gd")
 const Halting := preload("halting.gd")
+const LateSignals := preload("late_signals.gd")
 const Link := preload("../wire/link.gd")
 const PlainParents := preload("plain_parents.gd")
 const RemovedNodes := preload("removed_nodes.gd")
@@ -18,6 +19,7 @@ var world: WorldNode
 var link := Link.new()
 var parents := PlainParents.new()
 var halting := Halting.new()
+var late_signals := LateSignals.new()
 var removed_nodes := RemovedNodes.new()
 ## The wait between reaching a goal and going to its next scene.
 var leaving: Tween
@@ -27,6 +29,8 @@ var restores := 0
 var scene: Node
 var next_scene: Node
 var is_over := false
+## Whether this level has had a stand-in for one of Godot's nodes.
+var has_stand_ins := false
 ## Set whenever one of the game's handlers hears of a tick.
 var ran_handlers := false
 ## The channels' counts, and those that `channel_changed` has told of.

@@ -94,7 +94,7 @@ static func drop_node(roster: Roster, slot: int) -> void:
 static func _emit_sensed(roster: Roster, sensor_slot: int, other_slot: int, is_in: bool) -> void:
 	var sensor := roster.link.node_at(sensor_slot) as BodyNode
 	var other := roster.link.node_at(other_slot)
-	if sensor == null or other == null:
+	if sensor == null or other == null or sensor == other:  # as two pieces of one area are
 		return
 	if other is BodyNode:
 		other.rectphys_binding.note_sensor(sensor.get_instance_id(), is_in)

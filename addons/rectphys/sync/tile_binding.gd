@@ -59,7 +59,8 @@ func poll() -> bool:
 	if not _sync.holds(self):
 		return false
 	var chain := Describe.chain(layer, above) if _may_have_moved() else _chain
-	var revised := _stale or (chain != _chain and not _only_moved(chain))
+	var revised: bool = _stale or layer.use_kinematic_bodies != _settings[2]
+	revised = revised or (chain != _chain and not _only_moved(chain))
 	var is_on := layer.is_enabled() and layer.is_collision_enabled()
 	if revised or layer.get_tile_set() != _settings[0] or is_on != _settings[1]:
 		if revised or layer.tile_set != _settings[0]:
@@ -165,7 +166,7 @@ func _forget_changes() -> void:
 
 
 func _read_settings() -> Array:
-	return [layer.tile_set, layer.enabled and layer.collision_enabled]
+	return [layer.tile_set, layer.enabled and layer.collision_enabled, layer.use_kinematic_bodies]
 
 
 func _watch_tile_set(tile_set: TileSet) -> void:

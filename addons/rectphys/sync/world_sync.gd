@@ -1,8 +1,8 @@
 extends "roster.gd"
 ## Keeps a world in the engine in step with its nodes: it sends their changes, and runs ticks.
 
-## A tick has run, or a snapshot has been restored.
-signal aged
+## A tick has run, or a snapshot has been restored, and the nodes are in their places.
+signal ticked
 
 const BodyBinding := preload("body_binding.gd")
 const Bridge := preload("../wire/bridge.gd")
@@ -21,6 +21,8 @@ var helpers := {}
 var identities := Identities.new()
 ## Set while ticks are rarer than physics frames.
 var slow_motion: SlowMotion
+## How many of the project's ticks one of this world's lasts.
+var tick_length := 1.0
 
 var _spawner := Spawner.new()
 var _tick_rate := Engine.physics_ticks_per_second
@@ -52,6 +54,7 @@ func close() -> void:
 ## `keeps_counts` keeps those that were set for the next scene, as when that came before this call.
 func begin_afresh(keeps_counts: bool) -> void:
 	is_over = false
+	has_stand_ins = false
 	restores += 1
 	stay()
 	var staying := (bindings + unsettled).filter(
@@ -70,10 +73,10 @@ func begin_afresh(keeps_counts: bool) -> void:
 	_polled_frame = -1
 	for binding: Binding in staying:
 		if binding is BodyBinding:
+			binding.body.rectphys_forget_company()
 			binding.enter()
 		else:
 			notice_layer(binding.node)
-	aged.emit()
 	if not keeps_counts:
 		fresh_counts.clear()
 	for channel: String in fresh_counts:
@@ -119,8 +122,9 @@ func settle() -> void:
 	var is_in_tree := world.is_inside_tree()
 	if not is_in_tree:
 		_rescan()
-	if Engine.physics_ticks_per_second != _tick_rate:
-		_tick_rate = Engine.physics_ticks_per_second
+	var rate := maxi(roundi(Engine.physics_ticks_per_second / tick_length), 1)
+	if rate != _tick_rate:
+		_tick_rate = rate
 		configure("tick_rate", _tick_rate)
 	if not lent.is_empty():
 		_take_back_arrays()
@@ -154,8 +158,16 @@ func catch_up(with_velocities := false) -> void:
 		_send_parts()
 	_flush(with_velocities)
 	link.seconds = 1.0 / Engine.physics_ticks_per_second * Engine.get_time_scale()
+	if is_in_tree and world.auto_step:  # a change to either holds only from the next frame
+		link.seconds = world.get_physics_process_delta_time()
 	if is_in_tree and unsettled.is_empty() and not link.has_news_of_places():
 		link.ready_frame = frame
+
+
+## Has the next question look for painted tiles and moved parents, though this frame has done so.
+func look_again() -> void:
+	_polled_frame = -1
+	link.ready_frame = -1
 
 
 ## Takes out the bodies that `queue_free` has doomed, which Godot frees only when the frame ends.
@@ -220,6 +232,9 @@ func step(ticks: int) -> bool:
 	Signals.emit_all(self, update, events, changed)
 	if leavers and identities == level:
 		link.release_slots(leavers)
+	if ticks > 0:
+		late_signals.note_tick()
+		ticked.emit()
 	return true
 
 
@@ -251,12 +266,10 @@ func _flush(with_velocities: bool) -> void:
 			_show(update, false)
 
 
-func _show(update: Messages.Update, ticked: bool) -> void:
-	if ticked:
-		_polled_frame = -1
-		link.ready_frame = -1
-		aged.emit()
-	Presenter.show(self, update, ticked)
+func _show(update: Messages.Update, has_ticked: bool) -> void:
+	Presenter.show(self, update, has_ticked)
+	if has_ticked:
+		look_again()
 
 
 func _open() -> void:

@@ -243,10 +243,10 @@ class LayerDescription:
 	var tiles: Dictionary
 	var tile_size: Vector2i
 	var tile_shape: int
-	var tile_layout: int
-	var tile_offset_axis: int
+	var arrangement: Vector2i
 	var solid: bool
 	var revision: int
+	var use_kinematic_bodies: bool
 
 	func _init(
 		its_name: String,
@@ -255,10 +255,10 @@ class LayerDescription:
 		its_tiles: Dictionary,
 		its_tile_size: Vector2i,
 		its_tile_shape: int,
-		its_tile_layout: int,
-		its_tile_offset_axis: int,
+		its_arrangement: Vector2i,
 		its_solid: bool,
 		its_revision: int,
+		its_use_kinematic_bodies: bool = false,
 	) -> void:
 		name = its_name
 		placement = its_placement
@@ -266,10 +266,10 @@ class LayerDescription:
 		tiles = its_tiles
 		tile_size = its_tile_size
 		tile_shape = its_tile_shape
-		tile_layout = its_tile_layout
-		tile_offset_axis = its_tile_offset_axis
+		arrangement = its_arrangement
 		solid = its_solid
 		revision = its_revision
+		use_kinematic_bodies = its_use_kinematic_bodies
 
 	static func read(fields: Variant) -> LayerDescription:
 		if fields == null:
@@ -295,10 +295,10 @@ class LayerDescription:
 			write_lists(tiles),
 			tile_size,
 			tile_shape,
-			tile_layout,
-			tile_offset_axis,
+			arrangement,
 			solid,
 			revision,
+			use_kinematic_bodies,
 		]
 
 

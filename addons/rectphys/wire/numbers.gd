@@ -31,6 +31,10 @@ enum Question {
 	FLAGS,
 	GRAVITY,
 	MOTION,
+	BODY_MOVE,
+	RIGID,
+	TRUE_CAST,
+	TRUE_SWEEP,
  }
 
 const SLOT_SHIFT := 16
@@ -45,11 +49,17 @@ const SLIDE_Y := 1
 const SLIDE_VELOCITY_X := 2
 const SLIDE_VELOCITY_Y := 3
 const SLIDE_FLAGS := 4
-const SLIDE_TRAVEL_X := 5
-const SLIDE_TRAVEL_Y := 6
-const SLIDE_MOTION_X := 7
-const SLIDE_MOTION_Y := 8
-const SLIDE_SECONDS := 9
+const SLIDE_SECONDS := 5
+const SLIDE_TRAVEL_X := 6
+const SLIDE_TRAVEL_Y := 7
+const SLIDE_LAST_MOTION_X := 8
+const SLIDE_LAST_MOTION_Y := 9
+const SLIDE_PLATFORM_X := 10
+const SLIDE_PLATFORM_Y := 11
+const SLIDE_FLOOR_X := 12
+const SLIDE_FLOOR_Y := 13
+const SLIDE_WALL_X := 14
+const SLIDE_WALL_Y := 15
 const EVENT_KIND := 0
 const EVENT_BODY := 1
 const EVENT_OTHER := 2
@@ -65,14 +75,16 @@ const FINISH_IN_PYTHON := 2
 const PROTOCOL := 3
 const BUTTON_SHIFT := 8
 const IN_THE_WAY := 1
-const FLOOR_SHIFT := 8
 const MISS := -2
 const NOT_CONVEX := -3
 const PROBE_IS_SET := -1
 const BODIES := 1
 const AREAS := 2
 const FROM_INSIDE := 4
-const AT_CONTACT := 8
+const AS_IN_GODOT := 8
+const FLUSH_MISSES := 16
+const COUNTS_TOUCH := 32
+const KEEPS_LINE := 64
 const ROW_SLOT := 0
 const ROW_CELL_X := 1
 const ROW_CELL_Y := 2
@@ -81,9 +93,25 @@ const ROW_Y := 4
 const ROW_NORMAL_X := 5
 const ROW_NORMAL_Y := 6
 const ROW_FRACTION := 7
+const COLLISION_SLOT := 0
+const COLLISION_CELL_X := 1
+const COLLISION_CELL_Y := 2
+const COLLISION_X := 3
+const COLLISION_Y := 4
+const COLLISION_NORMAL_X := 5
+const COLLISION_NORMAL_Y := 6
+const COLLISION_DEPTH := 7
+const COLLISION_VELOCITY_X := 8
+const COLLISION_VELOCITY_Y := 9
+const COLLISION_TRAVEL_X := 10
+const COLLISION_TRAVEL_Y := 11
+const COLLISION_REMAINDER_X := 12
+const COLLISION_REMAINDER_Y := 13
+const COLLISION_WIDTH := 14
+const SNAP := -1
 const ROW_WIDTH := 8
-const SLIDE_WIDTH := 10
-const SLIDE := 11
+const SLIDE_WIDTH := 16
+const SLIDE := 15
 const PLACE_POSITION := 1
 const PLACE_ROTATION := 2
 const PLACE_SHAPE := 4

@@ -38,7 +38,7 @@ func slide(slot: int, seconds: float, answer: PackedFloat64Array) -> int:
 	var velocity := _mirror.velocities[slot]
 	var reply := _exchange(Numbers.SLIDE, [slot, velocity.x, velocity.y, seconds], slot)
 	answer.clear()
-	if reply.size() < Numbers.SLIDE_WIDTH:
+	if reply.size() <= Numbers.SLIDE_FLAGS:
 		return 0
 	answer.append_array(reply.slice(0, -1))
 	_mirror.positions[slot] = Vector2(reply[Numbers.SLIDE_X], reply[Numbers.SLIDE_Y])

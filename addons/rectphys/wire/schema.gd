@@ -27,6 +27,14 @@ enum Kind {
 	KINEMATIC,
 	DYNAMIC,
 }
+enum StandsFor {
+	NOTHING,
+	CHARACTER,
+	AREA,
+	STATIC,
+	ANIMATABLE,
+	RIGID,
+}
 enum Event {
 	HIT,
 	ENTER,
@@ -300,6 +308,25 @@ const BODY_PROPERTIES: Array[StringName] = [
 	&"zone_center",
 	&"zone_priority",
 ]
+## What it holds of the stand-ins too, each with those that have it.
+const STAND_IN_PROPERTIES := {
+	&"floor_max_angle": [StandsFor.CHARACTER],
+	&"floor_snap_length": [StandsFor.CHARACTER],
+	&"floor_stop_on_slope": [StandsFor.CHARACTER],
+	&"floor_block_on_wall": [StandsFor.CHARACTER],
+	&"max_slides": [StandsFor.CHARACTER],
+	&"platform_floor_layers": [StandsFor.CHARACTER],
+	&"platform_wall_layers": [StandsFor.CHARACTER],
+	&"platform_on_leave": [StandsFor.CHARACTER],
+	&"safe_margin": [StandsFor.CHARACTER],
+	&"mass": [StandsFor.RIGID],
+	&"lock_rotation": [StandsFor.RIGID],
+	&"can_sleep": [StandsFor.RIGID],
+	&"sleeping": [StandsFor.RIGID],
+	&"max_contacts_reported": [StandsFor.RIGID],
+	&"rough": [StandsFor.STATIC, StandsFor.ANIMATABLE, StandsFor.RIGID],
+	&"absorbent": [StandsFor.STATIC, StandsFor.ANIMATABLE, StandsFor.RIGID],
+}
 ## The values that other properties must have for one to apply.
 const APPLIES := {
 	"controller": {"kind": [2]},

@@ -14,7 +14,9 @@ from rectphys._bridge.protocol import Correction
 from rectphys._bridge.reports import Reporter
 from rectphys._bridge.slots import Slots
 from rectphys._engine.errors import EditError
+from rectphys._nodes import stand_ins
 from rectphys._nodes.builder import WorldBuilder
+from rectphys._nodes.godot_values import PLAIN_PROPERTIES
 from rectphys._state import constants as c
 from rectphys._state import ops
 from rectphys._state.ops import Op
@@ -102,7 +104,8 @@ class LinkedWorld:
 
     def properties(self, slot: int, names: Iterable[str]) -> dict[str, Any]:
         """As the engine has them, for the node to take."""
-        return {name: nodes.write_property(name, self.builder.get(slot, name)) for name in names}
+        own = {*PLAIN_PROPERTIES, *stand_ins.names_for(self.builder[slot].stands_for)}
+        return {n: nodes.write_property(n, self.builder.get(slot, n)) for n in names if n in own}
 
     def drop_removed(self) -> dict[int, int]:
         """Free the slots whose bodies a part, a behaviour or a restore removed. Gives their ids."""

@@ -38,9 +38,10 @@ def read_layer(layer: protocol.LayerDescription) -> TileLayerNode:
         tiles={tile: list(map(_read_outline, shapes)) for tile, shapes in layer.tiles.items()},
         tile_size=tuple(layer.tile_size),  # type: ignore[arg-type]
         tile_shape=layer.tile_shape,
-        tile_layout=layer.tile_layout,
-        tile_offset_axis=int(layer.tile_offset_axis == 1),
+        tile_layout=layer.arrangement.x,
+        tile_offset_axis=int(layer.arrangement.y == 1),
         solid=layer.solid,
+        use_kinematic_bodies=layer.use_kinematic_bodies,
         origin=origin,
     )
 

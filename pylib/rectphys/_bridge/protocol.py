@@ -108,11 +108,12 @@ class LayerDescription(NamedTuple):
     tiles: dict[Any, list[TileOutline]]
     tile_size: Vector2i
     tile_shape: int
-    tile_layout: int
-    tile_offset_axis: int
+    #: `tile_layout` and `tile_offset_axis`.
+    arrangement: Vector2i
     solid: bool
     #: Counts changes of TileSet and scale, which a restore cannot undo.
     revision: int
+    use_kinematic_bodies: bool = False
 
 
 @message

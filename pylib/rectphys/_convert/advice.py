@@ -8,7 +8,7 @@ from rectphys._godot_files.expressions import arguments, end_of_statement
 from rectphys._godot_files.gdscript import Code
 
 SPACE = "Godot's space no longer has the bodies. Write RectSpace.of(self) for its state."
-NO_SPIN = "A rigid body never spins or rolls."
+NO_SPIN = "A rigid body's node never turns, so a box does not topple."
 NO_JOINTS = "There are no joints. Put a kinematic body below the other, or move it by script."
 NO_BAKING = "Baking does not see converted bodies. Give each a NavigationObstacle2D."
 NOT_COMBINED = "This area's gravity replaces all other, and is not added to it."
@@ -18,7 +18,6 @@ SHAPE_SIGNALS = {f"{a}_shape_{b}" for a in ("area", "body") for b in ("entered",
 JOINTS = ("PinJoint2D", "GrooveJoint2D", "DampedSpringJoint2D", "PhysicalBone2D")
 #: What to say of one above 1 px.
 MARGINS = {
-    "safe_margin": "Bodies touch exactly, so a safe_margin above 1 px leaves no gap.",
     "one_way_collision_margin": "A one-way's margin above 1 px is not used. A body that is deeper "
     "in than that falls through.",
 }

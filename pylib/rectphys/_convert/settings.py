@@ -28,8 +28,6 @@ _SHARED = ["kind", "sensor", "grip", "surface_velocity", "gravity_zone", "zone_g
 _SHARED += ["zone_strength", "zone_priority", "collision_layer", "collision_mask"]
 _STATIC, _KINEMATIC = 0, 1
 _GROUNDED, _CONSTANT_SPEED, _FLOATING = 1, 2, 3
-#: As in rect_rigid_body_2d.gd.
-_ROLLING_FRICTION = 0.02
 _WHOLE = ("CharacterBody2D", "RigidBody2D")
 
 
@@ -65,10 +63,6 @@ class Settings:
         found = {n: self._checked(n) for n in body.children.values() if n.type in SHAPES}
         if body.type == "CharacterBody2D" and not self._moves_itself(body):
             own["kind"] = _KINEMATIC
-        if body.type == "RigidBody2D" and not values.get("lock_rotation"):
-            outline = self._joined(body, found)
-            if outline.get("size") == (2 * outline.get("corner_radius", 0),) * 2:
-                own["friction"] = _ROLLING_FRICTION
         if body.type in _WHOLE:
             return Converted(own | self._joined(body, found), {})
         given = {name: values[name] for name in _SHARED[-2:] if name in values}

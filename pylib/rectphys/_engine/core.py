@@ -303,11 +303,11 @@ class Engine:
         self._note("set_region", None if box is None else sides)
 
     def slide(self, body_id: int, velocity_x: float, velocity_y: float, seconds: float) -> int:
-        """Move one body now. Returns how many `answers` it left."""
-        count = self._run(self.kernels.slide, self.slot(body_id), velocity_x, velocity_y, seconds)
+        """Move one body now. Returns the outcome: see `_state/questions.py`."""
+        outcome = self._run(self.kernels.slide, self.slot(body_id), velocity_x, velocity_y, seconds)
         if self.journal is not None:
             self.journal("slide", (body_id, velocity_x, velocity_y, seconds))
-        return count
+        return outcome
 
     def set_exception(self, body_id: int, other_id: int, wanted: bool) -> None:
         slot, other = self.slot(body_id), self.slot(other_id)

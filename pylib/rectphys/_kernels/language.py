@@ -10,7 +10,7 @@ from typing import Annotated, Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from rectphys._state import derived, saved, search
+from rectphys._state import derived, saved, search, stand_ins
 from rectphys._state.fields import record
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
@@ -27,6 +27,8 @@ State = Annotated[Any, "state"]
 Body = Annotated[Any, saved.BODY.dtype]
 Controller = Annotated[Any, saved.CONTROLLER.dtype]
 Contact = Annotated[Any, derived.CONTACT]
+Collision = Annotated[Any, stand_ins.COLLISION]
+Core = Annotated[Any, stand_ins.CORE]
 Event = Annotated[Any, derived.EVENT]
 Meeting = Annotated[Any, derived.MEETING]
 Parts = Annotated[Any, saved.PARTS.dtype]

@@ -1,13 +1,15 @@
 """Moves one body between ticks, for `move_and_slide`.
 
-It is a tick's own move, with the speeds along slopes and walls that Godot's characters have.
-Sensors and parts see its path, and its hits are reported, in the next tick.
+For a plain body it is a tick's own move, with the speeds along slopes and walls that Godot's
+characters have. Sensors and parts see its path, and its hits are reported, in the next tick.
 """
 
 from rectphys._kernels.base.lists import push
 from rectphys._kernels.base.maths import NOISE, cosine_sine, length, nearest, unit
 from rectphys._kernels.broad_phase.activity import enlist, note_way, report, rouse, unsettle
 from rectphys._kernels.broad_phase.owners import is_hero
+from rectphys._kernels.broad_phase.roles import is_character
+from rectphys._kernels.characters.moving import move_character
 from rectphys._kernels.collision.contacts import read_contacts
 from rectphys._kernels.collision.gravity import weigh
 from rectphys._kernels.collision.sweep import sweep
@@ -70,9 +72,10 @@ def _close(w: State) -> None:
         slot = w.enlisted[index]
         body, move = w.bodies[slot], w.moves[slot]
         if body.x != move.start_x or body.y != move.start_y:
-            note_way(w, slot, int(w.world.tick) + 1)
+            if not is_character(w, slot):
+                note_way(w, slot, int(w.world.tick) + 1)
             body.flags |= c.UNSENSED
-        if move.trail_points > 0:
+        if move.trail_points > 0 and w.work.sensors > w.work.areas:
             keep_legs(w, slot)
         rouse(w, slot)
         report(w, slot, 0)
@@ -87,11 +90,8 @@ def _close(w: State) -> None:
 
 
 @kernel
-def move_alone(w: State, slot: int, seconds: float) -> None:
-    """Move a dynamic body that has a `slide_mode` by its velocity."""
+def _move_plainly(w: State, slot: int, seconds: float) -> None:
     body, move, mode = w.bodies[slot], w.moves[slot], int(w.sliders[slot].slide_mode)
-    w.events.count = w.work.early_events
-    w.work.follows = c.NOBODY
     settle_stale(w)
     enlist(w, slot)
     weigh(w, slot)
@@ -113,4 +113,15 @@ def move_alone(w: State, slot: int, seconds: float) -> None:
     unsettle(w, slot)
     free_suspects(w)
     read_contacts(w, True)
+
+
+@kernel
+def move_alone(w: State, slot: int, seconds: float) -> None:
+    """Move a dynamic body that has a `slide_mode` by its velocity."""
+    w.events.count = w.work.early_events
+    w.work.follows = c.NOBODY
+    if is_character(w, slot):
+        move_character(w, slot, seconds)
+    else:
+        _move_plainly(w, slot, seconds)
     _close(w)

@@ -18,9 +18,12 @@ from rectphys._kernels.broad_phase.neighbour_cache import (
     prefetch_body,
     wants_caches,
 )
+from rectphys._kernels.broad_phase.roles import is_character
+from rectphys._kernels.characters.moving import note_characters
 from rectphys._kernels.collision.contacts import read_contacts
 from rectphys._kernels.collision.events import emit, id_of
 from rectphys._kernels.collision.gravity import weigh
+from rectphys._kernels.collision.monitors import monitor_contacts
 from rectphys._kernels.collision.sides import forget_home
 from rectphys._kernels.gameplay.crouch import change_heights
 from rectphys._kernels.gameplay.homes import note_starts
@@ -79,6 +82,17 @@ def _give_turn(w: State, slot: int) -> None:
 
 
 @kernel
+def _visit_character(w: State, slot: int) -> None:
+    """It has made its move, unless an order or a part has one for it."""
+    push(w.characters, slot)
+    if w.bodies[slot].flags & (c.ORDERS | c.TOUCHES_PART | c.HAS_CONTROLLER):
+        _give_turn(w, slot)
+    else:
+        enlist(w, slot)
+        w.moves[slot].marks |= c.HAD_TURN
+
+
+@kernel
 def _give_turns(w: State) -> None:
     """Apply forces to each awake dynamic body, and set the frozen ones aside."""
     end = w.bodies.count
@@ -91,6 +105,10 @@ def _give_turns(w: State) -> None:
             enlist(w, slot)
             exclude(w.awake_dynamic, slot)
             w.bodies[slot].flags |= c.STALE
+            if w.bodies[slot].flags & c.HAS_STAND_IN:
+                w.stand_ins[slot].was_seen = False
+        elif is_character(w, slot):
+            _visit_character(w, slot)
         else:
             _give_turn(w, slot)
         slot = next_member(w.awake_dynamic, slot + 1, end)
@@ -221,6 +239,8 @@ def tick(w: State) -> None:
     drive_followers(w)  # reads `enlisted`; writes `drivers`, places and `unfelt`
     free_suspects(w)  # reads `unfelt`; writes places
     read_contacts(w, False)  # empties `unfelt`; writes contacts and islands
+    if w.work.monitors > 0:
+        monitor_contacts(w)  # reads `enlisted`
     if w.slide_legs.count > 0:
         recall_slides(w)  # reads `slide_legs`; writes `trail` and `slid`
     if (w.work.sensors > 0 or w.pairs.count > 0) and not w.work.skips_sensors:
@@ -228,6 +248,7 @@ def tick(w: State) -> None:
     if w.work.parts > 0 or w.touches.count > 0:
         meet_parts(w, first_event)  # reads `enlisted` and `trail`; writes `meetings` and `touches`
     forget_slides(w)  # empties `slid`, `slide_legs` and `slide_hits`
+    note_characters(w)  # empties `characters`; writes their ways
     _close(w)  # empties `enlisted`; writes `moved`, `changed`, the awake sets and the digest
     if w.put_off.count > 0:
         sense_later(w)  # empties `put_off`; writes the awake sets

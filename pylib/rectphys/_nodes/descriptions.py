@@ -77,3 +77,4 @@ class TileLayerNode:
     origin: Chain = ()
     tile_layout: int = 0  # TileSet.TileLayout
     tile_offset_axis: int = 0  # TileSet.TileOffsetAxis
+    use_kinematic_bodies: bool = False

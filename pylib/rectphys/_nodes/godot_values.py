@@ -10,7 +10,7 @@ from rectphys import controllers
 from rectphys._godot_files.numbers import single
 from rectphys._nodes.descriptions import ControllerResource
 from rectphys._nodes.placement import Pair
-from rectphys._state import properties
+from rectphys._state import properties, stand_ins
 from rectphys._state.setting import Form, Setting
 
 
@@ -18,9 +18,10 @@ def _names(*forms: Form) -> tuple[str, ...]:
     return tuple(each.name for each in properties.BODY if each.form in forms)
 
 
-SETTINGS = {each.name: each for each in properties.BODY}
+SETTINGS = {each.name: each for each in (*properties.BODY, *stand_ins.SETTINGS)}
 PAIRS, POINT_LISTS = _names(Form.PAIR), _names(Form.POINTS)
-#: Every RectBody property that the engine holds.
+#: Every RectBody property that the engine holds; and those with the stand-ins' own.
+PLAIN_PROPERTIES = (*(each.name for each in properties.BODY), "parts")
 BODY_PROPERTIES = (*SETTINGS, "parts")
 WORLD_PROPERTIES = (*(each.name for each in properties.WORLD), "active_region")
 CONTROLLERS: Mapping[str, Any] = {f"Rect{each.__name__}": each for each in controllers._CLASSES}

@@ -29,6 +29,7 @@ def hidden_layers(node: Node, values: dict[str, Any]) -> Iterator[tuple[Node, di
             "tile_set": values["tile_set"],
             "tile_map_data": _cells(node, values, f"layer_{index}/tile_data"),
             "enabled": typed(node, values, f"layer_{index}/enabled", True),
+            "use_kinematic_bodies": typed(node, values, "collision_animatable", False),
         }
         yield layer, own
 

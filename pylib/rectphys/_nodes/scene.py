@@ -18,7 +18,7 @@ from rectphys._godot_files.scripts import Script, Scripts
 from rectphys._godot_files.source import LevelError, Place, spot
 from rectphys._godot_files.tree import Node, TreeBuilder
 from rectphys._godot_files.values import Construct, coerced
-from rectphys._nodes import godot_values, limits
+from rectphys._nodes import godot_values, limits, stand_ins
 from rectphys._nodes.default_world import find_default_world
 from rectphys._nodes.descriptions import BodyNode, ControllerResource, PartResource, TileLayerNode
 from rectphys._nodes.ignored import IGNORED_CLASSES
@@ -30,6 +30,7 @@ from rectphys._nodes.transforms import Context, typed
 from rectphys._state import properties as declared
 from rectphys._state.constants import MAX_BODIES
 from rectphys._state.setting import Form
+from rectphys._state.stand_ins import SETTINGS as STAND_IN_SETTINGS
 
 #: The settings of each of the addon's resources.
 _RESOURCES = {name: each._SETTINGS for name, each in godot_values.CONTROLLERS.items()} | {
@@ -46,12 +47,12 @@ _CLASSES = {
 }
 _CONSTANTS = {
     f"{each.name.title().replace('_', '')}.{option.upper()}": index
-    for settings in (godot_values.SETTINGS.values(), *_RESOURCES.values())
+    for settings in (declared.BODY, *_RESOURCES.values())
     for each in settings
     for index, option in enumerate(each.options)
 }
 _OURS = {
-    "RectBody": (*godot_values.BODY_PROPERTIES, "behaviour", "behaviour_parameters"),
+    "RectBody": (*godot_values.PLAIN_PROPERTIES, "behaviour", "behaviour_parameters"),
     "RectWorld": godot_values.WORLD_PROPERTIES,
 }
 _LIKE = {Form.SWITCH: False, Form.NUMBER: 0.0, Form.WHOLE: 0, Form.LAYERS: 0, Form.CHOICE: 0}
@@ -60,7 +61,7 @@ _TYPES = {
     name: {each.name: _LIKE[each.form] for each in settings if each.form in _LIKE}
     for name, settings in {
         **_RESOURCES,
-        "RectBody": declared.BODY,
+        "RectBody": [*declared.BODY, *STAND_IN_SETTINGS],
         "RectWorld": declared.WORLD,
     }.items()
 }
@@ -225,7 +226,7 @@ class Scene:
                 self._skip(node.place_of("follow_camera"), node, "there is no camera to follow")
             world, context = self.worlds[-1], context.as_world()
         elif role == "RectBody":
-            self._add(Member(node, self._body(node, values, context)), world, context)
+            self._add(Member(node, self._body(node, script, values, context)), world, context)
             context = context._replace(body=node)
         elif world and node.type == "TileMapLayer" and values.get("tile_set") is not None:
             self._add_layer(node, values, world, context)
@@ -284,8 +285,20 @@ class Scene:
         if world is not self._default or is_solid(layer):
             self._add(Member(node, layer), world, context)
 
-    def _body(self, node: Node, values: dict[str, Any], context: Context) -> BodyNode:
-        properties = _plain(values, _OURS["RectBody"])
+    def _stand_in(self, node: Node, values: dict[str, Any]) -> dict[str, Any]:
+        name, material = "physics_material_override", None
+        if "rectphys_stands_for" in values and isinstance(values.get(name), Section):
+            material = self.project.resource(values[name], node.place_of(name)).properties
+        return stand_ins.read(values, material)
+
+    def _body(
+        self, node: Node, script: Script | None, values: dict[str, Any], context: Context
+    ) -> BodyNode:
+        properties = self._stand_in(node, values) | _plain(values, _OURS["RectBody"])
+        if script and script.label.endswith("rect_shape_piece.gd") and (whole := context.body):
+            properties |= stand_ins.for_piece(
+                self._stand_in(whole, self.properties(whole.sections)[1])
+            )
         if properties.get("controller") is not None:
             properties["controller"] = self._controller(node, properties["controller"])
         if "parts" in properties:
@@ -380,6 +393,7 @@ class Scene:
             all(switches),
             context.local_origin,
             *tile_set.arrangement,
+            typed(node, values, "use_kinematic_bodies", False),
         )
 
     def _list_leftovers(self, builder: TreeBuilder) -> None:

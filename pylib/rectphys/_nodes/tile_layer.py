@@ -91,6 +91,8 @@ class TileLayer:
             origin=(int(first["x"][0]), int(first["y"][0])) if is_near else (0, 0),
             name=node.name,
         )
+        if node.use_kinematic_bodies:
+            self.map.stands_for = "animatable"
         world._engine.identities.tile_numbers[self.map._id] = self._numbers
         if lattice is not None:
             world._engine.lattices[self.map._id] = lattice

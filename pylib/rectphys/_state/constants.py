@@ -89,6 +89,7 @@ COMPANY = 1 << 17  # another dynamic body is adjacent
 LEADS_DYNAMIC = 1 << 18  # may be the parent of a body that moves on its own
 HAS_ROUTE = 1 << 19
 HAS_ZONE = 1 << 20
+HAS_STAND_IN = 1 << 28
 HAS_SLIDER = 1 << 29
 HAS_EXCEPTIONS = 1 << 30  # may be in `exceptions`
 STOPS_AT_CEILING = 1 << 21

@@ -59,7 +59,9 @@ def offset_of(dtype: np.dtype[Any], name: str) -> int:
 def integers_of(settings: Iterable[Setting], table: str) -> list[Field]:
     """The int32 fields that settings need in a table."""
     return [
-        Field(each.fields[0], -c.INT_MAX - 1, c.INT_MAX, each.default)
+        Field(
+            each.fields[0], -c.INT_MAX - 1, c.INT_MAX, int(np.uint32(each.default).view(np.int32))
+        )
         for each in settings
         if each.table == table and each.form is Form.LAYERS
     ]

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from . import buttons, controls, parts, properties
+from . import buttons, controls, parts, properties, stand_ins
 from . import constants as c
 from .derived import RULE
 from .fields import offset_of
@@ -21,7 +21,7 @@ _SETTINGS = [
     each
     for each in (*properties.TRANSFORM, *properties.BODY, *controls.STORED, *parts.STORED)
     if each.op >= 0
-]
+] + stand_ins.SETTINGS
 _NUMBER = {each.name: each.op for each in (*properties.TRANSFORM, *properties.BODY)}
 
 

@@ -24,38 +24,56 @@ QUESTIONS = {
     "FLAGS": "slot",
     "GRAVITY": "slot",
     "MOTION": "slot",
+    "BODY_MOVE": "slot, start, motion, margin, options",
+    "RIGID": "slot",
+    "TRUE_CAST": "shape, mask, options, motion, margin, skips",
+    "TRUE_SWEEP": "shape, mask, options, motion, margin, skips",
 }
 RAY, RAYS, POINT, OVERLAPS, CAST, TEST_MOVE, CONTACTS, SENSED, FLAGS, GRAVITY, MOTION = range(11)
+#: The stand-ins ask these, which are answered by Godot's rules.
+BODY_MOVE, RIGID, TRUE_CAST, TRUE_SWEEP = range(MOTION + 1, len(QUESTIONS))
 #: In place of a shape's count of points: Python has set the probe.
 PROBE_IS_SET = -1
 
-#: With FROM_INSIDE, what a ray or a cast starts in counts. With AT_CONTACT, a cast answers with the
-#: shape's point that touches, and not with its position.
-OPTIONS = {"BODIES": 1, "AREAS": 2, "FROM_INSIDE": 4, "AT_CONTACT": 8}
-BODIES, AREAS, FROM_INSIDE, AT_CONTACT = OPTIONS.values()
+OPTIONS = {
+    "BODIES": 1,
+    "AREAS": 2,
+    "FROM_INSIDE": 4,  # what a ray starts in counts
+    "AS_IN_GODOT": 8,  # a ray meets one-ways from any side, true curves, and no seam
+    "FLUSH_MISSES": 16,  # it is cast from a character, which in Godot touches nothing
+    "COUNTS_TOUCH": 32,  # these two are those of `try_move`
+    "KEEPS_LINE": 64,
+}
+BODIES, AREAS, FROM_INSIDE, AS_IN_GODOT, FLUSH_MISSES, COUNTS_TOUCH, KEEPS_LINE = OPTIONS.values()
 
 # Most answers are rows of these numbers. A contact has its role in place of a fraction. The others:
 #   RAYS       all slots, then all cells, all positions, all normals and all fractions
-#   TEST_MOVE  its row, and then the body's point that touches
 #   SENSED     slots
 #   FLAGS      the flags of `shown`
 #   GRAVITY    a vector
 #   MOTION     the real velocity and the floor's normal
+#   BODY_MOVE  how far it gets, and then its collision if it has one
+#   RIGID      whether it is asleep, and a row for each contact, with its points for a fraction
+#   TRUE_CAST  the fraction, and a collision with each body that it is then on or in
 ROW = ("slot", "cell_x", "cell_y", "x", "y", "normal_x", "normal_y", "fraction")
+COLLISION = (
+    *(*ROW[:-1], "depth", "velocity_x", "velocity_y"),
+    *("travel_x", "travel_y", "remainder_x", "remainder_y"),
+)
 #: In place of a slot: a body that has no node; the miss of one of many rays; and the answer about
 #: a polygon that Python must first check and split.
 NO_NODE, MISS, NOT_CONVEX = -1, -2, -3
 
-#: A slide's answer begins with these. A row for each contact follows, its floor first.
+#: A slide's answer. Only a character's goes past `flags`, and has its collisions after the end.
 SLIDE = (
-    *("x", "y", "velocity_x", "velocity_y", "flags"),
-    *("travel_x", "travel_y", "motion_x", "motion_y", "seconds"),
+    *("x", "y", "velocity_x", "velocity_y", "flags", "seconds"),
+    *("travel_x", "travel_y", "last_motion_x", "last_motion_y", "platform_x", "platform_y"),
+    *("floor_x", "floor_y", "wall_x", "wall_y"),
 )
-#: In a contact's role and a slide's outcome: a surface stood in the way.
+#: In a slide's outcome: it met something. A character's has ON_FLOOR, ON_WALL and ON_CEILING too.
 IN_THE_WAY = 1
-#: A slide's outcome also has ON_FLOOR, ON_WALL or ON_CEILING if it pressed on one, and its floor's
-#: slot plus 1 above the shift. A port adds NOT_PLACED if it could not move the node.
-NOT_PLACED, FLOOR_SHIFT = 2, 8
+#: A port adds this if it could not move the node.
+NOT_PLACED = 2
 
 #: A part's event has a channel's key and its count in place of a normal.
 EVENT = ("kind", "body", "other", "against", "cell_x", "cell_y", "normal_x", "normal_y")

@@ -4,7 +4,7 @@ Snapshots store the names of tables and fields, so those never change. A new fie
 version, but its default must be what a world had before the field existed.
 """
 
-from . import buttons, controls, parts, properties
+from . import buttons, controls, parts, properties, stand_ins
 from . import constants as c
 from .fields import Field, Saved, integers_of, reals_of
 from .setting import Form
@@ -112,6 +112,27 @@ ZONE = Saved([], reals_of(properties.BODY, "zones"), c.HAS_ZONE)
 
 SLIDER = Saved([], reals_of(properties.BODY, "sliders"), c.HAS_SLIDER)
 
+STAND_IN = Saved(
+    [
+        *integers_of(stand_ins.SETTINGS, "stand_ins"),
+        Field("surfaces", 0, c.ON_FLOOR | c.ON_WALL | c.ON_CEILING),  # that its last slide met
+        Field("platform", *_SLOT),  # what carries it in the next
+        Field("was_seen", 0, 1),
+        Field("spin_tick", 0, c.INT_MAX),
+    ],
+    [
+        *reals_of(stand_ins.SETTINGS, "stand_ins"),
+        Field("hover_x hover_y", -c.GRID, c.GRID),  # steps: see `_kernels/characters`
+        Field("seen_x seen_y", -2 * c.FAR, 2 * c.FAR),  # steps: where it hovered in the last tick
+        Field("floor_x floor_y wall_x wall_y", -2, 2),  # unit normals
+        Field("belt_x belt_y", *_SPEED),  # the surface velocity of `platform`
+        Field("spin", -c.MAX_ANGLE, c.MAX_ANGLE),  # how far it turned in `spin_tick`
+        Field("roll", *_SPEED),  # see `_kernels/motion/rigid.py`
+        Field("slow_time", 0, 2),  # seconds
+    ],
+    c.HAS_STAND_IN,
+)
+
 # Two bodies that ignore each other. Each pair is there both ways round, and they are sorted.
 EXCEPTION = Saved([Field("body other", 0, c.MAX_BODIES - 1)], [])
 
@@ -195,6 +216,7 @@ OPTIONAL = {
     "routes": ROUTE,
     "zones": ZONE,
     "sliders": SLIDER,
+    "stand_ins": STAND_IN,
 }
 OPTIONAL |= {"forms": FORM, "parts": PARTS}
 BY_SLOT = {"bodies": BODY, **OPTIONAL}

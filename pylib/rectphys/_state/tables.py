@@ -10,7 +10,7 @@ import xxhash
 
 from . import constants as c
 from . import derived as d
-from . import questions, saved, search
+from . import questions, saved, search, stand_ins
 from .ops import RULES
 
 ADDRESS, CAPACITY, COUNT, ITEM_SIZE, REALLOCATE = range(5)
@@ -27,9 +27,11 @@ SINGLES = {
     "feel": d.FEEL,
     "origin": d.ORIGIN,
     "dot": d.PIECE,  # a tiny box that stands for a body's core
+    "struck": d.PIECE,  # what a rigid body has run into, which outlasts the view
     "stance": d.STANCE,
     **search.SINGLES,
     **questions.SINGLES,
+    **stand_ins.SINGLES,
     "medium": d.MEDIUM,
     **{f"blank_{name}": record.dtype for name, record in saved.BY_SLOT.items()},
 }
@@ -51,6 +53,7 @@ _LISTS = (
     "queue",  # slots that the search under way has yet to look at
     "enlisted",  # slots with a part in this tick
     "turns",  # dynamic bodies that have a move of their own to make, ascending
+    "characters",  # awake stand-ins for a CharacterBody2D
     "newcomers",  # slots that the caches round them may not list yet
     "strays",  # slots that a thread moved into another cell of the broad phase
     "unfelt",  # slots whose contacts must be read
@@ -82,6 +85,7 @@ GROWING = {
     **dict.fromkeys((*_LISTS, *search.LISTS), _WHOLE),
     **search.GROWING,
     **questions.GROWING,
+    **stand_ins.GROWING,
     "pairs": saved.PAIR.dtype,
     **{name: record.dtype for name, record in saved.PLAY.items()},
     "next_pairs": saved.PAIR.dtype,

@@ -12,7 +12,9 @@ from typing import Any
 from rectphys._engine.identities import Keys
 from rectphys._godot_files.source import LevelError
 from rectphys._godot_files.tree import Node
+from rectphys._nodes import stand_ins
 from rectphys._nodes.builder import WorldBuilder
+from rectphys._nodes.descriptions import BodyNode, TileLayerNode
 from rectphys._nodes.scene import SavedWorld, Scene, Skipped, refusal
 from rectphys._nodes.unrun import unrun
 from rectphys.behaviours import Behaviour, BehaviourError
@@ -162,9 +164,17 @@ class Level(Mapping[str, Body]):
                 self._bodies[node.path] = body
                 keys[node.path.removeprefix(f"{saved.node.path}/")] = body._id
                 if _is_disabled(node, saved.node):
-                    builder.halt(node, True)
+                    _disable(builder, node, description)
         builder.world._engine.identities.keys = Keys(keys, {})
         builder.world._saves.begin_level()
+
+
+def _disable(builder: WorldBuilder, node: Node, description: BodyNode | TileLayerNode) -> None:
+    """A stand-in goes by its `disable_mode`."""
+    mode = description.properties.get("disable_mode") if isinstance(description, BodyNode) else None
+    if mode == stand_ins.REMOVE:
+        builder[node].enabled = False
+    builder.halt(node, mode != stand_ins.KEEP_ACTIVE)
 
 
 def _is_disabled(node: Node | None, world: Node) -> bool:

@@ -82,9 +82,9 @@ static func slide(binding: BodyBinding, answer: PackedFloat64Array) -> int:
 
 ## The answer to TEST_MOVE.
 static func test_move(
-	binding: BodyBinding, motion: Vector2, mask: int, exclude: Array, is_exact: bool
+	binding: BodyBinding, motion: Vector2, mask: int, exclude: Array
 ) -> PackedFloat64Array:
-	if not (is_settled(binding) if is_exact else is_ready(binding, true)):
+	if not is_settled(binding):
 		if binding.world == null:
 			binding.complain("test_move needs the body to be under a RectWorld")
 		return []

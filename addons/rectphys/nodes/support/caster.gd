@@ -7,7 +7,7 @@ const _RectDescribe := preload("../../sync/describe.gd")
 const _RectNumbers := preload("../../wire/numbers.gd")
 const _RectQuestions := preload("../../sync/questions.gd")
 const _RectWorldSync := preload("../../sync/world_sync.gd")
-const _RECT_UNSEEN := Transform2D(Vector2.INF, Vector2.INF, Vector2.INF)
+const _RECT_CHARACTER := _RectDescribe.Schema.StandsFor.CHARACTER
 const _RECT_COLOR := Color(0.0, 0.6, 0.7, 0.7)
 
 ## Off, it answers only when it is forced to.
@@ -15,7 +15,10 @@ const _RECT_COLOR := Color(0.0, 0.6, 0.7, 0.7)
 	set(value):
 		if value != enabled:
 			enabled = value
-			_rect_changed()
+			if not value:
+				_rect_clear()
+			_rect_join(is_inside_tree())
+			queue_redraw()
 ## Leaves out the body that is this node's parent.
 @export var exclude_parent := true:
 	set(value):
@@ -26,7 +29,6 @@ const _RECT_COLOR := Color(0.0, 0.6, 0.7, 0.7)
 	set(value):
 		if value != target_position:
 			target_position = value
-			rectphys_seen = _RECT_UNSEEN
 			if _rect_is_shown:
 				queue_redraw()
 ## The layers that it sees.
@@ -45,15 +47,32 @@ const _RECT_COLOR := Color(0.0, 0.6, 0.7, 0.7)
 		collide_with_bodies = value
 		_rect_changed()
 
-## The global transform that the answer is for, the options of its question, and a ray's place in
-## its batch. Games have no use for these.
-var rectphys_seen := _RECT_UNSEEN
-var rectphys_options := _RectNumbers.BODIES
-var rectphys_index := 0
+## The options of its question. Games have no use for this.
+var rectphys_options := _RectNumbers.BODIES | _RectNumbers.AS_IN_GODOT
 
+var _rect_sync: _RectWorldSync
+## The `Casters` that cast it, if it does not cast itself.
+var _rect_casters: RefCounted
+var _rect_is_on_character := false
 ## Whether it drew itself last time. A hidden one is spared that after each change.
 var _rect_is_shown := true
 var _rect_exceptions := PackedInt64Array()
+
+
+func _notification(what: int) -> void:
+	match what:
+		NOTIFICATION_INTERNAL_PHYSICS_PROCESS:
+			if _rect_has_world() and _rect_sync.world.is_running():
+				rectphys_cast()
+		NOTIFICATION_ENTER_TREE:
+			_rect_is_on_character = _rect_finds_character()
+			_rect_changed()
+			_rect_join(true)
+		NOTIFICATION_PAUSED, NOTIFICATION_UNPAUSED:
+			_rect_join(true)
+		NOTIFICATION_EXIT_TREE:
+			_rect_join(false)
+			_rect_sync = null
 
 
 ## The world that this node looks into, or null.
@@ -112,10 +131,71 @@ func rectphys_skips(sync: _RectWorldSync) -> PackedInt32Array:
 	return sync.slots_of([body] + Array(_rect_exceptions).map(instance_from_id))
 
 
+## Casts it now.
+func rectphys_cast() -> void:
+	pass
+
+
+## For a ray that is about to miss, since Godot's keeps its last point and normal.
+func rectphys_keep_point() -> void:
+	pass
+
+
+## Gives a ray the answer for all rays, and its place in that.
+func rectphys_share(_answer: PackedFloat64Array, _index: int) -> void:
+	pass
+
+
+func _rect_clear() -> void:
+	pass
+
+
+## Has it cast in each physics frame for as long as it is on and processing, or else not.
+func _rect_join(_is_in_tree: bool) -> void:
+	pass
+
+
+func _rect_join_casters(type: GDScript, is_ray: bool, is_in_tree: bool) -> void:
+	if Engine.is_editor_hint():
+		return
+	if _rect_casters != null:
+		_rect_casters.remove(self)
+		_rect_casters = null
+	var is_on := is_in_tree and enabled and can_process()
+	# A script of its own runs just after the cast, so that must be in its place in the frame.
+	var casts_itself := is_on and has_method(&"_physics_process")
+	set_physics_process_internal(casts_itself)
+	if is_on and not _rect_has_world():
+		_RectWorldSync.Repeats.stray(self)
+	elif is_on and not casts_itself:
+		if type not in _rect_sync.helpers:
+			_rect_sync.helpers[type] = type.new(_rect_sync)
+		_rect_casters = _rect_sync.helpers[type]
+		_rect_casters.add(self, is_ray)
+
+
+func _rect_has_world() -> bool:
+	if _rect_sync != null and _rect_sync.link.port != null:
+		return true
+	var world := get_world() if is_inside_tree() and not Engine.is_editor_hint() else null
+	_rect_sync = world.rectphys_open() if world != null else null
+	return world != null
+
+
+func _rect_finds_character() -> bool:
+	var above := get_parent()
+	while above is Node2D and above is not _RectWorldSync.BodyNode:
+		above = above.get_parent()
+	return above is _RectWorldSync.BodyNode and above.rectphys_stands_for == _RECT_CHARACTER
+
+
 func _rect_changed() -> void:
 	var from_inside: bool = get(&"hit_from_inside") == true
 	rectphys_options = _RectQuestions.options(collide_with_bodies, collide_with_areas, from_inside)
-	rectphys_seen = _RECT_UNSEEN
+	rectphys_options |= _RectNumbers.AS_IN_GODOT
+	rectphys_options |= _RectNumbers.FLUSH_MISSES if _rect_is_on_character else 0
+	if _rect_casters != null:
+		_rect_casters.forget_filters()
 
 
 func _rect_is_drawn() -> bool:

@@ -18,6 +18,8 @@ const LAST := 2147483647
 const START_WAIT_MSEC := 3000
 ## Of a tick. Ten tenths must make one.
 const _SLACK := 1e-6
+## In a second of a world's time.
+const _MOST_TICKS := 10000
 
 var _sync: WorldSync
 var _scenes: SceneWatcher
@@ -43,12 +45,12 @@ func _init(sync: WorldSync = null) -> void:
 
 func _enter_tree() -> void:
 	get_tree().node_added.connect(_on_node_added)
-	get_tree().physics_frame.connect(_free_doomed)
+	get_tree().physics_frame.connect(_begin_frame)
 
 
 func _exit_tree() -> void:
 	get_tree().node_added.disconnect(_on_node_added)
-	get_tree().physics_frame.disconnect(_free_doomed)
+	get_tree().physics_frame.disconnect(_begin_frame)
 
 
 func _physics_process(_delta: float) -> void:
@@ -67,7 +69,22 @@ func _physics_process(_delta: float) -> void:
 		_status.free()
 
 
-func step(ticks: int) -> void:
+## For a step that is asked for, whose signals do not wait for the next frame.
+func step_now(ticks: int) -> void:
+	var is_nested := _stepping
+	_sync.late_signals.emit_all()
+	_step(ticks)
+	if not is_nested:
+		_sync.late_signals.emit_all()
+
+
+func _begin_frame() -> void:
+	_free_doomed()
+	if can_process():
+		_sync.late_signals.emit_all()
+
+
+func _step(ticks: int) -> void:
 	var world := _sync.world
 	if _stepping:
 		WorldSync.Repeats.report(world, "a signal handler cannot call step; use call_deferred")
@@ -95,6 +112,11 @@ func _step_by_itself() -> void:
 	if not (is_inside_tree() and can_process() and _sync.world.auto_step):
 		return
 	var speed := Engine.time_scale
+	# Stand-ins need a tick in every frame, as Godot's nodes have, so their ticks are made shorter.
+	var length := get_physics_process_delta_time() * Engine.physics_ticks_per_second
+	var stretches := _sync.has_stand_ins and length * _MOST_TICKS >= Engine.physics_ticks_per_second
+	_sync.tick_length = length if stretches else 1.0
+	speed = 1.0 if stretches else speed
 	_passed = 2.0 if speed == 1.0 else _passed + speed
 	var ticks := ceili(_passed - _SLACK) - 1
 	_passed -= ticks
@@ -102,7 +124,7 @@ func _step_by_itself() -> void:
 		_sync.slow_motion = WorldSync.SlowMotion.new() if speed < 1.0 else null
 	if ticks > 0:
 		_sync.ran_handlers = _sync.world.has_connections(&"stepped")
-		step(ticks)
+		_step(ticks)
 		if _sync.ran_handlers:
 			_handled_frame = Engine.get_process_frames()
 	else:

@@ -5,28 +5,47 @@ const Link := preload("../../wire/link.gd")
 const Numbers := preload("../../wire/numbers.gd")
 
 
-## `outward` is the world's global transform.
-static func hit(link: Link, rows: PackedFloat64Array, at: int, outward: Transform2D) -> Dictionary:
-	var collider := link.node_at(int(rows[at]))
-	var id := collider.get_instance_id() if collider else 0
-	var point := outward * Vector2(rows[at + Numbers.ROW_X], rows[at + Numbers.ROW_Y])
-	var normal := Vector2(rows[at + Numbers.ROW_NORMAL_X], rows[at + Numbers.ROW_NORMAL_Y])
-	return {
-		"collider": collider,
-		"collider_id": id,
-		"rid": rid_from_int64(id),
-		"shape": 0,
-		"cell": Vector2i(int(rows[at + Numbers.ROW_CELL_X]), int(rows[at + Numbers.ROW_CELL_Y])),
-		"position": point,
-		"point": point,
-		"normal": outward.basis_xform(normal).normalized(),
-	}
+## Of plain rows. A tile layer is there once, as it is one body in Godot.
+static func overlaps(link: Link, rows: PackedFloat64Array, most: int) -> Array[Dictionary]:
+	var results: Array[Dictionary] = []
+	var slots := {}
+	for at in range(0, rows.size(), Numbers.ROW_WIDTH):
+		if rows[at] not in slots and results.size() < most:
+			slots[rows[at]] = true
+			results.append(_collider(link, rows, at))
+	return results
 
 
-static func hits(
+## Of the answer to TRUE_CAST, with each node once. `outward` is the world's global transform.
+static func collisions(
 	link: Link, rows: PackedFloat64Array, outward: Transform2D, most: int
 ) -> Array[Dictionary]:
 	var results: Array[Dictionary] = []
-	for at in range(0, mini(rows.size(), most * Numbers.ROW_WIDTH), Numbers.ROW_WIDTH):
-		results.append(hit(link, rows, at, outward))
+	var ids := PackedInt64Array()
+	for at in range(1, rows.size(), Numbers.COLLISION_WIDTH):
+		var result := _collider(link, rows, at)
+		if result.collider_id in ids or results.size() >= most:
+			continue
+		ids.append(result.collider_id)
+		result.point = outward * vector(rows, at + Numbers.COLLISION_X)
+		result.normal = (
+			outward.basis_xform(vector(rows, at + Numbers.COLLISION_NORMAL_X)).normalized()
+		)
+		result.linear_velocity = outward.basis_xform(
+			vector(rows, at + Numbers.COLLISION_VELOCITY_X)
+		)
+		results.append(result)
 	return results
+
+
+static func vector(rows: PackedFloat64Array, at: int) -> Vector2:
+	return Vector2(rows[at], rows[at + 1]) if at < rows.size() else Vector2.ZERO
+
+
+static func _collider(link: Link, rows: PackedFloat64Array, at: int) -> Dictionary:
+	var collider := link.node_at(int(rows[at]))
+	var id := collider.get_instance_id() if collider else 0
+	var cell := Vector2i(int(rows[at + Numbers.ROW_CELL_X]), int(rows[at + Numbers.ROW_CELL_Y]))
+	return {
+		"collider": collider, "collider_id": id, "rid": rid_from_int64(id), "shape": 0, "cell": cell
+	}

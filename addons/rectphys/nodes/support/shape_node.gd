@@ -28,7 +28,7 @@ const _RECT_SAME := 0.02
 	set(value):
 		one_way_collision_direction = value
 		_rect_apply()
-## Kept for scripts. It does nothing, since bodies touch exactly.
+## Kept for scripts. A one-way always lets go of what is more than 1 px deep in it.
 @export_storage var one_way_collision_margin := 1.0
 
 
@@ -87,7 +87,7 @@ func _rect_apply() -> void:
 
 
 func _rect_switches(body: RectBody, exists: bool) -> Dictionary:
-	var values := {"enabled": exists and not disabled and not body.get(&"rectphys_is_halted")}
+	var values := {"enabled": exists and not disabled}
 	values.one_way = one_way_collision and not body.sensor
 	if values.one_way:
 		values.one_way_direction = _rect_side(body)

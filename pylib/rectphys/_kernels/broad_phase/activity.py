@@ -9,6 +9,7 @@ from rectphys._kernels.base.maths import within
 from rectphys._kernels.broad_phase.grid import follow
 from rectphys._kernels.broad_phase.neighbour_cache import find_adjacent
 from rectphys._kernels.broad_phase.owners import all_kinds
+from rectphys._kernels.broad_phase.roles import is_character, is_shapeless
 from rectphys._kernels.language import State, extend, inline, kernel
 from rectphys._state import constants as c
 
@@ -18,13 +19,21 @@ _LISTED = 1  # in Link.report, beside REPORT_MOVED
 @inline
 def is_frozen(w: State, slot: int) -> bool:
     flags = w.bodies[slot].flags
-    if flags & c.SIMULATED == 0 or (flags & c.ABSENT and w.nodes[slot].key & c.IS_DYNAMIC):
+    if flags & c.SIMULATED == 0:
+        return True
+    if flags & c.ABSENT and w.nodes[slot].key & c.IS_DYNAMIC and not is_shapeless(w, slot):
         return True
     world, node = w.world, w.nodes[slot]
     if not world.has_region:
         return False
     beside = node.x1 < world.region_x0 or node.x0 > world.region_x1
     return beside or node.y1 < world.region_y0 or node.y0 > world.region_y1
+
+
+@inline
+def is_immovable(w: State, slot: int) -> bool:
+    """Whether other bodies cannot carry or shove a dynamic one."""
+    return is_frozen(w, slot) or is_character(w, slot)
 
 
 @inline

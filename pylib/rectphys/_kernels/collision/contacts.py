@@ -1,14 +1,20 @@
 """Reads what a body touches: its flags, its floor, and its island."""
 
-import math
-
 from rectphys._kernels.base.lists import push
 from rectphys._kernels.base.maths import side_of, unit
-from rectphys._kernels.broad_phase.activity import enlist, is_frozen, island_of, unsettle
+from rectphys._kernels.broad_phase.activity import (
+    enlist,
+    is_frozen,
+    is_immovable,
+    island_of,
+    unsettle,
+)
+from rectphys._kernels.broad_phase.roles import is_character, slides
 from rectphys._kernels.collision.events import SLANT_SLACK, emit, id_of, shared_width
-from rectphys._kernels.collision.gravity import slides, weigh
+from rectphys._kernels.collision.gravity import weigh
 from rectphys._kernels.collision.memory import recalls, review
 from rectphys._kernels.collision.one_way import is_solid_side
+from rectphys._kernels.collision.surfaces import surface_of
 from rectphys._kernels.collision.sweep import is_clear_of
 from rectphys._kernels.collision.view import (
     in_view,
@@ -133,19 +139,6 @@ def feel(w: State, slot: int) -> None:
         _feel_wedge(w, slot)
 
 
-@kernel
-def _surface_of(w: State, piece: Piece) -> tuple[float, float, float]:
-    owner = w.bodies[piece.body]
-    grip, belt_x, belt_y = owner.grip, owner.surface_velocity_x, owner.surface_velocity_y
-    if piece.cell >= 0:
-        hull = w.hulls[piece.source]
-        if not math.isnan(hull.grip):
-            grip = hull.grip
-        if not math.isnan(hull.surface_x):
-            belt_x, belt_y = hull.surface_x, hull.surface_y
-    return grip, belt_x, belt_y
-
-
 @inline
 def keep_feel(w: State, slot: int) -> None:
     """Store `feel` in a dynamic body."""
@@ -156,7 +149,7 @@ def keep_feel(w: State, slot: int) -> None:
         piece = in_view(w)[felt.floor]
         support, floor_x, floor_y = piece.body, felt.floor_x, felt.floor_y
         if piece.traits & c.SURFACED:
-            grip, belt_x, belt_y = _surface_of(w, piece)
+            grip, belt_x, belt_y = surface_of(w, piece)
     if body.touching != felt.touching or body.support != support:
         move.marks |= c.RESTLESS
     body.touching, body.support = felt.touching, support
@@ -207,7 +200,7 @@ def _join_neighbours(w: State, slot: int, is_between_ticks: bool) -> None:
     skips_sliders = is_between_ticks and is_still and slides(w, slot)
     for index in range(in_view(w).count):
         other = in_view(w)[index].body
-        if in_view(w)[index].traits & c.IS_DYNAMIC == 0 or is_frozen(w, other):
+        if in_view(w)[index].traits & c.IS_DYNAMIC == 0 or is_immovable(w, other):
             continue
         if not _is_adjacent(w, body.x, body.y, other) or (skips_sliders and slides(w, other)):
             continue
@@ -252,7 +245,7 @@ def read_contacts(w: State, is_between_ticks: bool) -> None:
         refresh_contacts(w, slot)
         if body.met_0 != 0:
             review(w, slot)
-        is_inside = w.feel.inside >= 0
+        is_inside = w.feel.inside >= 0 and not is_character(w, slot)
         if is_inside or (w.moves[slot].marks & c.PINCHED and body.crusher != c.NOBODY):
             _report_crush(w, slot)
         if is_inside:

@@ -2,6 +2,7 @@
 
 from rectphys._kernels.base.maths import length, turned
 from rectphys._kernels.broad_phase.activity import is_zone
+from rectphys._kernels.broad_phase.roles import slides
 from rectphys._kernels.broad_phase.search import find
 from rectphys._kernels.collision.overlap import overlaps_piece
 from rectphys._kernels.collision.view import in_view, look, look_at
@@ -43,12 +44,6 @@ def _zone_gravity(w: State, slot: int) -> tuple[float, float]:
     w.moves[slot].marks |= c.RADIAL
     distance = max(length(x, y), 1.0)
     return settings.zone_strength * x / distance, settings.zone_strength * y / distance
-
-
-@inline
-def slides(w: State, slot: int) -> bool:
-    """Whether a body is moved by `move_and_slide`, and not by forces."""
-    return w.bodies[slot].flags & c.HAS_SLIDER != 0 and w.sliders[slot].slide_mode != c.NO_SLIDING
 
 
 @inline

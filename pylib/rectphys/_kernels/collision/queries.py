@@ -3,15 +3,18 @@
 from rectphys._kernels.base.maths import length, unit
 from rectphys._kernels.collision.eject import UNLIMITED, way_out
 from rectphys._kernels.collision.events import id_of
+from rectphys._kernels.collision.nearness import core_of_piece, is_seam, take_probe_shape
 from rectphys._kernels.collision.one_way import is_solid_side
 from rectphys._kernels.collision.overlap import first_overlap, overlaps_piece
 from rectphys._kernels.collision.sweep import stop_at, sweep
 from rectphys._kernels.collision.view import in_view, look, own_pieces
 from rectphys._kernels.geometry.cells import cell_of
 from rectphys._kernels.geometry.faces import list_axes
+from rectphys._kernels.geometry.gaps import time_of_contact
 from rectphys._kernels.geometry.sat import APART, MISS, OVERLAPPING, touch
 from rectphys._kernels.language import Piece, State, extend, inline, kernel, reserve
 from rectphys._state import constants as c
+from rectphys._state import questions as q
 
 _RAY_STRETCH = 128 * c.GRID
 _RAY_OFFSET = 1 / 64  # steps to either side; see `cast_ray`
@@ -61,7 +64,9 @@ def cast_shape(w: State, x: int, y: int, dx: int, dy: int) -> None:
 
 
 @kernel
-def _ray_enters(w: State, x: int, y: int, dx: int, dy: int, piece: Piece, side: float) -> float:
+def _ray_enters(
+    w: State, x: int, y: int, dx: int, dy: int, piece: Piece, side: float, as_in_godot: bool
+) -> float:
     """When a ray, shifted a hair to one side, enters a piece. `strike` gets the true ray's hit."""
     enter, leave, starts_inside, face = -1e300, 1e300, True, -1
     for index in range(list_axes(w, own_pieces(w)[0], x, y, piece)):
@@ -81,19 +86,41 @@ def _ray_enters(w: State, x: int, y: int, dx: int, dy: int, piece: Piece, side: 
         return MISS
     axis = w.axes[face]
     time = max(axis.gap / -(axis.x * dx + axis.y * dy), 0.0)
-    if time > 1 or (piece.traits & c.IS_ONE_WAY and not is_solid_side(w, piece, axis.x, axis.y)):
+    if time > 1 or (as_in_godot and (axis.gap < 0 or is_seam(w, piece, float(axis.x), float(axis.y)))):
+        return MISS
+    is_one_way = piece.traits & c.IS_ONE_WAY != 0 and not as_in_godot
+    if is_one_way and not is_solid_side(w, piece, axis.x, axis.y):
         return MISS
     w.strike.x, w.strike.y, w.strike.gap = axis.x, axis.y, max(axis.gap, 0)
     return min(enter, 1.5)
 
 
 @kernel
-def _answer_ray(w: State, piece: Piece, x: int, y: int, dx: int, dy: int) -> None:
+def _follow_curve(w: State, piece: Piece, x: int, y: int, dx: int, dy: int) -> None:
+    """Move the last answer from a round body's outline to its true shape."""
+    its, found = core_of_piece(w, piece), w.answers[w.answers.count - 1]
+    if its.radius == 0:
+        return
+    take_probe_shape(w, 0.0, 0.0, 0.0, 0.0)
+    time, normal_x, normal_y = time_of_contact(
+        w, w.own_cores[0], float(x), float(y), float(dx), float(dy), its
+    )
+    if 0 <= time <= 1:
+        found.x, found.y, found.fraction = (x + dx * time) / c.GRID, (y + dy * time) / c.GRID, time
+        found.normal_x, found.normal_y = normal_x, normal_y
+
+
+@kernel
+def _answer_ray(
+    w: State, piece: Piece, x: int, y: int, dx: int, dy: int, as_in_godot: bool
+) -> None:
     strike = w.strike
     gap, rate = float(strike.gap), -(strike.x * dx + strike.y * dy)
     # Dividing last makes the point exact whenever a float can hold it.
     answer(w, piece, x + dx * gap / rate, y + dy * gap / rate, strike.x, strike.y)
     w.answers[w.answers.count - 1].fraction = gap / rate
+    if as_in_godot and piece.hull >= 0 and piece.cell < 0:
+        _follow_curve(w, piece, x, y, dx, dy)
 
 
 @inline
@@ -105,11 +132,14 @@ def _is_beside(piece: Piece, x: int, y: int, dx: int, dy: int) -> bool:
 
 
 @kernel
-def cast_ray(w: State, x: int, y: int, dx: int, dy: int) -> None:
+def cast_ray(w: State, x: int, y: int, dx: int, dy: int, options: int) -> None:
     """A ray is stopped once a hair to its left and a hair to its right both are.
 
     So it cannot slip down a seam, and it does not catch on a surface that it only runs along.
+    In Godot one of them is enough, but a character's ray is above the floor that it runs along.
     """
+    as_in_godot, is_flush = options & q.AS_IN_GODOT != 0, options & q.FLUSH_MISSES != 0
+    grazes = as_in_godot and not (is_flush and dy == 0)
     if dx == 0 and dy == 0:
         return
     stretches = min(max(abs(dx), abs(dy)) // _RAY_STRETCH + 1, 4096)
@@ -122,19 +152,22 @@ def cast_ray(w: State, x: int, y: int, dx: int, dy: int) -> None:
             piece = in_view(w)[index]
             if _is_beside(piece, x, y, dx, dy):
                 continue
-            time = _ray_enters(w, x, y, dx, dy, piece, side)
+            time = _ray_enters(w, x, y, dx, dy, piece, side, as_in_godot)
             if time < left:
                 left, w.answers.count = time, 0
-                _answer_ray(w, piece, x, y, dx, dy)
-            time = _ray_enters(w, x, y, dx, dy, piece, -side)
+                _answer_ray(w, piece, x, y, dx, dy, as_in_godot)
+            time = _ray_enters(w, x, y, dx, dy, piece, -side, as_in_godot)
             if time < right:
                 right, w.answers.count = time, 1
-                _answer_ray(w, piece, x, y, dx, dy)
-        if max(left, right) * stretches < stretch + 1:
+                _answer_ray(w, piece, x, y, dx, dy, as_in_godot)
+        if (min(left, right) if grazes else max(left, right)) * stretches < stretch + 1:
             break
-    w.answers.count = int(left != MISS and right != MISS)
-    if w.answers.count and w.answers[1].fraction > w.answers[0].fraction:
+    w.answers.count = int((min(left, right) if grazes else max(left, right)) != MISS)
+    if w.answers.count == 0:
+        return
+    if right < left if grazes else w.answers[1].fraction > w.answers[0].fraction:
         w.answers[0] = w.answers[1]
+    w.answers.count -= is_flush and w.answers[0].fraction >= 1
 
 
 @kernel

@@ -15,6 +15,7 @@ from rectphys._kernels.broad_phase.neighbour_cache import (
     neighbours_in,
 )
 from rectphys._kernels.broad_phase.owners import all_kinds, controller_of, hull_kinds, is_hero
+from rectphys._kernels.broad_phase.roles import is_shapeless
 from rectphys._kernels.broad_phase.search import find
 from rectphys._kernels.collision.exceptions import is_excepted
 from rectphys._kernels.geometry.cells import (
@@ -223,6 +224,8 @@ def look_as(w: State, slot: int) -> None:
     look_with(w, w.shapes[slot], c.UNYIELDING_SOLIDS if is_sensor else c.SOLIDS, body.mask)
     w.sight.body = slot
     w.sight.layer = 0 if is_sensor else body.layer
+    if is_shapeless(w, slot):
+        w.sight.mask = w.sight.layer = 0
 
 
 @kernel

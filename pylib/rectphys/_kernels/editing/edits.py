@@ -4,6 +4,7 @@ from rectphys._kernels.base.maths import clamp, length, nearest, turned, within
 from rectphys._kernels.broad_phase.family import rotation_due
 from rectphys._kernels.broad_phase.grid import is_attached, is_dynamic
 from rectphys._kernels.broad_phase.owners import own_kinds
+from rectphys._kernels.broad_phase.roles import is_character
 from rectphys._kernels.control.inputs import ticks_in
 from rectphys._kernels.control.launch import interrupt, launch, note_push, note_velocity
 from rectphys._kernels.editing.home import keep_home
@@ -26,6 +27,8 @@ from rectphys._kernels.language import State, copy_item, kernel, real_at, word_a
 from rectphys._state import constants as c
 from rectphys._state import ops, parts, setting, tables
 from rectphys._state.ops import Op
+
+_NUDGE = 2 * c.GRID
 
 
 @kernel
@@ -99,6 +102,10 @@ def mark_placed(w: State, slot: int) -> None:
 def _teleport(w: State, slot: int, x: int, y: int) -> None:
     mark_placed(w, slot)
     body = w.bodies[slot]
+    if body.flags & c.HAS_STAND_IN:  # a script that nudges a character nudges where it hovers
+        own = w.stand_ins[slot]
+        own.hover_x = own.hover_x if abs(x - body.x) <= _NUDGE else 0.0
+        own.hover_y = own.hover_y if abs(y - body.y) <= _NUDGE else 0.0
     body.x, body.y = x, y
     body.flags &= ~c.HAS_TARGET
     body.target_x = body.target_y = 0
@@ -167,7 +174,7 @@ def _rotate(w: State, slot: int, angle: float, is_local: bool, at_once: bool) ->
         angle = clamp(parent_angle + angle, c.MAX_ANGLE) if is_local else angle
     if angle == body.rotation or body.outline == c.TILE_MAP:
         return
-    if is_dynamic(body) and body.flags & c.FRESH == 0:
+    if is_dynamic(body) and body.flags & c.FRESH == 0 and not is_character(w, slot):
         land_lifted(w)
         lift(w, slot)
         turn(w, slot, angle)

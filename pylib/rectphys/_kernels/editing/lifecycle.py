@@ -17,6 +17,7 @@ from rectphys._kernels.broad_phase.activity import (
 )
 from rectphys._kernels.broad_phase.family import next_in_family
 from rectphys._kernels.broad_phase.grid import is_attached, is_dynamic, link, unlink
+from rectphys._kernels.broad_phase.roles import is_area, is_monitor
 from rectphys._kernels.collision.events import id_of
 from rectphys._kernels.collision.exceptions import drop_exceptions
 from rectphys._kernels.editing.home import keep_home
@@ -30,6 +31,8 @@ from rectphys._state import constants as c
 def tally(w: State, slot: int, count: int) -> None:
     work, body = w.work, w.bodies[slot]
     work.sensors += count * (body.flags & c.SENSOR != 0)
+    work.areas += count * is_area(w, slot)
+    work.monitors += count * is_monitor(w, slot)
     work.zones += count * is_zone(w, slot)
     work.attached += count * is_attached(body)
     tally_parts(w, slot, count)

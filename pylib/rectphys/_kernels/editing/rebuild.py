@@ -75,6 +75,7 @@ def rebuild(w: State, old_count: int) -> None:
     clear(w.stale)
     work.first_free = work.bodies = work.sensors = work.zones = work.attached = 0
     work.parts = work.parts_for_any = work.dynamic_parts = work.ladders = work.doors = 0
+    work.areas = work.monitors = 0
     work.has_removed = work.states_due = True
     derive_settings(w)
     for slot in range(max(old_count, w.bodies.count)):
@@ -111,6 +112,6 @@ def clear_scratch(w: State) -> None:
     w.enlisted.count = w.turns.count = w.drivers.count = w.trail.count = w.move_stack.count = 0
     w.unfelt.count = w.slot_stack.count = w.riders.count = w.droppers.count = 0
     w.crushed.count = w.lifted.count = w.strays.count = w.excluded.count = 0
-    w.removed.count = w.released.count = w.turners.count = w.brushed.count = 0
+    w.characters.count = w.removed.count = w.released.count = w.turners.count = w.brushed.count = 0
     w.crouchers.count = w.meetings.count = w.put_off.count = w.slid.count = w.starters.count = 0
     w.work.reach = w.work.frame_serial = w.work.driving = w.work.is_share = 0

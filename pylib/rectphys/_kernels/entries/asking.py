@@ -10,6 +10,7 @@ from rectphys._kernels.collision.view import look_through, look_with, show_probe
 from rectphys._kernels.geometry.shapes import fit_hulls, fit_rectangle, store_outline
 from rectphys._kernels.language import List, Points, State, entry, fail, kernel
 from rectphys._state import constants as c
+from rectphys._state import questions as q
 from rectphys._state import status
 
 
@@ -32,7 +33,7 @@ def _begin(w: State) -> None:
 
 
 @kernel
-def _end(w: State) -> int:
+def end_query(w: State) -> int:
     for index in range(w.excluded.count):
         w.nodes[w.excluded[index]].key &= ~c.HIDDEN
     w.excluded.count = 0
@@ -40,7 +41,7 @@ def _end(w: State) -> int:
 
 
 @kernel
-def _begin_as_probe(w: State, is_point: bool, groups: int, mask: int) -> None:
+def begin_as_probe(w: State, is_point: bool, groups: int, mask: int) -> None:
     if is_point:
         fit_rectangle(w, w.probes[0], 0, 0, 0.0)
     look_with(w, w.probes[0], groups, mask)
@@ -57,36 +58,36 @@ def _begin_as_body(w: State, slot: int, mask: int) -> None:
 
 @entry
 def query_point(w: State, x: int, y: int, groups: int, mask: int) -> int:
-    _begin_as_probe(w, True, groups, mask)
+    begin_as_probe(w, True, groups, mask)
     find_overlaps(w, x, y, True, False)
-    return _end(w)
+    return end_query(w)
 
 
 @entry
 def query_shape(w: State, x: int, y: int, groups: int, mask: int) -> int:
-    _begin_as_probe(w, False, groups, mask)
+    begin_as_probe(w, False, groups, mask)
     find_overlaps(w, x, y, False, False)
-    return _end(w)
+    return end_query(w)
 
 
 @entry
 def query_ray(
-    w: State, x: int, y: int, dx: int, dy: int, groups: int, mask: int, from_inside: bool
+    w: State, x: int, y: int, dx: int, dy: int, groups: int, mask: int, options: int
 ) -> int:
-    """With `from_inside`, what the ray starts in counts, with a normal of zero."""
-    _begin_as_probe(w, True, groups, mask)
-    if from_inside:
+    """The options are those of `_state/questions.py`. What a ray starts in has a normal of zero."""
+    begin_as_probe(w, True, groups, mask)
+    if options & q.FROM_INSIDE:
         find_overlaps(w, x, y, True, False)
     if w.answers.count == 0:
-        cast_ray(w, x, y, dx, dy)
-    return min(_end(w), 1)
+        cast_ray(w, x, y, dx, dy, options)
+    return min(end_query(w), 1)
 
 
 @entry
 def query_cast(w: State, x: int, y: int, dx: int, dy: int, groups: int, mask: int) -> int:
-    _begin_as_probe(w, False, groups, mask)
+    begin_as_probe(w, False, groups, mask)
     cast_shape(w, x, y, dx, dy)
-    return _end(w)
+    return end_query(w)
 
 
 @entry
@@ -96,7 +97,7 @@ def query_move(w: State, slot: int, dx: int, dy: int, mask: int) -> int:
         fail(status.MAP_MOVE)
     _begin_as_body(w, slot, mask)
     cast_shape(w, w.bodies[slot].x, w.bodies[slot].y, dx, dy)
-    return _end(w)
+    return end_query(w)
 
 
 @entry
@@ -104,7 +105,7 @@ def query_blockers(w: State, slot: int) -> int:
     """The solids that a body is inside."""
     _begin_as_body(w, slot, w.bodies[slot].mask)
     find_overlaps(w, w.bodies[slot].x, w.bodies[slot].y, False, True)
-    return _end(w)
+    return end_query(w)
 
 
 @entry
@@ -116,13 +117,13 @@ def query_touching(w: State, slot: int) -> int:
         return 0
     _begin_as_body(w, slot, w.bodies[slot].mask)
     feel(w, slot)
-    _end(w)
+    end_query(w)
     return w.feel.touching
 
 
 @entry
 def compare_probes(w: State, x: int, y: int, other_x: int, other_y: int) -> int:
     """Returns what `compare` does."""
-    _begin_as_probe(w, False, 0, 0)
+    begin_as_probe(w, False, 0, 0)
     show_probe(w, w.probes[1], other_x, other_y)
     return compare(w, x, y)

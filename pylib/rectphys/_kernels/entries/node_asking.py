@@ -5,8 +5,11 @@ Any numbers may come, so each is checked before it is used.
 
 from rectphys._kernels.base.bindings import body_at, named_cell, node_of, say, say_answer
 from rectphys._kernels.base.lists import push
-from rectphys._kernels.base.maths import length, nearest
+from rectphys._kernels.base.maths import nearest
+from rectphys._kernels.collision.nearness import take_probe_shape
 from rectphys._kernels.entries.asking import (
+    begin_as_probe,
+    end_query,
     query_cast,
     query_move,
     query_point,
@@ -20,8 +23,9 @@ from rectphys._kernels.entries.scripting import (
     query_motion,
     query_sensed,
 )
+from rectphys._kernels.entries.stand_in_asking import say_body_move, say_cast, say_rigid, say_swept
 from rectphys._kernels.gameplay.looks import looks_of
-from rectphys._kernels.geometry.probes import fit_box, fit_convex, leading_point
+from rectphys._kernels.geometry.probes import fit_box, fit_convex
 from rectphys._kernels.language import Reals, State, entry, fail, inline, kernel, reserve
 from rectphys._state import constants as c
 from rectphys._state import questions as q
@@ -78,8 +82,7 @@ def _ray(w: State, numbers: Reals, start: int, end: int, filters: int, skips: in
     end_x, end_y = _steps(numbers, end, c.MAX_COORDINATE, status.FAR_RAY)
     mask, options = _mask(numbers[filters]), int(numbers[filters + 1])
     _skip(w, numbers, skips, to)
-    from_inside = options & q.FROM_INSIDE != 0
-    return query_ray(w, x, y, end_x - x, end_y - y, _groups(options), mask, from_inside)
+    return query_ray(w, x, y, end_x - x, end_y - y, _groups(options), mask, options)
 
 
 @kernel
@@ -126,34 +129,50 @@ def _take_shape(w: State, numbers: Reals) -> int:
     return _SHAPE + 2 * int(points)
 
 
+@inline
+def _margin(number: float) -> float:
+    if not 0 <= number <= c.MAX_EXTENT:
+        fail(status.BAD_SIZE)
+    return number
+
+
 @kernel
-def _shape(w: State, numbers: Reals, moves: bool) -> None:
+def _true_shape(w: State, question: int, numbers: Reals, at: int) -> None:
+    """For a probe whose arguments have been checked as far as the motion."""
+    _need(numbers, at + 5)
+    x, y, margin = numbers[0] * c.GRID, numbers[1] * c.GRID, _margin(numbers[at + 4]) * c.GRID
+    dx, dy, options = numbers[at + 2] * c.GRID, numbers[at + 3] * c.GRID, int(numbers[at + 1])
+    _skip(w, numbers, at + 5, numbers.count)
+    begin_as_probe(w, False, _groups(options), _mask(numbers[at]))
+    radius = numbers[5] * c.GRID if int(numbers[_SHAPE - 1]) == 0 else 0.0
+    take_probe_shape(w, numbers[3] * c.GRID / 2, numbers[4] * c.GRID / 2, radius, numbers[2])
+    w.trial.margin, w.trial.ghost, w.trial.heeds_one_ways = margin, c.NOBODY, False
+    if question == q.TRUE_CAST:
+        say_cast(w, x, y, dx, dy, margin, options)
+    else:
+        say_swept(w, x, y, dx, dy, margin)
+    end_query(w)
+
+
+@kernel
+def _shape(w: State, question: int, numbers: Reals) -> None:
     at = _take_shape(w, numbers)
     if at == 0:
         say(w, q.NOT_CONVEX)
         return
-    _need(numbers, at + (4 if moves else 2))
+    _need(numbers, at + (2 if question == q.OVERLAPS else 4))
     x, y = _steps(numbers, 0, c.MAX_COORDINATE, status.FAR_POINT)
-    mask, options = _mask(numbers[at]), int(numbers[at + 1])
-    if not moves:
+    mask, groups = _mask(numbers[at]), _groups(int(numbers[at + 1]))
+    if question == q.OVERLAPS:
         _skip(w, numbers, at + 2, numbers.count)
-        _say_answers(w, query_shape(w, x, y, _groups(options), mask))
+        _say_answers(w, query_shape(w, x, y, groups, mask))
         return
     dx, dy = _steps(numbers, at + 2, 2 * c.MAX_COORDINATE, status.BAD_MOTION)
-    if options & q.FROM_INSIDE:
+    if question == q.CAST:
         _skip(w, numbers, at + 4, numbers.count)
-        size = max(length(dx, dy), 1.0)
-        for index in range(query_shape(w, x, y, _groups(options), mask)):
-            w.answers[index].normal_x, w.answers[index].normal_y = -dx / size, -dy / size
-            say_answer(w, index)
-    if w.node_answers.count == 0:
-        _skip(w, numbers, at + 4, numbers.count)
-        if query_cast(w, x, y, dx, dy, _groups(options), mask):
-            found = w.answers[0]
-            if options & q.AT_CONTACT:
-                lead_x, lead_y = leading_point(w, w.probes[0], found.normal_x, found.normal_y)
-                found.x, found.y = found.x + lead_x, found.y + lead_y
-            say_answer(w, 0)
+        _say_answers(w, query_cast(w, x, y, dx, dy, groups, mask))
+    else:
+        _true_shape(w, question, numbers, at)
 
 
 @kernel
@@ -162,12 +181,23 @@ def _trial_move(w: State, slot: int, numbers: Reals) -> None:
     dx, dy = _steps(numbers, 1, 2 * c.MAX_COORDINATE, status.BAD_MOTION)
     mask = w.bodies[slot].mask if numbers[3] == -1 else _mask(numbers[3])
     _skip(w, numbers, 4, numbers.count)
-    if query_move(w, slot, dx, dy, mask):
-        found = w.answers[0]
-        lead_x, lead_y = leading_point(w, w.shapes[slot], found.normal_x, found.normal_y)
-        say_answer(w, 0)
-        say(w, found.x + lead_x)
-        say(w, found.y + lead_y)
+    _say_answers(w, query_move(w, slot, dx, dy, mask))
+
+
+@kernel
+def _body_move(w: State, slot: int, numbers: Reals) -> None:
+    _need(numbers, 7)
+    _steps(numbers, 1, c.MAX_COORDINATE, status.FAR_POINT)
+    _steps(numbers, 3, 2 * c.MAX_COORDINATE, status.BAD_MOTION)
+    if w.bodies[slot].outline == c.TILE_MAP:
+        fail(status.MAP_MOVE)
+    x, y, dx, dy = (
+        numbers[1] * c.GRID,
+        numbers[2] * c.GRID,
+        numbers[3] * c.GRID,
+        numbers[4] * c.GRID,
+    )
+    say_body_move(w, slot, x, y, dx, dy, _margin(numbers[5]), int(numbers[6]))
 
 
 @kernel
@@ -179,6 +209,10 @@ def _about_body(w: State, question: int, numbers: Reals) -> None:
         return
     if question == q.TEST_MOVE:
         _trial_move(w, slot, numbers)
+    elif question == q.BODY_MOVE:
+        _body_move(w, slot, numbers)
+    elif question == q.RIGID:
+        say_rigid(w, slot)
     elif question == q.CONTACTS:
         _say_answers(w, query_contacts(w, slot))
     elif question == q.SENSED:
@@ -213,9 +247,9 @@ def ask_nodes(w: State, question: int, numbers: Reals) -> int:
         mask = _mask(numbers[2])
         _skip(w, numbers, 4, numbers.count)
         _say_answers(w, query_point(w, x, y, _groups(int(numbers[3])), mask))
-    elif question == q.OVERLAPS or question == q.CAST:
-        _shape(w, numbers, question == q.CAST)
-    elif q.TEST_MOVE <= question <= q.MOTION:
+    elif q.OVERLAPS <= question <= q.CAST or q.TRUE_CAST <= question <= q.TRUE_SWEEP:
+        _shape(w, question, numbers)
+    elif q.TEST_MOVE <= question <= q.RIGID:
         _about_body(w, question, numbers)
     else:
         fail(status.MALFORMED)

@@ -2,11 +2,13 @@
 
 from typing import Annotated, Any
 
-from rectphys._kernels.base.bindings import body_at, named_cell, node_of, say, say_answer
+from rectphys._kernels.base.bindings import body_at, named_cell, node_of, say
 from rectphys._kernels.broad_phase.family import rotation_due
+from rectphys._kernels.broad_phase.roles import is_character
 from rectphys._kernels.collision.events import id_of
 from rectphys._kernels.entries.editing import edit
 from rectphys._kernels.entries.scripting import check_slide, slide
+from rectphys._kernels.entries.stand_in_asking import say_collision
 from rectphys._kernels.entries.stepping import reported_flags, step
 from rectphys._kernels.language import List, State, Table, entry, extend, fail, inline, kernel
 from rectphys._state import constants as c
@@ -43,6 +45,24 @@ def translate_edits(w: State, targets: List, values: Vectors) -> int:
     return w.node_edits.count
 
 
+@inline
+def _say_slide(w: State, slot: int, dx: int, dy: int, seconds: float) -> None:
+    now, own = w.sliding, w.stand_ins[slot]
+    for number in (seconds, dx / c.GRID, dy / c.GRID, now.last_x / c.GRID, now.last_y / c.GRID):
+        say(w, number)
+    for number in (
+        now.platform_x,
+        now.platform_y,
+        own.floor_x,
+        own.floor_y,
+        own.wall_x,
+        own.wall_y,
+    ):
+        say(w, number)
+    for index in range(w.collisions.count):
+        say_collision(w, w.collisions[index])
+
+
 @entry
 def slide_node(w: State, node: int, velocity_x: float, velocity_y: float, seconds: float) -> int:
     """Returns the outcome. `node_answers` is empty for a node that has no body."""
@@ -55,24 +75,16 @@ def slide_node(w: State, node: int, velocity_x: float, velocity_y: float, second
     body = w.bodies[slot]
     start_x, start_y = body.x, body.y
     w.bridge.is_unsound = True  # and so it stays, if the kernel fails half way
-    contacts = slide(w, slot, velocity_x, velocity_y, seconds)
+    outcome = slide(w, slot, velocity_x, velocity_y, seconds)
     if w.bridge.keeps_journal:
         _note(w, id_of(w, slot), q.SLIDE_OP, velocity_x, velocity_y, seconds)
     w.bridge.is_unsound = False
     flags = body.touching & 127 | max(w.bindings[node].looks, 0)
     for number in (body.x / c.GRID, body.y / c.GRID, body.velocity_x, body.velocity_y):
         say(w, number)
-    for number in (float(flags), (body.x - start_x) / c.GRID, (body.y - start_y) / c.GRID):
-        say(w, number)
-    for number in (velocity_x * seconds, velocity_y * seconds, seconds):
-        say(w, number)
-    outcome = flags & c.ON_FLOOR
-    if outcome and contacts > 0:
-        outcome |= node_of(w, w.answers[0].body) + 1 << q.FLOOR_SHIFT
-    for index in range(contacts):
-        role = int(w.answers[index].fraction)
-        outcome |= role & ~c.ON_FLOOR if role & q.IN_THE_WAY else 0
-        say_answer(w, index)
+    say(w, flags)
+    if is_character(w, slot):
+        _say_slide(w, slot, body.x - start_x, body.y - start_y, seconds)
     return outcome
 
 

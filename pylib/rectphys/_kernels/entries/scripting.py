@@ -6,9 +6,11 @@ from rectphys._kernels.base.lists import push
 from rectphys._kernels.base.maths import length, nearest
 from rectphys._kernels.broad_phase.activity import is_frozen
 from rectphys._kernels.broad_phase.grid import is_dynamic
+from rectphys._kernels.broad_phase.roles import is_character, role_of, slides
 from rectphys._kernels.collision.events import id_of
 from rectphys._kernels.collision.exceptions import list_exception
-from rectphys._kernels.collision.gravity import slides, weigh, weigh_now
+from rectphys._kernels.collision.gravity import weigh, weigh_now
+from rectphys._kernels.collision.surfaces import real_velocity
 from rectphys._kernels.collision.touches import list_touches
 from rectphys._kernels.collision.view import look_through
 from rectphys._kernels.editing.edits import apply_row, mark_placed
@@ -17,7 +19,7 @@ from rectphys._kernels.entries.asking import query_ray
 from rectphys._kernels.language import List, State, Table, entry, extend, fail, inline, kernel
 from rectphys._kernels.solo import move_alone
 from rectphys._state import constants as c
-from rectphys._state import event_kinds, properties, status
+from rectphys._state import event_kinds, properties, stand_ins, status
 from rectphys._state.fields import record
 from rectphys._state.questions import IN_THE_WAY
 
@@ -33,23 +35,6 @@ def _touches(w: State, slot: int) -> int:
     list_touches(w, slot)
     w.moves[slot].marks = 0
     return w.answers.count
-
-
-@kernel
-def _add_brush(w: State, slot: int, index: int) -> None:
-    """Answer with what a body hit on its way, if it has slid clear of that again."""
-    event, move = w.events[index], w.moves[slot]
-    for known in range(w.answers.count):
-        if w.answers[known].body == event.other:
-            return
-    found = extend(w.answers)
-    found.body, found.has_cell = event.other, event.has_cell
-    found.cell_x, found.cell_y = event.cell_x, event.cell_y
-    found.x, found.y = w.bodies[slot].x / c.GRID, w.bodies[slot].y / c.GRID
-    found.normal_x, found.normal_y = event.normal_x, event.normal_y
-    upward, limit = event.normal_x * move.up_x + event.normal_y * move.up_y, w.work.floor_cosine
-    role = c.ON_CEILING if upward <= -limit else c.ON_WALL
-    found.fraction = c.ON_FLOOR if upward >= limit else role
 
 
 @entry
@@ -70,7 +55,8 @@ def _answer_vectors(w: State, x: float, y: float, normal_x: float, normal_y: flo
 @entry
 def query_gravity(w: State, slot: int) -> int:
     """The answer's position is what pulls on a body where it is now."""
-    if w.bodies[slot].outline == c.TILE_MAP:
+    is_new = w.bodies[slot].flags & c.FRESH != 0 and role_of(w, slot) != stand_ins.NOTHING
+    if w.bodies[slot].outline == c.TILE_MAP or is_new:  # Godot knows of none before a tick
         return _answer_vectors(w, 0.0, 0.0, 0.0, 0.0)
     weigh_now(w, slot)
     return _answer_vectors(w, w.moves[slot].gravity_x, w.moves[slot].gravity_y, 0.0, 0.0)
@@ -80,9 +66,7 @@ def query_gravity(w: State, slot: int) -> int:
 def query_motion(w: State, slot: int) -> int:
     """The answer's position is how fast a body went in the last tick. Its normal is the floor's."""
     body = w.bodies[slot]
-    is_recent = (body.went_tick - int(w.world.tick)) & c.INT_MAX <= 1
-    rate = w.world.tick_rate / c.GRID if is_recent else 0.0
-    x, y = body.went_x * rate + 0.0, body.went_y * rate + 0.0
+    x, y = real_velocity(w, slot)
     return _answer_vectors(w, x, y, body.floor_x, body.floor_y)
 
 
@@ -103,41 +87,43 @@ def query_sensed(w: State, slot: int) -> int:
 
 @inline
 def check_slide(w: State, slot: int, velocity_x: float, velocity_y: float, seconds: float) -> None:
-    if not (length(velocity_x, velocity_y) <= c.MAX_SPEED and 0 <= seconds <= 1):
+    is_timely = 0 <= seconds <= 1 or (seconds == stand_ins.SNAP and is_character(w, slot))
+    if not (length(velocity_x, velocity_y) <= c.MAX_SPEED and is_timely):
         fail(status.TOO_FAST)
     if not is_dynamic(w.bodies[slot]):
         fail(status.NOT_DYNAMIC)
 
 
+@kernel
+def _was_hindered(w: State, slot: int, first_event: int, x: float, y: float) -> bool:
+    """Whether a slide with this velocity hit a surface, or ended pressing on one."""
+    for index in range(first_event, w.work.early_events):
+        event = w.events[index]
+        is_own = event.kind == event_kinds.HIT and event.body == id_of(w, slot)
+        if is_own and event.normal_x * x + event.normal_y * y < 0:
+            return True
+    for index in range(_touches(w, slot) if w.bodies[slot].touching else 0):
+        if w.answers[index].normal_x * x + w.answers[index].normal_y * y < 0:
+            return True
+    return False
+
+
 @entry
 def slide(w: State, slot: int, velocity_x: float, velocity_y: float, seconds: float) -> int:
-    """Answers with the body's contacts. The role of one that it pressed on has IN_THE_WAY too.
-
-    A body that has no `slide_mode` gets the first.
-    """
+    """Returns the outcome. A body that has no `slide_mode` gets the first."""
     check_slide(w, slot, velocity_x, velocity_y, seconds)
     body = w.bodies[slot]
     if not slides(w, slot):
         apply_row(w, slot, _SLIDE_MODE, float(c.GROUNDED), 0.0, 0.0)
         land_lifted(w)
     body.velocity_x, body.velocity_y = velocity_x + 0.0, velocity_y + 0.0
-    first_event = w.work.early_events
+    first_event, w.collisions.count = w.work.early_events, 0
+    w.sliding.last_x = w.sliding.last_y = w.sliding.platform_x = w.sliding.platform_y = 0.0
     if w.links[slot].size_class != 0 and not is_frozen(w, slot):
         move_alone(w, slot, seconds)
-        w.answers.count = 0
-        if body.touching:
-            _touches(w, slot)
-    else:
-        _touches(w, slot)
-    for index in range(first_event, w.work.early_events):
-        if w.events[index].kind == event_kinds.HIT and w.events[index].body == id_of(w, slot):
-            _add_brush(w, slot, index)
-    for index in range(w.answers.count):
-        found = w.answers[index]
-        found.fraction += IN_THE_WAY * (
-            found.normal_x * velocity_x + found.normal_y * velocity_y < 0
-        )
-    return w.answers.count
+    if is_character(w, slot):
+        return w.stand_ins[slot].surfaces | IN_THE_WAY * (w.collisions.count > 0)
+    return IN_THE_WAY * _was_hindered(w, slot, first_event, velocity_x, velocity_y)
 
 
 @entry
@@ -159,6 +145,6 @@ def query_rays(w: State, lines: Lines, groups: int, mask: int, skipped: List) ->
         for at in range(skipped.count):
             push(w.excluded, skipped[at])
         extend(w.ray_hits).body = 0
-        if query_ray(w, x, y, dx, dy, groups, mask, False):
+        if query_ray(w, x, y, dx, dy, groups, mask, 0):
             w.ray_hits[index] = w.answers[0]
     return lines.count

@@ -6,11 +6,14 @@ from rectphys._kernels.broad_phase.activity import displacement, rouse
 from rectphys._kernels.broad_phase.family import root_of
 from rectphys._kernels.broad_phase.grid import bound, cache_holds, link, link_box, unlink
 from rectphys._kernels.broad_phase.neighbour_cache import find_near
+from rectphys._kernels.broad_phase.roles import is_area
 from rectphys._kernels.collision.events import emit, id_of
 from rectphys._kernels.collision.exceptions import is_excepted
+from rectphys._kernels.collision.nearness import LEEWAY
 from rectphys._kernels.collision.overlap import overlaps_piece
 from rectphys._kernels.collision.sweep import sweep
 from rectphys._kernels.collision.view import in_view, look, look_at, own_pieces, viewer
+from rectphys._kernels.gameplay.areas import has_caught_up, is_in_area, seen_offset
 from rectphys._kernels.geometry.sat import MISS, sweep_pair
 from rectphys._kernels.language import State, extend, inline, kernel, node_meets, reserve
 from rectphys._state import constants as c
@@ -101,7 +104,9 @@ def _judge(w: State, sensor: int, other: int, was_inside: bool) -> None:
     body = w.bodies[sensor]
     is_inside = crossed = False
     senses = body.flags & c.SENSOR and w.nodes[sensor].mask & w.nodes[other].layer
-    if senses and root_of(w, sensor) != root_of(w, other):
+    if senses and is_area(w, sensor):
+        is_inside = crossed = is_in_area(w, sensor, other, was_inside)
+    elif senses and root_of(w, sensor) != root_of(w, other):
         is_inside = _boxes_overlap(w, sensor, other)
         if not is_inside:
             look_at(w, sensor, other)
@@ -155,6 +160,10 @@ def _list_pairs_of(w: State, slot: int) -> None:
     x0, y0, x1, y1 = int(node.x0), int(node.y0), int(node.x1), int(node.y1)
     if not is_stretched:
         x0, y0, x1, y1 = _swept_box(w, slot)
+    if w.work.areas > 0:
+        x, y = seen_offset(w, slot)
+        x0, x1 = min(x0, node.x0 + nearest(x)) - LEEWAY, max(x1, node.x1 + nearest(x)) + LEEWAY
+        y0, y1 = min(y0, node.y0 + nearest(y)) - LEEWAY, max(y1, node.y1 + nearest(y)) + LEEWAY
     mask = node.mask if node.key & c.IS_SENSOR else 0
     groups = c.SOLIDS | c.SENSORS if mask else c.SENSORS
     for place in range(find_near(w, slot, x0, y0, x1, y1, groups, mask, node.layer)):
@@ -234,7 +243,8 @@ def sense(w: State) -> None:
     changed = False
     for index in range(w.enlisted.count):
         slot = w.enlisted[index]
-        if w.moves[slot].trail_points > 0 or w.bodies[slot].flags & c.UNSENSED:
+        is_changed = w.moves[slot].trail_points > 0 or w.bodies[slot].flags & c.UNSENSED != 0
+        if is_changed or has_caught_up(w, slot):
             w.moves[slot].marks |= c.SHIFTED
             changed = True
     if not changed and not w.work.has_removed:

@@ -3,7 +3,7 @@
 from rectphys._kernels.base.lists import push
 from rectphys._kernels.base.maths import nearest, sign
 from rectphys._kernels.geometry.shapes import fit_hulls, fit_rounded, store_outline
-from rectphys._kernels.language import Reals, Shape, State, extend, fail, inline, kernel
+from rectphys._kernels.language import Reals, State, extend, fail, inline, kernel
 from rectphys._state import constants as c
 from rectphys._state import status
 
@@ -73,23 +73,3 @@ def fit_convex(w: State, numbers: Reals, first: int, count: int, angle: float) -
     store_outline(w, w.probes[0], w.outline_points, w.outline_counts)
     fit_hulls(w, w.probes[0], angle)
     return True
-
-
-@kernel
-def leading_point(w: State, shape: Shape, normal_x: float, normal_y: float) -> tuple[float, float]:
-    """In px: the middle of the corners that reach furthest into a surface."""
-    if shape.is_box:
-        x = (shape.x0 + shape.x1 - sign(normal_x) * (shape.x1 - shape.x0)) / 2
-        y = (shape.y0 + shape.y1 - sign(normal_y) * (shape.y1 - shape.y0)) / 2
-        return x / c.GRID, y / c.GRID
-    least, sum_x, sum_y, corners = 1e300, 0.0, 0.0, 0
-    for is_summing in range(2):
-        for index in range(shape.first_hull, shape.first_hull + shape.hulls):
-            hull = w.hulls[index]
-            for at in range(hull.first, hull.first + hull.count):
-                corner = w.vertices[at]
-                reach = corner.x * normal_x + corner.y * normal_y
-                least = min(least, reach)
-                if is_summing and reach < least + c.ADJACENT:
-                    sum_x, sum_y, corners = sum_x + corner.x, sum_y + corner.y, corners + 1
-    return sum_x / max(corners, 1) / c.GRID, sum_y / max(corners, 1) / c.GRID

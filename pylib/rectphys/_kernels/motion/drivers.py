@@ -8,6 +8,7 @@ from rectphys._kernels.broad_phase.activity import (
     expect_thaw,
     find_affected,
     is_frozen,
+    is_immovable,
     keep_found,
     rouse_found,
     unsettle,
@@ -15,6 +16,7 @@ from rectphys._kernels.broad_phase.activity import (
 from rectphys._kernels.broad_phase.family import next_in_family, root_of
 from rectphys._kernels.broad_phase.grid import is_attached
 from rectphys._kernels.broad_phase.neighbour_cache import keep_cache, wants_caches
+from rectphys._kernels.broad_phase.roles import is_rigid
 from rectphys._kernels.collision.contacts import feel, unsettle_found
 from rectphys._kernels.collision.gravity import weigh
 from rectphys._kernels.collision.view import (
@@ -89,6 +91,7 @@ def plan_drivers(w: State) -> None:
         # A `rotation` reads back at once, so even a frozen body makes that turn.
         if body.flags & c.HAS_FORM and (not is_still or w.forms[slot].has_turn):
             goes_on |= plan_turn(w, slot)
+        goes_on |= (dx != 0 or dy != 0) and body.flags & c.HAS_STAND_IN != 0  # see `has_caught_up`
         if not goes_on:
             exclude(w.awake_unyielding, slot)
         if is_attached(body):
@@ -125,7 +128,8 @@ def _offer_carry(w: State, driver: int) -> None:
     bottom = keep_found(w)
     for index in range(bottom, w.slot_stack.count):
         slot = w.slot_stack[index]
-        if is_frozen(w, slot) or slot == root_of(w, driver):
+        # Friction takes a rigid body along.
+        if is_immovable(w, slot) or is_rigid(w, slot) or slot == root_of(w, driver):
             continue
         weigh(w, slot)
         look_at(w, slot, driver)

@@ -2,6 +2,7 @@
 
 from rectphys._kernels.base.maths import clamp, outward
 from rectphys._kernels.broad_phase.activity import displace, displacement
+from rectphys._kernels.broad_phase.roles import is_character
 from rectphys._kernels.collision.contacts import feel
 from rectphys._kernels.collision.one_way import solid_side
 from rectphys._kernels.collision.sweep import travel
@@ -39,7 +40,8 @@ def drop(w: State, slot: int) -> None:
         side_x, side_y = solid_side(w, in_view(w)[w.feel.floor])
         down_x, down_y = 0.0 - side_x, 0.0 - side_y
     look_past_one_ways(w, slot)
-    x, y, _ = travel(w, body.x, body.y, outward(_DROP * down_x), outward(_DROP * down_y))
+    depth = _DROP + (c.GRID if is_character(w, slot) else 0)  # which would climb out of less
+    x, y, _ = travel(w, body.x, body.y, outward(depth * down_x), outward(depth * down_y))
     if x == body.x and y == body.y:
         return
     # It takes on the speed at which the floor sinks under it, or the floor would outrun it.

@@ -3,13 +3,14 @@
 from rectphys._kernels.base.lists import push
 from rectphys._kernels.base.maths import length, toward
 from rectphys._kernels.broad_phase.owners import is_hero
-from rectphys._kernels.collision.gravity import slides
+from rectphys._kernels.broad_phase.roles import is_character, is_rigid, slides
 from rectphys._kernels.control.inputs import count_safety, note_start
 from rectphys._kernels.control.media import push_by_media, read_media
 from rectphys._kernels.control.patrol import steer_patrol
 from rectphys._kernels.control.platformer import steer_platformer
 from rectphys._kernels.control.top_down import steer_top_down
 from rectphys._kernels.language import Body, State, inline, kernel
+from rectphys._kernels.motion.rigid import damp
 from rectphys._state import constants as c
 
 
@@ -60,8 +61,9 @@ def _coast(w: State, slot: int, rate: float) -> None:
     body.velocity_y += body.added_y
     body.added_x = body.added_y = 0.0
     _apply_resets(body)
-    move.x = body.belt_x * c.GRID / rate + body.spare_x
-    move.y = body.belt_y * c.GRID / rate + body.spare_y
+    belt = 0.0 if is_character(w, slot) else c.GRID  # whose slides take it along
+    move.x = body.belt_x * belt / rate + body.spare_x
+    move.y = body.belt_y * belt / rate + body.spare_y
     if body.flags & c.TOUCHES_PART:
         read_media(w, slot)
         move.x, move.y = move.x + w.medium.carry_x, move.y + w.medium.carry_y
@@ -101,7 +103,6 @@ def _slow(w: State, slot: int, rate: float) -> None:
         is_spent = abs(body.velocity_x) + abs(body.velocity_y) < c.LEAST_SPEED
         body.velocity_x = 0.0 if is_spent else body.velocity_x * kept
         body.velocity_y = 0.0 if is_spent else body.velocity_y * kept
-    _limit_speed(body, body.max_speed)
 
 
 @inline
@@ -124,6 +125,9 @@ def apply_forces(w: State, slot: int, is_dynamic: bool) -> None:
     if is_dynamic and controller != c.PLATFORMER and controller != c.TOP_DOWN:
         pull_x, pull_y = pull_x + move.gravity_x, pull_y + move.gravity_y
     orders = body.flags & c.ORDERS
+    is_stand_in = is_rigid(w, slot)
+    if is_stand_in and not damp(w, slot, rate):
+        pull_x = pull_y = 0.0
     if not is_final:
         body.velocity_x += pull_x / rate
         body.velocity_y += pull_y / rate
@@ -131,7 +135,9 @@ def apply_forces(w: State, slot: int, is_dynamic: bool) -> None:
             push_by_media(w, slot, controller)
         if orders & c.HAS_IMPULSE:
             _apply_impulse(body, rate)
-        _slow(w, slot, rate)
+        if not is_stand_in:
+            _slow(w, slot, rate)
+        _limit_speed(body, body.max_speed)
     if orders:
         move.marks |= c.RESTLESS
         _apply_resets(body)
@@ -142,8 +148,9 @@ def apply_forces(w: State, slot: int, is_dynamic: bool) -> None:
         move.x, move.y = body.target_x - body.x, body.target_y - body.y
         body.target_x = body.target_y = 0
     else:
-        move.x = (body.velocity_x + body.belt_x) * c.GRID / rate + body.spare_x
-        move.y = (body.velocity_y + body.belt_y) * c.GRID / rate + body.spare_y
+        belt_x, belt_y = (0.0, 0.0) if is_stand_in else (body.belt_x, body.belt_y)
+        move.x = (body.velocity_x + belt_x) * c.GRID / rate + body.spare_x
+        move.y = (body.velocity_y + belt_y) * c.GRID / rate + body.spare_y
         if has_media:
             move.x += w.medium.carry_x
             move.y += w.medium.carry_y

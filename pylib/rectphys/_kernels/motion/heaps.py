@@ -5,7 +5,12 @@ Shoves go from body to body, and slanted bodies that lean on each other can lock
 
 from rectphys._kernels.base.lists import push
 from rectphys._kernels.base.maths import outward
-from rectphys._kernels.broad_phase.activity import displace, find_affected, is_frozen, unsettle
+from rectphys._kernels.broad_phase.activity import (
+    displace,
+    find_affected,
+    is_immovable,
+    unsettle,
+)
 from rectphys._kernels.collision.contacts import unsettle_found
 from rectphys._kernels.collision.one_way import is_solid_side
 from rectphys._kernels.collision.view import in_view, look, look_as, own_pieces
@@ -41,7 +46,7 @@ def _add_those_ahead(w: State, slot: int, pusher: int, dx: int, dy: int) -> bool
         if other == pusher or move.marks & c.IN_HEAP or not _is_in_way(w, slot, dx, dy, piece):
             continue
         is_busy = move.turn == c.MOVING or move.marks & c.SHOVING != 0
-        if piece.traits & c.IS_DYNAMIC == 0 or is_busy or is_frozen(w, other):
+        if piece.traits & c.IS_DYNAMIC == 0 or is_busy or is_immovable(w, other):
             return False
         move.marks |= c.IN_HEAP
         push(w.slot_stack, other)

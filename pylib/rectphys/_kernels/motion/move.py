@@ -7,13 +7,14 @@ So rows and stacks move as one whatever their order. Such waits nest to any dept
 import math
 
 from rectphys._kernels.base.maths import NOISE, clamp, length, nearest, side_of, unit
-from rectphys._kernels.broad_phase.activity import is_frozen
+from rectphys._kernels.broad_phase.activity import is_immovable
 from rectphys._kernels.broad_phase.neighbour_cache import (
     AHEAD,
     MANY,
     prefetch_body,
     prefetch_neighbours,
 )
+from rectphys._kernels.broad_phase.roles import is_rigid
 from rectphys._kernels.collision.contacts import feel_if_alone
 from rectphys._kernels.collision.events import SLANT_SLACK, note_strike
 from rectphys._kernels.collision.gravity import is_floor, weigh
@@ -29,7 +30,7 @@ from rectphys._kernels.collision.view import (
     viewer,
 )
 from rectphys._kernels.geometry.sat import MISS, sweep_pair
-from rectphys._kernels.language import MoveFrame, State, inline, kernel, reserve
+from rectphys._kernels.language import MoveFrame, State, copy_item, inline, kernel, reserve
 from rectphys._kernels.motion.assists import advance, assist, may_assist, stay_on_floor
 from rectphys._kernels.motion.heaps import shift_heap
 from rectphys._kernels.motion.move_stack import (
@@ -41,9 +42,12 @@ from rectphys._kernels.motion.move_stack import (
     leave_company,
 )
 from rectphys._kernels.motion.response import respond
+from rectphys._kernels.motion.rigid import rebound
 from rectphys._kernels.motion.shortcuts import LOOKED, MADE, try_shortcut
 from rectphys._state import constants as c
+from rectphys._state import tables
 
+_STRUCK, _PIECES = tables.ROW["struck"], tables.ROW["pieces"]
 _MAX_STEPS = 256  # surfaces that one move may meet; what is left after that is dropped
 _CROWD = 3  # dynamic bodies round one
 # Shoves that a jammed body takes in a tick. Where each body pushes too, there are far more to take.
@@ -141,8 +145,10 @@ def _is_jammed(w: State, other: int) -> bool:
 @kernel
 def _may_shove(w: State, frame: MoveFrame, other: int) -> bool:
     strike, move, body = w.strike, w.moves[other], w.bodies[other]
-    if is_frozen(w, other):
+    if is_immovable(w, other):
         return False
+    if frame.mode == c.OWN and is_rigid(w, frame.body) and is_rigid(w, other):
+        return False  # they share their speed instead
     if move.marks & c.ENLISTED:
         if move.marks & c.SHOVING or move.tried_by == -frame.serial or move.shoves >= c.MAX_SHOVES:
             return False
@@ -226,7 +232,7 @@ def _meet_dynamic(w: State, frame: MoveFrame, other: int) -> tuple[float, bool]:
     unit_x, unit_y = unit(strike.x, strike.y)
     speed = -(body.velocity_x * unit_x + body.velocity_y * unit_y)
     retreat = -(struck.velocity_x * unit_x + struck.velocity_y * unit_y)
-    if w.moves[other].marks & c.ENLISTED == 0 or retreat < NOISE or is_frozen(w, other):
+    if w.moves[other].marks & c.ENLISTED == 0 or retreat < NOISE or is_immovable(w, other):
         return 0.0, True
     return retreat, frame.mode != c.OWN or speed > retreat + NOISE
 
@@ -277,6 +283,9 @@ def _collide(w: State, frame: MoveFrame, dx: int, dy: int, time: float) -> None:
     events, last_hit, held = w.events.count, move.last_hit, body.held
     if presses:
         note_strike(w, slot, dx, dy)
+    rebounds = frame.mode == c.OWN and is_rigid(w, slot)
+    if rebounds:
+        copy_item(w, _STRUCK, 0, _PIECES, piece_index)
     assists = may_assist(w, frame, piece_index) and frame.mode != c.CARRY
     go_x, go_y = stop_at(w, body.x, body.y, dx, dy, time, frame.aim_x, frame.aim_y)
     _go(w, frame, go_x, go_y)
@@ -286,9 +295,12 @@ def _collide(w: State, frame: MoveFrame, dx: int, dy: int, time: float) -> None:
     if assists and assist(w, frame, normal_x, normal_y, piece_index):
         w.events.count, move.last_hit, body.held = events, last_hit, held  # it never stopped
         return
-    if is_dynamic and frame.mode == c.OWN:
-        _stop_oncoming(w, frame, other, normal_x, normal_y, gap)
-    respond(w, frame, normal_x, normal_y, gap, retreat)
+    if rebounds:
+        rebound(w, frame, w.struck, normal_x, normal_y, gap)
+    else:
+        if is_dynamic and frame.mode == c.OWN:
+            _stop_oncoming(w, frame, other, normal_x, normal_y, gap)
+        respond(w, frame, normal_x, normal_y, gap, retreat)
     if frame.mode != c.OWN:
         move.against = other
     elif frame.bounced and not is_dynamic:
@@ -339,7 +351,10 @@ def _finish_shove(w: State, frame: MoveFrame) -> None:
 def _finish(w: State, frame: MoveFrame) -> None:
     slot = frame.body
     body, move = w.bodies[slot], w.moves[slot]
-    if frame.mode == c.OWN or (frame.mode == c.SHOVE and not frame.forced and not frame.lifts):
+    is_free = frame.mode == c.OWN or (
+        frame.mode == c.SHOVE and not frame.forced and not frame.lifts
+    )
+    if is_free and not is_rigid(w, slot):
         stay_on_floor(w, frame)
     w.move_stack.count -= 1
     move.marks &= ~c.SHOVING

@@ -5,20 +5,25 @@ from rectphys._kernels.base.maths import length, nearest, outward, unit
 from rectphys._kernels.broad_phase.activity import (
     displacement,
     enlist,
-    is_frozen,
+    is_immovable,
     keep_found,
     unsettle,
 )
 from rectphys._kernels.broad_phase.neighbour_cache import find_adjacent
+from rectphys._kernels.broad_phase.roles import is_rigid, role_of, slides
 from rectphys._kernels.collision.events import SLANT_SLACK, note_strike
-from rectphys._kernels.collision.gravity import slides
+from rectphys._kernels.collision.overlap import first_overlap
 from rectphys._kernels.collision.sweep import sweep
 from rectphys._kernels.collision.view import in_view, look_at
 from rectphys._kernels.control.launch import carry_of
 from rectphys._kernels.geometry.sat import MISS
 from rectphys._kernels.language import MoveFrame, State, extend, inline, kernel
 from rectphys._kernels.motion.response import is_too_far
+from rectphys._kernels.motion.rigid import exchange
 from rectphys._state import constants as c
+from rectphys._state import stand_ins
+
+_JUMP = 64 * c.GRID  # a stand-in that goes further at once leaves alone what lay between
 
 
 @inline
@@ -120,7 +125,7 @@ def begin_forced_shove(w: State, slot: int, pusher: int, x: int, y: int, depth: 
 @inline
 def must_yield(w: State, slot: int, pusher: int) -> bool:
     """Whether a dynamic body is shoved by one that it cannot stop."""
-    if slot == pusher or w.bodies[slot].mask & w.nodes[pusher].layer == 0 or is_frozen(w, slot):
+    if slot == pusher or w.bodies[slot].mask & w.nodes[pusher].layer == 0 or is_immovable(w, slot):
         return False
     is_spent = w.moves[slot].marks & c.ENLISTED and w.moves[slot].shoves >= c.MAX_SHOVES
     return w.work.follows != slot and not is_spent
@@ -132,6 +137,7 @@ def clear_way(w: State, slot: int, dx: int, dy: int) -> None:
     find_adjacent(w, slot, -dx, -dy, c.DYNAMICS)
     bottom = keep_found(w)
     mover, node = w.bodies[slot], w.nodes[slot]
+    has_jumped = role_of(w, slot) != stand_ins.NOTHING and length(dx, dy) > _JUMP
     for index in range(w.slot_stack.count - 1, bottom - 1, -1):
         other = w.slot_stack[index]
         body = w.bodies[other]
@@ -148,10 +154,14 @@ def clear_way(w: State, slot: int, dx: int, dy: int) -> None:
         look_at(w, other, slot)
         if sweep(w, body.x - go_x, body.y - go_y, go_x, go_y, 0) == MISS:
             continue
+        if has_jumped and first_overlap(w, body.x, body.y) < 0:
+            continue
         strike = w.strike
         strike.gap += strike.x * go_x + strike.y * go_y
         note_strike(w, other, 0, 0)
         unsettle(w, other)
+        if is_rigid(w, other):
+            exchange(w, other, in_view(w)[strike.piece], strike.x, strike.y)
         if strike.gap < 0:
             one_way = in_view(w)[strike.piece].traits & c.IS_ONE_WAY
             pusher = c.NOBODY if one_way else slot
@@ -171,11 +181,13 @@ def leave_company(w: State, frame: MoveFrame) -> None:
     carries = carries or is_weightless or w.moves[slot].marks & c.AFLOAT != 0
     for index in range(find_adjacent(w, slot, -dx, -dy, c.DYNAMIC_SOLIDS)):
         other = w.found[index]
-        if other == slot or is_frozen(w, other):
+        if other == slot or is_immovable(w, other):
             continue
         unsettle(w, other)
         move = w.moves[other]
         if not carries or w.bodies[other].support != slot or move.marks & c.CARRIED:
+            continue
+        if is_rigid(w, other):
             continue
         move.owed_x += dx - move.lift_x
         move.owed_y += dy - move.lift_y

@@ -5,9 +5,9 @@ from rectphys._kernels.language import MoveFrame, State, inline, kernel
 from rectphys._state import constants as c
 
 # A body that gravity brought down for at most this many ticks settles instead of bouncing.
-_SETTLE_TICKS = 2.001
+SETTLE_TICKS = 2.001
 # Surfaces met in a row with no progress: a body as wide as its corridor, then one in a wedge.
-_STALLS_TO_SLIDE, _STALLS_TO_STOP = 3, 5
+_STALLS_TO_SLIDE, STALLS_TO_STOP = 3, 5
 # A shove follows a surface only if that takes it at least this far, per step, the way it must go.
 _LEAST_HEADWAY = 0.12
 
@@ -36,7 +36,7 @@ def _follow_floor(w: State, frame: MoveFrame, unit_x: float, unit_y: float) -> N
 
 
 @inline
-def _deflect_move(frame: MoveFrame, unit_x: float, unit_y: float, bounce: float) -> None:
+def deflect_move(frame: MoveFrame, unit_x: float, unit_y: float, bounce: float) -> None:
     into = frame.x * unit_x + frame.y * unit_y
     if into >= 0:
         return
@@ -53,7 +53,7 @@ def _deflect(
     w: State, frame: MoveFrame, unit_x: float, unit_y: float, bounce: float, retreat: float
 ) -> None:
     """Lose or reflect what points into a surface, which draws back at `retreat` px/s."""
-    _deflect_move(frame, unit_x, unit_y, bounce)
+    deflect_move(frame, unit_x, unit_y, bounce)
     body = w.bodies[frame.body]
     speed = -(body.velocity_x * unit_x + body.velocity_y * unit_y)
     if frame.mode == c.OWN and speed > retreat:
@@ -70,7 +70,7 @@ def _bounce_on(w: State, frame: MoveFrame, unit_x: float, unit_y: float, retreat
         return 0.0
     speed = -(body.velocity_x * unit_x + body.velocity_y * unit_y) - retreat
     pull = -(move.gravity_x * unit_x + move.gravity_y * unit_y)
-    return bounce if speed * w.world.tick_rate > max(pull, 0.0) * _SETTLE_TICKS else 0.0
+    return bounce if speed * w.world.tick_rate > max(pull, 0.0) * SETTLE_TICKS else 0.0
 
 
 @kernel
@@ -157,8 +157,8 @@ def respond(
             frame.plane_x = frame.plane_y = 0
             frame.grounded = False
         elif not is_spent and frame.x * frame.aim_x + frame.y * frame.aim_y < -NOISE:
-            frame.stalls = _STALLS_TO_STOP  # the surfaces have turned it back: it is in a corner
-    if frame.stalls >= _STALLS_TO_STOP:
+            frame.stalls = STALLS_TO_STOP  # the surfaces have turned it back: it is in a corner
+    if frame.stalls >= STALLS_TO_STOP:
         _stop(frame)
         if frame.mode == c.OWN and body.bounce_x == 0 and body.bounce_y == 0:
             body.velocity_x = body.velocity_y = 0.0

@@ -4,7 +4,9 @@ from rectphys._kernels.base.lists import exclude, next_member, push, sort
 from rectphys._kernels.broad_phase.activity import disturb, is_frozen, rouse_found
 from rectphys._kernels.broad_phase.grid import follow, link, unlink
 from rectphys._kernels.broad_phase.neighbour_cache import find_adjacent
+from rectphys._kernels.broad_phase.roles import is_character, is_monitor
 from rectphys._kernels.collision.contacts import refresh_contacts
+from rectphys._kernels.collision.monitors import note_overlaps
 from rectphys._kernels.collision.sides import forget_home
 from rectphys._kernels.language import State, kernel
 from rectphys._kernels.motion.freeing import free
@@ -38,7 +40,9 @@ def _settle_round(w: State, may_free: bool) -> None:
         is_due = body.flags & c.CRUSHED == 0 or (
             body.crusher == c.NOBODY and int(w.world.tick) % _RETRY_TICKS == 0
         )
-        moved = may_free and is_due and free(w, slot)
+        if is_placed and is_monitor(w, slot):
+            note_overlaps(w, slot)
+        moved = may_free and is_due and not is_character(w, slot) and free(w, slot)
         if is_placed:
             link(w, slot)
         if moved:

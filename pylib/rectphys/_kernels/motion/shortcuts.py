@@ -66,6 +66,7 @@ def _presses_on_floor(w: State, slot: int, dy: int) -> bool:
     """Whether an upright box that has yet to move is pulled onto the level floor that it had."""
     body, move = w.bodies[slot], w.moves[slot]
     is_plain = (body.met_0 == 0) & (body.bounce_y == 0) & (body.step_height == 0)
+    is_plain &= body.flags & c.HAS_STAND_IN == 0
     is_upright = (move.up_x == 0) & (move.up_y == -1) & (body.floor_x == 0) & (dy > 0)
     is_unmoved = (body.y == move.start_y) & (move.marks & c.OWED == 0)
     is_held = body.held & c.BOTTOM != 0

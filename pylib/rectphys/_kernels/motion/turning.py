@@ -9,7 +9,7 @@ from rectphys._kernels.broad_phase.activity import (
     enlist,
     expect_thaw,
     find_affected,
-    is_frozen,
+    is_immovable,
     keep_found,
     rouse_found,
     unsettle,
@@ -91,7 +91,7 @@ def _note_neighbours(w: State, member: int) -> None:
     bottom = kept = keep_found(w)
     for index in range(bottom, w.slot_stack.count):
         slot = w.slot_stack[index]
-        if is_frozen(w, slot) or slot == root_of(w, member):
+        if is_immovable(w, slot) or slot == root_of(w, member):
             continue
         unsettle(w, slot)
         if w.bodies[member].flags & c.SENSOR:
@@ -223,6 +223,9 @@ def turn_drivers(w: State) -> None:
         top = w.turners[index]
         body, move, radius = w.bodies[top], w.moves[top], _radius(w, top)
         start = body.local_rotation if is_attached(body) else body.rotation
+        if body.flags & c.HAS_STAND_IN:
+            w.stand_ins[top].spin = move.spin
+            w.stand_ins[top].spin_tick = int(w.world.tick) & c.INT_MAX
         senses = body.flags & c.SENSOR != 0 or w.links[top].child != c.NOBODY
         strides = 1
         if senses or _find_around(w, top, radius, c.DYNAMICS) > 0:

@@ -1,0 +1,212 @@
+extends "stage.gd"
+## Area2D: what it sees, and in which frame it says so.
+
+
+func play_character_walks_through() -> void:
+	ground()
+	area("Coin", Vector2(30.4, 88), 5.0)
+	area("Flush", Vector2(60.4, 108), BOX, {"collision_mask": 2})
+	await walk(hero(Vector2(0, 90), {"collision_layer": 3}, 6.0), 60, 90, 0)
+
+
+func play_other_bodies_pass_through() -> void:
+	var zone = area("Zone", Vector2(30.3, 0), Vector2(16, 200))
+	var deck = lift(Vector2(0, -50), BOX)
+	var wall = solid("Wall", Vector2(0, 50), BOX)
+	rigid("Crate", Vector2.ZERO, {"gravity_scale": 0.0, "linear_velocity": Vector2(100, 0)})
+	for _tick in 60:
+		await tick
+		deck.position.x += 1.1
+		wall.position.x += 0.9
+	note(zone.get_overlapping_bodies())
+
+
+func play_moving_area() -> void:
+	var shot = area("Shot", Vector2(-20.3, 8), 3.0)
+	tiles(["##   #"])
+	solid("Wall", Vector2(130, 8), BOX)
+	hero(Vector2(170, 8))
+	body("Area2D", "Other", Vector2(210, 8), BOX)
+	for _tick in 90:
+		await tick
+		shot.position.x += 2.9
+
+
+func play_fast_area_misses() -> void:
+	var shot = area("Shot", Vector2.ZERO, 2.0)
+	solid("Wall", Vector2(50, 0), Vector2(8, 8))
+	for _tick in 6:
+		await tick
+		shot.position.x += 20
+	note(shot.position)
+
+
+func play_keeps_its_own_speed() -> void:
+	var shot = area("Shot", Vector2.ZERO, 2.0)
+	slack = 0.01
+	for _tick in 200:
+		await tick
+		shot.position.x += 0.0332
+	note(shot.position)
+
+
+func play_hitboxes() -> void:
+	ground({"collision_layer": 1})
+	var node = hero(Vector2(0, 90), {"collision_layer": 2, "collision_mask": 5})
+	area("Skin", Vector2.ZERO, BOX, {"collision_mask": 7, "collision_layer": 8}, node)
+	await wait(3)
+	area("Sword", Vector2(14, -2), Vector2(16, 4), {"collision_mask": 12, "collision_layer": 0}, node)
+	hero(Vector2(60.5, 92), {"collision_layer": 4}, BOX, "Enemy")
+	await walk(node, 50, 80, 0)
+
+
+func play_overlap_lists() -> void:
+	var zone = area("Zone", Vector2.ZERO, BOX)
+	var node = hero(Vector2.ZERO)
+	var other = body("Area2D", "Other", Vector2.ZERO, 4.0)
+	for index in 8:
+		note(zone.get_overlapping_bodies(), zone.get_overlapping_areas())
+		note(zone.has_overlapping_bodies(), zone.has_overlapping_areas())
+		note(zone.overlaps_body(node), zone.overlaps_area(other))
+		if index == 3:
+			node.position.x = 100
+			other.position.x = 100
+		await tick
+
+
+func play_switches() -> void:
+	var zone = area("Zone", Vector2.ZERO, BOX)
+	var other = body("Area2D", "Other", Vector2.ZERO, 4.0)
+	hero(Vector2.ZERO)
+	for change: Array in [
+		[zone, "monitoring", false],
+		[zone, "monitoring", true],
+		[other, "monitorable", false],
+		[other, "monitorable", true],
+		[zone.get_node("Shape"), "disabled", true],
+		[zone.get_node("Shape"), "disabled", false],
+		[other, "collision_layer", 2],
+		[zone, "collision_mask", 2],
+		[zone, "process_mode", PROCESS_MODE_DISABLED],
+		[zone, "process_mode", PROCESS_MODE_INHERIT],
+		[other, "process_mode", PROCESS_MODE_DISABLED],
+	]:
+		await wait(3)
+		change[0].set(change[1], change[2])
+		note(change[1])
+	await wait(3)
+
+
+func play_switched_off_and_on_at_once() -> void:
+	var zone = area("Zone", Vector2.ZERO, BOX)
+	hero(Vector2.ZERO)
+	await wait(3)
+	zone.monitoring = false
+	zone.monitoring = true
+	await wait(3)
+
+
+func play_not_monitorable() -> void:
+	var shot = area("Shot", Vector2(-20.3, 8), 3.0, {"monitorable": false})
+	tiles(["#"])
+	solid("Wall", Vector2(50, 8), BOX)
+	lift(Vector2(90, 8), BOX)
+	body("Area2D", "Other", Vector2(130, 8), BOX)
+	for _tick in 60:
+		await tick
+		shot.position.x += 2.9
+
+
+func play_static_body_arrives_late() -> void:
+	var zone = area("Zone", Vector2.ZERO, BOX)
+	await wait(3)
+	solid("Wall", Vector2.ZERO, BOX)
+	await wait(3)
+	zone.position.x += 1
+	await wait(3)
+
+
+func play_leaving_the_tree() -> void:
+	var zone = area("Zone", Vector2.ZERO, BOX)
+	var node = hero(Vector2.ZERO)
+	var other = body("Area2D", "Other", Vector2.ZERO, 4.0)
+	await wait(3)
+	node.reparent(put(Node2D.new(), "Bag", Vector2.ZERO))
+	await wait(3)
+	remove_child(other)
+	await wait(3)
+	add_child(other)
+	await wait(3)
+	remove_child(zone)
+	add_child(zone)
+	await wait(3)
+	other.queue_free()
+	await wait(3)
+	zone.queue_free()
+	await wait(3)
+
+
+func play_freed_by_its_handler() -> void:
+	var coin = area("Coin", Vector2(20.5, 0), 4.0)
+	coin.body_entered.connect(coin.queue_free.unbind(1))
+	coin.tree_exited.connect(note.bind("gone"))
+	var node = hero(Vector2.ZERO, {"velocity": Vector2(120, 0)})
+	for _tick in 12:
+		await tick
+		node.move_and_slide()
+		note(is_instance_valid(coin))
+
+
+func play_several_shapes() -> void:
+	var zone = area("Zone", Vector2(30.5, 0), BOX)
+	give_shape(zone, [Vector2(8, -9), Vector2(40, 0), Vector2(8, 9)], {"build_mode": 0})
+	var node = hero(Vector2.ZERO, {"velocity": Vector2(180, 0)}, 4.0)
+	for _tick in 35:
+		await tick
+		node.move_and_slide()
+
+
+func play_shape_signals() -> void:
+	var zone = body("Area2D", "Zone", Vector2.ZERO, BOX)
+	for event in ["body_shape_entered", "body_shape_exited", "area_shape_entered", "area_shape_exited"]:
+		zone.connect(event, func(...given: Array) -> void: note(event, given.slice(1)))
+	hero(Vector2.ZERO)
+	body("Area2D", "Other", Vector2.ZERO, 4.0)
+	await wait(3)
+	zone.position.x = 100
+	await wait(3)
+
+
+func play_turning_sword() -> void:
+	var hand = put(Node2D.new(), "Hand", Vector2.ZERO)
+	area("Sword", Vector2(30, 0), capsule(3, 30), {"rotation": PI / 2}, hand)
+	hero(Vector2(0, 40), {}, 6.0)
+	for _tick in 30:
+		await tick
+		hand.rotation += 0.1
+
+
+func play_in_the_pause() -> void:
+	area("Zone", Vector2(20.5, 0), BOX)
+	var node = hero(Vector2.ZERO, {"velocity": Vector2(120, 0)})
+	process_mode = PROCESS_MODE_ALWAYS
+	await wait(2)
+	get_tree().set_deferred("paused", true)
+	await wait(2)
+	for _tick in 10:
+		await tick
+		node.move_and_slide()
+	note(node.position)
+
+
+func play_gravity() -> void:
+	var settings := {"gravity_space_override": Area2D.SPACE_OVERRIDE_REPLACE, "gravity": 500.0}
+	body("Area2D", "Wind", Vector2.ZERO, 100.0, settings.merged({"gravity_direction": Vector2.LEFT}))
+	settings.merge({"gravity_point": true, "gravity_point_center": Vector2(0, -50), "priority": 1})
+	body("Area2D", "Planet", Vector2(50, 0), 20.0, settings)
+	for at: float in [0.0, 50.0, 300.0]:
+		var node = hero(Vector2(at, 0))
+		for _tick in 4:
+			await tick
+			node.move_and_slide()
+		note(node.get_gravity())
