@@ -257,7 +257,7 @@ class Health(Part):
 
 @dataclass(frozen=True)
 class Sword(Part):
-    """Hurts and knocks back what is in front of its body, once a swing, and never through a wall."""
+    """Hurts and knocks back what is in front, once a swing, and never through a wall."""
 
     _KIND = KINDS["Sword"]
 

@@ -3,7 +3,7 @@
 @icon("../icons/rect_sword.svg")
 class_name RectSword
 extends RectPart
-## Hurts and knocks back what is in front of its body, once a swing, and never through a wall.
+## Hurts and knocks back what is in front, once a swing, and never through a wall.
 
 ## How far it reaches from the body's edge.
 @export_range(0, 64, 1, "or_greater", "suffix:px") var reach := 16.0:

@@ -249,7 +249,7 @@ HEALTH = _declare(
 
 SWORD = _declare(
     "Sword", "#c9ced9",
-    "Hurts and knocks back what is in front of its body, once a swing, and never through a wall.",
+    "Hurts and knocks back what is in front, once a swing, and never through a wall.",
     _length("reach", 139, 16, "How far it reaches from the body's edge.", 64),
     _health("damage", 140, 1, "The health that a blow takes."),
     _seconds("time", 141, 0.15, "How long a swing lasts."),

@@ -156,8 +156,7 @@ const ALL := {
 	"Sword":
 	[
 		"sword",
-		"Hurts and knocks back what is in front of its body, once a swing, and never "
-		+ "through a wall.",
+		"Hurts and knocks back what is in front, once a swing, and never through a wall.",
 		_STATIC,
 		{"part": ["RectSword", {}]},
 	],
