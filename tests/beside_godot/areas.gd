@@ -55,7 +55,9 @@ func play_hitboxes() -> void:
 	var node = hero(Vector2(0, 90), {"collision_layer": 2, "collision_mask": 5})
 	area("Skin", Vector2.ZERO, BOX, {"collision_mask": 7, "collision_layer": 8}, node)
 	await wait(3)
-	area("Sword", Vector2(14, -2), Vector2(16, 4), {"collision_mask": 12, "collision_layer": 0}, node)
+	area(
+		"Sword", Vector2(14, -2), Vector2(16, 4), {"collision_mask": 12, "collision_layer": 0}, node
+	)
 	hero(Vector2(60.5, 92), {"collision_layer": 4}, BOX, "Enemy")
 	await walk(node, 50, 80, 0)
 
@@ -91,9 +93,32 @@ func play_switches() -> void:
 		[zone, "process_mode", PROCESS_MODE_INHERIT],
 		[other, "process_mode", PROCESS_MODE_DISABLED],
 	]:
-		await wait(3)
+		for _tick in 3:
+			await tick
+			other.position.x += 0.1
 		change[0].set(change[1], change[2])
 		note(change[1])
+	await wait(3)
+
+
+func play_made_monitorable_while_inside() -> void:
+	area("Zone", Vector2.ZERO, BOX)
+	var other = body("Area2D", "Other", Vector2.ZERO, 4.0, {"monitorable": false})
+	for index in 20:
+		await tick
+		other.monitorable = index > 3
+		other.position.x = 100.0 if index in [10, 11, 12] else index / 10.0
+
+
+func play_shapes_lost_between_ticks() -> void:
+	var zone = area("Zone", Vector2.ZERO, BOX)
+	var node = hero(Vector2.ZERO)
+	for is_off: bool in [true, false]:
+		await wait(3)
+		await get_tree().process_frame
+		zone.get_node("Shape").disabled = is_off
+	await wait(3)
+	node.get_node("Shape").queue_free()
 	await wait(3)
 
 
@@ -168,7 +193,9 @@ func play_several_shapes() -> void:
 
 func play_shape_signals() -> void:
 	var zone = body("Area2D", "Zone", Vector2.ZERO, BOX)
-	for event in ["body_shape_entered", "body_shape_exited", "area_shape_entered", "area_shape_exited"]:
+	for event in [
+		"body_shape_entered", "body_shape_exited", "area_shape_entered", "area_shape_exited"
+	]:
 		zone.connect(event, func(...given: Array) -> void: note(event, given.slice(1)))
 	hero(Vector2.ZERO)
 	body("Area2D", "Other", Vector2.ZERO, 4.0)
@@ -201,7 +228,9 @@ func play_in_the_pause() -> void:
 
 func play_gravity() -> void:
 	var settings := {"gravity_space_override": Area2D.SPACE_OVERRIDE_REPLACE, "gravity": 500.0}
-	body("Area2D", "Wind", Vector2.ZERO, 100.0, settings.merged({"gravity_direction": Vector2.LEFT}))
+	body(
+		"Area2D", "Wind", Vector2.ZERO, 100.0, settings.merged({"gravity_direction": Vector2.LEFT})
+	)
 	settings.merge({"gravity_point": true, "gravity_point_center": Vector2(0, -50), "priority": 1})
 	body("Area2D", "Planet", Vector2(50, 0), 20.0, settings)
 	for at: float in [0.0, 50.0, 300.0]:

@@ -35,7 +35,7 @@ func play_ray_with_a_script() -> void:
 
 func play_ray_at_a_ledge() -> void:
 	solid("Ledge", Vector2(0, 108), Vector2(100, 16))
-	var node = hero(Vector2(0, 92))
+	var node = hero(Vector2(0, 90))
 	var ray = _ray(Vector2(10, 0), Vector2(0, 16), {}, node)
 	var along = _ray(Vector2(0, 8), Vector2(20, 0), {}, node)
 	var short = _ray(Vector2.ZERO, Vector2(0, 8), {}, node)
@@ -63,12 +63,24 @@ func play_ray_settings() -> void:
 
 
 func play_ray_through_tiles() -> void:
-	tiles(["", " ==", "", " ###/", " ####"])
+	tiles(["", " ==", "", " ###  /", " ###"])
 	await wait(2)
-	for line: Array in [[24, 40, 0, -40], [24, 56, 30, 0], [72, 30, 0, 40], [0, 70, 40, 0]]:
+	for line: Array in [[24, 40, 0, -40], [24, 56, 30, 0], [104, 30, 0, 40], [0, 70, 40, 0]]:
 		var ray = _ray(Vector2(line[0], line[1]), Vector2(line[2], line[3]))
 		await wait(2)
 		_note_ray(ray)
+
+
+func play_ray_at_a_wall_that_has_just_moved() -> void:
+	var wall = solid("Wall", Vector2(0, 40), BOX)
+	var ray = _ray(Vector2.ZERO, Vector2(0, 50))
+	await wait(2)
+	wall.position.y = 30
+	ray.force_raycast_update()
+	_note_ray(ray)
+	wall.force_update_transform()
+	ray.force_raycast_update()
+	_note_ray(ray)
 
 
 func play_ray_whose_collider_is_freed() -> void:
@@ -179,7 +191,9 @@ func _ray(at: Vector2, to: Vector2, settings := {}, parent: Node = null) -> Vari
 	return put(make("RayCast2D"), "Ray", at, settings.merged({"target_position": to}), parent)
 
 
-func _cast(at: Vector2, shape: Variant, to: Vector2, settings := {}, parent: Node = null) -> Variant:
+func _cast(
+	at: Vector2, shape: Variant, to: Vector2, settings := {}, parent: Node = null
+) -> Variant:
 	settings = settings.merged({"shape": shape_of(shape), "target_position": to})
 	return put(make("ShapeCast2D"), "Cast", at, settings, parent)
 

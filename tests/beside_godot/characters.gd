@@ -33,7 +33,7 @@ func play_what_a_slide_reports() -> void:
 	var node = hero(Vector2(0, 85))
 	for index in 70:
 		await tick
-		note(run(node, 110.0 if index < 45 else -170.0, index in [2, 35, 55]))
+		note(run(node, 113.0 if index < 45 else -170.0, index in [2, 35, 55]))
 		note(node.is_on_floor(), node.is_on_wall(), node.is_on_ceiling())
 		note(node.is_on_floor_only(), node.is_on_wall_only(), node.is_on_ceiling_only())
 		note(node.get_floor_normal() * 10, node.get_wall_normal() * 10, node.get_last_motion())
@@ -42,7 +42,7 @@ func play_what_a_slide_reports() -> void:
 
 func play_slide_collisions() -> void:
 	ground()
-	solid("Wall", Vector2(30, 0), Vector2(16, 400))
+	solid("Wall", Vector2(29.5, 0), Vector2(16, 400))
 	var node = hero(Vector2(0, 89), {}, 8.0)
 	for _tick in 16:
 		await tick
@@ -91,7 +91,8 @@ func play_hill_with_one_slide() -> void:
 func play_standing_on_a_slope() -> void:
 	solid("Hill", Vector2.ZERO, HILL)
 	var nodes := [true, false].map(
-		func(stops: bool) -> Node: return hero(Vector2(80, 50), {"floor_stop_on_slope": stops, "collision_layer": 0})
+		func(stops: bool) -> Node:
+			return hero(Vector2(80, 50), {"floor_stop_on_slope": stops, "collision_layer": 0})
 	)
 	slack = 0.5
 	for _tick in 40:

@@ -111,6 +111,19 @@ func play_ceiling_that_comes_down() -> void:
 		note(node.position, node.velocity)
 
 
+func play_squeezed_into_the_floor() -> void:
+	ground()
+	var roof = lift(Vector2(0, 70), Vector2(100, 8))
+	var node = hero(Vector2(0, 90))
+	slack = 1.0
+	for _tick in 30:
+		await tick
+		roof.position.y += 1
+		node.velocity.y += 16
+		node.move_and_slide()
+		note(node.position, node.is_on_floor(), node.is_on_ceiling())
+
+
 func play_lift_that_jumps_past() -> void:
 	var deck = lift(Vector2(0, -100), DECK)
 	var node = hero(Vector2.ZERO)
@@ -151,7 +164,9 @@ func play_child_of_a_plain_node() -> void:
 
 
 func play_child_of_a_body() -> void:
-	await _travel_with(solid("Deck", Vector2.ZERO, [Vector2(-99, 16), Vector2(99, 16), Vector2(0, 30)]))
+	await _travel_with(
+		solid("Deck", Vector2.ZERO, [Vector2(-99, 16), Vector2(99, 16), Vector2(0, 30)])
+	)
 
 
 func play_child_of_a_character() -> void:

@@ -16,7 +16,10 @@ func test_scenarios() -> void:
 	for file: String in FILES:
 		var script: GDScript = load("res://tests/beside_godot/%s.gd" % file)
 		for method in script.get_script_method_list():
-			if method.name.begins_with("play_") and method.name.trim_prefix("play_").begins_with(only):
+			if (
+				method.name.begins_with("play_")
+				and method.name.trim_prefix("play_").begins_with(only)
+			):
 				await _compare(script, method.name, method.name.trim_prefix("play_"), [])
 	for level in int(OS.get_environment("RECTPHYS_LEVELS")):
 		await _compare(RandomLevel, "play_level", "level_%d" % level, [level])

@@ -8,7 +8,8 @@ const MONITOR := {"contact_monitor": true, "max_contacts_reported": 4}
 
 func play_falling_and_damping() -> void:
 	var nodes := [{}, {"linear_damp": 2.0}, {"linear_damp_mode": 1}, {"gravity_scale": -0.5}].map(
-		func(settings: Dictionary) -> Node: return rigid("Crate", Vector2.ZERO, settings.merged({"collision_mask": 0}))
+		func(settings: Dictionary) -> Node:
+			return rigid("Crate", Vector2.ZERO, settings.merged({"collision_mask": 0}))
 	)
 	await _watch(nodes, 60)
 
@@ -36,7 +37,7 @@ func play_freezing() -> void:
 	node.freeze = true
 	node.apply_central_impulse(Vector2(100, 0))
 	await _watch([node], 5)
-	node.position = Vector2(50, 0)
+	node.global_position += Vector2(50, 0)
 	await _watch([node], 5)
 	node.set_freeze_enabled(false)
 	await _watch([node], 10)
@@ -44,7 +45,12 @@ func play_freezing() -> void:
 
 func play_falling_asleep() -> void:
 	var nodes := [true, false].map(
-		func(may: bool) -> Node: return rigid("Crate", Vector2(0, 50 * int(may)), ADRIFT.merged({"can_sleep": may, "linear_velocity": Vector2(1.5, 0)}))
+		func(may: bool) -> Node:
+			return rigid(
+				"Crate",
+				Vector2(0, 50 * int(may)),
+				ADRIFT.merged({"can_sleep": may, "linear_velocity": Vector2(1.5, 0)})
+			)
 	)
 	nodes[0].sleeping_state_changed.connect(func() -> void: note(nodes[0].sleeping))
 	await wait(60)
@@ -57,17 +63,22 @@ func play_put_to_sleep() -> void:
 	var node = rigid("Crate", Vector2.ZERO)
 	await wait(10)
 	node.sleeping = true
-	await _watch([node], 10)
+	await wait(10)
+	note(node.position, node.sleeping)
 	node.apply_central_impulse(Vector2(50, 0))
 	await _watch([node], 10)
 
 
 func play_sliding_to_a_stop() -> void:
 	slack = 1.5
-	for pair: Array in [[1.0, {}], [0.2, {"friction": 0.6}], [0.2, {"friction": 0.6, "rough": true}]]:
+	for pair: Array in [
+		[1.0, {}], [0.2, {"friction": 0.6}], [0.2, {"friction": 0.6, "rough": true}]
+	]:
 		var floor_node = ground(material_of(pair[1]))
 		var settings := UPRIGHT.merged(material_of({"friction": pair[0]}))
-		var node = rigid("Crate", Vector2(0, 92), settings.merged({"linear_velocity": Vector2(200, 0)}))
+		var node = rigid(
+			"Crate", Vector2(0, 92), settings.merged({"linear_velocity": Vector2(200, 0)})
+		)
 		await wait(70)
 		note(node.position)
 		floor_node.free()
@@ -79,7 +90,12 @@ func play_slopes() -> void:
 	var nodes := [
 		rigid("Ball", Vector2(0, 88), {"collision_layer": 0}, 8.0),
 		rigid("Locked", Vector2(0, 88), UPRIGHT.merged({"collision_layer": 0}), 8.0),
-		rigid("Ice", Vector2(0, 88), material_of({"friction": 0.0}).merged({"collision_layer": 0}), 8.0),
+		rigid(
+			"Ice",
+			Vector2(0, 88),
+			material_of({"friction": 0.0}).merged({"collision_layer": 0}),
+			8.0
+		),
 	]
 	slack = 2.5
 	await wait(15)
@@ -96,10 +112,14 @@ func play_rolling() -> void:
 
 func play_bouncing() -> void:
 	slack = 3.5
-	for pair: Array in [[0.5, {}], [0.0, {"bounce": 0.8}], [0.9, {"bounce": 0.4, "absorbent": true}]]:
+	for pair: Array in [
+		[0.5, {}], [0.0, {"bounce": 0.8}], [0.9, {"bounce": 0.4, "absorbent": true}]
+	]:
 		var wall = solid("Wall", Vector2(50, 0), Vector2(16, 400), material_of(pair[1]))
 		var settings := ADRIFT.merged(material_of({"bounce": pair[0], "friction": 0.0}))
-		var node = rigid("Ball", Vector2.ZERO, settings.merged({"linear_velocity": Vector2(200, 50)}), 8.0)
+		var node = rigid(
+			"Ball", Vector2.ZERO, settings.merged({"linear_velocity": Vector2(200, 50)}), 8.0
+		)
 		await wait(20)
 		await _watch([node], 10)
 		wall.free()
@@ -123,7 +143,9 @@ func play_passing_on_speed() -> void:
 	slack = 3.5
 	for pair: Array in [[1.0, 0.0], [1.0, 1.0], [4.0, 0.25]]:
 		var settings := ADRIFT.merged(material_of({"bounce": pair[1]}))
-		var first = rigid("A", Vector2.ZERO, settings.merged({"linear_velocity": Vector2(200, 0)}), 8.0)
+		var first = rigid(
+			"A", Vector2.ZERO, settings.merged({"linear_velocity": Vector2(200, 0)}), 8.0
+		)
 		var second = rigid("B", Vector2(50, 0), settings.merged({"mass": pair[0]}), 8.0)
 		await wait(20)
 		await _watch([first, second], 10)
@@ -133,7 +155,9 @@ func play_passing_on_speed() -> void:
 
 func play_stack() -> void:
 	ground()
-	var nodes := range(3).map(func(level: int) -> Node: return rigid("Crate", Vector2(0, 90 - 20 * level), UPRIGHT))
+	var nodes := range(3).map(
+		func(level: int) -> Node: return rigid("Crate", Vector2(0, 90 - 20 * level), UPRIGHT)
+	)
 	slack = 1.5
 	await wait(90)
 	await _watch(nodes, 5)
@@ -178,8 +202,6 @@ func play_walked_into() -> void:
 func play_contacts() -> void:
 	ground()
 	var node = listen(rigid("Crate", Vector2(0, 60), UPRIGHT.merged(MONITOR)))
-	node.body_shape_entered.connect(func(...given: Array) -> void: note(given.slice(1)))
-	node.body_shape_exited.connect(func(...given: Array) -> void: note(given.slice(1)))
 	await wait(30)
 	note(node.get_contact_count(), node.get_colliding_bodies())
 	node.apply_central_impulse(Vector2(0, -200))
@@ -190,7 +212,11 @@ func play_contacts() -> void:
 func play_contacts_of_a_bounce() -> void:
 	solid("Wall", Vector2(50, 0), Vector2(16, 400))
 	var settings := MONITOR.merged(ADRIFT).merged(material_of({"bounce": 1.0}))
-	listen(rigid("Ball", Vector2.ZERO, settings.merged({"linear_velocity": Vector2(200, 0)}), 4.0))
+	var node = listen(
+		rigid("Ball", Vector2.ZERO, settings.merged({"linear_velocity": Vector2(200, 0)}), 4.0)
+	)
+	node.body_shape_entered.connect(func(...given: Array) -> void: note(given.slice(1)))
+	node.body_shape_exited.connect(func(...given: Array) -> void: note(given.slice(1)))
 	await wait(25)
 
 

@@ -106,7 +106,9 @@ func rigid(title: String, at: Vector2, settings := {}, shape: Variant = BOX) -> 
 
 
 ## One whose signals are noted.
-func area(title: String, at: Vector2, shape: Variant, settings := {}, parent: Node = null) -> Variant:
+func area(
+	title: String, at: Vector2, shape: Variant, settings := {}, parent: Node = null
+) -> Variant:
 	return listen(body("Area2D", title, at, shape, settings, parent))
 
 

@@ -19,7 +19,9 @@ def body(name, properties=None, parent=None):
 
 def layer():
     tiles = {Rect2(0, 0, 0, 0): [TileOutline(TRIANGLE, False, 1, _ZERO, 0.0, [], False, _ZERO)]}
-    return LayerDescription("Map", _AT_ORIGIN, CELLS, tiles, Vector2i(16, 16), 0, Vector2i(0, 0), True, 0)
+    return LayerDescription(
+        "Map", _AT_ORIGIN, CELLS, tiles, Vector2i(16, 16), 0, Vector2i(0, 0), True, 0
+    )
 
 
 def question(kind, *numbers, world=1):

@@ -44,14 +44,12 @@ const _RectArea := preload("rect_area_2d.gd")
 	set(value):
 		monitoring = value
 		_rect_start_over(not value)
-## Whether other areas report it. As in Godot, one that is not sees no static body or tile layer.
+## Whether other areas report it. As in Godot, that counts as it comes into one, and an area that is
+## not monitorable sees no static body or tile layer.
 @export var monitorable := true:
 	set(value):
 		monitorable = value
 		_rect_start_over(false)
-		for id: int in _rect.sensors:
-			if instance_from_id(id) is RectArea2D:
-				instance_from_id(id)._rect_count(self, 0)
 ## Whether the mouse's signals are emitted. They must be connected by the end of the node's first
 ## frame, and go by the shape that the body has then.
 @export var input_pickable := true
@@ -92,6 +90,8 @@ const _RectArea := preload("rect_area_2d.gd")
 var _rect_inside: Dictionary[int, int] = {}
 ## Those that may have come or gone since its last signals.
 var _rect_changed: Dictionary[int, bool] = {}
+## The areas that were not monitorable when they came in.
+var _rect_hidden: Variant = _RectBinding.NONE
 var _rect_company: _RectCompany
 var _rect_area := (
 	_rect_preset({"kind": 0, "sensor": true, "rectphys_stands_for": 2}) and _rect_listen()
@@ -152,15 +152,27 @@ func rectphys_emit_late() -> void:
 			var other := instance_from_id(id) as Node2D
 			if other != null and _RectBodyMethods.is_sensor(other) != areas:
 				continue
-			if id in _rect_inside and other != null and _rect_sees(other):
+			if id not in _rect_inside or other == null or not _rect_sees(other):
+				_rect_company.remove(id)
+			elif (
+				_rect.has_shape() and (other is not RectBody or other.rectphys_binding.has_shape())
+			):
 				_rect_company.add(other, areas)
 			else:
+				_rect_count(other, 0)  # since the shape may be back before the engine misses it
 				_rect_company.remove(id)
+
+
+func rectphys_note_lost_shape() -> void:
+	if _rect_inside and _rect.sync != null:
+		_rect_start_over(false)
+		_rect.sync.late_signals.hurry(self)
 
 
 func rectphys_forget_company() -> void:
 	_rect_inside.clear()
 	_rect_changed.clear()
+	_rect_hidden = _RectBinding.NONE
 	if _rect_company != null:
 		_rect_company.clear(true)
 
@@ -190,6 +202,10 @@ func _rect_count(other: Node2D, change: int) -> void:
 	_rect_inside[id] = _rect_inside.get(id, 0) + change
 	if _rect_inside[id] <= 0:
 		_rect_inside.erase(id)
+		if _rect_hidden:
+			_rect_hidden.erase(id)
+	elif _rect_inside[id] == change and other is RectArea2D and not other.monitorable:
+		_rect_hidden = _rect_hidden + [id]
 	_rect_changed[id] = true
 	if _rect.sync != null:
 		_rect.sync.late_signals.expect(self, change > 0)
@@ -199,7 +215,7 @@ func _rect_sees(other: Node2D) -> bool:
 	if not monitoring or _rect.link == null:
 		return false
 	if other is RectArea2D:
-		return other.monitorable
+		return other.get_instance_id() not in _rect_hidden
 	if other is RectBody:
 		return monitorable or other.rectphys_stands_for != _RectSchema.StandsFor.STATIC
 	return monitorable or other.get(&"use_kinematic_bodies") == true
@@ -214,7 +230,12 @@ func _rect_start_over(empties: bool) -> void:
 	if _rect.sync != null:
 		_rect.sync.late_signals.expect(self, true)
 	if empties:
+		_rect_hidden = _rect_hidden.filter(_rect_is_unmonitorable)
 		_rect_company.clear()
+
+
+static func _rect_is_unmonitorable(id: int) -> bool:
+	return is_instance_id_valid(id) and not instance_from_id(id).monitorable
 
 
 func _rect_set_zone() -> void:

@@ -76,6 +76,8 @@ func get_collision_normal() -> Vector2:
 
 func rectphys_cast() -> void:
 	var link := _rect_sync.link
+	if collide_with_areas:
+		link.note_moves()
 	if link.ready_frame != Engine.get_physics_frames():
 		_rect_sync.catch_up()
 	var place := _rect_sync.world.get_global_transform().affine_inverse() * get_global_transform()

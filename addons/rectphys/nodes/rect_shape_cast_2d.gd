@@ -6,7 +6,8 @@ extends "res://addons/rectphys/nodes/support/caster.gd"
 ## A shape that is swept through its [RectWorld]. It stands for [ShapeCast2D].
 ##
 ## It goes as far as the first thing on its way, and finds all that it is on or in there.
-## As Godot's, it is cast once a physics frame, and keeps that answer until the next. Points are global.
+## As Godot's, it is cast once a physics frame, and keeps that answer until the next.
+## Points are global.
 
 const _RectCasters := preload("support/casters.gd")
 const _RectOutlines := preload("../sync/outlines.gd")
@@ -99,6 +100,8 @@ func rectphys_cast() -> void:
 	if shape == null:
 		_rect_clear()
 		return
+	if collide_with_areas:
+		_rect_sync.link.note_moves()
 	if _rect_sync.link.ready_frame != Engine.get_physics_frames():
 		_rect_sync.catch_up()
 	var outward := _rect_sync.world.get_global_transform()

@@ -43,13 +43,14 @@ static func of(node: Node) -> RectSpace:
 func intersect_ray(query: PhysicsRayQueryParameters2D) -> Dictionary:
 	if not _world:
 		return {}
-	if _link.ready_frame != Engine.get_physics_frames():
-		_sync.catch_up()
 	var options := _Numbers.AS_IN_GODOT
 	if query.is_collide_with_bodies_enabled():
 		options |= _Numbers.BODIES
 	if query.is_collide_with_areas_enabled():
 		options |= _Numbers.AREAS
+		_link.note_moves()
+	if _link.ready_frame != Engine.get_physics_frames():
+		_sync.catch_up()
 	if query.is_hit_from_inside_enabled():
 		options |= _Numbers.FROM_INSIDE
 	var outward := _world.get_global_transform()
@@ -84,7 +85,8 @@ func intersect_ray(query: PhysicsRayQueryParameters2D) -> Dictionary:
 func intersect_point(query: PhysicsPointQueryParameters2D, max_results := 32) -> Array[Dictionary]:
 	if not _world:
 		return []
-	_sync.catch_up(true)
+	_link.note_moves()
+	_sync.catch_up()
 	var rows: PackedFloat64Array = _link.port.ask(
 		_Numbers.Question.POINT,
 		_world.to_local(query.position),
@@ -142,6 +144,7 @@ func _sweep(
 ) -> PackedFloat64Array:
 	if not _world or query.shape == null:
 		return []
+	_link.note_moves()
 	_sync.catch_up()
 	var inward := _world.global_transform.affine_inverse()
 	var options := _Questions.options(query.collide_with_bodies, query.collide_with_areas)

@@ -17,3 +17,12 @@ const _RectStaticBody := preload("rect_static_body_2d.gd")
 		surface_velocity = value
 
 var _rect_static := _rect_preset({"kind": 0, "rectphys_stands_for": 3})
+
+
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_ENTER_TREE and not Engine.is_editor_hint():
+		set_notify_transform(rectphys_stands_for == _RectSchema.StandsFor.STATIC)
+	elif what == NOTIFICATION_TRANSFORM_CHANGED:
+		get_global_transform()  # or it would not be told again
+		if rectphys_link:
+			rectphys_link.note_moves()

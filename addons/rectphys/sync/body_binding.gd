@@ -116,6 +116,13 @@ func take_from_whole() -> void:
 		note_processing()
 
 
+func has_shape() -> bool:
+	return (
+		properties.get(&"enabled", true)
+		or pieces.any(func(piece: BodyBinding) -> bool: return piece.has_shape())
+	)
+
+
 func face() -> Node2D:
 	return whole if whole != null else body
 
@@ -282,6 +289,10 @@ func change(name: StringName, value: Variant) -> void:
 		subscribe()
 	if _correcting:
 		return
+	if name == &"enabled" and not value and body.rectphys_stands_for:
+		for id: int in face().rectphys_binding.sensors + [face().get_instance_id()]:
+			if is_instance_id_valid(id):
+				instance_from_id(id).rectphys_note_lost_shape()
 	if name == &"acceleration":
 		push(Schema.Op.ACCELERATION, value)
 	elif name in Describe.BEHAVIOUR_PROPERTIES:

@@ -35,3 +35,8 @@ func rectphys_forget_company() -> void:
 ## Called after that, for each body that is in this sensor.
 func rectphys_recall(_other: Node2D) -> void:
 	pass
+
+
+## Called when this sensor, or a stand-in that is in it, has lost a shape.
+func rectphys_note_lost_shape() -> void:
+	pass

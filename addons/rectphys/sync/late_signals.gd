@@ -13,6 +13,11 @@ func expect(body: BodyNode, is_entry := false) -> void:
 	_waiting[id] = is_entry or _waiting.get(id, false)
 
 
+## For what needs no tick to be known.
+func hurry(body: BodyNode) -> void:
+	_due.get_or_add(body.get_instance_id(), false)
+
+
 func note_tick() -> void:
 	if _waiting:
 		_due.merge(_waiting)

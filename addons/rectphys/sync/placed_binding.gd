@@ -12,6 +12,8 @@ const Roster := preload("roster.gd")
 const ATTACHED_PLACE := 4 * SAME_PLACE
 ## What 32-bit angles lose on the way through a few transforms.
 const SAME_ANGLE := 1e-5
+## Godot's physics hears of their moves only once every script has run.
+const _SEEN_LATE: Array[int] = [Schema.StandsFor.AREA, Schema.StandsFor.STATIC]
 
 var body: BodyNode
 ## That of `world`.
@@ -83,6 +85,10 @@ func follow_node() -> void:
 		return
 	if not is_shifted or parts & SHAPE:
 		place(parts)
+	elif parts == POSITION and body.rectphys_stands_for in _SEEN_LATE:
+		link.push_quietly(
+			slot, Schema.Op.POSITION, body.position if direct else _frame() * body.position
+		)
 	else:
 		if parts & POSITION:
 			push(Schema.Op.POSITION, body.position if direct else _frame() * body.position)

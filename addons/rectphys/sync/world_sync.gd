@@ -141,6 +141,7 @@ func settle() -> void:
 ## Gets the engine's world ready for a question that must see all that has changed.
 func settle_for_question(with_velocities: bool) -> void:
 	settle()
+	link.note_moves()
 	_flush(with_velocities)
 
 

@@ -30,6 +30,8 @@ var _batch: Callable
 var _removals := PackedInt32Array()
 ## Whether an edit waits that is more than a velocity, which changes the answer to no question.
 var _has_moves := false
+## Whether one waits that is a move which the stand-ins need not see yet.
+var _has_quiet_moves := false
 var _sent_frame := -1
 var _plain_update := Messages.Update.new(0, null, {}, null, {}, [], [])
 
@@ -43,6 +45,20 @@ func push(slot: int, op: int, value: Vector2) -> void:
 	if Bridge.may_be_used():
 		targets.append(slot << Numbers.SLOT_SHIFT | op)
 		values.append(value)
+		_has_moves = true
+		ready_frame = -1
+
+
+## The same for a move that questions may overlook, until `note_moves`.
+func push_quietly(slot: int, op: int, value: Vector2) -> void:
+	if Bridge.may_be_used():
+		targets.append(slot << Numbers.SLOT_SHIFT | op)
+		values.append(value)
+		_has_quiet_moves = true
+
+
+func note_moves() -> void:
+	if _has_quiet_moves:
 		_has_moves = true
 		ready_frame = -1
 
@@ -175,6 +191,7 @@ func _forget_edits() -> void:
 	targets.clear()
 	values.clear()
 	_has_moves = false
+	_has_quiet_moves = false
 
 
 func _take_removals() -> Array:

@@ -15,7 +15,7 @@ ADD_VELOCITY, ADD_UPWARD_VELOCITY, DO_NOTHING = range(3)
 #: Godot's default, in px.
 MARGIN = 0.08
 #: In place of a slide's seconds: only snap to the floor.
-SNAP = -1
+SNAP = -1.0
 
 _any = partial(Setting, table="stand_ins")
 _character = partial(_any, applies={"stands_for": ("character",)})

@@ -62,6 +62,7 @@ func _cast() -> void:
 	_has_cast = true
 	if _rays.is_empty() and _shapes.is_empty():
 		return
+	_sync.link.note_moves()
 	_sync.catch_up()
 	for caster in _shapes:
 		caster.rectphys_cast()

@@ -10,6 +10,7 @@ from rectphys._kernels.collision.nearness import (
     list_surfaces,
     take_body_shape,
 )
+from rectphys._kernels.collision.one_way import solid_side
 from rectphys._kernels.collision.surfaces import surface_of, velocity_at
 from rectphys._kernels.collision.sweep import travel
 from rectphys._kernels.collision.view import in_view, look_as
@@ -41,10 +42,11 @@ def begin_trials(w: State, slot: int, margin: float) -> None:
 
 @kernel
 def _push(w: State, x: float, y: float) -> tuple[float, float]:
-    """One round of pushes from `nears`, on top of (x, y)."""
-    for index in range(w.nears.count):
-        near = w.nears[index]
-        for _ in range(near.points):
+    """One round of pushes from `nears`, on top of (x, y). What moves has the last word."""
+    for index in range(2 * w.nears.count):
+        near = w.nears[index % w.nears.count]
+        is_static = w.bodies[in_view(w)[near.piece].body].kind == c.STATIC
+        for _ in range(near.points if is_static == (index < w.nears.count) else 0):
             depth = w.trial.margin * (1 - _LEFT) - near.gap - x * near.normal_x - y * near.normal_y
             if depth > 1e-5 * c.GRID:
                 x, y = x + near.normal_x * depth * _SHARE, y + near.normal_y * depth * _SHARE
@@ -58,8 +60,19 @@ def _is_buried(w: State) -> bool:
 
 
 @kernel
-def _get_clear(w: State) -> tuple[bool, bool]:
-    """Move the trial's start out of solids. Says whether any was near, and whether it is stuck."""
+def _is_stuck(w: State, dx: float, dy: float) -> bool:
+    """Whether it is still inside anything but a one-way that the move leads out of."""
+    for index in range(list_near(w, w.trial.from_x, w.trial.from_y, -SLACK)):
+        piece = in_view(w)[w.nears[index].piece]
+        x, y = solid_side(w, piece)
+        if piece.traits & c.IS_ONE_WAY == 0 or dx * x + dy * y <= 0:
+            return True
+    return False
+
+
+@kernel
+def _get_clear(w: State, dx: float, dy: float) -> tuple[bool, bool]:
+    """Take a move's start out of solids. Says whether any was near, and whether it is stuck."""
     trial = w.trial
     for attempt in range(_ROUNDS):
         if list_surfaces(w, trial.from_x, trial.from_y, trial.margin) == 0:
@@ -80,7 +93,7 @@ def _get_clear(w: State) -> tuple[bool, bool]:
             if w.nears.count > 1 and list_near(w, trial.from_x, trial.from_y, -SLACK) > 0:
                 trial.from_x, trial.from_y = trial.from_x - x, trial.from_y - y  # it just fits
             return True, False
-    return True, list_near(w, trial.from_x, trial.from_y, -SLACK) > 0
+    return True, _is_stuck(w, dx, dy)
 
 
 @kernel
@@ -132,7 +145,7 @@ def try_move(
     """
     trial, met, size = w.trial, w.collision, length(dx, dy)
     trial.from_x, trial.from_y = x, y
-    was_near, is_stuck = _get_clear(w)
+    was_near, is_stuck = _get_clear(w, dx, dy)
     start_x, start_y = trial.from_x, trial.from_y
     safe = unsafe = 0.0 if is_stuck else 1.0
     time = MISS if is_stuck or size == 0 else first_contact(w, start_x, start_y, dx, dy, 0.0)

@@ -86,7 +86,9 @@ def _ray_enters(
         return MISS
     axis = w.axes[face]
     time = max(axis.gap / -(axis.x * dx + axis.y * dy), 0.0)
-    if time > 1 or (as_in_godot and (axis.gap < 0 or is_seam(w, piece, float(axis.x), float(axis.y)))):
+    if time > 1 or (
+        as_in_godot and (axis.gap < 0 or is_seam(w, piece, float(axis.x), float(axis.y)))
+    ):
         return MISS
     is_one_way = piece.traits & c.IS_ONE_WAY != 0 and not as_in_godot
     if is_one_way and not is_solid_side(w, piece, axis.x, axis.y):

@@ -119,7 +119,7 @@ def _slanted_gap(w: State, own: Core, x: float, y: float, its: Core) -> tuple[fl
     if own_gap > gap:
         gap, normal_x, normal_y = own_gap, -w.corners[face].normal_x, -w.corners[face].normal_y
     radius = own.radius + its.radius
-    if radius > 0 and gap > 0:
+    if gap > 0 and (radius > 0 or gap < c.GRID):  # further off, a face's gap is near enough
         way_x, way_y = _shortest_way(w, middle, end, 0, middle)
         back_x, back_y = _shortest_way(w, 0, middle, middle, end)
         if length(back_x, back_y) < length(way_x, way_y):
@@ -139,7 +139,7 @@ def gap_between(w: State, own: Core, x: float, y: float, its: Core) -> tuple[flo
     gap_x, gap_y = abs(dx) - own.half_x - its.half_x, abs(dy) - own.half_y - its.half_y
     side_x, side_y = 1.0 if dx > 0 else -1.0, 1.0 if dy > 0 else -1.0
     radius = own.radius + its.radius
-    if radius > 0 and gap_x > 0 and gap_y > 0:
+    if gap_x > 0 and gap_y > 0:
         distance = math.sqrt(gap_x * gap_x + gap_y * gap_y)
         return distance - radius, side_x * gap_x / distance, side_y * gap_y / distance
     return (gap_x - radius, side_x, 0.0) if gap_x > gap_y else (gap_y - radius, 0.0, side_y)

@@ -16,7 +16,7 @@ from rectphys._state import constants as c
 from rectphys._state import stand_ins
 
 # Godot's defaults.
-_SLEEP_SPEED, _SLEEP_TIME, _ROLL_DAMPING = 2.0, 0.5, 1.0
+_SLEEP_SPEED, _SLEEP_TIME, _ROLL_DAMPING = 2.0, 0.5 - 1e-9, 1.0
 #: A disc gives way three times as easily along its rim as it does through its centre.
 _RIM = 3.0
 
