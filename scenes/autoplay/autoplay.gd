@@ -7,8 +7,8 @@ const PLAYERS: Dictionary[String, GDScript] = {
 	"lamplighter/sound": RunPlayer,
 	"lamplighter/lighthouse": RunPlayer,
 	"platformer": preload("platformer_player.gd"),
-	"dungeon": preload("dungeon_player.gd"),
-	"tanks": preload("tanks_player.gd"),
+	"dungeon": RunPlayer,
+	"tanks": RunPlayer,
 }
 const GIVE_UP_TICKS := 7200
 
@@ -30,17 +30,7 @@ func _play(name_of_game: String) -> bool:
 	game.add_child(PLAYERS[name_of_game].new())
 	while game.outcome.is_empty() and game.world.tick < GIVE_UP_TICKS:
 		await get_tree().physics_frame
-	print(
-		(
-			"%s: %s on tick %d. %s. (%s; state %s)"
-			% [
-				name_of_game.get_file(),
-				game.outcome if game.outcome else "gave up",
-				game.world.tick,
-				game.reason,
-				game.status.text.replace("    ", ", "),
-				game.world.state_hash(),
-			]
-		)
-	)
+	var outcome: String = game.outcome if game.outcome else "gave up"
+	var told := [name_of_game.get_file(), outcome, game.world.tick, game.world.state_hash()]
+	print("%s: %s on tick %d (state %s)" % told)
 	return game.outcome == "won"

@@ -1,6 +1,7 @@
 extends "player.gd"
 ## Plays a level's run from runs.json. "RJ12" there holds right and jump for 12 ticks. The other
-## keys are L, U, D, X for dash and - for none.
+## keys are L, U, D, X for dash, A for attack and - for none. The games attack with the key
+## that jumps.
 
 const RUNS := preload("runs.json")
 
@@ -21,4 +22,4 @@ func _ready() -> void:
 func _press() -> void:
 	var keys := _keys[world.tick] if world.tick < _keys.size() else ""
 	var x := keys.count("R") - keys.count("L")
-	hold(x, keys.count("D") - keys.count("U"), "J" in keys, "X" in keys)
+	hold(x, keys.count("D") - keys.count("U"), "J" in keys or "A" in keys, "X" in keys)

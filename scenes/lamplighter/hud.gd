@@ -19,6 +19,4 @@ func _process(_delta: float) -> void:
 
 
 func _on_level_finished() -> void:
-	outcome = "won"
-	reason = "You finished with %d of %d pearls" % [world.channels["pearls"], pearls]
-	$Hud/Banner.text = reason
+	hud.won_text = "You found %d of %d pearls" % [world.channels["pearls"], pearls]

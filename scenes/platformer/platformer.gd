@@ -25,4 +25,4 @@ func _on_hero_respawned(_hero: Node2D) -> void:
 
 
 func _on_level_finished(_hero: Node2D, _flag: Node2D, _cell: Vector2i) -> void:
-	end(true, "You reached the flag with %d of %d coins" % [world.channels["coins"], _total])
+	hud.won_text = "You found %d of %d coins" % [world.channels["coins"], _total]

@@ -14,6 +14,8 @@ LAMPLIGHTER = ("cliffs", "sound", "lighthouse")
 LEVELS = {name: ROOT / f"scenes/lamplighter/{name}.tscn" for name in LAMPLIGHTER}
 LEVELS |= {
     "platformer": ROOT / "scenes/platformer.tscn",
+    "dungeon": ROOT / "scenes/dungeon.tscn",
+    "tanks": ROOT / "scenes/tanks.tscn",
     "tutorial": ROOT / "examples/tutorial.tscn",
 }
 FILE = ROOT / "scenes/autoplay/runs.json"
@@ -24,14 +26,14 @@ def stored_run(name):
     run = []
     for keys, ticks in re.findall(r"([A-Z-]+)(\d+)", json.loads(FILE.read_text("utf-8"))[name]):
         move = (("R" in keys) - ("L" in keys), ("D" in keys) - ("U" in keys))
-        run += [{"move": move, "jump": "J" in keys, "dash": "X" in keys}] * int(ticks)
+        run += [{"move": move, "jump": "J" in keys, "dash": "X" in keys, "attack": "A" in keys}] * int(ticks)
     return run
 
 
 def _keys(given):
     x, y = given["move"]
-    held = (x < 0, x > 0, y < 0, y > 0, given.get("jump"), given.get("dash"))
-    return "".join(itertools.compress("LRUDJX", held)) or "-"
+    held = (x < 0, x > 0, y < 0, y > 0, given.get("jump"), given.get("dash"), given.get("attack"))
+    return "".join(itertools.compress("LRUDJXA", held)) or "-"
 
 
 def _find(name):

@@ -45,7 +45,7 @@ def without_python(folder):
 
 
 def wins(output):
-    return re.findall(r"\w+: won on tick \d+\..*state \w+", output)
+    return re.findall(r"\w+: won on tick \d+ \(state \w+", output)
 
 
 def saved_file(output):

@@ -49,7 +49,7 @@ def _annotation(setting: Setting) -> str:
     if setting.form is Form.LAYERS:
         return "@export_flags_2d_physics"
     if setting.form is Form.BODY:
-        return '@export_node_path("RectBody")'
+        return "@export_storage" if setting.name == "template" else '@export_node_path("RectBody")'
     return f'@export_custom(PROPERTY_HINT_NONE, "{suffix[0]}")' if suffix else "@export"
 
 
@@ -61,7 +61,7 @@ def _initial(setting: Setting) -> str:
     if setting.form is Form.CHANNEL:
         return f" := {json.dumps(default or '')}"
     if setting.form is Form.BODY:
-        return ' := ^""'
+        return ': Variant = ^""' if setting.name == "template" else ' := ^""'
     if setting.form is Form.CHOICE:
         return f" := {_enum_name(setting)}.{default.upper()}"
     if setting.form is Form.PAIR:

@@ -24,7 +24,7 @@ def _reading(controller: str) -> list[str]:
         if button.needs and button.needs not in settings:
             raise ValueError(f"{button.name} needs {button.needs}, which a {controller} lacks")
         is_on = f"{button.needs} > 0.0 and " if button.needs else ""
-        lines.append(f"if {is_on}_rect_is_down({button.action_property}):")
+        lines.append(f'if {is_on}_rect_holds(&"{button.name}", {button.action_property}):')
         lines.append(f"\tbuttons |= _RectSchema.{button.name.upper()}_BUTTON")
     return lines
 

@@ -162,6 +162,8 @@ def _numbers() -> list[str]:
         **q.OPTIONS,
         **_places("ROW_", q.ROW),
         **_places("COLLISION_", q.COLLISION),
+        **_places("SHOT_", q.SHOT),
+        "SHOT_WIDTH": len(q.SHOT),
         **{"COLLISION_WIDTH": len(q.COLLISION), "SNAP": stand_ins.SNAP},
         **{"ROW_WIDTH": len(q.ROW), "SLIDE_WIDTH": len(q.SLIDE), "SLIDE": queries.SLIDE},
         **{f"PLACE_{name}": n for name, n in _of(builder, "POSITION ROTATION SHAPE").items()},

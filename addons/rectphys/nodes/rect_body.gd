@@ -10,7 +10,8 @@ extends "res://addons/rectphys/sync/body_node.gd"
 ## [member Node2D.position] sweeps a kinematic body there on the next tick, and teleports any other.
 ## [br][br]A sensor or a kinematic body below another body is attached to it.
 ## [br][br][code]state[/code] and [code]facing[/code] can be read as properties too, unless the
-## body's own script has variables of those names.
+## body's own script has variables of those names. So can [code]health[/code] and
+## [code]team[/code], which can be set as well.
 
 # generated: signals
 ## The body and [param other] began to press on each other. [param normal] points toward the body,
@@ -445,7 +446,22 @@ func _get(property: StringName) -> Variant:
 		return _rect.get_state()
 	if property == &"facing":
 		return _rect.get_facing()
+	# Games ask `"health" in body`, so a body that takes no part in a fight has neither of these.
+	if property == &"health" and _RectBinding.Resources.has_type(_rect.parts, "RectHealth"):
+		return get_body_health()
+	if property == &"team" and (body_team or _RectBodyMethods.fights(_rect)):
+		return body_team
 	return null
+
+
+func _set(property: StringName, value: Variant) -> bool:
+	if property == &"health" and value is int:
+		set_body_health(value)
+	elif property == &"team" and (value is String or value is StringName):
+		body_team = value
+	else:
+		return false
+	return true
 
 
 func _validate_property(property: Dictionary) -> void:
@@ -490,6 +506,16 @@ func get_body_state() -> String:
 ## 1 if the body faces right, and -1 if it faces left.
 func get_body_facing() -> int:
 	return _rect.get_facing()
+
+
+## What is left of the points of the body's [RectHealth], or 0 if it has none.
+func get_body_health() -> int:
+	return _RectBodyMethods.health(_rect)
+
+
+## It is kept within 0 and [member RectHealth.points]. With 0, the body ends on the next tick.
+func set_body_health(points_left: int) -> void:
+	_rect.set_health(points_left)
 
 
 ## Jumps to a point of the world at once, with no path and no interpolation.
@@ -547,6 +573,11 @@ func kill() -> void:
 ## [code]move.x[/code], and drops through a one-way platform on down and jump.
 func control(move := Vector2.ZERO, jump := false, dash := false) -> void:
 	_rect.control(move, _RectSchema.JUMP_BUTTON * int(jump) | _RectSchema.DASH_BUTTON * int(dash))
+
+
+## Holds the button of a hero's [RectSword] and [RectGun], or lets it go.
+func control_attack(is_down: bool) -> void:
+	_rect.control_attack(is_down)
 
 
 ## As [method control], with the held buttons by name, such as [code][&"jump", &"dash"][/code].

@@ -30,3 +30,5 @@ extends RectPart
 		emit_changed()
 ## How long the level goes on before that.
 @export_range(0, 5, 0.01, "or_greater", "suffix:s") var next_scene_delay := 0.5
+## The channels whose counts go on to [member next_scene]. If there are any, the lives go too.
+@export var keep_channels := PackedStringArray()

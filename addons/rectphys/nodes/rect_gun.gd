@@ -71,3 +71,7 @@ extends RectPart
 		passes = value
 		emit_changed()
 # end generated
+
+@export_group("Art")
+## The picture of a shot that flies to the right. With none, a shot is a bright dot.
+@export var shot_texture: Texture2D

@@ -37,9 +37,8 @@ enum Direction {
 # end generated
 
 
-func _validate_property(property: Dictionary) -> void:
-	if property.name == "read_input" or property.name.ends_with("_action"):
-		property.usage &= ~PROPERTY_USAGE_EDITOR
+func rectphys_takes_input() -> bool:
+	return false
 
 
 func rectphys_read_input() -> Vector3:

@@ -6,7 +6,7 @@ extends RectPart
 ## Copies a body, with its parts and what is attached to it, whenever there is room.
 
 ## The body to copy, which is out of play for good.
-@export_node_path("RectBody") var template := ^"":
+@export_storage var template: Variant = ^"":
 	set(value):
 		template = value
 		emit_changed()
@@ -31,3 +31,23 @@ extends RectPart
 		channel = value
 		emit_changed()
 # end generated
+
+@export_group("Template")
+## Sets [member template] to a body of this scene.
+@export_custom(PROPERTY_HINT_NODE_PATH_VALID_TYPES, "RectBody", PROPERTY_USAGE_EDITOR)
+var template_node: NodePath:
+	get:
+		return template if template is NodePath else ^""
+	set(value):
+		if value or template is NodePath:
+			template = value
+## Sets [member template] to a scene, whose root must be a [RectBody].
+@export_custom(PROPERTY_HINT_RESOURCE_TYPE, "PackedScene", PROPERTY_USAGE_EDITOR)
+var template_scene: PackedScene:
+	get:
+		return template if template is PackedScene else null
+	set(value):
+		if value != null:
+			template = value
+		elif template is PackedScene:
+			template = ^""

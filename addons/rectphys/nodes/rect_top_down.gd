@@ -66,10 +66,9 @@ func rectphys_read_input() -> Vector3:
 		return Vector3.ZERO
 	# generated: TopDown buttons
 	var buttons := 0
-	if dash_distance > 0.0 and _rect_is_down(dash_action):
+	if dash_distance > 0.0 and _rect_holds(&"dash", dash_action):
 		buttons |= _RectSchema.DASH_BUTTON
-	if _rect_is_down(attack_action):
+	if _rect_holds(&"attack", attack_action):
 		buttons |= _RectSchema.ATTACK_BUTTON
 	# end generated
-	var x := _strength(right_action) - _strength(left_action)
-	return Vector3(x, _strength(down_action) - _strength(up_action), buttons)
+	return _rect_input(up_action, buttons)

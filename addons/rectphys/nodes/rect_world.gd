@@ -8,6 +8,8 @@ extends "res://addons/rectphys/sync/world_node.gd"
 ## It steps once per physics tick, after the game's own scripts and Tweens, and then emits the
 ## bodies' signals. Points and vectors are in this node's local space. Queries are answered at once,
 ## and see all that was added, moved or painted earlier in the frame.
+## [br][br][code]lives[/code] can be read and set as a property, and [code]lost[/code] can be read,
+## unless the world's own script has variables of those names.
 
 ## A step is over, and its bodies' signals have been emitted.
 signal stepped
@@ -139,7 +141,9 @@ var channels: Variant:
 	set(value):
 		# An assignment to one of its counts ends with this.
 		if value is not Object or value != _rect_channels:
-			_RectWorldSync.Repeats.report(self, 'set one of channels by name, as channels["keys"] = 1')
+			_RectWorldSync.Repeats.report(
+				self, 'set one of channels by name, as channels["keys"] = 1'
+			)
 
 var _rect: _RectWorldSync
 var _rect_driver: _RectDriver
@@ -161,6 +165,20 @@ func _notification(what: int) -> void:
 		NOTIFICATION_PREDELETE:
 			if _rect != null:
 				_rect.close()
+
+
+func _get(property: StringName) -> Variant:
+	if property == &"lives":
+		return get_hero_lives()
+	if property == &"lost":
+		return is_level_lost()
+	return null
+
+
+func _set(property: StringName, value: Variant) -> bool:
+	if property == &"lives" and value is int:
+		set_hero_lives(value)
+	return property == &"lives" and value is int
 
 
 func _get_configuration_warnings() -> PackedStringArray:
@@ -203,6 +221,28 @@ func is_finished() -> bool:
 	return _rect_request(_RectRequests.finished, false)
 
 
+## Whether the last life, or a vital body, is gone.
+func is_level_lost() -> bool:
+	return _rect_outcome(1, 0) != 0
+
+
+## How many lives are left. 0 is no limit, unless the level is lost.
+func get_hero_lives() -> int:
+	return _rect_outcome(0, starting_hero_lives)
+
+
+## Before the world has entered a tree, this sets [member starting_hero_lives].
+func set_hero_lives(lives_left: int) -> void:
+	if _rect == null:
+		starting_hero_lives = lives_left
+		return
+	if _rect.is_over:
+		_rect.begin_afresh(false)
+	_rect.settle()
+	_rect.configure("starting_hero_lives", lives_left)
+	_rect.news += 1
+
+
 ## The whole physical state, for [method restore].
 func snapshot() -> PackedByteArray:
 	return _RectRestorer.snapshot(_rect_sync())
@@ -243,7 +283,9 @@ func query_shape(
 	shape: Variant, mask := ALL_LAYERS, exclude: Array = [], sensors := false
 ) -> Array[RectOverlap]:
 	var rest := [mask, _RectQuestions.options(true, sensors), _rect_prepare(exclude, true)]
-	return _rect_overlaps(_RectQuestions.of_shape(_rect, _RectNumbers.Question.OVERLAPS, shape, rest))
+	return _rect_overlaps(
+		_RectQuestions.of_shape(_rect, _RectNumbers.Question.OVERLAPS, shape, rest)
+	)
 
 
 ## The first thing on a line, or null.
@@ -321,6 +363,15 @@ func _rect_sync() -> _RectWorldSync:
 func _rect_request(request: Callable, otherwise: Variant) -> Variant:
 	var answer: Variant = _rect_sync().request(request.call(_rect.link.id))
 	return otherwise if answer == null else answer
+
+
+## A number of the answer to OUTCOME.
+func _rect_outcome(at: int, otherwise: int) -> int:
+	if _rect == null or Engine.is_editor_hint() or not _RectWorldSync.Bridge.may_be_used():
+		return otherwise
+	_rect.settle_for_question(false)
+	var answer: PackedFloat64Array = _rect.link.port.ask(_RectNumbers.Question.OUTCOME)
+	return int(answer[at]) if answer else otherwise
 
 
 ## Gets the engine ready for a question, and returns the slots to leave out.

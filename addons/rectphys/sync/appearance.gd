@@ -1,6 +1,7 @@
 @tool
 extends RefCounted
-## Shows what a body is doing: it flips its sprites, plays their animations, and hides it.
+## Shows what a body is doing: it flips its sprites, plays their animations, has it blink,
+## and hides it.
 
 const BodyNode := preload("body_node.gd")
 const Resources := preload("resources.gd")
@@ -19,11 +20,27 @@ const _STATE_ANIMATIONS := {
 	"wall_slide": ["wall_slide", "fall", "jump", "idle"],
 	"dead": ["dead"],
 }
+## By the way that a body points, in eighths of a turn.
+const _SUFFIXES := {2: "_down", 6: "_up"}
+## In seconds: how long a blow shows, and one blink.
+const _STING := 0.2
+const _BLINK := 0.14
+const _FLASH := Color(2.0, 0.7, 0.7)
+const _FAINT := Color(1, 1, 1, 0.25)
 const _FLIPPED := &"_rect_flipped_at_first"
 const _HIDDEN := &"_rect_hidden"
 const _LIFT := &"_rect_lift"
 
+## Whether an animation shows the attack that is going on.
+var shows_attack := false
+
 var _body: BodyNode
+var _flags := 0
+var _parts := []
+var _since_blow := INF
+## The body's `modulate`, and what this has made of it. Null while it has its own.
+var _own_tint: Variant
+var _tint := Color.WHITE
 var _playing := ""
 ## Unknown at first, since a copy of a crouched body has that one's offsets.
 var _lift := NAN
@@ -55,6 +72,8 @@ static func lift_of(body: BodyNode, flags: int) -> float:
 
 
 func show(flags: int, parts: Array) -> void:
+	_flags = flags
+	_parts = parts
 	var is_gone := flags & Schema.GONE != 0
 	var played := ""
 	if _animates():
@@ -62,6 +81,7 @@ func show(flags: int, parts: Array) -> void:
 		if _body.controller != null:
 			_face(artists, flags & Schema.FACES_LEFT != 0)
 		played = _play(artists, _animations(flags, parts), false)
+	shows_attack = played.begins_with("attack")
 	var lift := lift_of(_body, flags)
 	var may_change: bool = _body.auto_animate != _body.AutoAnimate.NEVER
 	if lift != _lift and may_change and _body.controller != null:
@@ -80,6 +100,36 @@ func play_once(animation: String) -> void:
 		_play(_artists(_body, []), [animation], true)
 
 
+func note_blow() -> void:
+	_since_blow = 0.0
+
+
+## Call after each tick while the body shows a blow. Returns whether it still does.
+func pass_time(seconds: float) -> bool:
+	var was_stung := _since_blow < _STING
+	_since_blow = _since_blow + seconds if is_finite(_since_blow) else _STING
+	if was_stung and _since_blow >= _STING:
+		show(_flags, _parts)
+	if _since_blow >= _STING and _flags & Schema.HURT == 0:
+		calm()
+		return false
+	if _body.auto_animate != _body.AutoAnimate.NEVER:
+		if _own_tint == null or _body.modulate != _tint:  # a script may have changed it
+			_own_tint = _body.modulate
+		var is_faint := _flags & Schema.HURT != 0 and fmod(_since_blow, _BLINK) > _BLINK / 2
+		_tint = _own_tint * (_FLASH if _since_blow < _STING else Color.WHITE)
+		_tint *= _FAINT if is_faint else Color.WHITE
+		_body.modulate = _tint
+	return true
+
+
+func calm() -> void:
+	if _own_tint != null and is_instance_valid(_body) and _body.modulate == _tint:
+		_body.modulate = _own_tint
+	_own_tint = null
+	_since_blow = INF
+
+
 func _animates() -> bool:
 	if _body.auto_animate == _body.AutoAnimate.WITHOUT_SCRIPT:
 		return _body.get_script().resource_path.get_base_dir() == Resources.folder() + "/nodes"
@@ -91,11 +141,20 @@ func _animations(flags: int, parts: Array) -> Array:
 	var is_door := Resources.has_type(parts, "RectDoor")
 	if flags & Schema.GONE and state != "dead":
 		return ["open" if is_door else "crumbled"]
+	var names := []
+	if state != "dead":
+		names += ["hurt"] if _since_blow < _STING else []
+		names += ["attack"] if flags & Schema.ATTACKING else []
 	if _body.controller != null:
-		return _STATE_ANIMATIONS[state]
-	if flags & Schema.ACTIVE:
-		return ["on", "closed", "idle"] if is_door else ["on", "idle"]
-	return ["closed", "off", "idle"] if is_door else ["off", "idle"]
+		names += _STATE_ANIMATIONS[state]
+	elif flags & Schema.ACTIVE:
+		names += ["on", "closed", "idle"] if is_door else ["on", "idle"]
+	else:
+		names += ["closed", "off", "idle"] if is_door else ["off", "idle"]
+	var suffix: String = _SUFFIXES.get(flags >> Schema.WAY_SHIFT & 7, "")
+	for index in range(names.size() - 1, -1, -1) if suffix else []:
+		names.insert(index, names[index] + suffix)
+	return names
 
 
 ## The sprites and players below a node, without those of another body.

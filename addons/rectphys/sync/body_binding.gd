@@ -93,6 +93,7 @@ func note_processing() -> void:
 	if sync != null:
 		sync.halting.note(self)
 	var removes: bool = body.rectphys_stands_for and face().disable_mode == _REMOVE
+	removes = removes and get_looks() & Schema.TEMPLATE == 0
 	if _is_removed != (removes and _is_disabled()):
 		_is_removed = not _is_removed
 		change(&"enabled", body.enabled)
@@ -355,14 +356,22 @@ func control(move: Vector2, buttons: int) -> void:
 	if _steering == null:
 		_steering = Steering.new()
 	_steering.note_script(Vector3(move.x, move.y, buttons))
-	_send_control(move, buttons)
+	_send_control(move, buttons | _steering.attack)
+
+
+func control_attack(is_down: bool) -> void:
+	if _steering == null:
+		_steering = Steering.new()
+	var held := _steering.note_attack(is_down)
+	_send_control(Vector2(held.x, held.y), int(held.z))
 
 
 ## Hands the controller what it is to hold in this tick, if that is news.
 func read_input() -> void:
+	_steering.is_armed = is_armed
 	var held := _steering.for_tick(body.controller)
 	if held.is_finite():
-		_send_control(Vector2(held.x, held.y), int(held.z))
+		_send_control(Vector2(held.x, held.y), int(held.z) | _steering.attack)
 
 
 ## Call in a physics frame that has no tick.
@@ -375,6 +384,7 @@ func note_restore() -> void:
 	sensors = NONE
 	body.rectphys_forget_company()
 	is_reached = false
+	is_defeated = false
 	if appearance != null:
 		show_looks()
 	if regrouped and parent != null:
@@ -395,9 +405,8 @@ func subscribe() -> void:
 	_is_watched = body.on_moved.is_valid()
 	if link != null:
 		_watch_controller(body.controller)
-		var is_steered: bool = (
-			_controller != null and Resources.type_of(_controller) != "RectPatrol"
-		)
+		var is_steered: bool = _controller != null and _controller.rectphys_takes_input()
+		sync.has_players = sync.has_players or is_steered and _controller.player > 0
 		sync.enlist(sync.controlled, self, is_steered)
 		sync.enlist(sync.watchers, self, _is_watched)
 
@@ -460,7 +469,10 @@ func _leave_lists() -> void:
 	sync.sent_ahead.erase(self)
 	sync.gliding.erase(self)
 	sync.unsent_parts.erase(self)
-	sync.waiting_portals.erase(self)
+	sync.waiting_links.erase(self)
+	sync.attacking.erase(self)
+	if sync.stung.erase(self):
+		appearance.calm()
 
 
 func _catch_up() -> void:
@@ -534,5 +546,6 @@ func _watch_controller(controller: Resource) -> void:
 
 
 func _on_controller_changed() -> void:
+	sync.has_players = sync.has_players or _controller.player > 0
 	var settings: Variant = Describe.property(&"controller", _controller)
 	link.post(Requests.set_property(link.id, slot, "controller", settings))

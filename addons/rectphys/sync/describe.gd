@@ -20,13 +20,14 @@ static var _defaults := {}
 
 
 ## A world and everything in it, in tree order. Each node's key is its instance id.
+## `Templates.describe_level` adds the scenes that its spawners copy.
 static func level(world: Node2D) -> Messages.LevelDescription:
 	var nodes := []
 	var is_stand_in := world == WorldNode.rectphys_default and Engine.is_editor_hint()
 	var top: Node = world.get_tree().edited_scene_root if is_stand_in else world
 	for node in nodes_below(top) if top == world or top is not WorldNode else []:
 		nodes.append(body_or_layer(world, node))
-	return Messages.LevelDescription.new(world_properties(world), nodes)
+	return Messages.LevelDescription.new(world_properties(world), nodes, [])
 
 
 ## The bodies and tile layers below a node, in tree order, without those of an inner world.
@@ -51,6 +52,8 @@ static func world_properties(world: Node2D) -> Dictionary:
 		"gravity": world.get(&"gravity"),
 		"max_floor_angle": world.get(&"max_floor_angle"),
 		"respawn_time": world.get(&"respawn_time"),
+		"starting_hero_lives": world.get(&"starting_hero_lives"),
+		"wandering_seed": world.get(&"wandering_seed"),
 		"active_region": world.get(&"active_region"),
 		"tick_rate": ProjectSettings.get_setting("physics/common/physics_ticks_per_second"),
 	}

@@ -2,6 +2,7 @@ extends RefCounted
 ## Takes the game from a goal that was reached to the scene that it names.
 
 const Describe := preload("describe.gd")
+const KeptChannels := preload("kept_channels.gd")
 const Repeats := preload("repeats.gd")
 const Requests := preload("../wire/requests.gd")
 const Resources := preload("resources.gd")
@@ -22,6 +23,7 @@ static func follow(roster: Roster, goal: Node2D, cell: Vector2i) -> void:
 			# A Tween of the world's own pauses with it, and ends with it if the level is left.
 			var wait := world.create_tween().set_process_mode(Tween.TWEEN_PROCESS_PHYSICS)
 			wait.tween_interval(part.next_scene_delay)
+			wait.tween_callback(KeptChannels.take.bind(roster, part))
 			wait.tween_callback(world.get_tree().change_scene_to_file.bind(part.next_scene))
 			roster.stay()
 			roster.leaving = wait

@@ -12,6 +12,9 @@ var parts: Variant = NONE
 var appearance: Appearance
 ## Whether it is a goal that has ended the level.
 var is_reached := false
+var is_defeated := false
+## Whether it has a sword or a gun.
+var is_armed := false
 
 var _watched_parts: Variant = NONE
 ## What the engine last heard of the parts.
@@ -42,9 +45,34 @@ func send_parts() -> void:
 func show_looks() -> void:
 	if appearance == null:
 		appearance = Appearance.new(body)
-	appearance.show(link.flags[slot], parts)
+	var flags := link.flags[slot]
+	if flags & Schema.TEMPLATE:
+		_put_away()
+		return
+	appearance.show(flags, parts)
+	if flags & Schema.HURT:
+		sync.stung[self] = true
+	if is_armed:
+		sync.enlist(sync.attacking, self, flags & Schema.ATTACKING != 0)
 	if body.show_shape:
 		body.queue_redraw()
+
+
+func show_blow() -> void:
+	if appearance != null:
+		appearance.note_blow()
+		sync.stung[self] = true
+		show_looks()
+
+
+func set_health(health: int) -> void:
+	if link == null:
+		_do_later(set_health.bind(health))
+	elif Resources.has_type(parts, "RectHealth"):
+		if self in sync.unsent_parts:
+			send_parts()
+		push(Schema.Op.HEALTH, Vector2(health, 0))
+		sync.news += 1
 
 
 func get_looks() -> int:
@@ -69,11 +97,36 @@ func _describe_parts() -> Array:
 	_watch_parts(parts)
 	var described := Resources.write_all(parts, body)
 	var is_waiting := false
+	is_armed = false
 	for part: Resource in parts:
-		if part != null and Resources.type_of(part) == "RectPortal" and part.to:
-			is_waiting = is_waiting or not Resources.follow(body, part.to)
-	sync.enlist(sync.waiting_portals, self, is_waiting)
+		var type := Resources.type_of(part) if part != null else ""
+		is_armed = is_armed or type == "RectSword" or type == "RectGun"
+		sync.has_rooms = sync.has_rooms or type == "RectRoom"
+		sync.has_spawners = sync.has_spawners or type == "RectSpawner"
+		if type == "RectPortal" or type == "RectSpawner":
+			is_waiting = _note_link(part) or is_waiting
+	sync.enlist(sync.waiting_links, self, is_waiting)
 	return described
+
+
+## Says whether a part names a node that is not there yet.
+func _note_link(part: Resource) -> bool:
+	var named: Variant = Resources.link_of(part)
+	if named is PackedScene and not sync.templates.suits(named):
+		complain("a spawner's template must have a RectBody for its root")
+	sync.templates.want([part])
+	return named is NodePath and named and not Resources.follow(body, named)
+
+
+## Hides a template, and stops its scripts unless a body that is still in play lies below it.
+func _put_away() -> void:
+	Appearance.conceal(body)
+	if attached and parent.get_looks() & Schema.TEMPLATE:
+		return
+	for below in Describe.nodes_below(body):
+		if below is not BodyNode or below.rectphys_binding.get_looks() & Schema.TEMPLATE == 0:
+			return
+	body.process_mode = Node.PROCESS_MODE_DISABLED
 
 
 func _correct_parts(described: Array) -> void:

@@ -5,8 +5,10 @@ extends RefCounted
 const Messages := preload("../wire/messages.gd")
 const Schema := preload("../wire/schema.gd")
 
+const _LINKS: Array[String] = ["to", "template"]
 const _INPUT: Array[String] = [
 	"read_input",
+	"player",
 	"left_action",
 	"right_action",
 	"up_action",
@@ -63,14 +65,31 @@ static func unused(resource: Resource) -> Array:
 	return names
 
 
-## A NodePath goes as the instance id of the node that it leads to from `holder`, or as null.
+## What a part names: a NodePath, a node or a scene. It is null for most.
+static func link_of(part: Resource) -> Variant:
+	match type_of(part) if part != null else "":
+		"RectPortal":
+			return part.to
+		"RectSpawner":
+			return NodePath(part.template) if part.template is String else part.template
+	return null
+
+
+## The node or the scene that a link leads to from `holder`, or null.
+static func end_of(link: Variant, holder: Node) -> Object:
+	if link is NodePath:
+		return follow(holder, link)
+	return link if holder != null and is_instance_valid(link) else null
+
+
+## A link goes as the instance id of what it leads to from `holder`, or as null.
 static func describe(resource: Resource, holder: Node = null) -> Messages.Settings:
 	var type := type_of(resource)
 	var properties := {}
 	for name: String in Schema.RESOURCES[type].settings if type else []:
 		var value: Variant = resource.get(name)
-		if value is NodePath:
-			var end := follow(holder, value)
+		if name in _LINKS:
+			var end := end_of(link_of(resource), holder)
 			value = null if end == null else end.get_instance_id()
 		properties[name] = value
 	for name in _INPUT:
@@ -109,11 +128,27 @@ static func matching(candidates: Array, described: Messages.Settings, holder: No
 	for name: String in described.properties:
 		var old: Variant = result.get(name)
 		var value: Variant = described.properties[name]
-		if old is NodePath:
-			var end := instance_from_id(value) as Node if value != null else null
-			value = old if end == null or end == follow(holder, old) else holder.get_path_to(end)
-		if not (is_equal_approx(old, value) if old is float else old == value):
+		var is_same: bool
+		if name in _LINKS:
+			value = _link_to(instance_from_id(value) if value != null else null, result, holder)
+			is_same = value == null
+		else:
+			is_same = is_equal_approx(old, value) if old is float else old == value
+		if not is_same:
 			if result == current:
 				result = current.duplicate()
 			result.set(name, value)
 	return result
+
+
+## What a part must name to lead to `end`. It is null if the part does so already, or cannot.
+static func _link_to(end: Object, part: Resource, holder: Node) -> Variant:
+	if end == null or end == end_of(link_of(part), holder):
+		return null
+	if end is not Node:
+		return end
+	return holder.get_path_to(end) if _top_of(end) == _top_of(holder) else null
+
+
+static func _top_of(node: Node) -> Node:
+	return node if node.get_parent() == null else _top_of(node.get_parent())

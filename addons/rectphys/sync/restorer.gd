@@ -3,6 +3,7 @@ extends RefCounted
 
 const BodyBinding := preload("body_binding.gd")
 const BodyNode := preload("body_node.gd")
+const Copies := preload("copies.gd")
 const Messages := preload("../wire/messages.gd")
 const Requests := preload("../wire/requests.gd")
 const Signals := preload("signals.gd")
@@ -22,6 +23,8 @@ static func restore(sync: WorldSync, saved: PackedByteArray) -> bool:
 	if outcome == null:
 		return false
 	sync.restores += 1
+	sync.news += 1
+	sync.has_shots = true
 	sync.identities.has_begun = true
 	sync.SlowMotion.show(sync, 1.0)
 	sync.removed_nodes.is_needed = true
@@ -32,7 +35,7 @@ static func restore(sync: WorldSync, saved: PackedByteArray) -> bool:
 	sync.removed_nodes.tidy()
 	for correction: Messages.Correction in outcome.corrections:
 		sync.bindings[correction.slot].correct(correction)
-	_find_nodes(sync, outcome.orphans)
+	_find_nodes(sync, outcome.orphans, outcome.copies)
 	var sensed: Variant = sync.request(Requests.finish_restore(sync.link.id), true)
 	for binding in sync.bindings:
 		if binding is BodyBinding:
@@ -73,13 +76,18 @@ static func _prepare(sync: WorldSync) -> void:
 	sync.identities.send(sync)
 
 
-## Puts back the nodes that were kept, and asks the game for the others.
-static func _find_nodes(sync: WorldSync, orphans: Array) -> void:
+## Puts back the nodes that were kept, makes spawners' copies, and asks the game for the others.
+static func _find_nodes(sync: WorldSync, orphans: Array, copies: Array) -> void:
 	var ids := orphans.map(func(orphan: Messages.Orphan) -> int: return orphan.id)
 	var back := sync.removed_nodes.put_back(ids)
 	for body: BodyNode in back.values():
 		body.rectphys_binding.enter()
-	for body: BodyNode in back.values():
+	for copy: Messages.Copy in copies:
+		if copy.ids[0] in back:
+			back[copy.ids[0]].rectphys_binding.is_identified = true
+		else:
+			back.merge(Copies.make(sync, copy))
+	for body: Variant in back.values().filter(is_instance_valid):
 		_take_on_body(sync, body.rectphys_binding)
 	for orphan: Messages.Orphan in orphans:
 		if orphan.id not in back:
@@ -97,3 +105,5 @@ static func _take_on_body(sync: WorldSync, binding: BodyBinding) -> void:
 		var answer: Variant = sync.request(Requests.claimed(sync.link.id, binding.slot))
 		if answer != null:
 			binding.correct(Messages.Correction.read(answer))
+			if binding.parts or binding.body.controller != null:
+				binding.show_looks()

@@ -13,6 +13,8 @@ const LateSignals := preload("late_signals.gd")
 const Link := preload("../wire/link.gd")
 const PlainParents := preload("plain_parents.gd")
 const RemovedNodes := preload("removed_nodes.gd")
+const Schema := preload("../wire/schema.gd")
+const Templates := preload("templates.gd")
 const WorldNode := preload("world_node.gd")
 
 var world: WorldNode
@@ -21,6 +23,7 @@ var parents := PlainParents.new()
 var halting := Halting.new()
 var late_signals := LateSignals.new()
 var removed_nodes := RemovedNodes.new()
+var templates := Templates.new()
 ## The wait between reaching a goal and going to its next scene.
 var leaving: Tween
 ## Counts restores and fresh starts, after each of which the rest of a tick never happened.
@@ -31,6 +34,13 @@ var next_scene: Node
 var is_over := false
 ## Whether this level has had a stand-in for one of Godot's nodes.
 var has_stand_ins := false
+## Whether it has had a spawner, a room and a hero with a `player`, and whether shots may be flying.
+var has_spawners := false
+var has_rooms := false
+var has_players := false
+var has_shots := false
+## Counts the events and the edits that may change what a HUD shows.
+var news := 0
 ## Set whenever one of the game's handlers hears of a tick.
 var ran_handlers := false
 ## The channels' counts, and those that `channel_changed` has told of.
@@ -58,9 +68,12 @@ var displaced := {}
 var sent_ahead := {}
 ## In slow motion, where each body that is shown on its way came from: x, y and rotation.
 var gliding := {}
-## Those whose parts may have changed, and those with a portal to a node that is not there yet.
+## Those whose parts may have changed, and those that name a node that is not there yet.
 var unsent_parts := {}
-var waiting_portals := {}
+var waiting_links := {}
+## Those that show a blow, and those that are attacking.
+var stung := {}
+var attacking := {}
 ## By binding and property, the arrays of points that scripts have read, each with a copy.
 var lent := {}
 
@@ -149,6 +162,18 @@ func slots_of(excluded: Array) -> PackedInt32Array:
 				if piece.link == link:
 					slots.append(piece.slot)
 	return slots
+
+
+## The bindings of the heroes, by their `player` and then in the order of their joining.
+func heroes() -> Array:
+	var found := []
+	for player in 5:
+		for binding: Binding in controlled:
+			var body: Variant = binding.node
+			if is_instance_valid(body) and body.hero and body.controller.player == player:
+				if link.flags[binding.slot] & Schema.TEMPLATE == 0:
+					found.append(binding)
+	return found
 
 
 ## The root of the saved scene that the world is part of.

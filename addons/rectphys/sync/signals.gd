@@ -155,6 +155,12 @@ static func _emit_other(roster: Roster, event: PackedFloat64Array, channels: Dic
 			roster.gliding.erase(body.rectphys_binding)
 		Schema.Event.SPRING when other is BodyNode and other.rectphys_binding.appearance != null:
 			other.rectphys_binding.appearance.play_once("spring")
+		Schema.Event.HURT when body != null and body.rectphys_binding.link == link:
+			body.rectphys_binding.show_blow()
+		Schema.Event.DEFEAT when body != null:
+			body.rectphys_binding.is_defeated = true
+		Schema.Event.ATTACK:
+			roster.has_shots = true
 		Schema.Event.FINISH when other != null:
 			NextScene.follow(roster, other, cell)
 			NextScene.end_finish_with_level(roster, other)
@@ -166,8 +172,9 @@ static func _emit_other(roster: Roster, event: PackedFloat64Array, channels: Dic
 		"against": int(event[Numbers.EVENT_AGAINST]),
 		"cell": cell,
 		"channel": channel,
-		"value": int(event[Numbers.EVENT_NORMAL_Y]) if channel else 0,
+		"value": int(event[Numbers.EVENT_NORMAL_Y]) if channel or kind == Schema.Event.HURT else 0,
 	}
+	roster.news += 1
 	var restores := roster.restores
 	_emit(roster, link.node_at(slot), kind, other_slot, values)
 	if kind in Schema.MUTUAL and roster.restores == restores:

@@ -161,6 +161,8 @@ func _add_template(binding: BodyBinding, carrier: BodyBinding) -> int:
 		return -1
 	if Resources.has_type(binding.parts, "RectPortal"):
 		return -1
+	if Resources.has_type(binding.parts, "RectSpawner"):
+		return -1
 	var chain := Describe.chain(body, _above if carrier == null else BodyBinding.NO_PARENTS)
 	for index in 3:  # the last link's position and rotation are each body's own
 		chain[chain.size() - 6 + index] = 0.0

@@ -6,6 +6,10 @@ const Schema := preload("../wire/schema.gd")
 
 ## What the actions last said: x, y and the buttons. Infinite if the engine may hold another.
 var input := Vector3.ZERO
+## The button that `control_attack` holds, whatever else is said.
+var attack := 0
+## Without a weapon, a key that attacks is no news.
+var is_armed := false
 
 ## What the actions or a script said last, and whether the engine holds something else.
 var _wanted := Vector3.ZERO
@@ -35,6 +39,12 @@ func note_script(given: Vector3) -> void:
 	_wanted = given
 	_scripted_ever = true
 	_scripted_this_step = true
+
+
+## Returns all that is now held.
+func note_attack(is_down: bool) -> Vector3:
+	attack = Schema.ATTACK_BUTTON if is_down else 0
+	return Vector3(_wanted.x, _wanted.y, int(_wanted.z) | attack)
 
 
 ## A snapshot holds the keys that were down when it was taken, and those are not down now.
@@ -73,6 +83,8 @@ func _note_taps() -> void:
 ## Reads the actions, and returns whether they have news.
 func _poll(controller: Resource) -> bool:
 	var now: Vector3 = controller.rectphys_read_input()
+	if not is_armed:
+		now.z = int(now.z) & ~Schema.ATTACK_BUTTON
 	var news := now != input
 	if controller.read_input:
 		news = news or not _reading

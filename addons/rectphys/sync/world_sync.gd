@@ -6,6 +6,7 @@ signal ticked
 
 const BodyBinding := preload("body_binding.gd")
 const Bridge := preload("../wire/bridge.gd")
+const Copies := preload("copies.gd")
 const Identities := preload("identities.gd")
 const Messages := preload("../wire/messages.gd")
 const Presenter := preload("presenter.gd")
@@ -55,6 +56,10 @@ func close() -> void:
 func begin_afresh(keeps_counts: bool) -> void:
 	is_over = false
 	has_stand_ins = false
+	has_spawners = false
+	has_rooms = false
+	has_players = false
+	news += 1
 	restores += 1
 	stay()
 	var staying := (bindings + unsettled).filter(
@@ -132,6 +137,8 @@ func settle() -> void:
 		_settle_bindings()
 	if not unsent_parts.is_empty():
 		_send_parts()
+	if templates.has_news():
+		_send_templates()
 	parents.poll(is_in_tree)
 	for layer: TileBinding in layers.values():
 		if not layer.poll():
@@ -205,6 +212,12 @@ func step(ticks: int) -> bool:
 	if gliding:
 		SlowMotion.show(self, 1.0)
 	settle()
+	# A copy needs its node from the tick that makes it, for its signals.
+	while ticks > 1 and has_spawners and link.port != null:
+		if not step(1):
+			return false
+		ticks -= 1
+		drop_queued()
 	lent.clear()
 	# A snapshot brings its own tick rate, which holds until the project's next tick.
 	if restores != _restores_stepped:
@@ -230,11 +243,16 @@ func step(ticks: int) -> bool:
 	if slow_motion != null and ticks > 0:
 		slow_motion.choose_bodies(self)
 	var level := identities
+	if update.copies:
+		events = _show_copies(update.copies, events)
 	Signals.emit_all(self, update, events, changed)
 	if leavers and identities == level:
 		link.release_slots(leavers)
 	if ticks > 0:
 		late_signals.note_tick()
+		for binding: BodyBinding in stung.keys():
+			if not binding.appearance.pass_time(float(ticks) / _tick_rate):
+				stung.erase(binding)
 		ticked.emit()
 	return true
 
@@ -271,6 +289,21 @@ func _show(update: Messages.Update, has_ticked: bool) -> void:
 	Presenter.show(self, update, has_ticked)
 	if has_ticked:
 		look_again()
+
+
+## Returns the tick's events, which can now name the copies.
+func _show_copies(copies: Array, events: PackedFloat64Array) -> PackedFloat64Array:
+	for copy: Messages.Copy in copies:
+		Copies.make(self, copy)
+	var claimed := Messages.Claimed.read(request(Requests.claim_copies(link.id)))
+	if claimed == null:
+		return events
+	for correction: Messages.Correction in claimed.corrections:
+		var binding := bindings[correction.slot] as BodyBinding
+		binding.correct(correction)
+		binding.show_looks()
+		binding.body.reset_physics_interpolation()
+	return claimed.events
 
 
 func _open() -> void:
@@ -312,13 +345,18 @@ func _settle_bindings() -> void:
 	_spawner.start_over()
 	link.open_batch(Callable())
 	unsettled.clear()
-	unsent_parts.merge(waiting_portals)
+	unsent_parts.merge(waiting_links)
 
 
 func _send_parts() -> void:
 	for binding: BodyBinding in unsent_parts.keys():
 		binding.send_parts()
 	unsent_parts.clear()
+
+
+func _send_templates() -> void:
+	for template in templates.take_news():
+		link.post(Requests.add_template(link.id, template))
 
 
 func _on_refused(problem: Messages.Problem) -> void:

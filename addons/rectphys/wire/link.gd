@@ -33,7 +33,7 @@ var _has_moves := false
 ## Whether one waits that is a move which the stand-ins need not see yet.
 var _has_quiet_moves := false
 var _sent_frame := -1
-var _plain_update := Messages.Update.new(0, null, {}, null, {}, [], [])
+var _plain_update := Messages.Update.new(0, null, {}, null, {}, [], [], [])
 
 
 func _init() -> void:

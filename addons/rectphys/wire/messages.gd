@@ -327,23 +327,48 @@ class NodeDescription:
 		return [key, body.write() if body else null, layer.write() if layer else null]
 
 
+## A scene that spawners copy, which is in no tree.
+class TemplateDescription:
+	extends Message
+	var identity: int
+	var nodes: Array
+
+	func _init(its_identity: int, its_nodes: Array) -> void:
+		identity = its_identity
+		nodes = its_nodes
+
+	static func read(fields: Variant) -> TemplateDescription:
+		if fields == null:
+			return null
+		return TemplateDescription.new(fields[0], fields[1].map(NodeDescription.read))
+
+	func write() -> Array:
+		return [identity, write_all(nodes)]
+
+
 ## A world's properties, and its nodes in tree order.
 class LevelDescription:
 	extends Message
 	var properties: Dictionary
 	var nodes: Array
+	var templates: Array
 
-	func _init(its_properties: Dictionary, its_nodes: Array) -> void:
+	func _init(its_properties: Dictionary, its_nodes: Array, its_templates: Array) -> void:
 		properties = its_properties
 		nodes = its_nodes
+		templates = its_templates
 
 	static func read(fields: Variant) -> LevelDescription:
 		if fields == null:
 			return null
-		return LevelDescription.new(fields[0], fields[1].map(NodeDescription.read))
+		return LevelDescription.new(
+			fields[0],
+			fields[1].map(NodeDescription.read),
+			fields[2].map(TemplateDescription.read),
+		)
 
 	func write() -> Array:
-		return [properties, write_all(nodes)]
+		return [properties, write_all(nodes), write_all(templates)]
 
 
 ## Plain bodies, which differ from their templates only in place and velocity.
@@ -616,6 +641,29 @@ class Sent:
 		return [slot, name, value]
 
 
+## What a spawner made, which waits for nodes to claim it.
+class Copy:
+	extends Message
+	var ids: Array
+	var originals: Array
+	var maker: int
+	var pose: Pose
+
+	func _init(its_ids: Array, its_originals: Array, its_maker: int, its_pose: Pose) -> void:
+		ids = its_ids
+		originals = its_originals
+		maker = its_maker
+		pose = its_pose
+
+	static func read(fields: Variant) -> Copy:
+		if fields == null:
+			return null
+		return Copy.new(fields[0], fields[1], fields[2], Pose.read(fields[3]))
+
+	func write() -> Array:
+		return [ids, originals, maker, pose.write()]
+
+
 ## What a step changed.
 class Update:
 	extends Message
@@ -626,6 +674,7 @@ class Update:
 	var channel_names: Dictionary
 	var corrections: Array
 	var sent: Array
+	var copies: Array
 
 	func _init(
 		its_tick: int,
@@ -635,6 +684,7 @@ class Update:
 		its_channel_names: Dictionary,
 		its_corrections: Array,
 		its_sent: Array,
+		its_copies: Array,
 	) -> void:
 		tick = its_tick
 		report = its_report
@@ -643,6 +693,7 @@ class Update:
 		channel_names = its_channel_names
 		corrections = its_corrections
 		sent = its_sent
+		copies = its_copies
 
 	static func read(fields: Variant) -> Update:
 		if fields == null:
@@ -655,6 +706,7 @@ class Update:
 			fields[4],
 			fields[5].map(Correction.read),
 			fields[6].map(Sent.read),
+			fields[7].map(Copy.read),
 		)
 
 	func write() -> Array:
@@ -666,6 +718,7 @@ class Update:
 			channel_names,
 			write_all(corrections),
 			write_all(sent),
+			write_all(copies),
 		]
 
 
@@ -697,17 +750,20 @@ class Restored:
 	var gone: Dictionary
 	var corrections: Array
 	var orphans: Array
+	var copies: Array
 
 	func _init(
 		its_world: Dictionary,
 		its_gone: Dictionary,
 		its_corrections: Array,
 		its_orphans: Array,
+		its_copies: Array,
 	) -> void:
 		world = its_world
 		gone = its_gone
 		corrections = its_corrections
 		orphans = its_orphans
+		copies = its_copies
 
 	static func read(fields: Variant) -> Restored:
 		if fields == null:
@@ -717,10 +773,30 @@ class Restored:
 			fields[1],
 			fields[2].map(Correction.read),
 			fields[3].map(Orphan.read),
+			fields[4].map(Copy.read),
 		)
 
 	func write() -> Array:
-		return [world, gone, write_all(corrections), write_all(orphans)]
+		return [world, gone, write_all(corrections), write_all(orphans), write_all(copies)]
+
+
+## What follows once the copies of a tick have their nodes.
+class Claimed:
+	extends Message
+	var corrections: Array
+	var events: PackedFloat64Array
+
+	func _init(its_corrections: Array, its_events: PackedFloat64Array) -> void:
+		corrections = its_corrections
+		events = its_events
+
+	static func read(fields: Variant) -> Claimed:
+		if fields == null:
+			return null
+		return Claimed.new(fields[0].map(Correction.read), fields[1])
+
+	func write() -> Array:
+		return [write_all(corrections), events]
 
 
 ## The slots of a sensor and of a body in it.

@@ -17,6 +17,11 @@ static func add_layer(world: int, slot: int, description: Messages.LayerDescript
 	return ["add_layer", world, slot, description.write()]
 
 
+## Add the bodies of a scene that a spawner copies. They have no slots.
+static func add_template(world: int, template: Messages.TemplateDescription) -> Array:
+	return ["add_template", world, template.write()]
+
+
 ## A question about a polygon that must be checked and split first.
 static func ask_of_polygon(
 	world: int,
@@ -35,6 +40,11 @@ static func bounds(world: int, slot: int) -> Array:
 ## Give a restored body the node in this slot.
 static func claim(world: int, slot: int, node: Messages.BodyDescription, body_id: int) -> Array:
 	return ["claim", world, slot, node.write(), body_id]
+
+
+## Ends the claims of a step's copies. One whose node has freed itself is removed.
+static func claim_copies(world: int) -> Array:
+	return ["claim_copies", world]
 
 
 ## All of a body's properties, and its pose, for the node that claimed it.

@@ -10,7 +10,7 @@ from rectphys._bridge import nodes
 from rectphys._bridge.dispatch import Session
 from rectphys._bridge.layers import LayerHistory
 from rectphys._bridge.messages import ProtocolError, Vector2
-from rectphys._bridge.protocol import Correction
+from rectphys._bridge.protocol import Correction, Pose
 from rectphys._bridge.reports import Reporter
 from rectphys._bridge.slots import Slots
 from rectphys._engine.errors import EditError
@@ -19,6 +19,7 @@ from rectphys._nodes.builder import WorldBuilder
 from rectphys._nodes.godot_values import PLAIN_PROPERTIES
 from rectphys._state import constants as c
 from rectphys._state import ops
+from rectphys._state import questions as q
 from rectphys._state.ops import Op
 from rectphys.body import Body
 
@@ -42,8 +43,12 @@ class LinkedWorld:
         self.edited: dict[int, set[str]] = {}
         #: By slot, what identifies its node, and whether the level began with that.
         self.keys: dict[int, tuple[str, bool]] = {}
-        #: Restored bodies that wait for Godot to claim them.
+        #: The same for the bodies of the scenes that spawners copy, by the builder's key.
+        self.template_keys: dict[int, str] = {}
+        #: Restored bodies and copies that wait for Godot to claim them.
         self.orphans: dict[int, Body] = {}
+        #: The copies that Godot last heard of, and the events of the step that made them.
+        self.newborn: tuple[list[int], list[NDArray[Any]]] = [], []
         #: By slot, for every tile layer, solid or not.
         self.histories: dict[int, LayerHistory] = {}
         #: What the next update must tell the nodes.
@@ -106,6 +111,11 @@ class LinkedWorld:
         """As the engine has them, for the node to take."""
         own = {*PLAIN_PROPERTIES, *stand_ins.names_for(self.builder[slot].stands_for)}
         return {n: nodes.write_property(n, self.builder.get(slot, n)) for n in names if n in own}
+
+    def pose(self, slot: int) -> Pose:
+        body, store = self.builder[slot], self.engine.store
+        self.engine.kernels.ask_nodes(store.address, q.FLAGS, np.array([slot], np.float64))
+        return Pose(Vector2(*body.position), body.rotation, int(store.table("node_answers")[0]))
 
     def drop_removed(self) -> dict[int, int]:
         """Free the slots whose bodies a part, a behaviour or a restore removed. Gives their ids."""

@@ -1,5 +1,6 @@
 """Turns the descriptions of nodes that `describe.gd` sends into those that the builder takes."""
 
+from collections.abc import Hashable
 from typing import Any
 
 import numpy as np
@@ -20,6 +21,7 @@ from rectphys._nodes.descriptions import (
     TileShape,
 )
 from rectphys._nodes.placement import Transform
+from rectphys.body import Body
 from rectphys.shapes import Rect
 
 
@@ -54,6 +56,15 @@ def read_node(node: protocol.NodeDescription) -> BodyNode | TileLayerNode:
     return read_layer(node.layer)
 
 
+def add_template(
+    builder: WorldBuilder, template: protocol.TemplateDescription
+) -> dict[Hashable, Body]:
+    bodies = [(each.key, read_body(each.body)) for each in template.nodes if each.body is not None]
+    if not bodies:
+        raise ProtocolError("a template must have a body")
+    return builder.add_template(template.identity, bodies)
+
+
 def build_world(
     level: protocol.LevelDescription, session: Session
 ) -> tuple[WorldBuilder, dict[int, str]]:
@@ -66,6 +77,11 @@ def build_world(
         except (ValueError, TypeError) as error:
             problems[node.key] = str(error)
         session.keep_alive()
+    for template in level.templates:
+        try:
+            add_template(builder, template)
+        except (ValueError, TypeError) as error:
+            problems[template.identity] = str(error)
     return builder, problems
 
 

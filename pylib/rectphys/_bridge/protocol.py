@@ -126,11 +126,22 @@ class NodeDescription(NamedTuple):
 
 
 @message
+class TemplateDescription(NamedTuple):
+    """A scene that spawners copy, which is in no tree."""
+
+    #: The instance id of the PackedScene.
+    identity: int
+    #: Its bodies in tree order. The `path` of each identifies it in a snapshot.
+    nodes: list[NodeDescription]
+
+
+@message
 class LevelDescription(NamedTuple):
     """A world's properties, and its nodes in tree order."""
 
     properties: dict[str, Any]
     nodes: list[NodeDescription]
+    templates: list[TemplateDescription]
 
 
 @message
@@ -236,6 +247,19 @@ class Sent(NamedTuple):
 
 
 @message
+class Copy(NamedTuple):
+    """What a spawner made, which waits for nodes to claim it."""
+
+    #: Its own id, and then those of the bodies that are attached to it.
+    ids: list[int]
+    #: The instance id of the node that each is a copy of.
+    originals: list[int]
+    #: The slot of the spawner, or -1.
+    maker: int
+    pose: Pose
+
+
+@message
 class Update(NamedTuple):
     """What a step changed."""
 
@@ -250,6 +274,7 @@ class Update(NamedTuple):
     channel_names: dict[int, str]
     corrections: list[Correction]
     sent: list[Sent]
+    copies: list[Copy]
 
 
 @message
@@ -271,6 +296,17 @@ class Restored(NamedTuple):
     gone: dict[int, int]
     corrections: list[Correction]
     orphans: list[Orphan]
+    #: Those among the orphans that spawners made.
+    copies: list[Copy]
+
+
+@message
+class Claimed(NamedTuple):
+    """What follows once the copies of a tick have their nodes."""
+
+    corrections: list[Correction]
+    #: The events of that tick again, which now name them.
+    events: Float64s
 
 
 @message

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 import numpy as np
 
 from rectphys._bridge import nodes
+from rectphys._bridge.copying import copies_among
 from rectphys._bridge.dispatch import Session, request
 from rectphys._bridge.linked_world import LinkedWorld, linked_world
 from rectphys._bridge.messages import Int32s, Vector2
@@ -14,7 +15,6 @@ from rectphys._bridge.protocol import (
     Correction,
     LayerState,
     Orphan,
-    Pose,
     Restored,
     Sensed,
 )
@@ -22,7 +22,7 @@ from rectphys._bridge.worlds import world_properties
 from rectphys._engine.identities import Keys
 from rectphys._nodes.godot_values import BODY_PROPERTIES
 from rectphys._nodes.tile_layer import WIDE_CELL
-from rectphys._state import questions as q
+from rectphys.body import Body
 
 
 @request("identify")
@@ -42,6 +42,10 @@ def _saving(linked: LinkedWorld) -> Iterator[None]:
     for slot, (key, is_level) in linked.keys.items():
         if key and (body_id := linked.slots.id_at(slot)):
             (keys.level if is_level or key in keys.level else keys.later)[key] = body_id
+    for node, key in linked.template_keys.items():
+        if node in linked.builder and linked.builder[node].alive:
+            is_level = key in keys.level or linked.engine.identities.start is None
+            (keys.level if is_level else keys.later)[key] = linked.builder[node]._id
     linked.engine.identities.keys = keys
     for slot in halted:
         linked.builder.halt(slot, False)
@@ -83,12 +87,19 @@ def restore(session: Session, world: int, saved: bytes) -> Restored:
         if slot in linked.builder and slot not in linked.builder.layers:
             corrections.append(Correction(slot, linked.properties(slot, names)))
             session.keep_alive()
-    linked.orphans = {each: linked.world._body(each) for each in linked.slots.unbound_ids()}
+    unbound = map(linked.world._body, linked.slots.unbound_ids())
+    linked.orphans = {body._id: body for body in unbound if not _is_of_scene(linked, body)}
     orphans = [
         Orphan(each, body.name or "", missing.get(each, ""))
         for each, body in linked.orphans.items()
     ]
-    return Restored(world_properties(linked), gone, corrections, orphans)
+    copies = copies_among(linked, list(linked.orphans)) if linked.engine.has_templates else []
+    return Restored(world_properties(linked), gone, corrections, orphans, copies)
+
+
+def _is_of_scene(linked: LinkedWorld, body: Body) -> bool:
+    """Whether it is in a template that has no nodes in the tree."""
+    return body._is_template() and linked.builder.identity_of_template(body) is not None
 
 
 @request("claim")
@@ -109,13 +120,9 @@ def claim(session: Session, world: int, slot: int, node: BodyDescription, body_i
 def claimed(session: Session, world: int, slot: int) -> Correction | None:
     """All of a body's properties, and its pose, for the node that claimed it."""
     linked = linked_world(session, world)
-    body, engine = linked.body(slot), linked.engine
-    if body is None or slot in linked.builder.layers:
+    if linked.body(slot) is None or slot in linked.builder.layers:
         return None
-    engine.kernels.ask_nodes(engine.store.address, q.FLAGS, np.array([slot], np.float64))
-    flags = int(engine.store.table("node_answers")[0])
-    pose = Pose(Vector2(*body.position), body.rotation, flags)
-    return Correction(slot, linked.properties(slot, BODY_PROPERTIES), pose=pose)
+    return Correction(slot, linked.properties(slot, BODY_PROPERTIES), pose=linked.pose(slot))
 
 
 @request("finish_restore")

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from rectphys._bridge.copying import new_copies
 from rectphys._bridge.dispatch import Session, request
 from rectphys._bridge.linked_world import LinkedWorld, linked_world
 from rectphys._bridge.messages import Int64s, Points, ProtocolError, Vector2, Vector2i
@@ -16,7 +17,10 @@ from rectphys.body import Body
 
 #: Over four hours of play in one call; more is taken for a mistake.
 MAX_TICKS = 1_000_000
-_TILE_EVENTS = (kinds.PICKUP, kinds.STOMP, kinds.OPEN, kinds.CLOSE, kinds.CRUMBLE, kinds.REGROW)
+_TILE_EVENTS = (
+    *(kinds.PICKUP, kinds.STOMP, kinds.DEFEAT),
+    *(kinds.OPEN, kinds.CLOSE, kinds.CRUMBLE, kinds.REGROW),
+)
 
 
 @request("edit")
@@ -37,7 +41,7 @@ def step(session: Session, world: int, ticks: int) -> Update:
         raise ValueError(f"ticks must be from 0 to {MAX_TICKS:,}, got {ticks}")
     linked = linked_world(session, world)
     engine, store = linked.engine, linked.engine.store
-    population, has_rare_events = engine.population, 0
+    population, has_rare_events, batches = engine.population, 0, []
     store.set_count("node_events", 0)
     for _ in range(ticks):
         try:
@@ -47,6 +51,7 @@ def step(session: Session, world: int, ticks: int) -> Update:
             session.refuse(error)
         if len(rows):
             has_rare_events |= engine.kernels.gather_events(store.address, rows)
+            batches.append(rows)
         if ticks > 1:
             session.keep_alive()
     if ticks:
@@ -54,6 +59,8 @@ def step(session: Session, world: int, ticks: int) -> Update:
     seen = engine.kernels.report_nodes(store.address)
     may_have_lost = bool(ticks and (linked.builder.behaviours or population != engine.population))
     update = _update(linked, bool(has_rare_events), bool(seen & c.REPORT_RESIZED), may_have_lost)
+    if may_have_lost and engine.has_templates:
+        update = update._replace(copies=new_copies(linked, batches))
     return update if session.is_inside else update._replace(report=linked.reporter.report(seen))
 
 
@@ -65,7 +72,11 @@ def finish_step(session: Session, world: int, ticks: int) -> Update:
     linked.engine.take_turnover()
     if ticks and (limits_met := linked.engine.limits_met.item()):
         session.refuse(LimitError(limits_met, None))
-    return _update(linked, True, True, population != linked.engine.population)
+    update = _update(linked, True, True, population != linked.engine.population)
+    if population == linked.engine.population or not linked.engine.has_templates:
+        return update
+    rows = linked.engine.store.in_use("events").copy()
+    return update._replace(copies=new_copies(linked, [rows]))
 
 
 def _update(linked: LinkedWorld, has_events: bool, has_resized: bool, has_lost: bool) -> Update:
@@ -81,7 +92,8 @@ def _update(linked: LinkedWorld, has_events: bool, has_resized: bool, has_lost: 
         shown = linked.engine.store.in_use("shown")
         for slot in shown["slot"][shown["flags"] & c.REPORT_RESIZED != 0].tolist():
             corrections.append(Correction(slot, linked.properties(slot, Shape._fields)))
-    return Update(linked.world.tick, None, removed, _channels(linked), names, corrections, sent)
+    channels = _channels(linked)
+    return Update(linked.world.tick, None, removed, channels, names, corrections, sent, [])
 
 
 def _follow_events(linked: LinkedWorld) -> dict[int, str]:
@@ -93,7 +105,8 @@ def _follow_events(linked: LinkedWorld) -> dict[int, str]:
             linked.edited.setdefault(body, set()).add("simulated")
         if kind >= kinds.DEATH and key:
             names[key] = linked.engine.channel_names.name(key) or ""
-        if kind in _TILE_EVENTS and (slot := other if other >= 0 else body) in layers:
+        slot = body if kind == kinds.DEFEAT or other < 0 else other
+        if kind in _TILE_EVENTS and slot in layers:
             layers[slot].stale.add((x, y))
     return names
 

@@ -196,6 +196,7 @@ def world_properties(linked: LinkedWorld) -> dict[str, Any]:
         "gravity": Vector2(*linked.world.gravity),
         "max_floor_angle": linked.world.max_floor_angle,
         "respawn_time": linked.world.respawn_time,
+        "wandering_seed": linked.world.seed,
         "active_region": Rect2(0, 0, 0, 0) if region is None else nodes.write_box(region),
     }
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from rectphys._checking import rules
 from rectphys._checking.findings import Finding
 from rectphys._checking.project_rules import ProjectRules
+from rectphys._engine.errors import LimitError
 from rectphys._godot_files.source import LevelError, spot
 from rectphys._godot_files.tree import Node
 from rectphys._nodes.descriptions import BodyNode
@@ -117,8 +118,21 @@ class Checker:
         world_rules = rules.Rules(world, is_scripted, project.later_layers)
         for body, node in nodes.items():
             yield from ((node, finding) for finding in world_rules.check_body(body))
-        for body, finding in _watch(world, self._ticks, progress).items():
-            yield nodes[body], finding
+        makers: dict[Body, Body] = {}
+        try:
+            mishaps = _watch(world, self._ticks, progress, makers)
+        except LimitError as error:
+            yield saved.node, Finding("past-limit", f"With no input, {error}.", "error")
+            return
+        told = set()
+        for body, finding in mishaps.items():
+            maker = body
+            while maker in makers:
+                maker = makers[maker]
+            if maker in nodes and (maker, finding.rule) not in told:
+                told.add((maker, finding.rule))
+                message = finding.message.replace("It ", "A copy that it makes ", maker != body)
+                yield nodes[maker], finding._replace(message=message)
 
 
 def _doubts(scene: Scene) -> Iterator[Problem]:
@@ -138,8 +152,10 @@ def _problem(node: Node, finding: Finding) -> Problem:
     )
 
 
-def _watch(world: World, ticks: int, progress: Callable[[float], None]) -> dict[Body, Finding]:
-    """The first mishap of each body, when nobody plays."""
+def _watch(
+    world: World, ticks: int, progress: Callable[[float], None], makers: dict[Body, Body]
+) -> dict[Body, Finding]:
+    """The first mishap of each body, when nobody plays. `makers` gets each copy's spawner."""
     world.active_region = None  # the player will bring every part to life sooner or later
     limits = extent(world.bodies)
     found: dict[Body, Finding] = {}
@@ -155,12 +171,15 @@ def _watch(world: World, ticks: int, progress: Callable[[float], None]) -> dict[
                 message = f"With no input, it is killed{by} on tick {event.tick}."
                 if event.tick <= world.tick_rate * _FAIR_SECONDS:
                     found.setdefault(event.body, Finding("dies-at-once", message))
+            elif event.kind == "spawn" and event.other is not None:
+                makers[event.other] = event.body
             elif event.kind == "escape":
                 message = f"It leaves the world on tick {event.tick}."
                 found.setdefault(event.body, Finding("falls-out", message, "error"))
         progress(done / ticks)
     for body in world.bodies:
-        if body.kind == "dynamic" and limits is not None and _is_lost(body, limits, world):
+        is_free = body.kind == "dynamic" and not body._is_template()
+        if is_free and limits is not None and _is_lost(body, limits, world):
             x, y = body.position
             message = (
                 f"It falls out of the world, and is at ({x:.0f}, {y:.0f}) by tick {world.tick}. "

@@ -3,28 +3,32 @@
 import difflib
 import itertools
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from rectphys._checking.action_rules import ActionRules, channels_needed
 from rectphys._checking.findings import Finding
+from rectphys._checking.holders import Holder, holders_of
 from rectphys._checks import Pair
 from rectphys._state import constants as c
-from rectphys._state.parts import FOR_ANY_BODY
+from rectphys._state.parts import FOR_ANY_BODY, HEALTH, WORKERS
 from rectphys.body import Body
 from rectphys.parts import (
     Checkpoint,
     Door,
     Goal,
     Hazard,
+    Health,
     Part,
     Pickup,
     Portal,
     Raft,
+    Room,
     Switch,
+    Timer,
     Water,
     Wind,
 )
@@ -34,33 +38,6 @@ from rectphys.world import World
 
 _TOUCH = 0.02  # px by which a box is grown so that it meets what it only touches
 _MOST_CELLS = 256  # checkpoint cells of one map that are looked at
-
-
-class _Holder(NamedTuple):
-    """Some parts, and where they are: on a body, or on all the cells that have one tile."""
-
-    parts: Sequence[Part]
-    is_sensor: bool
-    layer: int
-    cells: Sequence[tuple[int, int]] | None = None
-
-
-def _holders(body: Body) -> list[_Holder]:
-    if not isinstance(body, TileMap):
-        return [_Holder(body.parts, body.sensor, body.collision_layer)] if body.parts else []
-    if not body.parts and not len(body._grid().part_records):
-        return []
-    coordinates, numbers = body.used_cells()
-    holders = []
-    for number, tiles in body._tiles(numbers).items():
-        for tile in {tuple(tile.parts or body.parts): tile for tile in tiles}.values():
-            if parts := tile.parts or body.parts:
-                layer = (
-                    body.collision_layer if tile.collision_layer is None else tile.collision_layer
-                )
-                cells = [(x, y) for x, y in coordinates[numbers == number].tolist()]
-                holders.append(_Holder(parts, tile._is_sensor(), layer, cells))
-    return holders
 
 
 class PartRules:
@@ -73,6 +50,8 @@ class PartRules:
         found = []
         if body.path_channel is not None and body.waypoints:
             found += self._unmet(body.path_channel, 1, "its route never runs")
+        for channel, outcome in channels_needed(body.controller):
+            found += self._unmet(channel, 1, outcome)
         for holder in self._holders.get(body, ()):
             where = "" if holder.cells is None else f"At cell {holder.cells[0]}: "
             findings = [*self._misses_hero(body, holder)]
@@ -80,11 +59,14 @@ class PartRules:
             found += [each._replace(message=where + each.message) for each in findings]
         return list(dict.fromkeys(found))
 
-    def _of(self, body: Body, holder: _Holder, part: Part) -> Iterator[Finding]:
+    def _of(self, body: Body, holder: Holder, part: Part) -> Iterator[Finding]:
         name = part._KIND.name
+        yield from self._action.check(body, holder, part)
+        for channel, outcome in channels_needed(part):
+            yield from self._unmet(channel, 1, outcome)
         if isinstance(part, Door):
             outcome = "it never closes" if part.inverted else "it never opens"
-            yield from self._unmet(part.channel, part.count, outcome)
+            yield from self._unmet(part.channel, part.count, outcome) or self._lacks_key(part)
         elif isinstance(part, Goal) and part.channel is not None:
             yield from self._unmet(part.channel, part.count, "the level cannot be finished here")
         elif isinstance(part, Portal) and part.to is None:
@@ -96,7 +78,7 @@ class PartRules:
             yield Finding("pickup-on-pickup", f"{message} Move it out from under {other}.")
         elif isinstance(part, Checkpoint):
             yield from itertools.islice(self._bad_respawns(body, holder), 1)
-        elif isinstance(part, Water | Wind | Raft) and not holder.is_sensor:
+        elif isinstance(part, Water | Wind | Raft | Room) and not holder.is_sensor:
             message = f"Nothing can get into its {name}, as it is solid. Make it a sensor."
             yield Finding("part-needs-sensor", message)
 
@@ -119,7 +101,18 @@ class PartRules:
         )
         return [Finding("nothing-opens", message)]
 
-    def _misses_hero(self, body: Body, holder: _Holder) -> Iterator[Finding]:
+    def _lacks_key(self, door: Door) -> list[Finding]:
+        keys = self._sources[door.channel] + self._world.channels[door.channel]
+        needed = self._action.locks[door.channel]
+        if not door.spend or keys >= needed or self._is_scripted(door.channel):
+            return []
+        message = (
+            f'The locked doors of "{door.channel}" take {needed} keys, and the level has {keys}, '
+            "so one stays shut. Add a key, or take a door out."
+        )
+        return [Finding("too-few-keys", message)]
+
+    def _misses_hero(self, body: Body, holder: Holder) -> Iterator[Finding]:
         """A part that acts on any body may be meant for crates."""
 
         def meets(layer: int, mask: int) -> bool:
@@ -130,20 +123,21 @@ class PartRules:
                 return is_felt
             return bool(holder.layer & mask) or (is_felt and body.kind == "dynamic")
 
-        heroes = [hero for hero in self._heroes if hero != body]
+        met = [part for part in holder.parts if _is_met(part)]
+        heroes = [hero for hero in self._heroes if hero != body] if met else []
         if not heroes or any(meets(hero.collision_layer, hero.collision_mask) for hero in heroes):
             return
-        if all(part._KIND.bit & FOR_ANY_BODY for part in holder.parts):
+        if all(part._KIND.bit & FOR_ANY_BODY for part in met):
             own = (body.collision_layer, body.collision_mask) if body.kind == "dynamic" else None
             if any(meets(*bits) for bits, n in self._movers.items() if n > (bits == own)):
                 return
-        hero, name = heroes[0].name or "the hero", holder.parts[0]._KIND.name
+        hero, name = heroes[0].name or "the hero", met[0]._KIND.name
         cause = f"None of its layers is in the collision_mask of {hero}"
         if holder.is_sensor and holder.cells is None:
             cause = f"Its collision_mask has none of the layers of {hero}"
         yield Finding("part-misses-hero", f"{cause}, so its {name} never acts on them.")
 
-    def _bad_respawns(self, body: Body, holder: _Holder) -> Iterator[Finding]:
+    def _bad_respawns(self, body: Body, holder: Holder) -> Iterator[Finding]:
         places = [body.position]
         if isinstance(body, TileMap) and holder.cells is not None:
             cells = np.array(holder.cells[:_MOST_CELLS])
@@ -195,18 +189,19 @@ class PartRules:
         return None
 
     @cached_property
-    def _holders(self) -> dict[Body, list[_Holder]]:
+    def _holders(self) -> dict[Body, list[Holder]]:
         records = self._world._engine.store.in_use("bodies")
         may_have = (records["flags"] & c.HAS_PARTS != 0) | (records["outline"] == c.TILE_MAP)
-        return {body: _holders(body) for body in self._bodies(may_have)}
+        return {body: holders_of(body) for body in self._bodies(may_have)}
 
     @cached_property
-    def _hazards(self) -> list[tuple[Body, _Holder]]:
+    def _hazards(self) -> list[tuple[Body, Holder]]:
         return [
             (body, holder)
             for body, holders in self._holders.items()
             for holder in holders
             if body.enabled
+            and not body._is_template()
             and any(isinstance(p, Hazard) and not p.only_crushing for p in holder.parts)
         ]
 
@@ -214,11 +209,20 @@ class PartRules:
     def _sources(self) -> Counter[str]:
         """The most that parts can add to each channel."""
         sources: Counter[str] = Counter()
-        for holder in itertools.chain(*self._holders.values()):
-            for part in holder.parts:
-                if isinstance(part, Pickup | Switch) and part.channel is not None:
-                    sources[part.channel] += 1 if holder.cells is None else len(holder.cells)
+        for body, holders in self._holders.items():
+            counting = (
+                Pickup | Switch | Timer if body._is_hero() else Pickup | Switch | Timer | Health
+            )
+            for holder in holders:
+                count = self._action.copies_of(body) if holder.cells is None else len(holder.cells)
+                for part in holder.parts:
+                    if isinstance(part, counting) and (channel := getattr(part, "channel", None)):
+                        sources[channel] += count
         return sources
+
+    @cached_property
+    def _action(self) -> ActionRules:
+        return ActionRules(self._holders, self._heroes)
 
     @cached_property
     def _heroes(self) -> list[Body]:
@@ -235,6 +239,11 @@ class PartRules:
     def _bodies(self, chosen: NDArray[np.bool_]) -> list[Body]:
         ids = self._world._engine.ids(np.flatnonzero(chosen))
         return [self._world._body(each) for each in ids.tolist()]
+
+
+def _is_met(part: Part) -> bool:
+    """Whether a hero has to touch it, so that layers matter."""
+    return not part._KIND.bit & (WORKERS | HEALTH) and getattr(part, "touch", True)
 
 
 def _pickup_above(body: Body) -> Body | None:

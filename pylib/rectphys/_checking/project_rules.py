@@ -3,13 +3,14 @@
 import difflib
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from functools import cache, cached_property
 from pathlib import Path
 
 from rectphys._checking import latecomers
 from rectphys._checking.findings import Finding
-from rectphys._godot_files.project import Project
-from rectphys._godot_files.source import LevelError, is_file
+from rectphys._godot_files.project import Project, walk
+from rectphys._godot_files.source import LevelError, is_file, read_source
 from rectphys._nodes.descriptions import BodyNode, ControllerResource
 from rectphys._state import buttons
 from rectphys._state.controls import STEERED
@@ -25,6 +26,7 @@ _MORE_BUILT_IN = re.compile(
     r"|close_dialog|unicode_start|swap_input_direction"
     r"|(text|graph|filedialog|colorpicker|accessibility)_[\w.]+)"
 )
+_KEPT = re.compile(r"^keep_channels *=.*", re.M)
 _MOVES = ("left_action", "right_action", "up_action", "down_action")
 
 
@@ -40,7 +42,12 @@ class ProjectRules:
         return [*self._actions_of(node), *self._behaviour_of(node)]
 
     def mention(self, nodes: Iterable[object], text: str) -> bool:
-        """Whether any of these nodes' behaviours has a text in its code or its parameters."""
+        """Whether any of these nodes' behaviours has a text in its code or its parameters.
+
+        A channel that a goal keeps for its next scene counts too, since its count comes from there.
+        """
+        if text in self._kept_channels:
+            return True
         bodies = [node for node in nodes if isinstance(node, BodyNode)]
         files = {file for node in bodies if (file := self._file_of(node)) and is_file(file)}
         quoted = re.compile(rb"""["']%b["']""" % re.escape(text.encode()))
@@ -113,6 +120,15 @@ class ProjectRules:
         return self._described[file]
 
     @cached_property
+    def _kept_channels(self) -> set[str]:
+        kept = set()
+        for path in walk(self._root, ".tscn", ".tres") if self._actions is not None else ():
+            with suppress(LevelError):
+                for line in _KEPT.findall(read_source(path).text):
+                    kept.update(re.findall(r'"([^"]*)"', line))
+        return kept
+
+    @cached_property
     def _actions(self) -> list[str] | None:
         """None if there is no project.godot to tell."""
         try:
@@ -127,7 +143,7 @@ class ProjectRules:
 def _actions_read(controller: ControllerResource) -> list[str]:
     """The properties that name the input actions which it reads."""
     kind, given = controller.type.removeprefix("Rect"), controller.properties
-    if kind not in STEERED or not given.get("read_input", True):
+    if kind not in STEERED or not given.get("read_input", True) or given.get("player"):
         return []
     used = [each for each in buttons.read_by(kind) if not each.needs or given.get(each.needs)]
     return [*_MOVES, *(each.action_property for each in used)]

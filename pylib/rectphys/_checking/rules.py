@@ -83,7 +83,7 @@ class Rules:
         return [finding for rule in rules if (finding := rule(body))] + found
 
     def _inside(self, body: Body) -> Finding | None:
-        if body.kind != "dynamic" or body.sensor:
+        if body.kind != "dynamic" or body.sensor or body._is_template():
             return None
         names = dict.fromkeys(other.name or "a body" for other in self._world._blockers(body))
         if not names:

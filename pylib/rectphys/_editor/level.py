@@ -1,5 +1,6 @@
 """The editor's copy of each open world, kept in step edit by edit and never left stepped."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -8,7 +9,7 @@ from numpy.typing import NDArray
 
 from rectphys._bridge import nodes
 from rectphys._bridge.dispatch import Session, request
-from rectphys._bridge.protocol import NodeDescription
+from rectphys._bridge.protocol import NodeDescription, TemplateDescription
 from rectphys._checking.project_rules import ProjectRules
 from rectphys._checking.rules import Rules
 from rectphys._nodes.builder import WorldBuilder
@@ -29,6 +30,8 @@ class EditedLevel:
     refusals: dict[int, str] = field(default_factory=dict)
     #: The low and high corner of where each kinematic body goes in its first seconds.
     routes: dict[int, NDArray[np.float64]] = field(default_factory=dict)
+    #: By the identity of each scene that a spawner copies, the keys of its bodies.
+    templates: dict[int, list[Hashable]] = field(default_factory=dict)
     #: The rules of the round of warnings that is under way.
     rules: Rules | None = None
     project_rules: ProjectRules | None = None
@@ -37,12 +40,36 @@ class EditedLevel:
         self.nodes.pop(key, None)
         self.refusals.pop(key, None)
         self.routes.pop(key, None)
-        if key in self.builder and (body := self.builder.forget(key)).alive:
-            body.remove()
+        self._drop_body(key)
 
     def add(self, key: int, description: NodeDescription) -> None:
         try:
             self.nodes[key] = nodes.read_node(description)
+        except (ValueError, TypeError) as error:
+            self.refusals[key] = str(error)
+        else:
+            self._build(key)
+
+    def free_templates(self) -> None:
+        """In play a template stays one, but here its spawner may have been given another."""
+        built = [key for key in self.nodes if key in self.builder and self.builder[key].alive]
+        keys = [key for key in built if self.builder[key]._is_template()]
+        for key in reversed(keys):
+            self._drop_body(key)
+        for key in keys:
+            self._build(key)
+
+    def replace_template(self, template: TemplateDescription) -> None:
+        for key in reversed(self.templates.pop(template.identity, [])):
+            self._drop_body(key)
+        self.templates[template.identity] = list(nodes.add_template(self.builder, template))
+
+    def _drop_body(self, key: Hashable) -> None:
+        if key in self.builder and (body := self.builder.forget(key)).alive:
+            body.remove()
+
+    def _build(self, key: int) -> None:
+        try:
             body = self.builder.add(key, self.nodes[key])
         except (ValueError, TypeError) as error:
             self.refusals[key] = str(error)
@@ -79,15 +106,23 @@ def update(
     if world not in session.service(_Levels):
         session.service(_Levels)[world] = EditedLevel(WorldBuilder())
     level = session.service(_Levels)[world]
-    keys = [description.key for description in changed]
+    keys, named = [description.key for description in changed], level.builder.named()
     for key in (*removed, *reversed(keys)):
         level.remove(key)
     for key, description in zip(keys, changed, strict=True):
         level.add(key, description)
         session.keep_alive()
+    if named - level.builder.named() and level.builder.world._engine.has_templates:
+        level.free_templates()
     for name in ("gravity", "max_floor_angle", "tick_rate"):
         if name in properties:
             level.builder.configure(name, properties[name])
+
+
+@request("editor_add_template")
+def add_template(session: Session, world: int, template: TemplateDescription) -> None:
+    """Follow an update with each scene that its spawners copy."""
+    level_of(session, world).replace_template(template)
 
 
 @request("editor_close")

@@ -101,6 +101,9 @@ class Frame(NamedTuple):
     trails: list[Points]
     cells: list[GoneCell]
     channels: dict[str, int]
+    #: The low and the high corner of each spawner's copy, and of each shot.
+    copies: Points
+    shots: Points
 
 
 @message

@@ -4,13 +4,16 @@ import bisect
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from rectphys._bridge.dispatch import Session, request
 from rectphys._bridge.nodes import build_world
 from rectphys._bridge.protocol import LevelDescription
 from rectphys._editor.protocol import Frame, GoneCell, Holds, SimulatedWorld
 from rectphys._editor.runs import read_run
+from rectphys._engine import Engine
 from rectphys._exploring.findings import Run
+from rectphys._properties import column
 from rectphys._state import constants as c
 from rectphys._state.event_kinds import HIT
 from rectphys.events import Events
@@ -20,8 +23,10 @@ _LONGEST_SECONDS = 60
 _MEMORY_BYTES = 128 * 2**20
 _MOST_TRAILS = 64
 _TRAIL_POINTS = 240
+_MOST_BOXES = 512  # of copies, and of shots, on one tick
+_NO_BOXES = np.zeros((0, 2), np.float32)
 #: Whether each leaves its tile gone.
-_CELL_EVENTS = dict.fromkeys(("pickup", "stomp", "open", "crumble"), True)
+_CELL_EVENTS = dict.fromkeys(("pickup", "defeat", "open", "crumble"), True)
 _CELL_EVENTS |= dict.fromkeys(("close", "regrow"), False)
 
 
@@ -50,6 +55,7 @@ class Simulation:
         self.last_tick = min(longest, self._most_ticks)
         self._runs: dict[int, Run] = {}
         self._poses = [first]
+        self._boxes = [(_NO_BOXES, _NO_BOXES)]
         #: By row, the ticks of its respawns and portals.
         self._leaps: dict[int, list[int]] = {}
         self._population = self._builder.world._engine.population
@@ -76,6 +82,8 @@ class Simulation:
             trails=self._trails(tick, favourites),
             cells=[GoneCell(*cell) for cell in sorted(_on_tick(self._gone, tick))],
             channels=_on_tick(self._counts, tick),
+            copies=self._boxes[tick][0],
+            shots=self._boxes[tick][1],
         )
 
     def _step(self) -> None:
@@ -99,6 +107,7 @@ class Simulation:
             self._population = world._engine.population
             poses[[not body.alive for body in self._bodies.values()]] = np.nan
         self._poses.append(poses)
+        self._boxes.append((_boxes_of_copies(world._engine), _boxes_of_shots(world._engine)))
 
     def _note_cells(self, events: Events) -> None:
         """Each is a layer's key, an x and a y."""
@@ -106,8 +115,13 @@ class Simulation:
         for index in np.flatnonzero(events._rows["has_cell"] & (events._rows["kind"] != HIT)):
             event = events[int(index)]
             for key, layer in self._builder.layers.items():
-                if event.cell and event.kind in _CELL_EVENTS and layer.map in event[2:4]:
-                    (gone.add if _CELL_EVENTS[event.kind] else gone.discard)((key, *event.cell))
+                if not event.cell or layer.map not in event[2 : 3 if event.kind == "defeat" else 4]:
+                    continue
+                is_stomped = event.kind == "stomp" and not layer.map.get_cell_health(event.cell)
+                if is_stomped or _CELL_EVENTS.get(event.kind):
+                    gone.add((key, *event.cell))
+                elif event.kind in _CELL_EVENTS:
+                    gone.discard((key, *event.cell))
         if gone != self._gone[-1][1]:
             self._gone.append((len(self._poses), frozenset(gone)))
 
@@ -124,6 +138,28 @@ class Simulation:
             leaps = np.union1d(np.searchsorted(ticks, self._leaps.get(row, [])), leaps_in(trail))
             paths += [path[~np.isnan(path[:, 0])] for path in np.split(trail, leaps)]
         return [path for path in paths if len(path)]
+
+
+def _boxes_of_copies(engine: Engine) -> NDArray[np.float32]:
+    if not engine.has_templates:
+        return _NO_BOXES
+    slots = engine.ids() & c.SLOT_MASK
+    is_in_play = engine.store.bodies["flags"][slots] & c.GONE == 0
+    slots = slots[(column(engine.store, "parts", "original", slots) != 0) & is_in_play]
+    nodes = engine.store.nodes[slots[:_MOST_BOXES]]
+    return _corners(nodes["x0"], nodes["y0"], nodes["x1"], nodes["y1"])
+
+
+def _boxes_of_shots(engine: Engine) -> NDArray[np.float32]:
+    if not engine.store.count("shots"):
+        return _NO_BOXES
+    shots = engine.store.in_use("shots")[:_MOST_BOXES]
+    x, y, half = shots["x"], shots["y"], shots["half"]
+    return _corners(x - half, y - half, x + half, y + half)
+
+
+def _corners(*sides: NDArray[Any]) -> NDArray[np.float32]:
+    return np.array(np.stack(sides, axis=1).reshape(-1, 2) / c.GRID, np.float32)
 
 
 def _on_tick(history: list[tuple[int, Any]], tick: int) -> Any:

@@ -60,11 +60,11 @@ class Template(NamedTuple):
 
 
 def make_template(node: BodyNode) -> Template:
-    """From a node at its parent's origin. It has no polygon, route, behaviour or portal."""
+    """From a node at its parent's origin. It has no polygon, route, behaviour or link to a node."""
     placement, parts = compose(node.chain), node.properties.get("parts", ())
     shape, properties = _creation(node, placement.basis, lambda _: None)
     if links_of(parts) or "polygon" in properties or properties.pop("waypoints", None):
-        raise ValueError("a template cannot have a polygon, waypoints or a portal")
+        raise ValueError("a template cannot have a polygon, waypoints, a portal or a spawner")
     edits, named = _creation_edits(properties)
     rows = np.array(edits, np.float64).reshape(-1, 4)
     return Template(rows, named, placement.position, placement.basis, shape, len(node.chain), parts)
@@ -94,6 +94,7 @@ class WorldBuilder:
         self._identities: dict[Hashable, _Entry] = {}
         #: By a node's identity, the keys of those that name it. They may come before it.
         self._namers: dict[Hashable, dict[Hashable, None]] = {}
+        self._originals: dict[int, Hashable | None] = {}
         for name, value in (properties or {}).items():
             if name in values.WORLD_PROPERTIES:
                 self.configure(name, value)
@@ -119,6 +120,10 @@ class WorldBuilder:
             self.world.active_region = _region(value)
         elif name == "respawn_time":
             self.world.respawn_time = values.number(name, value)
+        elif name == "starting_hero_lives":
+            self.world.lives = value
+        elif name == "wandering_seed":
+            self.world.seed = value
         elif name == "tick_rate":
             self.world.tick_rate = value
         else:
@@ -139,6 +144,42 @@ class WorldBuilder:
         else:
             return None
         return self[key]
+
+    def add_template(
+        self, identity: Hashable, nodes: Sequence[tuple[Hashable, BodyNode]]
+    ) -> dict[Hashable, Body]:
+        """Add a scene that spawners name by `identity`, unless none does or it is there already.
+
+        Its bodies come in tree order. Those are left out that would not be copied with the first.
+        """
+        if identity not in self._namers or self._find(identity) is not None:
+            return {}
+        keys = [key for key, _ in nodes]
+        for key in filter(self.__contains__, keys):  # a restore has removed it
+            self.forget(key)
+        try:
+            for key, node in nodes:
+                self.add(key, node)
+            self._identities[identity] = self._entries[keys[0]]
+            self._announce(identity)
+        finally:
+            for key in filter(self.__contains__, keys):
+                if not self[key].alive:
+                    self.forget(key)
+                elif not self[key]._is_template():
+                    self.forget(key).remove()
+        return {key: self[key] for key in keys if key in self}
+
+    def named(self) -> frozenset[Hashable]:
+        """The identities that portals and spawners name."""
+        return frozenset(self._namers)
+
+    def identity_of_template(self, body: Body) -> Hashable | None:
+        """That of the node which a body in a template was made from."""
+        if self._find(self._originals.get(body._id)) != body:
+            entries = (each for each in self._entries.values() if each.body == body)
+            self._originals[body._id] = next((each.identity for each in entries), None)
+        return self._originals[body._id]
 
     def adopt(self, key: Hashable, body: Body, node: BodyNode) -> None:
         """Let a node stand for a body that is already in the world."""
@@ -194,6 +235,8 @@ class WorldBuilder:
         body = self[key]
         if is_halted == (key in self.halted) or not body.alive:
             return
+        if is_halted and body._is_template():  # its copies would stand still too
+            return
         if is_halted:
             self.halted[key] = body.simulated
         body.simulated = not is_halted and self.halted.pop(key)
@@ -215,7 +258,7 @@ class WorldBuilder:
             shape = entry.shape.changed({name: values.to_engine(name, value)})
             self._reshape(entry, shape, entry.basis)
         else:
-            setattr(entry.body, name, values.to_engine(name, value))
+            setattr(entry.body, values.SETTINGS[name].name, values.to_engine(name, value))
 
     def get(self, key: Hashable, name: str) -> Any:
         """A RectBody property as the engine now has it, with the node's scale taken out."""
@@ -226,7 +269,7 @@ class WorldBuilder:
         if name == "simulated" and key in self.halted:
             return self.halted[key]
         if name not in Shape._fields:
-            return values.to_godot(name, getattr(entry.body, name))
+            return values.to_godot(name, getattr(entry.body, values.SETTINGS[name].name))
         entry.shape = entry.shape.read_back(entry.body, entry.basis)
         return getattr(entry.shape, name)
 
@@ -286,6 +329,8 @@ class WorldBuilder:
             if parent is not None:
                 self._place_on_parent(entry, parent, node.chain, node.origin, placement)
             self._attach_behaviour(body, node)
+            if type(health := node.properties.get("health")) is int and body.health is not None:
+                body.health = health
         except (ValueError, TypeError):
             body.remove()
             raise
@@ -396,14 +441,14 @@ def _creation(
 
 def _engine_values(node: BodyNode) -> dict[str, Any]:
     return {
-        name: values.to_engine(name, value)
+        values.SETTINGS[name].name: values.to_engine(name, value)
         for name, value in node.properties.items()
         if name in values.BODY_PROPERTIES and name != "parts"
     }
 
 
 def _refuse_own_name(parts: Sequence[PartResource], identity: Hashable) -> None:
-    if identity in links_of(parts):
+    if identity in links_of([each for each in parts if each.type == "RectPortal"]):
         raise ValueError("a portal among its parts leads to itself; choose another body")
 
 

@@ -18,14 +18,15 @@ def _names(*forms: Form) -> tuple[str, ...]:
     return tuple(each.name for each in properties.BODY if each.form in forms)
 
 
-SETTINGS = {each.name: each for each in (*properties.BODY, *stand_ins.SETTINGS)}
+#: By their names in Godot.
+SETTINGS = {each.godot_name: each for each in (*properties.BODY, *stand_ins.SETTINGS)}
 PAIRS, POINT_LISTS = _names(Form.PAIR), _names(Form.POINTS)
 #: Every RectBody property that the engine holds; and those with the stand-ins' own.
-PLAIN_PROPERTIES = (*(each.name for each in properties.BODY), "parts")
+PLAIN_PROPERTIES = (*(each.godot_name for each in properties.BODY), "parts")
 BODY_PROPERTIES = (*SETTINGS, "parts")
-WORLD_PROPERTIES = (*(each.name for each in properties.WORLD), "active_region")
+WORLD_PROPERTIES = (*(each.godot_name for each in properties.WORLD), "active_region")
 CONTROLLERS: Mapping[str, Any] = {f"Rect{each.__name__}": each for each in controllers._CLASSES}
-NOT_A_CONTROLLER = "controller must be a RectPlatformer, a RectTopDown or a RectPatrol"
+NOT_A_CONTROLLER = "controller must be a RectPlatformer, a RectTopDown or another RectController"
 
 # Godot's parser can miss a float's last bits, so only this many of its 53 are trusted.
 _TRUSTED_BITS = 36

@@ -23,7 +23,7 @@ from rectphys._nodes.default_world import find_default_world
 from rectphys._nodes.descriptions import BodyNode, ControllerResource, PartResource, TileLayerNode
 from rectphys._nodes.ignored import IGNORED_CLASSES
 from rectphys._nodes.old_tile_map import hidden_layers
-from rectphys._nodes.parts import PART_KINDS
+from rectphys._nodes.parts import PART_KINDS, links_of
 from rectphys._nodes.tile_layer import CELL, is_solid
 from rectphys._nodes.tile_sets import TileSet, read_tile_set
 from rectphys._nodes.transforms import Context, typed
@@ -55,10 +55,15 @@ _OURS = {
     "RectBody": (*godot_values.PLAIN_PROPERTIES, "behaviour", "behaviour_parameters"),
     "RectWorld": godot_values.WORLD_PROPERTIES,
 }
+#: The short names that a node answers to, unless its own script has taken them.
+_SHORT_NAMES = {
+    "RectBody": {"team": "body_team", "health": "body_health"},
+    "RectWorld": {"lives": "starting_hero_lives"},
+}
 _LIKE = {Form.SWITCH: False, Form.NUMBER: 0.0, Form.WHOLE: 0, Form.LAYERS: 0, Form.CHOICE: 0}
 #: By class, a value of the type of each of its numbers and switches.
 _TYPES = {
-    name: {each.name: _LIKE[each.form] for each in settings if each.form in _LIKE}
+    name: {each.godot_name: _LIKE[each.form] for each in settings if each.form in _LIKE}
     for name, settings in {
         **_RESOURCES,
         "RectBody": [*declared.BODY, *STAND_IN_SETTINGS],
@@ -96,6 +101,8 @@ class SavedWorld:
     members: list[Member] = field(default_factory=list)
     #: Built-in physics nodes, which the engine does not see.
     ignored: list[Node] = field(default_factory=list)
+    #: The bodies of each scene that its spawners copy, in the order of their first mention.
+    templates: list[list[Member]] = field(default_factory=list)
 
 
 class Scene:
@@ -113,7 +120,9 @@ class Scene:
         self._skipped: dict[object, Skipped] = {}
         self._scripts = Scripts(self.project, _CLASSES, _CONSTANTS)
         self._tile_sets: dict[Section, TileSet] = {}
-        builder = TreeBuilder(self.project)
+        #: By its file, the root of each scene that a spawner copies.
+        self.templates: dict[Path, Node] = {}
+        self._trees = builder = TreeBuilder(self.project)
         document = self.project.document(self.path)
         if builder.measure(document) > MAX_BODIES:
             limits.check_bodies(builder, document, self._is_body)
@@ -123,6 +132,8 @@ class Scene:
         self._visit(self.root, self._default, Context())
         if self._default is not None and self._default.members:
             self.worlds.append(self._default)
+        for world in list(self.worlds):
+            self._read_templates(world)
         self._list_leftovers(builder)
         self.connections = builder.wires
 
@@ -155,6 +166,9 @@ class Scene:
                 values.update(item for item in script.initial.items() if item[0] not in kept)
             values.update((name, section.properties[name]) for name in late)
             values.update(section.placed or ())
+        for short, name in _SHORT_NAMES.get(script.base, {}).items() if script else ():
+            if script and short in values and not any(short in c.members for c in script.codes):
+                values[name] = values.pop(short)
         types = _TYPES.get(script.base, {}) if script else {}
         for name in values.keys() & types.keys():
             values[name] = coerced(values[name], types[name])
@@ -295,6 +309,8 @@ class Scene:
         self, node: Node, script: Script | None, values: dict[str, Any], context: Context
     ) -> BodyNode:
         properties = self._stand_in(node, values) | _plain(values, _OURS["RectBody"])
+        if "body_health" in values:
+            properties["health"] = values["body_health"]
         if script and script.label.endswith("rect_shape_piece.gd") and (whole := context.body):
             properties |= stand_ins.for_piece(
                 self._stand_in(whole, self.properties(whole.sections)[1])
@@ -358,9 +374,36 @@ class Scene:
             if meant := difflib.get_close_matches(name[:80], names, n=1, cutoff=0.8):
                 self._doubt(place, node, f"a {script.base} has no {name}; did you mean {meant[0]}?")
         for each in _RESOURCES[script.base]:
-            if each.form is Form.BODY:
+            if each.name == "template" and isinstance(values.get(each.name), Section):
+                values[each.name] = node and self._template(values[each.name], place)
+            elif each.form is Form.BODY:
                 values[each.name] = node and self._follow(node, values.get(each.name))
         return PartResource(script.base, values)
+
+    def _template(self, reference: Section, place: Place) -> Node:
+        if reference.kind != "ext_resource":
+            raise place.error("a spawner's template must be a node or a saved scene")
+        path = self.project.target(reference)
+        if path not in self.templates:
+            self.templates[path] = self._trees.build(self.project.follow(reference))
+        script = self.properties(self.templates[path].sections)[0]
+        if script is None or script.base != "RectBody":
+            raise (script and script.fault) or place.error(
+                f"a spawner's template must have a RectBody for its root, and {path.name} has not"
+            )
+        return self.templates[path]
+
+    def _read_templates(self, world: SavedWorld) -> None:
+        members, read = list(world.members), set()
+        for _, description in members if self.templates else ():  # which grows
+            parts = description.properties.get("parts", ()) if type(description) is BodyNode else ()
+            for root in links_of(parts):
+                if root not in read and isinstance(root, Node) and root in self.templates.values():
+                    read.add(root)
+                    self._visit(root, inner := SavedWorld(root, {}), Context())
+                    bodies = [each for each in inner.members if type(each.description) is BodyNode]
+                    world.templates.append(bodies)
+                    members += bodies
 
     def _controller(self, node: Node, reference: object) -> ControllerResource:
         place = node.place_of("controller")

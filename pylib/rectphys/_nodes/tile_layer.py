@@ -13,7 +13,7 @@ from rectphys._nodes.godot_values import number, pair, points
 from rectphys._nodes.parts import to_parts
 from rectphys._nodes.placement import Pair, Placement, compose
 from rectphys._state.constants import FRESH, MAX_CELLS, MAX_COORDINATE
-from rectphys.parts import Crumbling, Door
+from rectphys.parts import Crumbling, Door, Gun, Health
 from rectphys.tiles import Tile, TileMap
 from rectphys.world import World
 
@@ -239,7 +239,7 @@ def _custom_settings(shape: TileShape, flags: int) -> dict[str, Any]:
     if shape.parts:
         across, down = _flipped([(1.0, 0.0), (0.0, 1.0)], flags)
         parts = settings["parts"] = to_parts(shape.parts, (*across, *down), lambda _: None)
-        is_floor = any(isinstance(part, Door | Crumbling) for part in parts)
+        is_floor = any(isinstance(part, Door | Crumbling | Health | Gun) for part in parts)
         is_drawn = len(shape.points) > 0
         if shape.sensor or (not shape.collision_layer if is_drawn else not is_floor):
             settings["sensor"] = True

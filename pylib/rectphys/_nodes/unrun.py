@@ -18,13 +18,13 @@ _METHODS = {
     *("teleport", "move_to", "move_and_slide", "control", "control_buttons", "launch", "kill"),
     *("knock_back", "drop_through", "add_velocity", "reset_velocity", "add_decaying_impulse"),
     *("restore", "set_cell", "erase_cell", "reload_current_scene", "queue_free", "instantiate"),
-    "tween_property",
+    *("tween_property", "control_attack", "set_body_health"),
 }
 _PROPERTIES = {
     *("position", "rotation", "transform", "global_position", "global_rotation"),
     *("global_transform", "velocity", "acceleration", "gravity", "gravity_scale", "enabled"),
     *("simulated", "kind", "sensor", "parts", "controller", "waypoints", "collision_layer"),
-    "collision_mask",
+    *("collision_mask", "health", "team", "lives"),
 }
 _CALLS = {
     *((signal, "connect") for signal in ("entered", "exited", "hit", "crushed")),
@@ -69,6 +69,9 @@ class _Search:
         self._scene = scene
         self._played = {member.node for world in scene.worlds for member in world.members}
         self._played |= {world.node for world in scene.worlds}
+        self._played |= {
+            each.node for world in scene.worlds for members in world.templates for each in members
+        }
         #: Those, and all that take one along when they move.
         self._carrying: set[Node] = set()
         for each in self._played:
@@ -79,7 +82,9 @@ class _Search:
 
     def run(self) -> Iterator[Skipped]:
         scene, scripts = self._scene, set()
-        for node in scene.root.walk():
+        for node in (
+            each for top in (scene.root, *scene.templates.values()) for each in top.walk()
+        ):
             script, values = scene.properties(node.sections)
             if script is not None and script.has_code and script not in scripts:
                 is_unread = not script.codes

@@ -15,7 +15,7 @@ from rectphys._godot_files.tree import Node
 from rectphys._nodes import stand_ins
 from rectphys._nodes.builder import WorldBuilder
 from rectphys._nodes.descriptions import BodyNode, TileLayerNode
-from rectphys._nodes.scene import SavedWorld, Scene, Skipped, refusal
+from rectphys._nodes.scene import Member, SavedWorld, Scene, Skipped, refusal
 from rectphys._nodes.unrun import unrun
 from rectphys.behaviours import Behaviour, BehaviourError
 from rectphys.body import Body
@@ -163,14 +163,36 @@ class Level(Mapping[str, Body]):
             if body is not None:
                 self._bodies[node.path] = body
                 keys[node.path.removeprefix(f"{saved.node.path}/")] = body._id
-                if _is_disabled(node, saved.node):
-                    _disable(builder, node, description)
+        for members in saved.templates:
+            keys |= self._add_template(builder, members, refuse)
+        for node, description in saved.members:
+            if node in builder and _is_disabled(node, saved.node):
+                _disable(builder, node, description)
         builder.world._engine.identities.keys = Keys(keys, {})
         builder.world._saves.begin_level()
+
+    def _add_template(
+        self,
+        builder: WorldBuilder,
+        members: list[Member],
+        refuse: Callable[[Node, LevelError], None],
+    ) -> dict[str, int]:
+        """Gives the ids of its bodies, by what identifies them."""
+        root, scene = members[0].node, self._scene
+        file = next(scene.project.label(k) for k, each in scene.templates.items() if each is root)
+        nodes = [(node, each) for node, each in members if isinstance(each, BodyNode)]
+        try:
+            added = builder.add_template(root, nodes)
+        except (ValueError, TypeError) as error:
+            refuse(root, refusal(root, error))
+            return {}
+        return {f"{file}:{node.path}": added[node]._id for node, _ in nodes if node in added}
 
 
 def _disable(builder: WorldBuilder, node: Node, description: BodyNode | TileLayerNode) -> None:
     """A stand-in goes by its `disable_mode`."""
+    if builder[node]._is_template():
+        return
     mode = description.properties.get("disable_mode") if isinstance(description, BodyNode) else None
     if mode == stand_ins.REMOVE:
         builder[node].enabled = False

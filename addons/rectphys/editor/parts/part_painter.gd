@@ -45,7 +45,7 @@ func lines() -> Array[Dictionary]:
 			found.append(line.merged({"color": color, "label": channel.name}))
 	for body in _survey.bodies():
 		for part in body.parts:
-			var end := Resources.follow(body, part.to) as Node2D if part is RectPortal else null
+			var end := Resources.end_of(Resources.link_of(part), body) as Node2D
 			if end != null:
 				var line := {"from": body.to_global(body.shape_offset), "to": end.global_position}
 				found.append(line.merged({"color": Painter.color_of_part(part), "label": ""}))

@@ -1,6 +1,6 @@
 @tool
 extends RefCounted
-## The ready-made pieces of the palette. Each is a plain RectBody, which the designer then owns.
+## The ready-made pieces of the palette. Each but the HUD is a plain RectBody.
 
 const Resources := preload("../../sync/resources.gd")
 
@@ -8,7 +8,7 @@ const _STATIC := {"kind": RectBody.Kind.STATIC}
 const _ZONE := {"kind": RectBody.Kind.STATIC, "sensor": true}
 
 ## By name: its icon, its help, what it is built on and the rest of its properties. A `controller`
-## or a part is its class and its settings.
+## or a `part` is its class and its settings, and `parts` are the settings of each by its class.
 const ALL := {
 	"Hero":
 	[
@@ -143,53 +143,119 @@ const ALL := {
 		{"kind": RectBody.Kind.KINEMATIC, "sensor": true},
 		{"size": Vector2(32, 32), "waypoints": [Vector2(96, 0)], "part": ["RectRaft", {}]},
 	],
-	# A plain piece for each part that has none above.
-	# generated: plain pieces
-	"Health":
-	[
-		"health",
-		"Lets a body or a cell be hurt. With none left, a hero dies and comes back whole,"
-		+ " and anything else is removed.",
-		_STATIC,
-		{"part": ["RectHealth", {}]},
-	],
-	"Sword":
+	"Knight":
 	[
 		"sword",
-		"Hurts and knocks back what is in front, once a swing, and never through a wall.",
-		_STATIC,
-		{"part": ["RectSword", {}]},
+		"A top-down hero with three hearts, who swings a sword with Z or C.",
+		{"z_index": 1, "size": Vector2(12, 12), "corner_radius": 3.0},
+		{
+			"controller": ["RectTopDown", {"speed": 90.0}],
+			"parts": {"RectHealth": {}, "RectSword": {}}
+		},
 	],
-	"Gun":
+	"Tank":
+	[
+		"tank",
+		"A hero that drives with up and down, turns with left and right, and fires with Z or C.",
+		{"z_index": 1, "size": Vector2(14, 12), "corner_radius": 2.0},
+		{"controller": ["RectTank", {}], "parts": {"RectHealth": {}, "RectGun": {}}},
+	],
+	"Enemy Tank":
+	[
+		"tank",
+		'Wanders and fires. Its defeat counts in the channel "enemies".',
+		{"size": Vector2(14, 14), "controller": ["RectPatrol", {"wander": true, "speed": 32.0}]},
+		{
+			"parts":
+			{
+				"RectHealth": {"points": 2, "channel": "enemies"},
+				"RectGun": {"speed": 140.0, "cooldown": 1.5},
+			},
+		},
+	],
+	"Chaser":
+	[
+		"chase",
+		'Goes for a hero that it sees, and takes a heart. Its defeat counts in "enemies".',
+		{
+			"size": Vector2(12, 12),
+			"corner_radius": 3.0,
+			"controller": ["RectChase", {"speed": 45.0}]
+		},
+		{"parts": {"RectHazard": {"damage": 1}, "RectHealth": {"points": 2, "channel": "enemies"}}},
+	],
+	"Cannon":
 	[
 		"gun",
-		"Fires a shot from its body's edge. That ends at the first solid or foe, or at "
-		+ "its range.",
+		"Fires by itself. Turn it to aim it.",
 		_STATIC,
-		{"part": ["RectGun", {}]},
+		{"part": ["RectGun", {"speed": 120.0, "cooldown": 1.5}]},
+	],
+	"Brick":
+	[
+		"brick",
+		"A wall that anyone's sword or shot breaks.",
+		_STATIC,
+		{"body_team": "walls", "part": ["RectHealth", {"points": 1}]},
+	],
+	"Bump Block":
+	[
+		"bump",
+		'Counts once in the channel "coins" when it is bumped from below.',
+		_STATIC,
+		{
+			"part":
+			[
+				"RectSwitch",
+				{"channel": "coins", "mode": RectSwitch.Mode.ONCE, "sides": RectBody.Touch.BOTTOM}
+			]
+		},
+	],
+	"Heart":
+	[
+		"health",
+		"Gives a hero one heart back.",
+		_ZONE,
+		{"size": Vector2(10, 10), "part": ["RectPickup", {"channel": "", "heal": 1}]},
+	],
+	"Locked Door":
+	[
+		"lock",
+		"Opens for good when a hero brings a Key, and takes that key.",
+		_STATIC,
+		{"size": Vector2(16, 32), "part": ["RectDoor", {"spend": true}]},
 	],
 	"Spawner":
 	[
 		"spawner",
-		"Copies a body, with its parts and what is attached to it, whenever there is "
-		+ "room.",
+		"Makes copies of the Chaser below it. Its template can be any other body, or a scene.",
 		_ZONE,
-		{"part": ["RectSpawner", {}]},
+		{"part": ["RectSpawner", {"template": ^"Chaser"}]},
 	],
-	"Timer":
+	"Timed Spikes":
 	[
 		"timer",
-		"Goes on and off by itself, and counts 1 in its channel while it is on.",
+		"Spikes that come and go. Their timer says when.",
+		_ZONE,
+		{"size": Vector2(32, 8), "parts": {"RectHazard": {}, "RectDoor": {}, "RectTimer": {}}},
+	],
+	"Base":
+	[
+		"base",
+		"What the heroes defend. The level is lost when it is destroyed.",
 		_STATIC,
-		{"part": ["RectTimer", {}]},
+		{"body_team": "heroes", "part": ["RectHealth", {"vital": true}]},
 	],
 	"Room":
 	[
 		"room",
-		"One screen or chamber of a level. What moves or attacks in it waits for a hero.",
+		"Holds the camera, has its enemies wait for a hero, and puts its crates back.",
 		_ZONE,
-		{"part": ["RectRoom", {}]},
+		{"size": Vector2(480, 272), "show_shape": false, "part": ["RectRoom", {}]},
 	],
+	"HUD": ["hud", "Shows hearts, lives and counts, and pauses and restarts the level.", {}, {}],
+	# A plain piece for each part that has none above.
+	# generated: plain pieces
 	# end generated
 }
 
@@ -216,7 +282,7 @@ static func help(name: String) -> String:
 
 static func make(name: String) -> RectBody:
 	var body := RectBody.new()
-	body.name = name
+	body.name = name.replace(" ", "")
 	body.show_shape = true
 	mark_as_class(body)
 	var properties: Dictionary = ALL[name][2].merged(ALL[name][3])
@@ -224,11 +290,23 @@ static func make(name: String) -> RectBody:
 		var value: Variant = properties[property]
 		if property == "part":
 			body.parts = [_resource(value[0], value[1])]
+		elif property == "parts":
+			for type: String in value:
+				body.parts.append(_resource(type, value[type]))
 		elif property == "controller":
 			body.controller = _resource(value[0], value[1])
 		else:
 			body.set(property, PackedVector2Array(value) if value is Array else value)
 	return body
+
+
+static func make_hud() -> CanvasLayer:
+	# It is no tool script, so it must not run here.
+	var hud := CanvasLayer.new()
+	hud.set_script(RectHud)
+	hud.name = "HUD"
+	mark_as_class(hud)
+	return hud
 
 
 ## As the Create Node dialog does, so that the Scene dock takes its script for a class.

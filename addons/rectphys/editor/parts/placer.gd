@@ -12,9 +12,24 @@ const Scene := preload("../scene.gd")
 const _PORTAL_GAP := Vector2(96, 0)
 ## How far a small piece goes up or down to stand on a solid, in pixels.
 const _SETTLE := 12.0
+## Those that do not come to stand on a floor.
 const _HANGING: Array[String] = [
-	"Walker", "Pit", "Ground", "Ledge", "Lift", "Coin", "Key", "Water", "Wind", "Crumbling", "Raft"
+	"Pit",
+	"Ground",
+	"Ledge",
+	"Lift",
+	"Coin",
+	"Key",
+	"Water",
+	"Wind",
+	"Crumbling",
+	"Brick",
+	"Bump Block",
+	"Heart",
+	"Room"
 ]
+## Those of a game with no gravity.
+const _TOP_DOWN: Array[String] = ["Walker", "Raft", "Knight", "Tank", "Enemy Tank"]
 
 var _grid := Grid.new()
 
@@ -24,12 +39,26 @@ func place(name: String, at: Vector2) -> void:
 	var root := EditorInterface.get_edited_scene_root()
 	var history := EditorInterface.get_editor_undo_redo()
 	history.create_action("Add " + name, UndoRedo.MERGE_DISABLE, root)
+	var added := _add_hud(history, root) if name == "HUD" else _add_bodies(history, root, name, at)
+	history.commit_action()
+	EditorInterface.get_selection().clear()
+	EditorInterface.get_selection().add_node(added)
+
+
+func _add_hud(history: EditorUndoRedoManager, root: Node) -> Node:
+	var hud := Pieces.make_hud()
+	_add(history, root, hud)
+	return hud
+
+
+## Returns the first.
+func _add_bodies(history: EditorUndoRedoManager, root: Node, name: String, at: Vector2) -> Node:
 	var parent := _parent(root)
 	if parent == null:
 		parent = RectWorld.new()
 		parent.name = "World"
 		Pieces.mark_as_class(parent)
-		parent.gravity = Vector2.ZERO if name in ["Walker", "Raft"] else parent.gravity
+		parent.gravity = Vector2.ZERO if name in _TOP_DOWN else parent.gravity
 		_add(history, root, parent)
 	var space: Node = parent if parent.is_inside_tree() else root
 	var to_local: Transform2D = space.global_transform if space is Node2D else Transform2D.IDENTITY
@@ -39,19 +68,37 @@ func place(name: String, at: Vector2) -> void:
 	var taken := parent.get_children().map(func(child: Node) -> String: return child.name)
 	for index in bodies.size():
 		var body := bodies[index]
-		body.name = _free_name(name, taken)
+		body.name = _free_name(body.name, taken)
 		var point := _snapped(body, at + _PORTAL_GAP * index)
-		point = point if name in _HANGING else _settled(body, point, root)
+		point = point if name in _HANGING or name in _TOP_DOWN else _settled(body, point, root)
 		body.position = to_local.affine_inverse() * point
 		_add(history, parent, body)
-	if name == "Portal":
-		for index in 2:
-			bodies[index].parts[0].to = NodePath("../" + bodies[1 - index].name)
-	if name in ["Hero", "Walker"] and root.find_children("*", "Camera2D", true, false).is_empty():
-		_add(history, bodies[0], _camera())
-	history.commit_action()
-	EditorInterface.get_selection().clear()
-	EditorInterface.get_selection().add_node(bodies[0])
+	match name:
+		"Portal":
+			for index in 2:
+				bodies[index].parts[0].to = NodePath("../" + bodies[1 - index].name)
+		"Spawner":
+			_add(history, bodies[0], Pieces.make("Chaser"))
+		"Timed Spikes":  # a channel of their own, so that each can keep its own time
+			for part: RectPart in bodies[0].parts.slice(1):
+				part.channel = bodies[0].name.to_snake_case()
+	if _is_hero(bodies[0]):
+		_equip_level(history, root, bodies[0])
+	return bodies[0]
+
+
+func _is_hero(node: Node) -> bool:
+	var controller: Resource = node.controller if node is RectBody else null
+	return controller != null and controller is not RectPatrol and controller is not RectChase
+
+
+## A hero brings a camera, and the first of a new level a HUD.
+func _equip_level(history: EditorUndoRedoManager, root: Node, hero: RectBody) -> void:
+	var nodes := Array(Scene.subtree(root))
+	if not nodes.any(func(node: Node) -> bool: return node is Camera2D):
+		_add(history, hero, _camera())
+	if not nodes.any(func(node: Node) -> bool: return _is_hero(node) or node is RectHud):
+		_add_hud(history, root)
 
 
 ## Where the selected body is, or a plain node in a world, or else the first world.

@@ -97,6 +97,9 @@ func _note_body(found: Dictionary, body: RectBody) -> void:
 		_bodies.append(body)
 	for part: RectPart in parts:
 		_note_part(found, body, part, [End.new(body)])
+	for ability: StringName in [&"dash_channel", &"air_jump_channel", &"wall_jump_channel"]:
+		if body.controller != null and body.controller.get(ability):
+			_channel(found, body, body.controller.get(ability)).targets.append(End.new(body))
 	if body.path_channel and body.kind == RectBody.Kind.KINEMATIC:
 		_channel(found, body, body.path_channel).targets.append(End.new(body))
 
@@ -120,6 +123,7 @@ func _note_part(found: Dictionary, node: Node2D, part: RectPart, ends: Array) ->
 	if part.get(&"channel"):
 		var channel := _channel(found, node, part.channel)
 		var is_source := part is RectPickup or part is RectSwitch
+		is_source = is_source or part is RectHealth or part is RectTimer
 		(channel.sources if is_source else channel.targets).append_array(ends)
 
 

@@ -11,11 +11,13 @@ const Describe := preload("../../sync/describe.gd")
 const EditorRequests := preload("../wire/requests.gd")
 const EngineLink := preload("../status/engine_link.gd")
 const Scene := preload("../scene.gd")
+const Templates := preload("../../sync/templates.gd")
 
 ## Looking at thousands in one frame would be a hitch after every edit.
 const _CHECKS_A_FRAME := 64
 
 var _engine: EngineLink
+var _templates := Templates.new()
 var _root_id := 0
 ## What was last sent of each body and tile layer, by its id.
 var _sent: Dictionary[int, Sent] = {}
@@ -129,7 +131,7 @@ func _audit() -> void:
 			_suspects[id] = true
 		elif node.global_transform != _sent[id].transform:
 			_suspects[id] = true
-		elif node.controller != null or Scene.is_dormant(node) or node.parts.any(_is_portal):
+		elif node.controller != null or Scene.is_dormant(node) or node.parts.any(_has_link):
 			_unchecked.append(id)
 	for id in _worlds:
 		var world := instance_from_id(id) as RectWorld
@@ -152,9 +154,10 @@ func _send() -> void:
 		var world := instance_from_id(id) as RectWorld
 		if _is_in_scene(world):
 			_worlds[id] = Describe.world_properties(world)
-			_engine.request(
-				EditorRequests.update(id, _worlds[id], removed.get(id, []), changed.get(id, []))
-			)
+			var nodes: Array = changed.get(id, [])
+			_engine.request(EditorRequests.update(id, _worlds[id], removed.get(id, []), nodes))
+			for template in _templates.named_by(nodes):
+				_engine.request(EditorRequests.add_template(id, template))
 		else:
 			_worlds.erase(id)
 			_engine.request(EditorRequests.close(id))
@@ -216,8 +219,8 @@ func _has_suspect_ancestor(node: Node) -> bool:
 
 
 ## Where it leads can change with no word to its body.
-func _is_portal(part: RectPart) -> bool:
-	return part is RectPortal
+func _has_link(part: RectPart) -> bool:
+	return part is RectPortal or part is RectSpawner
 
 
 func _is_member(node: Node) -> bool:

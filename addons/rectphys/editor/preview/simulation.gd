@@ -10,10 +10,14 @@ const Outlines := preload("../../sync/outlines.gd")
 const Painter := preload("../../nodes/support/shape_painter.gd")
 const Pen := preload("pen.gd")
 const Scene := preload("../scene.gd")
+const Templates := preload("../../sync/templates.gd")
 
 const _TRAIL_COLOR := Color(1.0, 1.0, 1.0, 0.55)
+const _COPY_COLOR := Color("d6409f")
+const _SHOT_COLOR := Color("fff3b0")
 
 var _runs: Array[Run] = []
+var _templates := Templates.new()
 
 
 ## One world's part of the simulation.
@@ -53,6 +57,8 @@ func draw(overlay: Control) -> void:
 				pen.path(trail, _TRAIL_COLOR)
 			for cell: EditorMessages.GoneCell in run.frame.cells:
 				_cross_out(overlay, instance_from_id(cell.layer), Vector2i(cell.x, cell.y))
+			_draw_boxes(overlay, run.world, run.frame.copies, _COPY_COLOR)
+			_draw_boxes(overlay, run.world, run.frame.shots, _SHOT_COLOR)
 
 
 ## The counts of the channels on the tick that is shown.
@@ -61,6 +67,13 @@ func channels() -> Dictionary:
 	for run in _runs:
 		counts.merge(run.frame.channels)
 	return counts
+
+
+## Copies and shots have no nodes here.
+func _draw_boxes(overlay: Control, world: Node2D, ends: PackedVector2Array, color: Color) -> void:
+	for at in range(0, ends.size(), 2):
+		var box := Rect2(ends[at], ends[at + 1] - ends[at])
+		Painter.paint_shape(overlay, Scene.view_of(world) * Scene.corners(box), color)
 
 
 ## A tile cannot be hidden without changing its layer.
@@ -83,7 +96,7 @@ func _open() -> bool:
 	if worlds.is_empty():
 		notice = "This scene has no RectWorld to simulate."
 		return false
-	var opened: Variant = _ask(EditorRequests.simulate(worlds.map(Describe.level)))
+	var opened: Variant = _ask(EditorRequests.simulate(worlds.map(_templates.describe_level)))
 	var first: Variant = _ask(EditorRequests.frame(0, [])) if opened else null
 	if not first:
 		return false
@@ -100,7 +113,9 @@ func _open() -> bool:
 		run.frame = run.first
 		_runs.append(run)
 		for key: int in simulated.refusals:
-			notice = "%s is left out: %s" % [instance_from_id(key).name, simulated.refusals[key]]
+			var refused := instance_from_id(key)
+			var label: String = refused.name if refused is Node else refused.resource_path
+			notice = "%s is left out: %s" % [label, simulated.refusals[key]]
 	return true
 
 

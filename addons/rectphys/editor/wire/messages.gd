@@ -210,6 +210,8 @@ class Frame:
 	var trails: Array
 	var cells: Array
 	var channels: Dictionary
+	var copies: PackedVector2Array
+	var shots: PackedVector2Array
 
 	func _init(
 		its_positions: PackedVector2Array,
@@ -217,20 +219,32 @@ class Frame:
 		its_trails: Array,
 		its_cells: Array,
 		its_channels: Dictionary,
+		its_copies: PackedVector2Array,
+		its_shots: PackedVector2Array,
 	) -> void:
 		positions = its_positions
 		rotations = its_rotations
 		trails = its_trails
 		cells = its_cells
 		channels = its_channels
+		copies = its_copies
+		shots = its_shots
 
 	static func read(fields: Variant) -> Frame:
 		if fields == null:
 			return null
-		return Frame.new(fields[0], fields[1], fields[2], fields[3].map(GoneCell.read), fields[4])
+		return Frame.new(
+			fields[0],
+			fields[1],
+			fields[2],
+			fields[3].map(GoneCell.read),
+			fields[4],
+			fields[5],
+			fields[6],
+		)
 
 	func write() -> Array:
-		return [positions, rotations, trails, write_all(cells), channels]
+		return [positions, rotations, trails, write_all(cells), channels, copies, shots]
 
 
 ## Where a body of a play-test was on each tick on which it moved.

@@ -8,6 +8,11 @@ const Messages := preload("../../wire/messages.gd")
 
 
 # generated: editor requests
+## Follow an update with each scene that its spawners copy.
+static func add_template(world: int, template: Messages.TemplateDescription) -> Array:
+	return ["editor_add_template", world, template.write()]
+
+
 ## Forget a world.
 static func close(world: int) -> Array:
 	return ["editor_close", world]

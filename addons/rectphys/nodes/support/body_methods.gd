@@ -49,6 +49,25 @@ static func vector(binding: BodyBinding, question: int, at := 0) -> Vector2:
 	return Vector2(numbers[at], numbers[at + 1]) if numbers else Vector2.ZERO
 
 
+## Whether it has health or a weapon.
+static func fights(binding: BodyBinding) -> bool:
+	for type: String in ["RectHealth", "RectSword", "RectGun"]:
+		if BodyBinding.Resources.has_type(binding.parts, type):
+			return true
+	return false
+
+
+## Outside a running world, a body is whole, unless it has just been defeated.
+static func health(binding: BodyBinding) -> int:
+	var answer := ask(binding, Numbers.Question.HEALTH)
+	if answer or binding.is_defeated:
+		return int(answer[0]) if answer else 0
+	for part: Resource in binding.parts:
+		if part != null and BodyBinding.Resources.type_of(part) == "RectHealth":
+			return part.points
+	return 0
+
+
 static func flags(binding: BodyBinding) -> int:
 	if binding.knows_flags():
 		return binding.link.flags[binding.slot]

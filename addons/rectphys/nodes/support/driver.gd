@@ -1,10 +1,14 @@
 extends Node
 ## A world's hidden child. It steps the world after the game's own scripts, notices tile layers, and
-## puts up the debug overlay and the engine's status.
+## puts up the shots, the debug overlay and the engine's status.
 
 const ActiveRegion := preload("active_region.gd")
 const Bridge := preload("../../wire/bridge.gd")
+const CameraKeeper := preload("camera_keeper.gd")
 const Describe := preload("../../sync/describe.gd")
+const FightPainter := preload("fight_painter.gd")
+const KeptChannels := preload("../../sync/kept_channels.gd")
+const Numbers := preload("../../wire/numbers.gd")
 const PlayFromHere := preload("play_from_here.gd")
 const SceneWatcher := preload("scene_watcher.gd")
 const WorldSync := preload("../../sync/world_sync.gd")
@@ -24,6 +28,8 @@ const _MOST_TICKS := 10000
 var _sync: WorldSync
 var _scenes: SceneWatcher
 var _overlay: Overlay
+var _fight: FightPainter
+var _camera: CameraKeeper
 var _status: StatusDisplay
 var _wait_until := 0
 ## How much of the last tick has passed. `Engine.time_scale` changes how many ticks there are.
@@ -41,11 +47,15 @@ func _init(sync: WorldSync = null) -> void:
 	_scenes = SceneWatcher.new(sync)
 	name = "RectDriver"
 	process_physics_priority = LAST
+	if sync != null:
+		sync.ticked.connect(_on_ticked)
 
 
 func _enter_tree() -> void:
 	get_tree().node_added.connect(_on_node_added)
 	get_tree().physics_frame.connect(_begin_frame)
+	if _sync.link.tick == 0 and not _sync.world.is_default:
+		KeptChannels.give(_sync.world, _sync.scene_root())
 
 
 func _exit_tree() -> void:
@@ -177,6 +187,29 @@ func _show_status() -> void:
 		if _failed != bridge:
 			_failed = bridge
 			_sync.world.failed.emit(bridge.message)
+
+
+func _on_ticked() -> void:
+	if _sync.link.port == null or not is_inside_tree():
+		return
+	if _sync.has_shots or _sync.attacking:
+		_show_fight()
+	if _sync.has_rooms or _sync.has_players:
+		_camera = _camera if _camera != null else CameraKeeper.new(_sync)
+		_camera.follow()
+
+
+func _show_fight() -> void:
+	var shots := PackedFloat64Array()
+	if _sync.has_shots:
+		shots = _sync.link.port.ask(Numbers.Question.SHOTS)
+		_sync.has_shots = not shots.is_empty()
+	if _fight == null and (shots or _sync.attacking):
+		_fight = FightPainter.new(_sync)
+		_sync.world.add_child(_fight, false, INTERNAL_MODE_BACK)
+	if _fight != null:
+		_fight.shots = shots
+		_fight.set_process(true)
 
 
 func _on_node_added(node: Node) -> void:

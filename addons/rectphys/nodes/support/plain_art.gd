@@ -1,17 +1,15 @@
 @tool
-extends RefCounted
+extends "plain_brush.gd"
 ## Draws a body that has no sprite yet as what it is, so that a level can be played without art.
 
-const BodyNode := preload("../../sync/body_node.gd")
+const Fighters := preload("plain_fighters.gd")
 const Outlines := preload("../../sync/outlines.gd")
 const Painter := preload("shape_painter.gd")
+const Players := preload("players.gd")
 const Resources := preload("../../sync/resources.gd")
 const Schema := preload("../../wire/schema.gd")
 
 const _KIND_COLORS: Array[Color] = [Color("55617d"), Color("c98a3a"), Color("b08850")]
-const _HERO := Color("6ee7a0")
-const _INK := Color("1b1e2b")
-const _STEEL := Color("c9ced9")
 
 
 static func is_wanted(body: BodyNode) -> bool:
@@ -26,7 +24,12 @@ static func paint(body: BodyNode, flags: int) -> void:
 	var color := Painter.color_of_part(parts[0]) if parts else _KIND_COLORS[body.kind]
 	var is_on := flags & Schema.ACTIVE != 0
 	if body.controller != null:
-		_creature(body, outline, color if parts else _HERO, flags)
+		color = _color_of_creature(body, parts)
+		if not Fighters.paint_tank(body, box, parts, color, flags):
+			_creature(body, outline, color, flags)
+			Fighters.paint_weapons(body, box, parts, flags)
+		return
+	if body.polygon.is_empty() and Fighters.paint_thing(body, box, parts, flags):
 		return
 	match Resources.type_of(parts[0]) if parts and body.polygon.is_empty() else "":
 		"RectHazard" when body.corner_radius == 0.0:
@@ -63,21 +66,13 @@ static func _is_art(node: Node) -> bool:
 	return node is Sprite2D or node is AnimatedSprite2D or node is Polygon2D or node is Control
 
 
-## From `left` and `top`, `width` across and down to `bottom`, as shares of a box.
-static func _part_of(box: Rect2, left: float, top: float, width: float, bottom: float) -> Rect2:
-	var corner := box.position + box.size * Vector2(left, top)
-	return Rect2(corner, box.size * Vector2(width, bottom - top))
-
-
-static func _fill(body: BodyNode, outline: PackedVector2Array, color: Color) -> void:
-	if not Geometry2D.triangulate_polygon(outline).is_empty():
-		body.draw_colored_polygon(outline, color)
-
-
-static func _block(body: BodyNode, outline: PackedVector2Array, color: Color) -> void:
-	_fill(body, outline, color.darkened(0.35))
-	for inner in Geometry2D.offset_polygon(outline, -1.0, Geometry2D.JOIN_MITER):
-		_fill(body, inner, color)
+static func _color_of_creature(body: BodyNode, parts: Array) -> Color:
+	if body.controller.rectphys_takes_input() and not Resources.has_type(parts, "RectHazard"):
+		return Players.COLORS[maxi(body.controller.player - 1, 0)]
+	if parts.is_empty():
+		return Players.COLORS[0]
+	var is_fighter := parts.any(func(part: RectPart) -> bool: return &"damage" in part)
+	return Schema.RESOURCES.RectHazard.color if is_fighter else Painter.color_of_part(parts[0])
 
 
 static func _creature(
@@ -89,8 +84,9 @@ static func _creature(
 		outline = Transform2D.IDENTITY.scaled(Vector2(1, minf(share, 1.0))) * outline
 		box = Painter.box_of(outline)
 	_block(body, outline, color)
+	var drop := signf(roundf(Fighters.way_of(body, flags).y)) * 0.18
 	for across: float in [0.24, 0.48] if flags & Schema.FACES_LEFT else [0.4, 0.64]:
-		body.draw_rect(_part_of(box, across, 0.25, 0.12, 0.5), _INK)
+		body.draw_rect(_part_of(box, across, 0.25 + drop, 0.12, 0.5 + drop), _INK)
 
 
 static func _spikes(body: BodyNode, box: Rect2, color: Color) -> void:

@@ -4,6 +4,7 @@ extends RefCounted
 ## That waits for the next scene's first node, so that a script can still read the old counts after
 ## it has asked for the change.
 
+const KeptChannels := preload("../../sync/kept_channels.gd")
 const WorldSync := preload("../../sync/world_sync.gd")
 
 var _sync: WorldSync
@@ -35,7 +36,10 @@ func look(tree: SceneTree, added: Node = null) -> void:
 	if scene == tree.current_scene and not scene.tree_exited.is_connected(_on_scene_left):
 		scene.tree_exited.connect(_on_scene_left, CONNECT_ONE_SHOT)
 	_sync.scene = scene if scene == tree.current_scene else null
+	var is_new := not is_instance_valid(_sync.next_scene) or _sync.next_scene != scene
 	_sync.next_scene = scene
+	if is_new:
+		KeptChannels.give(_sync.world, scene)
 
 
 func _on_scene_left() -> void:

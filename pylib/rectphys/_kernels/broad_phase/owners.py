@@ -138,6 +138,12 @@ def is_in_play(w: State, slot: int) -> bool:
 
 
 @inline
+def is_running(w: State, slot: int) -> bool:
+    """Whether time passes for a body's parts."""
+    return w.bodies[slot].flags & c.SIMULATED != 0
+
+
+@inline
 def standing_of(w: State, slot: int) -> int:
     return w.parts[slot].standing if w.bodies[slot].flags & c.HAS_PARTS else c.AT_LARGE
 

@@ -11,6 +11,7 @@ from rectphys._kernels.broad_phase.owners import (
     all_kinds,
     has_part,
     hull_kinds,
+    is_running,
     is_sensor_part,
     own_kinds,
     settings_of,
@@ -45,7 +46,7 @@ def run_switch(w: State, index: int) -> bool:
     elif given.switch_mode == parts.ONCE:
         is_on |= was_on
     is_timed = given.switch_mode == parts.TIMED
-    row.ticks_left = max(row.ticks_left - 1, 0.0) if is_timed else 0.0
+    row.ticks_left = max(row.ticks_left - is_running(w, owner), 0.0) if is_timed else 0.0
     if is_timed and is_pressed:
         row.ticks_left = ticks_in(w, given.switch_time)
     is_on |= row.ticks_left > 0
@@ -234,6 +235,8 @@ def run_crumbling(w: State, index: int) -> bool:
     """`is_on` says that it is counting down: to give way, or once it is gone, to grow back."""
     row = w.part_states[index]
     owner, x, y = row.owner, row.cell_x, row.cell_y
+    if not is_running(w, owner):
+        return row.is_on != 0
     row.ticks_left = max(row.ticks_left - 1, 0.0)
     if not row.is_on or row.ticks_left > 0:
         return row.is_on != 0

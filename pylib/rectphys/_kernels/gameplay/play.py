@@ -1,7 +1,13 @@
 """Has parts act on the bodies that met them, once the tick's motion is over."""
 
 from rectphys._kernels.base.part_rows import drop_state, first_state, is_gone
-from rectphys._kernels.broad_phase.owners import has_part, is_hero, is_in_play, settings_of
+from rectphys._kernels.broad_phase.owners import (
+    has_part,
+    is_hero,
+    is_in_play,
+    is_running,
+    settings_of,
+)
 from rectphys._kernels.control.media import has_moved
 from rectphys._kernels.editing.lifecycle import stir
 from rectphys._kernels.gameplay.hazards import harm, is_harmful, is_stomp, stomp, would_kill
@@ -130,7 +136,7 @@ def _run_death(w: State, index: int) -> bool:
             drop_state(w, index)
             return False
         die(w, row.owner, c.NOBODY, 0, 0)
-    row.ticks_left = max(row.ticks_left - 1, 0.0)
+    row.ticks_left = max(row.ticks_left - is_running(w, row.owner), 0.0)
     return row.ticks_left > 0
 
 
