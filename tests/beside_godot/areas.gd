@@ -239,3 +239,65 @@ func play_gravity() -> void:
 			await tick
 			node.move_and_slide()
 		note(node.get_gravity())
+
+
+func play_new_character_is_seen_where_it_came_in() -> void:
+	area("Start", Vector2.ZERO, BOX)
+	area("End", Vector2(100, 0), BOX)
+	await wait(2)
+	hero(Vector2.ZERO).position = Vector2(100, 0)
+	await wait(4)
+	var runner = hero(Vector2(80, 0), {"velocity": Vector2(600, 0)}, BOX, "Runner")
+	runner.add_collision_exception_with($Hero)
+	runner.move_and_slide()
+	await wait(4)
+
+
+func play_lost_shape_leaves_before_others_enter() -> void:
+	var coin = area("Coin", Vector2.ZERO, BOX)
+	area("Next", Vector2(20, 0), BOX, {"collision_mask": 2})
+	var node = hero(Vector2.ZERO, {"collision_layer": 3})
+	await wait(3)
+	node.position.x = 10
+	await wait(1)
+	await wait(1)
+	coin.get_node("Shape").disabled = true
+	await wait(4)
+
+
+func play_mouse() -> void:
+	var view := get_viewport()
+	view.physics_object_picking = true
+	view.notify_mouse_entered()
+	var source := GDScript.new()
+	source.source_code = (
+		"""extends %sArea2D
+signal heard(what: String)
+func _input_event(_view, event, _shape): heard.emit(event.get_class())
+func _mouse_enter(): heard.emit("in")
+func _mouse_exit(): heard.emit("out")
+"""
+		% ("Rect" if is_ours else "")
+	)
+	source.reload()
+	var scripted: Node2D = source.new()
+	give_shape(scripted, BOX, {"debug_color": Color.RED})
+	put(scripted, "Scripted", Vector2(20, 20)).heard.connect(note)
+	note(scripted.get_node("Shape").debug_color)
+	for node: Node in [
+		body("Area2D", "Button", Vector2(60, 20), 8.0),
+		solid("Wall", Vector2(100, 20), BOX),
+		solid("Lever", Vector2(140, 20), BOX, {"input_pickable": true}),
+	]:
+		node.mouse_entered.connect(note.bind(node, "in"))
+		node.mouse_exited.connect(note.bind(node, "out"))
+		node.input_event.connect(
+			func(_view: Node, event: InputEvent, shape: int) -> void:
+				note(node, event.get_class(), shape)
+		)
+	await wait(3)
+	for x in range(0, 180, 20):
+		for event: InputEventMouse in [InputEventMouseMotion.new(), InputEventMouseButton.new()]:
+			event.position = Vector2(x, 20)
+			view.push_input(event)
+			await wait(2)

@@ -214,3 +214,11 @@ func _travel_with(parent: Node2D) -> void:
 		parent.position.x += 2
 		run(node, 30)
 	note(node.position, node.global_position)
+
+
+func play_one_way_margin() -> void:
+	ground()
+	for sunk: float in [0.4, 3.0]:
+		var shelf = one_way(solid("Shelf", Vector2(sunk * 100, 50), Vector2(64, 8)))
+		shelf.get_node("Shape").one_way_collision_margin = 0.8
+		await walk(hero(Vector2(sunk * 100, 38 + sunk)), 40, 0, 10)

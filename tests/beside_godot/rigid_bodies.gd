@@ -276,3 +276,11 @@ func _watch(nodes: Array, ticks: int) -> void:
 		await tick
 		for node in nodes if index % 5 == 4 else []:
 			note(node.position, node.linear_velocity)
+
+
+func play_given_spin() -> void:
+	var ball = rigid("Ball", Vector2.ZERO, {"gravity_scale": 0.0, "angular_velocity": 2.0}, 6.0)
+	if not is_ours:
+		ball.angular_damp_mode = RigidBody2D.DAMP_MODE_REPLACE
+	await wait(30)
+	note(ball.position, ball.rotation, ball.angular_velocity)

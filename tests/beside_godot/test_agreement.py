@@ -48,3 +48,12 @@ def test_no_scenario_logs_an_error(run):
 @pytest.mark.parametrize("name", SCENARIOS + [f"level_{seed}" for seed in range(LEVELS)])
 def test_it_plays_as_in_godot(notes, name):
     assert differences(notes[name])[:5] == []
+
+
+def test_every_member_of_every_stand_in_is_in_a_scenario(run, notes):
+    run.check_case("test_members")
+    code = re.sub(r"#.*|func play_\w+", "", "".join(SOURCES.values()))
+    used = set(re.findall(r"\w+", code))
+    members = {name: notes[name] for name in notes if name.startswith("members_")}
+    unused = {name: sorted(set(each) - used) for name, each in members.items()}
+    assert len(members) == 11 and not any(unused.values()), unused

@@ -81,6 +81,8 @@ func enter() -> void:
 		sync.unsettle(self)
 		if body.rectphys_stands_for:
 			sync.has_stand_ins = true
+			if link == null:
+				_seen_position = body.position
 		if body.is_inside_tree() and (link != null or _is_removed or not body.can_process()):
 			note_processing()
 	elif body.is_inside_tree():
@@ -407,9 +409,19 @@ func follow_node() -> void:
 		_try_again()
 	elif link == null and Engine.is_editor_hint():
 		body.rectphys_refresh(&"transform")
+	elif link == null and sync != null and body.rectphys_stands_for == Schema.StandsFor.CHARACTER:
+		_note_entrance()
 	super()
 	if waits_for_tick and _displaced and not attached and not unsettled:
 		_move_node(link.positions[slot], link.rotations[slot])
+
+
+## For one tick, Godot's areas see a new character where it came into the tree.
+func _note_entrance() -> void:
+	if body.is_inside_tree() and _seen_position.is_finite() and body.position != _seen_position:
+		var to_world := Describe.frame(world, Describe.ancestors(world, body), true)
+		push(Schema.Op.ENTERED_AT, to_world * _seen_position)
+		_seen_position = Vector2.INF
 
 
 func _is_disabled() -> bool:

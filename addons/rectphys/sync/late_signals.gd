@@ -3,19 +3,23 @@ extends RefCounted
 
 const BodyNode := preload("body_node.gd")
 
-## By instance id, whether something came in. These wait for a tick, and then they are due.
-var _waiting: Dictionary[int, bool] = {}
-var _due: Dictionary[int, bool] = {}
+## The order of a frame's signals. What goes from one area to another has entered the second before
+## it has left the first.
+enum Turn { AT_ONCE, ENTRY, EXIT }
+
+## By instance id, each body's turn. These wait for a tick, and then they are due.
+var _waiting: Dictionary[int, Turn] = {}
+var _due: Dictionary[int, Turn] = {}
 
 
 func expect(body: BodyNode, is_entry := false) -> void:
 	var id := body.get_instance_id()
-	_waiting[id] = is_entry or _waiting.get(id, false)
+	_waiting[id] = Turn.ENTRY if is_entry else _waiting.get(id, Turn.EXIT)
 
 
 ## For what needs no tick to be known.
 func hurry(body: BodyNode) -> void:
-	_due.get_or_add(body.get_instance_id(), false)
+	_due[body.get_instance_id()] = Turn.AT_ONCE
 
 
 func note_tick() -> void:
@@ -24,13 +28,12 @@ func note_tick() -> void:
 		_waiting.clear()
 
 
-## What goes from one area to another has entered the second before it has left the first.
 func emit_all() -> void:
 	if _due.is_empty():
 		return
 	var due := _due
 	_due = {}
-	for entries: bool in [true, false]:
+	for turn: Turn in Turn.values():
 		for id in due:
-			if due[id] == entries and is_instance_id_valid(id):
+			if due[id] == turn and is_instance_id_valid(id):
 				instance_from_id(id).rectphys_emit_late()

@@ -44,6 +44,7 @@ class Op(IntEnum):
     KILL = 83
     PARTS = 90
     TURN_AT_ONCE = 64  # as a teleport is to a move; b is 1 for an angle relative to the parent
+    ENTERED_AT = 247  # where a stand-in was as it came into the tree, before a script moved it
     POSITION = _NUMBER["position"]
     ROTATION = _NUMBER["rotation"]
     SIZE = _NUMBER["size"]
@@ -58,6 +59,7 @@ ACCELERATION = _NUMBER["acceleration"]
 #: Those that Godot's nodes queue as packed arrays: see `questions.py`.
 FROM_NODES = (
     *(int(Op.POSITION), int(Op.ROTATION), int(Op.VELOCITY), ACCELERATION),
+    int(Op.ENTERED_AT),
     *map(int, (Op.TELEPORT, Op.MOVE_TO, Op.ADD_VELOCITY, Op.IMPULSE, Op.IMPULSE_DECAY, Op.RESET_X)),
     *map(int, (Op.RESET_Y, Op.DROP_THROUGH, Op.CONTROL, Op.LAUNCH, Op.KILL, Op.TURN_AT_ONCE)),
 )
@@ -97,6 +99,7 @@ _OWN_CODE: dict[Op, tuple[int, list[Any]]] = {
     Op.DROP_THROUGH: (ORDER, []),
     Op.KNOCK_BACK: (ORDER, [*_SPEED, (0, c.MAX_SECONDS)]),
     Op.CONTROL: (ORDER, [(-1, 1), (-1, 1), (0, buttons.ALL)]),
+    Op.ENTERED_AT: (ORDER, _PLACE),
     Op.LAUNCH: (ORDER, _SPEED),
     Op.KILL: (ORDER, []),
     Op.PARTS: (ORDER, [(0, parts.ALL)]),

@@ -24,6 +24,8 @@ from rectphys._state import stand_ins
 def _begin(w: State, slot: int, seconds: float) -> None:
     now, body, own, slider = w.sliding, w.bodies[slot], w.stand_ins[slot], w.sliders[slot]
     now.body, now.x, now.y = slot, body.x + own.hover_x, body.y + own.hover_y
+    if not own.was_seen:
+        own.was_seen, own.seen_x, own.seen_y = True, now.x, now.y
     size = max(length(slider.up_direction_x, slider.up_direction_y), 1e-300)
     now.up_x, now.up_y = slider.up_direction_x / size, slider.up_direction_y / size
     begin_trials(w, slot, own.safe_margin)

@@ -227,6 +227,9 @@ def _order(w: State, slot: int, op: int, a: float, b: float, third: float) -> No
     elif op == Op.RESET_Y:
         body.reset_y = a
         body.flags |= c.HAS_RESET_Y
+    elif op == Op.ENTERED_AT and is_character(w, slot):
+        own = w.stand_ins[slot]
+        own.was_seen, own.seen_x, own.seen_y = True, a * c.GRID, b * c.GRID
     elif op == Op.DROP_THROUGH:
         body.flags |= c.DROPPING
     elif op == Op.KNOCK_BACK:
