@@ -299,5 +299,19 @@ func _mouse_exit(): heard.emit("out")
 	for x in range(0, 180, 20):
 		for event: InputEventMouse in [InputEventMouseMotion.new(), InputEventMouseButton.new()]:
 			event.position = Vector2(x, 20)
+			event.set("button_index", MOUSE_BUTTON_LEFT)
 			view.push_input(event)
 			await wait(2)
+
+
+func play_monitoring_again_looks_at_monitorable_again() -> void:
+	var zone = area("Zone", Vector2.ZERO, BOX)
+	var other = body("Area2D", "Other", Vector2(4, 0), BOX)
+	for is_monitorable: bool in [false, true]:
+		await wait(3)
+		zone.monitoring = false
+		await wait(2)
+		other.monitorable = is_monitorable
+		await wait(2)
+		zone.monitoring = true
+	await wait(3)

@@ -330,3 +330,14 @@ func _cross_hill(settings: Dictionary, shape: Variant = BOX) -> void:
 	solid("Hill", Vector2.ZERO, HILL)
 	slack = 0.5
 	await walk(hero(Vector2(0, 90), settings, shape), 110, 150)
+
+
+func play_floor_and_wall_in_one_slide() -> void:
+	ground()
+	solid("Wall", Vector2(28, 0), Vector2(16, 400))
+	var node = hero(Vector2(10, 92))
+	await wait(2)
+	for _tick in 3:
+		node.velocity = Vector2(600, 60)
+		note(node.move_and_slide(), node.position, node.velocity, node.is_on_wall())
+		await tick

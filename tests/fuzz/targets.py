@@ -15,6 +15,7 @@ from rectphys._bridge.dispatch import Session
 from rectphys._bridge.messages import Rect2, Vector2
 from rectphys._bridge.variant import decode, encode
 from rectphys._checking.rules import Rules
+from rectphys._engine.snapshots import Snapshot
 from rectphys._state import questions as q
 from rectphys._state import status
 from rectphys._state.saved import SAVED, WORLD
@@ -26,7 +27,7 @@ from tests.levels.samples import PROJECT, write
 from tests.parts.playground import Playground
 from tests.replay.busy import busy_play
 
-SECTIONS = 1 + len(SAVED) + 4  # the list of contents, the tables, and what is no table
+SECTIONS = len(SAVED) + len(Snapshot._fields)  # the tables, what is no table, and the contents
 LAST_TICK = int(WORLD.fields["tick"].high)
 
 
@@ -176,6 +177,8 @@ _OPENING = [
     ["open", 1, "res://a.tscn", "World", 60],
     ["add_body", 1, 0, body("Hero", _HERO)],
     ["add_body", 1, 1, body("Sword", {"sensor": True, "polygon": TRIANGLE}, parent=0)],
+    ["add_body", 1, 2, body("Character", {"stands_for": 1, "slide_mode": 1})],
+    ["add_body", 1, 3, body("Rigid", {"stands_for": 5, "max_contacts_reported": 2})],
 ]
 _QUESTIONS = [
     question(q.RAY, -40, 0, 40, 0, 1, 7, 1),
@@ -185,6 +188,11 @@ _QUESTIONS = [
     question(q.CAST, -40, 0, 0, 0, 0, 0, 3, *TRIANGLE.ravel(), 1, 15, 80, 0, 1),
     question(q.TEST_MOVE, 0, 0, 40, -1, 1),
     *(question(each, 0) for each in (q.CONTACTS, q.SENSED, q.FLAGS, q.GRAVITY, q.MOTION)),
+    question(q.BODY_MOVE, 2, 40, 0, -40, 9, 0.08, q.COUNTS_TOUCH),
+    question(q.RIGID, 3),
+    question(q.TRUE_CAST, -40, 0, 0.5, 30, 20, 4, 0, 1, 3, 80, 0, 0.1, 1),
+    question(q.TRUE_SWEEP, -40, 0, 0, 0, 0, 0, 3, *TRIANGLE.ravel(), 1, 3, 80, 0, 0.1),
+    question(len(q.QUESTIONS), 2, 60, 9, 1 / 60),
     question(len(q.QUESTIONS), 0, 60, 9, 1 / 60),
 ]
 
@@ -194,13 +202,13 @@ def _requests(session):
     down, box = Vector2(0, 40), Rect2(-9, -9, 30, 30)
     moves = np.int64([5, 16, 18, 2, 3, 17, 19]), np.ones((7, 2), np.float32)
     gone, template = ["remove_all", 1, np.int32([1])], encode(body("", {"sensor": True}))
-    batch = np.int64([2, 0, -1, 70, 3, 0, 2, 71]), np.ones((6, 2), np.float32), "Ball/Eye", []
-    tiles, change = ["add_layer", 1, 2, layer()], ["set_property", 1]
+    batch = np.int64([4, 0, -1, 70, 5, 0, 4, 71]), np.ones((6, 2), np.float32), "Ball/Eye", []
+    tiles, change = ["add_layer", 1, 4, layer()], ["set_property", 1]
     overlaps = np.float64([0, 0, 0, 0, 0, 0, q.PROBE_IS_SET, 1, 3])
     return [
         [["spawn", 1, [[template], *batch]], ["step", 1, 2], ["set_channel", 1, "keys", 2]],
-        [tiles, ["paint", 1, 2, CELLS, False], ["step", 1, 20], ["bounds", 1, 2]],
-        [tiles, ["replace_layer", 1, 2, layer()], gone, ["close", 1]],
+        [tiles, ["paint", 1, 4, CELLS, False], ["step", 1, 20], ["bounds", 1, 4]],
+        [tiles, ["replace_layer", 1, 4, layer()], gone, ["close", 1]],
         [["edit", 1, *moves], ["knock_back", 1, 0, down, 0.2], ["finish_step", 1, 1]],
         [["configure", 1, "gravity", down], ["configure", 1, "active_region", box]],
         [[*change, 0, "polygon", TRIANGLE], [*change, 1, "drag", 1.5], [*change, 0, "kind", 1]],

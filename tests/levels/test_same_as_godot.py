@@ -11,7 +11,7 @@ from rectphys import Playtest, load_level
 from rectphys._godot_files.values import number
 from rectphys.replay import Recording, newest_recording
 from tests.godot.harness import ROOT, Godot
-from tests.levels.samples import HAND_EDITED, PROJECT, body, write
+from tests.levels.samples import HAND_EDITED, NODES, PROJECT, body, scene, write
 
 SCRIPT = Path(__file__).with_name("same_hash.gd")
 DEMOS = sorted(
@@ -66,9 +66,9 @@ def test_there_are_demo_levels():
     assert len(DEMOS) >= 3
 
 
-@pytest.mark.parametrize("scene", DEMOS)
-def test_a_demo_level_gives_the_same_hashes(demo_hashes, scene):
-    assert hashes_in_python(ROOT / scene) == demo_hashes[scene]
+@pytest.mark.parametrize("name", DEMOS)
+def test_a_demo_level_gives_the_same_hashes(demo_hashes, name):
+    assert hashes_in_python(ROOT / name) == demo_hashes[name]
 
 
 @pytest.fixture(scope="module")
@@ -93,8 +93,8 @@ def test_every_construct_gives_the_same_hashes_and_godots_play_replays(sample, t
     godot = sample[0]
     scenes = ["everything.tscn", "resaved.tscn", "inherited.tscn"]
     hashes = play(godot, scenes, RECTPHYS_RECORD=tmp_path)
-    for scene in scenes:
-        assert hashes_in_python(godot.project / scene) == hashes[scene], scene
+    for name in scenes:
+        assert hashes_in_python(godot.project / name) == hashes[name], name
     recording = Recording(newest_recording(tmp_path, "res://inherited.tscn"))
     assert (recording.tick_rate, recording.world_path) == (120, "World")
     assert recording.replay()[1:] == (600, None)
@@ -146,3 +146,35 @@ def test_parts_that_godot_saved_play_the_same(sample):
         seen |= {(event.kind, event.cell is not None) for event in level.step()}
     assert seen >= {("pickup", True), ("pickup", False), ("open", True), ("portal", False)}, seen
     assert level["Mirrored"].parts[0].direction == (-1, -2) and level.skipped == []
+
+
+STAND_INS = "".join(
+    f'[ext_resource type="Script" path="{NODES}/rect_{name}_body_2d.gd" id="{name}"]\n'
+    for name in ("static", "rigid", "character")
+)
+RUBBER = """
+[sub_resource type="PhysicsMaterial" id="rubber"]
+bounce = 0.5
+rough = true
+"""
+
+
+def test_stand_ins_with_materials_and_disabled_ones_give_the_same_hashes(sample):
+    godot, rubber = sample[0], {"physics_material_override": 'SubResource("rubber")'}
+    level = scene(
+        body("Floor", (0, 108), script="static", size="Vector2(400, 16)", **rubber),
+        body("Gone", (0, 60), script="static", process_mode=4),
+        body("Ball", (0, 0), script="rigid", corner_radius=8.0, mass=3.0, can_sleep="false"),
+        body("Box", (4, -40), script="rigid", lock_rotation="true", **rubber),
+        body("Held", (90, 0), script="rigid", process_mode=4, disable_mode=1),
+        body("Idle", (-90, 0), script="character", floor_max_angle=0.5, max_slides=6),
+        resources=STAND_INS + RUBBER,
+    )
+    path = write(godot.project, {"stand_ins.tscn": level}) / "stand_ins.tscn"
+    run = godot.run("-s", SCRIPT.with_name("stand_in_hashes.gd"))
+    level, hashes = load_level(path), []
+    for _ in range(120):
+        hashes.append(level.world.state_hash())
+        level.step()
+    assert hashes == run.values["hashes"] and not run.errors, run.output
+    assert level["World/Ball"].position[1] > 70 and level["World/Held"].position == (90, 0)

@@ -42,8 +42,10 @@ const _RectArea := preload("rect_area_2d.gd")
 ## Whether it reports what is in it.
 @export var monitoring := true:
 	set(value):
-		monitoring = value
-		_rect_start_over(not value)
+		if value != monitoring:
+			monitoring = value
+			_rect_start_over(not value)
+			_rect_hide_unmonitorable()
 ## Whether other areas report it. As in Godot, that counts as it comes into one, and an area that is
 ## not monitorable sees no static body or tile layer.
 @export var monitorable := true:
@@ -230,12 +232,18 @@ func _rect_start_over(empties: bool) -> void:
 	if _rect.sync != null:
 		_rect.sync.late_signals.expect(self, true)
 	if empties:
-		_rect_hidden = _rect_hidden.filter(_rect_is_unmonitorable)
+		_rect_hide_unmonitorable()
 		_rect_company.clear()
 
 
+func _rect_hide_unmonitorable() -> void:
+	if _rect_inside:
+		_rect_hidden = _rect_inside.keys().filter(_rect_is_unmonitorable)
+
+
 static func _rect_is_unmonitorable(id: int) -> bool:
-	return is_instance_id_valid(id) and not instance_from_id(id).monitorable
+	var other := instance_from_id(id) as RectArea2D
+	return other != null and not other.monitorable
 
 
 func _rect_set_zone() -> void:

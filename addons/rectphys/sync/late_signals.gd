@@ -1,11 +1,11 @@
 extends RefCounted
 ## The stand-ins that have signals to emit. Godot emits its own as the next physics frame begins.
 
-const BodyNode := preload("body_node.gd")
-
 ## The order of a frame's signals. What goes from one area to another has entered the second before
 ## it has left the first.
 enum Turn { AT_ONCE, ENTRY, EXIT }
+
+const BodyNode := preload("body_node.gd")
 
 ## By instance id, each body's turn. These wait for a tick, and then they are due.
 var _waiting: Dictionary[int, Turn] = {}

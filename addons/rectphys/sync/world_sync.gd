@@ -245,6 +245,7 @@ func request(call: Array, placed := false) -> Variant:
 	if not Bridge.may_be_used():
 		return null
 	settle()
+	halting.send(world, link)
 	var has_news := link.has_news() or placed
 	link.post(call)
 	if has_news:

@@ -63,11 +63,21 @@ def _tell_of_properties(survey: Survey, classes: Classes, node: Node) -> None:
         key = "angular_velocity"
         place = node.place_of(key) if values.get(key) else node.sections[0].place
         survey.tell(NOTE, place, advice.NO_SPIN, name)
+    if node.type == "RigidBody2D" and not values.get("top_level") and _is_below_mover(node):
+        survey.tell(NOTE, node.sections[0].place, advice.NOT_CARRIED, name)
     if values.get("gravity_space_override") in _COMBINING:
         survey.tell(NOTE, node.place_of("gravity_space_override"), advice.NOT_COMBINED, name)
     shape = survey.resource(values.get("shape")) if node.type == "ShapeCast2D" else None
     if shape is not None and shape.fields.get("type") == "SeparationRayShape2D":
         survey.tell(LOST, node.place_of("shape"), advice.SEPARATION_RAY, name)
+
+
+def _is_below_mover(node: Node) -> bool:
+    while node.parent is not None:
+        node = node.parent
+        if node.type in ("CharacterBody2D", "AnimatableBody2D", "RigidBody2D"):
+            return True
+    return False
 
 
 def _tell_of_tiles(survey: Survey) -> None:
@@ -77,6 +87,9 @@ def _tell_of_tiles(survey: Survey) -> None:
             is_atlas = section.fields.get("type") == "TileSetAtlasSource"
             margins = (key for key in section.properties if is_atlas and key.endswith("_margin"))
             wide = [key for key in margins if _is_wide(section.properties[key])]
+            for key in section.properties:
+                if key.endswith("/physics_material"):
+                    survey.tell(LOST, section.place_of(key), advice.TILE_MATERIAL, key)
             if wide:
                 message = advice.MARGINS["one_way_collision_margin"]
                 survey.tell(NOTE, section.place_of(wide[0]), message, wide[0])

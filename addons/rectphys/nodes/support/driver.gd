@@ -74,7 +74,11 @@ func step_now(ticks: int) -> void:
 	var is_nested := _stepping
 	_sync.late_signals.emit_all()
 	_step(ticks)
-	if not is_nested:
+	if is_nested:
+		return
+	_sync.late_signals.emit_all()
+	if ticks > 1:  # a rigid body tells of a contact a tick late, and that tick may have run
+		_sync.late_signals.note_tick()
 		_sync.late_signals.emit_all()
 
 

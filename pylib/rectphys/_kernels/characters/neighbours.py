@@ -39,12 +39,18 @@ def leave_trail(w: State) -> None:
         displace(w, now.body, nearest(now.x) - body.x, nearest(now.y) - body.y)
 
 
+@inline
+def is_crate(w: State, slot: int) -> bool:
+    body = w.bodies[slot]
+    is_plain = role_of(w, slot) == stand_ins.NOTHING
+    return body.flags & c.PUSHABLE != 0 and is_dynamic(body) and is_plain
+
+
 @kernel
 def push_crate(w: State) -> bool:
     """If `collision` is with a plain pushable body, shove it by the rest of the move."""
     met, other = w.collision, w.collision.body
-    is_crate = w.bodies[other].flags & c.PUSHABLE != 0 and is_dynamic(w.bodies[other])
-    if not is_crate or role_of(w, other) != stand_ins.NOTHING or is_frozen(w, other):
+    if not is_crate(w, other) or is_frozen(w, other):
         return False
     is_level = _side_met(w) & (c.LEFT | c.RIGHT) != 0
     x, y = (-sign(met.normal_x), 0) if is_level else (0, -sign(met.normal_y))

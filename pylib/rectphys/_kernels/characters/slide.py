@@ -5,7 +5,7 @@
 
 from rectphys._kernels.base.maths import cosine_sine, length
 from rectphys._kernels.broad_phase.roles import role_of
-from rectphys._kernels.characters.neighbours import leave_trail, note_hit, push_crate
+from rectphys._kernels.characters.neighbours import is_crate, leave_trail, note_hit, push_crate
 from rectphys._kernels.characters.trial import try_move
 from rectphys._kernels.collision.surfaces import velocity_at
 from rectphys._kernels.language import State, extend, inline, kernel
@@ -76,7 +76,8 @@ def _take_surface(w: State, kind: int) -> None:
         own.floor_x, own.floor_y = met.normal_x, met.normal_y
     elif kind == c.ON_WALL:
         own.wall_x, own.wall_y = met.normal_x, met.normal_y
-    if kind == c.ON_FLOOR or (kind == c.ON_WALL and role_of(w, met.body) != stand_ins.CHARACTER):
+    is_wall = kind == c.ON_WALL and role_of(w, met.body) != stand_ins.CHARACTER
+    if kind == c.ON_FLOOR or (is_wall and not is_crate(w, met.body)):
         own.platform, own.belt_x, own.belt_y = met.body, met.belt_x, met.belt_y
         now.platform_x, now.platform_y = met.velocity_x, met.velocity_y
 
