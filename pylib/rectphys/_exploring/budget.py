@@ -1,5 +1,6 @@
 """Says when a search must stop, and tells the caller how it is going."""
 
+import gc
 import math
 import time
 from collections.abc import Callable, Iterator
@@ -11,6 +12,9 @@ from .findings import Run
 from .searcher import Searcher
 
 _REPORT_SECONDS = 0.1
+#: The stages' limits on work suit a budget of this size, and grow with a larger one.
+USUAL_SECONDS, _USUAL_STATES = 30, 1_000_000
+_MUCH_MEMORY = 32 << 20
 
 
 class Progress(NamedTuple):
@@ -24,6 +28,8 @@ class Progress(NamedTuple):
 
 
 class Budget:
+    """One for all the searches of an exploration."""
+
     def __init__(
         self,
         seconds: float | None,
@@ -32,11 +38,17 @@ class Budget:
         progress: Callable[[Progress], object] | None,
         cancel: Callable[[], object] | None,
     ) -> None:
-        self._seconds, self._states, self._memory = seconds, states, memory
+        self._seconds, self._most_states, self._memory = seconds, states, memory
         self._progress, self._cancel = progress, cancel
         self._start = self._reported = time.monotonic()
-        self._used = 0
         self._is_cancelled = False
+        self._litter = 0
+        #: How many states have been gone on from.
+        self.states = 0
+        #: A measure of the time taken that is the same on every machine: see `Searcher.work`.
+        self.work = 0
+        #: How many times the usual work a stage may do.
+        self.depth = max(states / _USUAL_STATES if states else (seconds or 0) / USUAL_SECONDS, 1)
         self.run: Run | None = None
         #: Why `allows` last said no.
         self.reason = ""
@@ -50,26 +62,27 @@ class Budget:
         if self._progress is not None:
             shares = (
                 self.elapsed / (self._seconds or math.inf),
-                self._used / (self._states or math.inf),
+                self.states / (self._most_states or math.inf),
             )
-            self._progress(Progress(min(max(shares), 1.0), self._used, self.run))
+            self._progress(Progress(min(max(shares), 1.0), self.states, self.run))
 
     def is_overdue(self) -> bool:
         self._is_cancelled = self._is_cancelled or bool(self._cancel and self._cancel())
         return self._is_cancelled or self.elapsed >= (self._seconds or math.inf)
 
-    def allows(self, searcher: Searcher, share: float) -> bool:
+    def allows(self, share: float, memory: int = 0) -> bool:
         """Whether a stage may go on that is to end by this share of the whole."""
-        self._used = searcher.states
         if time.monotonic() - self._reported >= _REPORT_SECONDS:
             self.report()
         if self.is_overdue() and self._is_cancelled:
             self.reason = "The search was cancelled."
         elif self._seconds is not None and self.elapsed >= share * self._seconds:
             self.reason = f"The search ran out of time ({self._seconds:g} s)."
-        elif self._states is not None and self._used >= max(int(share * self._states), 1):
-            self.reason = f"The search used up its budget of {self._states:,} states."
-        elif searcher.memory >= share * self._memory:
+        elif self._most_states is not None and self.states >= max(
+            int(share * self._most_states), 1
+        ):
+            self.reason = f"The search used up its budget of {self._most_states:,} states."
+        elif memory >= share * self._memory:
             self.reason = f"The search reached its cap on memory ({self._memory >> 20:,} MB)."
         else:
             return True
@@ -79,9 +92,18 @@ class Budget:
         self, searcher: Searcher, share: Callable[[], float]
     ) -> Iterator[NDArray[Any] | None]:
         """The finds of each batch, and then None if the states ran out before the budget did."""
-        while self.allows(searcher, share()):
-            left = 2**31 if self._states is None else self._states - searcher.states
-            finds = searcher.batch(left)
+        while self.allows(share(), searcher.memory):
+            states, work, memory = searcher.states, searcher.work, searcher.memory
+            finds = searcher.batch((self._most_states or 2**31) - self.states)
+            self.states += searcher.states - states
+            self.work += searcher.work - work
+            self._litter += max(searcher.memory - memory, 0)
             yield finds
             if finds is None:
                 return
+
+    def tidy(self) -> None:
+        """Free the searches that are over. Worlds refer to themselves, so they wait for this."""
+        if self._litter > _MUCH_MEMORY:
+            self._litter = 0
+            gc.collect()

@@ -1,7 +1,6 @@
 """The stages of a search, from a level to what it found."""
 
 import copy
-import gc
 from collections.abc import Callable
 
 import numpy as np
@@ -9,26 +8,27 @@ import numpy as np
 from .. import _checks
 from .._checks import PairLike
 from .._engine import threads as thread_pool
-from .._state import constants as c
-from .._state import search
 from .._state.buttons import BUTTONS
 from ..body import Body
 from ..levels.level import Level
 from ..shapes import Rect
 from ..world import World
-from .budget import Budget, Progress
-from .findings import Exploration, Press, Run, Source
-from .margins import Margin
-from .polish import polish
-from .proof import Actions, as_actions, as_run, prove
+from .budget import USUAL_SECONDS, Budget, Progress
+from .bypasses import find_bypasses
+from .findings import Blocked, Exploration, Fix, Press, Run, Source
+from .obstacles import find_obstacle
+from .polish import Polisher
+from .proof import Replay, as_actions, as_run, prove
+from .repair import Repairer
 from .search_problem import SearchProblem
-from .searcher import Searcher
+from .soft_locks import SoftLockFinder
 from .survey import Survey
-from .traps import find_traps
 
-_DEFAULT_SECONDS = 30
+# The share of the budget by which each stage ends.
+_SURVEY, _SOFT_LOCKS, _POLISH, _BYPASSES = 0.55, 0.8, 0.92, 0.97
+_SURVEY_WITHOUT_RUN, _FIXES = 0.8, 0.97
 _MOST_REFINEMENTS = 2
-_MUCH_MEMORY = 32 << 20
+_SMALL_WORK, _REFINED_WORK = 350_000, 1_400_000  # of a search that is refined, and of the finer one
 
 
 def explore(
@@ -53,7 +53,7 @@ def explore(
     way. `memory` is its cap in MB. It ends with what it has once `cancel()` is true.
     """
     if seconds is not None or states is None:
-        seconds = _checks.number("seconds", _DEFAULT_SECONDS if seconds is None else seconds, 1e-3)
+        seconds = _checks.number("seconds", USUAL_SECONDS if seconds is None else seconds, 1e-3)
     if states is not None:
         states = _checks.whole("states", states, 1, 2**31 - 1)
     if resolution is not None:
@@ -64,24 +64,19 @@ def explore(
         else _checks.whole("threads", threads, 1, 64)
     )
     cap = _checks.whole("memory", memory, 1, 2**20) << 20
-    budget, problem = (
-        Budget(seconds, states, cap, progress, cancel),
-        SearchProblem(level, hero, goal),
-    )
+    budget = Budget(seconds, states, cap, progress, cancel)
+    problem = SearchProblem(level, hero, goal)
     found = _nothing_found(problem)
-    actions = None if previous is None else as_actions(previous)
-    if actions is not None and _take_run(found, problem, actions, []):
-        actions, budget.run = actions[: len(found.path) - 1], found.run
-        budget.report()
-    else:
-        actions = None
-    if actions is None or survey:
-        searcher = Searcher(problem, workers, resolution)
-        _search(found, problem, searcher, budget, actions, survey, resolution is None)
-        if searcher.peak_memory > _MUCH_MEMORY:
-            del searcher
-            gc.collect()  # worlds refer to themselves, so their tables wait for this
-    found.seconds = budget.elapsed
+    win = None if previous is None else prove(problem, as_actions(previous))
+    if win is not None:
+        _announce(budget, win)
+        _take_run(found, win)
+    if win is None or survey:
+        _search(
+            found, Survey(problem, budget, resolution, workers), win, survey, resolution is None
+        )
+        budget.tidy()
+    found.states, found.seconds = budget.states, budget.elapsed
     return found
 
 
@@ -109,66 +104,123 @@ def _nothing_found(problem: SearchProblem) -> Exploration:
         _world=copy.deepcopy(problem.world),
         _hero=problem.hero._id,
         _source=source,
+        hero=problem.name_of(problem.hero),
+        _has_other_heroes=problem.has_other_heroes,
     )
 
 
-def _take_run(
-    found: Exploration, problem: SearchProblem, actions: Actions, margins: list[Margin]
-) -> bool:
-    path = prove(problem, actions)
-    if path is None:
-        return False
-    found.run, found.path = as_run(actions[: len(path) - 1]), path
-    found.presses = [
-        Press(_button_name(button), tick, tuple(path[tick].tolist()), *rest)
-        for button, tick, *rest in (margin[:4] for margin in margins)
-    ]
-    return True
+def _announce(budget: Budget, win: Replay) -> None:
+    budget.run = as_run(win.actions)
+    budget.report()
 
 
 def _search(
-    found: Exploration,
-    problem: SearchProblem,
-    searcher: Searcher,
-    budget: Budget,
-    actions: Actions | None,
-    whole: bool,
-    may_refine: bool,
+    found: Exploration, survey: Survey, win: Replay | None, whole: bool, may_refine: bool
 ) -> None:
-    survey = Survey(problem, searcher, budget)
-    survey.actions = actions
-    survey.search(whole)
-    _take_survey(found, problem, searcher, budget, survey, whole)
+    if win is not None:
+        survey.offer(win)
+    _go_on(survey.begin(), whole)
     for _ in range(_MOST_REFINEMENTS * may_refine):
-        if not survey.search_finer(whole):
-            searcher.set_resolution(found.resolution)
+        if (finer := _refined(survey, whole)) is survey:
             break
-        _take_survey(found, problem, searcher, budget, survey, whole)
-    found.notes += survey.notes
-    if survey.actions is not None:
-        best, margins = polish(searcher, budget, survey.actions, problem.world.tick_rate)
-        if not _take_run(found, problem, best, margins):
-            _take_run(found, problem, as_actions(budget.run), [])
-    found.states = searcher.states
+        survey = finer
+    _take_survey(found, survey, whole)
+    if survey.win is not None:
+        _examine(found, survey, survey.win, whole)
+    elif survey.problem.has_goal:
+        _advise(found, survey)
 
 
-def _take_survey(
-    found: Exploration,
-    problem: SearchProblem,
-    searcher: Searcher,
-    budget: Budget,
-    survey: Survey,
-    whole: bool,
-) -> None:
-    found.complete, found.resolution = survey.is_complete, searcher.resolution
-    cells = survey.finds(search.AREA)
-    middles = np.column_stack([cells["a"], cells["b"]]) / c.GRID
-    found.area = (middles // found.resolution + 0.5) * found.resolution
-    found.unreached, found.traps = [], []
-    if whole or survey.actions is None:
-        found.unreached = survey.unreached
-        if problem.has_goal:
-            found.traps = find_traps(searcher, survey, budget, problem.hero.bounds.size[1])
+def _go_on(survey: Survey, whole: bool, most_work: float = np.inf) -> None:
+    def share() -> float:
+        if not survey.problem.has_goal:
+            return _FIXES
+        return _SURVEY_WITHOUT_RUN if _deaths(survey) else _SURVEY
+
+    survey.on_win = lambda win: _announce(survey.budget, win)
+    survey.search(share, whole=whole, most_work=most_work)
+
+
+def _refined(coarse: Survey, whole: bool) -> Survey:
+    """After a small search that missed something, one at smaller cells, if that tells more."""
+    needs_run = coarse.problem.has_goal and _deaths(coarse) > 0
+    if not coarse.is_complete or coarse.work > _SMALL_WORK:
+        return coarse
+    if not needs_run and not (whole and coarse.missed):
+        return coarse
+    finer = Survey(coarse.problem, coarse.budget, coarse.resolution / 2, coarse.workers)
+    finer.reached, finer.win, finer.first_work = set(coarse.reached), coarse.win, coarse.first_work
+    _go_on(finer.begin(), whole, _REFINED_WORK)
+    is_better = _deaths(finer) < _deaths(coarse) or len(finer.missed) < len(coarse.missed)
+    if is_better and not finer.is_complete and (whole or finer.win is None):
+        _go_on(finer, whole)
+    return finer if is_better or finer.is_complete else coarse
+
+
+def _deaths(survey: Survey) -> float:
+    """Those of its best run."""
+    return np.inf if survey.win is None else survey.win.deaths
+
+
+def _take_survey(found: Exploration, survey: Survey, whole: bool) -> None:
+    found.complete, found.resolution = survey.is_complete, survey.resolution
+    found.area = (survey.middles // found.resolution + 0.5) * found.resolution
+    found.notes += [*survey.notes, *filter(None, [survey.cut_short])]
+    found._surveyed = survey.budget.states
+    if whole or survey.win is None:
+        missed = [survey.problem.target(kind, piece) for kind, piece in survey.missed]
+        found.unreached, found.unknown = (missed, []) if survey.is_complete else ([], missed)
+
+
+def _take_run(found: Exploration, win: Replay) -> None:
+    found.run, found.path, found.deaths = as_run(win.actions), win.path, win.deaths
+    found.risks = np.zeros(len(win.actions))
+
+
+def _examine(found: Exploration, survey: Survey, win: Replay, whole: bool) -> None:
+    """All that is asked of a level that can be finished."""
+    if whole:
+        finder = SoftLockFinder(survey, win, _SOFT_LOCKS)
+        found.soft_locks = finder.find()
+        found.traps = [lock.position for lock in found.soft_locks]
+        found.has_no_soft_lock = finder.is_certain and not found.soft_locks
+        if not found.soft_locks and not finder.is_certain:
+            found.open_questions.append("whether there is a soft lock; none was found")
+    way = Polisher(survey, win, _POLISH).safest_way()
+    safest = None if way is None else prove(survey.problem, way.actions)
+    _take_run(found, safest or win)
+    if way is None or safest is None:
+        found.open_questions.append("how hard the level is")
+    else:
+        found.difficulty = way.difficulty
+        for leg, risk in way.risks.items():
+            found.risks[leg.start : leg.end] = risk
+        found.presses = [
+            Press(_button_name(button), tick, tuple(safest.path[tick].tolist()), early, late)
+            for button, tick, early, late in way.margins
+        ]
+    found.bypassed, left = find_bypasses(survey, safest or win, _BYPASSES if whole else 0)
+    if whole and left:
+        things = (
+            "one key, door or checkpoint" if left == 1 else f"{left:,} keys, doors or checkpoints"
+        )
+        found.open_questions.append(f"whether a run can do without {things}")
+
+
+def _advise(found: Exploration, survey: Survey) -> None:
+    """Say what is in the way, and what to change."""
+    if not survey.is_complete and not (survey.is_stalled and survey.budget.allows(_FIXES)):
+        points = np.vstack([survey.problem.hero.position, survey.middles])
+        x, y = points[np.abs(points - points[0]).sum(axis=1).argmax()].tolist()
+        found.blocked = Blocked((x, y), "the search ended before it could tell what is in the way")
+        return
+    obstacle = find_obstacle(survey, _FIXES)
+    x, y = obstacle.position
+    found.blocked = Blocked((float(x), float(y)), obstacle.reason)
+    found.fixes = [
+        Fix(tuple(edits), as_run(win.actions), win.path, found._source.world_path)
+        for edits, win in Repairer(survey, _FIXES).repairs(obstacle)
+    ]
 
 
 def _button_name(bits: int) -> str:

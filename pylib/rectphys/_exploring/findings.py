@@ -1,6 +1,7 @@
 """What a search found."""
 
 import copy
+import itertools
 import os
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -12,21 +13,29 @@ from numpy.typing import NDArray
 from .._checks import Pair
 from .._files import replacing
 from .._nodes.scene import Skipped
+from .._state.buttons import BUTTONS
+from .._words import count
 from ..body import Body
+from ..drawing import _save
+from ..levels.level import Level
 from ..replay import Recorder
 from ..world import World
+from . import picture
+from .edits import Edit
 
 #: The keywords of `Body.control`, for each tick.
 Run = list[dict[str, Any]]
 
-_MOST_LINES = 12
+_MOST_LINES, _MOST_HOLDS = 12, 60
+#: A press is marked if no more ticks than these will do for it.
+TIGHT_TICKS = 4
 
 
 @dataclass(frozen=True, eq=False)
 class Target:
-    """A pickup, a checkpoint or a goal. One that is a whole body equals that body."""
+    """A pickup, a checkpoint, a goal or a door. One that is a whole body equals that body."""
 
-    #: "pickup", "checkpoint" or "goal".
+    #: "pickup", "checkpoint" or "goal"; among those bypassed, "key", "door" or "checkpoint".
     kind: str
     body: Body
     #: Its cell, if the body is a tile map.
@@ -67,6 +76,70 @@ class Press(NamedTuple):
         return f"{where}, can be {self.early} ticks early or {self.late} late"
 
 
+@dataclass(frozen=True, eq=False)
+class SoftLock:
+    """A way to make the level impossible: after its run, no finish is left, even by dying."""
+
+    position: Pair
+    #: A sentence, such as "Crate can be pushed into this corner, and then Door never opens".
+    cause: str
+    run: Run = field(repr=False)
+    #: Where the hero is before the run, and after each of its ticks.
+    path: NDArray[np.float64] = field(repr=False)
+
+    def __str__(self) -> str:
+        return f"near {_place(self.position)}: {self.cause}"
+
+
+class Blocked(NamedTuple):
+    """Where the way to the goal ends, and why."""
+
+    position: Pair
+    #: Such as "the gap is 4 px too wide".
+    reason: str
+
+    def __str__(self) -> str:
+        return f"near {_place(self.position)}: {self.reason}"
+
+
+@dataclass(frozen=True, eq=False)
+class Fix:
+    """Edits after which its run finishes the level."""
+
+    edits: tuple[Edit, ...]
+    run: Run = field(repr=False)
+    path: NDArray[np.float64] = field(repr=False)
+    _world_path: str = field(repr=False)
+
+    @property
+    def description(self) -> str:
+        *firsts, last = (edit.description for edit in self.edits)
+        text = f"{', '.join(firsts)}, and {last}" if firsts else last
+        return text[0].upper() + text[1:]
+
+    def apply(self, level: Level | World) -> None:
+        """Make the edits in the level that was explored, or in one that was built alike."""
+        if not isinstance(level, Level | World):
+            raise TypeError(f"apply takes a Level or a World, not {level!r}; see load_level")
+        world, edits = level, self.edits
+        if isinstance(level, Level):
+            world = level.worlds.get(self._world_path, level.world)
+            edits = tuple(
+                edit._replace(body=level[edit.path]._id if edit.path in level else 0)
+                if edit.path
+                else edit
+                for edit in edits
+            )
+        assert isinstance(world, World)
+        for edit in edits:
+            edit.check(world)
+        for edit in edits:
+            edit.apply(world)
+
+    def __str__(self) -> str:
+        return self.description
+
+
 class Source(NamedTuple):
     """Where a world came from, as a recording names it."""
 
@@ -80,13 +153,13 @@ class Source(NamedTuple):
 class Exploration:
     """What `explore` found. Its text is the verdict."""
 
-    #: The keywords of `control` for each tick of a way to the goal with no death, or None.
+    #: The keywords of `control` for each tick of the safest way to the goal, or None.
     run: Run | None
     #: Whether the search ran out of states, and not out of time.
     complete: bool
-    #: The pickups, checkpoints and goals that it never got to.
+    #: The pickups, checkpoints and goals that a complete search never got to.
     unreached: list[Target]
-    #: A point in each place from which the hero can neither finish nor die.
+    #: The position of each soft lock.
     traps: list[Pair]
     #: The run's presses. `tightest` is the least forgiving.
     presses: list[Press]
@@ -106,6 +179,29 @@ class Exploration:
     _world: World = field(repr=False)
     _hero: int = field(repr=False)
     _source: Source = field(repr=False)
+    #: The node's path, or else the name, of the hero that was played.
+    hero: str = ""
+    #: How often the run dies. It does only if no way was found that does not.
+    deaths: int = 0
+    soft_locks: list[SoftLock] = field(default_factory=list)
+    #: Whether the search for soft locks got to its end, and found none.
+    has_no_soft_lock: bool = False
+    #: With no run: what is in the way, and what to change, the smallest change first.
+    blocked: Blocked | None = None
+    fixes: list[Fix] = field(default_factory=list)
+    #: The keys, doors and checkpoints that some run does without.
+    bypassed: list[Target] = field(default_factory=list)
+    #: From 0 to 1, how often a player whose presses are a little off fails the run.
+    difficulty: float | None = None
+    #: The same for the stretch that each tick of the run is in.
+    risks: NDArray[np.float64] = field(default_factory=lambda: np.zeros(0), repr=False)
+    #: The pickups, checkpoints and goals that the search ended without getting to.
+    unknown: list[Target] = field(default_factory=list)
+    #: What else it did not search to the end, each as the end of "It is not known".
+    open_questions: list[str] = field(default_factory=list)
+    _has_other_heroes: bool = field(default=False, repr=False)
+    #: The states that were spent on looking for a run.
+    _surveyed: int = field(default=0, repr=False)
 
     @property
     def tightest(self) -> Press | None:
@@ -114,19 +210,35 @@ class Exploration:
     @property
     def verdict(self) -> str:
         """One line. No run is no proof that there is none."""
-        if self.run is not None:
-            seconds = len(self.run) / self._world.tick_rate
-            return f"Can be finished, in {seconds:.1f} s ({len(self.run):,} ticks)"
-        extent = "all" if self.complete else "the first"
-        return f"No way found in {extent} {self.states:,} states at {self.resolution:g} px"
+        played = f", playing {self.hero}" if self._has_other_heroes else ""
+        if self.run is None:
+            searched = f"{self._surveyed:,} states at {self.resolution:g} px{played}"
+            if self.complete:
+                return f"No way found in all {searched}"
+            return f"No way found in the first {searched}; it is not known whether there is one"
+        seconds = len(self.run) / self._world.tick_rate
+        text = f"Can be finished, in {seconds:.1f} s ({len(self.run):,} ticks){played}"
+        text += f", by a run with {count(self.deaths, 'death')}" if self.deaths else ""
+        locks = count(len(self.soft_locks), "soft lock")
+        return f"{text}, but has {locks}" if self.soft_locks else text
 
     def __str__(self) -> str:
         lines = [self.verdict, *self.notes]
+        for lock in self.soft_locks:
+            lines += [f"Soft lock {lock}", f"  Its run, in ticks: {in_words(lock.run)}"]
+        lines += ["No soft lock"] if self.has_no_soft_lock else []
+        if self.blocked is not None:
+            lines.append(f"{'Blocked' if self.complete else 'Perhaps blocked'} {self.blocked}")
+        lines += [f"Fix: {fix}" for fix in self.fixes]
+        if self.difficulty is not None:
+            lines.append(f"Difficulty: {self.difficulty:.2f}{self._hardest_place()}")
         if self.tightest is not None:
             lines.append(f"Tightest: {self.tightest}")
         for label, items in (
             ("Not reached", self.unreached),
-            ("Trap near", [_place(place) for place in self.traps]),
+            ("Not known if it can be reached", self.unknown),
+            ("A run does without", self.bypassed),
+            ("Not known", self.open_questions),
             ("Not run here", self.skipped),
         ):
             lines += [f"{label}: {item}" for item in items[:_MOST_LINES]]
@@ -134,29 +246,57 @@ class Exploration:
                 lines.append(f"{label}: {len(items) - _MOST_LINES:,} more")
         return "\n  ".join(lines)
 
-    def save_picture(self, path: str | os.PathLike[str]) -> None:
-        """Draw the level, with the area, the run, what is out of reach and the traps."""
-        from ..drawing import _save
-        from . import picture
+    @property
+    def hardest(self) -> Pair | None:
+        """The middle of the stretch of the run that a player fails most often, if any is failed."""
+        if not self.risks.any():
+            return None
+        first = int(self.risks.argmax())
+        ticks = int(np.append(self.risks[first:] == self.risks[first], False).argmin())
+        x, y = self.path[first + ticks // 2].tolist()
+        return x, y
 
+    def _hardest_place(self) -> str:
+        return "" if self.hardest is None else f", and hardest near {_place(self.hardest)}"
+
+    def save_picture(self, path: str | os.PathLike[str]) -> None:
+        """Draw the level, with the area, the run, and all else that was found."""
         title = f"{Path(self._source.scene).name}: " if self._source.scene else ""
-        hero, tightest = self._world._body(self._hero), self.tightest
+        hero = self._world._body(self._hero)
         middle = np.subtract(hero.bounds.position, hero.position)
-        marks = picture.Marks(
-            self.area,
-            self.resolution,
-            self.path + middle,
-            [each.position for each in self.unreached],
-            self.traps,
-            {}
-            if tightest is None
-            else {tightest.position: f"-{tightest.early} +{tightest.late} ticks"},
-        )
+        marks = picture.Marks(self.area, self.resolution, self.path + middle, self.risks)
+        for lock in self.soft_locks:
+            marks.note(picture.SOFT_LOCK, f"Soft lock: {lock.cause}", [lock.position])
+            marks.trail(picture.SOFT_LOCK, lock.path + middle)
+        if self.blocked is not None:
+            label = "Blocked" if self.complete else "Perhaps blocked"
+            marks.note(picture.BLOCKED, f"{label}: {self.blocked.reason}", [self.blocked.position])
+        for fix in self.fixes[:1]:
+            marks.trail(picture.FIX, fix.path + middle)
+        for fix in self.fixes:
+            marks.note(picture.FIX, f"Fix: {fix}", boxes=[edit.box_after for edit in fix.edits])
+        if self.difficulty is not None:
+            text = f"Difficulty: {self.difficulty:.2f}. The redder the run, the harder it is there"
+            marks.note(picture.HARD, text, [self.hardest] if self.hardest else [])
+        if self.tightest is not None and self.tightest.early + self.tightest.late < TIGHT_TICKS:
+            marks.note(picture.TIGHT, f"Tightest: {self.tightest}", [self.tightest.position])
+        for colour, label, targets in (
+            (picture.UNREACHED, "Not reached", self.unreached),
+            (picture.UNKNOWN, "Not known if it can be reached", self.unknown),
+            (picture.BYPASSED, "A run does without", self.bypassed),
+        ):
+            if targets:
+                more = f", and {len(targets) - 3:,} more" if len(targets) > 3 else ""
+                text = f"{label}: {', '.join(map(str, targets[:3]))}{more}"
+                marks.note(colour, text, [each.position for each in targets])
+        for question in self.open_questions:
+            marks.note(picture.UNKNOWN, f"Not known: {question}")
         _save(picture.draw(self._world, marks, title + self.verdict), Path(path))
 
-    def save_recording(self, path: str | os.PathLike[str]) -> None:
-        """Play the run into a recording, which `rectphys replay` and the editor open."""
-        if self.run is None:
+    def save_recording(self, path: str | os.PathLike[str], run: Run | None = None) -> None:
+        """Play the run, or a soft lock's, into a recording for `rectphys replay` and the editor."""
+        run = self.run if run is None else run
+        if run is None:
             raise ValueError("no run was found, so there is nothing to record")
         world, source = copy.deepcopy(self._world), self._source
         hero = world._body(self._hero)
@@ -166,9 +306,21 @@ class Exploration:
             replacing(Path(path)) as draft,
             Recorder(world, draft, bodies, scene=source.scene, world_path=source.world_path),
         ):
-            for step in self.run:
+            for step in run:
                 hero.control(**step)
                 world.step()
+
+
+def in_words(run: Run) -> str:
+    """Such as "right 27, right+jump 12, wait 60"."""
+    holds = []
+    for step, same in itertools.groupby(run):
+        x, y = step["move"]
+        ways = {"left": x < 0, "right": x > 0, "up": y < 0, "down": y > 0}
+        held = [name for name, is_held in (ways | {n: step[n] for n in BUTTONS}).items() if is_held]
+        holds.append(f"{'+'.join(held) or 'wait'} {len(list(same))}")
+    more = f", and {len(holds) - _MOST_HOLDS:,} more" if len(holds) > _MOST_HOLDS else ""
+    return ", ".join(holds[:_MOST_HOLDS]) + more
 
 
 def _place(position: Pair) -> str:

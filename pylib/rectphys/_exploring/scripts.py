@@ -85,6 +85,7 @@ class Scripts:
         engine = self._engine
         if memo.snapshot is not None:
             self._world.restore(memo.snapshot)
+            engine.kernels.search_recall(engine.store.address, spot)
             return
         if engine.assets.to_bytes() != self._assets:
             self._world.restore(self._start)

@@ -1,26 +1,25 @@
-"""Works out what a search is for: its hero, its goal, and what in the level matters."""
+"""Works out what a search is for: its hero, its goal, and what else it should get to."""
 
 import copy
-from collections.abc import Iterator
+from collections.abc import Iterable
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from .. import _checks
 from .._state import constants as c
-from .._state import parts as part_kinds
-from .._state import search
 from ..body import Body
 from ..controllers import Platformer, TopDown
 from ..levels.level import Level
-from ..parts import Checkpoint, Goal, Pickup
+from ..parts import Checkpoint, Door, Goal, Pickup, Switch
 from ..shapes import Rect
 from ..tiles import TileMap
 from ..world import World
+from .edits import Edit
 from .findings import Target
+from .inventory import Box, Inventory, Piece
 
-_WATCH_SECONDS, _WATCH_LOOKS = 12, 48
-_FEW_KEYS = 8
 _SOUGHT = {"pickup": Pickup, "checkpoint": Checkpoint, "goal": Goal}
 
 
@@ -36,20 +35,132 @@ class SearchProblem:
         self._paths = {body: path for path, body in (self.level or {}).items()}
         worlds = [level] if isinstance(level, World) else list(level.worlds.values())
         self.hero = self._choose_hero(worlds, hero)
+        self.has_other_heroes = any(each is not self.hero for each in _heroes(worlds))
         self.world: World = next(world for world in worlds if world is self.hero._world)
         self.goal = self._choose_goal(goal)
-        self.targets = list(self._list_targets())
-        if goal is not None:
-            self.targets = [t for t in self.targets if t.kind != "goal" or t.body is self.goal]
-        self.has_goal = goal is not None or any(each.kind == "goal" for each in self.targets)
         self.is_scripted = bool(self.world._extension and self.world._extension.is_in_use())
         if self.world._setting("finished"):
             raise ValueError("this level is finished already; load it again, or restore its start")
-        if self.hero._record()["flags"] & c.ABSENT:
-            raise ValueError(f"{self.name_of(self.hero)} is dead or not enabled, so cannot play")
+        if not self.hero.enabled:
+            raise ValueError(f"{self.name_of(self.hero)} is not enabled, so cannot play")
+        if self.hero.slide_mode != "off":
+            raise ValueError(
+                f"{self.name_of(self.hero)} has a slide_mode, so only a script moves it, and its"
+                ' controller does not; set slide_mode to "off"'
+            )
+
+    def moved_to(self, world: World, goal: Box | None = None) -> "SearchProblem":
+        """The same search in a copy of its world, perhaps with a box to touch as its goal."""
+        other = copy.copy(self)
+        for name in ("inventory", "targets", "needs", "_supplies"):
+            vars(other).pop(name, None)
+        other.world, other.hero = world, world._body(self.hero._id)
+        paths = (
+            (body._id, path) for body, path in self._paths.items() if body._world is self.world
+        )
+        other._paths = {world._body(key): path for key, path in paths}
+        if goal is not None:
+            left, top, right, bottom = goal
+            size = max(right - left, c.MIN_EXTENT), max(bottom - top, c.MIN_EXTENT)
+            other.goal = Rect(((left + right) / 2, (top + bottom) / 2), size)
+        elif isinstance(self.goal, Body):
+            other.goal = world._body(self.goal._id)
+        return other
+
+    def edited(self, edits: Iterable[Edit], goal: Box | None = None) -> "SearchProblem":
+        world = copy.deepcopy(self.world)
+        for edit in edits:
+            edit.apply(world)
+        return self.moved_to(world, goal)
+
+    @cached_property
+    def inventory(self) -> Inventory:
+        return Inventory(self.world)
+
+    @cached_property
+    def targets(self) -> list[tuple[str, Piece]]:
+        """The pickups, checkpoints and goals to get to, each with its kind."""
+        found = [
+            (kind, piece)
+            for kind, part in _SOUGHT.items()
+            for piece in self.inventory.pieces(part)
+            if kind != "goal" or self.goal is None or piece.body is self.goal
+        ]
+        return sorted(found, key=lambda each: each[1].body._id & c.SLOT_MASK)
+
+    @property
+    def has_goal(self) -> bool:
+        return self.goal is not None or bool(self.inventory.pieces(Goal))
+
+    @cached_property
+    def needs(self) -> dict[str, int]:
+        """The most that a door, a goal or a route asks of each channel."""
+        asked = [(channel, 1) for channel in self.route_channels()]
+        for group in self.inventory.groups:
+            gates = (part for part in group.parts if isinstance(part, Door | Goal))
+            asked += [(part.channel, part.count) for part in gates if part.channel]
+        return dict(sorted(asked))
+
+    def supply_of(self, channel: str) -> int:
+        """The most that the level's pickups and switches could bring a channel to."""
+        if channel not in self._supplies:
+            pieces = *self.inventory.pieces(Pickup), *self.inventory.pieces(Switch)
+            sources = sum(piece.part.channel == channel for piece in pieces)
+            self._supplies[channel] = sources + self.world.channels[channel]
+        return self._supplies[channel]
+
+    @cached_property
+    def _supplies(self) -> dict[str, int]:
+        return {}
+
+    def route_channels(self) -> set[str]:
+        routed = self.world.bodies[_flags(self.world) & c.HAS_ROUTE != 0]
+        return {channel for body in routed if (channel := body.path_channel)}
+
+    @property
+    def controller(self) -> Platformer | TopDown:
+        controller = self.hero.controller
+        assert isinstance(controller, Platformer | TopDown)
+        return controller
+
+    @property
+    def speed(self) -> float:
+        controller = self.controller
+        return max(controller.speed if isinstance(controller, TopDown) else controller.run_speed, 1)
+
+    @property
+    def jump_height(self) -> float:
+        """With all its jumps in the air."""
+        controller = self.controller
+        if isinstance(controller, TopDown):
+            return 0.0
+        return controller.jump_height * (1 + controller.air_jumps)
+
+    @property
+    def reach(self) -> float:
+        """About how far the hero gets with one move."""
+        far = 0.7 * self.speed + self.controller.dash_distance + max(self.hero.bounds.size)
+        return max(far, self.jump_height)
+
+    @property
+    def resolution(self) -> float:
+        """The side of a cell that suits the hero."""
+        return float(np.clip(min(self.hero.bounds.size) / 2, self.speed / 20, self.speed / 10))
+
+    def target(self, kind: str, piece: Piece) -> Target:
+        return Target(kind, piece.body, piece.cell, piece.position, self.name_of(piece.body))
+
+    def path_of(self, body: Body) -> str:
+        """Its node's path, or "" if it has no node."""
+        return self._paths.get(body, "")
 
     def name_of(self, body: Body) -> str:
-        return self._paths.get(body) or body.name or f"body {body._id >> c.SLOT_BITS}"
+        return self.path_of(body) or body.name or f"body {body._id >> c.SLOT_BITS}"
+
+    def called(self, body: Body, noun: str) -> str:
+        """What a sentence calls a body, or one cell of a map: "Gate", or "the door"."""
+        name = (self.path_of(body) or body.name or "").rpartition("/")[2]
+        return name if name and not isinstance(body, TileMap) else f"the {noun}"
 
     def _body(self, name: str, given: Any) -> Body:
         if isinstance(given, str) and self.level is not None:
@@ -74,12 +185,7 @@ class SearchProblem:
                     " Platformer or TopDown controller"
                 )
             return hero
-        heroes: list[Body] = [
-            body
-            for world in worlds
-            for body in world.bodies[_flags(world) & c.HAS_CONTROLLER != 0]
-            if body._is_hero() and body.enabled
-        ]
+        heroes = _heroes(worlds)
         if not heroes:
             raise NoHeroError(
                 "this level has no hero; give a dynamic body a Platformer or TopDown controller"
@@ -111,130 +217,15 @@ class SearchProblem:
             raise ValueError(f"goal {goal!r} must be another body of the hero's world")
         return goal
 
-    def _list_targets(self) -> Iterator[Target]:
-        bodies = self.world.bodies
-        is_map = self.world._engine.store.bodies["outline"][bodies._slots()] == c.TILE_MAP
-        for body in bodies[is_map | (_flags(self.world) & c.HAS_PARTS != 0)]:
-            name = self.name_of(body)
-            if not body.enabled:
-                continue
-            if not isinstance(body, TileMap):
-                yield from (Target(k, body, None, body.position, name) for k in _kinds(body.parts))
-                continue
-            cells, numbers = body.used_cells()
-            for number, tiles in body._tiles(numbers).items():
-                own = [part for tile in tiles for part in tile.parts or body.parts]
-                for kind in _kinds(own):
-                    for x, y in cells[numbers == number].tolist():
-                        at = np.add(body.position, np.multiply((x + 0.5, y + 0.5), body.cell_size))
-                        yield Target(kind, body, (x, y), tuple(at.tolist()), name)
-
-    def aim(self, leader: World) -> None:
-        """Tell a leader enough to judge a run."""
-        problem = leader._engine.store.problem
-        problem["hero"], problem["unit"] = self.hero._slot(), c.GRID
-        problem["goal"] = self.goal._slot() if isinstance(self.goal, Body) else c.NOBODY
-        goal = _sides(self.goal.bounds) if isinstance(self.goal, Rect) else (1, 0, 0, 0)
-        problem["goal_x0"], problem["goal_y0"], problem["goal_x1"], problem["goal_y1"] = goal
-        problem["x0"], problem["y0"], problem["x1"], problem["y1"] = -c.FAR, -c.FAR, c.FAR, c.FAR
-
-    def describe(self, leader: World, resolution: float | None) -> None:
-        """Tell it all that a search needs."""
-        self.aim(leader)
-        store, hero = leader._engine.store, self.hero
-        problem, controller = store.problem, hero.controller
-        assert isinstance(controller, Platformer | TopDown)
-        is_flat = isinstance(controller, TopDown)
-        speed = max(
-            controller.speed if isinstance(controller, TopDown) else controller.run_speed, 1
-        )
-        unit = resolution or float(np.clip(min(hero.bounds.size) / 2, speed / 20, speed / 10))
-        reach = 0.7 * speed + controller.dash_distance + max(hero.bounds.size)
-        headroom = 2 * reach
-        problem["speed_unit"] = problem["rise_unit"] = speed if is_flat else speed / 2
-        if isinstance(controller, Platformer):
-            height = controller.jump_height * (1 + controller.air_jumps)
-            reach, headroom = max(reach, height), 2000 + 4 * height
-            problem["rise_unit"] = (
-                max(controller.jump_height / max(controller.time_to_apex, 0.02), 40) / 2
-            )
-        problem["unit"] = max(round(unit * c.GRID), 2)
-        problem["reach"], problem["air_reach"] = reach * c.GRID, reach * c.GRID / 3
-        problem["is_scripted"] = self.is_scripted
-        boxes = self._watch(leader)
-        if isinstance(self.goal, Rect):
-            boxes = np.vstack([boxes, _sides(self.goal.bounds)])
-        margin = 2 * reach * c.GRID
-        problem["x0"], problem["y0"] = boxes[:, :2].min(axis=0) - (margin, headroom * c.GRID)
-        problem["x1"], problem["y1"] = boxes[:, 2:].max(axis=0) + np.array([margin, margin / 2])
-        needs = self._needs()
-        store.fill("needs", np.array(sorted(needs.items()), search.NEED))
-        problem["has_few_keys"] = sum(needs.values()) <= _FEW_KEYS
-
-    def _watch(self, leader: World) -> Any:
-        """Let a copy run by itself, to see what moves and where. Returns the level's boxes."""
-        world, store = copy.deepcopy(self.world), self.world._engine.store
-        slots = self.world.bodies._slots()
-        records, boxes = store.bodies[slots], _boxes(self.world, slots)
-        start, moved = boxes.copy(), np.zeros(len(slots), bool)
-        for look in range(_WATCH_LOOKS):
-            before = _boxes(world, slots), world._engine.store.bodies["rotation"][slots]
-            world.step(max(_WATCH_SECONDS * world.tick_rate // _WATCH_LOOKS, 1))
-            now = _boxes(world, slots)
-            if look >= _WATCH_LOOKS // 4:
-                moved |= (now != before[0]).any(axis=1)
-                moved |= world._engine.store.bodies["rotation"][slots] != before[1]
-            _widen(boxes, now)
-        for index in np.flatnonzero(records["flags"] & c.HAS_ROUTE).tolist():
-            stops = np.array([(0, 0), *self.world.bodies[index].waypoints]) * c.GRID
-            route = start[index] + np.concatenate([stops.min(axis=0), stops.max(axis=0)])
-            _widen(boxes[index : index + 1], route[None].astype(np.int64))
-        is_other = slots != self.hero._slot()
-        is_routed = (records["flags"] & c.HAS_ROUTE != 0) & (boxes != start).any(axis=1)
-        is_free = store.nodes["key"][slots] & c.ATTACHED == 0
-        for index in np.flatnonzero(~is_free).tolist():  # a parent's range covers its children
-            parent = int(np.searchsorted(slots, records["parent"][index]))
-            _widen(boxes[parent : parent + 1], boxes[index : index + 1])
-        can_move = (records["kind"] != c.STATIC) | ~is_free | moved
-        is_loose = ~moved & ~is_routed
-        role = np.where(~is_free & is_loose, search.FOLLOWS, np.where(is_loose, search.LOOSE, 0))
-        role[~is_free & ~is_loose & (records["flags"] & c.HAS_FORM == 0)] = search.FOLLOWS
-        rows = np.column_stack([slots, role, boxes]).astype(np.int64)[can_move & is_other]
-        leader._engine.store.fill("watched", rows.view(search.WATCHED).ravel())
-        return np.where((records["kind"] == c.DYNAMIC)[:, None], start, boxes)
-
-    def _needs(self) -> dict[float, int]:
-        """The most that a door, a goal or a route asks of each channel."""
-        store, slots = self.world._engine.store, self.world.bodies._slots()
-        flags = store.bodies["flags"][slots]
-        records = np.concatenate([store.parts[slots[flags & c.HAS_PARTS != 0]], store.tile_parts])
-        routes = store.routes["path_channel"][slots[flags & c.HAS_ROUTE != 0]]
-        asked = [(channel, 1) for channel in routes.tolist()]
-        for kind, name in ((part_kinds.DOOR, "door"), (part_kinds.GOAL, "goal")):
-            asked += records[records["kinds"] & kind != 0][
-                [f"{name}_channel", f"{name}_count"]
-            ].tolist()
-        return {channel: int(count) for channel, count in sorted(asked) if channel}
-
 
 def _flags(world: World) -> Any:
     return world._engine.store.bodies["flags"][world.bodies._slots()]
 
 
-def _kinds(parts: Any) -> list[str]:
-    return [kind for kind, cls in _SOUGHT.items() if any(isinstance(p, cls) for p in parts)]
-
-
-def _sides(box: Rect) -> list[int]:
-    half = np.divide(box.size, 2)
-    return [round(n * c.GRID) for n in (*(box.position - half), *(box.position + half))]
-
-
-def _boxes(world: World, slots: Any) -> Any:
-    nodes = world._engine.store.nodes[slots]
-    return np.column_stack([nodes[side] for side in ("x0", "y0", "x1", "y1")]).astype(np.int64)
-
-
-def _widen(boxes: Any, others: Any) -> None:
-    boxes[:, :2] = np.minimum(boxes[:, :2], others[:, :2])
-    boxes[:, 2:] = np.maximum(boxes[:, 2:], others[:, 2:])
+def _heroes(worlds: list[World]) -> list[Body]:
+    return [
+        body
+        for world in worlds
+        for body in world.bodies[_flags(world) & c.HAS_CONTROLLER != 0]
+        if body._is_hero() and body.enabled
+    ]

@@ -1,11 +1,10 @@
 """Drives the kernels' search: a leader, its workers and their threads."""
 
 import copy
-import itertools
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,28 +12,41 @@ from numpy.typing import NDArray
 from .._state import constants as c
 from .._state import search, tables
 from ..world import World
-from .proof import Actions
+from . import briefing, movers
+from .inventory import Address, Box
+from .proof import NO_ACTIONS, Actions
 from .scripts import Memo, Scripts
 from .search_problem import SearchProblem
 
 _LATELY = 4096
 _KEPT = ("saves", "spots", "heap")
-_SCRIPT_WEIGHT = 60
 _MEMO_BYTES = 400  # about what Python takes for one behaviour's attributes
 _FIRST_BATCH, _MOST_BATCH, _SCRIPTED_BATCH = 4, 256, 4
+_AHEAD_SECONDS = 8  # by which the timeline is longer than any state's time
+_MOST_TIMELINE_BYTES = 32 << 20
+
+
+class Ban(NamedTuple):
+    """Something that a search may not do. Its kind is one of `_state/search.py`."""
+
+    kind: int
+    box: Box = (0, 0, 0, 0)
+    address: Address = (0, 0, 0)
 
 
 class Searcher:
     """Spot 0 is the level as it was given."""
 
-    def __init__(self, problem: SearchProblem, workers: int, resolution: float | None) -> None:
+    def __init__(
+        self, problem: SearchProblem, workers: int, resolution: float, is_exact: bool = False
+    ) -> None:
         self._leader = copy.deepcopy(problem.world)
         self._workers = [
             copy.deepcopy(problem.world) for _ in range(1 if problem.is_scripted else workers)
         ]
         self._kernels, self.lead = self._leader._engine.kernels, self._leader._engine.store
         self._settle_leader()
-        problem.describe(self._leader, resolution)
+        briefing.brief(self._leader, problem, resolution, is_exact)
         self._scripts = Scripts(self._workers[0]) if problem.is_scripted else None
         self._stores = [world._engine.store for world in self._workers]
         for number, world in enumerate(self._workers):
@@ -42,11 +54,19 @@ class Searcher:
         self._pool = ThreadPoolExecutor(len(self._workers), "rectphys")
         self.lead.fill("workers", [store.address for store in self._stores])
         self._memos: list[Memo | None] = []
+        self._lead_ins: dict[int, Actions] = {}
         self._snapshot_bytes = 0
         self._batch = _FIRST_BATCH
         #: How many states have been gone on from.
         self.states = 0
-        self.peak_memory = 0
+        #: Whether the last batch found a place that no other had.
+        self.has_new_places = False
+        self._recorder: World | None = None
+        if self.has("has_sleepers"):
+            self._recorder = copy.deepcopy(problem.world)
+            self._recorder._body(problem.hero._id).enabled = False
+            self._hire(self._recorder, c.NOBODY)
+            self._record_until(0)
         self.keep(is_root=True)
         for store in self._stores[1:]:
             store.roll["slots"] = self._stores[0].roll["slots"]
@@ -65,35 +85,23 @@ class Searcher:
         store.roll["job"] = c.NOBODY
         store.work["keeps_outlines"] = self._scripts is None
         # Only behaviours hear enters and exits, and parts that a turn sweeps over a body.
-        turns = store.forms["angular_velocity"][: store.count("bodies")].any()
-        store.work["skips_sensors"] = self._scripts is None and not turns
+        store.work["skips_sensors"] = self._scripts is None and not movers.has_turners(world)
         store.bind("lately", np.zeros(_LATELY, search.SEEN))
 
-    @property
-    def weight(self) -> int:
-        """About what one tick costs, where the hero alone costs 4."""
-        return 4 + self.lead.count("watched") + (0 if self._scripts is None else _SCRIPT_WEIGHT)
+    def has(self, trait: str) -> bool:
+        """Reads a switch of the leader's `problem`."""
+        return bool(self.lead.problem[trait].item())
 
     @property
     def work(self) -> int:
         """A measure of the time taken that is the same on every machine: ticks of a hero alone."""
-        played: int = sum(store.roll["played"].item() for store in self._stores)
-        return played * self.weight // 4
+        quarters: int = sum(store.roll["work"].item() for store in self._stores)
+        return quarters // 4
 
     @property
     def resolution(self) -> float:
         """The side of a cell, in pixels."""
         return float(self.lead.problem["unit"].item() / c.GRID)
-
-    def set_resolution(self, side: float) -> None:
-        """This drops every spot but the first."""
-        self.lead.problem["unit"] = max(round(side * c.GRID), 2)
-        self.enter(0)
-        self.lead.set_count("spots", 0)
-        self.lead.set_count("saves", 0)
-        self._memos.clear()
-        self._snapshot_bytes = 0
-        self.keep()
 
     @property
     def memory(self) -> int:
@@ -119,6 +127,20 @@ class Searcher:
         spot: int = self._kernels.search_keep(self._stores[0].address, is_root)
         if self._scripts is not None:
             self.spots["memo"][spot] = len(self._memos) - 1
+        self._lead_ins[spot] = NO_ACTIONS
+        return spot
+
+    def spot_after(self, actions: Actions) -> int | None:
+        """Play from the start and keep where that ends, unless play ends before."""
+        if not len(actions):
+            return 0
+        self._record_until(len(actions))
+        self.enter(0)
+        if self.play(actions)["outcome"][-1] not in (search.GOES_ON, search.DEAD):
+            return None
+        spot = self.keep()
+        self.spots["cost"][spot] = self.spots["along"][spot] = len(actions)
+        self._lead_ins[spot] = actions
         return spot
 
     def enter(self, spot: int) -> None:
@@ -127,6 +149,18 @@ class Searcher:
         else:
             memo: Any = self._memos[self.spots["memo"][spot]]
             self._scripts.enter(spot, memo)
+
+    def attempt(self, spot: int, actions: Actions, aim: dict[str, int]) -> bool:
+        """Whether the hero wins, or arrives where these fields of `aim` say, with no death."""
+        record = self._stores[0].aim
+        for name, value in aim.items():
+            record[name] = value
+        self.enter(spot)
+        self._stores[0].roll["ticks"], record["is_on"] = 0, True
+        try:
+            return self.play(actions)["outcome"][-1] in (search.WON, search.ARRIVED)
+        finally:
+            record["is_on"] = False
 
     def play(self, actions: Actions) -> NDArray[Any]:
         """Go on from where the first worker is, until an end. Returns a TRACE for each tick."""
@@ -139,17 +173,31 @@ class Searcher:
             kernels.search_press(address, action)
             self._scripts.step()
             self._match_slots()
-            if kernels.search_trace(address, trace, index) != search.GOES_ON:
+            if not kernels.search_trace(address, trace, index):
                 return trace[: index + 1].view(search.TRACE).ravel()
         return trace.view(search.TRACE).ravel()
 
     def actions_to(self, spot: int) -> Actions:
-        """From the spot that its line began at."""
-        spots, runs = self.spots[["parent", "action", "held", "ticks"]], []
-        while (row := spots[spot].item())[0] != c.NOBODY:
-            spot, action, held, ticks = row
-            runs.append([action] * held + [action % search.BUTTON_SCALE] * (ticks - held))
-        return np.fromiter(itertools.chain.from_iterable(reversed(runs)), np.int64)
+        """From the start of the level."""
+        parents, places, saves = self.spots["parent"], self.spots["save"], self.lead.table("saves")
+        stretches = [NO_ACTIONS]
+        while parents[spot] != c.NOBODY:
+            at, spot = places[spot], int(parents[spot])
+            stretches.append(saves[at + 1 : at + 1 + saves[at]])
+        actions, ticks = np.divmod(np.concatenate(stretches[::-1]), 1 << search.TICKS_BITS)
+        return np.concatenate([self._lead_ins[spot], np.repeat(actions, ticks)])
+
+    def _record_until(self, tick: int) -> None:
+        if self._recorder is None:
+            return
+        lead, rate = self.lead, self._recorder.tick_rate
+        while (
+            self._recorder.tick - lead.problem["first_tick"].item() < tick + _AHEAD_SECONDS * rate
+        ):
+            size = lead.in_use("timeline").nbytes + lead.in_use("timeline_saves").nbytes
+            if size > _MOST_TIMELINE_BYTES:
+                return
+            self._kernels.search_record(self._recorder._engine.store.address, 8)
 
     # Searching
 
@@ -166,23 +214,43 @@ class Searcher:
             del self._memos[memos:]
             self._snapshot_bytes = snapshot_bytes
 
-    def begin(self, spot: int) -> None:
-        """Forget what has been seen, and search from a spot."""
+    def forget(self) -> None:
+        """Forget what has been seen, and what was still to be gone on from."""
         self.lead.bind("seen", np.zeros(_LATELY, search.SEEN))
-        self.lead.problem["is_guided"], self._batch = False, _FIRST_BATCH
-        self._kernels.search_from(self.lead.address, spot)
+        self.lead.set_count("heap", 0)
+        self.lead.problem["seen_count"] = 0
 
-    def guide(self, keys: NDArray[Any], banned: list[int], most_cost: int) -> None:
-        """Keep the search that has just begun near a run, and off some presses."""
-        problem = self.lead.problem
-        problem["is_guided"], problem["guide_length"], problem["most_cost"] = (
-            True,
-            len(keys),
-            most_cost,
-        )
-        self._make_room(len(keys) + len(banned))
-        for kind, marked in ((search.GUIDE, keys), (search.BAN, banned)):
-            self._kernels.search_mark(self.lead.address, np.array(marked, np.int64), kind)
+    def mark(self, keys: NDArray[Any], kind: int) -> None:
+        """Give each key of a run's trace its last index in it."""
+        self._make_room(len(keys))
+        self._kernels.search_mark(self.lead.address, np.array(keys, np.int64), kind)
+
+    def begin(
+        self,
+        spots: Sequence[int],
+        *,
+        bans: Sequence[Ban] = (),
+        may_die: bool = True,
+        seeks_poorest: bool = False,
+        guide: tuple[NDArray[Any], int] | None = None,
+    ) -> None:
+        """Search afresh. A `guide` is the keys of a run to keep near, and the most cost."""
+        self.forget()
+        problem, self._batch = self.lead.problem, _FIRST_BATCH
+        problem["may_die"], problem["seeks_poorest"] = may_die, seeks_poorest
+        problem["is_guided"] = guide is not None
+        if guide is not None:
+            problem["guide_length"], problem["most_cost"] = len(guide[0]), guide[1]
+            self.mark(guide[0], search.GUIDE)
+        rows = [(ban.kind, *(round(n * c.GRID) for n in ban.box), *ban.address) for ban in bans]
+        self.lead.fill("bans", np.array(rows, search.BAN))
+        for spot in spots:
+            self._kernels.search_from(self.lead.address, spot)
+
+    def confine(self, box: Box) -> None:
+        """From now on, play ends outside a box."""
+        for name, side in zip(("x0", "y0", "x1", "y1"), box, strict=True):
+            self.lead.problem[name] = round(side * c.GRID)
 
     def batch(self, most: int) -> NDArray[Any] | None:
         """Go on from some states, and return the FINDs; or None if no state is left."""
@@ -204,7 +272,8 @@ class Searcher:
             numbers[:] = np.arange(len(kept)) + len(self._memos)
             self._memos += kept
             self._snapshot_bytes += sum(len(memo.snapshot or b"") for memo in kept)
-        self.peak_memory = max(self.peak_memory, self.memory)
+        self.has_new_places = bool(self.spots["is_place"][first:].any())
+        self._record_until(self.spots["tick"][first:].max(initial=0))
         return lead.in_use("finds").copy()
 
     def _work(self, jobs: int) -> list[Memo]:

@@ -1,21 +1,24 @@
 """Searches a level. `w` is a worker, and `lead` a leader: see `search/__init__.py`."""
 
-from rectphys._kernels.base.lists import include
+from rectphys._kernels.base.lists import include, push
 from rectphys._kernels.language import List, Seen, State, TraceOut, attach, entry, extend, kernel
 from rectphys._kernels.search.actions import press
+from rectphys._kernels.search.heroes import feet_of, holds, moving_support
 from rectphys._kernels.search.leading import hand_out, queue, take_in
-from rectphys._kernels.search.novelty_keys import (
-    feet_of,
-    holds,
-    moving_support,
-    place_key,
-    read_progress,
-    way_key,
-)
 from rectphys._kernels.search.outcomes import outcome_of
-from rectphys._kernels.search.rollouts import advance, begin_rollout, enter_spot
+from rectphys._kernels.search.rollouts import advance, begin_rollout, enter_spot, note_tick
 from rectphys._kernels.search.saves import write_state
 from rectphys._kernels.search.seen import improve, mix
+from rectphys._kernels.search.situations import (
+    ground_key,
+    place_key,
+    read_situation,
+    recall_takings,
+    way_key,
+)
+from rectphys._kernels.search.sleeping import record_frame, update_sleepers
+from rectphys._kernels.search.steering import has_arrived, steer_to_landing
+from rectphys._kernels.search.yields import describe_spot
 from rectphys._kernels.tick import tick
 from rectphys._state import constants as c
 from rectphys._state import search
@@ -23,8 +26,18 @@ from rectphys._state import search
 
 @kernel
 def _tick(w: State) -> None:
+    lead = attach(w.roll.leader)
+    if lead.problem.has_sleepers:
+        update_sleepers(w, lead)
     w.events.count = 0
     tick(w)
+
+
+@entry
+def search_record(w: State, frames: int) -> None:
+    """Add to the leader's timeline, from a worker whose hero is disabled."""
+    for _ in range(frames):
+        record_frame(w, attach(w.roll.leader))
 
 
 @entry
@@ -35,14 +48,21 @@ def search_keep(w: State, is_root: bool) -> int:
         w.roll.slots = max(w.bodies.count, lead.bodies.count)
         for slot in range(w.roll.slots):
             include(w.dirty, slot)
-    read_progress(w, lead)
+    read_situation(w, lead)
     spot = extend(lead.spots)
+    describe_spot(w, lead, spot)
     spot.save, spot.place, spot.parent = lead.saves.count, place_key(w, lead), c.NOBODY
-    spot.ticks = spot.held = spot.level = spot.cost = spot.along = spot.astray = spot.memo = 0
+    spot.level = spot.cost = spot.along = spot.astray = spot.memo = 0
     spot.action, spot.is_place = search.IDLE, True
-    spot.x, spot.y = feet_of(w, lead.problem.hero)
+    push(lead.saves, 0)
     write_state(w, lead, lead.saves)
     return lead.spots.count - 1
+
+
+@entry
+def search_recall(w: State, spot: int) -> None:
+    """For a spot whose state Python has put back."""
+    recall_takings(w, attach(w.roll.leader), spot)
 
 
 @entry
@@ -52,11 +72,12 @@ def search_enter(w: State, spot: int) -> None:
 
 @entry
 def search_from(lead: State, spot: int) -> None:
-    """Begin again, once Python has emptied `seen`."""
-    lead.heap.count = lead.problem.seen_count = 0
+    """Have the search go on from a spot too."""
     queue(lead, spot, search.COARSELY, 0)
     queue(lead, spot, search.WAITING, 0)
     queue(lead, spot, search.FINELY, 0)
+    if lead.problem.pitch and not lead.problem.is_guided:
+        queue(lead, spot, search.STEPPING, 0)
 
 
 @entry
@@ -110,21 +131,32 @@ def search_begin(w: State, memory: int) -> None:
     begin_rollout(w, attach(w.roll.leader))
 
 
+@kernel
+def _press(w: State, action: int) -> None:
+    slot = attach(w.roll.leader).problem.hero
+    press(w, slot, steer_to_landing(w, slot) if action == search.STEER else action)
+
+
 @entry
 def search_press(w: State, action: int) -> None:
-    press(w, attach(w.roll.leader).problem.hero, action)
+    _press(w, action)
 
 
 @kernel
-def _trace(w: State, trace: TraceOut, index: int) -> int:
+def _trace(w: State, trace: TraceOut, index: int) -> bool:
     lead, row = attach(w.roll.leader), trace[index]
     slot = lead.problem.hero
-    read_progress(w, lead)
+    note_tick(w, lead)
+    w.roll.ticks = index + 1
+    read_situation(w, lead)
     row.x, row.y = feet_of(w, slot)
     row.holds, row.support = holds(w, slot), moving_support(w, slot)
-    row.key, row.outcome = way_key(w, lead), outcome_of(w, lead)
-    w.roll.played += 1
-    return row.outcome
+    if row.support != c.NOBODY:
+        row.support_x, row.support_y = w.bodies[row.support].x, w.bodies[row.support].y
+    row.key, row.ground, row.outcome = way_key(w, lead), ground_key(w, lead), outcome_of(w, lead)
+    if w.aim.is_on and row.outcome == search.GOES_ON and has_arrived(w, lead):
+        row.outcome = search.ARRIVED
+    return row.outcome == search.GOES_ON or (row.outcome == search.DEAD and not w.aim.is_on)
 
 
 @entry
@@ -134,16 +166,16 @@ def search_outcome(w: State) -> int:
 
 @entry
 def search_trace(w: State, trace: TraceOut, index: int) -> int:
-    """Note the hero after a tick, and return the outcome."""
-    return _trace(w, trace, index)
+    """Note the hero after a tick, and say whether play goes on."""
+    return int(_trace(w, trace, index))
 
 
 @entry
 def search_play(w: State, actions: List, trace: TraceOut) -> int:
     """Play an action a tick, until an end. Returns how many were played."""
     for index in range(min(actions.count, trace.count)):
-        press(w, attach(w.roll.leader).problem.hero, actions[index])
+        _press(w, actions[index])
         _tick(w)
-        if _trace(w, trace, index) != search.GOES_ON:
+        if not _trace(w, trace, index):
             return index + 1
     return min(actions.count, trace.count)

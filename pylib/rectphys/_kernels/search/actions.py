@@ -4,7 +4,7 @@ from rectphys._kernels.base.lists import push
 from rectphys._kernels.base.part_rows import touches_of
 from rectphys._kernels.editing.edits import apply_row
 from rectphys._kernels.language import State, inline, kernel
-from rectphys._kernels.search.novelty_keys import holds, is_top_down
+from rectphys._kernels.search.heroes import holds, is_dead, is_top_down
 from rectphys._state import buttons, parts, search
 from rectphys._state import constants as c
 from rectphys._state.ops import Op
@@ -57,8 +57,19 @@ def _list_jumps(w: State, slot: int, is_down_useful: bool) -> None:
 
 
 @kernel
+def list_steps(w: State) -> None:
+    w.actions.count = 0
+    for way in (1, -1):
+        _offer(w, way, 0, 0)
+        _offer(w, 0, way, 0)
+
+
+@kernel
 def list_actions(w: State, slot: int) -> None:
     controller, w.actions.count = w.controllers[slot], 0
+    if is_dead(w, slot):
+        _offer(w, 0, 0, 0)
+        return
     media = 0
     first, last = touches_of(w, slot)
     for index in range(first, last):

@@ -1,9 +1,9 @@
 """The leader's part: hands out jobs, and takes in what the workers found."""
 
 from rectphys._kernels.base.lists import push
-from rectphys._kernels.language import List, State, attach, extend, inline, kernel
-from rectphys._kernels.search.rollouts import STATE, WINNING_STATE
+from rectphys._kernels.language import State, attach, extend, inline, kernel
 from rectphys._kernels.search.seen import UNSEEN, improve, mix, score_of
+from rectphys._kernels.search.yields import FALLEN_STATE, STATE, win_score
 from rectphys._state import search
 
 # A state waits for its level's weight times the states of that level that its region has had. So
@@ -12,7 +12,9 @@ _WEIGHTS = (1, 4, 10, 20, 50)
 _WAIT_PRIORITY, _SCRIPTED_WAIT_PRIORITY = 500, 2500
 _FINE_DELAY = 200
 _WORTH = 150  # how far ahead a state goes for each count of a channel that something needs
-_HEADING = 16  # numbers before a state's novelty keys
+_DEATH_DELAY = 400
+_PUSH_DELAY = 4  # for each push that the crates are from the switches
+_HEADING = 3  # numbers before a state's novelty keys
 
 
 @inline
@@ -63,13 +65,11 @@ def hand_out(lead: State, most: int) -> int:
 
 
 @kernel
-def _keep(lead: State, parent: int, rows: List, at: int, save: int, level: int) -> int:
-    spot = extend(lead.spots)
-    spot.parent, spot.level, spot.save = parent, level, lead.saves.count
-    spot.place, spot.ticks, spot.held = rows[at + 1], rows[at + 2], rows[at + 3]
-    spot.action, spot.cost, spot.along = rows[at + 4], rows[at + 5], rows[at + 6]
-    spot.astray, spot.memo, spot.x, spot.y = rows[at + 7], rows[at + 8], rows[at + 9], rows[at + 10]
-    spot.is_place = False
+def _keep(lead: State, worker: State, at: int, save: int) -> int:
+    rows = worker.yields
+    extend(lead.spots)
+    lead.spots[lead.spots.count - 1] = worker.spots[rows[at + 1]]
+    lead.spots[lead.spots.count - 1].save = lead.saves.count
     for index in range(save + 1, save + 1 + rows[save]):
         push(lead.saves, rows[index])
     return lead.spots.count - 1
@@ -84,30 +84,45 @@ def _rank(lead: State, key: int) -> int:
 
 
 @kernel
-def _take_state(lead: State, parent: int, rows: List, at: int, save: int) -> None:
-    problem, level = lead.problem, search.LEVELS
+def _queue_jobs(lead: State, number: int, level: int, is_stepped: bool) -> None:
+    problem, spot = lead.problem, lead.spots[number]
+    ahead, haste = _WORTH * spot.worth * (1 if problem.seeks_poorest else -1), 1
+    ahead += _DEATH_DELAY * min(spot.deaths, 1)
+    if problem.is_guided:
+        ahead, haste = spot.cost + 2 * (problem.guide_length - spot.along), 4
+    if spot.is_dead:
+        queue(lead, number, search.COARSELY, ahead)
+        return
+    if is_stepped:  # each distance has its turn, since a puzzle may need crates pushed away first
+        turn = _rank(lead, mix(spot.distance, 47)) * (1 + 4 * spot.loss)
+        queue(lead, number, search.STEPPING, ahead // 8 + _PUSH_DELAY * spot.distance + turn // 4)
+    if level == search.LEVELS:
+        return
+    if level < search.FINE:
+        turn = _rank(lead, mix(spot.region, level + 32)) * _WEIGHTS[level]
+        queue(lead, number, search.COARSELY, ahead + turn // haste)
+    level = max(level, search.FINE)
+    turn = _FINE_DELAY + _rank(lead, mix(spot.region, level + 32)) * _WEIGHTS[level]
+    queue(lead, number, search.FINELY, ahead + turn // haste)
+    if spot.waits != 0 and improve(lead, mix(spot.waits, 48), 0):
+        turn = _SCRIPTED_WAIT_PRIORITY if problem.is_scripted else _WAIT_PRIORITY
+        queue(lead, number, search.WAITING, ahead + turn // haste)
+
+
+@kernel
+def _take_state(lead: State, worker: State, at: int, save: int) -> None:
+    rows, level, is_stepped = worker.yields, search.LEVELS, False
     for entry in range(at + _HEADING, save, 3):
         if improve(lead, rows[entry], rows[entry + 1]):
             level = min(level, rows[entry + 2])
-    is_place = rows[at + 11] != 0 and improve(lead, rows[at + 1], 0)
-    if level == search.LEVELS and not is_place:
-        return
-    level = search.FINE if level == search.LEVELS else level
-    number = _keep(lead, parent, rows, at, save, level)
-    spot, region, waits, worth = lead.spots[number], rows[at + 12], rows[at + 13], rows[at + 14]
-    spot.is_place = is_place
-    ahead, haste = -_WORTH * worth, 1
-    if problem.is_guided:
-        ahead, haste = spot.cost + 2 * (problem.guide_length - spot.along), 4
-    if level < search.FINE:
-        turn = _rank(lead, mix(region, level + 32)) * _WEIGHTS[level]
-        queue(lead, number, search.COARSELY, ahead + turn // haste)
-    level = max(level, search.FINE)
-    turn = _FINE_DELAY + _rank(lead, mix(region, level + 32)) * _WEIGHTS[level]
-    queue(lead, number, search.FINELY, ahead + turn // haste)
-    if waits != 0 and improve(lead, mix(waits, 48), 0):
-        turn = _SCRIPTED_WAIT_PRIORITY if problem.is_scripted else _WAIT_PRIORITY
-        queue(lead, number, search.WAITING, ahead + turn // haste)
+            is_stepped |= rows[entry + 2] == search.GRID_CELLS
+    spot = worker.spots[rows[at + 1]]
+    spot.is_place = spot.is_place != 0 and improve(lead, spot.place, 0)
+    if level == search.LEVELS and spot.is_place:
+        level = search.FINE
+    if level < search.LEVELS or is_stepped:
+        spot.level = level
+        _queue_jobs(lead, _keep(lead, worker, at, save), level, is_stepped)
 
 
 @kernel
@@ -121,19 +136,23 @@ def take_in(lead: State) -> None:
     """`seen` must have room for a key for each number that the workers have yielded."""
     for index in range(lead.jobs.count):
         job = lead.jobs[index]
-        rows, at = attach(lead.workers[job.worker]).yields, job.first
+        worker, at = attach(lead.workers[job.worker]), job.first
+        rows = worker.yields
         while at < job.last:
-            if rows[at] != STATE and rows[at] != WINNING_STATE:
+            if rows[at] >= 0:
                 if improve(lead, rows[at + 1], 0):
                     _note(lead, rows[at], rows[at + 2], rows[at + 3], rows[at + 4])
                 at += 5
                 continue
-            save = at + _HEADING + 3 * rows[at + _HEADING - 1]
+            save, spot = at + _HEADING + 3 * rows[at + 2], worker.spots[rows[at + 1]]
             if rows[at] == STATE:
-                _take_state(lead, job.spot, rows, at, save)
-            elif improve(lead, search.WON, -rows[at + 5]):
-                _note(lead, search.WIN, _keep(lead, job.spot, rows, at, save, 0), 0, 0)
+                _take_state(lead, worker, at, save)
+            elif rows[at] == FALLEN_STATE:
+                if improve(lead, rows[at + _HEADING], 0):
+                    _note(lead, search.FALL, _keep(lead, worker, at, save), 0, 0)
+            elif improve(lead, search.WON, win_score(spot.cost, spot.deaths)):
+                _note(lead, search.WIN, _keep(lead, worker, at, save), 0, 0)
             at = save + 1 + rows[save]
     for index in range(lead.workers.count):
         worker = attach(lead.workers[index])
-        worker.yields.count = worker.roll.memos = 0
+        worker.yields.count = worker.spots.count = worker.roll.memos = 0

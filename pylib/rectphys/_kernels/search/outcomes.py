@@ -1,10 +1,11 @@
-"""How a tick ended for the hero."""
+"""How a tick ended for the hero, and whether it did what the search may not."""
 
 from rectphys._kernels.broad_phase.owners import all_kinds
+from rectphys._kernels.collision.gravity import weigh_now
 from rectphys._kernels.collision.view import in_view, look, look_at, own_pieces
 from rectphys._kernels.geometry.sat import APART, CORNER, touch
 from rectphys._kernels.language import State, kernel
-from rectphys._kernels.search.novelty_keys import feet_of, is_top_down
+from rectphys._kernels.search.heroes import feet_of, is_dead, is_top_down
 from rectphys._state import constants as c
 from rectphys._state import event_kinds, parts, search
 
@@ -47,14 +48,48 @@ def _has_won(w: State, lead: State) -> bool:
 def outcome_of(w: State, lead: State) -> int:
     problem = lead.problem
     body = w.bodies[problem.hero]
-    if body.serial != lead.bodies[problem.hero].serial or body.flags & c.GONE:
+    if body.serial != lead.bodies[problem.hero].serial:
         return search.ENDED
     if _has_won(w, lead):
         return search.WON
     if w.world.finished:
         return search.ENDED
+    if is_dead(w, problem.hero):
+        return search.DEAD
     x, y = feet_of(w, problem.hero)
     if problem.x0 <= x <= problem.x1 and problem.y0 <= y <= problem.y1:
         return search.GOES_ON
-    falls = not is_top_down(w, problem.hero) and body.touching == 0
-    return search.LOST if falls else search.AWAY
+    if is_top_down(w, problem.hero) or body.touching != 0:
+        return search.AWAY
+    weigh_now(w, problem.hero)
+    beyond_x = x - max(problem.x0, min(x, problem.x1))
+    beyond_y = y - max(problem.y0, min(y, problem.y1))
+    move = w.moves[problem.hero]
+    return search.LOST if beyond_x * move.up_x + beyond_y * move.up_y < 0 else search.AWAY
+
+
+@kernel
+def may_press(w: State, lead: State) -> bool:
+    x, y = feet_of(w, lead.problem.hero)
+    for index in range(lead.bans.count):
+        ban = lead.bans[index]
+        if ban.kind == search.NO_PRESS and ban.x0 <= x <= ban.x1 and ban.y0 <= y <= ban.y1:
+            return False
+    return True
+
+
+@kernel
+def has_broken_ban(w: State, lead: State) -> bool:
+    node = w.nodes[lead.problem.hero]
+    for index in range(lead.bans.count):
+        ban = lead.bans[index]
+        is_inside = node.x0 < ban.x1 and node.x1 > ban.x0 and node.y0 < ban.y1 and node.y1 > ban.y0
+        if ban.kind == search.NO_ENTRY and is_inside:
+            return True
+        for place in range(w.events.count if ban.kind == search.NO_TOUCH else 0):
+            event = w.events[place]
+            is_taken = event.kind == event_kinds.PICKUP or event.kind == event_kinds.CHECKPOINT
+            is_its_cell = event.cell_x == ban.cell_x and event.cell_y == ban.cell_y
+            if is_taken and event.other == ban.body and is_its_cell:
+                return True
+    return False

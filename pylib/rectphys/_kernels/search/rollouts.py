@@ -1,112 +1,53 @@
-"""A worker's part: holds each action from a job's state for as long as that leads anywhere new.
-
-`yields` gets rows of numbers, each led by its kind. A find is followed by its key, a, b and c. A
-STATE is followed by a spot's fields, its region, its novelty keys and the state itself.
-"""
+"""A worker's part: holds each action from a job's state for as long as that leads anywhere new."""
 
 from rectphys._kernels.base.lists import next_member, push
 from rectphys._kernels.language import State, atomic_add, attach, inline, kernel
-from rectphys._kernels.search.actions import TAP, list_actions, press
-from rectphys._kernels.search.novelty_keys import (
-    feet_of,
-    holds,
-    list_novelty_keys,
-    moving_support,
+from rectphys._kernels.search.actions import TAP, list_actions, list_steps, press
+from rectphys._kernels.search.crate_grid import aim_step, grid_key
+from rectphys._kernels.search.heroes import holds, is_dead
+from rectphys._kernels.search.novelty_keys import add_grid_key, list_novelty_keys, rank_of
+from rectphys._kernels.search.outcomes import has_broken_ban, may_press, outcome_of
+from rectphys._kernels.search.saves import read_state
+from rectphys._kernels.search.seen import UNSEEN, is_new, mix, score_of
+from rectphys._kernels.search.situations import (
+    note_takings,
     place_key,
-    read_progress,
+    read_situation,
+    recall_takings,
     way_key,
 )
-from rectphys._kernels.search.outcomes import outcome_of
-from rectphys._kernels.search.saves import read_state, write_state
-from rectphys._kernels.search.seen import UNSEEN, is_new, mix, score_of
+from rectphys._kernels.search.steering import STEP_IS_OVER, steer_step
+from rectphys._kernels.search.yields import (
+    STATE,
+    cost_of,
+    go_to_place,
+    yield_end,
+    yield_finds,
+    yield_state,
+)
 from rectphys._state import buttons, event_kinds, search
 from rectphys._state import constants as c
 from rectphys._state.fields import offset_of
 
-STATE, WINNING_STATE = -1, -2
 _CLAIMED = offset_of(search.SEARCH_PROBLEM, "claimed")
-_REGION = 8  # units to a region's side
 # Seconds: the longest wait, flight and stretch of new states; how long a behaviour may be thinking,
 # and how long a guided search may stray.
 _WAIT, _FLIGHT, _STRETCH, _PATIENCE, _ASTRAY = 60, 3, 4, 1.5, 1.25
+_MOST_TICKS = (1 << search.TICKS_BITS) - 1
+# In quarters of what the hero alone costs: a tick with no mover, and behaviours' part in one.
+_TICK_WORK, _SCRIPT_WORK = 3, 60
 
 
 @kernel
-def _find(w: State, lead: State, kind: int, key: int, a: int, b: int, third: int) -> None:
-    key = mix(key, kind + 16)
-    if is_new(w, lead, key, 0):
-        for value in (kind, key, a, b, third):
-            push(w.yields, value)
-
-
-@inline
-def _cost(w: State, lead: State) -> int:
-    spot = lead.spots[w.roll.spot]
-    return spot.cost + w.roll.ticks + (0 if spot.action == w.roll.action else search.CHANGE_COST)
-
-
-@kernel
-def _yield_state(w: State, lead: State, kind: int, is_place: bool) -> None:
-    roll, out, size = w.roll, w.yields, _REGION * lead.problem.unit
-    x, y = feet_of(w, lead.problem.hero)
-    region = mix(mix(roll.progress, x // size), y // size)
-    waits = mix(region, moving_support(w, lead.problem.hero)) if holds(w, lead.problem.hero) else 0
-    for value in (kind, roll.place, roll.ticks, roll.held, roll.action, _cost(w, lead), roll.along):
-        push(out, value)
-    for value in (roll.astray, roll.memos, x, y, int(is_place), region, waits, roll.worth):
-        push(out, value)
-    push(out, w.novelty_keys.count)
-    for index in range(w.novelty_keys.count):
-        for value in (
-            w.novelty_keys[index].key,
-            w.novelty_keys[index].score,
-            w.novelty_keys[index].level,
-        ):
-            push(out, value)
-    start = out.count
-    push(out, 0)
-    write_state(w, lead, out)
-    out[start] = out.count - start - 1
-    roll.memos += 1
-    roll.has_yielded = True
-
-
-@kernel
-def _note_finds(w: State, lead: State) -> None:
-    roll, slot, unit = w.roll, lead.problem.hero, lead.problem.unit
+def note_tick(w: State, lead: State) -> None:
+    """Call after each tick."""
+    w.roll.work += _TICK_WORK + max(w.moved.count, 1) + _SCRIPT_WORK * lead.problem.is_scripted
+    if w.events.count > 0:
+        note_takings(w, lead)
     for index in range(w.events.count):
         event = w.events[index]
-        is_taken = event.kind == event_kinds.PICKUP or event.kind == event_kinds.CHECKPOINT
-        if (is_taken or event.kind == event_kinds.FINISH) and event.body & c.SLOT_MASK == slot:
-            key = mix(mix(mix(0, event.other), event.cell_x), event.cell_y)
-            _find(w, lead, search.TARGET, key, event.other, event.cell_x, event.cell_y)
-    node = w.nodes[slot]
-    x, y = (node.x0 + node.x1) >> 1, (node.y0 + node.y1) >> 1
-    area = mix(mix(0, x // unit), y // unit)
-    if area != roll.last_area:
-        roll.last_area = area
-        _find(w, lead, search.AREA, area, x, y, 0)
-
-
-@inline
-def _go_to_place(w: State, lead: State, place: int) -> None:
-    _find(w, lead, search.EDGE, mix(mix(0, w.roll.place), place), w.roll.place, place, 0)
-    w.roll.place = place
-
-
-@kernel
-def _end(w: State, lead: State, outcome: int) -> None:
-    roll, slot = w.roll, lead.problem.hero
-    if outcome == search.WON or (w.bodies[slot].kind != c.FREE and w.world.finished):
-        _note_finds(w, lead)
-    if outcome == search.LOST:
-        x, y = feet_of(w, slot)
-        _find(w, lead, search.FALL, x // (_REGION * lead.problem.unit), x, y, 0)
-    _go_to_place(w, lead, outcome)
-    if outcome == search.WON and score_of(lead, search.WON) < -_cost(w, lead):
-        w.novelty_keys.count = 0
-        _yield_state(w, lead, WINNING_STATE, False)
-    roll.is_running = False
+        is_hero = event.body & c.SLOT_MASK == lead.problem.hero
+        w.roll.deaths += int(event.kind == event_kinds.DEATH and is_hero)
 
 
 @inline
@@ -114,7 +55,7 @@ def _follows_guide(w: State, lead: State) -> bool:
     roll, along = w.roll, score_of(lead, mix(way_key(w, lead), search.GUIDE))
     roll.astray = roll.astray + 1 if along == UNSEEN else 0
     roll.along = roll.along if along == UNSEEN else along
-    return roll.astray < _ASTRAY * w.world.tick_rate and _cost(w, lead) < lead.problem.most_cost
+    return roll.astray < _ASTRAY * w.world.tick_rate and cost_of(w, lead) < lead.problem.most_cost
 
 
 @kernel
@@ -143,7 +84,7 @@ def _is_worth_holding(w: State, lead: State, is_novel: bool) -> bool:
     if roll.ticks >= _WAIT * rate:
         return False
     if lead.jobs[roll.job].manner == search.WAITING:
-        return problem.is_scripted != 0 or not _is_all_at_rest(w)
+        return problem.is_scripted != 0 or roll.is_near != 0 or not _is_all_at_rest(w)
     is_held = holds(w, problem.hero)
     roll.flies = roll.flies and not (is_held and roll.has_left)
     roll.has_left |= not is_held
@@ -157,67 +98,133 @@ def _is_worth_holding(w: State, lead: State, is_novel: bool) -> bool:
 
 
 @kernel
-def _judge(w: State, lead: State) -> None:
-    roll, problem = w.roll, lead.problem
-    roll.ticks, roll.played = roll.ticks + 1, roll.played + 1
-    outcome = outcome_of(w, lead)
-    if outcome != search.GOES_ON:
-        _end(w, lead, outcome)
+def _judge_death(w: State, lead: State) -> None:
+    """All deaths that leave the level alike are one place, from which the hero waits to respawn."""
+    roll = w.roll
+    if lead.spots[roll.spot].is_dead:
+        if roll.ticks >= _WAIT * w.world.tick_rate:
+            yield_end(w, lead, search.AWAY)
         return
-    _note_finds(w, lead)
-    read_progress(w, lead)
-    if problem.is_guided and not _follows_guide(w, lead):
+    roll.is_running = False
+    if lead.problem.may_die:
+        read_situation(w, lead)
+        _yield_place(w, lead)
+
+
+@kernel
+def _yield_place(w: State, lead: State) -> None:
+    """A death or a respawn is gone on from only if its place is new."""
+    go_to_place(w, lead, place_key(w, lead))
+    w.novelty_keys.count = 0
+    if is_new(w, lead, w.roll.place, 0):
+        yield_state(w, lead, STATE, True)
+
+
+@kernel
+def _yield_if_novel(w: State, lead: State, manner: int) -> bool:
+    roll, problem = w.roll, lead.problem
+    is_fine, is_place = manner == search.FINELY, False
+    list_novelty_keys(w, lead, cost_of(w, lead), is_fine)
+    if problem.pitch and not problem.is_guided:
+        add_grid_key(w, lead, manner == search.STEPPING)
+    _keep_new_keys(w, lead)
+    if holds(w, problem.hero):
+        go_to_place(w, lead, place_key(w, lead))
+        if (is_fine and not problem.has_many_keys) or w.novelty_keys.count > 0:
+            is_place = is_new(w, lead, roll.place, 0)
+    if w.novelty_keys.count == 0 and not is_place:
+        return False
+    yield_state(w, lead, STATE, is_place)
+    return True
+
+
+@kernel
+def _judge(w: State, lead: State) -> None:
+    roll, problem, manner = w.roll, lead.problem, lead.jobs[w.roll.job].manner
+    roll.ticks += 1
+    note_tick(w, lead)
+    if lead.bans.count > 0 and has_broken_ban(w, lead):
         roll.is_running = False
         return
-    if w.controllers[problem.hero].dash_left >= 2:
-        return  # no input counts until the dash is over
-    is_fine = lead.jobs[roll.job].manner == search.FINELY
-    list_novelty_keys(w, lead, _cost(w, lead), is_fine)
-    _keep_new_keys(w, lead)
-    is_place = False
-    if holds(w, problem.hero) and place_key(w, lead) != roll.place:
-        _go_to_place(w, lead, place_key(w, lead))
-    if holds(w, problem.hero) and (is_fine or w.novelty_keys.count > 0):
-        is_place = is_new(w, lead, roll.place, 0)
-    is_novel = w.novelty_keys.count > 0 or is_place
-    if is_novel:
-        _yield_state(w, lead, STATE, is_place)
-    roll.is_running = _is_worth_holding(w, lead, is_novel)
+    outcome = outcome_of(w, lead)
+    if outcome == search.DEAD:
+        yield_finds(w, lead)
+        _judge_death(w, lead)
+        return
+    if outcome != search.GOES_ON:
+        yield_end(w, lead, outcome)
+        return
+    yield_finds(w, lead)
+    if manner == search.STEPPING and not lead.spots[roll.spot].is_dead:
+        roll.action = steer_step(w, problem.hero, w.actions[roll.next_action - 1])
+        if roll.action == STEP_IS_OVER or roll.ticks >= _STRETCH * w.world.tick_rate:
+            roll.action, roll.is_running = search.IDLE, False
+            read_situation(w, lead)
+            _yield_if_novel(w, lead, manner)
+        return
+    read_situation(w, lead)
+    if lead.spots[roll.spot].is_dead:
+        roll.is_running = False
+        _yield_place(w, lead)
+    elif problem.is_guided and not _follows_guide(w, lead):
+        roll.is_running = False
+    elif w.controllers[problem.hero].dash_left < 2:  # no input counts until a dash is over
+        roll.is_running = _is_worth_holding(w, lead, _yield_if_novel(w, lead, manner))
 
 
 @kernel
 def give_input(w: State, lead: State) -> None:
     """Buttons come up by themselves, once holding them does no more."""
-    roll, controller = w.roll, w.controllers[lead.problem.hero]
+    roll, controller, inputs = w.roll, w.controllers[lead.problem.hero], w.held_inputs
     is_useful = roll.ticks == 0 or (roll.hold and (controller.rising or controller.swimming))
     roll.held += int(roll.held == roll.ticks and is_useful)
-    is_down = roll.held > roll.ticks
-    press(w, lead.problem.hero, roll.action if is_down else roll.action % search.BUTTON_SCALE)
+    action = roll.action if roll.held > roll.ticks else roll.action % search.BUTTON_SCALE
+    press(w, lead.problem.hero, action)
+    last = inputs[inputs.count - 1] if inputs.count > 0 else -1
+    if last >> search.TICKS_BITS != action or last & _MOST_TICKS == _MOST_TICKS:
+        push(inputs, action << search.TICKS_BITS)
+    inputs[inputs.count - 1] += 1
 
 
 @kernel
-def _is_banned(w: State, lead: State, action: int) -> bool:
-    if not lead.problem.is_guided or action < search.BUTTON_SCALE:
-        return False
-    is_fresh = int(w.controllers[lead.problem.hero].input_buttons) != action // search.BUTTON_SCALE
-    return is_fresh and score_of(lead, mix(way_key(w, lead), search.BAN)) != UNSEEN
+def _is_useful(w: State, lead: State, action: int) -> bool:
+    if lead.jobs[w.roll.job].manner == search.STEPPING:
+        dx, dy = action % 3 - 1, action // 3 - 1
+        key, error = grid_key(w, lead, dx, dy)
+        is_known = key == 0 or score_of(lead, key) >= rank_of(w, lead) - (error >> 1)
+        return aim_step(w, lead, dx, dy) or not is_known
+    held = action % TAP // search.BUTTON_SCALE
+    is_fresh = held != 0 and int(w.controllers[lead.problem.hero].input_buttons) != held
+    return not is_fresh or may_press(w, lead)
+
+
+@kernel
+def _list_job_actions(w: State, lead: State) -> None:
+    slot, manner = lead.problem.hero, lead.jobs[w.roll.job].manner
+    if manner == search.STEPPING and not is_dead(w, slot):
+        list_steps(w)
+    else:
+        list_actions(w, slot)
+    kept = 0
+    for index in range(w.actions.count):
+        w.actions[kept] = w.actions[index]
+        kept += _is_useful(w, lead, w.actions[index])
+    w.actions.count = kept
+    if manner == search.WAITING or kept == 0:
+        w.actions[0], w.actions.count = search.IDLE, 1
 
 
 @kernel
 def begin_rollout(w: State, lead: State) -> None:
     """Call in the state of the present job."""
     roll, slot, spot = w.roll, lead.problem.hero, lead.spots[w.roll.spot]
-    read_progress(w, lead)
+    manner = lead.jobs[roll.job].manner
+    is_fine = manner == search.FINELY
+    recall_takings(w, lead, roll.spot)
+    read_situation(w, lead)
     if roll.next_action == 0:
-        list_actions(w, slot)
-        kept = 0
-        for index in range(w.actions.count):
-            w.actions[kept] = w.actions[index]
-            kept += not _is_banned(w, lead, w.actions[index] % TAP)
-        w.actions.count = kept
-        if lead.jobs[roll.job].manner == search.WAITING:
-            w.actions[0], w.actions.count = search.IDLE, 1
-        list_novelty_keys(w, lead, spot.cost, lead.jobs[roll.job].manner == search.FINELY)
+        _list_job_actions(w, lead)
+        list_novelty_keys(w, lead, spot.cost, is_fine)
         roll.first_key = roll.key
     action = w.actions[roll.next_action]
     roll.next_action += 1
@@ -225,9 +232,15 @@ def begin_rollout(w: State, lead: State) -> None:
     roll.ticks = roll.held = roll.quiet = roll.still = roll.has_left = roll.has_yielded = 0
     roll.last_key, roll.last_motion, roll.last_area = roll.first_key, 0, 0
     roll.place, roll.along, roll.astray = spot.place, spot.along, spot.astray
+    roll.work += 2 * _TICK_WORK
+    w.held_inputs.count = 0
+    if manner == search.STEPPING:
+        aim_step(w, lead, action % 3 - 1, action // 3 - 1)
+        w.aim.last_x = c.FAR
+        first = steer_step(w, slot, action)
+        roll.action = search.IDLE if first == STEP_IS_OVER else first
     controller = w.controllers[slot]
     is_press = roll.action // search.BUTTON_SCALE & ~int(controller.input_buttons) != 0
-    is_fine = lead.jobs[roll.job].manner == search.FINELY
     is_fresh = spot.level < (search.FINE if is_fine else search.MOVES) or controller.coyote_left > 0
     roll.flies, roll.is_running = holds(w, slot) or (is_press and is_fresh), True
     give_input(w, lead)
@@ -261,4 +274,6 @@ def advance(w: State) -> int:
 @kernel
 def enter_spot(w: State, spot: int) -> None:
     lead = attach(w.roll.leader)
-    read_state(w, lead, lead.spots[spot].save)
+    save = lead.spots[spot].save
+    read_state(w, lead, save + 1 + lead.saves[save])
+    recall_takings(w, lead, spot)

@@ -1,0 +1,261 @@
+"""Says what stands between the hero and the goal of a level in which no run was found."""
+
+import copy
+import itertools
+import math
+from collections.abc import Iterator
+
+import numpy as np
+
+from .._checks import Pair
+from .._words import count
+from ..body import Body
+from ..controllers import Platformer
+from ..parts import Door, Hazard, Pickup, Switch
+from ..shapes import Rect
+from ..tiles import TileMap
+from . import remedies
+from .frontier import Frontier
+from .inventory import Box, Piece, box_of, grown, middle_of, overlaps
+from .jumps import Jumps
+from .remedies import Obstacle, Remedy, name_of
+from .survey import Survey
+from .terrain import DOOR, HAZARD, SOLID, Terrain
+
+_PATIENCE, _MOST_WORK = 100_000, 600_000  # of a search with every door open
+_LONGER = 1.1, 1.25, 1.5, 2, 4  # times for a timed switch to stay on
+
+
+def find_obstacle(survey: Survey, share: float, measures: bool = True) -> Obstacle:
+    """Without `measures`, it spends no searches on saying by how much a jump falls short."""
+    return _Diagnosis(survey, share, measures).of_goal()
+
+
+class _Diagnosis:
+    def __init__(self, survey: Survey, share: float, measures: bool) -> None:
+        self._survey, self._problem = survey, survey.problem
+        self._share, self._measures = share, measures
+        #: The doors whose keys are being looked for.
+        self._doors: list[Piece] = []
+
+    def of_goal(self) -> Obstacle:
+        problem, goal = self._problem, self._problem.goal
+        if pieces := [piece for kind, piece in problem.targets if kind == "goal"]:
+            touched = [piece for piece in pieces if self._survey.has_overlapped(piece.box)]
+            if shut := [piece for piece in touched if piece.part.channel]:
+                return self._of_gate(shut[0])
+            piece = self._nearest(pieces)
+            return self._of_way_to(piece.box, piece, name_of(problem, piece))
+        if isinstance(goal, Body):
+            return self._of_way_to(box_of(goal), None, problem.called(goal, "goal"))
+        assert isinstance(goal, Rect)
+        (x, y), (width, height) = goal.bounds.position, goal.bounds.size
+        return self._of_way_to(grown((x, y, x, y), width / 2, height / 2), None, "the goal")
+
+    def _nearest(self, pieces: list[Piece]) -> Piece:
+        middles = np.vstack([self._survey.middles, self._problem.hero.position])
+        return min(pieces[:64], key=lambda p: np.abs(middles - p.position).sum(axis=1).min())
+
+    # The way
+
+    def _of_way_to(self, target: Box, piece: Piece | None, name: str) -> Obstacle:
+        frontier = Frontier(self._survey, target)
+        barrier = frontier.barrier()
+        door = self._door_before(target) or next(filter(None, map(self._as_door, barrier)), None)
+        if door is not None and any(door.part == each.part for each in self._doors):
+            reason = f"{name} lies behind {name_of(self._problem, door)}"
+            return Obstacle(middle_of(target), reason)
+        if door is not None:
+            return self._of_gate(door)
+        found = self._of_opening(frontier) or self._of_ground(
+            frontier, barrier, target, piece, name
+        )
+        if self._doors and name not in found.reason:
+            return found._replace(reason=f"{found.reason}, on the way to {name}")
+        return found
+
+    def _as_door(self, piece: Piece) -> Piece | None:
+        return next(
+            (piece._replace(part=p) for p in piece.group.parts if isinstance(p, Door)), None
+        )
+
+    def _door_before(self, target: Box) -> Piece | None:
+        """With every door open, the first on a run to the target that the hero has never passed."""
+        survey, problem = self._survey, self._problem
+        doors = [piece for piece in problem.inventory.pieces(Door) if not piece.part.inverted]
+        doors = [door for door in doors if not survey.has_overlapped(grown(door.box, -1, -1))]
+        if not doors or not survey.budget.allows(self._share):
+            return None
+        world = copy.deepcopy(problem.world)
+        for door in doors:
+            channel = door.part.channel
+            world.channels[channel] = max(world.channels[channel], door.part.count)
+        opened = Survey(problem.moved_to(world, target), survey.budget, workers=survey.workers)
+        win = opened.begin().search(self._share, patience=_PATIENCE, most_work=_MOST_WORK).win
+        if win is None:
+            return None
+        passes = [overlaps(win.boxes, grown(door.box, -0.5, -0.5)) for door in doors]
+        ticks = [int(each.argmax()) if each.any() else math.inf for each in passes]
+        return doors[ticks.index(min(ticks))] if min(ticks) < math.inf else None
+
+    def _of_opening(self, frontier: Frontier) -> Obstacle | None:
+        """If the way goes between two solids that are too near each other."""
+        (width, height), controller = frontier.size, self._problem.controller
+        if isinstance(controller, Platformer) and controller.crouch_height:
+            height = min(height, controller.crouch_height)
+        for point in frontier.beyond():
+            if frontier.terrain.within(grown((*point, *point), 0.01, 0.01), SOLID):
+                break
+            for axis, size, word in ((1, height, "low"), (0, width, "narrow")):
+                sides = _sides_at(frontier.terrain, point, axis, size)
+                if sides is not None and sides[2] < size:
+                    short = math.ceil(size - sides[2])
+                    word = "narrow" if frontier.is_flat else word
+                    reason = f"the opening is {short} px too {word}"
+                    return Obstacle(point, reason, self._widenings(sides[:2], axis, short))
+        return None
+
+    def _widenings(self, sides: tuple[Piece, Piece], axis: int, short: int) -> Iterator[Remedy]:
+        for extra, (way, piece) in itertools.product((0, 2), zip((-1, 1), sides, strict=True)):
+            step = way * (short + extra)
+            if piece.cell is None:
+                yield Remedy(
+                    remedies.move(self._problem, piece, (step, 0)[:: 1 - 2 * axis], "wall")
+                )
+            elif not extra:
+                yield Remedy(remedies.remove(self._problem, [piece]))
+
+    def _of_ground(
+        self, frontier: Frontier, barrier: list[Piece], target: Box, piece: Piece | None, name: str
+    ) -> Obstacle:
+        problem = self._problem
+        if barrier:
+            reason = f"{name_of(problem, barrier[0])} is in the way"
+            removal = Remedy(remedies.remove(problem, barrier))
+            return Obstacle(frontier.beyond()[0], reason, [removal])
+        ledge = frontier.next_ledge() if frontier.is_upright else None
+        enemy = self._enemy_near(frontier.position)
+        is_level = ledge is None or abs(ledge.top - ledge.take_off[1]) < 1
+        if enemy is not None and is_level and not self._has_gap(frontier):
+            reason = f"there is no way past {problem.called(enemy.body, 'enemy')}"
+            return Obstacle(enemy.position, reason, [Remedy(remedies.remove(problem, [enemy]))])
+        jumps = Jumps(self._survey, frontier, self._share, self._measures)
+        return jumps.to_target(target, piece, name) if ledge is None else jumps.to_ledge(ledge)
+
+    def _has_gap(self, frontier: Frontier) -> bool:
+        """Whether the way goes on over no floor."""
+        height = frontier.size[1]
+        below = (
+            frontier.terrain.within((x - 1, y, x + 1, y + 2 * height), SOLID)
+            for x, y in frontier.beyond()
+        )
+        return frontier.is_upright and not all(below)
+
+    def _enemy_near(self, position: Pair) -> Piece | None:
+        enemies = [
+            Piece(group, 0, part)
+            for group in self._problem.inventory.groups
+            for part in group.parts
+            if isinstance(part, Hazard) and group.cells is None and group.body.kind != "static"
+        ]
+        enemy = min(enemies, key=lambda each: math.dist(each.position, position), default=None)
+        is_near = enemy and math.dist(enemy.position, position) < 2 * self._problem.reach
+        return enemy if is_near else None
+
+    # Doors, and goals that need a count
+
+    def _of_gate(self, gate: Piece) -> Obstacle:
+        problem, part, name = self._problem, gate.part, name_of(self._problem, gate)
+        self._doors.append(gate)
+        if isinstance(part, Door) and part.inverted:
+            reason = f"{name} is shut by the time that the hero gets to it"
+            return Obstacle(gate.position, reason, self._last_resort(gate))
+        most, supply = self._survey.most_of(part.channel), problem.supply_of(part.channel)
+        sources = [p for kind in (Pickup, Switch) for p in problem.inventory.pieces(kind)]
+        sources = [each for each in sources if each.part.channel == part.channel]
+        missed = [each for each in sources if each.address not in self._survey.reached]
+        needs = f'{name} needs {part.count:,} of "{part.channel}"'
+        if supply < part.count:
+            has = f"only {supply:,}" if supply else "none"
+            found = Obstacle(gate.position, f"{needs}, and the level has {has}")
+        elif most >= part.count:
+            found = self._of_open_gate(gate, sources)
+        elif missed:
+            found = self._of_source(self._nearest(missed))
+        else:
+            found = Obstacle(gate.position, f"{needs}, and no run has more than {most:,} at once")
+        lowered = [Remedy(remedies.set_part(problem, gate, "count", most))] if most else []
+        options = lowered if most < part.count else []
+        last = [] if options or missed else self._last_resort(gate)
+        return found._replace(remedies=itertools.chain(found.remedies, options, last))
+
+    def _last_resort(self, gate: Piece) -> list[Remedy]:
+        if not isinstance(gate.part, Door):
+            return []
+        wholes = self._problem.inventory.joined(Door)
+        whole = next(each for each in wholes if gate.address in (p.address for p in each))
+        return [Remedy(remedies.remove(self._problem, whole))]
+
+    def _of_source(self, source: Piece) -> Obstacle:
+        """For a key or a switch that was never got to."""
+        name = name_of(self._problem, source)
+        if isinstance(source.part, Switch) and self._survey.has_overlapped(source.box):
+            return Obstacle(source.position, f"nothing that presses {name} can be brought onto it")
+        found = self._of_way_to(source.box, source, name)
+        return found._replace(remedies=itertools.chain(found.remedies, self._fetched(source)))
+
+    def _of_open_gate(self, gate: Piece, sources: list[Piece]) -> Obstacle:
+        """For one that has had its count, though never while the hero was at it."""
+        problem, name = self._problem, name_of(self._problem, gate)
+        for source in (each for each in sources if isinstance(each.part, Switch)):
+            switch = name_of(problem, source)
+            latch = Remedy(remedies.set_part(problem, source, "mode", "once"))
+            if source.part.mode == "hold":
+                reason = f"{name} is open only while {switch} is held down"
+                return Obstacle(source.position, reason, [latch])
+            if source.part.mode == "timed":
+                times = dict.fromkeys(round(source.part.time * n + 0.05, 1) for n in _LONGER)
+                longer = [Remedy(remedies.set_part(problem, source, "time", t)) for t in times]
+                reason = f"{switch} runs out before the hero gets to {name}"
+                return Obstacle(gate.position, reason, [*longer, latch])
+        if not sources:
+            return Obstacle(gate.position, f"the hero never gets through {name}")
+        source = max(sources, key=lambda each: math.dist(each.position, gate.position))
+        keys = name_of(problem, source) if len(sources) == 1 else count(gate.part.count, "key")
+        reason = f"there is no way back to {name} with {keys}"
+        return Obstacle(source.position, reason, self._fetched(source, gate.position))
+
+    def _fetched(self, source: Piece, to: Pair | None = None) -> Iterator[Remedy]:
+        """Move a key or a switch to the free foothold that is nearest it, or nearest a point."""
+        frontier, box = Frontier(self._survey, source.box), source.box
+        offsets = np.rint(frontier.footholds - (middle_of(box)[0], box[3]) - (0, 1))
+        if isinstance(source.body, TileMap):
+            size, lift = np.array(source.body.cell_size), frontier.size[1] / 2
+            offsets = np.rint((frontier.footholds - (0, lift) - middle_of(box)) / size) * size
+        offsets = np.unique(offsets, axis=0)
+        aim = np.subtract(to or source.position, source.position)
+        taken = [
+            frontier.terrain.of(SOLID | HAZARD | DOOR),
+            *(p.box for _, p in self._problem.targets),
+        ]
+        boxes = np.vstack(taken)
+        for x, y in offsets[np.argsort(np.hypot(*(offsets - aim).T), kind="stable")][:200].tolist():
+            if not overlaps(boxes, (box[0] + x, box[1] + y, box[2] + x, box[3] + y)).any():
+                yield Remedy(remedies.move(self._problem, source, (x, y)))
+                return
+
+
+def _sides_at(
+    terrain: Terrain, point: Pair, axis: int, reach: float
+) -> tuple[Piece, Piece, float] | None:
+    """The solids before and after a point on an axis, within reach, and the room between them."""
+    line = grown((*point, *point), *((reach, 0.01)[:: 1 - 2 * axis]))
+    met = terrain.within(line, SOLID)
+    before = [index for index in met if terrain.boxes[index][axis + 2] <= point[axis]]
+    after = [index for index in met if terrain.boxes[index][axis] >= point[axis]]
+    if not before or not after:
+        return None
+    first = max(before, key=lambda index: terrain.boxes[index][axis + 2])
+    second = min(after, key=lambda index: terrain.boxes[index][axis])
+    room = float(terrain.boxes[second][axis] - terrain.boxes[first][axis + 2])
+    return terrain.piece(first), terrain.piece(second), room
