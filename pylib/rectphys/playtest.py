@@ -136,17 +136,18 @@ class Playtest:
         return self._tick
 
     def assert_finishable(self, **options: Any) -> Exploration:
-        """Fail unless `explore`, with these options, finds a way from here to the goal."""
+        """Fail unless `explore`, with these options, finds a way to the goal and no soft lock."""
         __tracebackhide__ = True
-        found = explore(self.level, **{"survey": False, **options})
-        self._require(found, found.run is not None)
+        found = explore(self.level, **options)
+        self._require(found, found.run is not None and not found.soft_locks)
         return found
 
     def assert_pickups_reachable(self, **options: Any) -> Exploration:
         """Fail unless it gets to every pickup, each on a run of its own if need be."""
         __tracebackhide__ = True
         found = explore(self.level, **{**options, "survey": True})
-        self._require(found, all(each.kind != "pickup" for each in found.unreached))
+        missed = *found.unreached, *found.unknown
+        self._require(found, all(each.kind != "pickup" for each in missed))
         return found
 
     def _require(self, found: Exploration, is_met: bool) -> None:

@@ -39,10 +39,13 @@ def explore(
     memory: Annotated[int, typer.Option(help="The cap on the search's memory, in MB.")] = 512,
     picture: Annotated[Path | None, typer.Option(help="Save this picture." + _PER_SCENE)] = None,
     record: Annotated[
-        Path | None, typer.Option(help="Save the run as this recording." + _PER_SCENE)
+        Path | None,
+        typer.Option(
+            help="Save the run as this recording, and each soft lock's beside it." + _PER_SCENE
+        ),
     ] = None,
     strict: Annotated[
-        bool, typer.Option("--strict", help="Fail too if there is a trap, or anything unreached.")
+        bool, typer.Option("--strict", help="Fail too on a soft lock, or anything not reached.")
     ] = False,
     project: ProjectFolder = None,
     as_json: AsJson = False,
@@ -74,10 +77,13 @@ def explore(
         print_json({"levels": results})
     else:
         summary = f"{finished} of {count(len(results), 'level')} can be finished."
+        if locked := sum(bool(each.get("soft_locks")) for each in results):
+            summary += f" {locked} of them {'has' if locked == 1 else 'have'} a soft lock."
         say("\n".join(lines if files.is_one else [*lines, summary]))
     if any("error" in each for each in results):
         raise typer.Exit(BAD_INPUT)
-    has_flaws = any(each.get("unreached") or each.get("traps") for each in results)
+    flaws = "soft_locks", "unreached", "unknown"
+    has_flaws = any(each.get(flaw) for each in results for flaw in flaws)
     raise typer.Exit(FOUND_PROBLEMS if finished < len(results) or (strict and has_flaws) else 0)
 
 

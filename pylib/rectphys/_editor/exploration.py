@@ -12,16 +12,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rectphys._bridge.dispatch import Session, request
-from rectphys._bridge.messages import Vector2
 from rectphys._bridge.nodes import build_world
-from rectphys._editor import cell_mesh
+from rectphys._editor import cell_mesh, findings
 from rectphys._editor.protocol import (
     Marks,
     News,
     SearchOrder,
     SearchProgress,
-    TightPress,
-    Unreached,
 )
 from rectphys._editor.runs import read_run, write_run
 from rectphys._exploring.budget import Progress
@@ -35,8 +32,6 @@ from rectphys.body import Body
 from rectphys.world import World
 
 _WAIT_SECONDS = 0.02
-#: A press is marked if no more ticks than these will do for it.
-_TIGHT_TICKS = 4
 _NO_GOAL = "The level has no Goal, so this shows only where the hero can get to"
 
 
@@ -97,7 +92,8 @@ class _Search:
             cancel=self._should_stop,
         )
         self._read_scene()
-        return _describe(found, self._world, self._hero, notes)
+        keys = {builder[node.key]._id: node.key for node in level.nodes if node.key in builder}
+        return _describe(found, self._world, self._hero, notes, keys)
 
     def _should_stop(self) -> bool:
         if self.is_replaced:
@@ -144,20 +140,16 @@ def _path(level: World, hero: Body, run: Run, check: Callable[[], object]) -> ND
     return np.array(points)
 
 
-def _describe(found: Exploration, world: World, hero: Body, notes: list[str]) -> News:
+def _describe(
+    found: Exploration, world: World, hero: Body, notes: list[str], keys: dict[int, int]
+) -> News:
     has_goal = found.run is not None or SearchProblem(world, hero, None).has_goal
     marks = Marks(
         has_goal=has_goal,
         area=cell_mesh.triangles(found.area, found.resolution),
         border=cell_mesh.border(found.area, found.resolution),
-        unreached=[Unreached(each.name, Vector2(*each.position)) for each in found.unreached],
-        traps=np.array(found.traps, np.float64).reshape(-1, 2),
-        tight=[
-            TightPress(Vector2(*press.position), press.early, press.late)
-            for press in found.presses
-            if press.early + press.late < _TIGHT_TICKS
-        ],
-        tightest="" if found.tightest is None else str(found.tightest),
+        risks=found.risks.astype(np.float32),
+        findings=findings.listed(found, keys),
     )
     return News(
         verdict=found.verdict if has_goal else _NO_GOAL,

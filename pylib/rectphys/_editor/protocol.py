@@ -2,7 +2,16 @@
 
 from typing import Any, NamedTuple
 
-from rectphys._bridge.messages import Float32s, Int32s, Int64s, Points, Vector2, message
+from rectphys._bridge.messages import (
+    Float32s,
+    Int32s,
+    Int64s,
+    Points,
+    Rect2,
+    Vector2,
+    Vector2i,
+    message,
+)
 from rectphys._bridge.protocol import LevelDescription
 
 #: A run, as `runs.py` lays it out.
@@ -189,20 +198,35 @@ class SearchProgress(NamedTuple):
 
 
 @message
-class Unreached(NamedTuple):
-    """Something that the hero never got to."""
+class LevelEdit(NamedTuple):
+    """One change of a fix: see `_exploring/edits.py`. Lengths are in the world's space."""
 
-    name: str
-    position: Vector2
+    action: str
+    #: The node that is changed, or 0 for a new block; and its cells, if it is a layer.
+    key: int
+    cells: list[Vector2i]
+    box: Rect2
+    offset: Vector2
+    holder: str
+    setting: str
+    value: Any
 
 
 @message
-class TightPress(NamedTuple):
-    """A press of the run, and by how many ticks it may be early or late."""
+class Finding(NamedTuple):
+    """A line of the list of what a search found."""
 
-    position: Vector2
-    early: int
-    late: int
+    #: "soft_lock", "blocked", "fix", "hard", "tight", "unreached", "unknown", "bypassed" or "fine".
+    kind: str
+    text: str
+    #: What is ringed. A click goes to the first.
+    places: Points
+    #: The run that a click plays, the tick that it starts on, and the hero's path if it is not the
+    #: level's own run.
+    run: Holds
+    tick: int
+    path: Points
+    edits: list[LevelEdit]
 
 
 @message
@@ -213,10 +237,9 @@ class Marks(NamedTuple):
     #: The corners of triangles that cover where the hero can get to, and the lines around them.
     area: Points
     border: Points
-    unreached: list[Unreached]
-    traps: Points
-    tight: list[TightPress]
-    tightest: str
+    #: For each tick of the run, how often a player fails the stretch that it is in.
+    risks: Float32s
+    findings: list[Finding]
 
 
 @message

@@ -8,7 +8,8 @@ import numpy as np
 from rectphys._bridge.dispatch import Session, request
 from rectphys._bridge.nodes import build_world
 from rectphys._bridge.protocol import LevelDescription
-from rectphys._editor.protocol import Frame, GoneCell, Holds, SimulatedWorld
+from rectphys._editor.findings import read_edit
+from rectphys._editor.protocol import Frame, GoneCell, Holds, LevelEdit, SimulatedWorld
 from rectphys._editor.runs import read_run
 from rectphys._exploring.findings import Run
 from rectphys._state import constants as c
@@ -57,11 +58,15 @@ class Simulation:
         self._gone: list[tuple[int, frozenset[tuple[int, int, int]]]] = [(0, frozenset())]
         self._counts: list[tuple[int, dict[str, int]]] = [(0, dict(self._builder.world.channels))]
 
-    def steer(self, key: int, run: Run) -> None:
-        """Last as long as a run, which that body plays if it is in this world."""
+    def steer(self, key: int, run: Run, edits: list[LevelEdit]) -> None:
+        """Last as long as a run, which that body plays after some edits if it is in this world."""
         self.last_tick = min(len(run), self._most_ticks)
         if key in self._bodies:
             self._runs[key] = run
+            for edit in edits:
+                read_edit(edit, self._builder[edit.key]._id if edit.key else 0).apply(
+                    self._builder.world
+                )
 
     def frame(self, session: Session, tick: int, favourites: list[int]) -> Frame:
         """Poses on that tick, NaN for a body that is out of play, and the trails to there."""
@@ -144,11 +149,11 @@ def simulate(session: Session, levels: list[LevelDescription]) -> list[Simulated
 
 
 @request("editor_steer")
-def steer(session: Session, hero: int, holds: Holds) -> int:
+def steer(session: Session, hero: int, holds: Holds, edits: list[LevelEdit]) -> int:
     """Have the hero of a new simulation play a run. Gives the last tick."""
     simulations = session.service(_Simulations)
     for each in simulations:
-        each.steer(hero, read_run(holds))
+        each.steer(hero, read_run(holds), edits)
     return min(each.last_tick for each in simulations)
 
 

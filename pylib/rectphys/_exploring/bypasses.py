@@ -31,7 +31,8 @@ class _Item(NamedTuple):
 
 
 class Bypasses(NamedTuple):
-    found: list[Target]
+    #: With a run that does without each.
+    found: dict[Target, Replay]
     #: How many others were not searched to the end.
     open_count: int
 
@@ -49,8 +50,13 @@ def find_bypasses(survey: Survey, win: Replay, share: float) -> Bypasses:
         run, is_settled = _search_without(survey, item, win.deaths > 0, share)
         runs += [] if run is None else [run]
         open_count += not is_settled
-    skipped = [item for item in items if any(map(item.is_skipped_by, runs))]
-    return Bypasses([survey.problem.target(kind, all_[0]) for kind, all_ in skipped], open_count)
+    found = {
+        survey.problem.target(item.kind, item.pieces[0]): run
+        for run in reversed(runs)
+        for item in items
+        if item.is_skipped_by(run)
+    }
+    return Bypasses(found, open_count)
 
 
 def _list_items(survey: Survey) -> list[_Item]:

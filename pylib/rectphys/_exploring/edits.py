@@ -42,6 +42,13 @@ class Edit(NamedTuple):
         (left, top, right, bottom), (x, y) = self.box, self.offset
         return left + x, top + y, right + x, bottom + y
 
+    def to_json(self) -> dict[str, Any]:
+        """The fields that its action reads."""
+        own = {ADD_BLOCK: ["value"], MOVE: ["offset"], SET: ["holder", "setting", "value"]}
+        names = ["action", "description", "box", *own.get(self.action, ())]
+        subject = {} if self.action == ADD_BLOCK else {"node": self.path, "cells": self.cells}
+        return {name: getattr(self, name) for name in names} | subject
+
     def apply(self, world: World) -> None:
         if self.action == ADD_BLOCK:
             left, top, right, bottom = self.box

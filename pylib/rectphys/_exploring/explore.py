@@ -199,7 +199,9 @@ def _examine(found: Exploration, survey: Survey, win: Replay, whole: bool) -> No
             Press(_button_name(button), tick, tuple(safest.path[tick].tolist()), early, late)
             for button, tick, early, late in way.margins
         ]
-    found.bypassed, left = find_bypasses(survey, safest or win, _BYPASSES if whole else 0)
+    bypasses, left = find_bypasses(survey, safest or win, _BYPASSES if whole else 0)
+    found._bypasses = {target: (run.actions, run.path) for target, run in bypasses.items()}
+    found.bypassed = list(bypasses)
     if whole and left:
         things = (
             "one key, door or checkpoint" if left == 1 else f"{left:,} keys, doors or checkpoints"

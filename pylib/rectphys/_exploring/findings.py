@@ -200,6 +200,8 @@ class Exploration:
     #: What else it did not search to the end, each as the end of "It is not known".
     open_questions: list[str] = field(default_factory=list)
     _has_other_heroes: bool = field(default=False, repr=False)
+    #: For each that is bypassed, the actions and the path of a run that does without it.
+    _bypasses: dict[Target, tuple[Any, Any]] = field(default_factory=dict, repr=False)
     #: The states that were spent on looking for a run.
     _surveyed: int = field(default=0, repr=False)
 

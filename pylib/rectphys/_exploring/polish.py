@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from .._state import constants as c
 from .._state import search
+from ..controllers import TopDown
 from .inventory import grown
 from .margins import Margin, margins_of
 from .proof import Actions, Replay
@@ -19,7 +20,7 @@ from .survey import Survey
 
 _SHORTENINGS, _DETOURS, _OTHER_WAYS = 2, 4, 3
 # Work: of one search along a run, for each tick and at least; and of all those of one kind.
-_WORK_A_TICK, _LEAST_WORK, _MOST_WORK = 200, 100_000, 600_000
+_WORK_A_TICK, _LEAST_WORK, _MOST_WORK = 200, 100_000, 400_000
 _EASY = 1 / 15  # seconds: a press with this much leeway needs no detour
 _SAFE = 0.05  # nor does a leg with less risk than this
 _TIGHT_COST = 0.1  # what a tight press counts as, beside the logarithm of the chance to survive
@@ -53,6 +54,7 @@ class Polisher:
         self._searcher, self._budget, self._share = survey.searcher, survey.budget, share
         self._rate, self._unit = survey.problem.world.tick_rate, survey.resolution
         self._tries = _SCRIPTED_TRIES if survey.problem.is_scripted else _TRIES
+        self._is_flat = isinstance(survey.problem.controller, TopDown)
         self._may_die, self._actions = win.deaths > 0, win.actions
         self._whole_work = (2 * survey.first_work + _LEAST_WORK) * self._budget.depth
         self._last_work = 0.0
@@ -135,14 +137,15 @@ class Polisher:
 
     def _measure(self, actions: Actions) -> Way | None:
         margins: list[Margin] = []
-        risks = {}
+        risks, work = {}, self._searcher.work
         with self._searcher.aside():
-            rehearsal = Rehearsal(self._searcher, actions, self._rate)
+            rehearsal = Rehearsal(self._searcher, actions, self._rate, self._is_flat)
             for leg in rehearsal.legs:
                 if self._budget.is_overdue():
                     return None
                 margins += margins_of(rehearsal, leg)
                 risks[leg] = risk_of(rehearsal, leg, self._tries)
+        self._budget.work += self._searcher.work - work
         return Way(actions, margins, risks, rehearsal.trace)
 
     def _shortened(self, actions: Actions, bans: Sequence[Ban]) -> Actions:

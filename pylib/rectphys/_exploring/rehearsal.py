@@ -27,8 +27,10 @@ class Leg(NamedTuple):
 class Rehearsal:
     """Use it within `Searcher.aside`, and start no search meanwhile."""
 
-    def __init__(self, searcher: Searcher, actions: Actions, rate: int) -> None:
+    def __init__(self, searcher: Searcher, actions: Actions, rate: int, is_flat: bool) -> None:
         self.actions, self.rate, self._searcher = actions, rate, searcher
+        # From above, a player who has merely gone astray can always walk back.
+        self._good = {search.WON, search.ARRIVED, *[search.GOES_ON] * is_flat}
         searcher.enter(0)
         self.trace = searcher.play(actions)
         searcher.forget()
@@ -69,7 +71,7 @@ class Rehearsal:
         }
         ticks = max(leg.end - start - len(plan), 0) + round(_WALK * self.rate)
         actions = np.concatenate([plan, np.full(ticks, search.STEER)])
-        return self._searcher.attempt(self._spot_at(start), actions, aim)
+        return self._searcher.attempt(self._spot_at(start), actions, aim) in self._good
 
     def _spot_at(self, tick: int) -> int:
         if tick not in self._spots:

@@ -11,7 +11,7 @@ from .._nodes.scene import Scene
 from ..behaviours import BehaviourError
 from ..levels.level import start_level
 from .explore import explore
-from .findings import Exploration
+from .findings import Exploration, Target
 from .search_problem import NoHeroError, SearchProblem
 
 #: Takes a scene, and lasts as long as its search. It gives what takes the fraction done.
@@ -110,21 +110,46 @@ def _save(
             saved[key] = path if name is None else path / (name + suffix)
             saved[key].parent.mkdir(parents=True, exist_ok=True)
             save(saved[key])
+    for number, lock in enumerate(found.soft_locks if record else (), 1):
+        path = saved["recording"].with_stem(f"{saved['recording'].stem}-soft-lock-{number}")
+        found.save_recording(path, lock.run)
+        saved[f"soft_lock_recording_{number}"] = path
     return saved
 
 
-def _describe(found: Exploration) -> dict[str, Any]:
-    unreached = [
+def _describe_targets(targets: list[Target]) -> list[dict[str, Any]]:
+    return [
         {"kind": each.kind, "node": each.name, "cell": each.cell, "position": each.position}
-        for each in found.unreached
+        for each in targets
+    ]
+
+
+def _describe(found: Exploration) -> dict[str, Any]:
+    fixes = [
+        {"description": fix.description, "edits": [e.to_json() for e in fix.edits], "run": fix.run}
+        for fix in found.fixes
     ]
     return {
         "finished": found.run is not None,
         "verdict": found.verdict,
+        "hero": found.hero,
         "complete": found.complete,
         "ticks": found.run and len(found.run),
-        "unreached": unreached,
+        "deaths": found.deaths,
+        "soft_locks": [
+            {"position": lock.position, "cause": lock.cause, "run": lock.run}
+            for lock in found.soft_locks
+        ],
+        "has_no_soft_lock": found.has_no_soft_lock,
         "traps": found.traps,
+        "blocked": found.blocked and found.blocked._asdict(),
+        "fixes": fixes,
+        "unreached": _describe_targets(found.unreached),
+        "unknown": _describe_targets(found.unknown),
+        "bypassed": _describe_targets(found.bypassed),
+        "open_questions": found.open_questions,
+        "difficulty": found.difficulty,
+        "hardest": found.hardest,
         "tightest": found.tightest and found.tightest._asdict(),
         "resolution": found.resolution,
         "states": found.states,

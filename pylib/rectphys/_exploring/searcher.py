@@ -150,15 +150,15 @@ class Searcher:
             memo: Any = self._memos[self.spots["memo"][spot]]
             self._scripts.enter(spot, memo)
 
-    def attempt(self, spot: int, actions: Actions, aim: dict[str, int]) -> bool:
-        """Whether the hero wins, or arrives where these fields of `aim` say, with no death."""
+    def attempt(self, spot: int, actions: Actions, aim: dict[str, int]) -> int:
+        """Play until the hero dies, or arrives where these fields of `aim` say. Gives the outcome."""
         record = self._stores[0].aim
         for name, value in aim.items():
             record[name] = value
         self.enter(spot)
         self._stores[0].roll["ticks"], record["is_on"] = 0, True
         try:
-            return self.play(actions)["outcome"][-1] in (search.WON, search.ARRIVED)
+            return int(self.play(actions)["outcome"][-1])
         finally:
             record["is_on"] = False
 

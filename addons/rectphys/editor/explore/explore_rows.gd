@@ -1,9 +1,10 @@
 @tool
 extends VBoxContainer
-## The panel's rows for exploring: the search, its verdict, and its run.
+## The panel's rows for exploring: the search, its verdict, its findings and its run.
 
 const EditorMessages := preload("../wire/messages.gd")
 const Explorer := preload("explorer.gd")
+const FindingsList := preload("findings_list.gd")
 const Ghost := preload("ghost.gd")
 const PlayFrom := preload("play_from.gd")
 const Timeline := preload("../dock/timeline.gd")
@@ -33,6 +34,7 @@ func _init(explorer: Explorer, ghost: Ghost, play_from: PlayFrom) -> void:
 	_ghost = ghost
 	_play_from = play_from
 	add_child(_search_row())
+	add_child(FindingsList.new(explorer, ghost))
 	_findings = _findings_row()
 	add_child(_findings)
 	_run = Timeline.new("Run", ghost)
@@ -139,8 +141,10 @@ func _refresh() -> void:
 	_details.custom_minimum_size.y = _details.size.y if is_redone else 0.0
 	_details.text = "\n".join(_detail_lines())
 	_findings.visible = is_redone or not _details.text.is_empty()
-	_run.is_available = not _explorer.run().is_empty()
-	_from_here.disabled = not _run.is_available
+	_run.is_available = not _explorer.shown_run().is_empty()
+	# A fix's run needs its edits, which the saved scene does not have.
+	var is_unapplied: bool = _explorer.chosen != null and not _explorer.chosen.edits.is_empty()
+	_from_here.disabled = not _run.is_available or is_unapplied
 
 
 func _verdict_text() -> String:
@@ -163,14 +167,22 @@ func _icon_name() -> StringName:
 	var marks := found.marks
 	if found.error != null or (_explorer.run().is_empty() and (marks == null or marks.has_goal)):
 		return &"StatusError"
-	var is_clean: bool = _explorer.run() and not (marks and (marks.unreached or marks.traps))
+	var kinds: Array = marks.findings.map(_kind_of) if marks else []
+	if "soft_lock" in kinds:
+		return &"StatusError"
+	var is_clean: bool = (
+		marks and _explorer.run() and not ("unreached" in kinds or "unknown" in kinds)
+	)
 	return &"StatusSuccess" if is_clean else &"StatusWarning"
+
+
+func _kind_of(finding: EditorMessages.Finding) -> String:
+	return finding.kind
 
 
 func _detail_lines() -> PackedStringArray:
 	var found := _explorer.found
-	var marks := _in_words(found.marks) if found.marks else ""
-	var lines := PackedStringArray([marks] if marks else [])
+	var lines := PackedStringArray()
 	if found.notes:
 		lines.append(_listed(found.notes, "\n"))
 	if found.unrun and found.error == null:
@@ -178,22 +190,6 @@ func _detail_lines() -> PackedStringArray:
 	if _ghost.notice:
 		lines.append(_ghost.notice)
 	return lines
-
-
-func _in_words(marks: EditorMessages.Marks) -> String:
-	var sentences := PackedStringArray()
-	if marks.unreached:
-		var targets := marks.unreached.map(
-			func(each: EditorMessages.Unreached) -> String:
-				return "%s at %s" % [each.name, Vector2i(each.position)]
-		)
-		sentences.append("Not reached: %s." % _listed(targets, ", "))
-	if marks.traps:
-		var places := Array(marks.traps).map(func(at: Vector2) -> String: return str(Vector2i(at)))
-		sentences.append("Trap near %s." % _listed(places, ", "))
-	if marks.tightest:
-		sentences.append("Tightest: %s." % marks.tightest)
-	return " ".join(sentences)
 
 
 func _listed(items: Array, between: String) -> String:

@@ -3,7 +3,7 @@ extends Node
 ## Explores the edited scene, keeps what was found, and knows when an edit has outdated it.
 
 signal changed
-## Another run was found, or the last one no longer holds.
+## Another run is shown, or the last one no longer holds.
 signal run_changed
 
 const Describe := preload("../../sync/describe.gd")
@@ -20,6 +20,8 @@ var found := EditorMessages.News.new()
 var outdated := EditorMessages.News.new()
 ## Whether the level was edited after the search.
 var is_stale := false
+## The line of the findings that was clicked last, or null.
+var chosen: EditorMessages.Finding
 var hero: RectBody:
 	get:
 		return instance_from_id(_hero_id) as RectBody
@@ -66,19 +68,46 @@ func run() -> Array:
 	return found.run if found.run else []
 
 
+## The run of the chosen finding, or else the level's.
+func shown_run() -> Array:
+	return chosen.run if chosen and chosen.run else run()
+
+
+## The chosen fix, or else the first. Null if there is none.
+func shown_fix() -> EditorMessages.Finding:
+	if chosen and chosen.edits:
+		return chosen
+	for finding: EditorMessages.Finding in found.marks.findings if found.marks else []:
+		if finding.edits:
+			return finding
+	return null
+
+
+func choose(finding: EditorMessages.Finding) -> void:
+	chosen = finding
+	run_changed.emit()
+	changed.emit()
+
+
+## After an edit that this run is known to suit.
+func explore_again(first_try: Array) -> void:
+	_last_run = first_try
+	_start(Describe.level(Describe.world_of(hero)))
+
+
 func has_news() -> bool:
 	return found.write() != EditorMessages.News.new().write()
 
 
 func explore() -> void:
-	var chosen := Heroes.choose(hero)
-	if chosen != hero or chosen == null:
+	var next := Heroes.choose(hero)
+	if next != hero or next == null:
 		clear()
-	if chosen == null:
+	if next == null:
 		found.error = Heroes.problem()
 		changed.emit()
 		return
-	_hero_id = chosen.get_instance_id()
+	_hero_id = next.get_instance_id()
 	_start(Describe.level(Describe.world_of(hero)))
 
 
@@ -90,6 +119,7 @@ func clear() -> void:
 	_link.close()
 	found = EditorMessages.News.new()
 	outdated = EditorMessages.News.new()
+	chosen = null
 	is_stale = false
 	_hero_id = 0
 	_last_run = []
@@ -123,6 +153,7 @@ func _outdate() -> void:
 	if found.marks:
 		outdated.marks = found.marks
 	found = EditorMessages.News.new()
+	chosen = null
 	run_changed.emit()
 
 

@@ -5,6 +5,7 @@ extends RefCounted
 const Describe := preload("../../sync/describe.gd")
 const EditorMessages := preload("../wire/messages.gd")
 const Explorer := preload("explorer.gd")
+const FindingStyles := preload("finding_styles.gd")
 const Heroes := preload("heroes.gd")
 const Outlines := preload("../../sync/outlines.gd")
 const Painter := preload("../../nodes/support/shape_painter.gd")
@@ -14,9 +15,8 @@ const Scene := preload("../scene.gd")
 const _AREA_COLOR := Color(0.27, 0.85, 0.6, 0.2)
 const _BORDER_COLOR := Color(0.3, 1.0, 0.65, 0.9)
 const _RUN_COLOR := Color(1.0, 0.85, 0.3)
-const _UNREACHED_COLOR := Color(1.0, 0.6, 0.75)
-const _TRAP_COLOR := Color(1.0, 0.65, 0.3)
-const _TIGHT_COLOR := Color(0.59, 0.86, 1.0)
+## The risk at which the run has the colour of the hardest.
+const _REDDEST := 0.5
 const _OUTDATED_ALPHA := 0.4
 const _RING_RADIUS := 12.0
 const _MOST_LABELS := 8
@@ -49,25 +49,67 @@ func draw(overlay: Control) -> void:
 		if marks.border:
 			overlay.draw_multiline(view * marks.border, _faded(_BORDER_COLOR))
 	var path: Variant = found.path if found.path != null else _explorer.outdated.path
+	var pen := Pen.new(overlay, middle)
+	var chosen := _explorer.chosen
+	var has_other_path := chosen != null and not chosen.path.is_empty()
 	if path != null:
-		var color := _RUN_COLOR if found.path != null else _dimmed(_RUN_COLOR)
-		_draw_path(Pen.new(overlay, middle), path, box.size.length(), color)
+		var risks: PackedFloat32Array = found.marks.risks if found.marks else PackedFloat32Array()
+		_draw_run(pen, path, risks, box.size.length(), found.path == null or has_other_path)
+	if has_other_path:
+		_draw_path(pen, chosen.path, box.size.length(), FindingStyles.color(chosen.kind))
 	if marks:
-		_draw_rings(overlay, view, middle, marks)
+		_draw_rings(overlay, view, marks.findings)
+	if _explorer.shown_fix():
+		for edit: EditorMessages.LevelEdit in _explorer.shown_fix().edits:
+			_draw_edit(Pen.new(overlay, view), edit)
 
 
-func _draw_rings(
-	overlay: Control, view: Transform2D, middle: Transform2D, marks: EditorMessages.Marks
+## The harder a stretch is, the redder.
+func _draw_run(
+	pen: Pen, path: PackedVector2Array, risks: PackedFloat32Array, hero_size: float, is_dim: bool
 ) -> void:
-	for each: EditorMessages.Unreached in marks.unreached:
-		var text := "not reached" if marks.unreached.size() <= _MOST_LABELS else ""
-		_ring(overlay, view * each.position, text, _faded(_UNREACHED_COLOR))
-	for place in marks.traps:
-		_ring(overlay, view * place, "trap", _faded(_TRAP_COLOR))
-	for press: EditorMessages.TightPress in marks.tight:
-		var ticks := press.early + press.late + 1
-		var text := "tight: 1 tick" if ticks == 1 else "tight: %d ticks" % ticks
-		_ring(overlay, middle * press.position, text, _faded(_TIGHT_COLOR))
+	var start := 0
+	for end in range(1, path.size()):
+		var risk := risks[start] if start < risks.size() else 0.0
+		if end == path.size() - 1 or (end < risks.size() and risks[end] != risk):
+			var color := _RUN_COLOR.lerp(
+				FindingStyles.color("hard"), sqrt(minf(risk / _REDDEST, 1))
+			)
+			_draw_path(
+				pen, path.slice(start, end + 1), hero_size, _dimmed(color) if is_dim else color
+			)
+			start = end
+
+
+func _draw_rings(overlay: Control, view: Transform2D, findings: Array) -> void:
+	for finding: EditorMessages.Finding in findings:
+		var is_chosen := finding == _explorer.chosen
+		if finding.edits or (finding.kind == "bypassed" and not is_chosen):
+			continue
+		var label := (
+			FindingStyles.label(finding.kind) if finding.places.size() <= _MOST_LABELS else ""
+		)
+		for place in finding.places:
+			_ring(overlay, view * place, label, _faded(FindingStyles.color(finding.kind)))
+
+
+## A ghost of the level as a fix would leave it.
+func _draw_edit(pen: Pen, edit: EditorMessages.LevelEdit) -> void:
+	var color := FindingStyles.color("fix")
+	var after := Rect2(edit.box.position + edit.offset, edit.box.size)
+	var corners := Scene.corners(after)
+	pen.ghost(corners, color)
+	var label := (
+		{"add_block": "add", "move": "move here", "remove": "remove"}.get(edit.action, "") as String
+	)
+	if edit.action == "move":
+		pen.link(edit.box.get_center(), after.get_center(), color)
+	elif edit.action == "remove":
+		pen.path([corners[0], corners[2]], color)
+		pen.path([corners[1], corners[3]], color)
+	elif edit.action == "set":
+		label = "%s: %s" % [edit.setting, edit.value]
+	pen.label(Vector2(after.get_center().x, after.end.y), label, color.lightened(0.6), 1)
 
 
 ## A mark's colour, dimmed while the marks are those of an earlier search.

@@ -1,6 +1,6 @@
 @tool
 extends "../preview/simulation.gd"
-## A simulation in which the hero plays the run that was found.
+## A simulation in which the hero plays the run that is shown, after the edits of a fix.
 
 const Explorer := preload("explorer.gd")
 
@@ -28,10 +28,11 @@ func draw(overlay: Control) -> void:
 
 
 func _open() -> bool:
-	if _explorer.run().is_empty() or not super():
+	if _explorer.shown_run().is_empty() or not super():
 		return false
+	var edits: Array = _explorer.chosen.edits if _explorer.chosen else []
 	var ticks: Variant = _ask(
-		EditorRequests.steer(_explorer.hero.get_instance_id(), _explorer.run())
+		EditorRequests.steer(_explorer.hero.get_instance_id(), _explorer.shown_run(), edits)
 	)
 	if ticks == null:
 		_close()
@@ -46,7 +47,7 @@ func _follow_run() -> void:
 	var was_playing := is_playing
 	var was_at := tick
 	last_tick = 0
-	for hold: Array in _explorer.run():
+	for hold: Array in _explorer.shown_run():
 		last_tick += hold[-1]
 	reset()
 	if was_open and last_tick > 0:

@@ -34,7 +34,7 @@ func _init(explorer: Explorer, ghost: Ghost) -> void:
 func play_from_ghost() -> void:
 	if not _can_play(_explorer.hero):
 		return
-	var order := {"run": _explorer.run(), "ticks": _ghost.tick}
+	var order := {"run": _explorer.shown_run(), "ticks": _ghost.tick}
 	if _ghost.is_open:
 		order["expected"] = _ghost.position_of(_explorer.hero)
 	_play(_explorer.hero, order)

@@ -453,44 +453,98 @@ class SearchProgress:
 		return [fraction, states]
 
 
-## Something that the hero never got to.
-class Unreached:
+## One change of a fix: see `_exploring/edits.py`. Lengths are in the world's space.
+class LevelEdit:
 	extends Message
-	var name: String
-	var position: Vector2
+	var action: String
+	var key: int
+	var cells: Array
+	var box: Rect2
+	var offset: Vector2
+	var holder: String
+	var setting: String
+	var value: Variant
 
-	func _init(its_name: String, its_position: Vector2) -> void:
-		name = its_name
-		position = its_position
+	func _init(
+		its_action: String,
+		its_key: int,
+		its_cells: Array,
+		its_box: Rect2,
+		its_offset: Vector2,
+		its_holder: String,
+		its_setting: String,
+		its_value: Variant,
+	) -> void:
+		action = its_action
+		key = its_key
+		cells = its_cells
+		box = its_box
+		offset = its_offset
+		holder = its_holder
+		setting = its_setting
+		value = its_value
 
-	static func read(fields: Variant) -> Unreached:
+	static func read(fields: Variant) -> LevelEdit:
 		if fields == null:
 			return null
-		return Unreached.new(fields[0], fields[1])
+		return LevelEdit.new(
+			fields[0],
+			fields[1],
+			fields[2],
+			fields[3],
+			fields[4],
+			fields[5],
+			fields[6],
+			fields[7],
+		)
 
 	func write() -> Array:
-		return [name, position]
+		return [action, key, cells, box, offset, holder, setting, value]
 
 
-## A press of the run, and by how many ticks it may be early or late.
-class TightPress:
+## A line of the list of what a search found.
+class Finding:
 	extends Message
-	var position: Vector2
-	var early: int
-	var late: int
+	var kind: String
+	var text: String
+	var places: PackedVector2Array
+	var run: Array
+	var tick: int
+	var path: PackedVector2Array
+	var edits: Array
 
-	func _init(its_position: Vector2, its_early: int, its_late: int) -> void:
-		position = its_position
-		early = its_early
-		late = its_late
+	func _init(
+		its_kind: String,
+		its_text: String,
+		its_places: PackedVector2Array,
+		its_run: Array,
+		its_tick: int,
+		its_path: PackedVector2Array,
+		its_edits: Array,
+	) -> void:
+		kind = its_kind
+		text = its_text
+		places = its_places
+		run = its_run
+		tick = its_tick
+		path = its_path
+		edits = its_edits
 
-	static func read(fields: Variant) -> TightPress:
+	static func read(fields: Variant) -> Finding:
 		if fields == null:
 			return null
-		return TightPress.new(fields[0], fields[1], fields[2])
+		return Finding.new(
+			fields[0],
+			fields[1],
+			fields[2],
+			fields[3],
+			fields[4],
+			fields[5],
+			fields[6].map(LevelEdit.read),
+		)
 
 	func write() -> Array:
-		return [position, early, late]
+		return [kind, text, places, run, tick, path, write_all(edits)]
 
 
 ## What a finished search shows of the level.
@@ -499,43 +553,29 @@ class Marks:
 	var has_goal: bool
 	var area: PackedVector2Array
 	var border: PackedVector2Array
-	var unreached: Array
-	var traps: PackedVector2Array
-	var tight: Array
-	var tightest: String
+	var risks: PackedFloat32Array
+	var findings: Array
 
 	func _init(
 		its_has_goal: bool,
 		its_area: PackedVector2Array,
 		its_border: PackedVector2Array,
-		its_unreached: Array,
-		its_traps: PackedVector2Array,
-		its_tight: Array,
-		its_tightest: String,
+		its_risks: PackedFloat32Array,
+		its_findings: Array,
 	) -> void:
 		has_goal = its_has_goal
 		area = its_area
 		border = its_border
-		unreached = its_unreached
-		traps = its_traps
-		tight = its_tight
-		tightest = its_tightest
+		risks = its_risks
+		findings = its_findings
 
 	static func read(fields: Variant) -> Marks:
 		if fields == null:
 			return null
-		return Marks.new(
-			fields[0],
-			fields[1],
-			fields[2],
-			fields[3].map(Unreached.read),
-			fields[4],
-			fields[5].map(TightPress.read),
-			fields[6],
-		)
+		return Marks.new(fields[0], fields[1], fields[2], fields[3], fields[4].map(Finding.read))
 
 	func write() -> Array:
-		return [has_goal, area, border, write_all(unreached), traps, write_all(tight), tightest]
+		return [has_goal, area, border, risks, write_all(findings)]
 
 
 ## What a search has learned. Each field that is not null replaces that of earlier news.

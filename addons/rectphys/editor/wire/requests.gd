@@ -64,8 +64,8 @@ static func simulate(levels: Array) -> Array:
 
 
 ## Have the hero of a new simulation play a run. Gives the last tick.
-static func steer(hero: int, holds: Array) -> Array:
-	return ["editor_steer", hero, holds]
+static func steer(hero: int, holds: Array, edits: Array) -> Array:
+	return ["editor_steer", hero, holds, Message.write_all(edits)]
 
 
 ## Open a world or follow its edits. `changed` is in tree order, each node with its subtree.
