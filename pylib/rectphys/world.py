@@ -261,6 +261,8 @@ class World:
         for name in ("waypoints", "name", "user_data", "on_moved"):
             if other[name] is not None:
                 setattr(body, name, other[name])
+        if other["name"] and self._engine.journal is not None:
+            self._engine.journal("#name", (body_id, other["name"]))
         return body
 
     def _make_handle(self, body_id: int) -> Body:
@@ -340,7 +342,7 @@ class World:
     ) -> Hit | None:
         """The first surface between two points. What the ray starts inside does not count."""
         (x, y), (end_x, end_y) = _queries.steps("start", start), _queries.steps("end", end)
-        arguments = x, y, end_x - x, end_y - y, *_queries.filters(mask, sensors), False
+        arguments = x, y, end_x - x, end_y - y, *_queries.filters(mask, sensors), 0
         return _first_hit(self, _ask(self, self._engine.kernels.query_ray, exclude, *arguments))
 
     def cast_rays(

@@ -57,7 +57,9 @@ class Course(Room):
         if pick.random() < 0.4:
             self.block(pick.randrange(100, 120), -16, 16, 16)
         for _ in range(pick.randrange(4)):
-            self.area(pick.uniform(20, self.at), -pick.uniform(10, self.jump), 6, 6, Pickup("coins"))
+            self.area(
+                pick.uniform(20, self.at), -pick.uniform(10, self.jump), 6, 6, Pickup("coins")
+            )
 
     def finish(self, left, top=0):
         self.block(left, top, self.end - left, 40 - top)
@@ -82,7 +84,9 @@ def with_pit(pick, depth):
 def pit(pick, is_flawed):
     way_out = None if is_flawed else pick.choice(["shallow", "spike", "ladder", "spring"])
     margin = pick.randrange(4, 30)
-    room, at, _, depth = with_pit(pick, lambda h: h - margin // 2 if way_out == "shallow" else h + margin)
+    room, at, _, depth = with_pit(
+        pick, lambda h: h - margin // 2 if way_out == "shallow" else h + margin
+    )
     if way_out == "spike":
         room.area(at, -4, 8, 4, Hazard())
     elif way_out == "ladder":
@@ -104,7 +108,10 @@ def checkpoint_in_a_pit(pick, is_flawed):
 def bridge(pick, is_flawed):
     extra, delay = pick.randrange(3, 6), pick.choice([0.2, 0.3, 0.5])
     course = Course(pick, lambda course: 16 * (course.leap // 16 + extra))
-    count, floor = int(course.leap // 16 + extra), Crumbling(delay, regrow_time=0 if is_flawed else 2)
+    count, floor = (
+        int(course.leap // 16 + extra),
+        Crumbling(delay, regrow_time=0 if is_flawed else 2),
+    )
     if pick.random() < 0.5:
         course.world.add_tile_map([[1] * count], 16, {1: Tile(parts=[floor])}, (course.at, 0))
     else:
@@ -181,13 +188,18 @@ def crates_on_switches(pick, is_flawed):
     columns, rows = pick.randrange(5, 7), pick.randrange(4, 6)
     crates = pick.choice([1, 1, 2]) if is_flawed else 1
     world = World(gravity=(0, 0))
-    cells = [[int(x in (0, columns + 1) or y in (0, rows + 1)) for x in range(columns + 2)] for y in range(rows + 2)]
+    cells = [
+        [int(x in (0, columns + 1) or y in (0, rows + 1)) for x in range(columns + 2)]
+        for y in range(rows + 2)
+    ]
     cells[rows + 1][pick.randrange(1, columns + 1)] = pick.choice([1, 2])
     world.add_tile_map(cells, 16, {2: Tile(parts=[Hazard()])})
     for y in range(2, 2 + crates):
         world.add_body((40, 16 * y + 8), size=(13, 13), pushable=True, collision_layer=3)
         switch = {"parts": [Switch("placed", mode="once")], "collision_mask": 2 if is_flawed else 3}
-        world.add_body((16 * columns - 8, 16 * y + 8), size=(2, 2), kind="static", sensor=True, **switch)
+        world.add_body(
+            (16 * columns - 8, 16 * y + 8), size=(2, 2), kind="static", sensor=True, **switch
+        )
     size = 16 * columns, 16 * rows
     goal = {"kind": "static", "sensor": True, "parts": [Goal("placed", crates)]}
     world.add_body((size[0] / 2 + 16, size[1] / 2 + 16), size=size, **goal)

@@ -7,6 +7,7 @@ const BodyNode := preload("body_node.gd")
 const Messages := preload("../wire/messages.gd")
 const Resources := preload("resources.gd")
 const Schema := preload("../wire/schema.gd")
+const StandIns := preload("stand_ins.gd")
 const WorldNode := preload("world_node.gd")
 
 const BEHAVIOUR_PROPERTIES: Array[StringName] = [&"behaviour", &"behaviour_parameters"]
@@ -30,7 +31,7 @@ static func level(world: Node2D) -> Messages.LevelDescription:
 
 ## The bodies and tile layers below a node, in tree order, without those of an inner world.
 static func nodes_below(node: Node, found: Array[Node2D] = []) -> Array[Node2D]:
-	for child in node.get_children():
+	for child in node.get_children(node is TileMap):  # whose layers are hidden children
 		if child is BodyNode or child is TileMapLayer:
 			found.append(child)
 		if child is not WorldNode:
@@ -73,6 +74,7 @@ static func body_or_layer(world: Node2D, node: Node2D) -> Messages.NodeDescripti
 		var value: Variant = node.get(name)
 		if value != null and value != _defaults[name]:
 			properties[name] = property(name, value)
+	properties.merge(StandIns.describe(node))
 	if not parts_of(node).is_empty():
 		properties[&"parts"] = Resources.write_all(parts_of(node), node)
 	var description := body(node, place, properties)
@@ -183,10 +185,10 @@ static func tile_layer(
 		tiles,
 		tile_set.tile_size,
 		tile_set.tile_shape,
-		tile_set.tile_layout,
-		tile_set.tile_offset_axis,
+		Vector2i(tile_set.tile_layout, tile_set.tile_offset_axis),
 		solid,
-		revision
+		revision,
+		layer.use_kinematic_bodies
 	)
 
 

@@ -7,9 +7,9 @@ and for the editor, where a game's own scripts do not run.
 import math
 from typing import Any, NamedTuple
 
-from rectphys._convert import shapes
+from rectphys._convert import advice, shapes
 from rectphys._convert.classes import SHAPES
-from rectphys._convert.report import EDIT, LOST, NOTE
+from rectphys._convert.report import LOST, NOTE, STOP
 from rectphys._convert.shapes import Frame, Piece
 from rectphys._convert.survey import Survey
 from rectphys._godot_files.tree import Node
@@ -28,8 +28,6 @@ _SHARED = ["kind", "sensor", "grip", "surface_velocity", "gravity_zone", "zone_g
 _SHARED += ["zone_strength", "zone_priority", "collision_layer", "collision_mask"]
 _STATIC, _KINEMATIC = 0, 1
 _GROUNDED, _CONSTANT_SPEED, _FLOATING = 1, 2, 3
-#: As in rect_rigid_body_2d.gd.
-_ROLLING_FRICTION = 0.02
 _WHOLE = ("CharacterBody2D", "RigidBody2D")
 
 
@@ -65,10 +63,6 @@ class Settings:
         found = {n: self._checked(n) for n in body.children.values() if n.type in SHAPES}
         if body.type == "CharacterBody2D" and not self._moves_itself(body):
             own["kind"] = _KINEMATIC
-        if body.type == "RigidBody2D" and not values.get("lock_rotation"):
-            outline = self._joined(body, found)
-            if outline.get("size") == (2 * outline.get("corner_radius", 0),) * 2:
-                own["friction"] = _ROLLING_FRICTION
         if body.type in _WHOLE:
             return Converted(own | self._joined(body, found), {})
         given = {name: values[name] for name in _SHARED[-2:] if name in values}
@@ -95,15 +89,14 @@ class Settings:
             message = "This shape is in a binary file, so only Godot gives it to its body."
             survey.tell(NOTE, shape.place_of("shape"), message, shape.name)
         elif resource is not None and resource.fields.get("type") == "SeparationRayShape2D":
-            message = "A SeparationRayShape2D does nothing. To climb steps, set step_height."
-            survey.tell(LOST, shape.place_of("shape"), message, shape.name)
+            survey.tell(LOST, shape.place_of("shape"), advice.SEPARATION_RAY, shape.name)
         for piece in pieces or []:
             try:
                 if not isinstance(piece, shapes.Box):
                     Polygon(tuple(piece))
             except ValueError as error:
                 message = f"This outline cannot be used: {error}."
-                survey.tell(EDIT, shape.place_of("polygon"), message, shape.name)
+                survey.tell(STOP, shape.place_of("polygon"), message, shape.name)
         return pieces or []
 
     def _joined(self, body: Node, found: dict[Node, list[Piece]]) -> Values:

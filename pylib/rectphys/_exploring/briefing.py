@@ -9,6 +9,7 @@ from .._state import constants as c
 from .._state import search
 from ..body import Body
 from ..controllers import Platformer
+from ..drawing import ENDLESS
 from ..parts import Checkpoint, Crumbling, Door, Hazard, Pickup, Switch
 from ..shapes import Rect
 from ..tiles import TileMap
@@ -45,7 +46,7 @@ def brief(leader: World, problem: SearchProblem, resolution: float, is_exact: bo
     record["reach"], record["air_reach"] = reach, reach / 3
     record["is_scripted"], record["first_tick"] = problem.is_scripted, problem.world.tick
     is_exact = is_exact or problem.is_scripted
-    boxes = movers.watch(leader, problem, may_sleep=not is_exact)
+    boxes = _without_endless(movers.watch(leader, problem, may_sleep=not is_exact))
     if isinstance(problem.goal, Rect):
         boxes = np.vstack([boxes, _sides(problem.goal.bounds)])
     record["x0"], record["y0"] = boxes[:, :2].min(axis=0) - (2 * reach, headroom * c.GRID)
@@ -113,6 +114,16 @@ def _is_inert(problem: SearchProblem, piece: Piece) -> bool:
     record: Any = body._record()
     is_alone = record["parent"] == body._engine.store.links["child"][body._slot()] == c.NOBODY
     return bool(is_alone and record["kind"] == c.STATIC and not record["flags"] & c.HAS_ZONE)
+
+
+def _without_endless(boxes: Any) -> Any:
+    """Of a world boundary, only what is nearest to the rest counts as the level."""
+    is_endless = (boxes[:, 2:] - boxes[:, :2]).min(axis=1) >= ENDLESS * c.GRID
+    if is_endless.all():
+        return boxes
+    rest, endless = boxes[~is_endless], boxes[is_endless]
+    hull = np.concatenate([rest[:, :2].min(axis=0), rest[:, 2:].max(axis=0)])
+    return np.vstack([rest, np.clip(hull, np.tile(endless[:, :2], 2), np.tile(endless[:, 2:], 2))])
 
 
 def _sides(box: Rect) -> list[int]:

@@ -70,7 +70,7 @@ class Budget:
         self._is_cancelled = self._is_cancelled or bool(self._cancel and self._cancel())
         return self._is_cancelled or self.elapsed >= (self._seconds or math.inf)
 
-    def allows(self, share: float, memory: int = 0) -> bool:
+    def allows(self, share: float, memory: float = 0) -> bool:
         """Whether a stage may go on that is to end by this share of the whole."""
         if time.monotonic() - self._reported >= _REPORT_SECONDS:
             self.report()
@@ -83,7 +83,9 @@ class Budget:
         ):
             self.reason = f"The search used up its budget of {self._most_states:,} states."
         elif memory >= share * self._memory:
-            self.reason = f"The search reached its cap on memory ({self._memory >> 20:,} MB)."
+            self.reason = (
+                f"The search used its share of the cap on memory ({self._memory >> 20:,} MB)."
+            )
         else:
             return True
         return False

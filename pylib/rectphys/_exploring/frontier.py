@@ -20,7 +20,7 @@ Cell = tuple[int, int]  # a row and a column
 
 _MOST_CELLS = 120_000
 # What a step of the way to the target costs, and what entering a wall or a hazard adds.
-_UP, _ACROSS, _DOWN, _WALL, _HAZARD = 6, 2, 1, 120, 40
+_UP, _ACROSS, _DOWN, _WALL, _HAZARD = 6, 2, 1, 120, 8
 _MOST_PAIRS, _MOST_TAKE_OFFS = 400, 3
 
 
@@ -49,7 +49,8 @@ class Frontier:
         self._spots = self._spots if len(self._spots) else np.zeros(1, np.intp)
         #: Where the hero's feet have had a hold.
         self.footholds = np.column_stack([spots[axis][self._spots] for axis in "xy"]) / c.GRID
-        boxes = np.vstack([self.terrain.boxes, target, box_of(problem.hero)])
+        limits = np.tile(np.reshape(survey.searcher.bounds, (2, 2)), 2)
+        boxes = np.vstack([self.terrain.boxes.clip(*limits), target, box_of(problem.hero)])
         bounds = grown((*boxes[:, :2].min(axis=0), *boxes[:, 2:].max(axis=0)), *[problem.reach] * 2)
         area = (bounds[2] - bounds[0]) * (bounds[3] - bounds[1])
         side = max(problem.resolution, math.sqrt(area / _MOST_CELLS))
@@ -161,11 +162,10 @@ class Frontier:
         holds = holds[np.argsort(np.abs(holds - self.way[0]).sum(axis=1), kind="stable")[:200]]
         ledges = ledges[np.argsort(np.abs(ledges - self.way[0]).sum(axis=1), kind="stable")[:600]]
         efforts = effort(holds[:, None, ::-1], ledges[None, :, ::-1])
-        for pair in np.argsort(efforts, axis=None, kind="stable")[:_MOST_PAIRS].tolist():
-            hold, ledge = holds[pair // len(ledges)], ledges[pair % len(ledges)]
-            if _is_in_sight(self._solid, hold, ledge) and (found := self._ledge_at(hold, ledge)):
-                return found
-        return None
+        order = np.argsort(efforts, axis=None, kind="stable")[:_MOST_PAIRS].tolist()
+        pairs = [(holds[pair // len(ledges)], ledges[pair % len(ledges)]) for pair in order]
+        pairs.sort(key=lambda pair: not _is_in_sight(self._solid, *pair))
+        return next(filter(None, (self._ledge_at(*pair) for pair in pairs)), None)
 
     def _ledge_at(self, hold: Any, cell: Any) -> Ledge | None:
         side, (x, y) = self.grid.side, self.grid.centre_of(*cell)
@@ -178,8 +178,11 @@ class Frontier:
         left, top, right, _ = self.terrain.boxes[index].tolist()
         middle = np.add(self.grid.centre_of(*hold), (0, self.size[1] / 2))
         take_off = self.footholds[np.abs(self.footholds - middle).sum(axis=1).argmin()].tolist()
-        way = 1 if take_off[0] < (left + right) / 2 else -1
-        return Ledge(self.terrain.piece(index), left if way > 0 else right, top, way, take_off)
+        is_overhead = left < take_off[0] < right and top < take_off[1] - 1
+        way = 1 if (x - left < right - x if is_overhead else take_off[0] < x) else -1
+        end = left if way > 0 else right
+        end = end if abs(end - x) < 2 * side else x  # the hero may have stood on the rest of it
+        return Ledge(self.terrain.piece(index), end, top, way, take_off)
 
     def lead_ins(self, feet: Pair) -> list[Actions]:
         """Runs to a few footholds near a point, with all that the hero can bring there."""

@@ -19,7 +19,7 @@ from .remedies import Obstacle, Remedy
 from .survey import Survey
 from .terrain import DOOR, HAZARD, ONE_WAY, SOLID
 
-_TRY_WORK, _FINE_TRY_WORK = 50_000, 120_000
+_TRY_WORK, _MEASURE_WORK = 50_000, 150_000
 _MOST_BLOCKS = 5  # places to try for one
 _LIP, _SLAB = 2, 4  # px: the least width and the thickness of a block that measures
 _MOST_MOVE = 4  # blocks' sides by which a ledge may be moved
@@ -31,24 +31,26 @@ class Jumps:
         self._share, self._measures = share, measures
         self._lead_ins: Sequence[Actions] = ()
         self._box: Box = (0, 0, 0, 0)
+        #: Whether the last try that failed had run out of states.
+        self._is_sure = False
 
     def to_ledge(self, ledge: Ledge) -> Obstacle:
         (from_x, floor), edge = ledge.take_off, (ledge.x, ledge.top)
         self._look_between(ledge.take_off, edge)
         gap, rise = ledge.way * (ledge.x - from_x) - self._frontier.size[0], floor - ledge.top
 
-        def with_slab(length: float, drop: float) -> bool:
+        def with_slab(length: float, drop: float, cells: int) -> bool:
             left, right = sorted((ledge.x, ledge.x - ledge.way * length))
             slab = left, ledge.top + drop, right, ledge.top + drop + _SLAB
             edits = [remedies.add_block(self._problem, slab)]
-            return self._try(edits, self._stands_on(slab), is_fine=True) is not None
+            return self._try(edits, self._stands_on(slab), cells=cells) is not None
 
         position, reason, offset = edge, "the next ledge is out of reach", None
-        if wide := self._least(lambda length: with_slab(length, 0), gap):
+        if wide := self._least(lambda length, cells: with_slab(length, 0, cells), gap):
             position = (from_x + ledge.x) / 2, max(floor, ledge.top) - self._frontier.size[1] / 2
-            reason, offset = f"the gap is {wide} px too wide", (-ledge.way * wide, 0)
-        elif high := self._least(lambda drop: with_slab(_LIP, drop), rise - 1):
-            reason, offset = f"the ledge is {high} px too high", (0, high)
+            reason, offset = f"the gap is {self._in_px(wide)} too wide", (-ledge.way * wide, 0)
+        elif high := self._least(lambda drop, cells: with_slab(_LIP, drop, cells), rise - 1):
+            reason, offset = f"the ledge is {self._in_px(high)} too high", (0, high)
         if hazard := self._hazard_between(ledge.take_off, edge):
             name = remedies.name_of(self._problem, hazard)
             position, reason, offset = hazard.position, f"there is no way past {name}", None
@@ -68,18 +70,18 @@ class Jumps:
         def offset(length: float) -> Pair:
             return round(way[0] * length), round(way[1] * length)
 
-        def is_touched(length: float) -> bool:
+        def is_touched(length: float, cells: int) -> bool:
             moved = tuple(np.add(grown(target, -0.25, -0.25), offset(length) * 2).tolist())
-            return self._try([], None, moved, is_fine=True) is not None
+            return self._try([], None, moved, cells) is not None
 
         short = self._least(is_touched, math.hypot(*gap) + self._survey.resolution)
         how = "too high" if self._frontier.is_upright and way[1] == 1 else "out of reach"
-        reason = f"{name} is {short} px {how}" if short else f"{name} is out of reach"
+        reason = f"{name} is {self._in_px(short)} {how}" if short else f"{name} is out of reach"
 
         def options() -> Iterator[Remedy]:
             if short and piece is not None:
                 edit = remedies.move(self._problem, piece, offset(short))
-                near = self._try([], None, tuple(np.add(target, edit.offset * 2).tolist()), True)
+                near = self._try([], None, tuple(np.add(target, edit.offset * 2).tolist()), 2)
                 yield Remedy(edit, () if near is None else [near[:-1]])
             if self._frontier.is_upright:
                 feet = middle_of(target)[0], target[3] + size[1]
@@ -102,31 +104,45 @@ class Jumps:
         edits: Sequence[Edit],
         find: Callable[[Survey], Actions | None] | None,
         goal: Box | None = None,
-        is_fine: bool = False,
+        cells: int = 0,
     ) -> Actions | None:
-        """A run that `find` accepts, or that gets to the goal."""
-        budget, resolution = self._survey.budget, self._problem.resolution / (2 if is_fine else 1)
+        """A run that `find` accepts, or that gets to the goal.
+
+        With `cells` it searches harder, with that many to the side of a usual one.
+        """
+        budget, resolution = self._survey.budget, self._problem.resolution / max(cells, 1)
         if not budget.allows(self._share):
             return None
         local = Survey(self._problem.edited(edits, goal), budget, resolution)
         local.begin(self._lead_ins, self._box).search(
             self._share,
-            most_work=_FINE_TRY_WORK if is_fine else _TRY_WORK,
+            most_work=_MEASURE_WORK if cells else _TRY_WORK,
             until=lambda: find is not None and find(local) is not None,
         )
         if local.win is not None:
             return local.win.actions
-        return None if find is None else find(local)
+        run = None if find is None else find(local)
+        self._is_sure = local.is_complete if run is None else self._is_sure
+        return run
 
-    def _least(self, works: Callable[[float], bool], most: float) -> int:
+    def _least(self, works: Callable[[float, int], bool], most: float) -> int:
         """The least whole number that works, or 0 if none does, or if it cannot be told."""
         low, high = 0, math.ceil(most)
-        if not self._measures or high < 1 or not works(high):
+        if not self._measures or high < 1 or not works(high, 1):
             return 0
         while high - low > 1:
             middle = (low + high) // 2
-            low, high = (low, middle) if works(middle) else (middle, high)
+            low, high = (low, middle) if works(middle, 1) else (middle, high)
+        is_sure = self._is_sure or high == 1
+        for _ in range(math.ceil(self._problem.resolution)):
+            if high == 1 or not works(high - 1, 2):
+                break
+            high -= 1
+        self._is_sure = is_sure
         return high if self._survey.budget.allows(self._share) else 0
+
+    def _in_px(self, length: int) -> str:
+        return f"{'' if self._is_sure else 'about '}{length:,} px"
 
     def _hazard_between(self, feet: Pair, edge: Pair) -> Piece | None:
         """One that stands on the ground there, and does not lie in a gap."""
@@ -143,7 +159,8 @@ class Jumps:
                 x, y = (n + math.copysign(more, n) * bool(n) for n in offset)
                 edit = remedies.move(self._problem, ledge.piece, (x, y))
                 moved = left + x, ledge.top + y, right + x, ledge.top + y
-                if (run := self._try([edit], self._stands_on(moved), is_fine=True)) is not None:
+                tries = (self._try([edit], self._stands_on(moved), cells=n) for n in (1, 2))
+                if (run := next((each for each in tries if each is not None), None)) is not None:
                     yield Remedy(edit, [run])
                     break
         yield from self._blocks(ledge.take_off, (ledge.x, ledge.top), ledge.piece, top)

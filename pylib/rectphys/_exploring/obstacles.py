@@ -116,7 +116,7 @@ class _Diagnosis:
         return None
 
     def _widenings(self, sides: tuple[Piece, Piece], axis: int, short: int) -> Iterator[Remedy]:
-        for extra, (way, piece) in itertools.product((0, 2), zip((-1, 1), sides, strict=True)):
+        for extra, (way, piece) in itertools.product(range(3), zip((-1, 1), sides, strict=True)):
             step = way * (short + extra)
             if piece.cell is None:
                 yield Remedy(

@@ -57,7 +57,7 @@ class Polisher:
         self._is_flat = isinstance(survey.problem.controller, TopDown)
         self._may_die, self._actions = win.deaths > 0, win.actions
         self._whole_work = (2 * survey.first_work + _LEAST_WORK) * self._budget.depth
-        self._last_work = 0.0
+        self._first_work, self._last_work = survey.first_work, 0.0
 
     def safest_way(self) -> Way | None:
         """None if the time runs out before any is measured."""
@@ -94,6 +94,8 @@ class Polisher:
         bans: list[Ban] = []
         for _ in range(_OTHER_WAYS):
             if latest is None or not (hard := self._hard_places(latest)):
+                break
+            if self._budget.work + self._first_work > self._last_work:
                 break
             bans.append(self._ban(latest, hard[0], _WIDE))
             with self._searcher.aside():

@@ -33,6 +33,8 @@ class Obstacle(NamedTuple):
 
 def name_of(problem: SearchProblem, piece: Piece, noun: str = "wall") -> str:
     kinds = [type(part).__name__ for part in (piece.part, *piece.group.parts)]
+    if "Hazard" in kinds and piece.body.controller is not None:
+        return problem.called(piece.body, "enemy")
     return problem.called(piece.body, next((_NOUNS[k] for k in kinds if k in _NOUNS), noun))
 
 

@@ -12,7 +12,7 @@ from .proof import Replay, prove
 from .remedies import Obstacle, Remedy
 from .survey import Survey
 
-_MOST_FIXES, _MOST_REMEDIES, _MOST_EDITS = 3, 8, 12
+_MOST_FIXES, _MOST_REMEDIES, _MOST_EDITS = 3, 10, 12
 _PATIENCE, _SURVEY_WORK, _MOST_WORK = 60_000, 1_000_000, 5_000_000
 _MOST_TUNING, _TUNING_STEPS = 2.0, 4  # times a setting; and halvings of that range
 

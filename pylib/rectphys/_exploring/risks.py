@@ -7,7 +7,6 @@ tries that succeeded, and keeps to the plan or steers for the landing, whichever
 
 import functools
 import random
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,21 +25,19 @@ def risk_of(rehearsal: Rehearsal, leg: Leg, tries: int) -> float:
     if not len(player.times):
         return 0.0
     slips = _slips(len(player.times)) * _SLIP * rehearsal.rate
-    best: tuple[float, bool, Any] = (-1.0, False, 0.0)
-    for steers in (True, False):
-        habit = np.zeros(len(player.times))
-        for lesson in range(_LESSONS + 1):
-            share = player.successes(habit + slips[:tries], steers).mean()
-            if share == 1:
-                return 0.0
-            best = max(best, (share, steers, habit), key=lambda each: each[0])
-            if lesson < _LESSONS:
-                tried = habit + _WIDER * slips[tries * (lesson + 1) : tries * (lesson + 2)]
-                good = tried[player.successes(tried, steers)]
-                habit = good.mean(axis=0) if len(good) else habit
-    _, steers, habit = best
-    good = player.successes(habit + slips[: 4 * tries], steers)
-    return float(1 - (good.sum() + 0.5) / (len(good) + 0.5))
+    habit = np.zeros(len(player.times))
+    steered = player.successes(slips[:tries], True).mean()
+    planned = 0.0 if steered == 1 else player.successes(slips[:tries], False).mean()
+    best, steers = max(steered, planned), steered >= planned
+    for lesson in range(1, _LESSONS + 1):
+        if best == 1:
+            return 0.0
+        tried = habit + _WIDER * slips[tries * lesson : tries * (lesson + 1)]
+        if len(good := tried[player.successes(tried, steers)]):
+            share = player.successes(good.mean(axis=0) + slips[:tries], steers).mean()
+            best, habit = (share, good.mean(axis=0)) if share > best else (best, habit)
+    count = player.successes(habit + slips[: 3 * tries], steers).sum()
+    return float(1 - (count + 0.5) / (3 * tries + 0.5))
 
 
 @functools.cache
@@ -59,6 +56,7 @@ def _slips(changes: int) -> NDArray[np.float64]:
 class _Player:
     def __init__(self, rehearsal: Rehearsal, leg: Leg) -> None:
         self._rehearsal, self._leg = rehearsal, leg
+        self._known: dict[tuple[bytes, bool], bool] = {}
         actions = np.append(rehearsal.action_before(leg.start), rehearsal.actions[slice(*leg)])
         #: The tick of the leg on which each change comes.
         self.times = np.flatnonzero(np.diff(actions))
@@ -72,8 +70,10 @@ class _Player:
         order = np.arange(len(self.times))
         times = np.rint(self.times + slips).astype(np.int64).clip(0)
         times = np.maximum.accumulate(times - order, axis=1) + order  # no input is skipped
-        rows, index = np.unique(times, axis=0, return_inverse=True)
-        return np.array([self._succeeds(row, steers) for row in rows])[index.ravel()]
+        for row in times:
+            if (row.tobytes(), steers) not in self._known:
+                self._known[row.tobytes(), steers] = self._succeeds(row, steers)
+        return np.array([self._known[row.tobytes(), steers] for row in times])
 
     def _succeeds(self, times: NDArray[np.int64], steers: bool) -> bool:
         end = self._leg.end - self._leg.start + times[-1] - self.times[-1]

@@ -22,6 +22,7 @@ _LATELY = 4096
 _KEPT = ("saves", "spots", "heap")
 _MEMO_BYTES = 400  # about what Python takes for one behaviour's attributes
 _FIRST_BATCH, _MOST_BATCH, _SCRIPTED_BATCH = 4, 256, 4
+_MOST_YIELDS = 1 << 18  # numbers in a batch, after which the next is smaller
 _AHEAD_SECONDS = 8  # by which the timeline is longer than any state's time
 _MOST_TIMELINE_BYTES = 32 << 20
 
@@ -247,6 +248,12 @@ class Searcher:
         for spot in spots:
             self._kernels.search_from(self.lead.address, spot)
 
+    @property
+    def bounds(self) -> Box:
+        """Outside these, play ends."""
+        left, top, right, bottom = self.lead.problem[["x0", "y0", "x1", "y1"]].item()
+        return left / c.GRID, top / c.GRID, right / c.GRID, bottom / c.GRID
+
     def confine(self, box: Box) -> None:
         """From now on, play ends outside a box."""
         for name, side in zip(("x0", "y0", "x1", "y1"), box, strict=True):
@@ -262,7 +269,10 @@ class Searcher:
         self._batch = min(self._batch + 1, 16 if lead.problem["is_guided"] else _MOST_BATCH)
         self.states += jobs
         memos = self._work_scripted(self._scripts) if self._scripts else self._work(jobs)
-        self._make_room(sum(store.count("yields") for store in self._stores) // 3)
+        yielded = sum(store.count("yields") for store in self._stores)
+        if yielded > _MOST_YIELDS:  # on new ground, jobs that run together find the same states
+            self._batch = max(self._batch // 2, _FIRST_BATCH)
+        self._make_room(yielded // 3)
         first = lead.count("spots")
         lead.set_count("finds", 0)
         kernels.search_take_in(lead.address)

@@ -22,7 +22,7 @@ from .survey import Survey
 # Work: for all suspects, for one, for one in which more can be lost, and at smaller cells.
 _MOST_WORK, _SUSPECT_WORK, _GLANCE_WORK, _FINER_WORK = 2_500_000, 800_000, 150_000, 300_000
 _LOOK_WORK = 200  # what beginning a search counts as
-_POOREST_WORK = 600_000
+_POOREST_WORK, _POOREST_MEMORY = 600_000, 16 << 20
 _MOST_LOCKS, _MOST_CONFIRMED = 8, 24
 _LOCK_GAP, _FALL_GAP = 6, 24  # cells between two of one cause that are told apart
 _FALL_SECONDS = 5  # in which a behaviour may yet bring back a hero that has fallen
@@ -90,8 +90,9 @@ class SoftLockFinder:
         ]
         searcher.begin(spots, seeks_poorest=True)
         last, self.is_certain = self._budget.work + _POOREST_WORK * self._budget.depth, False
+        most_memory = searcher.memory + _POOREST_MEMORY * self._budget.depth
         for finds in self._budget.batches(searcher, lambda: self._share):
-            if finds is None or self._budget.work > last:
+            if finds is None or self._budget.work > last or searcher.memory > most_memory:
                 break
             found.append(finds[finds["kind"] == search.EDGE])
         return np.concatenate(found)
@@ -206,7 +207,7 @@ class SoftLockFinder:
             return None, set()
         twins = self._places[is_near]
         differences = sum((twins[trait] != root[trait]).astype(np.int64) for trait in _TRAITS)
-        best = np.lexsort((twins["cost"], differences))[0]
+        best = np.lexsort((twins["cost"], differences, differences == 0))[0]
         twin = replay(self._problem, self._searcher.actions_to(int(self._numbers[is_near][best])))
         return twin, {trait for trait in _TRAITS if twins[trait][best] != root[trait]}
 

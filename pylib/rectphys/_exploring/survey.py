@@ -21,6 +21,8 @@ from .searcher import Searcher
 _SETTING_UP, _SETTING_UP_A_BODY = 8_000, 50
 _SETTLING, _MOST_SETTLING = 800_000, 2_500_000
 _SPARING = 500_000
+# Many keys have no end of combinations, so with a run they get only this share of the memory.
+_MANY_KEYS_MEMORY = 0.15
 _NOT_REPLAYED = (
     "A run was found that did not replay. A behaviour may keep state outside its attributes, or use"
     " chance that is not its own random.Random."
@@ -112,6 +114,9 @@ class Survey:
                 settling = self.work if settling is None else settling
                 if not whole or self._has_settled(settling):
                     return self
+            is_rationed = self._has_enough() and searcher.has("has_many_keys")
+            if is_rationed and not self.budget.allows(1, searcher.memory / _MANY_KEYS_MEMORY):
+                break
             is_spent = self.is_stalled and self.work - self._last_ground > patience
             if self.work >= most_work or is_spent or until():
                 return self

@@ -17,17 +17,20 @@ from rectphys._godot_files.project import Project, find_root, on_disk
 from rectphys._godot_files.scripts import Script, Scripts
 from rectphys._godot_files.source import LevelError, Place, spot
 from rectphys._godot_files.tree import Node, TreeBuilder
-from rectphys._godot_files.values import Construct
-from rectphys._nodes import godot_values, limits
+from rectphys._godot_files.values import Construct, coerced
+from rectphys._nodes import godot_values, limits, stand_ins
 from rectphys._nodes.default_world import find_default_world
 from rectphys._nodes.descriptions import BodyNode, ControllerResource, PartResource, TileLayerNode
-from rectphys._nodes.ignored import IGNORED_CLASSES, OLD_TILE_MAP
+from rectphys._nodes.ignored import IGNORED_CLASSES
+from rectphys._nodes.old_tile_map import hidden_layers
 from rectphys._nodes.parts import PART_KINDS
 from rectphys._nodes.tile_layer import CELL, is_solid
 from rectphys._nodes.tile_sets import TileSet, read_tile_set
 from rectphys._nodes.transforms import Context, typed
+from rectphys._state import properties as declared
 from rectphys._state.constants import MAX_BODIES
 from rectphys._state.setting import Form
+from rectphys._state.stand_ins import SETTINGS as STAND_IN_SETTINGS
 
 #: The settings of each of the addon's resources.
 _RESOURCES = {name: each._SETTINGS for name, each in godot_values.CONTROLLERS.items()} | {
@@ -44,13 +47,23 @@ _CLASSES = {
 }
 _CONSTANTS = {
     f"{each.name.title().replace('_', '')}.{option.upper()}": index
-    for settings in (godot_values.SETTINGS.values(), *_RESOURCES.values())
+    for settings in (declared.BODY, *_RESOURCES.values())
     for each in settings
     for index, option in enumerate(each.options)
 }
 _OURS = {
-    "RectBody": (*godot_values.BODY_PROPERTIES, "behaviour", "behaviour_parameters"),
+    "RectBody": (*godot_values.PLAIN_PROPERTIES, "behaviour", "behaviour_parameters"),
     "RectWorld": godot_values.WORLD_PROPERTIES,
+}
+_LIKE = {Form.SWITCH: False, Form.NUMBER: 0.0, Form.WHOLE: 0, Form.LAYERS: 0, Form.CHOICE: 0}
+#: By class, a value of the type of each of its numbers and switches.
+_TYPES = {
+    name: {each.name: _LIKE[each.form] for each in settings if each.form in _LIKE}
+    for name, settings in {
+        **_RESOURCES,
+        "RectBody": [*declared.BODY, *STAND_IN_SETTINGS],
+        "RectWorld": declared.WORLD,
+    }.items()
 }
 _TICK_RATE = "physics/common/physics_ticks_per_second"
 _ROWS = {"PackedVector3Array": 3, "PackedVector4Array": 4, "PackedColorArray": 4}
@@ -103,7 +116,7 @@ class Scene:
         builder = TreeBuilder(self.project)
         document = self.project.document(self.path)
         if builder.measure(document) > MAX_BODIES:
-            limits.check_bodies(self.project, document, self._is_body)
+            limits.check_bodies(builder, document, self._is_body)
         self.root = builder.build(document)
         self._default = self._default_world()
         self.tick_rate = self._read_settings()
@@ -124,6 +137,7 @@ class Scene:
         for section in sections:
             if "script" not in section.properties:
                 values.update(section.properties)
+                values.update(section.placed or ())
                 continue
             names = list(section.properties)
             early, late = names[: names.index("script")], names[names.index("script") + 1 :]
@@ -140,6 +154,10 @@ class Scene:
                 values = {**script.exports, **values}
                 values.update(item for item in script.initial.items() if item[0] not in kept)
             values.update((name, section.properties[name]) for name in late)
+            values.update(section.placed or ())
+        types = _TYPES.get(script.base, {}) if script else {}
+        for name in values.keys() & types.keys():
+            values[name] = coerced(values[name], types[name])
         return script, values
 
     def plain_properties(self, node: Node) -> dict[str, Any]:
@@ -198,7 +216,7 @@ class Scene:
     def _visit(self, node: Node, world: SavedWorld | None, above: Context) -> None:
         script, values = self.properties(node.sections)
         role = self._role(node, script, values)
-        if not node.children and not role and node.type != "TileMapLayer":
+        if not node.children and not role and node.type not in ("TileMapLayer", "TileMap"):
             context = above
         else:
             context = above.descend(node, values)
@@ -208,16 +226,16 @@ class Scene:
                 self._skip(node.place_of("follow_camera"), node, "there is no camera to follow")
             world, context = self.worlds[-1], context.as_world()
         elif role == "RectBody":
-            self._add(Member(node, self._body(node, values, context)), world, context)
+            self._add(Member(node, self._body(node, script, values, context)), world, context)
             context = context._replace(body=node)
         elif world and node.type == "TileMapLayer" and values.get("tile_set") is not None:
-            layer = self._layer(node, values, context)
-            if world is not self._default or is_solid(layer):
-                self._add(Member(node, layer), world, context)
+            self._add_layer(node, values, world, context)
+        elif world and node.type == "TileMap" and values.get("tile_set") is not None:
+            for layer, own in hidden_layers(node, values):
+                self._add_layer(layer, own, world, context.descend(layer, own))
         elif world and node.type in IGNORED_CLASSES:
             world.ignored.append(node)
-            remedy = f". {OLD_TILE_MAP}" if node.type == "TileMap" else ""
-            self._skip(node.place_of(), node, f"a {node.type} is not simulated{remedy}")
+            self._skip(node.place_of(), node, f"a {node.type} is not simulated")
         for child in node.children.values():
             self._visit(child, world, context)
 
@@ -260,8 +278,27 @@ class Scene:
             )
         world.members.append(member)
 
-    def _body(self, node: Node, values: dict[str, Any], context: Context) -> BodyNode:
-        properties = _plain(values, _OURS["RectBody"])
+    def _add_layer(
+        self, node: Node, values: dict[str, Any], world: SavedWorld, context: Context
+    ) -> None:
+        layer = self._layer(node, values, context)
+        if world is not self._default or is_solid(layer):
+            self._add(Member(node, layer), world, context)
+
+    def _stand_in(self, node: Node, values: dict[str, Any]) -> dict[str, Any]:
+        name, material = "physics_material_override", None
+        if "rectphys_stands_for" in values and isinstance(values.get(name), Section):
+            material = self.project.resource(values[name], node.place_of(name)).properties
+        return stand_ins.read(values, material)
+
+    def _body(
+        self, node: Node, script: Script | None, values: dict[str, Any], context: Context
+    ) -> BodyNode:
+        properties = self._stand_in(node, values) | _plain(values, _OURS["RectBody"])
+        if script and script.label.endswith("rect_shape_piece.gd") and (whole := context.body):
+            properties |= stand_ins.for_piece(
+                self._stand_in(whole, self.properties(whole.sections)[1])
+            )
         if properties.get("controller") is not None:
             properties["controller"] = self._controller(node, properties["controller"])
         if "parts" in properties:
@@ -356,16 +393,15 @@ class Scene:
             all(switches),
             context.local_origin,
             *tile_set.arrangement,
+            typed(node, values, "use_kinematic_bodies", False),
         )
 
     def _list_leftovers(self, builder: TreeBuilder) -> None:
         for document in self.project.documents.values():
             for place, reason in document.doubts:
                 self._doubt(place, None, reason)
-        for section in builder.vanished:
-            self._doubt(
-                section.place, None, f"{section.text('name')} is gone, so is not overridden"
-            )
+        for section, reason in builder.mishaps.items():
+            self._doubt(section.place, None, reason)
         for section, target in builder.connections.items():
             script = self.properties(target.sections)[0] if target else None
             if script is None or not script.has_code:

@@ -3,7 +3,8 @@
 The level is played once with no hero, and the leader keeps each mover's state in `timeline`, a
 frame every few ticks. A mover that is still as the timeline has it sleeps, as the disabled body
 that the leader has in its slot. It is woken from the timeline for each frame in which it could meet
-the hero, an anchor, a mover that has left the timeline, or the place of one. So play is the same.
+the hero, an anchor, a mover that has left the timeline, or the place of one. So play is the same,
+unless the hero comes back to a mover that it disturbed: far off, that rejoins the timeline.
 """
 
 from rectphys._kernels.base.lists import exclude, include, push
@@ -16,6 +17,7 @@ from rectphys._state import constants as c
 from rectphys._state import search
 
 _SLACK = 4 * c.GRID
+_FAR = 4  # times the hero's reach
 _SUDDEN_SPEED = 300.0  # px/s that a jump, a fall or a shove may add within a frame
 
 
@@ -86,14 +88,27 @@ def is_in_range(w: State, lead: State, index: int) -> bool:
 
 
 @kernel
+def _is_forgotten(w: State, lead: State, slot: int, x: int, y: int) -> bool:
+    """Whether a mover, and its place on the timeline, are both far from the hero."""
+    hero, body = w.bodies[lead.problem.hero], w.bodies[slot]
+    distance = max(abs(x - hero.x), abs(y - hero.y))
+    if body.kind != c.FREE:
+        distance = min(distance, max(abs(body.x - hero.x), abs(body.y - hero.y)))
+    size = w.shapes[slot].x1 - w.shapes[slot].x0 + w.shapes[slot].y1 - w.shapes[slot].y0
+    is_tied = body.flags & (c.WAS_HOME | c.TOUCHES_PART) != 0
+    return distance > _FAR * lead.problem.reach + size and not is_tied
+
+
+@kernel
 def _choose_awake(w: State, lead: State, first: int) -> None:
     w.wakers.count = w.wanted.count = 0
     _add_body(w, lead.problem.hero, lead.problem.air_reach // 2)
     for index in range(lead.watched.count):
         slot, frame = lead.watched[index].slot, lead.timeline[first + index]
-        follows = is_asleep(w, lead, index) or (
-            lead.watched[index].may_sleep != 0 and _digest_of(w, slot) == frame.digest
-        )
+        follows = is_asleep(w, lead, index)
+        if not follows and lead.watched[index].may_sleep:
+            follows = _digest_of(w, slot) == frame.digest
+            follows |= _is_forgotten(w, lead, slot, frame.x0, frame.y0)
         is_awaited = lead.bodies[slot].flags & c.HAS_ROUTE != 0 and is_in_range(w, lead, index)
         push(w.wanted, int(not follows or frame.is_anchored != 0 or is_awaited))
         if w.wanted[index]:
@@ -127,6 +142,6 @@ def update_sleepers(w: State, lead: State) -> None:
         if is_wanted and is_asleep(w, lead, index):
             read_body(w, lead, lead.timeline_saves, slot, lead.timeline[first + index].save)
             include(w.dirty, slot)
-        elif not is_wanted and not is_asleep(w, lead, index):
+        elif not is_wanted and not is_asleep(w, lead, index) and w.bodies[slot].kind != c.FREE:
             read_body(w, lead, lead.timeline_saves, slot, AS_LEADER)
             exclude(w.dirty, slot)
