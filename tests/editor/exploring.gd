@@ -20,13 +20,9 @@ var _explorer: Node:
 func test_the_run_plays_as_a_ghost_and_leaves_the_scene_alone() -> void:
 	_room_with_a_door()
 	_part("Coin", Vector2(200, 60), RectPickup.new())
-	await _open_and_explore()
+	await _open_and_explore(150000)
 	check(_verdict().begins_with("Can be finished"), _verdict())
-	check("Not reached: Coin at (200, 60)." in _details(), _details())
-	equal(
-		EditorMessages.Message.write_all(_explorer.found.marks.unreached),
-		[["Coin", Vector2(200, 60)]]
-	)
+	equal(_line("Coin was not reached.").places, PackedVector2Array([Vector2(200, 60)]))
 	check(_is_painted(Vector2(250, 292)) and not _is_painted(Vector2(200, 60)))
 	var version := history().get_version()
 	var ghost: Node = plugin.exploring.ghost
@@ -58,7 +54,10 @@ func test_it_explores_unsaved_edits_and_says_what_does_not_run() -> void:
 	trick.owner = level
 	await _explore()
 	check(_verdict().begins_with("No way found"), _verdict())
-	check("Key" in _details() and "Trick: res://trick.gd is not run" in _details(), _details())
+	check(
+		"Key" in "\n".join(_lines()) and "Trick: res://trick.gd is not run" in _details(),
+		_details()
+	)
 
 
 func test_after_each_edit_the_last_run_is_tried_first() -> void:
@@ -78,16 +77,51 @@ func test_after_each_edit_the_last_run_is_tried_first() -> void:
 	control("Explore/Search/After Each Edit").button_pressed = false
 
 
-func test_a_pit_that_is_too_deep_is_a_trap() -> void:
+func test_a_click_on_a_soft_lock_goes_there_and_plays_its_run() -> void:
 	_room()
 	node("Floor").free()
 	solid("Near", Vector2(100, 380), Vector2(200, 160))
 	solid("Far", Vector2(320, 380), Vector2(160, 160))
 	solid("Bottom", Vector2(220, 468), Vector2(80, 16))
 	await _open_and_explore(60000)
-	check("Trap near" in _details(), _details())
-	for place: Vector2 in _explorer.found.marks.traps:
-		check(Rect2(200, 300, 40, 160).has_point(place), place)
+	check("soft lock" in _verdict(), _verdict())
+	var pit := Rect2(200, 300, 40, 160)
+	var lock := await _click_line("The hero can get in here")
+	check(pit.has_point(lock.places[0]), lock.places)
+	var viewport := EditorInterface.get_editor_viewport_2d()
+	near(viewport.global_canvas_transform * lock.places[0], viewport.size / 2.0, 30)
+	var ghost: Node = plugin.exploring.ghost
+	check(ghost.is_playing)
+	ghost.seek(ghost.last_tick)
+	check(pit.has_point(ghost.position_of(node("Hero"))), ghost.position_of(node("Hero")))
+
+
+func test_a_fix_plays_as_a_ghost_and_is_applied_as_one_step_of_undo() -> void:
+	_room()
+	solid("Ledge", Vector2(340, 266), Vector2(88, 68))
+	node("Goal").position.y = 224
+	await _open_and_explore(100000)
+	check("Blocked: the ledge is 4 px too high." in _lines(), _lines())
+	await _click_line("Fix: Add a block")
+	var ghost: Node = plugin.exploring.ghost
+	ghost.seek(ghost.last_tick)
+	near(ghost.position_of(node("Hero")), node("Goal").position, 24)
+	await _apply_and_undo("Fix: Add a block", func() -> bool: return world.has_node("Block"))
+	await _apply_and_undo("Fix: Move Ledge", func() -> bool: return node("Ledge").position.y == 270)
+
+
+func test_fixes_lower_a_count_and_remove_a_wall() -> void:
+	_room_with_a_door()
+	node("Door").parts[0].count = 2
+	solid("Wall", Vector2(320, 0), Vector2(16, 600))
+	await _open_and_explore(100000)
+	check('Blocked: Door needs 2 of "door", and the level has only 1.' in _lines(), _lines())
+	var order := world.get_children()
+	await _apply_and_undo(
+		"Fix: Lower the count of Door from 2 to 1, and remove Wall",
+		func() -> bool: return node("Door").parts[0].count == 1 or not world.has_node("Wall")
+	)
+	check(world.get_children() == order and node("Wall").owner == level)
 
 
 func test_no_hero_several_heroes_and_no_goal() -> void:
@@ -251,6 +285,41 @@ func _is_painted(point: Vector2) -> bool:
 		if Rect2(area[at], area[at + 2] - area[at]).grow(4).has_point(point):
 			return true
 	return false
+
+
+func _lines() -> Array:
+	var list: ItemList = control("Explore/List/Lines")
+	return range(list.item_count).map(list.get_item_text)
+
+
+func _index_of(start: String) -> int:
+	var index := _lines().find_custom(func(text: String) -> bool: return text.begins_with(start))
+	check(index >= 0, [start, _lines()])
+	return index
+
+
+func _line(start: String) -> EditorMessages.Finding:
+	return _explorer.found.marks.findings[_index_of(start)]
+
+
+func _click_line(start: String) -> EditorMessages.Finding:
+	control("Explore/List/Lines").item_selected.emit(_index_of(start))
+	await idle()
+	return _line(start)
+
+
+## With a budget of one state, only the fix's own run can finish the level.
+func _apply_and_undo(start: String, is_applied: Callable) -> void:
+	if _explorer.is_stale:
+		await _explore(100000)
+	await _click_line(start)
+	_explorer.budget = EditorMessages.Budget.new(null, 1)
+	press("Explore/List/Apply")
+	await until(func() -> bool: return not _explorer.is_searching())
+	check(is_applied.call() and _verdict().begins_with("Can be finished"), _verdict())
+	await undo()
+	await until(func() -> bool: return _explorer.is_stale)
+	check(not is_applied.call())
 
 
 func _verdict() -> String:

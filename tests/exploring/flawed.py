@@ -208,7 +208,7 @@ def crates_on_switches(pick, is_flawed):
 
 
 def level(number):
-    """Its kind, whether it is flawed, and its world. Each odd number is the twin of the one before."""
+    """Its kind, whether it is flawed, and its world. An odd number is the last one's twin."""
     name, is_flawed = list(KINDS)[number // 2 % len(KINDS)], number % 2 == 0
     return name, is_flawed, KINDS[name][0](random.Random(number // 2), is_flawed)
 

@@ -23,6 +23,7 @@ from rectphys import (
     World,
     explore,
 )
+from rectphys._exploring.picture import UNKNOWN, UNREACHED
 from rectphys.drawing import HERO, draw
 from rectphys.replay import Recording
 from tests.exploring import generated, pairs
@@ -143,6 +144,7 @@ def test_heroes_and_goals_are_found_or_asked_for():
     post = room.block(150, -8, 4, 8)
     for goal in (post, Rect((150, -4), (4, 4)), (145, -4)):
         assert len(explore(room.world, hero=other, goal=goal, survey=False).run) < 25
+    assert "playing Ann" in explore(room.world, hero=other, goal=post, survey=False).verdict
     with pytest.raises(ValueError, match="cannot be the hero"):
         explore(room.world, hero=post)
 
@@ -192,7 +194,7 @@ def test_a_picture_and_a_recording_are_saved(tmp_path):
     found.save_picture(tmp_path / "a.png")
     pictures = Image.open(tmp_path / "a.png"), draw(pairs.wall(40))
     marked, plain = ((np.array(each) == HERO).all(axis=2) for each in pictures)
-    assert (marked & ~plain).sum() > 500, "the run is not drawn"
+    assert (marked[: len(plain)] & ~plain).sum() > 500, "the run is not drawn"
     found.save_recording(tmp_path / "a.rprec")
     recording = Recording(tmp_path / "a.rprec")
     assert recording.ticks == len(found.run) and recording.replay().first_difference is None
@@ -200,16 +202,17 @@ def test_a_picture_and_a_recording_are_saved(tmp_path):
 
 def test_one_line_asserts_each_and_a_failure_is_drawn(play, tmp_path):
     game = play(ROOT / "scenes/platformer.tscn", behaviours=False)
-    assert "platformer.gd is not run" in str(game.assert_finishable())
+    assert "platformer.gd is not run" in str(game.assert_finishable(survey=False))
     game.assert_pickups_reachable()
     game["World/Hero"].controller = Platformer(jump_height=8, min_jump_height=8)
     with pytest.raises(AssertionError, match="No way found"):
         game.assert_finishable(states=500)
-    with pytest.raises(AssertionError, match="Not reached: pickup"):
+    with pytest.raises(AssertionError, match="reached: pickup"):
         game.assert_pickups_reachable(states=500)
     game.save_picture(tmp_path / "failed.png")
     pixels = np.array(Image.open(tmp_path / "failed.png"))
-    assert (pixels == (255, 99, 132)).all(axis=2).any(), "nothing is ringed"
+    rings = ((pixels[:-200] == colour).all(axis=2).any() for colour in (UNREACHED, UNKNOWN))
+    assert any(rings), "nothing is ringed"
 
 
 def command(*arguments):

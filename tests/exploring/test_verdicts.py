@@ -7,12 +7,21 @@ from tests.exploring import generated
 from tests.exploring.pairs import PAIRS
 
 
-def finishes(world, run):
-    heroes = (body for body in world.bodies if isinstance(body.controller, Platformer | TopDown))
-    hero, kinds = next(heroes), []
+def hero_of(world):
+    return next(body for body in world.bodies if isinstance(body.controller, Platformer | TopDown))
+
+
+def play_through(world, run):
+    """The kinds of its events."""
+    hero, kinds = hero_of(world), []
     for step in run:
         hero.control(**step)
         kinds += [event.kind for event in world.step()]
+    return kinds
+
+
+def finishes(world, run):
+    kinds = play_through(world, run)
     return "finish" in kinds and "death" not in kinds
 
 
@@ -30,7 +39,9 @@ def test_its_twin_that_cannot_be_is_not(name):
     build, _, setting = PAIRS[name]
     found = explore(build(setting), states=1500 if name == "behaviour" else 12_000)
     assert found.run is None
-    assert [each.kind for each in found.unreached][-1] == "goal"
+    listed, other = (found.unreached, found.unknown)[:: 1 if found.complete else -1]
+    assert listed[-1].kind == "goal" and not other
+    assert found.blocked.reason and not found.traps
     assert found.verdict.startswith("No way found") and "impossible" not in str(found)
 
 

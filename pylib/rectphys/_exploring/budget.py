@@ -14,7 +14,7 @@ from .searcher import Searcher
 _REPORT_SECONDS = 0.1
 #: The stages' limits on work suit a budget of this size, and grow with a larger one.
 USUAL_SECONDS, _USUAL_STATES = 30, 1_000_000
-_MUCH_MEMORY = 32 << 20
+_MUCH_MEMORY, _SIDE_MEMORY = 32 << 20, 32 << 20
 
 
 class Progress(NamedTuple):
@@ -102,6 +102,14 @@ class Budget:
             self._litter += max(searcher.memory - memory, 0)
             yield finds
             if finds is None:
+                return
+
+    def side_batches(self, searcher: Searcher, share: float) -> Iterator[NDArray[Any] | None]:
+        """The same for one of the many small searches after the first, with little memory."""
+        most = searcher.memory + _SIDE_MEMORY * self.depth
+        for finds in self.batches(searcher, lambda: share):
+            yield finds
+            if searcher.memory > most:
                 return
 
     def tidy(self) -> None:

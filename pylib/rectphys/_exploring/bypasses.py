@@ -86,7 +86,7 @@ def _search_without(
     last = budget.work + (_LEAST_WORK + 2 * survey.first_work) * budget.depth
     with searcher.aside():
         searcher.begin([0], bans=item.bans(), may_die=may_die)
-        for finds in budget.batches(searcher, lambda: share):
+        for finds in budget.side_batches(searcher, share):
             if finds is None:
                 return None, True
             if len(wins := finds["a"][finds["kind"] == search.WIN]):

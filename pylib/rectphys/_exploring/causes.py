@@ -95,8 +95,8 @@ def _moved_crates(problem: SearchProblem, locked: World, twin: World) -> Cause |
     moved = [crate for crate in moved if shift(crate, twin) > least] or moved
     if not moved:
         return None
-    crate = max(moved, key=lambda each: (_walls_at(problem, each), shift(each, twin)))
-    where = ("here", "against this wall", "into this corner")[_walls_at(problem, crate)]
+    crate = max(moved, key=lambda each: (_walls_at(problem, locked, each), shift(each, twin)))
+    where = ("here", "against this wall", "into this corner")[_walls_at(problem, locked, crate)]
     name, position = problem.called(crate, "crate"), crate.position
     if not isinstance(problem.controller, TopDown):
         drop = crate.position[1] - problem.world._body(crate._id).position[1]
@@ -109,11 +109,11 @@ def _moved_crates(problem: SearchProblem, locked: World, twin: World) -> Cause |
     return Cause(position, f"{name}{others} can be pushed {where}, and then {OUTCOME}")
 
 
-def _walls_at(problem: SearchProblem, crate: Body) -> int:
+def _walls_at(problem: SearchProblem, locked: World, crate: Body) -> int:
     """On how many axes a wall is too near for the hero to get behind a crate."""
     width, height = problem.hero.bounds.size
     axes = [(width, 0.0), (0.0, height)][: 1 + isinstance(problem.controller, TopDown)]
-    loose = [each for each in crate._world.bodies if each.kind == "dynamic"]  # type: ignore[attr-defined]
+    loose = [each for each in locked.bodies if each.kind == "dynamic"]
     return sum(
         any(crate.test_move((x * way, y * way), exclude=loose) for way in (0.99, -0.99))
         for x, y in axes

@@ -186,6 +186,7 @@ def _examine(found: Exploration, survey: Survey, win: Replay, whole: bool) -> No
         found.has_no_soft_lock = finder.is_certain and not found.soft_locks
         if not found.soft_locks and not finder.is_certain:
             found.open_questions.append("whether there is a soft lock; none was found")
+    survey.searcher.drop_spots()
     way = Polisher(survey, win, _POLISH).safest_way()
     safest = None if way is None else prove(survey.problem, way.actions)
     _take_run(found, safest or win)

@@ -214,7 +214,7 @@ class Exploration:
         """One line. No run is no proof that there is none."""
         played = f", playing {self.hero}" if self._has_other_heroes else ""
         if self.run is None:
-            searched = f"{self._surveyed:,} states at {self.resolution:g} px{played}"
+            searched = f"{self._surveyed:,} states at {self.resolution:.3g} px{played}"
             if self.complete:
                 return f"No way found in all {searched}"
             return f"No way found in the first {searched}; it is not known whether there is one"

@@ -120,7 +120,7 @@ class Frontier:
         return [self.grid.centre_of(*cell) for cell in self.way[unseen : unseen + count]]
 
     def barrier(self) -> list[Piece]:
-        """What the way goes through as it leaves the reached area: a body, or some cells of a map."""
+        """The body or the cells that the way goes through as it leaves the reached area."""
         half = self.grid.side / 2 - 0.01
         for point in self.beyond():
             found = self.terrain.within(grown((*point, *point), half, half), SOLID | HAZARD | DOOR)

@@ -7,6 +7,7 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .._checks import Pair
 from ..tiles import TileMap
@@ -175,7 +176,7 @@ class Jumps:
         return side, (0, 0) if piece is None else piece.box[:2]
 
     def _blocks(self, feet: Pair, end: Pair, piece: Piece | None, aim: Box) -> Iterator[Remedy]:
-        """One that leads to the aim, which is ground if there is a piece; or else part of the way."""
+        """One that leads to the aim, which is ground if there is a piece, or part of the way."""
         tops = self._places_for_blocks(piece)
         side, _ = self._block_grid(piece)
         to, onward = effort(np.array(feet), tops), effort(tops, np.array(end))
@@ -195,7 +196,7 @@ class Jumps:
                     yield Remedy(edit, [run[:-1] if is_enough and goal else run])
                     return
 
-    def _places_for_blocks(self, piece: Piece | None) -> np.ndarray:
+    def _places_for_blocks(self, piece: Piece | None) -> NDArray[np.float64]:
         """The middle of the top of each free cell that the hero's feet have been above."""
         (side, corner), (width, height) = self._block_grid(piece), self._frontier.size
         feet = self._survey.middles + np.array([0, height / 2])
@@ -212,4 +213,5 @@ class Jumps:
             and not overlaps(roofs, (x - width / 4, y - height, x + width / 4, y)).any()
             for x, y in tops.tolist()
         ]
-        return tops[np.array(is_free, bool)]
+        free: NDArray[np.float64] = tops[np.array(is_free, bool)]
+        return free

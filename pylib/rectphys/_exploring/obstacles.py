@@ -4,6 +4,7 @@ import copy
 import itertools
 import math
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 
@@ -118,10 +119,9 @@ class _Diagnosis:
     def _widenings(self, sides: tuple[Piece, Piece], axis: int, short: int) -> Iterator[Remedy]:
         for extra, (way, piece) in itertools.product(range(3), zip((-1, 1), sides, strict=True)):
             step = way * (short + extra)
+            offset = (0, step) if axis else (step, 0)
             if piece.cell is None:
-                yield Remedy(
-                    remedies.move(self._problem, piece, (step, 0)[:: 1 - 2 * axis], "wall")
-                )
+                yield Remedy(remedies.move(self._problem, piece, offset, "wall"))
             elif not extra:
                 yield Remedy(remedies.remove(self._problem, [piece]))
 
@@ -234,7 +234,7 @@ class _Diagnosis:
             offsets = np.rint((frontier.footholds - (0, lift) - middle_of(box)) / size) * size
         offsets = np.unique(offsets, axis=0)
         aim = np.subtract(to or source.position, source.position)
-        taken = [
+        taken: list[Any] = [
             frontier.terrain.of(SOLID | HAZARD | DOOR),
             *(p.box for _, p in self._problem.targets),
         ]

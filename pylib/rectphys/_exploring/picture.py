@@ -1,5 +1,6 @@
 """Draws what a search found over a picture of its level, with a numbered list below."""
 
+import itertools
 import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -62,7 +63,7 @@ def draw(world: World, marks: Marks, caption: str) -> Image.Image:
     for colour, path in marks.trails:
         layer.line(path, colour, 1)
     ends = [0, *(np.flatnonzero(np.diff(marks.risks)) + 1).tolist(), len(marks.risks)]
-    for start, end in zip(ends[:-1], ends[1:], strict=True) if len(marks.risks) else ():
+    for start, end in itertools.pairwise(ends) if len(marks.risks) else ():
         share = min(marks.risks[start] / _REDDEST, 1) ** 0.5
         red, green, blue = np.rint(np.add(drawing.HERO, np.subtract(HARD, drawing.HERO) * share))
         colour = int(red), int(green), int(blue)

@@ -180,7 +180,7 @@ class Polisher:
     def _first_win(self, most_work: float) -> Actions | None:
         budget = self._budget
         last = min(budget.work + most_work, self._last_work)
-        for finds in budget.batches(self._searcher, lambda: self._share):
+        for finds in budget.side_batches(self._searcher, self._share):
             if finds is not None and len(wins := finds["a"][finds["kind"] == search.WIN]):
                 return self._searcher.actions_to(int(wins[-1]))
             if budget.work > last:

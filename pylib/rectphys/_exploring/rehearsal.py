@@ -39,7 +39,7 @@ class Rehearsal:
         self._spots = {0: 0}
 
     def _cut(self) -> list[Leg]:
-        """A leg ends with a landing, or with a calm stretch of ground. One that dies is left out."""
+        """A leg ends with a landing, or on calm ground. One with a death is left out."""
         holds, is_dead = self.trace["holds"] != 0, self.trace["outcome"] == search.DEAD
         legs, start, calm, count = [], 0, round(_CALM * self.rate), len(self.trace)
         for end in range(1, count + 1):

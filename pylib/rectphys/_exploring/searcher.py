@@ -152,7 +152,7 @@ class Searcher:
             self._scripts.enter(spot, memo)
 
     def attempt(self, spot: int, actions: Actions, aim: dict[str, int]) -> int:
-        """Play until the hero dies, or arrives where these fields of `aim` say. Gives the outcome."""
+        """The outcome of playing until the hero dies, or arrives where `aim` says."""
         record = self._stores[0].aim
         for name, value in aim.items():
             record[name] = value
@@ -215,6 +215,15 @@ class Searcher:
             del self._memos[memos:]
             self._snapshot_bytes = snapshot_bytes
 
+    def drop_spots(self) -> None:
+        """All but the first, so that later searches use their memory."""
+        if len(self.spots) > 1:
+            self.lead.set_count("saves", int(self.spots["save"][1]))
+            self.lead.set_count("spots", 1)
+        del self._memos[1:]
+        self._snapshot_bytes = 0
+        self.forget()
+
     def forget(self) -> None:
         """Forget what has been seen, and what was still to be gone on from."""
         self.lead.bind("seen", np.zeros(_LATELY, search.SEEN))
@@ -272,7 +281,7 @@ class Searcher:
         yielded = sum(store.count("yields") for store in self._stores)
         if yielded > _MOST_YIELDS:  # on new ground, jobs that run together find the same states
             self._batch = max(self._batch // 2, _FIRST_BATCH)
-        self._make_room(yielded // 3)
+        self._make_room(sum(store.roll["offered"].item() for store in self._stores))
         first = lead.count("spots")
         lead.set_count("finds", 0)
         kernels.search_take_in(lead.address)

@@ -22,7 +22,7 @@ from .survey import Survey
 # Work: for all suspects, for one, for one in which more can be lost, and at smaller cells.
 _MOST_WORK, _SUSPECT_WORK, _GLANCE_WORK, _FINER_WORK = 2_500_000, 800_000, 150_000, 300_000
 _LOOK_WORK = 200  # what beginning a search counts as
-_POOREST_WORK, _POOREST_MEMORY = 600_000, 16 << 20
+_POOREST_WORK = 400_000
 _MOST_LOCKS, _MOST_CONFIRMED = 8, 24
 _LOCK_GAP, _FALL_GAP = 6, 24  # cells between two of one cause that are told apart
 _FALL_SECONDS = 5  # in which a behaviour may yet bring back a hero that has fallen
@@ -82,7 +82,7 @@ class SoftLockFinder:
         return has_room and self._budget.work < self._last_work and self._budget.allows(self._share)
 
     def _search_poorest(self) -> NDArray[Any]:
-        """The survey kept the state with most keys in each place, and this keeps that with least."""
+        """The survey kept the state with most keys in each place. This keeps the poorest."""
         searcher, actions, found = self._searcher, self._win.actions, [np.zeros(0, search.FIND)]
         ticks = range(0, len(actions), max(len(actions) // 24, self._problem.world.tick_rate))
         spots = [
@@ -90,16 +90,16 @@ class SoftLockFinder:
         ]
         searcher.begin(spots, seeks_poorest=True)
         last, self.is_certain = self._budget.work + _POOREST_WORK * self._budget.depth, False
-        most_memory = searcher.memory + _POOREST_MEMORY * self._budget.depth
-        for finds in self._budget.batches(searcher, lambda: self._share):
-            if finds is None or self._budget.work > last or searcher.memory > most_memory:
+        for finds in self._budget.side_batches(searcher, self._share):
+            if finds is None or self._budget.work > last:
                 break
             found.append(finds[finds["kind"] == search.EDGE])
         return np.concatenate(found)
 
     def _cells_of(self, spots: NDArray[Any]) -> NDArray[np.int64]:
         columns, rows = ((spots[axis] // (2 * self._unit)).astype(np.int64) for axis in "xy")
-        return (columns << 32) + rows
+        cells: NDArray[np.int64] = (columns << 32) + rows
+        return cells
 
     def _is_good(self) -> NDArray[np.bool_]:
         return np.isin(self._places["place"], np.fromiter(self._good.marked, np.int64))
@@ -122,7 +122,7 @@ class SoftLockFinder:
         return order[~is_good[order]]
 
     def _try(self, spot: int) -> None:
-        """If too much follows a suspect to search it all, the worst of that is tried in its place."""
+        """If too much follows a suspect to search it all, the worst of that is tried instead."""
         searcher = self._searcher
         with searcher.aside():
             while True:
@@ -145,7 +145,7 @@ class SoftLockFinder:
         met, last = {int(root["place"])}, min(start + _SUSPECT_WORK * budget.depth, self._last_work)
         budget.work += _LOOK_WORK
         searcher.begin([spot])
-        for finds in budget.batches(searcher, lambda: self._share):
+        for finds in budget.side_batches(searcher, self._share):
             spots = searcher.spots[first:]
             if finds is None:
                 alive = np.append(root, spots[(spots["is_dead"] == 0) & (spots["waits"] != 0)])
@@ -206,7 +206,7 @@ class SoftLockFinder:
         if not is_near.any():
             return None, set()
         twins = self._places[is_near]
-        differences = sum((twins[trait] != root[trait]).astype(np.int64) for trait in _TRAITS)
+        differences = np.sum([twins[trait] != root[trait] for trait in _TRAITS], axis=0)
         best = np.lexsort((twins["cost"], differences, differences == 0))[0]
         twin = replay(self._problem, self._searcher.actions_to(int(self._numbers[is_near][best])))
         return twin, {trait for trait in _TRAITS if twins[trait][best] != root[trait]}

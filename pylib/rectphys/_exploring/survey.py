@@ -22,7 +22,7 @@ _SETTING_UP, _SETTING_UP_A_BODY = 8_000, 50
 _SETTLING, _MOST_SETTLING = 800_000, 2_500_000
 _SPARING = 500_000
 # Many keys have no end of combinations, so with a run they get only this share of the memory.
-_MANY_KEYS_MEMORY = 0.15
+_MANY_KEYS_MEMORY = 0.12
 _NOT_REPLAYED = (
     "A run was found that did not replay. A behaviour may keep state outside its attributes, or use"
     " chance that is not its own random.Random."
@@ -203,7 +203,8 @@ class Survey:
     def middles(self) -> NDArray[np.float64]:
         """A place of the hero's middle in each cell that it has been in."""
         cells = self.finds(search.AREA)
-        return np.column_stack([cells["a"], cells["b"]]) / c.GRID
+        middles: NDArray[np.float64] = np.column_stack([cells["a"], cells["b"]]) / c.GRID
+        return middles
 
     def has_overlapped(self, box: Box) -> bool:
         """Whether the hero was seen to overlap a box."""

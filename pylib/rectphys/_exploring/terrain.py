@@ -1,5 +1,6 @@
-"""What stands still in a level, as boxes. It guides searches and explanations, and proves nothing."""
+"""What stands still in a level, as boxes. It guides searches, and proves nothing."""
 
+import itertools
 import math
 from typing import NamedTuple
 
@@ -74,7 +75,8 @@ class Terrain:
         self._firsts = np.cumsum(counts) - counts
 
     def of(self, kinds: int) -> Boxes:
-        return self.boxes[self._kinds & kinds != 0]
+        boxes: Boxes = self.boxes[self._kinds & kinds != 0]
+        return boxes
 
     def within(self, box: Box, kinds: int) -> list[int]:
         """The indices of the boxes that overlap one."""
@@ -115,7 +117,7 @@ def _outline(group: Group) -> Boxes:
     edges = np.linspace(left, right, min(math.ceil((right - left) / _STRIP), _MOST_STRIPS) + 1)
     (x0, y0), (x1, y1) = points.T, np.roll(points, -1, axis=0).T
     strips = []
-    for start, end in zip(edges[:-1], edges[1:], strict=True):
+    for start, end in itertools.pairwise(edges):
         x = (start + end) / 2
         on = (x0 <= x) != (x1 <= x)
         heights = np.sort(y0[on] + (x - x0[on]) * (y1 - y0)[on] / (x1 - x0)[on])

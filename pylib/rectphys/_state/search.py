@@ -14,7 +14,7 @@ SEARCH_PROBLEM = record(
 ROLL = record(
     i8="leader number job spot next_action is_running action hold ticks held flies has_left quiet"
     " still has_yielded first_key last_key last_motion last_area place along astray slots stamp"
-    " memos work deaths memory motion is_near key",
+    " memos offered work deaths memory motion is_near key",
 )
 # What matters wherever the hero is: see `_kernels/search/situations.py`. Most are digests.
 SITUATION = record(

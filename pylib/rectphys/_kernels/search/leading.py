@@ -133,7 +133,7 @@ def _note(lead: State, kind: int, a: int, b: int, third: int) -> None:
 
 @kernel
 def take_in(lead: State) -> None:
-    """`seen` must have room for a key for each number that the workers have yielded."""
+    """`seen` must have room for as many keys as the workers have `offered`."""
     for index in range(lead.jobs.count):
         job = lead.jobs[index]
         worker, at = attach(lead.workers[job.worker]), job.first
@@ -155,4 +155,4 @@ def take_in(lead: State) -> None:
             at = save + 1 + rows[save]
     for index in range(lead.workers.count):
         worker = attach(lead.workers[index])
-        worker.yields.count = worker.spots.count = worker.roll.memos = 0
+        worker.yields.count = worker.spots.count = worker.roll.memos = worker.roll.offered = 0

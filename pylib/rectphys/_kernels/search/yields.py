@@ -14,6 +14,7 @@ from rectphys._state import constants as c
 from rectphys._state import event_kinds, search
 
 STATE, WINNING_STATE, FALLEN_STATE = -1, -2, -3
+_LEADERS_KEYS = 5  # that the leader may add for a state: its place, its turns and its wait
 _REGION = 8  # units to a region's side
 
 
@@ -32,6 +33,7 @@ def win_score(cost: int, deaths: int) -> int:
 def _yield_find(w: State, lead: State, kind: int, key: int, a: int, b: int, third: int) -> None:
     key = mix(key, kind + 16)
     if is_new(w, lead, key, 0):
+        w.roll.offered += 1
         for value in (kind, key, a, b, third):
             push(w.yields, value)
 
@@ -78,7 +80,7 @@ def yield_state(w: State, lead: State, kind: int, is_place: bool) -> None:
         push(out, w.held_inputs[index])
     write_state(w, lead, out)
     out[start] = out.count - start - 1
-    roll.memos += 1
+    roll.memos, roll.offered = roll.memos + 1, roll.offered + w.novelty_keys.count + _LEADERS_KEYS
     roll.has_yielded = True
 
 

@@ -1,0 +1,149 @@
+"""What is in the way, the fixes, what can be skipped, and how hard a level is."""
+
+import math
+import re
+
+import pytest
+
+from rectphys import (
+    Checkpoint,
+    Door,
+    Goal,
+    Hazard,
+    Pickup,
+    Platformer,
+    Portal,
+    Tile,
+    TopDown,
+    World,
+    explore,
+    load_level,
+)
+from tests.exploring import kinds, pairs
+from tests.exploring.pairs import Room
+from tests.exploring.test_soft_locks import PIT
+from tests.exploring.test_verdicts import finishes
+
+
+def advice(build):
+    """Each fix is judged in a level that is built afresh."""
+    found = explore(build(), states=300_000, resolution=8, threads=1)
+    assert found.run is None and found.fixes and not found.traps, found
+    for fix in found.fixes:
+        assert not finishes(build(), fix.run)
+        fix.apply(world := build())
+        assert finishes(world, fix.run), fix
+    return found
+
+
+def test_a_gap_is_measured():
+    found = advice(lambda: pairs.gap(143))
+    excess = int(re.fullmatch(r"the gap is (\d+) px too wide", found.blocked.reason)[1])
+    assert 100 < found.blocked.position[0] < 243 and 0 < excess <= 143 - 138
+    assert found.fixes[0].description.endswith(f"{excess} px left")
+    assert found.fixes[1].description.startswith("Add a block")
+
+
+def key_behind_its_door():
+    room = Room(200, 60)
+    room.block(100, -60, 16, 60, Door("key"), name="Door")
+    room.area(140, -12, 8, 8, Pickup("key"), name="Key")
+    return room.goal(180)
+
+
+def key_too_high():
+    room = Room(160, 120)
+    room.area(60, -94, 8, 8, Pickup("key"), name="Key")  # a jump takes the hero's top to -80
+    return room.goal(140, channel="key")
+
+
+def tiled(*rows, controller):
+    tiles = {"D": Door("key", 2), "k": Pickup("key"), "G": Goal()}
+    numbers, world = {mark: n for n, mark in enumerate(["#", *tiles], 1)}, World()
+    cells = [[numbers.get(mark, 0) for mark in row] for row in rows]
+    world.add_tile_map(cells, 16, {numbers[m]: Tile(parts=[part]) for m, part in tiles.items()})
+    world.add_body((24, 24), size=(12, 12), controller=controller)
+    return world
+
+
+@pytest.mark.parametrize(
+    ("build", "reason", "first_fix"),
+    [
+        (lambda: pairs.wall(66), "the ledge is 2 px too high", "Move the ledge .* 2 px down"),
+        (lambda: pairs.tunnel(13), "the opening is 3 px too low", "Move .* 3 px up"),
+        (key_behind_its_door, "Key lies behind Door", r"Move Key \d+ px left"),
+        (key_too_high, "Key is [67] px too high", "Move Key [67] px down"),
+        (
+            lambda: tiled("########", "# k DkG#", "########", controller=Platformer()),
+            "the key lies behind the door",
+            "Lower the count of the door from 2 to 1",
+        ),
+        (
+            lambda: tiled("#######", "#  # G#", "#  #  #", "#######", controller=TopDown()),
+            "the wall is in the way",
+            r"Erase the tile at \(56, \d+\)",
+        ),
+    ],
+    ids=["ledge", "opening", "key behind door", "high key", "tile door", "tile wall"],
+)
+def test_the_reason_and_the_smallest_fix(build, reason, first_fix):
+    found = advice(build)
+    assert re.fullmatch(reason, found.blocked.reason), found
+    assert re.match(first_fix, found.fixes[0].description), found
+
+
+def test_one_fix_mends_one_gap_after_another():
+    (fix,) = advice(lambda: kinds.parade(64, 0, gaps=(14, 42))).fixes
+    assert [edit.action for edit in fix.edits] == ["add_block"] * 2
+
+
+def test_a_fix_finds_its_node_in_a_level_that_is_loaded_again(tmp_path):
+    (tmp_path / "project.godot").touch()
+    (path := tmp_path / "a.tscn").write_text(PIT.replace("Vector2(100, 0)", "Vector2(100, -90)"))
+    fix = explore(load_level(path), states=60_000, resolution=8).fixes[0]
+    fix.apply(level := load_level(path))
+    assert level["Goal"].position[1] > -90 and finishes(level.world, fix.run)
+    with pytest.raises(ValueError, match="not the level that was explored"):
+        fix.apply(World())
+
+
+def test_a_search_that_is_cut_short_claims_nothing():
+    found = explore(pairs.key_away_from_the_goal("key"), states=10)
+    assert not found.unreached and {each.kind for each in found.unknown} == {"pickup", "goal"}
+    assert "not known" in found.verdict and "search ended" in found.blocked.reason
+
+
+@pytest.mark.parametrize("is_low", [True, False])
+def test_a_door_that_can_be_jumped_is_bypassed_with_its_key(is_low):
+    room, height = Room(240, 100), 40 if is_low else 100
+    key = room.area(60, -12, 8, 8, Pickup("key"))
+    door = room.block(120, -height, 16, height, Door("key"))
+    flag = room.area(170, -12, 8, 12, Checkpoint())
+    room.area(200, -100, 8, 100, Checkpoint())
+    found = explore(room.goal(230), states=60_000, threads=1)
+    assert found.bypassed == ([key, door, flag] if is_low else [flag])
+
+
+def test_difficulty_rises_with_the_gap_and_marks_it():
+    found = [explore(pairs.gap(width), survey=False) for width in (0, 70, 128, 138)]
+    flat, easy, hard, hardest = (each.difficulty for each in found)
+    assert flat == easy == 0 and 0 < hard < hardest and 0.4 < hardest < 1
+    assert 100 < found[-1].hardest[0] < 238 and len(found[-1].risks) == len(found[-1].run)
+    assert math.isclose(found[-1].risks.max(), hardest, abs_tol=0.1)
+
+
+def test_a_hard_short_cut_does_not_make_a_level_hard():
+    room = Room(900, 120, floor=False, start=(500, -8))
+    room.block(0, 0, 200, 8)
+    room.block(240, 0, 310, 8)
+    room.block(550 + 138, 0, 300, 8)
+    room.area(10, -16, 8, 16, Portal(room.area(760, -12, 8, 8)))
+    found = explore(room.goal(780), survey=False)
+    assert found.difficulty < 0.05 and found.tightest.early + found.tightest.late >= 4
+    assert found.path[:, 0].min() < 40
+
+
+def test_a_wide_way_round_lava_is_easy_from_above():
+    room = Room(200, 160, controller=TopDown(), start=(24, -24))
+    room.area(80, -60, 40, 60, Hazard())
+    assert explore(room.goal(180), survey=False).difficulty < 0.1
