@@ -27,7 +27,7 @@ from rectphys import (
 )
 from tests.exploring.pairs import Room
 
-STATES = 150_000
+STATES = 100_000
 #: By name: what builds it, and words that its cause has.
 KINDS = {}
 

@@ -4,34 +4,17 @@ import random
 
 from rectphys import Door, Goal, Hazard, Patrol, Pickup, Platformer, Switch, Tile, TopDown, World
 
-# `$` is a crate, `.` a switch, `*` both, and `@` the hero.
+# `$` is a crate, `.` a switch, `*` both, and `@` the hero. A `/` ends a row.
 PUZZLES = {
-    "round a pillar": ["#######", "#     #", "#     #", "# $#$ #", "#  # ##", "#.@#.##", "#######"],
-    "through a corridor": [
-        "#########",
-        "#    #  #",
-        "# $$    #",
-        "#  @##  #",
-        "#    #. #",
-        "######. #",
-        "#########",
-    ],
-    "three in a store": [
-        "########",
-        "#   #  #",
-        "# $    #",
-        "#  $#. #",
-        "## $#. #",
-        "#@  #. #",
-        "#   #  #",
-        "########",
-    ],
+    "three in a row": "########/#   . .#/# #   .#/# $$ $ #/#@#  ###/########",
+    "round a pillar": "#######/#@   ##/#     #/# ### #/#     #/##$*$ #/##  ..#/#######",
+    "out of a nook": "#########/#    .###/# #. $. #/##  #   #/# $   $##/# @##   #/#########",
 }
 
 
-def puzzle(rows, tiles=True):
+def puzzle(plan, tiles=True):
     """Its walls are a tile map, or else bodies."""
-    world = World(gravity=(0, 0))
+    world, rows = World(gravity=(0, 0)), plan.split("/")
     if tiles:
         world.add_tile_map([[int(mark == "#") for mark in row] for row in rows], 16)
     marks = [

@@ -12,14 +12,14 @@ from tests.exploring import kinds
 from tests.exploring.test_verdicts import finishes
 
 
-@pytest.mark.parametrize(("name", "tiles"), zip(kinds.PUZZLES, [True, False, True], strict=True))
+@pytest.mark.parametrize(("name", "tiles"), [*zip(kinds.PUZZLES, [True, False, True], strict=True)])
 def test_a_crate_puzzle_is_solved(name, tiles):
     world = kinds.puzzle(kinds.PUZZLES[name], tiles)
     assert finishes(world, explore(world, states=40_000, survey=False, threads=1).run)
 
 
 def test_a_puzzle_with_no_solution_has_no_trap():
-    found = explore(kinds.puzzle(["#####", "#$ .#", "# @ #", "#####"]), states=30_000)
+    found = explore(kinds.puzzle("#####/#$ .#/# @ #/#####"), states=30_000)
     assert found.run is None and found.complete and not found.traps
 
 

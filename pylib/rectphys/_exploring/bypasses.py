@@ -52,8 +52,8 @@ def find_bypasses(survey: Survey, win: Replay, share: float) -> Bypasses:
         open_count += not is_settled
     found = {
         survey.problem.target(item.kind, item.pieces[0]): run
-        for run in reversed(runs)
         for item in items
+        for run in reversed(runs)
         if item.is_skipped_by(run)
     }
     return Bypasses(found, open_count)

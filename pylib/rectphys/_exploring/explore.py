@@ -25,7 +25,7 @@ from .soft_locks import SoftLockFinder
 from .survey import Survey
 
 # The share of the budget by which each stage ends.
-_SURVEY, _SOFT_LOCKS, _POLISH, _BYPASSES = 0.55, 0.8, 0.92, 0.97
+_SETTLING, _SURVEY, _SOFT_LOCKS, _POLISH, _BYPASSES = 0.35, 0.55, 0.85, 0.94, 0.98
 _SURVEY_WITHOUT_RUN, _FIXES = 0.8, 0.97
 _MOST_REFINEMENTS = 2
 _SMALL_WORK, _REFINED_WORK = 350_000, 1_400_000  # of a search that is refined, and of the finer one
@@ -135,7 +135,9 @@ def _go_on(survey: Survey, whole: bool, most_work: float = np.inf) -> None:
     def share() -> float:
         if not survey.problem.has_goal:
             return _FIXES
-        return _SURVEY_WITHOUT_RUN if _deaths(survey) else _SURVEY
+        if _deaths(survey):
+            return _SURVEY_WITHOUT_RUN
+        return _SETTLING if survey.has_reached_all else _SURVEY
 
     survey.on_win = lambda win: _announce(survey.budget, win)
     survey.search(share, whole=whole, most_work=most_work)

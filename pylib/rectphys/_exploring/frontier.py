@@ -35,6 +35,10 @@ class Ledge(NamedTuple):
     way: int
     take_off: Pair
 
+    @property
+    def effort(self) -> float:
+        return float(effort(np.array(self.take_off), np.array([self.x, self.top])))
+
 
 class Frontier:
     def __init__(self, survey: Survey, target: Box) -> None:

@@ -16,7 +16,7 @@ from ..parts import Door, Hazard, Pickup, Switch
 from ..shapes import Rect
 from ..tiles import TileMap
 from . import remedies
-from .frontier import Frontier
+from .frontier import Frontier, effort
 from .inventory import Box, Piece, box_of, grown, middle_of, overlaps
 from .jumps import Jumps
 from .remedies import Obstacle, Remedy, name_of
@@ -134,6 +134,9 @@ class _Diagnosis:
             removal = Remedy(remedies.remove(problem, barrier))
             return Obstacle(frontier.beyond()[0], reason, [removal])
         ledge = frontier.next_ledge() if frontier.is_upright else None
+        foot = np.array([middle_of(target)[0], target[3]])
+        if ledge is not None and ledge.effort > effort(frontier.footholds, foot).min():
+            ledge = None  # the target itself is less of a jump
         enemy = self._enemy_near(frontier.position)
         is_level = ledge is None or abs(ledge.top - ledge.take_off[1]) < 1
         if enemy is not None and is_level and not self._has_gap(frontier):

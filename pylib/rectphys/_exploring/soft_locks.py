@@ -26,6 +26,7 @@ _POOREST_WORK = 400_000
 _MOST_LOCKS, _MOST_CONFIRMED = 8, 24
 _LOCK_GAP, _FALL_GAP = 6, 24  # cells between two of one cause that are told apart
 _FALL_SECONDS = 5  # in which a behaviour may yet bring back a hero that has fallen
+_NOWHERE = 1 << 62  # the cell of a death
 _ENDS = search.WON, search.ENDED, search.AWAY
 _TRAITS = "crates", "losses", "progress", "worth", "home"
 
@@ -61,14 +62,13 @@ class SoftLockFinder:
             edges = np.concatenate([edges, self._search_poorest()])
         self._good = PlaceGraph(edges, [*_ENDS, *self._find_falls()])
         spots = self._searcher.spots
-        numbers = np.flatnonzero((spots["is_place"] != 0) & (spots["is_dead"] == 0))
+        numbers = np.flatnonzero(spots["is_place"])
         self._numbers, self._places = numbers, spots[numbers].copy()
-        self._cells = self._cells_of(self._places)
+        self._cells = np.where(self._places["is_dead"], _NOWHERE, self._cells_of(self._places))
         if self._searcher.has("has_many_losses") and self._places["losses"].any():
             self.is_certain = False
         for index in self._suspects(edges).tolist():
-            place = int(self._places["place"][index])
-            if place in self._good.marked or place in self._locked:
+            if self._is_settled(int(self._places["place"][index])):
                 continue
             if not self._may_go_on():
                 self.is_certain = False
@@ -114,17 +114,22 @@ class SoftLockFinder:
         unsearched = np.setdiff1d(edges["b"], np.append(edges["a"], (*_ENDS, search.LOST)))
         still_open = PlaceGraph(edges, () if self._survey.is_complete else unsearched.tolist())
         is_open = np.isin(places["place"], np.fromiter(still_open.marked, np.int64))
-        is_safe = np.isin(self._cells, self._cells[is_good])
+        is_safe = np.isin(self._cells, np.append(self._cells[is_good], _NOWHERE))
         is_pit = ~is_open & ~is_safe
         loss = np.where(is_pit, places["loss"], -places["loss"])
         depth = np.where(is_safe, 0, -places["y"])
-        order = np.lexsort((places["cost"], depth, is_safe, loss, ~is_pit, is_open))
+        is_unharmed = (places["deaths"] == 0) & (places["losses"] != 0)  # it may yet get across
+        order = np.lexsort((places["cost"], depth, is_safe, loss, is_unharmed, ~is_pit, is_open))
         return order[~is_good[order]]
 
     def _try(self, spot: int) -> None:
         """If too much follows a suspect to search it all, the worst of that is tried instead."""
         searcher = self._searcher
         with searcher.aside():
+            if searcher.spots["is_dead"][spot]:
+                spot = self._after_respawn(spot)
+            if self._is_settled(int(searcher.spots["place"][spot])):
+                return
             while True:
                 with searcher.aside():
                     closed, worse = self._search_from(spot)
@@ -138,6 +143,19 @@ class SoftLockFinder:
                     self._confirm(spot, closed)
             elif int(searcher.spots["place"][spot]) not in self._good.marked:
                 self.is_certain = False
+
+    def _is_settled(self, place: int) -> bool:
+        return place in self._good.marked or place in self._locked
+
+    def _after_respawn(self, death: int) -> int:
+        searcher, world = self._searcher, self._problem.world
+        wait = np.full(round(world.respawn_time * world.tick_rate) + 2, search.IDLE)
+        actions = np.append(searcher.actions_to(death), wait)
+        self._budget.work += len(actions)
+        spot = searcher.spot_after(actions) or 0
+        edge = search.EDGE, *searcher.spots["place"][[death, spot]].tolist(), 0
+        self._good.add(np.array([edge], search.FIND))
+        return spot
 
     def _search_from(self, spot: int) -> tuple[_Closed | None, Actions | None]:
         searcher, budget = self._searcher, self._budget

@@ -49,6 +49,8 @@ class Survey:
         self.on_win: Callable[[Replay], None] = lambda win: None
         #: Whether the states ran out.
         self.is_complete = False
+        #: Whether it has a run, and every target that it was asked for.
+        self.has_reached_all = False
         #: Why it stopped, if the budget stopped it.
         self.cut_short = ""
         self.notes: list[str] = []
@@ -111,6 +113,7 @@ class Survey:
                     share, whole=whole, most_work=most_work, patience=patience, until=until
                 )
             if self._has_enough() and sought <= self.reached:
+                self.has_reached_all = True
                 settling = self.work if settling is None else settling
                 if not whole or self._has_settled(settling):
                     return self
@@ -120,7 +123,9 @@ class Survey:
             is_spent = self.is_stalled and self.work - self._last_ground > patience
             if self.work >= most_work or is_spent or until():
                 return self
-        self.cut_short = self.budget.reason
+        self.cut_short = (
+            "" if self.has_reached_all and not self.budget.is_overdue() else self.budget.reason
+        )
         return self
 
     def offer(self, win: Replay) -> None:
