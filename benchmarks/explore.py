@@ -7,6 +7,7 @@ from typing import Any
 
 from benchmarks.timing import require
 from rectphys import Goal, Hazard, Level, Pickup, Platformer, World, explore, load_level
+from tests.exploring import flawed, kinds
 
 _SCENES = Path(__file__).resolve().parent.parent / "scenes"
 _SECTION = 640
@@ -48,9 +49,9 @@ def course(sections: int, lifts: bool = False) -> World:
 
 
 def _row(name: str, level: Level | World, can_finish: bool = True, **options: Any) -> str:
-    start = time.perf_counter()
-    found = explore(level, **options)
-    seconds = time.perf_counter() - start
+    start = time.process_time()
+    found = explore(level, threads=1, **options)
+    seconds = time.process_time() - start
     require(found.run if can_finish else found.complete and not found.run, name)
     return f"| {name} | {seconds:.2f} s | {found.states:,} |"
 
@@ -65,11 +66,18 @@ def rows() -> Iterator[str]:
         for sections in (2, 20):
             name = f"A course of {sections} screens" + ", each with a lift" * lifts
             yield _row(name, course(sections, lifts))
+    yield _row("A run past 50 walkers, with no survey", kinds.parade(), survey=False)
+    yield _row("The same with no walker", kinds.parade(enemies=0), survey=False)
+    yield _row("Two gaps too wide, and their fix", kinds.parade(120, 0, (42, 84)), can_finish=False)
+    for name, plan in kinds.PUZZLES.items():
+        yield _row(f'The crate puzzle "{name}", with no survey', kinds.puzzle(plan), survey=False)
+    yield _row("A bridge that crumbles for good, and its soft lock", flawed.level(4)[2])
+    yield _row("20 keys and 1,200 coins", kinds.hoard())
     run = explore(frogs, survey=False).run
     yield _row("The frog platformer again, by its last run", frogs, survey=False, previous=run)
 
 
 if __name__ == "__main__":
-    print("\n| `explore` | Time | States |\n|---|---|---|")
+    print("\n| `explore` | CPU time | States |\n|---|---|---|")
     for line in rows():
         print(line, flush=True)

@@ -26,7 +26,9 @@ class _Item(NamedTuple):
 
     def bans(self) -> list[Ban]:
         if self.kind == "door":
-            return [Ban(search.NO_ENTRY, grown(p.box, -_GRAZE, -_GRAZE)) for p in self.pieces]
+            # One that its channel shuts may be there to be stood on.
+            margin = _GRAZE if self.pieces[0].part.inverted else -_GRAZE
+            return [Ban(search.NO_ENTRY, grown(p.box, margin, margin)) for p in self.pieces]
         return [Ban(search.NO_TOUCH, address=piece.address) for piece in self.pieces]
 
 

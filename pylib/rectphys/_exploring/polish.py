@@ -25,6 +25,7 @@ _EASY = 1 / 15  # seconds: a press with this much leeway needs no detour
 _SAFE = 0.05  # nor does a leg with less risk than this
 _TIGHT_COST = 0.1  # what a tight press counts as, beside the logarithm of the chance to survive
 _TRIES, _SCRIPTED_TRIES = 24, 8
+_SCRIPTED_DEPTH = 5  # times the work, since behaviours make each tick dear
 _RUN_UP = 1.5  # seconds before a hard place from which a detour may differ
 _NARROW, _WIDE = 1, 4  # cells round a hard place that a detour keeps off, and that another way does
 
@@ -54,6 +55,7 @@ class Polisher:
         self._searcher, self._budget, self._share = survey.searcher, survey.budget, share
         self._rate, self._unit = survey.problem.world.tick_rate, survey.resolution
         self._tries = _SCRIPTED_TRIES if survey.problem.is_scripted else _TRIES
+        self._depth = self._budget.depth * (_SCRIPTED_DEPTH if survey.problem.is_scripted else 1)
         self._is_flat = isinstance(survey.problem.controller, TopDown)
         self._may_die, self._actions = win.deaths > 0, win.actions
         self._whole_work = (2 * survey.first_work + _LEAST_WORK) * self._budget.depth
@@ -171,11 +173,12 @@ class Polisher:
             guide = searcher.play(actions)["key"], most_cost
             spot = searcher.spot_after(actions[:start]) or 0
             searcher.begin([spot], bans=bans, may_die=self._may_die, guide=guide)
-            weight = 2 if self._tries == _SCRIPTED_TRIES else 1
-            return self._first_win(weight * (_LEAST_WORK + _WORK_A_TICK * (len(actions) - start)))
+            return self._first_win(
+                self._depth * (_LEAST_WORK + _WORK_A_TICK * (len(actions) - start))
+            )
 
     def _allow_work(self) -> None:
-        self._last_work = self._budget.work + _MOST_WORK * self._budget.depth
+        self._last_work = self._budget.work + _MOST_WORK * self._depth
 
     def _first_win(self, most_work: float) -> Actions | None:
         budget = self._budget

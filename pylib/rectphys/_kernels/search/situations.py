@@ -78,6 +78,8 @@ def _read_parts(w: State, lead: State) -> None:
             is_latched = row.is_on and (mode == parts.TOGGLE or mode == parts.ONCE)
             if is_latched and not lead.problem.has_many_keys:
                 situation.progress += _name_of(owner, x, y)
+        elif row.kind == parts.DOOR and row.is_on:  # it is open only while a body stays in it
+            situation.progress += 1
         elif row.kind == parts.CRUMBLING:
             situation.wear += 1
             if settings_of(w, owner, x, y, parts.CRUMBLING).crumbling_regrow_time == 0:
