@@ -81,6 +81,8 @@ func enter() -> void:
 		sync.unsettle(self)
 		if body.rectphys_stands_for:
 			sync.has_stand_ins = true
+			if link == null:
+				_seen_position = body.position
 		if body.is_inside_tree() and (link != null or _is_removed or not body.can_process()):
 			note_processing()
 	elif body.is_inside_tree():
@@ -114,6 +116,13 @@ func take_from_whole() -> void:
 		for name in SHARED_SETTINGS:
 			change(name, whole.rectphys_binding.properties.get(name, false))
 		note_processing()
+
+
+func has_shape() -> bool:
+	return (
+		properties.get(&"enabled", true)
+		or pieces.any(func(piece: BodyBinding) -> bool: return piece.has_shape())
+	)
 
 
 func face() -> Node2D:
@@ -282,6 +291,10 @@ func change(name: StringName, value: Variant) -> void:
 		subscribe()
 	if _correcting:
 		return
+	if name == &"enabled" and not value and body.rectphys_stands_for:
+		for id: int in face().rectphys_binding.sensors + [face().get_instance_id()]:
+			if is_instance_id_valid(id):
+				instance_from_id(id).rectphys_note_lost_shape()
 	if name == &"acceleration":
 		push(Schema.Op.ACCELERATION, value)
 	elif name in Describe.BEHAVIOUR_PROPERTIES:
@@ -396,9 +409,19 @@ func follow_node() -> void:
 		_try_again()
 	elif link == null and Engine.is_editor_hint():
 		body.rectphys_refresh(&"transform")
+	elif link == null and sync != null and body.rectphys_stands_for == Schema.StandsFor.CHARACTER:
+		_note_entrance()
 	super()
 	if waits_for_tick and _displaced and not attached and not unsettled:
 		_move_node(link.positions[slot], link.rotations[slot])
+
+
+## For one tick, Godot's areas see a new character where it came into the tree.
+func _note_entrance() -> void:
+	if body.is_inside_tree() and _seen_position.is_finite() and body.position != _seen_position:
+		var to_world := Describe.frame(world, Describe.ancestors(world, body), true)
+		push(Schema.Op.ENTERED_AT, to_world * _seen_position)
+		_seen_position = Vector2.INF
 
 
 func _is_disabled() -> bool:
