@@ -26,7 +26,7 @@ def test_a_puzzle_with_no_solution_has_no_trap():
 @pytest.mark.parametrize("one_door", [True, False])
 def test_many_keys_and_coins_fit_in_little_memory(one_door):
     world = kinds.hoard(12, 200, one_door)
-    found = explore(world, states=12_000, memory=64, threads=1)
+    found = explore(world, states=8000, memory=64, threads=1)
     assert not found.unreached and not found.unknown and finishes(world, found.run), found
 
 

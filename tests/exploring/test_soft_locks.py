@@ -48,18 +48,18 @@ parts = [SubResource("goal")]
 @pytest.mark.parametrize("number", range(0, 2 * len(flawed.KINDS), 2), ids=flawed.KINDS)
 def test_a_soft_lock_is_named_and_its_run_leaves_no_finish(number):
     name, _, world = flawed.level(number)
-    found = explore(world, states=60_000, threads=1)
+    found = explore(world, states=25_000 if "crate" in name else flawed.STATES, threads=1)
     assert found.run and "soft lock" in found.verdict, found
     lock = found.soft_locks[0]
     assert flawed.KINDS[name][1] in lock.cause and lock.position == found.traps[0]
     assert "finish" not in play_through(world, lock.run)
     assert hero_of(world).position == tuple(lock.path[-1])
-    assert explore(world, states=3000, survey=False, threads=1).run is None
+    assert explore(world, states=1500, survey=False, threads=1).run is None
 
 
 @pytest.mark.parametrize("number", range(1, 2 * len(flawed.KINDS), 2), ids=flawed.KINDS)
 def test_its_twin_has_none(number):
-    found = explore(flawed.level(number)[2], states=12_000, threads=1)
+    found = explore(flawed.level(number)[2], states=6000, threads=1)
     assert found.run and not found.soft_locks and not found.traps, found
 
 

@@ -166,6 +166,10 @@ class SoftLockFinder:
         for finds in budget.side_batches(searcher, self._share):
             spots = searcher.spots[first:]
             if finds is None:
+                homes = spots["home"][spots["is_dead"] != 0]
+                is_at_home = np.isin(spots["home"], homes) & (spots["is_dead"] == 0)
+                if root["home"] not in homes and is_at_home.any():  # it is bound to touch that one
+                    return None, searcher.actions_to(first + int(is_at_home.argmax()))
                 alive = np.append(root, spots[(spots["is_dead"] == 0) & (spots["waits"] != 0)])
                 return _Closed(met - {search.LOST}, alive, bool(spots["is_dead"].any())), None
             edges = finds[finds["kind"] == search.EDGE]

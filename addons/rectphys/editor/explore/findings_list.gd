@@ -10,7 +10,7 @@ const Fixer := preload("fixer.gd")
 const Ghost := preload("ghost.gd")
 const Widgets := preload("../dock/widgets.gd")
 
-const _SHOWN_LINES := 4
+const _SHOWN_LINES := 3
 
 var _explorer: Explorer
 var _ghost: Ghost

@@ -84,7 +84,10 @@ func _draw_run(
 func _draw_rings(overlay: Control, view: Transform2D, findings: Array) -> void:
 	for finding: EditorMessages.Finding in findings:
 		var is_chosen := finding == _explorer.chosen
-		if finding.edits or (finding.kind == "bypassed" and not is_chosen):
+		var is_mended: bool = (
+			finding.kind == "blocked" and _explorer.chosen and _explorer.chosen.edits
+		)
+		if finding.edits or is_mended or (finding.kind == "bypassed" and not is_chosen):
 			continue
 		var label := (
 			FindingStyles.label(finding.kind) if finding.places.size() <= _MOST_LABELS else ""
