@@ -79,12 +79,17 @@ def tiled(*rows, controller):
             "Lower the count of the door from 2 to 1",
         ),
         (
+            lambda: kinds.puzzle("######/#$   #/#  . #/#@   #/######"),
+            "nothing that presses the switch can be brought onto it",
+            r"Move the crate at \(24, 24\) 16 px right and 16 px down",
+        ),
+        (
             lambda: tiled("#######", "#  # G#", "#  #  #", "#######", controller=TopDown()),
             "the wall is in the way",
             r"Erase the tile at \(56, \d+\)",
         ),
     ],
-    ids=["ledge", "opening", "key behind door", "high key", "tile door", "tile wall"],
+    ids=["ledge", "opening", "key behind door", "high key", "tile door", "crate", "tile wall"],
 )
 def test_the_reason_and_the_smallest_fix(build, reason, first_fix):
     found = advice(build)

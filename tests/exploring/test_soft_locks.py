@@ -5,7 +5,18 @@ import json
 import pytest
 from typer.testing import CliRunner
 
-from rectphys import Behaviour, Behaviours, Door, Hazard, Pickup, Platformer, World, explore
+from rectphys import (
+    Behaviour,
+    Behaviours,
+    Crumbling,
+    Door,
+    Hazard,
+    Pickup,
+    Platformer,
+    Switch,
+    World,
+    explore,
+)
 from rectphys._cli.app import app
 from rectphys.replay import Recording
 from tests.exploring import flawed
@@ -61,6 +72,29 @@ def test_a_soft_lock_is_named_and_its_run_leaves_no_finish(number):
 def test_its_twin_has_none(number):
     found = explore(flawed.level(number)[2], states=12_000, threads=1)
     assert found.run and not found.soft_locks and not found.traps, found
+
+
+@pytest.mark.parametrize("has_spike", [False, True])
+def test_a_floor_that_grows_back_can_shut_the_hero_in(has_spike):
+    room = Room(160, 120, start=(24, -56))
+    room.block(0, -48, 64, 48)
+    room.block(96, -48, 64, 48)
+    room.block(64, -48, 32, 16, Crumbling(0.3, regrow_time=2), name="Hatch")
+    if has_spike:
+        room.area(64, -4, 4, 4, Hazard())
+    found = explore(room.goal(140, -48), states=60_000, threads=1)
+    causes = ["Hatch can grow back behind the hero, and then the goal cannot be reached"]
+    assert [lock.cause for lock in found.soft_locks] == ([] if has_spike else causes)
+    assert found.has_no_soft_lock == has_spike
+
+
+@pytest.mark.parametrize("part", [Pickup("alarm"), Switch("alarm", mode="once")])
+def test_what_shuts_a_door_for_good_is_named(part):
+    room = Room(160, 40, start=(60, -8))
+    room.area(8, -8, 8, 8, part, name="Alarm")
+    room.block(100, -40, 16, 40, Door("alarm", inverted=True), name="Gate")
+    (lock,) = explore(room.goal(140), states=60_000, threads=1).soft_locks
+    assert lock.cause.startswith("Alarm shuts Gate for good") and lock.position == (12, -4)
 
 
 def test_none_is_said_only_after_a_search_to_the_end():

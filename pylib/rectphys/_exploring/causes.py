@@ -15,7 +15,7 @@ from .._state import parts as part_kinds
 from .._words import count
 from ..body import Body
 from ..controllers import TopDown
-from ..parts import Checkpoint, Crumbling, Door, Goal, Hazard, Pickup
+from ..parts import Checkpoint, Crumbling, Door, Goal, Hazard, Pickup, Switch
 from ..world import World
 from .crate_grid import crates_of
 from .inventory import Address, Piece, box_round, grown, middle_of, overlaps
@@ -52,7 +52,10 @@ def find(
     if can_die and (twin is None or "home" in traits):
         cause = cause or _checkpoint(problem, locked.world)
     if twin is not None and traits & {"progress", "worth"}:
+        cause = cause or _shut_for_good(problem, locked, twin.world)
         cause = cause or _channels(problem, locked, twin)
+    if twin is not None:
+        cause = cause or _regrown(problem, locked, twin.world)
     if cause is not None:
         return cause._replace(text=cause.text[0].upper() + cause.text[1:])
     if twin is None and not can_die:
@@ -151,6 +154,31 @@ def _lost_ground(problem: SearchProblem, locked: World) -> Cause | None:
         ):
             name, start = problem.called(body, "lift"), problem.world._body(body._id).position
             return Cause(start, f"{name} can leave for good without the hero, and then {OUTCOME}")
+    return None
+
+
+def _regrown(problem: SearchProblem, locked: Replay, twin: World) -> Cause | None:
+    gone = _rows_of(twin, part_kinds.CRUMBLING)
+    floors = [p for p in problem.inventory.pieces(Crumbling) if p.part.regrow_time > 0]
+    if not (floors := [piece for piece in floors if piece.address in gone]):
+        return None
+    floor = min(floors, key=lambda piece: math.dist(piece.position, locked.path[-1]))
+    name = problem.called(floor.body, "floor here")
+    return Cause(floor.position, f"{name} can grow back behind the hero, and then {OUTCOME}")
+
+
+def _shut_for_good(problem: SearchProblem, locked: Replay, twin: World) -> Cause | None:
+    """By a pickup, or a switch that stays on."""
+    pieces, pressed = problem.inventory.pieces, _rows_of(locked.world, part_kinds.SWITCH_PART)
+    used = [p for p in pieces(Switch) if p.part.mode == "once" and p.address in pressed]
+    used += [piece for piece in pieces(Pickup) if piece.address in locked.touched]
+    for door in (piece for piece in pieces(Door) if piece.part.inverted):
+        channel = door.part.channel
+        if twin.channels[channel] < door.part.count <= locked.world.channels[channel]:
+            for source in (piece for piece in used if piece.part.channel == channel):
+                noun = "switch" if isinstance(source.part, Switch) else "key"
+                name, shut = problem.called(source.body, noun), problem.called(door.body, "door")
+                return Cause(source.position, f"{name} shuts {shut} for good, and then {OUTCOME}")
     return None
 
 

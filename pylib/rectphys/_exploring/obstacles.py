@@ -16,6 +16,7 @@ from ..parts import Door, Hazard, Pickup, Switch
 from ..shapes import Rect
 from ..tiles import TileMap
 from . import remedies
+from .crate_grid import crates_of
 from .frontier import Frontier, effort
 from .inventory import Box, Piece, box_of, grown, middle_of, overlaps
 from .jumps import Jumps
@@ -203,9 +204,35 @@ class _Diagnosis:
         """For a key or a switch that was never got to."""
         name = name_of(self._problem, source)
         if isinstance(source.part, Switch) and self._survey.has_overlapped(source.box):
-            return Obstacle(source.position, f"nothing that presses {name} can be brought onto it")
+            reason = f"nothing that presses {name} can be brought onto it"
+            return Obstacle(source.position, reason, self._crate_moves(source))
         found = self._of_way_to(source.box, source, name)
         return found._replace(remedies=itertools.chain(found.remedies, self._fetched(source)))
+
+    def _crate_moves(self, switch: Piece) -> Iterator[Remedy]:
+        """Take a crate a step or two towards a switch, or at last put it there."""
+        problem = self._problem
+        crates = [
+            c for c in crates_of(problem.world) if c.collision_layer & switch.body.collision_mask
+        ]
+        crates = [
+            crate for crate in crates if not overlaps(np.array([box_of(crate)]), switch.box)[0]
+        ]
+        taken = [box_of(body) for body in (problem.hero, *crates_of(problem.world))]
+        moves = []
+        for crate in crates:
+            box, side = box_of(crate), math.ceil(max(crate.bounds.size) / 8) * 8
+            solids = Terrain(problem.inventory, crate.collision_mask).of(SOLID | DOOR)
+            boxes = np.vstack([solids, *(each for each in taken if each != box)])
+            x, y = np.subtract(switch.position, middle_of(box)).tolist()
+            is_flat = not isinstance(problem.controller, Platformer)
+            across, down = math.copysign(side, x), math.copysign(side, y) * is_flat
+            whole = x, y if is_flat else switch.box[3] - box[3]
+            for offset in dict.fromkeys([(across, 0), (0, down), (across, down), whole]):
+                moved = tuple(np.add(grown(box, -0.01, -0.01), offset * 2).tolist())
+                if any(offset) and not overlaps(boxes, moved).any():
+                    moves.append(remedies.move_crate(problem, crate, offset))
+        yield from map(Remedy, sorted(moves, key=lambda edit: edit.extent))
 
     def _of_open_gate(self, gate: Piece, sources: list[Piece]) -> Obstacle:
         """For one that has had its count, though never while the hero was at it."""

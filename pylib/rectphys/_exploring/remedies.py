@@ -5,10 +5,11 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from .._checks import Pair
+from ..body import Body
 from ..tiles import TileMap
 from . import edits
 from .edits import Edit
-from .inventory import Box, Piece, box_round, middle_of
+from .inventory import Box, Piece, box_of, box_round, middle_of
 from .proof import Actions
 from .search_problem import SearchProblem
 
@@ -53,10 +54,14 @@ def move(problem: SearchProblem, piece: Piece, offset: Pair, noun: str = "ledge"
             math.copysign(math.ceil(abs(n) / side - 1e-9) * side, n)
             for n, side in zip(offset, piece.body.cell_size, strict=True)
         )
-    ways = (x, "left", "right"), (y, "up", "down")
-    steps = " and ".join(f"{abs(n):g} px {names[n > 0]}" for n, *names in ways if n)
-    text = f"move {_located(problem, piece, noun)} {steps}"
+    text = f"move {_located(problem, piece, noun)} {_steps(x, y)}"
     return _edit(problem, edits.MOVE, text, math.hypot(x, y), [piece])._replace(offset=(x, y))
+
+
+def move_crate(problem: SearchProblem, crate: Body, offset: Pair) -> Edit:
+    text = f"move {_placed(problem, crate, problem.called(crate, 'crate'), crate.position)}"
+    edit = Edit(edits.MOVE, f"{text} {_steps(*offset)}", math.hypot(*offset), box_of(crate))
+    return edit._replace(body=crate._id, path=problem.path_of(crate), offset=offset)
 
 
 def remove(problem: SearchProblem, pieces: Sequence[Piece]) -> Edit:
@@ -90,10 +95,18 @@ def tune(problem: SearchProblem, setting: str, value: float) -> Edit:
     return edit._replace(holder=edits.CONTROLLER, setting=setting, value=value)
 
 
+def _steps(x: float, y: float) -> str:
+    ways = (x, "left", "right"), (y, "up", "down")
+    return " and ".join(f"{abs(n):g} px {names[n > 0]}" for n, *names in ways if n)
+
+
 def _located(problem: SearchProblem, piece: Piece, noun: str) -> str:
-    name = name_of(problem, piece, noun)
-    is_named = not problem.called(piece.body, "").startswith("the ")
-    return name if is_named else "{} at ({:g}, {:g})".format(name, *piece.position)
+    return _placed(problem, piece.body, name_of(problem, piece, noun), piece.position)
+
+
+def _placed(problem: SearchProblem, body: Body, name: str, position: Pair) -> str:
+    is_named = not problem.called(body, "").startswith("the ")
+    return name if is_named else "{} at ({:g}, {:g})".format(name, *position)
 
 
 def _edit(

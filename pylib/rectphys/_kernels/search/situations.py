@@ -163,6 +163,18 @@ def way_key(w: State, lead: State) -> int:
 
 
 @kernel
+def is_regrowing(w: State) -> bool:
+    """Whether a floor is gone and will grow back. A way may be open only until then."""
+    for index in range(w.part_states.count):
+        row = w.part_states[index]
+        if row.kind == parts.CRUMBLING and row.is_gone:
+            floor = settings_of(w, row.owner, row.cell_x, row.cell_y, parts.CRUMBLING)
+            if floor.crumbling_regrow_time != 0:
+                return True
+    return False
+
+
+@kernel
 def place_key(w: State, lead: State) -> int:
     """What tells apart the places between which soft locks are looked for. Death is one place."""
     situation, slot = w.situation, lead.problem.hero
@@ -172,4 +184,5 @@ def place_key(w: State, lead: State) -> int:
         return key
     x, y = feet_of(w, slot)
     unit = lead.problem.unit * (2 if is_top_down(w, slot) else 1)
-    return mix(mix(key, x // unit), y // unit)
+    key = mix(mix(key, x // unit), y // unit)
+    return mix(key, 1) if is_regrowing(w) else key

@@ -10,6 +10,7 @@ from rectphys._kernels.search.crate_grid import count_pushes
 from rectphys._kernels.search.heroes import feet_of, holds, is_dead, middle_of, moving_support
 from rectphys._kernels.search.saves import write_state
 from rectphys._kernels.search.seen import is_new, mix, score_of
+from rectphys._kernels.search.situations import is_regrowing
 from rectphys._state import constants as c
 from rectphys._state import event_kinds, search
 
@@ -55,7 +56,10 @@ def describe_spot(w: State, lead: State, spot: Spot) -> None:
     spot.x, spot.y = feet_of(w, slot)
     region = mix(mix(situation.progress + min(w.roll.deaths, 1), spot.worth), spot.x // size)
     spot.region = _short(mix(region, spot.y // size))
-    spot.waits = _short(mix(spot.region, moving_support(w, slot))) if holds(w, slot) else 0
+    spot.waits = 0
+    if holds(w, slot):  # a floor may grow back over any of a region's storeys
+        storey = mix(1, spot.y // (2 * lead.problem.unit)) if is_regrowing(w) else 0
+        spot.waits = _short(mix(spot.region + storey, moving_support(w, slot)))
     spot.distance, spot.loss = count_pushes(w, lead) if lead.problem.pitch else (0, 0)
     spot.loss += situation.lost
 
