@@ -162,6 +162,7 @@ class SoftLockFinder:
         root, first, start = searcher.spots[spot].copy(), len(searcher.spots), budget.work
         met, last = {int(root["place"])}, min(start + _SUSPECT_WORK * budget.depth, self._last_work)
         budget.work += _LOOK_WORK
+        last_ground = budget.work
         searcher.begin([spot])
         for finds in budget.side_batches(searcher, self._share):
             spots = searcher.spots[first:]
@@ -175,7 +176,13 @@ class SoftLockFinder:
             edges = finds[finds["kind"] == search.EDGE]
             self._good.add(edges)
             met.update(edges["b"].tolist())
-            if int(root["place"]) in self._good.marked or budget.work >= last:
+            if (finds["kind"] == search.AREA).any():
+                last_ground = budget.work
+            # Once its ground stops growing it is likely to be a soft lock, and worth all the rest.
+            is_stalled = budget.work - start > 2 * (last_ground - start)
+            if int(root["place"]) in self._good.marked:
+                break
+            if budget.work >= (self._last_work if is_stalled else last):
                 break
             if not met.isdisjoint(self._good.marked):
                 self._good.mark([int(root["place"])])
