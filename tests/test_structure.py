@@ -20,7 +20,7 @@ LAYERS = [
     {"_packaging", "playtest"},
     {"_bridge"},
     {"_exploring"},
-    {"_checking"},
+    {"_checking", "_measuring"},
     {"levels", "replay", "drawing", "trails"},
     {"_nodes"},
     {"_godot_files", "behaviours"},

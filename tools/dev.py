@@ -28,7 +28,7 @@ VENV = ROOT / ".venv"
 SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = SCRIPTS / ("python.exe" if os.name == "nt" else "python")
 PARALLEL = ["--numprocesses", "2", "--dist", "loadfile"]
-GDSCRIPT_FOLDERS = ["addons", "benchmarks", "examples", "scenes", "tests"]
+GDSCRIPT_FOLDERS = ["pylib", "addons", "benchmarks", "examples", "scenes", "tests"]
 
 
 def play(arguments: list[str]) -> int:

@@ -4,7 +4,7 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from ._exploring.explore import explore
+    from ._exploring.any_hero import explore
     from ._exploring.findings import Exploration
     from ._godot_files.source import LevelError
     from .behaviours import Behaviour, BehaviourError, Behaviours
@@ -112,7 +112,7 @@ _LAZY = {
     **dict.fromkeys(["Behaviour", "BehaviourError", "Behaviours"], ".behaviours"),
     **dict.fromkeys(["Level", "LevelError", "load_level"], ".levels.level"),
     "Playtest": ".playtest",
-    "explore": "._exploring.explore",
+    "explore": "._exploring.any_hero",
     "Exploration": "._exploring.findings",
 }
 

@@ -141,6 +141,7 @@ class Body:
     grip = _Stored[float]()
     surface_velocity = _Stored[Pair]()
     path_speed = _Stored[float]()
+    path_leg_time = _Stored[float]()
     path_wait = _Stored[float]()
     path_mode = _Stored[str]()
     gravity_zone = _Stored[str]()

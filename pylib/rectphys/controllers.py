@@ -80,6 +80,33 @@ class Platformer(_Controller):
     crouch_speed: float = 60
     #: In the air, it keeps the sideways speed of the lift or conveyor that it left.
     inherit_floor_speed: bool = False
+    #: The speed that it has at once as it sets off.
+    start_speed: float = 0
+    #: How fast it brakes as it turns round. 0 takes the greater of `acceleration` and
+    #: `deceleration`.
+    turn_acceleration: float = 0
+    #: Multiplies how fast it stops in the air. At 0 it flies on with nothing pressed.
+    air_braking: float = 1
+    #: It also gains this much of the speed that it lacks, as a script's `lerp` does.
+    easing: float = 0
+    #: The same as it stops.
+    stop_easing: float = 0
+    #: `time_to_apex` is not rounded to whole ticks.
+    exact_apex: bool = False
+    #: What letting go of jump does on the way up.
+    jump_cut: str = "height"
+    #: The share of its upward speed that a cut leaves.
+    cut_share: float = 0.5
+    #: What is added to that. A cut never speeds it up.
+    cut_speed: float = 0
+    #: Multiplies gravity after a cut, up to the top.
+    cut_gravity_scale: float = 2
+    #: How high a jump in the air rises, of `jump_height`.
+    air_jump_share: float = 1
+    #: A jump in the air multiplies its sideways speed.
+    air_jump_boost: float = 1
+    #: Down and jump take it through a one-way floor.
+    can_drop_through: bool = True
     # end generated
 
 
@@ -106,6 +133,12 @@ class TopDown(_Controller):
     dash_cooldown: float = 0.3
     #: If set, it dashes only while this channel is on.
     dash_channel: str | None = None
+    #: It also gains this much of the speed that it lacks, as a script's `lerp` does.
+    easing: float = 0
+    #: The same as it stops.
+    stop_easing: float = 0
+    #: What two directions at once do.
+    diagonals: str = "even"
     # end generated
 
 

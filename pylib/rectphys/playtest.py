@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from rectphys._exploring.explore import explore
+from rectphys._exploring.any_hero import explore
 from rectphys._exploring.findings import Exploration
 from rectphys._state.buttons import ACTIONS, BUTTONS
 from rectphys.behaviours import Message
@@ -139,7 +139,7 @@ class Playtest:
         """Fail unless `explore`, with these options, finds a way to the goal and no soft lock."""
         __tracebackhide__ = True
         found = explore(self.level, **options)
-        self._require(found, found.run is not None and not found.soft_locks)
+        self._require(found, found.run is not None and not found.soft_locks and not found.parted)
         return found
 
     def assert_pickups_reachable(self, **options: Any) -> Exploration:

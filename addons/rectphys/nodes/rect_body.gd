@@ -322,6 +322,11 @@ var angular_velocity := 0.0:
 	set(value):
 		path_speed = value
 		_rect.change(&"path_speed", path_speed)
+## Above 0, it takes this long from each stop to the next, and [member path_speed] is not used.
+@export_range(0, 10, 0.01, "or_greater", "suffix:s") var path_leg_time := 0.0:
+	set(value):
+		path_leg_time = value
+		_rect.change(&"path_leg_time", path_leg_time)
 ## The pause at each stop.
 @export_range(0, 10, 0.01, "or_greater", "suffix:s") var path_wait := 0.0:
 	set(value):

@@ -16,6 +16,14 @@ extends RectController
 @export var attack_action := &"attack"
 # end generated
 # generated: Platformer settings
+## What letting go of jump does on the way up.
+enum JumpCut {
+	HEIGHT,  ## It rises no further than [member min_jump_height] needs.
+	SPEED,  ## It keeps [member cut_share] of its upward speed, plus [member cut_speed].
+	GRAVITY,  ## Its gravity is [member cut_gravity_scale] times as strong.
+	NONE,  ## Nothing.
+}
+
 
 @export_group("Run")
 ## The top running speed.
@@ -159,6 +167,74 @@ extends RectController
 @export var inherit_floor_speed := false:
 	set(value):
 		inherit_floor_speed = value
+		emit_changed()
+
+@export_group("Fine Tuning")
+## The speed that it has at once as it sets off.
+@export_range(0, 400, 1, "or_greater", "suffix:px/s") var start_speed := 0.0:
+	set(value):
+		start_speed = value
+		emit_changed()
+## How fast it brakes as it turns round. 0 takes the greater of [member acceleration] and [member
+## deceleration].
+@export_range(0, 10000, 1, "or_greater", "suffix:px/s²") var turn_acceleration := 0.0:
+	set(value):
+		turn_acceleration = value
+		emit_changed()
+## Multiplies how fast it stops in the air. At 0 it flies on with nothing pressed.
+@export_range(0, 2, 0.01, "or_greater") var air_braking := 1.0:
+	set(value):
+		air_braking = value
+		emit_changed()
+## It also gains this much of the speed that it lacks, as a script's [code]lerp[/code] does.
+@export_range(0, 60, 0.1, "or_greater", "suffix:/s") var easing := 0.0:
+	set(value):
+		easing = value
+		emit_changed()
+## The same as it stops.
+@export_range(0, 60, 0.1, "or_greater", "suffix:/s") var stop_easing := 0.0:
+	set(value):
+		stop_easing = value
+		emit_changed()
+## [member time_to_apex] is not rounded to whole ticks.
+@export var exact_apex := false:
+	set(value):
+		exact_apex = value
+		emit_changed()
+## What letting go of jump does on the way up.
+@export var jump_cut := JumpCut.HEIGHT:
+	set(value):
+		jump_cut = value
+		emit_changed()
+## The share of its upward speed that a cut leaves.
+@export_range(0, 1, 0.01) var cut_share := 0.5:
+	set(value):
+		cut_share = value
+		emit_changed()
+## What is added to that. A cut never speeds it up.
+@export_range(-100, 400, 1, "or_less", "or_greater", "suffix:px/s") var cut_speed := 0.0:
+	set(value):
+		cut_speed = value
+		emit_changed()
+## Multiplies gravity after a cut, up to the top.
+@export_range(1, 8, 0.01, "or_greater") var cut_gravity_scale := 2.0:
+	set(value):
+		cut_gravity_scale = value
+		emit_changed()
+## How high a jump in the air rises, of [member jump_height].
+@export_range(0, 2, 0.01, "or_greater") var air_jump_share := 1.0:
+	set(value):
+		air_jump_share = value
+		emit_changed()
+## A jump in the air multiplies its sideways speed.
+@export_range(0, 4, 0.01, "or_greater") var air_jump_boost := 1.0:
+	set(value):
+		air_jump_boost = value
+		emit_changed()
+## Down and jump take it through a one-way floor.
+@export var can_drop_through := true:
+	set(value):
+		can_drop_through = value
 		emit_changed()
 # end generated
 

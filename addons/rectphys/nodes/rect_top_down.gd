@@ -5,6 +5,14 @@ extends RectController
 ## Walks in eight directions, as a [member RectBody.controller].
 
 # generated: TopDown settings
+## What two directions at once do.
+enum Diagonals {
+	EVEN,  ## It goes between them, no faster than straight.
+	FAST,  ## It has its whole speed along each.
+	ACROSS,  ## Only left or right counts.
+	UPRIGHT,  ## Only up or down counts.
+}
+
 ## The top speed, in any direction.
 @export_range(0, 1000, 1, "or_greater", "suffix:px/s") var speed := 120.0:
 	set(value):
@@ -46,6 +54,23 @@ extends RectController
 @export var dash_channel := "":
 	set(value):
 		dash_channel = value
+		emit_changed()
+
+@export_group("Fine Tuning")
+## It also gains this much of the speed that it lacks, as a script's [code]lerp[/code] does.
+@export_range(0, 60, 0.1, "or_greater", "suffix:/s") var easing := 0.0:
+	set(value):
+		easing = value
+		emit_changed()
+## The same as it stops.
+@export_range(0, 60, 0.1, "or_greater", "suffix:/s") var stop_easing := 0.0:
+	set(value):
+		stop_easing = value
+		emit_changed()
+## What two directions at once do.
+@export var diagonals := Diagonals.EVEN:
+	set(value):
+		diagonals = value
 		emit_changed()
 # end generated
 

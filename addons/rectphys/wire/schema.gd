@@ -121,13 +121,17 @@ const RESOURCES := {
 		"air_jump_channel", "coyote_time", "jump_buffer", "corner_correction",
 		"wall_slide_speed", "wall_jump_speed", "wall_jump_channel", "dash_distance",
 		"dash_time", "dash_cooldown", "dash_channel", "air_dashes", "dash_any_way",
-		"crouch_height", "crouch_speed", "inherit_floor_speed"],
+		"crouch_height", "crouch_speed", "inherit_floor_speed", "start_speed",
+		"turn_acceleration", "air_braking", "easing", "stop_easing", "exact_apex", "jump_cut",
+		"cut_share", "cut_speed", "cut_gravity_scale", "air_jump_share", "air_jump_boost",
+		"can_drop_through"],
+		"applies": {"min_jump_height": {"jump_cut": [0]}, "cut_share": {"jump_cut": [1]}, "cut_speed": {"jump_cut": [1]}, "cut_gravity_scale": {"jump_cut": [2]}},
 	},
 	"RectTopDown":
 	{
 		"settings":
 		["speed", "acceleration", "deceleration", "corner_nudge", "dash_distance", "dash_time",
-		"dash_cooldown", "dash_channel"],
+		"dash_cooldown", "dash_channel", "easing", "stop_easing", "diagonals"],
 	},
 	"RectPatrol":
 	{
@@ -393,6 +397,7 @@ const BODY_PROPERTIES: Array[StringName] = [
 	&"surface_velocity",
 	&"waypoints",
 	&"path_speed",
+	&"path_leg_time",
 	&"path_wait",
 	&"path_mode",
 	&"path_channel",
@@ -445,6 +450,7 @@ const APPLIES := {
 	"surface_velocity": {"sensor": [false]},
 	"waypoints": {"kind": [1]},
 	"path_speed": {"kind": [1]},
+	"path_leg_time": {"kind": [1]},
 	"path_wait": {"kind": [1]},
 	"path_mode": {"kind": [1]},
 	"path_channel": {"kind": [1]},

@@ -15,6 +15,7 @@ from rectphys._cli import (
     explore,
     install,
     kernels,
+    measure,
     render,
     replay,
     run,
@@ -55,6 +56,7 @@ def _on_disk(value: Any, project: Path | None) -> Any:
 _add("run", "Levels", run.run)
 _add("check", "Levels", check.check)
 _add("explore", "Levels", explore.explore)
+_add("measure", "Levels", measure.measure)
 _add("replay", "Levels", replay.replay)
 _add("render", "Levels", render.render)
 _add("install", "Set-up", install.install)

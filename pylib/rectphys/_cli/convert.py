@@ -11,7 +11,8 @@ import typer
 
 from rectphys._cli.kernels import load_kernels
 from rectphys._cli.output import FOUND_PROBLEMS, AsJson, print_json, say, working
-from rectphys._convert import conversion, godot
+from rectphys._convert import conversion
+from rectphys._measuring.game import find_godot
 from rectphys._packaging.setup import SetupError, installing, project_file
 
 
@@ -61,7 +62,7 @@ def convert(
                 result = conversion.undo(root, tell)
             else:
                 options = conversion.Options(only, dry_run, force)
-                result = conversion.convert(root, godot.find(program), options, set_up, tell)
+                result = conversion.convert(root, find_godot(program), options, set_up, tell)
         except SetupError as error:
             raise ValueError(error) from None
     if as_json:

@@ -35,6 +35,19 @@ def explore(
     ] = None,
     hero: Annotated[str | None, typer.Option(help="The hero's node path.")] = None,
     goal: Annotated[str | None, typer.Option(help="The node path of a body to reach.")] = None,
+    hazard: Annotated[
+        list[str] | None,
+        typer.Option(help="A node that kills a scripted hero. It can be repeated."),
+    ] = None,
+    godot: Annotated[
+        bool,
+        typer.Option(
+            "--godot", help="Have the real game play a scripted hero's run. This runs its scripts."
+        ),
+    ] = False,
+    godot_path: Annotated[
+        Path | None, typer.Option(help="Godot, for --godot. By default, $GODOT or godot on PATH.")
+    ] = None,
     resolution: Annotated[float | None, typer.Option(help="The side of a cell, in px.")] = None,
     memory: Annotated[int, typer.Option(help="The cap on the search's memory, in MB.")] = 512,
     picture: Annotated[Path | None, typer.Option(help="Save this picture." + _PER_SCENE)] = None,
@@ -52,12 +65,13 @@ def explore(
 ) -> None:
     """Search for a way to finish each level. Ctrl+C ends it, with what it has found.
 
-    Exits 1 if no way is found, and 2 if a level cannot be read or played.
+    Exits 1 if no way is found or the real game fails the run, and 2 if a level cannot be read or played.
     """
     from rectphys._exploring.scene_files import SceneFiles
 
-    options = {"seconds": seconds, "states": states, "hero": hero, "goal": goal}
+    options: dict[str, Any] = {"seconds": seconds, "states": states, "hero": hero, "goal": goal}
     options |= {"resolution": resolution, "memory": memory}
+    options |= {"hazards": hazard or (), "godot": godot and (godot_path or True)}
     results: list[dict[str, Any]] = []
     lines: list[str] = []
     with working(as_json), _interruption() as stop:

@@ -1,14 +1,14 @@
 """What headless Godot is asked: its classes before a conversion, and its errors after one."""
 
 import json
-import os
 import re
-import shutil
 import subprocess
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
+
+from rectphys._measuring.game import OLDEST_GODOT
 
 _MARK = "@@rectphys "
 _CLASS_LIST = """extends SceneTree
@@ -59,18 +59,7 @@ func _initialize() -> void:
 _ERROR = re.compile(
     r"^SCRIPT ERROR: (?:Parse|Compile) Error: (.*)\n\s+at: .*\((res://.*?):(\d+)\)$", re.M
 )
-_OLDEST = 0x040600
 _SECONDS = 1800
-
-
-def find(given: Path | None) -> str:
-    """The program to run."""
-    wanted = given or os.environ.get("GODOT")
-    found = shutil.which(wanted) if wanted else shutil.which("godot") or shutil.which("godot4")
-    if found is None:
-        what = f"there is no program at {wanted}" if wanted else "Godot is not on PATH"
-        raise ValueError(f"{what}; name Godot 4.6 or later with --godot, or in the variable GODOT")
-    return os.path.abspath(found)
 
 
 def class_list(program: str) -> dict[str, Any]:
@@ -78,7 +67,7 @@ def class_list(program: str) -> dict[str, Any]:
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "project.godot").write_text("config_version=5\n")
         version, classes = _answer(program, _run_script(program, Path(folder), _CLASS_LIST, []))
-    if version < _OLDEST:
+    if version < OLDEST_GODOT:
         raise ValueError(f"{program} is older than Godot 4.6; name a later one with --godot")
     return dict(classes)
 

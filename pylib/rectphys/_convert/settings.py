@@ -7,12 +7,13 @@ and for the editor, where a game's own scripts do not run.
 import math
 from typing import Any, NamedTuple
 
-from rectphys._convert import advice, shapes
+from rectphys._convert import advice
 from rectphys._convert.classes import SHAPES
 from rectphys._convert.report import LOST, NOTE, STOP
-from rectphys._convert.shapes import Frame, Piece
 from rectphys._convert.survey import Survey
 from rectphys._godot_files.tree import Node
+from rectphys._nodes import godot_shapes as shapes
+from rectphys._nodes.godot_shapes import Frame, Piece
 from rectphys._nodes.placement import Pair, apply
 from rectphys._state import properties
 from rectphys._state.setting import Form

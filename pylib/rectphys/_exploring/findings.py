@@ -26,7 +26,7 @@ from .edits import Edit
 #: The keywords of `Body.control`, for each tick.
 Run = list[dict[str, Any]]
 
-_MOST_LINES, _MOST_HOLDS = 12, 60
+_MOST_LINES, _MOST_HOLDS, _MOST_MOVES = 12, 60, 4
 #: A press is marked if no more ticks than these will do for it.
 TIGHT_TICKS = 4
 
@@ -140,6 +140,17 @@ class Fix:
         return self.description
 
 
+class Parting(NamedTuple):
+    """Where the real game left the run, and why."""
+
+    position: Pair
+    tick: int
+    reason: str
+
+    def __str__(self) -> str:
+        return f"near {_place(self.position)}, on tick {self.tick:,}: {self.reason}"
+
+
 class Source(NamedTuple):
     """Where a world came from, as a recording names it."""
 
@@ -199,6 +210,14 @@ class Exploration:
     unknown: list[Target] = field(default_factory=list)
     #: What else it did not search to the end, each as the end of "It is not known".
     open_questions: list[str] = field(default_factory=list)
+    #: Whether the hero is a controller that was fitted to a script, and what that left out.
+    is_estimate: bool = False
+    not_fitted: list[str] = field(default_factory=list)
+    #: Whether the real game has won by `run`; or else where the two parted, if it was tried.
+    confirmed: bool = False
+    parted: Parting | None = None
+    #: The inputs that won, each as the game's own actions and the ticks for which they are held.
+    inputs: list[tuple[list[str], int]] = field(default_factory=list, repr=False)
     _has_other_heroes: bool = field(default=False, repr=False)
     #: For each that is bypassed, the actions and the path of a run that does without it.
     _bypasses: dict[Target, tuple[Any, Any]] = field(default_factory=dict, repr=False)
@@ -215,20 +234,31 @@ class Exploration:
         played = f", playing {self.hero}" if self._has_other_heroes else ""
         if self.run is None:
             searched = f"{self._surveyed:,} states at {self.resolution:.3g} px{played}"
-            if self.complete:
-                return f"No way found in all {searched}"
-            return f"No way found in the first {searched}; it is not known whether there is one"
+            text = f"No way found in the first {searched}; it is not known whether there is one"
+            text = f"No way found in all {searched}" if self.complete else text
+            text += "; the hero is an estimate" if self.is_estimate else ""
+            moves = ", ".join(self.not_fitted[:_MOST_MOVES])
+            return f"{text}, and may have a move that was not fitted ({moves})" if moves else text
+        if self.parted is not None:
+            return f"Not confirmed: the real game parted from the run {self.parted}"
         seconds = len(self.run) / self._world.tick_rate
-        text = f"Can be finished, in {seconds:.1f} s ({len(self.run):,} ticks){played}"
+        is_guess = self.is_estimate and not self.confirmed
+        text = f"Can {'probably ' * is_guess}be finished, in {seconds:.1f} s ({len(self.run):,} ticks){played}"
         text += f", by a run with {count(self.deaths, 'death')}" if self.deaths else ""
         locks = count(len(self.soft_locks), "soft lock")
-        return f"{text}, but has {locks}" if self.soft_locks else text
+        text += ", confirmed in Godot" if self.confirmed else ""
+        text += f", but has {locks}" if self.soft_locks else ""
+        return f"{text}; the hero is an estimate" if is_guess else text
 
     def __str__(self) -> str:
         lines = [self.verdict, *self.notes]
         for lock in self.soft_locks:
             lines += [f"Soft lock {lock}", f"  Its run, in ticks: {in_words(lock.run)}"]
-        lines += ["No soft lock"] if self.has_no_soft_lock else []
+        lines += (
+            ["No soft lock" + " in the estimate" * self.is_estimate]
+            if self.has_no_soft_lock
+            else []
+        )
         if self.blocked is not None:
             lines.append(f"{'Blocked' if self.complete else 'Perhaps blocked'} {self.blocked}")
         lines += [f"Fix: {fix}" for fix in self.fixes]
@@ -308,9 +338,12 @@ class Exploration:
             replacing(Path(path)) as draft,
             Recorder(world, draft, bodies, scene=source.scene, world_path=source.world_path),
         ):
-            for step in run:
+            for tick, step in enumerate(run, 1):
                 hero.control(**step)
                 world.step()
+                is_real = self.confirmed and run is self.run and hero.alive
+                if is_real and np.abs(self.path[tick] - hero.position).max() > 1:
+                    hero.teleport(tuple(self.path[tick]))
 
 
 def in_words(run: Run) -> str:

@@ -7,11 +7,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from .._godot_files.project import find_scenes
-from .._nodes.scene import Scene
+from .._nodes.godot_scene import read_scene
 from ..behaviours import BehaviourError
-from ..levels.level import start_level
-from .explore import explore
+from ..levels.level import Level, start_level
+from .any_hero import explore
 from .findings import Exploration, Target
+from .scripted import ScriptedLevel, as_scripted
 from .search_problem import NoHeroError, SearchProblem
 
 #: Takes a scene, and lasts as long as its search. It gives what takes the fraction done.
@@ -71,14 +72,15 @@ class SceneFiles:
         self, scene: Path, display: Display, cancel: Callable[[], bool]
     ) -> Exploration | None:
         """A scene that was found in a folder is passed over, unless it has a hero and a goal."""
-        saved, is_named, options = Scene(scene, self.project), scene in self.paths, self.options
+        saved, is_named, options = (
+            read_scene(scene, self.project, None),
+            scene in self.paths,
+            self.options,
+        )
         if not is_named and not saved.worlds:
             return None
         level = start_level(saved, behaviours=True)
-        try:
-            if not is_named and not SearchProblem(level, options["hero"], options["goal"]).has_goal:
-                return None
-        except NoHeroError:
+        if not is_named and not _has_hero_and_goal(level, options["hero"], options["goal"]):
             return None
         with display(scene) as report:
             try:
@@ -87,6 +89,18 @@ class SceneFiles:
                 )
             except BehaviourError as error:
                 raise ValueError(str(error)) from None
+
+
+def _has_hero_and_goal(level: Level, hero: str | None, goal: str | None) -> bool:
+    if scripted := as_scripted(level):
+        scene = scripted._scene
+        has_goal = goal is None or any(goal in (each.name, each.path) for each in scene.root.walk())
+        is_level = has_goal and any(each is not scene.root for each in getattr(scene, "heroes", ()))
+        return is_level and ScriptedLevel(scripted, hero, goal, ()).has_goal
+    try:
+        return SearchProblem(level, hero, goal).has_goal
+    except NoHeroError:
+        return False
 
 
 def _names(scenes: list[Path]) -> list[str]:
@@ -130,7 +144,12 @@ def _describe(found: Exploration) -> dict[str, Any]:
         for fix in found.fixes
     ]
     return {
-        "finished": found.run is not None,
+        "finished": found.run is not None and found.parted is None,
+        "estimate": found.is_estimate and not found.confirmed,
+        "confirmed": found.confirmed,
+        "parted": found.parted and found.parted._asdict(),
+        "inputs": [{"actions": actions, "ticks": ticks} for actions, ticks in found.inputs],
+        "not_fitted": found.not_fitted,
         "verdict": found.verdict,
         "hero": found.hero,
         "complete": found.complete,

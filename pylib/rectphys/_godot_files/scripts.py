@@ -105,12 +105,12 @@ class Scripts:
         name = extends.text
         if name in self._known.values() or name in ("Node", "Node2D", "Resource"):
             return Script(name, name)
-        if path := self._file_of_class(name):
+        if path := self.file_of_class(name):
             return self._file(path, place, above)
         fault = place.error(f"no script in {self._project.root} has class_name {name}")
         return Script(name, name, fault=fault)
 
-    def _file_of_class(self, name: str) -> Path | None:
+    def file_of_class(self, name: str) -> Path | None:
         """Only the files that may declare it are parsed, since a project has many."""
         if name not in self._classes:
             hint = re.compile(rf"class_name[\s\\]++{re.escape(name)}\b")

@@ -117,6 +117,8 @@ class Scene:
         self.strays: list[Member] = []
         #: Those of `skipped` that are likely mistakes in a file.
         self.doubts: list[Skipped] = []
+        #: The nodes that only Godot runs, but whose work is done here all the same.
+        self.followed: set[Node] = set()
         self._skipped: dict[object, Skipped] = {}
         self._scripts = Scripts(self.project, _CLASSES, _CONSTANTS)
         self._tile_sets: dict[Section, TileSet] = {}
@@ -139,7 +141,16 @@ class Scene:
 
     @property
     def skipped(self) -> list[Skipped]:
-        return list(self._skipped.values())
+        done = {node.path for node in self.followed}
+        return [each for each in self._skipped.values() if each.node not in done]
+
+    def setting(self, name: str, default: Any) -> Any:
+        """One of the project's."""
+        given = (each.properties for each in reversed(self.project.settings))
+        return next((each[name] for each in given if name in each), default)
+
+    def file_of_class(self, name: str) -> Path | None:
+        return self._scripts.file_of_class(name)
 
     def properties(self, sections: list[Section]) -> tuple[Script | None, dict[str, Any]]:
         """The script and values that a node or resource ends up with, set in Godot's order."""
@@ -248,10 +259,17 @@ class Scene:
             for layer, own in hidden_layers(node, values):
                 self._add_layer(layer, own, world, context.descend(layer, own))
         elif world and node.type in IGNORED_CLASSES:
-            world.ignored.append(node)
-            self._skip(node.place_of(), node, f"a {node.type} is not simulated")
+            context = self._meet_godots(node, values, world, context)
         for child in node.children.values():
             self._visit(child, world, context)
+
+    def _meet_godots(
+        self, node: Node, values: dict[str, Any], world: SavedWorld, context: Context
+    ) -> Context:
+        """Deal with one of Godot's own physics nodes. Gives the context of its children."""
+        world.ignored.append(node)
+        self._skip(node.place_of(), node, f"a {node.type} is not simulated")
+        return context
 
     def _role(self, node: Node, script: Script | None, values: dict[str, Any]) -> str:
         """Which of our classes a node is, or "". This lists what of it cannot run."""
@@ -321,11 +339,11 @@ class Scene:
             properties["parts"] = self._parts(node, properties["parts"])
         given = properties.get("behaviour_parameters")
         paths = given.items() if isinstance(given, dict) else ()
-        links = {name: end for name, path in paths if (end := self._follow(node, path))}
+        links = {name: end for name, path in paths if (end := self.follow(node, path))}
         chain, origin = context.local_chain, context.local_origin
         return BodyNode(node.name, chain, properties, context.body, origin, links=links)
 
-    def _follow(self, node: Node, path: object) -> Node | None:
+    def follow(self, node: Node, path: object) -> Node | None:
         """Where a NodePath leads. `%Name` is the nearest node of that name with a unique name."""
         if not isinstance(path, str) or not path or path.startswith("/"):
             return None
@@ -377,7 +395,7 @@ class Scene:
             if each.name == "template" and isinstance(values.get(each.name), Section):
                 values[each.name] = node and self._template(values[each.name], place)
             elif each.form is Form.BODY:
-                values[each.name] = node and self._follow(node, values.get(each.name))
+                values[each.name] = node and self.follow(node, values.get(each.name))
         return PartResource(script.base, values)
 
     def _template(self, reference: Section, place: Place) -> Node:

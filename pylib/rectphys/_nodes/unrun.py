@@ -85,6 +85,8 @@ class _Search:
         for node in (
             each for top in (scene.root, *scene.templates.values()) for each in top.walk()
         ):
+            if node in scene.followed:
+                continue
             script, values = scene.properties(node.sections)
             if script is not None and script.has_code and script not in scripts:
                 is_unread = not script.codes
@@ -116,7 +118,7 @@ class _Search:
         if not tracks:
             return node.type == "AnimationPlayer" and root in self._played
         for path, _, name in (track.partition(":") for track in tracks):
-            target = self._scene._follow(root, path or ".") if root is not None else None
+            target = self._scene.follow(root, path or ".") if root is not None else None
             if target in self._carrying and name.partition(":")[0] not in _LOOKS:
                 return True
         return False

@@ -7,6 +7,9 @@ from .setting import DISTURBS, Form, Setting
 
 NUMBER, WHOLE, SWITCH = Form.NUMBER, Form.WHOLE, Form.SWITCH
 
+CUT_TO_HEIGHT, CUT_SPEED, CUT_BY_GRAVITY, NO_CUT = range(4)
+EVEN_DIAGONALS, FAST_DIAGONALS, ACROSS_FIRST, UPRIGHT_FIRST = range(4)
+
 #: What a body can be doing, by number.
 STATES = ("idle", "run", "jump", "fall", "climb", "swim", "dash", "crouch", "wall_slide", "dead")
 IDLE, RUN, JUMP, FALL, CLIMB, SWIM, DASH, CROUCH, WALL_SLIDE, DEAD = range(len(STATES))
@@ -24,6 +27,7 @@ _forgiveness = partial(_hashed_as_zero, group="Forgiveness")
 _walls = partial(_hashed_as_zero, group="Walls")
 _setting = partial(Setting, table="controllers")
 _dash = partial(_setting, group="Dash")
+_feel = partial(_setting, group="Fine Tuning")
 _crouch = partial(_setting, group="Crouch")
 
 
@@ -42,6 +46,14 @@ _DASH = [
     _unlock("dash_channel", 120, "it dashes", "Dash"),
 ]
 
+_EASING = [
+    _feel("easing", 210, NUMBER, 0,
+          "It also gains this much of the speed that it lacks, as a script's `lerp` does.",
+          0, c.MAX_FACTOR, "/s", field="run_easing", editor=(0, 60, 0.1)),
+    _feel("stop_easing", 211, NUMBER, 0, "The same as it stops.",
+          0, c.MAX_FACTOR, "/s", editor=(0, 60, 0.1)),
+]
+
 PLATFORMER = [
     _run("run_speed", 43, NUMBER, 160, "The top running speed.", *_SPEED, editor=(0, 1000, 1)),
     _run("acceleration", 44, NUMBER, 1200,
@@ -58,7 +70,7 @@ PLATFORMER = [
           "How long it takes to get there. With the height, this decides the body's gravity.",
           *_TIME, editor=(0.05, 2, 0.01)),
     _jump("min_jump_height", 49, NUMBER, 16, "How high the shortest tap rises.",
-          *_LENGTH, editor=(0, 400, 1)),
+          *_LENGTH, editor=(0, 400, 1), applies={"jump_cut": ("height",)}),
     _jump("fall_gravity_scale", 50, NUMBER, 1.0, "Multiplies gravity on the way down.",
           0, c.MAX_FACTOR, editor=(0.1, 4, 0.01)),
     _jump("max_fall_speed", 51, NUMBER, 600, "The top falling speed.",
@@ -97,6 +109,35 @@ PLATFORMER = [
     _setting("inherit_floor_speed", 77, SWITCH, False,
              "In the air, it keeps the sideways speed of the lift or conveyor that it left.",
              group="Moving Floors"),
+
+    _feel("start_speed", 209, NUMBER, 0, "The speed that it has at once as it sets off.",
+          *_SPEED, editor=(0, 400, 1)),
+    _feel("turn_acceleration", 208, NUMBER, 0,
+          "How fast it brakes as it turns round. 0 takes the greater of `acceleration` and "
+          "`deceleration`.", *_PULL, editor=(0, 10000, 1)),
+    _feel("air_braking", 207, NUMBER, 1,
+          "Multiplies how fast it stops in the air. At 0 it flies on with nothing pressed.",
+          0, c.MAX_FACTOR, editor=(0, 2, 0.01)),
+    *_EASING,
+    _feel("exact_apex", 200, SWITCH, False, "`time_to_apex` is not rounded to whole ticks."),
+    _feel("jump_cut", 201, Form.CHOICE, "height", "What letting go of jump does on the way up.",
+          options={
+              "height": "It rises no further than `min_jump_height` needs.",
+              "speed": "It keeps `cut_share` of its upward speed, plus `cut_speed`.",
+              "gravity": "Its gravity is `cut_gravity_scale` times as strong.",
+              "none": "Nothing."}),
+    _feel("cut_share", 202, NUMBER, 0.5, "The share of its upward speed that a cut leaves.",
+          0, 1, editor=(0, 1, 0.01), applies={"jump_cut": ("speed",)}),
+    _feel("cut_speed", 203, NUMBER, 0, "What is added to that. A cut never speeds it up.",
+          -c.MAX_SPEED, c.MAX_SPEED, "px/s", editor=(-100, 400, 1),
+          applies={"jump_cut": ("speed",)}),
+    _feel("cut_gravity_scale", 204, NUMBER, 2, "Multiplies gravity after a cut, up to the top.",
+          0, c.MAX_FACTOR, editor=(1, 8, 0.01), applies={"jump_cut": ("gravity",)}),
+    _feel("air_jump_share", 205, NUMBER, 1, "How high a jump in the air rises, of `jump_height`.",
+          0, 100, editor=(0, 2, 0.01)),
+    _feel("air_jump_boost", 206, NUMBER, 1, "A jump in the air multiplies its sideways speed.",
+          0, 100, editor=(0, 4, 0.01)),
+    _feel("can_drop_through", 212, SWITCH, True, "Down and jump take it through a one-way floor."),
 ]
 
 TOP_DOWN = [
@@ -110,6 +151,12 @@ TOP_DOWN = [
                     "How far it slips sideways to get round a corner, such as a door's.",
                     *_LENGTH, field="corner_correction", editor=(0, 16, 0.5)),
     *_DASH,
+    *_EASING,
+    _feel("diagonals", 213, Form.CHOICE, "even", "What two directions at once do.", options={
+        "even": "It goes between them, no faster than straight.",
+        "fast": "It has its whole speed along each.",
+        "across": "Only left or right counts.",
+        "upright": "Only up or down counts."}),
 ]
 
 PATROL = [

@@ -136,6 +136,9 @@ BODY = [
           table=""),
     _path("path_speed", 34, NUMBER, 60, "The speed along `waypoints`.",
           0, c.MAX_SPEED, "px/s", editor=(0, 600, 1)),
+    _path("path_leg_time", 214, NUMBER, 0,
+          "Above 0, it takes this long from each stop to the next, and `path_speed` is not used.",
+          0, c.MAX_SECONDS, "s", editor=(0, 10, 0.01)),
     _path("path_wait", 35, NUMBER, 0, "The pause at each stop.",
           0, c.MAX_SECONDS, "s", editor=(0, 10, 0.01)),
     _path("path_mode", 36, CHOICE, "ping_pong", "What happens at the last stop.", options={

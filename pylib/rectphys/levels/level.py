@@ -1,5 +1,6 @@
 """A level from the editor, running with no Godot."""
 
+import copy
 import difflib
 import gc
 import os
@@ -12,10 +13,12 @@ from typing import Any
 from rectphys._engine.identities import Keys
 from rectphys._godot_files.source import LevelError
 from rectphys._godot_files.tree import Node
-from rectphys._nodes import stand_ins
 from rectphys._nodes.builder import WorldBuilder
 from rectphys._nodes.descriptions import BodyNode, TileLayerNode
+from rectphys._nodes.godot_scene import GodotScene, read_scene
+from rectphys._nodes.ignored import IGNORED_CLASSES
 from rectphys._nodes.scene import Member, SavedWorld, Scene, Skipped, refusal
+from rectphys._nodes.stand_ins import KEEP_ACTIVE, REMOVE
 from rectphys._nodes.unrun import unrun
 from rectphys.behaviours import Behaviour, BehaviourError
 from rectphys.body import Body
@@ -31,14 +34,16 @@ def load_level(
     *,
     project: str | os.PathLike[str] | None = None,
     behaviours: bool = True,
+    stand_ins: bool | None = False,
 ) -> "Level":
     """Load a .tscn file, or raise a `LevelError` that gives the file and line at fault.
 
     `project` is the folder that `res://` stands for: by default, the nearest with a project.godot.
-    With `behaviours=False`, none of the level's code runs.
+    With `behaviours=False`, none of the level's code runs. With `stand_ins=True`, Godot's own
+    bodies and areas are read as ours; with None, only where no hero of ours is in the scene.
     """
     with _no_collection():
-        scene = Scene(Path(path), None if project is None else Path(project))
+        scene = read_scene(Path(path), None if project is None else Path(project), stand_ins)
         return start_level(scene, behaviours)
 
 
@@ -56,7 +61,12 @@ def _no_collection() -> Iterator[None]:
 
 def start_level(scene: Scene, behaviours: bool) -> "Level":
     if not scene.worlds:
-        raise scene.root.place_of().error("the scene has no RectWorld; put its bodies below one")
+        reason = "the scene has no RectWorld; put its bodies below one"
+        if isinstance(scene, GodotScene):
+            reason = "the scene has no RectWorld, and none of Godot's own bodies or tiles"
+        elif any(node.type in IGNORED_CLASSES for node in scene.root.walk()):
+            reason += ", or read Godot's own as ours with stand_ins=True"
+        raise scene.root.place_of().error(reason)
     return Level(scene, behaviours)
 
 
@@ -94,7 +104,7 @@ class Level(Mapping[str, Body]):
     @property
     def world(self) -> World:
         """The scene's world, or its first if it has several."""
-        return self._builders[0].world
+        return next(iter(self.worlds.values()))
 
     @cached_property
     def unrun(self) -> list[Skipped]:
@@ -124,12 +134,12 @@ class Level(Mapping[str, Body]):
         """What the scene saves for any node, over the `@export` defaults of its own scripts."""
         node = self._scene.root.find(path)
         if node is None:
-            raise KeyError(_not_found(path, (each.path for each in self._scene.root.walk())))
+            raise KeyError(not_found(path, (each.path for each in self._scene.root.walk())))
         return self._scene.plain_properties(node)
 
     def __getitem__(self, path: str) -> Body:
         if path not in self._bodies:
-            raise KeyError(_not_found(path, self._bodies))
+            raise KeyError(not_found(path, self._bodies))
         return self._bodies[path]
 
     def __contains__(self, path: object) -> bool:
@@ -143,6 +153,15 @@ class Level(Mapping[str, Body]):
 
     def __repr__(self) -> str:
         return f"<Level {self.path.name}: {len(self)} bodies, tick {self.world.tick}>"
+
+    def _fork(self) -> "Level":
+        """The same level in copies of its worlds, to be changed and searched."""
+        other = copy.copy(self)
+        twins = {world: copy.deepcopy(world) for world in self.worlds.values()}
+        other.worlds = {path: twins[world] for path, world in self.worlds.items()}
+        living = ((path, body) for path, body in self.items() if body.alive)
+        other._bodies = {path: twins[body._world]._body(body._id) for path, body in living}
+        return other
 
     def _build(
         self, saved: SavedWorld, root: Path | None, refuse: Callable[[Node, LevelError], None]
@@ -168,6 +187,8 @@ class Level(Mapping[str, Body]):
         for node, description in saved.members:
             if node in builder and _is_disabled(node, saved.node):
                 _disable(builder, node, description)
+        if isinstance(self._scene, GodotScene) and self._bodies:
+            self._scene.furnish(builder.world, self._bodies)
         builder.world._engine.identities.keys = Keys(keys, {})
         builder.world._saves.begin_level()
 
@@ -194,9 +215,9 @@ def _disable(builder: WorldBuilder, node: Node, description: BodyNode | TileLaye
     if builder[node]._is_template():
         return
     mode = description.properties.get("disable_mode") if isinstance(description, BodyNode) else None
-    if mode == stand_ins.REMOVE:
+    if mode == REMOVE:
         builder[node].enabled = False
-    builder.halt(node, mode != stand_ins.KEEP_ACTIVE)
+    builder.halt(node, mode != KEEP_ACTIVE)
 
 
 def _is_disabled(node: Node | None, world: Node) -> bool:
@@ -211,7 +232,7 @@ def _is_disabled(node: Node | None, world: Node) -> bool:
     return False
 
 
-def _not_found(path: str, paths: Iterable[str]) -> str:
+def not_found(path: str, paths: Iterable[str]) -> str:
     known = list(paths)
     name = str(path).rpartition("/")[2]
     close = [each for each in known if each.rpartition("/")[2] == name]

@@ -7,6 +7,7 @@ from rectphys._kernels.language import Controller, State, inline, kernel
 from rectphys._state import constants as c
 
 PRESSED = 0.5  # how far the stick must be for up or down to count
+EASED_OUT = 0.1  # px/s: easing alone would never arrive, so the body could never rest
 
 
 @kernel
@@ -23,6 +24,11 @@ def whole_ticks_in(w: State, seconds: float) -> float:
 @inline
 def is_held(controller: Controller, button: int) -> bool:
     return int(controller.input_buttons) & button != 0
+
+
+@inline
+def easing_of(controller: Controller, is_pressed: bool) -> float:
+    return controller.run_easing if is_pressed else controller.stop_easing
 
 
 @kernel

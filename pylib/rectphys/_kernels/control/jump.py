@@ -3,11 +3,11 @@
 import math
 
 from rectphys._kernels.base.channels import is_powered
-from rectphys._kernels.base.maths import length
+from rectphys._kernels.base.maths import clamp, length
 from rectphys._kernels.collision.events import emit, id_of
 from rectphys._kernels.control.inputs import PRESSED, is_held, ticks_in
 from rectphys._kernels.language import State, kernel
-from rectphys._state import buttons, event_kinds
+from rectphys._state import buttons, controls, event_kinds
 from rectphys._state import constants as c
 
 _WALL_JUMP_STUN = 0.12  # seconds in which steering cannot undo a wall jump's push
@@ -21,6 +21,9 @@ def measure_jump(w: State, slot: int) -> tuple[float, float]:
     # With n ticks to the apex, these make the ticks' moves add up to exactly the height.
     ticks = max(ticks_in(w, controller.time_to_apex), 1.0)
     pull = 2 * controller.jump_height * (rate / ticks) * (rate / ticks)
+    if controller.exact_apex:
+        whole, ticks = ticks, max(controller.time_to_apex * rate, 1.0)
+        pull = 2 * controller.jump_height * rate * rate / (whole * (2 * ticks - whole))
     take_off = pull / rate * (ticks - 0.5)
     usual = length(w.world.gravity_x, w.world.gravity_y)
     pull *= gravity / usual if usual > 0 else abs(w.bodies[slot].gravity_scale)
@@ -88,6 +91,18 @@ def _take_off(w: State, slot: int) -> bool:
 
 
 @kernel
+def _jump_in_air(w: State, slot: int) -> None:
+    controller, stance = w.controllers[slot], w.stance
+    if controller.air_jump_share != 1:
+        half_tick = stance.pull / w.world.tick_rate / 2
+        speed = (stance.take_off + half_tick) * math.sqrt(controller.air_jump_share)
+        stance.take_off = max(speed - half_tick, 0.0)
+    if _take_off(w, slot):
+        controller.air_jumps_used += 1
+        stance.speed = clamp(stance.speed * controller.air_jump_boost, c.MAX_SPEED)
+
+
+@kernel
 def put_off_jump(w: State, slot: int) -> None:
     """Let a tick pass in which the body cannot jump."""
     _count_coyote(w, slot)
@@ -117,7 +132,9 @@ def jump(w: State, slot: int) -> None:
     if stance.is_under:  # a press that is held on lasts until the surface
         if is_wanted and is_held(controller, buttons.JUMP):
             controller.buffer_left = max(controller.buffer_left, 2.0)
-    elif is_wanted and is_on_one_way and controller.input_y > PRESSED:
+    elif (
+        is_wanted and is_on_one_way and controller.input_y > PRESSED and controller.can_drop_through
+    ):
         body.flags |= c.DROPPING
         controller.buffer_left = controller.coyote_left = 0.0
     elif is_wanted and controller.coyote_left > 0:
@@ -127,14 +144,19 @@ def jump(w: State, slot: int) -> None:
         controller.stun_left = ticks_in(w, _WALL_JUMP_STUN)
         _take_off(w, slot)
     elif is_new and may_jump_in_air(w, slot):
-        controller.air_jumps_used += _take_off(w, slot)
+        _jump_in_air(w, slot)
 
 
 @kernel
 def shape_jump(w: State, slot: int) -> None:
-    """With the button up, rise no further than the least jump needs."""
+    """With the button up, cut the rise short."""
     controller, stance, rate = w.controllers[slot], w.stance, float(w.world.tick_rate)
-    if controller.rising and not is_held(controller, buttons.JUMP):
+    is_let_go = controller.rising and not is_held(controller, buttons.JUMP)
+    if is_let_go and controller.jump_cut == controls.CUT_SPEED:
+        own = stance.rise - controller.boost
+        stance.rise = controller.boost + min(own, own * controller.cut_share + controller.cut_speed)
+        controller.rising = False
+    elif is_let_go and controller.jump_cut == controls.CUT_TO_HEIGHT:
         room = max(controller.min_jump_height - controller.risen, 0.0)
         most = max(math.sqrt(2 * stance.pull * room) - stance.pull / rate / 2, 0.0)
         stance.rise = controller.boost + min(stance.rise - controller.boost, most)

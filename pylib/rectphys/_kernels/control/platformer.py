@@ -7,12 +7,21 @@ from rectphys._kernels.base.lists import push
 from rectphys._kernels.base.maths import NOISE, clamp, sign, toward
 from rectphys._kernels.control.climb import climb
 from rectphys._kernels.control.dash import begin_dash, end_dash, go_on_dashing, wants_dash
-from rectphys._kernels.control.inputs import PRESSED, is_stunned, remember, right_of
+from rectphys._kernels.control.inputs import (
+    EASED_OUT,
+    PRESSED,
+    easing_of,
+    is_held,
+    is_stunned,
+    remember,
+    right_of,
+)
 from rectphys._kernels.control.jump import jump, measure_jump, put_off_jump, shape_jump
 from rectphys._kernels.control.launch import heed_orders, heed_pushes
 from rectphys._kernels.control.media import way_of
 from rectphys._kernels.control.swim import note_swimming, swim
 from rectphys._kernels.language import State, kernel
+from rectphys._state import buttons, controls
 from rectphys._state import constants as c
 
 
@@ -37,10 +46,6 @@ def _run(w: State, slot: int) -> None:
     controller, stance, medium = w.controllers[slot], w.stance, w.medium
     if is_stunned(w, slot):
         return
-    change = controller.run_acceleration if controller.input_x != 0 else controller.run_deceleration
-    if controller.input_x * stance.speed < 0:
-        change = max(change, controller.run_deceleration)
-    change *= w.bodies[slot].floor_grip if stance.on_floor else controller.air_control
     top_speed = controller.run_speed
     if controller.swimming:
         top_speed = min(top_speed, medium.swim_speed)
@@ -50,13 +55,31 @@ def _run(w: State, slot: int) -> None:
     drift = controller.inherited + medium.wind_x * stance.right_x + medium.wind_y * stance.right_y
     if drift != 0:
         goal += drift
+    is_pressed, ahead = controller.input_x != 0, controller.input_x * (stance.speed - drift)
+    if controller.start_speed > 0 and is_pressed and ahead >= 0:
+        start = abs(controller.input_x) * min(controller.start_speed, top_speed)
+        stance.speed += sign(controller.input_x) * max(start - abs(stance.speed - drift), 0.0)
+    change = controller.run_acceleration if is_pressed else controller.run_deceleration
+    if controller.input_x * stance.speed < 0:
+        turn = controller.turn_acceleration
+        change = turn if turn > 0 else max(change, controller.run_deceleration)
+    change += abs(goal - stance.speed) * easing_of(controller, is_pressed)
+    if stance.on_floor:
+        change *= w.bodies[slot].floor_grip
+    else:
+        change *= controller.air_control * (1.0 if is_pressed else controller.air_braking)
     stance.speed = toward(stance.speed, goal, change / w.world.tick_rate)
+    if controller.stop_easing > 0 and abs(stance.speed - goal) < EASED_OUT:
+        stance.speed = goal
 
 
 @kernel
 def _fall(w: State, slot: int) -> None:
     controller, stance, rate = w.controllers[slot], w.stance, float(w.world.tick_rate)
-    stance.rise -= stance.pull / rate * (controller.fall_gravity_scale if stance.rise <= 0 else 1.0)
+    scale = controller.fall_gravity_scale if stance.rise <= 0 else 1.0
+    if controller.jump_cut == controls.CUT_BY_GRAVITY and controller.rising:
+        scale = scale if is_held(controller, buttons.JUMP) else controller.cut_gravity_scale
+    stance.rise -= stance.pull / rate * scale
 
 
 @kernel

@@ -7,6 +7,7 @@ from rectphys._kernels.language import State, kernel
 from rectphys._state import constants as c
 
 _MAX_LEGS = 4096  # per tick, for a fast body on a tiny route
+TIMED_LEG = 65536.0  # what counts as the length of each leg, if they all take the same time
 
 
 @kernel
@@ -31,7 +32,7 @@ def _leg(w: State, slot: int) -> tuple[int, int, float]:
     route = w.routes[slot]
     from_x, from_y = _stop(w, slot, route.path_leg)
     to_x, to_y = _stop(w, slot, route.path_leg + 1)
-    size = length(to_x - from_x, to_y - from_y)
+    size = TIMED_LEG if route.path_leg_time > 0 else length(to_x - from_x, to_y - from_y)
     share = min(route.path_progress / size, 1.0) if size > 0 else 0.0
     return (
         from_x + nearest((to_x - from_x) * share),
@@ -52,6 +53,8 @@ def follow_route(w: State, slot: int) -> tuple[int, int]:
     from_x, from_y, size = _leg(w, slot)
     x, y = from_x, from_y
     left = route.path_speed * c.GRID / w.world.tick_rate
+    if route.path_leg_time > 0:
+        left = TIMED_LEG / max(route.path_leg_time * w.world.tick_rate, 1 / _MAX_LEGS)
     for _ in range(_MAX_LEGS):
         if route.path_mode == c.ONCE and route.path_leg >= stops:
             break

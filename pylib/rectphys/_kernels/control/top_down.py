@@ -3,10 +3,18 @@
 from rectphys._kernels.base.lists import push
 from rectphys._kernels.base.maths import cosine_sine, length
 from rectphys._kernels.control.dash import begin_dash, end_dash, go_on_dashing, wants_dash
-from rectphys._kernels.control.inputs import count_safety, is_stunned, note_start, remember
+from rectphys._kernels.control.inputs import (
+    EASED_OUT,
+    count_safety,
+    easing_of,
+    is_stunned,
+    note_start,
+    remember,
+)
 from rectphys._kernels.control.swim import SWIMS
 from rectphys._kernels.language import Body, State, inline, kernel
 from rectphys._state import constants as c
+from rectphys._state import controls
 
 SLIDE_BRAKE = 1600.0  # px/s²: what stops a body that a spring has sent off
 
@@ -55,6 +63,10 @@ def _drive(w: State, slot: int, goal_x: float, goal_y: float, is_pressed: bool) 
     if medium.wind_x != 0 or medium.wind_y != 0:
         goal_x, goal_y = goal_x + medium.wind_x, goal_y + medium.wind_y
     change = controller.run_acceleration if is_pressed else controller.run_deceleration
+    easing = easing_of(controller, is_pressed)
+    if easing > 0:
+        short = length(goal_x - body.velocity_x, goal_y - body.velocity_y)
+        change += short * (easing if short >= EASED_OUT else 2.0 * w.world.tick_rate)
     _approach(body, goal_x, goal_y, change / w.world.tick_rate)
 
 
@@ -63,11 +75,14 @@ def steer_top_down(w: State, slot: int) -> bool:
     """Returns whether the velocity is final, as in a dash."""
     controller = w.controllers[slot]
     remember(w, slot)
-    tilt = length(controller.input_x, controller.input_y)
+    x, y, diagonals = controller.input_x, controller.input_y, controller.diagonals
+    x = 0.0 if diagonals == controls.UPRIGHT_FIRST and y != 0 else x
+    y = 0.0 if diagonals == controls.ACROSS_FIRST and x != 0 else y
+    tilt = length(x, y)
     if tilt > 0:
-        controller.heading_x, controller.heading_y = controller.input_x, controller.input_y
-    speed = _top_speed(w, slot) / max(tilt, 1.0)  # a diagonal is no faster
-    goal_x, goal_y = controller.input_x * speed, controller.input_y * speed
+        controller.heading_x, controller.heading_y = x, y
+    speed = _top_speed(w, slot) / (1.0 if diagonals == controls.FAST_DIAGONALS else max(tilt, 1.0))
+    goal_x, goal_y = x * speed, y * speed
     may_dash = controller.dash_distance > 0 or controller.dash_left > 0
     if may_dash and _dash(w, slot, goal_x, goal_y):
         return True

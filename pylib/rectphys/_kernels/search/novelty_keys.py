@@ -9,6 +9,7 @@ import math
 
 from rectphys._kernels.base.maths import nearest, sign
 from rectphys._kernels.broad_phase.owners import box_of
+from rectphys._kernels.control.routes import TIMED_LEG
 from rectphys._kernels.language import State, extend, inline, kernel
 from rectphys._kernels.search.crate_grid import grid_key
 from rectphys._kernels.search.heroes import feet_of, holds, is_top_down, moving_support
@@ -75,8 +76,12 @@ def _add_movers(w: State, lead: State, stance: int, is_held: bool) -> None:
         count += 1
         phase, pause = mix(mix(index, x), y), 0
         if body.flags & c.HAS_ROUTE:
-            pause = int(w.routes[watched.slot].path_pause)
-            phase = mix(mix(phase, w.routes[watched.slot].path_leg), pause // _PAUSE_TICKS)
+            route = w.routes[watched.slot]
+            pause, leg = int(route.path_pause), route.path_leg
+            if route.path_leg_time > 0:  # it has many short legs, and pauses by some of them
+                legs = leg + route.path_progress / TIMED_LEG
+                pause, leg = pause + int(legs * route.path_leg_time * w.world.tick_rate), 0
+            phase = mix(mix(phase, leg), pause // _PAUSE_TICKS)
         elif not is_loose:
             phase = mix(phase, 3 * sign(body.velocity_x) + sign(body.velocity_y))
         if body.rotation != 0:

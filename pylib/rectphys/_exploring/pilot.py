@@ -1,0 +1,254 @@
+"""Plays a run in the real game, and keeps to it where the game drifts from our copy of it."""
+
+import copy
+import itertools
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .._checks import Pair
+from .._measuring.game import Game
+from .._nodes.measurements import Measurement
+from .._state import buttons, search
+from ..controllers import Platformer
+from ..world import World
+from .findings import Parting
+from .proof import Actions, Replay, as_run, prove
+from .search_problem import SearchProblem
+
+IDLE = 4  # the action with nothing pressed
+_JUMP = search.BUTTON_SCALE * buttons.JUMP
+#: px. Our hero is put where the real one is once they are this far apart; the rest of the run is
+#: tried again once the real one is this far from it; and this much in one tick is no drift.
+_APART, _ASTRAY, _JOLT = 0.3, 0.75, 24.0
+_MOST_SEARCHES = 12
+#: Seconds: that the hero may go on past the run's end, stand still against its will, and play.
+_OVERTIME, _STUCK, _SPARE = 0.75, 0.75, 30.0
+#: Seconds in which an area that throws the hero off its course must do so.
+_BLOW = 0.1
+
+
+class Flight(NamedTuple):
+    """What came of one try in the real game."""
+
+    #: What was pressed, and where the hero was before the first tick and after each.
+    actions: Actions
+    path: NDArray[np.float64]
+    #: None if it won.
+    parted: Parting | None
+    #: The tick on which it began to touch each node, with that node's path.
+    met: list[tuple[int, str]]
+    #: Whether the game did something to the hero, as it does at a death.
+    was_hurt: bool
+
+
+def actions_held(action: int, measurement: Measurement) -> list[str]:
+    """The game's own names for what is held."""
+    x, y, bits = action % 3 - 1, action // 3 % 3 - 1, action // search.BUTTON_SCALE
+    held = {"left": x < 0, "right": x > 0, "up": y < 0, "down": y > 0} | buttons.by_name(bits)
+    named = [name for role, name in measurement.actions.items() if held[role]]
+    return list(dict.fromkeys(named + measurement.always_held))
+
+
+def as_holds(actions: Actions, measurement: Measurement) -> list[tuple[list[str], int]]:
+    held = (actions_held(action, measurement) for action in actions.tolist())
+    return [(names, len(list(same))) for names, same in itertools.groupby(held)]
+
+
+class Pilot:
+    def __init__(
+        self,
+        game: Game,
+        problem: SearchProblem,
+        measurement: Measurement,
+        is_goal: Callable[[str], bool] | None,
+        search_from: Callable[[SearchProblem], Actions | None],
+    ) -> None:
+        """`is_goal` takes an area's path. Without it, the goal is no area, and a touch wins."""
+        self._game, self._problem, self._measurement = game, problem, measurement
+        self._is_goal, self._search_from = is_goal, search_from
+        #: It keeps pace with the game. Nothing acts on its hero, since only the game can tell that.
+        self._world = copy.deepcopy(problem.world)
+        self._hero = self._world._body(problem.hero._id)
+        self._hero.hero = False
+        self._rate = self._world.tick_rate
+        self._plan: list[int] = []
+        self._expected: list[Pair] = []
+        self._pressed: list[int] = []
+        self._path: list[Pair] = [self._hero.position]
+        self._met: list[tuple[int, str]] = []
+        self._searches = self._stuck = self._overtime = 0
+        self._velocity = np.zeros(2)
+
+    def fly(self, run: Actions, wait: int) -> Flight:
+        """`run` begins after `wait` ticks."""
+        self._plan = [IDLE] * wait + run.tolist()
+        self._adopt(prove(self._fork(), self._padded(self._plan)))
+        parting = "the hero went round and round", False
+        for _ in range(2 * len(self._plan) + round(_SPARE * self._rate)):
+            if (ending := self._tick(may_steer=len(self._pressed) >= wait)) is not None:
+                parting = ending
+                break
+        reason, was_hurt = parting
+        place = self._path[-2] if reason.startswith("the game moved") else self._path[-1]
+        parted = Parting(place, len(self._pressed), reason) if reason else None
+        return Flight(np.array(self._pressed), np.array(self._path), parted, self._met, was_hurt)
+
+    def _tick(self, may_steer: bool) -> tuple[str, bool] | None:
+        """Gives a reason, which is "" for a win, and whether the hero was hurt; or None to go on."""
+        if not self._plan:
+            self._overtime += 1
+            self._plan, self._expected = [self._toward_goal()], []
+        action = self._ahead_of_delays()
+        self._pressed.append(action)
+        answer = self._game.ask("play", [[actions_held(action, self._measurement), 1]])
+        self._met += [(tick, path) for tick, path in answer["met"]]
+        x, y, *velocity, is_on_floor = (
+            answer["states"][0] if answer["states"] else (*self._path[-1], 0, 0, 0)
+        )
+        self._path.append((x, y))
+        if self._is_goal and any(self._is_goal(path) for _, path in answer["met"]):
+            return "", False
+        if answer["mishap"]:
+            return answer["mishap"], True
+        before = self._hero.position
+        self._hero.control(**as_run(np.array([self._plan.pop(0)]))[0])
+        self._world.step()
+        if ending := self._compare(before, (x, y), velocity if may_steer else None):
+            return ending
+        self._catch_up((x, y), velocity, bool(is_on_floor))
+        if self._is_goal is None and prove(self._fork(), np.array([IDLE])):
+            return "", False
+        if self._overtime > _OVERTIME * self._rate:
+            return "the hero got to the goal, which did not notice it", False
+        is_astray = (
+            self._expected and np.abs(np.subtract(self._expected.pop(0), (x, y))).max() > _ASTRAY
+        )
+        if (
+            (is_astray and may_steer) or (not self._expected and not self._overtime)
+        ) and self._plan:
+            if not self._steer():
+                return "the hero drifted from the run, and no way was found from there", False
+        return None
+
+    def _compare(
+        self, before: Pair, real: Pair, velocity: list[float] | None
+    ) -> tuple[str, bool] | None:
+        """Whether the game did more to the hero than drift can explain."""
+        step, real_step = (
+            np.subtract(self._hero.position, before),
+            np.subtract(real, self._path[-2]),
+        )
+        change, self._velocity = real_step * self._rate - self._velocity, real_step * self._rate
+        if velocity is None:
+            return None
+        if np.abs(real_step - step).max() > _JOLT + np.abs(step).max():
+            return "the game moved the hero away", True
+        is_stuck = np.abs(step).max() > _APART and np.abs(real_step).max() < _APART / 10
+        self._stuck = self._stuck + 1 if is_stuck else 0
+        if self._stuck > _STUCK * self._rate:
+            return "the hero did not move as it was told to", True
+        usual = self._problem.speed
+        is_thrown = (
+            np.abs(change).max() > usual and np.abs(real_step - step).max() * self._rate > usual
+        )
+        is_thrown &= np.abs(real_step).sum() > np.abs(step).sum()
+        recent = [
+            path for tick, path in self._met[-3:] if len(self._pressed) - tick <= _BLOW * self._rate
+        ]
+        level = self._problem.level or {}
+        if is_thrown and (
+            areas := [path for path in recent if path in level and level[path].sensor]
+        ):
+            return f"{areas[-1]} threw the hero off its course", True
+        return None
+
+    def _catch_up(self, real: Pair, velocity: list[float], is_on_floor: bool) -> None:
+        hero = self._hero
+        if np.abs(np.subtract(real, hero.position)).max() <= _APART:
+            return
+        hero.teleport(real)
+        if is_on_floor and (floor := hero.test_move((0, 2))) is not None:
+            hero.teleport(floor.position)
+        if np.abs(np.subtract(velocity, hero.velocity)).max() > 1:
+            is_grounded = is_on_floor and isinstance(hero.controller, Platformer)
+            hero.velocity = (velocity[0], min(velocity[1], 0) if is_grounded else velocity[1])
+
+    def _ahead_of_delays(self) -> int:
+        """Each input as it will be needed once the hero's script heeds it."""
+        move, jump, dash = (
+            self._plan[min(self._measurement.delays.get(name, 0), len(self._plan) - 1)]
+            for name in ("move", "jump", "dash")
+        )
+        scale = search.BUTTON_SCALE
+        return move % scale + scale * (jump // scale & buttons.JUMP | dash // scale & buttons.DASH)
+
+    def _toward_goal(self) -> int:
+        """The last input lasts for as long as a signal takes."""
+        goals = [piece.position for kind, piece in self._problem.targets if kind == "goal"]
+        if self._overtime <= 3 or not goals:
+            return self._pressed[-1] if self._pressed else IDLE
+        ways = np.subtract(goals, self._hero.bounds.position)
+        x, y = np.sign(np.round(ways[np.abs(ways).sum(axis=1).argmin()])).astype(int).tolist()
+        return int(IDLE + x + (0 if isinstance(self._hero.controller, Platformer) else 3 * y))
+
+    def _fork(self) -> SearchProblem:
+        world = copy.deepcopy(self._world)
+        world._body(self._hero._id).hero = True
+        return self._problem.moved_to(world)
+
+    def _padded(self, plan: list[int]) -> Actions:
+        return np.array(plan + plan[-1:] * (self._rate // 4), np.int64)
+
+    def _adopt(self, win: Replay | None) -> bool:
+        if win is None:
+            return False
+        here = self._fork()
+        win = (
+            prove(here, self._padded(_without_idle_jumps(here.world, self._hero._id, win.actions)))
+            or win
+        )
+        self._plan, self._expected = win.actions.tolist(), list(map(tuple, win.path[1:].tolist()))
+        return True
+
+    def _steer(self) -> bool:
+        """Keep the plan if it still wins, or else change it a little, or else search again."""
+        here = self._fork()
+        wins = (prove(here, self._padded(plan)) for plan in _variations(self._plan) if plan)
+        if self._adopt(next(filter(None, wins), None)):
+            return True
+        self._searches += 1
+        run = self._search_from(here) if self._searches <= _MOST_SEARCHES else None
+        return run is not None and self._adopt(prove(here, run))
+
+
+def _variations(plan: list[int]) -> Iterator[list[int]]:
+    """The plan; then a little earlier or later; then with other steering, now or at its next change."""
+    yield plan
+    change = next((tick for tick, action in enumerate(plan) if action != plan[0]), len(plan))
+    for ticks in 1, 2, 4:
+        yield plan[:1] * ticks + plan
+        yield plan[min(ticks, change) :]
+        for way in (way for way in (1, 0, 2) if way != plan[0] % 3):
+            yield [action - action % 3 + way for action in plan[:ticks]] + plan[ticks:]
+        yield plan[:change] + plan[:1] * ticks + plan[change + ticks :]
+        yield (
+            plan[: max(change - ticks, 0)]
+            + plan[change : change + 1] * min(ticks, change)
+            + plan[change:]
+        )
+
+
+def _without_idle_jumps(world: World, hero_id: int, actions: Actions) -> list[int]:
+    """Jump is held only while it lifts, since a script may jump again on a button that is down."""
+    world = copy.deepcopy(world)
+    hero, kept = world._body(hero_id), []
+    for action, step in zip(actions.tolist(), as_run(actions), strict=True):
+        hero.control(**step)
+        world.step()
+        is_idle = step["jump"] and step["move"][1] <= 0 and hero.alive
+        is_idle = is_idle and not world._engine.store.controllers[hero._slot()]["rising"]
+        kept.append(action - _JUMP * is_idle)
+    return kept
