@@ -1,4 +1,4 @@
-"""Bodies that follow Godot's rules keep the engine's promises. `tests/beside_godot` has the rules."""
+"""Stand-ins keep the engine's promises. `tests/beside_godot` holds them to Godot's rules."""
 
 import copy
 import random
@@ -9,7 +9,12 @@ from rectphys import World
 from rectphys._state.stand_ins import MARGIN
 from rectphys.replay import Recorder, Recording
 
-WALLS = [((0, 108), (432, 16)), ((0, -108), (432, 16)), ((208, 0), (16, 200)), ((-208, 0), (16, 200))]
+WALLS = [
+    ((0, 108), (432, 16)),
+    ((0, -108), (432, 16)),
+    ((208, 0), (16, 200)),
+    ((-208, 0), (16, 200)),
+]
 
 
 def add_character(world, position, **settings):
@@ -37,7 +42,9 @@ def play(world, first, last):
     """Returns the hash and the events of each tick."""
     seen = []
     for tick in range(first, last):
-        for index, body in enumerate(each for each in world.bodies if each.stands_for == "character"):
+        for index, body in enumerate(
+            each for each in world.bodies if each.stands_for == "character"
+        ):
             dice = random.Random(tick // 20 * 7 + index)
             speed = dice.choice((-3000, -200, 0, 200, 3000))
             rise = -350 if tick % 20 == 0 and dice.random() < 0.4 else body.velocity[1] + 16
