@@ -11,6 +11,7 @@ from tests.exploring import flawed, kinds
 
 _SCENES = Path(__file__).resolve().parent.parent / "scenes"
 _SECTION = 640
+_STATES = 1_000_000  # each stage then does the work that it does in 30 s, however busy the machine
 
 
 def _block(world: World, x: float, y: float, width: float, height: float, **more: Any) -> None:
@@ -50,7 +51,7 @@ def course(sections: int, lifts: bool = False) -> World:
 
 def _row(name: str, level: Level | World, can_finish: bool = True, **options: Any) -> str:
     start = time.process_time()
-    found = explore(level, threads=1, **options)
+    found = explore(level, states=_STATES, threads=1, **options)
     seconds = time.process_time() - start
     require(found.run if can_finish else found.complete and not found.run, name)
     return f"| {name} | {seconds:.2f} s | {found.states:,} |"

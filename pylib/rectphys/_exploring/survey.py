@@ -22,7 +22,7 @@ _SETTING_UP, _SETTING_UP_A_BODY = 8_000, 50
 _SETTLING, _MOST_SETTLING = 800_000, 2_500_000
 _SPARING = 500_000
 # Many keys have no end of combinations, so with a run they get only this share of the memory.
-_MANY_KEYS_MEMORY = 0.12
+_MANY_KEYS_MEMORY = 0.1
 _NOT_REPLAYED = (
     "A run was found that did not replay. A behaviour may keep state outside its attributes, or use"
     " chance that is not its own random.Random."
@@ -43,7 +43,7 @@ class Survey:
         self.resolution = resolution or problem.resolution
         self.searcher = Searcher(problem, workers, self.resolution)
         self.resolution = self.searcher.resolution
-        #: The best run so far.
+        #: The first run with the fewest deaths, so that it is the same however far the search goes.
         self.win: Replay | None = None
         #: Called with each run that is the best so far.
         self.on_win: Callable[[Replay], None] = lambda win: None
@@ -130,7 +130,7 @@ class Survey:
 
     def offer(self, win: Replay) -> None:
         self.reached |= win.touched
-        if self.win is None or (win.deaths, len(win.path)) < (self.win.deaths, len(self.win.path)):
+        if self.win is None or win.deaths < self.win.deaths:
             self.win = win
             self.on_win(win)
 
@@ -165,9 +165,7 @@ class Survey:
         for spot in finds["a"][kinds == search.WIN][-1:].tolist():
             self.first_work = self.first_work or self.work
             if self.win is not None and self.searcher.spots["deaths"][spot] >= self.win.deaths:
-                is_shorter = self.searcher.spots["tick"][spot] < 0.9 * len(self.win.actions)
-                if not is_shorter:
-                    continue
+                continue
             if (win := prove(self.problem, self.searcher.actions_to(spot))) is not None:
                 self.offer(win)
             elif not self._is_exact:
