@@ -1,4 +1,4 @@
-"""Bodies that follow Godot's rules keep the engine's promises. `tests/beside_godot` has the rules."""
+"""Stand-ins keep the engine's promises. `tests/beside_godot` holds them to Godot's rules."""
 
 import copy
 import random
