@@ -73,6 +73,7 @@ func _enter_tree() -> void:
 	dock = Dock.new(engine, simulation, play_test, warnings)
 	exploring = Exploring.new(engine, level_sync, simulation)
 	exploring.changed.connect(update_overlays)
+	exploring.explorer.measured.connect(jumps.refresh)
 	scene_changed.connect(exploring.leave_scene.unbind(1))
 	add_child(exploring)
 	dock.add_row(exploring.rows, "Simulate")

@@ -57,7 +57,8 @@ def play(request: pytest.FixtureRequest) -> Callable[..., Playtest]:
         name = os.fspath(scene).removeprefix("res://")
         places = [folder / name for folder in (project, request.config.rootpath, here)]
         path = next((place for place in places if place.exists()), places[0])
-        played.append(Playtest(load_level(path, **{"stand_ins": None, **options})))
+        options.setdefault("stand_ins", None)
+        played.append(Playtest(load_level(path, **options)))
         if strict is not False and played[-1].level.unrun:
             config, message = request.config, _describe_unrun(played[-1].level)
             if strict or config.getoption("rectphys_strict") or config.getini("rectphys_strict"):

@@ -10,7 +10,7 @@ from tests.godot.harness import cases
 from tests.replay import testers
 
 SUITES = ["gizmos", "previews", "parts", "conversion", "mishaps", "tester_recordings", "exploring"]
-SUITES += ["copies", "proxy"]
+SUITES += ["copies", "proxy", "scripted"]
 CASES = [
     (suite, case) for suite in SUITES for case in cases(Path(__file__).with_name(f"{suite}.gd"))
 ]

@@ -31,7 +31,9 @@ VALUES = {
     **dict.fromkeys(["position", "size", "velocity", "acceleration", "surface_velocity"], (3, 4.5)),
     **dict.fromkeys(["zone_gravity", "zone_center", "bounce"], (0.25, 1)),
     **dict.fromkeys(["rotation", "gravity_scale", "friction", "drag", "max_speed", "grip"], 0.5),
-    **dict.fromkeys(["step_height", "path_speed", "path_wait", "zone_strength"], 2.5),
+    **dict.fromkeys(
+        ["step_height", "path_speed", "path_leg_time", "path_wait", "zone_strength"], 2.5
+    ),
     **dict.fromkeys(["one_way", "sensor", "pushable"], True),
     **dict.fromkeys(["collision_layer", "collision_mask"], 2**32 - 2),
     **{"kind": "static", "path_mode": "loop", "gravity_zone": "point"},

@@ -155,7 +155,8 @@ def _resources() -> list[str]:
         siblings = {each.name: each for each in rows}
         entries = [f'"settings":\n{_wrapped(json.dumps(list(siblings)))}']
         if used := [f'"{e.name}": {_condition(e, siblings)}' for e in rows if e.applies]:
-            entries.append(f'"applies": {{{", ".join(used)}}}')
+            inside = "".join(f"\n\t{each}," for each in used)
+            entries.append(f'"applies":\n{{{inside}\n}}')
         if kind := parts.KINDS.get(name):
             entries += [
                 f'"color": Color("{kind.colour}")',
@@ -233,7 +234,13 @@ REGIONS = {
     "Body enums": _enums(properties.BODY),
     "Body properties": _exports(properties.BODY, '_rect.change(&"{0}", {0})'),
     "World properties": _exports(properties.WORLD, '_rect_change("{0}", {0})'),
-    **{f"{name} settings": _resource(rows) for name, rows in controls.CONTROLLERS.items()},
+    **{
+        f"{name} enums": _enums(rows) for name, rows in controls.CONTROLLERS.items() if _enums(rows)
+    },
+    **{
+        f"{name} settings": _exports(rows, "emit_changed()")
+        for name, rows in controls.CONTROLLERS.items()
+    },
     "World signals": _world_signals(),
     **{f"{name} part": _part(kind) for name, kind in parts.KINDS.items()},
 }

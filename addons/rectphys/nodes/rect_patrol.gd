@@ -4,7 +4,7 @@ class_name RectPatrol
 extends RectController
 ## Walks with no input and turns at walls, as a [member RectBody.controller]. Its body is no hero.
 
-# generated: Patrol settings
+# generated: Patrol enums
 ## The way that it starts.
 enum Direction {
 	RIGHT,  ## To the right.
@@ -12,7 +12,9 @@ enum Direction {
 	DOWN,  ## Down the screen, ignoring gravity.
 	UP,  ## Up the screen, ignoring gravity.
 }
+# end generated
 
+# generated: Patrol settings
 ## How fast it walks.
 @export_range(0, 400, 1, "or_greater", "suffix:px/s") var speed := 40.0:
 	set(value):

@@ -4,6 +4,16 @@ class_name RectPlatformer
 extends RectController
 ## Runs and jumps, as a [member RectBody.controller]. Down and jump drops through a one-way.
 
+# generated: Platformer enums
+## What letting go of jump does on the way up.
+enum JumpCut {
+	HEIGHT,  ## It rises no further than [member min_jump_height] needs.
+	SPEED,  ## It keeps [member cut_share] of its upward speed, plus [member cut_speed].
+	GRAVITY,  ## Its gravity is [member cut_gravity_scale] times as strong.
+	NONE,  ## Nothing.
+}
+# end generated
+
 ## The action that climbs, swims up and aims a dash.
 @export var up_action := &"ui_up"
 # generated: Platformer actions
@@ -16,14 +26,6 @@ extends RectController
 @export var attack_action := &"attack"
 # end generated
 # generated: Platformer settings
-## What letting go of jump does on the way up.
-enum JumpCut {
-	HEIGHT,  ## It rises no further than [member min_jump_height] needs.
-	SPEED,  ## It keeps [member cut_share] of its upward speed, plus [member cut_speed].
-	GRAVITY,  ## Its gravity is [member cut_gravity_scale] times as strong.
-	NONE,  ## Nothing.
-}
-
 
 @export_group("Run")
 ## The top running speed.

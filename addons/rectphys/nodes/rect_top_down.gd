@@ -4,7 +4,7 @@ class_name RectTopDown
 extends RectController
 ## Walks in eight directions, as a [member RectBody.controller].
 
-# generated: TopDown settings
+# generated: TopDown enums
 ## What two directions at once do.
 enum Diagonals {
 	EVEN,  ## It goes between them, no faster than straight.
@@ -12,7 +12,9 @@ enum Diagonals {
 	ACROSS,  ## Only left or right counts.
 	UPRIGHT,  ## Only up or down counts.
 }
+# end generated
 
+# generated: TopDown settings
 ## The top speed, in any direction.
 @export_range(0, 1000, 1, "or_greater", "suffix:px/s") var speed := 120.0:
 	set(value):

@@ -125,7 +125,13 @@ const RESOURCES := {
 		"turn_acceleration", "air_braking", "easing", "stop_easing", "exact_apex", "jump_cut",
 		"cut_share", "cut_speed", "cut_gravity_scale", "air_jump_share", "air_jump_boost",
 		"can_drop_through"],
-		"applies": {"min_jump_height": {"jump_cut": [0]}, "cut_share": {"jump_cut": [1]}, "cut_speed": {"jump_cut": [1]}, "cut_gravity_scale": {"jump_cut": [2]}},
+		"applies":
+		{
+			"min_jump_height": {"jump_cut": [0]},
+			"cut_share": {"jump_cut": [1]},
+			"cut_speed": {"jump_cut": [1]},
+			"cut_gravity_scale": {"jump_cut": [2]},
+		},
 	},
 	"RectTopDown":
 	{
@@ -142,7 +148,10 @@ const RESOURCES := {
 	{
 		"settings":
 		["speed", "sight", "flies", "stops_at_ledges"],
-		"applies": {"stops_at_ledges": {"flies": [false]}},
+		"applies":
+		{
+			"stops_at_ledges": {"flies": [false]},
+		},
 	},
 	"RectTank":
 	{
@@ -153,7 +162,10 @@ const RESOURCES := {
 	{
 		"settings":
 		["damage", "knock_back", "sides", "only_crushing", "stompable", "bounce_height"],
-		"applies": {"bounce_height": {"stompable": [true]}},
+		"applies":
+		{
+			"bounce_height": {"stompable": [true]},
+		},
 		"color": Color("#e5484d"),
 		"sensor": false,
 		"help":
@@ -190,7 +202,10 @@ const RESOURCES := {
 	{
 		"settings":
 		["channel", "mode", "time", "sides"],
-		"applies": {"time": {"mode": [2]}},
+		"applies":
+		{
+			"time": {"mode": [2]},
+		},
 		"color": Color("#f76b15"),
 		"sensor": false,
 		"help":
@@ -200,7 +215,10 @@ const RESOURCES := {
 	{
 		"settings":
 		["channel", "count", "inverted", "spend"],
-		"applies": {"inverted": {"spend": [false]}},
+		"applies":
+		{
+			"inverted": {"spend": [false]},
+		},
 		"color": Color("#ad7f58"),
 		"sensor": false,
 		"help":
@@ -297,7 +315,10 @@ const RESOURCES := {
 		"settings":
 		["speed", "damage", "cooldown", "channel", "shot_range", "shot_size", "gravity_scale",
 		"bounces", "aimed", "sight", "knock_back", "direction", "passes"],
-		"applies": {"sight": {"aimed": [true]}},
+		"applies":
+		{
+			"sight": {"aimed": [true]},
+		},
 		"color": Color("#8da4ef"),
 		"sensor": false,
 		"help":

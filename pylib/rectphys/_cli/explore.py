@@ -65,7 +65,7 @@ def explore(
 ) -> None:
     """Search for a way to finish each level. Ctrl+C ends it, with what it has found.
 
-    Exits 1 if no way is found or the real game fails the run, and 2 if a level cannot be read or played.
+    Exits 1 if no way is found or the real game fails the run, and 2 if a level cannot be played.
     """
     from rectphys._exploring.scene_files import SceneFiles
 

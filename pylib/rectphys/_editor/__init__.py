@@ -8,6 +8,7 @@ def load_requests() -> None:
         level,
         parameters,
         play_test,
+        scripted,
         simulation,
         tester_recordings,
         warnings,

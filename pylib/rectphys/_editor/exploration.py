@@ -7,6 +7,7 @@ import threading
 import traceback
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,15 +18,18 @@ from rectphys._editor import cell_mesh, findings
 from rectphys._editor.protocol import (
     Marks,
     News,
+    ScriptedOrder,
     SearchOrder,
     SearchProgress,
 )
 from rectphys._editor.runs import read_run, write_run
+from rectphys._editor.scripted import ScriptedSearch
 from rectphys._exploring.budget import Progress
 from rectphys._exploring.explore import explore
 from rectphys._exploring.findings import Exploration, Run
 from rectphys._exploring.search_problem import SearchProblem
-from rectphys._nodes.scene import Scene
+from rectphys._measuring.game import CancelledError
+from rectphys._nodes.scene import Scene, Skipped
 from rectphys._nodes.unrun import unrun
 from rectphys.behaviours import BehaviourError
 from rectphys.body import Body
@@ -33,6 +37,7 @@ from rectphys.world import World
 
 _WAIT_SECONDS = 0.02
 _NO_GOAL = "The level has no Goal, so this shows only where the hero can get to"
+_NO_GOAL_SELECTED = "This shows where the hero can get to. Select the exit, and press Explore again"
 
 
 class _ReplacedError(Exception):
@@ -71,6 +76,9 @@ class _Search:
     def _explore(self) -> News:
         self._should_stop()
         order = self._order
+        if order.scripted is not None:
+            return self._explore_scripted(order.scripted)
+        assert order.level is not None
         # A session of its own, since the pipe is silent between requests.
         level, key = order.level, order.hero
         builder, refusals = build_world(level, Session(self._project))
@@ -93,7 +101,26 @@ class _Search:
         )
         self._read_scene()
         keys = {builder[node.key]._id: node.key for node in level.nodes if node.key in builder}
-        return _describe(found, self._world, self._hero, notes, keys)
+        has_goal = found.run is not None or SearchProblem(self._world, self._hero, None).has_goal
+        return _describe(found, None if has_goal else _NO_GOAL, notes, keys)
+
+    def _explore_scripted(self, order: ScriptedOrder) -> News:
+        def report(activity: str, fraction: float, states: int = 0) -> None:
+            self.extras.put(News(SearchProgress(fraction, states, activity)))
+
+        search, budget = ScriptedSearch(order, self._project), self._order.budget
+        options: dict[str, Any] = {"seconds": budget.seconds, "states": budget.states}
+        options |= {"previous": read_run(self._order.previous) or None, "cancel": self._should_stop}
+        options["progress"] = lambda progress: report("", progress.fraction, progress.states)
+        try:
+            found = search.run(options, report, self._should_stop)
+        except CancelledError:
+            return News(verdict="Stopped before the hero was measured", is_done=True)
+        without_goal = None if search.played.has_goal else _NO_GOAL_SELECTED
+        return _describe(found, without_goal, [], search.keys())._replace(
+            unrun=_lines(found.skipped),
+            cast=search.cast(found),
+        )
 
     def _should_stop(self) -> bool:
         if self.is_replaced:
@@ -121,11 +148,14 @@ class _Search:
         except ValueError as error:
             lines = [f"any scripts and animations (they could not be listed: {error})"]
         else:
-            lines = [
-                each.reason if each.node in ("", ".") else f"{each.node}: {each.reason}"
-                for each in skipped
-            ]
+            lines = _lines(skipped)
         self.extras.put(News(unrun=lines))
+
+
+def _lines(skipped: list[Skipped]) -> list[str]:
+    return [
+        each.reason if each.node in ("", ".") else f"{each.node}: {each.reason}" for each in skipped
+    ]
 
 
 def _path(level: World, hero: Body, run: Run, check: Callable[[], object]) -> NDArray[np.float64]:
@@ -141,9 +171,10 @@ def _path(level: World, hero: Body, run: Run, check: Callable[[], object]) -> ND
 
 
 def _describe(
-    found: Exploration, world: World, hero: Body, notes: list[str], keys: dict[int, int]
+    found: Exploration, without_goal: str | None, notes: list[str], keys: dict[int, int]
 ) -> News:
-    has_goal = found.run is not None or SearchProblem(world, hero, None).has_goal
+    """`without_goal` is the verdict on a level that has none."""
+    has_goal = without_goal is None
     marks = Marks(
         has_goal=has_goal,
         area=cell_mesh.triangles(found.area, found.resolution),
@@ -152,11 +183,11 @@ def _describe(
         findings=findings.listed(found, keys),
     )
     return News(
-        verdict=found.verdict if has_goal else _NO_GOAL,
+        verdict=without_goal or found.verdict,
         run=write_run(found.run or []),
         path=found.path,
         marks=marks,
-        notes=notes + [note for note in found.notes if has_goal or "no Goal" not in note],
+        notes=notes + [note for note in found.notes if has_goal or "no goal" not in note.lower()],
         is_done=True,
     )
 

@@ -25,6 +25,17 @@ def listed(found: Exploration, keys: dict[int, int]) -> list[Finding]:
         _line("soft_lock", lock.cause, [lock.position], lock.run, path=lock.path)
         for lock in found.soft_locks
     ]
+    if found.parted is not None:
+        text, place = f"In Godot, {found.parted.reason}", found.parted.position
+        lines.append(
+            _line(
+                "parted",
+                text,
+                [place],
+                found.run,
+                _tick_before(found, found.path, place) if found.run else 0,
+            )
+        )
     if found.blocked is not None:
         label = "Blocked" if found.complete else "Perhaps blocked"
         lines.append(_line("blocked", f"{label}: {found.blocked.reason}", [found.blocked.position]))
@@ -38,7 +49,9 @@ def listed(found: Exploration, keys: dict[int, int]) -> list[Finding]:
     lines += _of_difficulty(found)
     lines += _of_targets(found, "bypassed", "{} can be skipped", found.bypassed)
     lines += [_line("unknown", f"It is not known {each}") for each in found.open_questions]
-    return lines + [_line("fine", "There is no soft lock")] * found.has_no_soft_lock
+    lines += [_line("unknown", f"Not fitted: {each}") for each in found.not_fitted]
+    where = " in the estimate" * found.is_estimate
+    return lines + [_line("fine", f"There is no soft lock{where}")] * found.has_no_soft_lock
 
 
 def read_edit(edit: LevelEdit, body_id: int) -> Edit:

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rectphys._bridge.dispatch import Session, request
-from rectphys._editor.level import EditedLevel, level_of
+from rectphys._editor.level import EditedLevel, level_of, route_of
 from rectphys._editor.protocol import Flight, Flights
 from rectphys._nodes.placement import sine_cosine
 from rectphys._state import constants as c
@@ -56,6 +56,17 @@ def jumps(session: Session, world: int, key: int) -> Flights | None:
     with _piloting(level, session, None if hero is None else level.builder[hero]) as pilot:
         throws = pilot.fly_all(body.position, lambda: pilot.throws(body, spring))
     return throws._replace(is_throw=True, thrown=hero or 0) if throws else None
+
+
+def jumps_in(world: World, body: Body, session: Session) -> Flights | None:
+    """The same for a platformer in any world, which is left as it was."""
+    saved = world.snapshot()
+    try:
+        routes = [route_of(each) for each in world.bodies if each.kind == "kinematic"]
+        pilot = _Pilot(world, body, np.reshape(routes, (-1, 2, 2)), session.keep_alive)
+        return pilot.fly_all(body.position, pilot.jumps)
+    finally:
+        world.restore(saved)
 
 
 def _is_hero(level: EditedLevel, key: int) -> bool:

@@ -75,14 +75,14 @@ class EditedLevel:
             self.refusals[key] = str(error)
         else:
             if body is not None and body.kind == "kinematic":
-                self.routes[key] = _route(body)
+                self.routes[key] = route_of(body)
 
 
 class _Levels(dict[int, EditedLevel]):
     """By the id of the RectWorld."""
 
 
-def _route(body: Body) -> NDArray[np.float64]:
+def route_of(body: Body) -> NDArray[np.float64]:
     travel = np.multiply(body.velocity, _ROUTE_SECONDS)
     stops = np.array([(0, 0), travel, *body.waypoints]) + body.position
     return np.array([stops.min(axis=0) - max(body.size), stops.max(axis=0) + max(body.size)])

@@ -180,16 +180,74 @@ class Budget(NamedTuple):
 
 
 @message
-class SearchOrder(NamedTuple):
-    """What to explore."""
+class SceneCopy(NamedTuple):
+    """The edited scene, with what is not yet saved."""
 
-    level: LevelDescription
+    file: str
+    #: The scene's own file, or "" if it has none yet.
+    saved_as: str
+
+
+@message
+class ScriptedOrder(NamedTuple):
+    """How to explore a level whose hero a script moves. Nodes go by their paths, or are ""."""
+
+    scene: SceneCopy
+    selected: str
+    #: Those of the last search.
+    hero: str
+    goal: str
+    #: Whether the real game is to play the run, and the program that plays it.
+    confirms: bool
+    godot: str
+    #: The key of each node that a fix may change.
+    keys: dict[str, int]
+
+
+@message
+class Mover(NamedTuple):
+    """A node that an animation, a path or a script takes through some places, at even times."""
+
+    node: str
+    places: Points
+    seconds: float
+    loops: bool
+
+
+@message
+class Cast(NamedTuple):
+    """Who plays a part in the run of a scripted hero."""
+
+    hero: str
+    #: From the hero's position.
+    outline: Points
+    goal: str
+    movers: list[Mover]
+    #: Whether the real game won by the run, if it has tried.
+    is_confirmed: bool | None
+
+
+@message
+class ScriptedJumps(NamedTuple):
+    """The jump preview of a scripted hero."""
+
+    is_measured: bool
+    outline: Points
+    flights: Flights | None
+
+
+@message
+class SearchOrder(NamedTuple):
+    """What to explore. It has a `level` or is `scripted`."""
+
+    level: LevelDescription | None
     hero: int
     #: A run to try first.
     previous: Holds
     #: The file to list scripts from.
     scene: str
     budget: Budget
+    scripted: ScriptedOrder | None = None
 
 
 @message
@@ -198,6 +256,8 @@ class SearchProgress(NamedTuple):
 
     fraction: float
     states: int
+    #: What is being done, if that is no search.
+    activity: str = ""
 
 
 @message
@@ -219,7 +279,7 @@ class LevelEdit(NamedTuple):
 class Finding(NamedTuple):
     """A line of the list of what a search found."""
 
-    #: "soft_lock", "blocked", "fix", "hard", "tight", "unreached", "unknown", "bypassed" or "fine".
+    #: One of those in `finding_styles.gd`, such as "soft_lock" or "fix".
     kind: str
     text: str
     #: What is ringed. A click goes to the first.
@@ -257,5 +317,7 @@ class News(NamedTuple):
     notes: list[str] | None = None
     #: The scripts and animations that the search does not play.
     unrun: list[str] | None = None
+    #: For a scripted hero.
+    cast: Cast | None = None
     error: str | None = None
     is_done: bool = False

@@ -1,6 +1,7 @@
 """Proves a scripted hero's run in the real game, and learns from each try that fails."""
 
 from collections.abc import Callable
+from types import UnionType
 from typing import NamedTuple
 
 import numpy as np
@@ -49,7 +50,8 @@ class Confirmer:
         self._rate = level.world.tick_rate
         #: The nodes that were seen to hurt the hero.
         self.hazards: list[Node] = []
-        self._courses = dict(self._scene.courses)
+        #: Where each node goes that moves by itself.
+        self.courses = dict(self._scene.courses)
         self._wait = max(measurement.delays.values(), default=0)
         self._trusts_kin = True
 
@@ -90,7 +92,7 @@ class Confirmer:
             if scene.properties(node.sections)[0] in scripts and self._may_hurt(node)
         ]
         for node in dict.fromkeys([*self.hazards, *map(scene.whole, kin)]):
-            scene.mark(node, Hazard(), level._bodies, self._courses)
+            level._furnisher(self.courses).mark(node, Hazard())
         return level
 
     def ends_by_itself(self, lock: SoftLock) -> bool:
@@ -151,10 +153,10 @@ class Confirmer:
             if description is None or body is None or whole not in seen or body.kind == "dynamic":
                 continue
             is_elsewhere = np.abs(seen[whole].poses[0, :2] - body.position).max() > 0.1
-            if whole in self._courses or seen[whole].extent > 0 or is_elsewhere:
-                self._courses[whole] = seen[whole]
+            if whole in self.courses or seen[whole].extent > 0 or is_elsewhere:
+                self.courses[whole] = seen[whole]
                 if body.parts or not body.sensor:
-                    self._scene.set_going(node, body, self._courses)
+                    self._level._furnisher(self.courses).set_going(node)
 
     def _plan(
         self, goal: object, wait: int, leeway: float
@@ -212,7 +214,7 @@ class Confirmer:
         return likely and self._scene.root.find(likely[2])
 
 
-def _has(body: Body, kind: type) -> bool:
+def _has(body: Body, kind: type | UnionType) -> bool:
     return any(isinstance(part, kind) for part in body.parts)
 
 

@@ -243,7 +243,8 @@ class Exploration:
             return f"Not confirmed: the real game parted from the run {self.parted}"
         seconds = len(self.run) / self._world.tick_rate
         is_guess = self.is_estimate and not self.confirmed
-        text = f"Can {'probably ' * is_guess}be finished, in {seconds:.1f} s ({len(self.run):,} ticks){played}"
+        text = "Can probably be finished" if is_guess else "Can be finished"
+        text += f", in {seconds:.1f} s ({len(self.run):,} ticks){played}"
         text += f", by a run with {count(self.deaths, 'death')}" if self.deaths else ""
         locks = count(len(self.soft_locks), "soft lock")
         text += ", confirmed in Godot" if self.confirmed else ""

@@ -2,7 +2,7 @@
 
 import copy
 import itertools
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +12,7 @@ from .._checks import Pair
 from .._measuring.game import Game
 from .._nodes.measurements import Measurement
 from .._state import buttons, search
+from ..body import Body
 from ..controllers import Platformer
 from ..world import World
 from .findings import Parting
@@ -97,7 +98,7 @@ class Pilot:
         return Flight(np.array(self._pressed), np.array(self._path), parted, self._met, was_hurt)
 
     def _tick(self, may_steer: bool) -> tuple[str, bool] | None:
-        """Gives a reason, which is "" for a win, and whether the hero was hurt; or None to go on."""
+        """None to go on; or else a reason, "" for a win, and whether the hero was hurt."""
         if not self._plan:
             self._overtime += 1
             self._plan, self._expected = [self._toward_goal()], []
@@ -105,9 +106,8 @@ class Pilot:
         self._pressed.append(action)
         answer = self._game.ask("play", [[actions_held(action, self._measurement), 1]])
         self._met += [(tick, path) for tick, path in answer["met"]]
-        x, y, *velocity, is_on_floor = (
-            answer["states"][0] if answer["states"] else (*self._path[-1], 0, 0, 0)
-        )
+        state: list[float] = answer["states"][0] if answer["states"] else [*self._path[-1], 0, 0, 0]
+        x, y, *velocity, is_on_floor = state
         self._path.append((x, y))
         if self._is_goal and any(self._is_goal(path) for _, path in answer["met"]):
             return "", False
@@ -123,14 +123,10 @@ class Pilot:
             return "", False
         if self._overtime > _OVERTIME * self._rate:
             return "the hero got to the goal, which did not notice it", False
-        is_astray = (
-            self._expected and np.abs(np.subtract(self._expected.pop(0), (x, y))).max() > _ASTRAY
-        )
-        if (
-            (is_astray and may_steer) or (not self._expected and not self._overtime)
-        ) and self._plan:
-            if not self._steer():
-                return "the hero drifted from the run, and no way was found from there", False
+        expected = self._expected.pop(0) if self._expected else (np.inf, np.inf)
+        is_astray = np.abs(np.subtract(expected, (x, y))).max() > _ASTRAY
+        if is_astray and may_steer and self._plan and not self._steer():
+            return "the hero drifted from the run, and no way was found from there", False
         return None
 
     def _compare(
@@ -158,7 +154,7 @@ class Pilot:
         recent = [
             path for tick, path in self._met[-3:] if len(self._pressed) - tick <= _BLOW * self._rate
         ]
-        level = self._problem.level or {}
+        level: Mapping[str, Body] = self._problem.level or {}
         if is_thrown and (
             areas := [path for path in recent if path in level and level[path].sensor]
         ):
@@ -178,12 +174,13 @@ class Pilot:
 
     def _ahead_of_delays(self) -> int:
         """Each input as it will be needed once the hero's script heeds it."""
-        move, jump, dash = (
+        move, dash, press, release = (
             self._plan[min(self._measurement.delays.get(name, 0), len(self._plan) - 1)]
-            for name in ("move", "jump", "dash")
+            for name in ("move", "dash", "jump", "release")
         )
         scale = search.BUTTON_SCALE
-        return move % scale + scale * (jump // scale & buttons.JUMP | dash // scale & buttons.DASH)
+        jump = (press // scale | release // scale) & buttons.JUMP
+        return move % scale + scale * (jump | dash // scale & buttons.DASH)
 
     def _toward_goal(self) -> int:
         """The last input lasts for as long as a signal takes."""
@@ -225,7 +222,7 @@ class Pilot:
 
 
 def _variations(plan: list[int]) -> Iterator[list[int]]:
-    """The plan; then a little earlier or later; then with other steering, now or at its next change."""
+    """The plan; then a little later or earlier, with other steering, or its next change moved."""
     yield plan
     change = next((tick for tick, action in enumerate(plan) if action != plan[0]), len(plan))
     for ticks in 1, 2, 4:

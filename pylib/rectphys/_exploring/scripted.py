@@ -12,6 +12,7 @@ from .._measuring.measure import choose_hero, measure
 from .._nodes.godot_scene import GodotScene, has_steered_hero
 from .._nodes.measurements import Measurement
 from ..body import Body
+from ..controllers import Platformer, TopDown
 from ..levels.level import Level, not_found
 from ..parts import Goal, Hazard
 from ..shapes import Rect
@@ -43,20 +44,22 @@ def as_scripted(level: Level) -> Level | None:
 
 
 class ScriptedLevel:
-    def __init__(self, level: Level, hero: object, goal: object, hazards: Iterable[object]) -> None:
+    def __init__(self, level: Level, hero: object, goal: Any, hazards: Iterable[object]) -> None:
         assert isinstance(level._scene, GodotScene)
         self.level, self.scene = level._fork(), level._scene
+        #: Where each node goes that moves by itself, as far as that is known.
+        self.courses = self.scene.courses
         self._paths = {body: path for path, body in level.items()}
         self.hero = choose_hero(self.scene, None if hero is None else self._node("hero", hero).path)
         for each in hazards:
-            self.scene.mark(self._node("hazard", each), Hazard(), self.level._bodies)
+            self.level._furnisher().mark(self._node("hazard", each), Hazard())
         #: One that is no node: a point or a rectangle.
         self._place = None if isinstance(goal, str | Body) else goal
         if isinstance(goal, str | Body):
             for body in self.level.values():
                 if any(isinstance(part, Goal) for part in body.parts):
                     body.parts = [part for part in body.parts if not isinstance(part, Goal)]
-            self.scene.mark(self._node("goal", goal), Goal(), self.level._bodies)
+            self.level._furnisher().mark(self._node("goal", goal), Goal())
 
     @property
     def has_goal(self) -> bool:
@@ -76,8 +79,8 @@ class ScriptedLevel:
         if body.controller is None and isinstance(found, str):
             raise ValueError(found)
         if body.controller is None and not isinstance(found, str):
-            self.scene.steer(self.hero, body, found)
-        assert body.controller is not None
+            self.level._furnisher().steer(self.hero, found)
+        assert isinstance(body.controller, Platformer | TopDown)
         return (
             Measurement(body.controller, {}, [], {}, {}, [], "")
             if isinstance(found, str)
@@ -95,7 +98,9 @@ class ScriptedLevel:
         """It is an estimate, with a note, if it is cancelled."""
         if not self.has_goal:
             raise ValueError("there is no goal to confirm a run to; name one, such as an Area2D")
-        quick = {name: options.get(name) for name in ("states", "resolution", "threads", "cancel")}
+        quick: dict[str, Any] = {
+            name: options.get(name) for name in ("states", "resolution", "threads", "cancel")
+        }
 
         def search(problem: SearchProblem, is_from_start: bool) -> Actions | None:
             report("Playing in Godot", 0.0)
@@ -111,6 +116,7 @@ class ScriptedLevel:
             tried = confirmer.confirm(self._place)
         except CancelledError:
             tried = Confirmation(confirmer.level, None, None)
+        self.courses = confirmer.courses
         previous = None if tried.plan is None else as_run(tried.plan)
         found = self._explore(tried.level, measurement, options | {"previous": previous})
         found.notes += [
@@ -161,8 +167,9 @@ class ScriptedLevel:
         if node := self.scene.root.find(path) or (named[0] if len(named) == 1 else None):
             return node
         if named:
+            count, first = len(named), named[0].path
             raise ValueError(
-                f"{what}: {len(named)} nodes are named {path!r}; give a path, such as {named[0].path!r}"
+                f"{what}: {count} nodes are named {path!r}; give a path like {first!r}"
             )
         raise ValueError(
             f"{what}: {not_found(path, (node.path for node in self.scene.root.walk()))}"

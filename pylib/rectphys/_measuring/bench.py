@@ -73,12 +73,12 @@ class Bench:
         words = [held.split("+") for held, ticks in trial.holds for _ in range(ticks)]
         path, last = [hero.position], None
         for tick in range(len(words)):
-            move, jump, dash = (
+            move, dash, press, release = (
                 words[at] if (at := tick - self.delays.get(name, 0)) >= 0 else []
-                for name in ("move", "jump", "dash")
+                for name in ("move", "dash", "jump", "release")
             )
             x, y = ("right" in move) - ("left" in move), ("down" in move) - ("up" in move)
-            if (given := ((x, y), "jump" in jump, "dash" in dash)) != last:
+            if (given := ((x, y), "jump" in press and "jump" in release, "dash" in dash)) != last:
                 hero.control(*(last := given))
             world.step()
             path.append(hero.position)

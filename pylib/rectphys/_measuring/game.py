@@ -75,6 +75,8 @@ class GameCopy:
         self._game: Game | None = None
         #: Files that stand in for the project's own, such as a scene that is not saved.
         self.replaced: dict[Path, Path] = {}
+        #: The folder to make it in, if not the system's own for that.
+        self.parent: Path | None = None
 
     def __enter__(self) -> Self:
         return self
@@ -91,7 +93,7 @@ class GameCopy:
             self._game.close()
         if self._folder is None:
             self._folder = tempfile.TemporaryDirectory(
-                prefix="rectphys-", ignore_cleanup_errors=True
+                prefix="rectphys-", dir=self.parent, ignore_cleanup_errors=True
             )
             self._fill(Path(self._folder.name))
         rate, script = str(self.tick_rate), Path(self._folder.name, _PUPPET.name).as_posix()

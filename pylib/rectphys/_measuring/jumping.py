@@ -13,6 +13,7 @@ PLAIN: dict[str, Any] = {"coyote_time": 0, "jump_buffer": 0, "corner_correction"
 PLAIN |= {"exact_apex": True, "jump_cut": "none", "can_drop_through": False}
 PLAIN |= {"air_control": 1, "max_fall_speed": 100_000}
 _LONGEST_JUMP, _FALL_SECONDS, _MOST_GRACE = 4.0, 1.5, 0.35
+_LANDED = 0.25  # px: Godot does not keep a body at quite the same height above a floor
 _AIR_PRESSES, _ENDLESS = 5, 1000
 
 
@@ -32,7 +33,7 @@ class JumpFitter:
         self._count_grace()
         trial = Trial("drop through", [("down", 2), ("down+jump", 3), ("", self._apex)], ONE_WAY)
         path = self._stage.play(trial).path
-        self._bench.set(can_drop_through=bool(path[-1, 1] > 2 and path[:, 1].min() > -STILL))
+        self._bench.set(can_drop_through=bool(path[-1, 1] > 2 and path[:, 1].min() > -_LANDED))
 
     def _play(self, name: str, *holds: tuple[str, int]) -> Trace:
         return self._stage.play(Trial(name, holds))
@@ -40,13 +41,13 @@ class JumpFitter:
     def _fit_full_jump(self) -> None:
         stage, bench, rate = self._stage, self._bench, self._rate
         held = self._play("held jump", ("jump", stage.ticks(_LONGEST_JUMP)))
-        delay = bench.delays["jump"] = held.delay(1)
+        delay = bench.delays["jump"] = bench.delays["release"] = held.delay(1)
         rises, heights = held.steps(1)[delay:], -held.path[delay + 1 :, 1]
         up = int((rises <= 0).argmax())
-        if up < 2 or not (heights[up:] < STILL).any():
+        if up < 2 or not (heights[up:] < _LANDED).any():
             raise UnmeasurableError("while jump is held it does not come down again, as if it flew")
         self._apex, self._take_off = up + 1, float(rises[0])
-        self._flight = delay + up + int((heights[up:] < STILL).argmax()) + 1
+        self._flight = delay + up + int((heights[up:] < _LANDED).argmax()) + 1
         pull = max(float(rises[0] - rises[up - 1]) / (up - 1), 1e-3)  # px a tick, each tick
         stage.height = pull * stage.ticks(_FALL_SECONDS) ** 2
         fall = stage.play(Trial("long fall", [("", stage.ticks(_FALL_SECONDS))], AIR))
@@ -73,6 +74,9 @@ class JumpFitter:
         ]
         rises = taps[0].steps(1)[self._bench.delays["jump"] :]
         cut = int(np.diff(rises[: self._apex]).argmin())
+        delays, held = self._bench.delays, taps[0].trial.holds[0][1]
+        if rises[cut] - rises[cut + 1] > 1.5 * (rises[0] - rises[1]) and cut + 1 < held:
+            delays["release"] = max(delays["jump"] + cut + 1 - held, 0)
         before, after = float(rises[cut]), float(rises[cut + 1])
         by_speed, least = {"jump_cut": "speed"}, float(-taps[0].path[:, 1].min())
         self._bench.fit(
@@ -123,7 +127,7 @@ class JumpFitter:
         pause = max(self._stage.ticks(0.03), 2)
         trace = self._play("jumps in the air", *[("jump", up), ("", pause)] * (_AIR_PRESSES + 1))
         start = bench.delays["jump"] + 1
-        landing = start + int(np.append(trace.path[start:, 1] > -STILL, True).argmax())
+        landing = start + int(np.append(trace.path[start:, 1] > -_LANDED, True).argmax())
         ticks = [tick for tick in self._take_offs(trace) if tick < landing][1:]
         if not ticks:
             return

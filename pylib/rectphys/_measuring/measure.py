@@ -37,10 +37,8 @@ def choose_hero(scene: GodotScene, given: str | None) -> Node:
     if given is not None:
         node = scene.root.find(given)
         if node is None or not scene.can_be_hero(node):
-            names = ", ".join(each.path for each in scene.heroes[:8]) or "none"
-            raise ValueError(
-                f"hero: {given!r} is no body that a script can move; the likely are {names}"
-            )
+            names = ", ".join(each.path for each in scene.heroes[:8]) or "a CharacterBody2D"
+            raise ValueError(f"hero: {given!r} is no body that a script can move; try {names}")
         return node
     if not scene.heroes:
         raise ValueError(

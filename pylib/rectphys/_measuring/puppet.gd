@@ -1,5 +1,5 @@
 extends SceneTree
-## Plays a copy of a game tick by tick. Each line of standard input names a method and its arguments.
+## Plays a copy of a game tick by tick. Each line of standard input is a method's call.
 
 const MARK := "@@rectphys "
 const KEY := "key "

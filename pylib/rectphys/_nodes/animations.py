@@ -27,7 +27,7 @@ class Track(NamedTuple):
 
 
 def tracks_of(animation: Mapping[str, Any], speed: float) -> Iterator[tuple[str, Track]]:
-    """Those of an Animation's properties that change numbers or vectors, each with its node's path."""
+    """Those that change numbers or vectors, each with the path of its node."""
     length, mode = float(animation.get("length", 1.0)), animation.get("loop_mode", _NO_LOOP)
     for number in range(len(animation)) if length > 0 and speed > 0 else ():
         prefix = f"tracks/{number}/"

@@ -24,7 +24,7 @@ _MOVES = re.compile(r"position(:[xy])?|rotation(_degrees)?|progress(_ratio)?")
 _ADVANCE = re.compile(r"^\s*(?:(\S+)\.)?(progress(?:_ratio)?) *\+= *([\w.* ]+?)\s*(?:#.*)?$", re.M)
 _LONGEST_SECONDS = 120
 #: Godot's clock never falls on a key exactly, and a first key is often a stale one.
-_LATE = 0.002
+_LATE = 0.0015
 
 
 class Courses:
@@ -63,7 +63,8 @@ class Courses:
             loops = seconds <= _LONGEST_SECONDS
             seconds = min(seconds, _LONGEST_SECONDS)
         times = np.linspace(0, seconds, min(math.ceil(seconds * rate - 1e-3), MAX_POINTS) + 1)
-        return Course(np.array([self.pose(node, time + _LATE) for time in times]), seconds, loops)
+        times[[0, -1] if loops else 0] += _LATE
+        return Course(np.array([self.pose(node, time) for time in times]), seconds, loops)
 
     def pose(self, node: Node, seconds: float = 0.0) -> tuple[float, float, float]:
         """Its global x, y and rotation."""

@@ -1,34 +1,24 @@
-"""A scene that was never converted: Godot's own bodies are read as ours, and scripts move its hero."""
+"""A scene in which Godot's own bodies are read as ours, and a script moves the hero."""
 
 import re
-from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from rectphys._godot_files.classes import is_node_2d
 from rectphys._godot_files.tree import Node
 from rectphys._nodes import godot_bodies, measurements
 from rectphys._nodes.courses import Courses
 from rectphys._nodes.descriptions import BodyNode
 from rectphys._nodes.fingerprints import codes_of, fingerprint, own_scene
 from rectphys._nodes.measurements import Measurement
+from rectphys._nodes.placement import Pair
 from rectphys._nodes.routes import Course
 from rectphys._nodes.scene import Member, SavedWorld, Scene
 from rectphys._nodes.transforms import Context
 from rectphys._state.controls import STEERED
 from rectphys._state.stand_ins import AREA, CHARACTER
-from rectphys.body import Body
-from rectphys.parts import Goal, Hazard, Part, Pickup
-from rectphys.tiles import TileMap
-from rectphys.world import World
 
-GROUPS = {"rectphys_goal": Goal(), "rectphys_hazard": Hazard(), "rectphys_pickup": Pickup()}
-#: A hero is on this layer too, and a sensor with a part watches it. In Godot, it is as often the
-#: hero that watches the area.
-_HERO_LAYER = 1 << 31
 _READS_INPUT = {"Input", "_input", "_unhandled_input", "_unhandled_key_input"}
-_LEAST_COURSE = 4  # px: a sensor that only bobs is left still, which spares the search its phases
 
 
 class GodotScene(Scene):
@@ -57,7 +47,7 @@ class GodotScene(Scene):
 
     @cached_property
     def heroes(self) -> list[Node]:
-        """The bodies that scripts may move for the player, by the best sign that any of them has."""
+        """The bodies that scripts may move for the player, by the best sign that any has."""
         movers = list(filter(self.can_be_hero, self.bodies))
         walkers = [node for node in movers if node.type == "CharacterBody2D"]
         reading = [node for node in movers if self._reads_input(node)]
@@ -110,63 +100,8 @@ class GodotScene(Scene):
         )
         return next((each for each in filed if each.fingerprint == now), stale)
 
-    def furnish(self, world: World, bodies: dict[str, Body]) -> None:
-        """Give a world that was built from this scene its lifts, its heroes and its groups' parts."""
-        for node in self.bodies:
-            if (body := bodies.get(node.path)) and body._world is world and not body.sensor:
-                self.set_going(node, body)
-        for hero in self.heroes:
-            if (body := bodies.get(hero.path)) and body._world is world:
-                measured = self.measurement(hero)
-                if hero.type != "Node2D" or not isinstance(measured, str):
-                    self.steer(hero, body, None if isinstance(measured, str) else measured)
-        for node in self.root.walk() if world is next(iter(bodies.values()))._world else ():
-            for group in GROUPS.keys() & _groups(node):
-                self.mark(node, GROUPS[group], bodies)
-
-    def set_going(
-        self, node: Node, body: Body, courses: Mapping[Node, Course] | None = None
-    ) -> None:
-        course = (courses or self.courses).get(self.whole(node))
-        if course is not None and body.parent is None and not isinstance(body, TileMap):
-            is_bobbing = body.sensor and course.extent < _LEAST_COURSE and not course.turn_rate
-            (Course(course.poses[:1], 0, False) if is_bobbing else course).give_to(body)
-
-    def mark(
-        self,
-        top: Node,
-        part: Part,
-        bodies: dict[str, Body],
-        courses: Mapping[Node, Course] | None = None,
-    ) -> None:
-        """Give a part to the bodies of a node and those below it. One with none gets a sensor."""
-        below = set(top.walk())
-        nodes = [n for n in self.bodies if self.whole(n) in below and not self.is_of_hero(n)]
-        marked = {node: bodies[node.path] for node in nodes if node.path in bodies}
-        if not marked:
-            if not is_node_2d(top.type) or self.is_of_hero(top):
-                raise ValueError(f"{top.path} has no body or area, so cannot be a {_name(part)}")
-            world = next(iter(bodies.values()))._world
-            place = self._animations.pose(top)[:2]
-            bodies[top.path] = world.add_body(place, kind="static", sensor=True, name=top.name)
-            marked = {top: bodies[top.path]}
-        for node, body in marked.items():
-            body.parts = [each for each in body.parts if type(each) is not type(part)] + [part]
-            if body.sensor and not isinstance(body, TileMap):
-                body.collision_mask = _HERO_LAYER
-                body.enabled |= isinstance(part, Goal) and len(marked) == 1
-                self.set_going(node, body, courses)
-
-    def steer(self, hero: Node, body: Body, measured: Measurement | None) -> None:
-        """Have a controller move a body in place of its script."""
-        values = self.properties(hero.sections)[1]
-        body.stands_for, body.slide_mode, body.kind = "nothing", "off", "dynamic"
-        body.collision_layer |= _HERO_LAYER
-        body.gravity_scale, body.friction, body.enabled, body.hero = 1, 0, True, True
-        if type(angle := values.get("floor_max_angle")) is float:
-            body._world.max_floor_angle = min(max(angle, 0.0), 1.5)
-        if measured is not None:
-            body.controller = measured.controller
+    def place_of(self, node: Node) -> Pair:
+        return self._animations.pose(node)[:2]
 
     def _reads_input(self, node: Node) -> bool:
         codes = codes_of(self, node)
@@ -235,14 +170,10 @@ def _is_steered(member: Member) -> bool:
     return controller is not None and controller.type.removeprefix("Rect") in STEERED
 
 
-def _groups(node: Node) -> set[str]:
+def groups_of(node: Node) -> set[str]:
     lists = (section.fields.get("groups") for section in node.sections)
     return {str(name) for each in lists if isinstance(each, list) for name in each}
 
 
 def _labels(node: Node) -> str:
-    return " ".join([node.name, *_groups(node)])
-
-
-def _name(part: Part) -> str:
-    return type(part).__name__.lower()
+    return " ".join([node.name, *groups_of(node)])

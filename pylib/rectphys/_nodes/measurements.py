@@ -10,7 +10,7 @@ from rectphys._godot_files.source import LevelError, is_file, read_source
 from rectphys.controllers import Platformer, TopDown
 
 FILE_NAME, VERSION = "rectphys-heroes.json", 1
-_CONTROLLERS = {"Platformer": Platformer, "TopDown": TopDown}
+_CONTROLLERS: dict[str, Any] = {"Platformer": Platformer, "TopDown": TopDown}
 _ROLES = ("left", "right", "up", "down", "jump", "dash")
 _MOST_DELAY = 60
 
@@ -21,7 +21,7 @@ class Measurement(NamedTuple):
     actions: dict[str, str]
     #: Those that were held all the time, such as a run button.
     always_held: list[str]
-    #: For "move", "jump" and "dash": the ticks that pass before the hero heeds it.
+    #: For "move", "dash", "jump" and its "release": the ticks that pass before the hero heeds it.
     delays: dict[str, int]
     #: For each trial, the most px that lay between the hero and the controller.
     errors: dict[str, float]

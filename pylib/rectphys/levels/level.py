@@ -15,8 +15,10 @@ from rectphys._godot_files.source import LevelError
 from rectphys._godot_files.tree import Node
 from rectphys._nodes.builder import WorldBuilder
 from rectphys._nodes.descriptions import BodyNode, TileLayerNode
+from rectphys._nodes.furnishing import Furnisher
 from rectphys._nodes.godot_scene import GodotScene, read_scene
 from rectphys._nodes.ignored import IGNORED_CLASSES
+from rectphys._nodes.routes import Course
 from rectphys._nodes.scene import Member, SavedWorld, Scene, Skipped, refusal
 from rectphys._nodes.stand_ins import KEEP_ACTIVE, REMOVE
 from rectphys._nodes.unrun import unrun
@@ -154,10 +156,14 @@ class Level(Mapping[str, Body]):
     def __repr__(self) -> str:
         return f"<Level {self.path.name}: {len(self)} bodies, tick {self.world.tick}>"
 
+    def _furnisher(self, courses: Mapping[Node, Course] | None = None) -> Furnisher:
+        assert isinstance(self._scene, GodotScene)
+        return Furnisher(self._scene, list(self.worlds.values())[-1], self._bodies, courses)
+
     def _fork(self) -> "Level":
         """The same level in copies of its worlds, to be changed and searched."""
         other = copy.copy(self)
-        twins = {world: copy.deepcopy(world) for world in self.worlds.values()}
+        twins: dict[object, World] = {world: copy.deepcopy(world) for world in self.worlds.values()}
         other.worlds = {path: twins[world] for path, world in self.worlds.items()}
         living = ((path, body) for path, body in self.items() if body.alive)
         other._bodies = {path: twins[body._world]._body(body._id) for path, body in living}
@@ -187,8 +193,8 @@ class Level(Mapping[str, Body]):
         for node, description in saved.members:
             if node in builder and _is_disabled(node, saved.node):
                 _disable(builder, node, description)
-        if isinstance(self._scene, GodotScene) and self._bodies:
-            self._scene.furnish(builder.world, self._bodies)
+        if isinstance(self._scene, GodotScene) and saved is self._scene.worlds[-1]:
+            self._furnisher().furnish()
         builder.world._engine.identities.keys = Keys(keys, {})
         builder.world._saves.begin_level()
 

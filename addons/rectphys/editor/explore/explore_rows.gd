@@ -18,6 +18,7 @@ var _ghost: Ghost
 var _play_from: PlayFrom
 var _explore: Button
 var _clear: Button
+var _confirm: Button
 var _from_click: Button
 var _from_here: Button
 var _progress := ProgressBar.new()
@@ -50,9 +51,14 @@ func _search_row() -> Control:
 	var row := HBoxContainer.new()
 	row.name = "Search"
 	Widgets.heading(row, "Explore")
-	var tooltip := "Search for a way to finish the level, by playing its hero."
+	var tooltip := (
+		"Search for a way to finish the level, by playing its hero. If a script moves the hero,"
+		+ " select the exit first. Your scripts then run once, in a copy, to measure it."
+	)
 	_explore = Widgets.button(row, "Explore", tooltip, _start_or_stop)
 	_explore.custom_minimum_size.x = 72 * EditorInterface.get_editor_scale()
+	tooltip = "Have the real game play the run. This runs your scripts, in a copy of the project."
+	_confirm = Widgets.button(row, "Confirm in Godot", tooltip, _explorer.confirm)
 	_clear = Widgets.button(row, "Clear", "Stop drawing what was found.", _explorer.clear)
 	_add_options(row)
 	_progress.name = "Progress"
@@ -129,6 +135,8 @@ func _refresh() -> void:
 	var is_searching := _explorer.is_searching()
 	_explore.text = "Stop" if is_searching else "Explore"
 	_clear.disabled = not _explorer.has_news() and not _explorer.is_stale
+	_confirm.visible = _explorer.is_scripted
+	_confirm.disabled = is_searching or _explorer.run().is_empty()
 	_from_click.set_pressed_no_signal(_play_from.is_aiming)
 	_progress.visible = is_searching
 	_progress.value = found.progress.fraction if found.progress else 0.0
@@ -144,7 +152,7 @@ func _refresh() -> void:
 	_run.is_available = not _explorer.shown_run().is_empty()
 	# A fix's run needs its edits, which the saved scene does not have.
 	var is_unapplied: bool = _explorer.chosen != null and not _explorer.chosen.edits.is_empty()
-	_from_here.disabled = not _run.is_available or is_unapplied
+	_from_here.disabled = not _run.is_available or is_unapplied or _explorer.is_scripted
 
 
 func _verdict_text() -> String:
@@ -155,6 +163,8 @@ func _verdict_text() -> String:
 		return "The level has changed since it was explored."
 	if found.verdict or not _explorer.is_searching():
 		return found.verdict if found.verdict else ""
+	if found.progress and found.progress.activity:
+		return found.progress.activity + "…"
 	return "Searching: %d states" % _states() if _states() else "Searching…"
 
 
@@ -168,8 +178,10 @@ func _icon_name() -> StringName:
 	if found.error != null or (_explorer.run().is_empty() and (marks == null or marks.has_goal)):
 		return &"StatusError"
 	var kinds: Array = marks.findings.map(_kind_of) if marks else []
-	if "soft_lock" in kinds:
+	if "soft_lock" in kinds or (found.cast and found.cast.is_confirmed == false):
 		return &"StatusError"
+	if found.cast and found.cast.is_confirmed == null:
+		return &"StatusWarning"
 	var is_clean: bool = (
 		marks and _explorer.run() and not ("unreached" in kinds or "unknown" in kinds)
 	)

@@ -5,11 +5,16 @@ extends Node
 signal changed
 ## Another run is shown, or the last one no longer holds.
 signal run_changed
+## A scripted hero may have been measured.
+signal measured
 
 const Describe := preload("../../sync/describe.gd")
 const EditorMessages := preload("../wire/messages.gd")
 const Heroes := preload("heroes.gd")
 const Messages := preload("../../wire/messages.gd")
+const Outlines := preload("../../sync/outlines.gd")
+const Scene := preload("../scene.gd")
+const SceneCopy := preload("../scene_copy.gd")
 const SearchLink := preload("search_link.gd")
 
 var budget := EditorMessages.Budget.new(30)
@@ -25,13 +30,16 @@ var chosen: EditorMessages.Finding
 var hero: RectBody:
 	get:
 		return instance_from_id(_hero_id) as RectBody
+## Whether a script moves the hero. It is then no `hero`, and `cast` names it.
+var is_scripted := false
+var cast: EditorMessages.Cast
 
 var _link := SearchLink.new()
 var _hero_id := 0
 var _last_run := []
 var _digest := 0
 var _is_edited := false
-var _folder: DirAccess
+var _copy := SceneCopy.new()
 
 
 func _init() -> void:
@@ -39,18 +47,27 @@ func _init() -> void:
 	_link.reported.connect(_take)
 
 
+func _enter_tree() -> void:
+	# Godot's own bodies give no word of a change.
+	var history := EditorInterface.get_editor_undo_redo()
+	history.history_changed.connect(_note_history)
+	history.version_changed.connect(_note_history)
+
+
 func _process(_delta: float) -> void:
 	# A drag or a stroke of tiles is one edit.
 	if not _is_edited or Input.is_mouse_button_pressed(MOUSE_BUTTON_LEFT):
 		return
 	_is_edited = false
-	if not Heroes.is_hero(hero) and follows_edits:
+	if not is_scripted and not Heroes.is_hero(hero) and follows_edits:
 		explore()
 		return
 	var level := Describe.level(Describe.world_of(hero)) if Heroes.is_hero(hero) else null
 	if level and _digest_of(level) == _digest:
 		return
-	if follows_edits:
+	if follows_edits and is_scripted:
+		_start_scripted(false, "")
+	elif follows_edits:
 		_start(level)
 	else:
 		is_stale = true
@@ -92,7 +109,36 @@ func choose(finding: EditorMessages.Finding) -> void:
 ## After an edit that this run is known to suit.
 func explore_again(first_try: Array) -> void:
 	_last_run = first_try
-	_start(Describe.level(Describe.world_of(hero)))
+	if is_scripted:
+		_is_edited = false
+		_start_scripted(false, "")
+	else:
+		_start(Describe.level(Describe.world_of(hero)))
+
+
+## Has the real game play a scripted hero's run.
+func confirm() -> void:
+	_start_scripted(true, "")
+
+
+## From the space of what was found to the scene's.
+func space() -> Transform2D:
+	return Describe.world_of(hero).global_transform if hero != null else Transform2D.IDENTITY
+
+
+## The hero's, in that space and from its position. Empty if there is no hero.
+func outline() -> PackedVector2Array:
+	if not Heroes.is_hero(hero):
+		return cast.outline if cast else PackedVector2Array()
+	var local := space().affine_inverse() * hero.global_transform
+	return Transform2D(local.x, local.y, Vector2.ZERO) * Outlines.of_body(hero)
+
+
+## Where the hero goes in the run that is shown.
+func shown_path() -> PackedVector2Array:
+	if chosen and chosen.run and chosen.path:
+		return chosen.path
+	return found.path if found.path != null else PackedVector2Array()
 
 
 func has_news() -> bool:
@@ -100,6 +146,13 @@ func has_news() -> bool:
 
 
 func explore() -> void:
+	if Heroes.may_be_scripted():
+		var nodes := EditorInterface.get_selection().get_selected_nodes()
+		var root := EditorInterface.get_edited_scene_root()
+		if not is_scripted:
+			clear()
+		_start_scripted(false, str(root.get_path_to(nodes[0])) if nodes.size() == 1 else "")
+		return
 	var next := Heroes.choose(hero)
 	if next != hero or next == null:
 		clear()
@@ -121,6 +174,8 @@ func clear() -> void:
 	outdated = EditorMessages.News.new()
 	chosen = null
 	is_stale = false
+	is_scripted = false
+	cast = null
 	_hero_id = 0
 	_last_run = []
 	_is_edited = false
@@ -129,7 +184,7 @@ func clear() -> void:
 
 
 func note_edit() -> void:
-	if follows_edits or (hero != null and not is_stale):
+	if follows_edits or ((hero != null or is_scripted) and not is_stale):
 		_is_edited = true
 
 
@@ -139,8 +194,33 @@ func _start(level: Messages.LevelDescription) -> void:
 	found.unrun = unrun
 	is_stale = false
 	_digest = _digest_of(level)
-	_link.start(EditorMessages.SearchOrder.new(level, _hero_id, _last_run, _save_copy(), budget))
+	_link.start(
+		EditorMessages.SearchOrder.new(level, _hero_id, _last_run, _copy.save().file, budget)
+	)
 	changed.emit()
+
+
+func _start_scripted(confirms: bool, selected: String) -> void:
+	var root := EditorInterface.get_edited_scene_root()
+	var keys := {}
+	for node in Scene.subtree(root):
+		for each: Node in [node] + (node.get_children(true) if node is TileMap else []):
+			if each is CollisionObject2D or each is TileMapLayer or each is RectBody:
+				keys[str(root.get_path_to(each))] = each.get_instance_id()
+	var last := [cast.hero, cast.goal] if cast else ["", ""]
+	var order := EditorMessages.ScriptedOrder.new(
+		_copy.save(), selected, last[0], last[1], confirms, OS.get_executable_path(), keys
+	)
+	_outdate()
+	is_scripted = true
+	is_stale = false
+	_link.start(EditorMessages.SearchOrder.new(null, 0, _last_run, "", budget, order))
+	changed.emit()
+
+
+func _note_history() -> void:
+	if is_scripted:
+		note_edit()
 
 
 func _digest_of(level: Messages.LevelDescription) -> int:
@@ -157,17 +237,6 @@ func _outdate() -> void:
 	run_changed.emit()
 
 
-## The engine's scene reader knows which scripts and animations bear on play.
-func _save_copy() -> String:
-	if _folder == null:
-		_folder = DirAccess.create_temp("rectphys")
-	var path := _folder.get_current_dir().path_join("explored.tscn")
-	var scene := PackedScene.new()
-	scene.pack(EditorInterface.get_edited_scene_root())
-	ResourceSaver.save(scene, path)
-	return path
-
-
 func _take(news: EditorMessages.News) -> void:
 	if is_stale:
 		return
@@ -175,6 +244,9 @@ func _take(news: EditorMessages.News) -> void:
 	for field in news.get_property_list():
 		if field.usage & PROPERTY_USAGE_SCRIPT_VARIABLE and news.get(field.name) != null:
 			found.set(field.name, news.get(field.name))
+	if news.cast:
+		cast = news.cast
+		measured.emit()
 	if news.is_done:
 		outdated = EditorMessages.News.new()
 	if run():

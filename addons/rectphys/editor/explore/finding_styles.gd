@@ -5,6 +5,7 @@ extends RefCounted
 const _STYLES := {
 	"soft_lock": [Color(0.78, 0.59, 1.0), &"StatusError", "soft lock"],
 	"blocked": [Color(1.0, 0.55, 0.24), &"StatusError", "blocked"],
+	"parted": [Color(1.0, 0.55, 0.24), &"StatusError", "parted"],
 	"fix": [Color(0.43, 0.94, 1.0), &"Tools", "fix"],
 	"unreached": [Color(1.0, 0.6, 0.75), &"StatusWarning", "not reached"],
 	"unknown": [Color(0.75, 0.77, 0.82), &"Search", "not known"],

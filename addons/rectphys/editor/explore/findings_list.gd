@@ -65,8 +65,8 @@ func _fill() -> void:
 func _show(index: int) -> void:
 	var finding: EditorMessages.Finding = _marks.findings[index]
 	_explorer.choose(finding)
-	if finding.places and _explorer.hero != null:
-		_look_at(Describe.world_of(_explorer.hero).to_global(finding.places[0]))
+	if finding.places:
+		_look_at(_explorer.space() * finding.places[0])
 	if finding.run:
 		_ghost.seek(finding.tick)
 		_ghost.toggle_playing()
@@ -85,5 +85,5 @@ func _look_at(point: Vector2) -> void:
 func _apply_fix() -> void:
 	var fix := _explorer.shown_fix()
 	_ghost.reset()
-	Fixer.apply(fix.edits, Describe.world_of(_explorer.hero))
+	Fixer.apply(fix.edits, null if _explorer.is_scripted else Describe.world_of(_explorer.hero))
 	_explorer.explore_again(fix.run)

@@ -2,12 +2,9 @@
 extends RefCounted
 ## Draws what a search found over the level.
 
-const Describe := preload("../../sync/describe.gd")
 const EditorMessages := preload("../wire/messages.gd")
 const Explorer := preload("explorer.gd")
 const FindingStyles := preload("finding_styles.gd")
-const Heroes := preload("heroes.gd")
-const Outlines := preload("../../sync/outlines.gd")
 const Painter := preload("../../nodes/support/shape_painter.gd")
 const Pen := preload("../preview/pen.gd")
 const Scene := preload("../scene.gd")
@@ -33,13 +30,11 @@ func _init(explorer: Explorer) -> void:
 
 
 func draw(overlay: Control) -> void:
-	var hero := _explorer.hero
-	if not Heroes.is_hero(hero):
+	var outline := _explorer.outline()
+	if outline.is_empty():
 		return
-	var world := Describe.world_of(hero)
-	var view := Scene.view_of(world)
-	var local := world.global_transform.affine_inverse() * hero.global_transform
-	var box := Painter.box_of(Transform2D(local.x, local.y, Vector2.ZERO) * Outlines.of_body(hero))
+	var view := Scene.view() * _explorer.space()
+	var box := Painter.box_of(outline)
 	# The area is of the hero's middle, and the run of its origin.
 	var middle := view.translated_local(box.get_center())
 	var found := _explorer.found

@@ -16,6 +16,9 @@ static func refusal(edits: Array) -> String:
 		var node := instance_from_id(edit.key) as Node2D
 		if node == null or not node.is_inside_tree():
 			return "What this fix changes is no longer in the scene."
+		if edit.holder == "controller" and node.get(&"controller") == null:
+			return "A script moves %s. Make the change there." % node.name
+		node = node.get_parent() if node.get_parent() is TileMap and node.owner == null else node
 		var root := EditorInterface.get_edited_scene_root()
 		var is_removed := edit.action == "remove" and edit.cells.is_empty()
 		if not Scene.is_editable(node) or (is_removed and node.owner != root):
@@ -23,6 +26,7 @@ static func refusal(edits: Array) -> String:
 	return ""
 
 
+## With no `world`, the level is one of Godot's own bodies.
 static func apply(edits: Array, world: Node2D) -> void:
 	var root := EditorInterface.get_edited_scene_root()
 	var history := EditorInterface.get_editor_undo_redo()
@@ -45,17 +49,46 @@ static func _add_block(
 	history: EditorUndoRedoManager, edit: EditorMessages.LevelEdit, world: Node2D
 ) -> void:
 	var root := EditorInterface.get_edited_scene_root()
-	var parent: Node = world if root.is_ancestor_of(world) and Scene.is_editable(world) else root
+	var is_in_world := world != null and root.is_ancestor_of(world) and Scene.is_editable(world)
+	var parent: Node = world if is_in_world else root
 	var space: Transform2D = parent.global_transform if parent is Node2D else Transform2D.IDENTITY
-	var block := Pieces.make("Ground")
+	var block: Node2D
+	if world != null or not Scene.subtree(root).any(_is_godots):
+		block = Pieces.make("Ground")
+		block.size = edit.box.size
+	else:
+		block = _godots_block(edit.box.size)
 	block.name = "Block"
-	block.size = edit.box.size
 	block.collision_layer = edit.value
-	block.position = space.affine_inverse() * world.to_global(edit.box.get_center())
+	block.position = space.affine_inverse() * _space_of(world) * edit.box.get_center()
 	history.add_do_method(parent, &"add_child", block, true)
-	history.add_do_property(block, &"owner", root)
+	for each in Scene.subtree(block):
+		history.add_do_property(each, &"owner", root)
 	history.add_do_reference(block)
 	history.add_undo_method(parent, &"remove_child", block)
+
+
+static func _is_godots(node: Node) -> bool:
+	return node is PhysicsBody2D
+
+
+static func _godots_block(size: Vector2) -> StaticBody2D:
+	var block := StaticBody2D.new()
+	var shape := CollisionShape2D.new()
+	shape.name = "Shape"
+	shape.shape = RectangleShape2D.new()
+	shape.shape.size = size
+	var picture := Polygon2D.new()
+	picture.name = "Picture"
+	picture.polygon = Scene.corners(Rect2(-size / 2, size))
+	picture.color = Color.SLATE_GRAY
+	block.add_child(shape)
+	block.add_child(picture)
+	return block
+
+
+static func _space_of(world: Node2D) -> Transform2D:
+	return world.global_transform if world != null else Transform2D.IDENTITY
 
 
 ## Undoing runs backward, so the steps that bring a node back are listed last to first.
@@ -142,7 +175,7 @@ static func _tile_at(layer: TileMapLayer, cell: Vector2i) -> Array:
 
 
 static func _global_offset(edit: EditorMessages.LevelEdit, world: Node2D) -> Vector2:
-	return world.global_transform.basis_xform(edit.offset)
+	return _space_of(world).basis_xform(edit.offset)
 
 
 ## A controller, a part or a list of parts. What changes is copied, since others may share it.

@@ -3,10 +3,12 @@ extends "../preview/simulation.gd"
 ## A simulation in which the hero plays the run that is shown, after the edits of a fix.
 
 const Explorer := preload("explorer.gd")
+const ScriptedGhost := preload("scripted_ghost.gd")
 
 const _COLOR := Color(1.0, 0.85, 0.3)
 
 var _explorer: Explorer
+var _scripted := ScriptedGhost.new()
 
 
 func _init(engine: EngineLink, explorer: Explorer) -> void:
@@ -19,6 +21,10 @@ func draw(overlay: Control) -> void:
 	for run in _runs:
 		for cell: EditorMessages.GoneCell in run.frame.cells:
 			_cross_out(overlay, instance_from_id(cell.layer), Vector2i(cell.x, cell.y))
+	if is_open and _explorer.is_scripted:
+		Pen.new(overlay, Scene.view().translated_local(_scripted_place())).ghost(
+			_explorer.outline(), _COLOR
+		)
 	var hero := _explorer.hero
 	if is_open and hero != null and hero.is_inside_tree():
 		var move: Transform2D = _moves(false).get(hero, Transform2D.IDENTITY)
@@ -27,7 +33,28 @@ func draw(overlay: Control) -> void:
 			pen.ghost(Outlines.of_body(hero), _COLOR)
 
 
+func _show() -> void:
+	if _explorer.is_scripted:
+		_scripted.show(_explorer.cast, _scripted_place(), tick / tick_rate)
+	else:
+		super()
+
+
+func _close() -> void:
+	_scripted.put_back()
+	super()
+
+
+func _scripted_place() -> Vector2:
+	var path := _explorer.shown_path()
+	return path[mini(tick, path.size() - 1)] if path else Vector2.ZERO
+
+
 func _open() -> bool:
+	if _explorer.is_scripted:
+		tick_rate = ProjectSettings.get_setting("physics/common/physics_ticks_per_second")
+		last_tick = _explorer.shown_path().size() - 1
+		return _explorer.cast != null and last_tick > 0
 	if _explorer.shown_run().is_empty() or not super():
 		return false
 	var edits: Array = _explorer.chosen.edits if _explorer.chosen else []

@@ -27,9 +27,24 @@ static func choose(last: RectBody) -> RectBody:
 	return last if last in heroes else null
 
 
+## Whether the scene has no hero with a controller, but a body that a script may move as one.
+static func may_be_scripted() -> bool:
+	var nodes := Scene.subtree(EditorInterface.get_edited_scene_root())
+	return _all().is_empty() and nodes.any(is_character)
+
+
+static func is_character(node: Node) -> bool:
+	if node is RectBody:
+		var is_free: bool = node.kind == RectBody.Kind.DYNAMIC and node.controller == null
+		return node is RectCharacterBody2D or (is_free and Scene.is_dormant(node))
+	return node is CharacterBody2D or (node is RigidBody2D and node.get_script() != null)
+
+
 ## Why `choose` gave null.
 static func problem() -> String:
 	var heroes := _all()
+	if may_be_scripted():
+		return "This needs a hero with a controller, and a script moves this scene's."
 	if heroes.is_empty():
 		return (
 			"This scene has no hero. Add one from Pieces, or give a dynamic body under a RectWorld"

@@ -8,11 +8,13 @@ const Describe := preload("../../sync/describe.gd")
 const EditorMessages := preload("../wire/messages.gd")
 const EditorRequests := preload("../wire/requests.gd")
 const EngineLink := preload("../status/engine_link.gd")
+const Heroes := preload("../explore/heroes.gd")
 const LevelSync := preload("level_sync.gd")
 const Outlines := preload("../../sync/outlines.gd")
 const Painter := preload("../../nodes/support/shape_painter.gd")
 const Pen := preload("pen.gd")
 const Scene := preload("../scene.gd")
+const SceneCopy := preload("../scene_copy.gd")
 
 const _STANDING_COLOR := Color(0.45, 0.9, 1.0)
 const _RUNNING_COLOR := Color(1.0, 0.9, 0.35)
@@ -31,19 +33,33 @@ var _is_stale := false
 ## Whether the flights are a spring's, and the id of the body that it throws, or 0.
 var _is_throw := false
 var _thrown := 0
+## The answer for a selected hero that a script moves, and where it was asked from.
+var _scripted: EditorMessages.ScriptedJumps
+var _asked_from := Vector2.INF
+var _copy := SceneCopy.new()
 
 
 func _init(engine: EngineLink, level_sync: LevelSync) -> void:
 	_engine = engine
-	level_sync.updated.connect(_mark_stale)
-	engine.changed.connect(_mark_stale)
-	EditorInterface.get_selection().selection_changed.connect(_mark_stale)
+	level_sync.updated.connect(refresh)
+	engine.changed.connect(refresh)
+	EditorInterface.get_selection().selection_changed.connect(refresh)
+
+
+func _enter_tree() -> void:
+	var history := EditorInterface.get_editor_undo_redo()
+	history.history_changed.connect(_note_history)
+	history.version_changed.connect(_note_history)
 
 
 func _process(_delta: float) -> void:
+	var character := _selected_character()
+	if character != null and (_is_stale or character.global_position != _asked_from):
+		_follow_script(character)
 	if not _is_stale:
 		return
 	_is_stale = false
+	_scripted = null
 	var body := Scene.selected_body()
 	var world := Describe.world_of(body) if body else null
 	var preview: EditorMessages.Flights
@@ -59,13 +75,53 @@ func _process(_delta: float) -> void:
 	changed.emit()
 
 
+func refresh() -> void:
+	_is_stale = true
+
+
 func draw(overlay: Control) -> void:
 	var body := Scene.selected_body()
 	var world := Describe.world_of(body) if body else null
-	if fall == null or not world:
-		return
-	var pen := Pen.new(overlay, Scene.view_of(world))
-	var shape := _shape(world, instance_from_id(_thrown) if _is_throw else body)
+	if _scripted != null:
+		var pen := Pen.new(overlay, Scene.view())
+		if not _scripted.is_measured:
+			var feet := Vector2(0, Painter.box_of(_scripted.outline).end.y)
+			pen.label(_asked_from + feet, "Press Explore to measure its jumps", Color.WHITE, 1.5)
+		if fall != null:
+			_draw_jumps(pen, _scripted.outline)
+	elif fall != null and world:
+		var shape := _shape(world, instance_from_id(_thrown) if _is_throw else body)
+		_draw_jumps(Pen.new(overlay, Scene.view_of(world)), shape)
+
+
+func _selected_character() -> Node2D:
+	var nodes := EditorInterface.get_selection().get_selected_nodes()
+	var is_one := nodes.size() == 1 and nodes[0].is_inside_tree() and Heroes.is_character(nodes[0])
+	return nodes[0] if is_one and _engine.is_ready() else null
+
+
+## A drag sends only the hero's place, since a copy of the scene takes a while.
+func _follow_script(hero: Node2D) -> void:
+	var path := str(EditorInterface.get_edited_scene_root().get_path_to(hero))
+	var is_dragged := _scripted != null and _asked_from != hero.global_position
+	is_dragged = is_dragged and Input.is_mouse_button_pressed(MOUSE_BUTTON_LEFT)
+	var copy := _copy.save() if _is_stale and not is_dragged else null
+	_is_stale = false
+	_asked_from = hero.global_position
+	var answer := _engine.request(EditorRequests.scripted_jumps(copy, path, _asked_from))
+	_scripted = EditorMessages.ScriptedJumps.read(answer.value) if answer.ok else null
+	var flights := _scripted.flights if _scripted else null
+	fall = flights.fall if flights else null
+	arcs = flights.arcs if flights else []
+	_is_throw = false
+	changed.emit()
+
+
+func _note_history() -> void:
+	_is_stale = _is_stale or _selected_character() != null
+
+
+func _draw_jumps(pen: Pen, shape: PackedVector2Array) -> void:
 	var feet := Vector2(0, Painter.box_of(shape).end.y)
 	if _is_throw:
 		for flight: EditorMessages.Flight in [fall] + arcs:
@@ -111,7 +167,3 @@ func _draw_flight(
 
 func _is_spring(part: RectPart) -> bool:
 	return part is RectSpring
-
-
-func _mark_stale() -> void:
-	_is_stale = true

@@ -411,7 +411,155 @@ class Budget:
 		return [seconds, states]
 
 
-## What to explore.
+## The edited scene, with what is not yet saved.
+class SceneCopy:
+	extends Message
+	var file: String
+	var saved_as: String
+
+	func _init(its_file: String, its_saved_as: String) -> void:
+		file = its_file
+		saved_as = its_saved_as
+
+	static func read(fields: Variant) -> SceneCopy:
+		if fields == null:
+			return null
+		return SceneCopy.new(fields[0], fields[1])
+
+	func write() -> Array:
+		return [file, saved_as]
+
+
+## How to explore a level whose hero a script moves. Nodes go by their paths, or are "".
+class ScriptedOrder:
+	extends Message
+	var scene: SceneCopy
+	var selected: String
+	var hero: String
+	var goal: String
+	var confirms: bool
+	var godot: String
+	var keys: Dictionary
+
+	func _init(
+		its_scene: SceneCopy,
+		its_selected: String,
+		its_hero: String,
+		its_goal: String,
+		its_confirms: bool,
+		its_godot: String,
+		its_keys: Dictionary,
+	) -> void:
+		scene = its_scene
+		selected = its_selected
+		hero = its_hero
+		goal = its_goal
+		confirms = its_confirms
+		godot = its_godot
+		keys = its_keys
+
+	static func read(fields: Variant) -> ScriptedOrder:
+		if fields == null:
+			return null
+		return ScriptedOrder.new(
+			SceneCopy.read(fields[0]),
+			fields[1],
+			fields[2],
+			fields[3],
+			fields[4],
+			fields[5],
+			fields[6],
+		)
+
+	func write() -> Array:
+		return [scene.write(), selected, hero, goal, confirms, godot, keys]
+
+
+## A node that an animation, a path or a script takes through some places, at even times.
+class Mover:
+	extends Message
+	var node: String
+	var places: PackedVector2Array
+	var seconds: float
+	var loops: bool
+
+	func _init(
+		its_node: String,
+		its_places: PackedVector2Array,
+		its_seconds: float,
+		its_loops: bool,
+	) -> void:
+		node = its_node
+		places = its_places
+		seconds = its_seconds
+		loops = its_loops
+
+	static func read(fields: Variant) -> Mover:
+		if fields == null:
+			return null
+		return Mover.new(fields[0], fields[1], fields[2], fields[3])
+
+	func write() -> Array:
+		return [node, places, seconds, loops]
+
+
+## Who plays a part in the run of a scripted hero.
+class Cast:
+	extends Message
+	var hero: String
+	var outline: PackedVector2Array
+	var goal: String
+	var movers: Array
+	var is_confirmed: Variant
+
+	func _init(
+		its_hero: String,
+		its_outline: PackedVector2Array,
+		its_goal: String,
+		its_movers: Array,
+		its_is_confirmed: Variant,
+	) -> void:
+		hero = its_hero
+		outline = its_outline
+		goal = its_goal
+		movers = its_movers
+		is_confirmed = its_is_confirmed
+
+	static func read(fields: Variant) -> Cast:
+		if fields == null:
+			return null
+		return Cast.new(fields[0], fields[1], fields[2], fields[3].map(Mover.read), fields[4])
+
+	func write() -> Array:
+		return [hero, outline, goal, write_all(movers), is_confirmed]
+
+
+## The jump preview of a scripted hero.
+class ScriptedJumps:
+	extends Message
+	var is_measured: bool
+	var outline: PackedVector2Array
+	var flights: Flights
+
+	func _init(
+		its_is_measured: bool,
+		its_outline: PackedVector2Array,
+		its_flights: Flights,
+	) -> void:
+		is_measured = its_is_measured
+		outline = its_outline
+		flights = its_flights
+
+	static func read(fields: Variant) -> ScriptedJumps:
+		if fields == null:
+			return null
+		return ScriptedJumps.new(fields[0], fields[1], Flights.read(fields[2]))
+
+	func write() -> Array:
+		return [is_measured, outline, flights.write() if flights else null]
+
+
+## What to explore. It has a `level` or is `scripted`.
 class SearchOrder:
 	extends Message
 	var level: Messages.LevelDescription
@@ -419,6 +567,7 @@ class SearchOrder:
 	var previous: Array
 	var scene: String
 	var budget: Budget
+	var scripted: ScriptedOrder
 
 	func _init(
 		its_level: Messages.LevelDescription,
@@ -426,12 +575,14 @@ class SearchOrder:
 		its_previous: Array,
 		its_scene: String,
 		its_budget: Budget,
+		its_scripted: ScriptedOrder = null,
 	) -> void:
 		level = its_level
 		hero = its_hero
 		previous = its_previous
 		scene = its_scene
 		budget = its_budget
+		scripted = its_scripted
 
 	static func read(fields: Variant) -> SearchOrder:
 		if fields == null:
@@ -442,10 +593,18 @@ class SearchOrder:
 			fields[2],
 			fields[3],
 			Budget.read(fields[4]),
+			ScriptedOrder.read(fields[5]),
 		)
 
 	func write() -> Array:
-		return [level.write(), hero, previous, scene, budget.write()]
+		return [
+			level.write() if level else null,
+			hero,
+			previous,
+			scene,
+			budget.write(),
+			scripted.write() if scripted else null,
+		]
 
 
 ## How far a search has got.
@@ -453,18 +612,20 @@ class SearchProgress:
 	extends Message
 	var fraction: float
 	var states: int
+	var activity: String
 
-	func _init(its_fraction: float, its_states: int) -> void:
+	func _init(its_fraction: float, its_states: int, its_activity: String = "") -> void:
 		fraction = its_fraction
 		states = its_states
+		activity = its_activity
 
 	static func read(fields: Variant) -> SearchProgress:
 		if fields == null:
 			return null
-		return SearchProgress.new(fields[0], fields[1])
+		return SearchProgress.new(fields[0], fields[1], fields[2])
 
 	func write() -> Array:
-		return [fraction, states]
+		return [fraction, states, activity]
 
 
 ## One change of a fix: see `_exploring/edits.py`. Lengths are in the world's space.
@@ -602,6 +763,7 @@ class News:
 	var marks: Marks
 	var notes: Variant
 	var unrun: Variant
+	var cast: Cast
 	var error: Variant
 	var is_done: bool
 
@@ -613,6 +775,7 @@ class News:
 		its_marks: Marks = null,
 		its_notes: Variant = null,
 		its_unrun: Variant = null,
+		its_cast: Cast = null,
 		its_error: Variant = null,
 		its_is_done: bool = false,
 	) -> void:
@@ -623,6 +786,7 @@ class News:
 		marks = its_marks
 		notes = its_notes
 		unrun = its_unrun
+		cast = its_cast
 		error = its_error
 		is_done = its_is_done
 
@@ -637,8 +801,9 @@ class News:
 			Marks.read(fields[4]),
 			fields[5],
 			fields[6],
-			fields[7],
+			Cast.read(fields[7]),
 			fields[8],
+			fields[9],
 		)
 
 	func write() -> Array:
@@ -650,6 +815,7 @@ class News:
 			marks.write() if marks else null,
 			notes,
 			unrun,
+			cast.write() if cast else null,
 			error,
 			is_done,
 		]

@@ -63,6 +63,15 @@ static func play_test(folder: String, scene: String) -> Array:
 	return ["editor_play_test", folder, scene]
 
 
+## The jumps of a scripted hero from a place. With no scene, the last one is used again.
+static func scripted_jumps(
+	scene: EditorMessages.SceneCopy,
+	hero: String,
+	position: Vector2,
+) -> Array:
+	return ["editor_scripted_jumps", scene.write() if scene else null, hero, position]
+
+
 ## Start over with these worlds. With none, this frees the last ones.
 static func simulate(levels: Array) -> Array:
 	return ["editor_simulate", Message.write_all(levels)]

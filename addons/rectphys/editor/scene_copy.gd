@@ -1,0 +1,19 @@
+@tool
+extends RefCounted
+## Saves the edited scene as it is now, for the engine's scene reader.
+
+const EditorMessages := preload("wire/messages.gd")
+
+var _folder: DirAccess
+
+
+## The file lasts until the next call, or as long as this does.
+func save() -> EditorMessages.SceneCopy:
+	if _folder == null:
+		_folder = DirAccess.create_temp("rectphys")
+	var path := _folder.get_current_dir().path_join("explored.tscn")
+	var root := EditorInterface.get_edited_scene_root()
+	var scene := PackedScene.new()
+	scene.pack(root)
+	ResourceSaver.save(scene, path)
+	return EditorMessages.SceneCopy.new(path, root.scene_file_path)
