@@ -26,7 +26,9 @@ def stored_run(name):
     run = []
     for keys, ticks in re.findall(r"([A-Z-]+)(\d+)", json.loads(FILE.read_text("utf-8"))[name]):
         move = (("R" in keys) - ("L" in keys), ("D" in keys) - ("U" in keys))
-        run += [{"move": move, "jump": "J" in keys, "dash": "X" in keys, "attack": "A" in keys}] * int(ticks)
+        run += [
+            {"move": move, "jump": "J" in keys, "dash": "X" in keys, "attack": "A" in keys}
+        ] * int(ticks)
     return run
 
 

@@ -4,17 +4,30 @@ from typing import Any
 
 import numpy as np
 
-from .._engine.channels import key_of
 from .._state import constants as c
 from .._state import search
+from .._state.names import key_of
 from ..body import Body
 from ..controllers import Platformer
 from ..drawing import ENDLESS
-from ..parts import Checkpoint, Crumbling, Door, Hazard, Pickup, Switch
+from ..parts import (
+    Checkpoint,
+    Crumbling,
+    Door,
+    Gun,
+    Hazard,
+    Health,
+    Pickup,
+    Room,
+    Spawner,
+    Switch,
+    Sword,
+    Timer,
+)
 from ..shapes import Rect
 from ..tiles import TileMap
 from ..world import World
-from . import crate_grid, movers
+from . import crate_grid, fights, movers
 from .inventory import Piece
 from .search_problem import SearchProblem
 
@@ -46,7 +59,11 @@ def brief(leader: World, problem: SearchProblem, resolution: float, is_exact: bo
     record["reach"], record["air_reach"] = reach, reach / 3
     record["is_scripted"], record["first_tick"] = problem.is_scripted, problem.world.tick
     is_exact = is_exact or problem.is_scripted
-    boxes = _without_endless(movers.watch(leader, problem, may_sleep=not is_exact))
+    record["has_fights"] = fights.has_fights(problem)
+    record["has_copies"] = has_copies = problem.world._engine.has_templates
+    is_exact = is_exact or has_copies  # a copy would take the slot of an inert pickup
+    may_sleep = not is_exact and not any(map(problem.inventory.pieces, (Gun, Room)))
+    boxes = _without_endless(movers.watch(leader, problem, may_sleep))
     if isinstance(problem.goal, Rect):
         boxes = np.vstack([boxes, _sides(problem.goal.bounds)])
     record["x0"], record["y0"] = boxes[:, :2].min(axis=0) - (2 * reach, headroom * c.GRID)
@@ -54,6 +71,7 @@ def brief(leader: World, problem: SearchProblem, resolution: float, is_exact: bo
     _list_needs(leader, problem)
     _list_removables(leader, problem, is_exact)
     crate_grid.lay_out(leader, problem)
+    fights.list_clocks(leader, problem)
 
 
 def _list_needs(leader: World, problem: SearchProblem) -> None:
@@ -64,11 +82,18 @@ def _list_needs(leader: World, problem: SearchProblem) -> None:
     # More of these can close a way, or can be lost again.
     unranked = {each.channel for each in switches if each.mode != "once"}
     unranked |= {piece.part.channel for piece in pieces(Door) if piece.part.inverted}
-    unranked |= problem.route_channels()
-    rows = [(key_of(name), n, has_many and name not in unranked) for name, n in needs.items()]
+    unranked |= problem.route_channels() | problem.locks().keys()
+    unranked |= {piece.part.channel for piece in pieces(Health)}
+    timed = {piece.part.channel for piece in pieces(Timer)}
+    weights = {name: fights.weight_of(problem, name) for name in needs}
+    rows = [
+        (key_of(name), n, has_many and name not in unranked, weights[name], name in timed)
+        for name, n in needs.items()
+    ]
     store.fill("needs", np.array(rows, search.NEED))
-    store.problem["has_many_keys"], store.problem["most_worth"] = has_many, sum(needs.values())
-    can_die = any(isinstance(p, Hazard) for each in problem.inventory.groups for p in each.parts)
+    store.problem["has_many_keys"] = has_many
+    store.problem["most_worth"] = sum(n * weights[name] for name, n in needs.items())
+    can_die = any(map(pieces, (Hazard, Gun, Sword, Spawner)))
     has_homes = bool(pieces(Checkpoint))
     store.problem["tracks_checkpoint"] = has_homes and (can_die or problem.is_scripted)
 
@@ -89,8 +114,9 @@ def _list_removables(leader: World, problem: SearchProblem, is_exact: bool) -> N
         piece.address: 1 << index * search.KEY_MARKS // max(len(keys), search.KEY_MARKS)
         for index, piece in enumerate(keys)
     }
+    bricks = [piece for piece in pieces(Health) if piece.cell is not None]
     rows, inert = [], np.zeros(64 * len(store.used), np.uint8)
-    for piece in (*pieces(Pickup), *pieces(Door), *floors, *stompable):
+    for piece in (*pieces(Pickup), *pieces(Door), *floors, *stompable, *bricks):
         (owner, x, y), kind = piece.address, piece.part._KIND.bit
         is_inert = not is_exact and _is_inert(problem, piece)
         rows.append((marks.get((owner, x, y), 0), owner & c.SLOT_MASK, x, y, kind, is_inert))

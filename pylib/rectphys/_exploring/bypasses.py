@@ -65,6 +65,9 @@ def _list_items(survey: Survey) -> list[_Item]:
     problem, inventory = survey.problem, survey.problem.inventory
     keys = [[piece] for piece in inventory.pieces(Pickup) if piece.part.channel in problem.needs]
     doors = [whole for whole in inventory.joined(Door) if whole[0].body.kind == "static"]
+    doors = [
+        whole for whole in doors if not whole[0].group.is_sensor or len(whole[0].group.parts) < 2
+    ]
     checkpoints = inventory.joined(Checkpoint)
     kinds = {"key": keys, "door": doors, "checkpoint": checkpoints}
     return [_Item(kind, whole) for kind, wholes in kinds.items() for whole in wholes]

@@ -14,7 +14,6 @@ from .._state import constants as c
 from .._state import parts as part_kinds
 from .._words import count
 from ..body import Body
-from ..controllers import TopDown
 from ..parts import Checkpoint, Crumbling, Door, Goal, Hazard, Pickup
 from ..world import World
 from .crate_grid import crates_of
@@ -98,7 +97,7 @@ def _moved_crates(problem: SearchProblem, locked: World, twin: World) -> Cause |
     crate = max(moved, key=lambda each: (_walls_at(problem, locked, each), shift(each, twin)))
     where = ("here", "against this wall", "into this corner")[_walls_at(problem, locked, crate)]
     name, position = problem.called(crate, "crate"), crate.position
-    if not isinstance(problem.controller, TopDown):
+    if not problem.is_flat:
         drop = crate.position[1] - problem.world._body(crate._id).position[1]
         where = "down here" if drop > crate.bounds.size[1] / 2 else where
         if crate.velocity[1] > 0 and drop > 4 * problem.reach:
@@ -112,7 +111,7 @@ def _moved_crates(problem: SearchProblem, locked: World, twin: World) -> Cause |
 def _walls_at(problem: SearchProblem, locked: World, crate: Body) -> int:
     """On how many axes a wall is too near for the hero to get behind a crate."""
     width, height = problem.hero.bounds.size
-    axes = [(width, 0.0), (0.0, height)][: 1 + isinstance(problem.controller, TopDown)]
+    axes = [(width, 0.0), (0.0, height)][: 1 + problem.is_flat]
     loose = [each for each in locked.bodies if each.kind == "dynamic"]
     return sum(
         any(crate.test_move((x * way, y * way), exclude=loose) for way in (0.99, -0.99))
@@ -168,6 +167,11 @@ def _checkpoint(problem: SearchProblem, locked: World) -> Cause | None:
 
 def _channels(problem: SearchProblem, locked: Replay, twin: Replay) -> Cause | None:
     here, is_open = middle_of(tuple(locked.boxes[-1])), _rows_of(locked.world, part_kinds.DOOR)
+    was_open = _rows_of(twin.world, part_kinds.DOOR)
+    for lock in (each for each in problem.inventory.pieces(Door) if each.part.spend):
+        if lock.address in is_open - was_open:
+            name = problem.called(lock.body, "door")
+            return Cause(lock.position, f"a key can be spent on {name}, and then {OUTCOME}")
     keys = [
         piece
         for piece in problem.inventory.pieces(Pickup)
@@ -176,7 +180,6 @@ def _channels(problem: SearchProblem, locked: Replay, twin: Replay) -> Cause | N
     if keys:
         name = problem.called(keys[0].body, "key")
         return Cause(here, f"the hero can get here without {name}, with no way back to it")
-    was_open = _rows_of(twin.world, part_kinds.DOOR)
     doors = [p for p in problem.inventory.pieces(Door) if p.address in was_open - is_open]
     if not doors:
         return None

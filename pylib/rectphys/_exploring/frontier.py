@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 
 from .._checks import Pair
 from .._state import constants as c
-from ..controllers import TopDown
 from ..parts import Portal
 from .inventory import Box, Piece, box_of, grown, middle_of
 from .proof import Actions
@@ -45,7 +44,7 @@ class Frontier:
         problem, spots = survey.problem, survey.searcher.spots
         self._survey, self.size = survey, problem.hero.bounds.size
         gravity_x, gravity_y = problem.hero.get_gravity()
-        self.is_flat = isinstance(problem.controller, TopDown)
+        self.is_flat = problem.is_flat
         #: Whether down is down the screen, as ledges and gaps need.
         self.is_upright = not self.is_flat and gravity_x == 0 and gravity_y > 0
         self.terrain = Terrain(problem.inventory, problem.hero.collision_mask)

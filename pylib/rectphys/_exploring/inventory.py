@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._checks import Pair
+from .._properties import column
 from .._state import constants as c
 from ..body import Body
 from ..parts import Part
@@ -74,7 +75,10 @@ class Inventory:
         self._world = world
         self._pieces: dict[type[Part], list[Piece]] = {}
         records = world._engine.store.bodies[world.bodies._slots()]
-        self._is_enabled = records["flags"] & c.DISABLED == 0
+        standing = column(world._engine.store, "parts", "standing", world.bodies._slots())
+        #: By body, whether it is out of play as a spawner's template.
+        self.is_template = standing >= c.TEMPLATE
+        self._is_enabled = (records["flags"] & c.DISABLED == 0) & ~self.is_template
         self._is_plain = (records["flags"] & c.HAS_PARTS == 0) & (records["outline"] != c.TILE_MAP)
 
     @cached_property
@@ -85,6 +89,13 @@ class Inventory:
     @cached_property
     def plain_groups(self) -> list[Group]:
         return self._groups_of(self._is_plain)
+
+    @cached_property
+    def template_parts(self) -> list[tuple[Body, Part]]:
+        """Those that spawners' copies will have."""
+        return [
+            (body, part) for body in self._world.bodies[self.is_template] for part in body.parts
+        ]
 
     def pieces(self, kind: type[Part]) -> list[Piece]:
         if kind not in self._pieces:

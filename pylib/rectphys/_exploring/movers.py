@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from .._properties import column
 from .._state import constants as c
 from .._state import parts as part_kinds
 from .._state import search
@@ -39,7 +40,13 @@ def watch(leader: World, problem: SearchProblem, may_sleep: bool) -> NDArray[np.
         parent = int(np.searchsorted(slots, records["parent"][index]))
         _widen(boxes[parent : parent + 1], boxes[index : index + 1])
     can_move = ((records["kind"] != c.STATIC) | ~is_free | moved) & is_other
-    is_loose = ~moved & ~is_routed
+    can_move &= ~problem.inventory.is_template
+    # One that waits for a hero in its room, or to see one, has not moved.
+    kinds = column(store, "controllers", "controller", slots)
+    is_loose = ~moved & ~is_routed & ~np.isin(kinds, (c.PATROL, c.CHASE))
+    is_loose &= (records["kind"] != c.KINEMATIC) | (records["velocity_x"] == 0) & (
+        records["velocity_y"] == 0
+    )
     role = np.where(~is_free & is_loose, search.FOLLOWS, np.where(is_loose, search.LOOSE, 0))
     role[~is_free & ~is_loose & (records["flags"] & c.HAS_FORM == 0)] = search.FOLLOWS
     sleeps = np.zeros(len(slots), bool)
@@ -50,7 +57,8 @@ def watch(leader: World, problem: SearchProblem, may_sleep: bool) -> NDArray[np.
         sleeps &= sleeps.sum() >= _LEAST_SLEEPERS and _put_to_sleep(leader, problem, slots[sleeps])
     rows = np.column_stack([slots, role, sleeps, boxes]).astype(np.int64)[can_move]
     leader._engine.store.fill("watched", rows.view(search.WATCHED).ravel())
-    return np.where((records["kind"] == c.DYNAMIC)[:, None], start, boxes)
+    ranges = np.where((records["kind"] == c.DYNAMIC)[:, None], start, boxes)
+    return ranges[~problem.inventory.is_template]
 
 
 def has_turners(world: World) -> bool:

@@ -12,7 +12,7 @@ from .._checks import Pair
 from .._words import count
 from ..body import Body
 from ..controllers import Platformer
-from ..parts import Door, Hazard, Pickup, Switch
+from ..parts import Door, Gun, Hazard, Health, Pickup, Switch, Sword, Timer
 from ..shapes import Rect
 from ..tiles import TileMap
 from . import remedies
@@ -43,6 +43,7 @@ class _Diagnosis:
         problem, goal = self._problem, self._problem.goal
         if pieces := [piece for kind, piece in problem.targets if kind == "goal"]:
             touched = [piece for piece in pieces if self._survey.has_overlapped(piece.box)]
+            touched += [piece for piece in pieces if not piece.part.touch]
             if shut := [piece for piece in touched if piece.part.channel]:
                 return self._of_gate(shut[0])
             piece = self._nearest(pieces)
@@ -181,6 +182,11 @@ class _Diagnosis:
         if supply < part.count:
             has = f"only {supply:,}" if supply else "none"
             found = Obstacle(gate.position, f"{needs}, and the level has {has}")
+        elif supply < problem.locks()[part.channel] and most >= part.count:
+            reason = f'the locked doors take more of "{part.channel}" than the level\'s {supply:,}'
+            found = Obstacle(gate.position, reason)
+        elif most < part.count and (unbeaten := self._of_foes(gate, needs)) is not None:
+            found = unbeaten
         elif most >= part.count:
             found = self._of_open_gate(gate, sources)
         elif missed:
@@ -191,6 +197,20 @@ class _Diagnosis:
         options = lowered if most < part.count else []
         last = [] if options or missed else self._last_resort(gate)
         return found._replace(remedies=itertools.chain(found.remedies, options, last))
+
+    def _of_foes(self, gate: Piece, needs: str) -> Obstacle | None:
+        """If it counts defeats."""
+        problem, channel = self._problem, gate.part.channel
+        parts = [piece.part for piece in problem.inventory.pieces(Health)]
+        parts += [part for _, part in problem.inventory.template_parts if isinstance(part, Health)]
+        if all(part.channel != channel for part in parts):
+            return None
+        if not any(isinstance(part, Sword | Gun) for part in problem.hero.parts):
+            return Obstacle(gate.position, f"{needs}, and the hero has no weapon")
+        for foe in problem.inventory.pieces(Health):
+            if foe.part.channel == channel and foe.address not in self._survey.reached:
+                return Obstacle(foe.position, f"no run defeats {name_of(problem, foe)}")
+        return None
 
     def _last_resort(self, gate: Piece) -> list[Remedy]:
         if not isinstance(gate.part, Door):
@@ -221,6 +241,8 @@ class _Diagnosis:
                 longer = [Remedy(remedies.set_part(problem, source, "time", t)) for t in times]
                 reason = f"{switch} runs out before the hero gets to {name}"
                 return Obstacle(gate.position, reason, [*longer, latch])
+        if any(each.part.channel == gate.part.channel for each in problem.inventory.pieces(Timer)):
+            return Obstacle(gate.position, f"{name} is never open for long enough")
         if not sources:
             return Obstacle(gate.position, f"the hero never gets through {name}")
         source = max(sources, key=lambda each: math.dist(each.position, gate.position))

@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 
 from .._state import constants as c
 from .._state import search
-from ..controllers import TopDown
 from .inventory import grown
 from .margins import Margin, margins_of
 from .proof import Actions, Replay
@@ -56,7 +55,7 @@ class Polisher:
         self._rate, self._unit = survey.problem.world.tick_rate, survey.resolution
         self._tries = _SCRIPTED_TRIES if survey.problem.is_scripted else _TRIES
         self._depth = self._budget.depth * (_SCRIPTED_DEPTH if survey.problem.is_scripted else 1)
-        self._is_flat = isinstance(survey.problem.controller, TopDown)
+        self._is_flat = survey.problem.is_flat
         self._may_die, self._actions = win.deaths > 0, win.actions
         self._whole_work = (2 * survey.first_work + _LEAST_WORK) * self._budget.depth
         self._first_work, self._last_work = survey.first_work, 0.0

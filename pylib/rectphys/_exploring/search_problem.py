@@ -1,6 +1,7 @@
 """Works out what a search is for: its hero, its goal, and what else it should get to."""
 
 import copy
+from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
@@ -10,9 +11,9 @@ import numpy as np
 from .. import _checks
 from .._state import constants as c
 from ..body import Body
-from ..controllers import Platformer, TopDown
+from ..controllers import Platformer, Tank, TopDown
 from ..levels.level import Level
-from ..parts import Checkpoint, Door, Goal, Pickup, Switch
+from ..parts import Checkpoint, Door, Goal, Gun, Health, Pickup, Spawner, Switch, Sword, Timer
 from ..shapes import Rect
 from ..tiles import TileMap
 from ..world import World
@@ -21,6 +22,8 @@ from .findings import Target
 from .inventory import Box, Inventory, Piece
 
 _SOUGHT = {"pickup": Pickup, "checkpoint": Checkpoint, "goal": Goal}
+#: The parts that count in a channel.
+SOURCES = Pickup, Switch, Health, Timer
 
 
 class NoHeroError(ValueError):
@@ -41,6 +44,8 @@ class SearchProblem:
         self.is_scripted = bool(self.world._extension and self.world._extension.is_in_use())
         if self.world._setting("finished"):
             raise ValueError("this level is finished already; load it again, or restore its start")
+        if self.world.lost:
+            raise ValueError("this level is lost already; load it again, or restore its start")
         if not self.hero.enabled:
             raise ValueError(f"{self.name_of(self.hero)} is not enabled, so cannot play")
         if self.hero.slide_mode != "off":
@@ -94,20 +99,45 @@ class SearchProblem:
 
     @cached_property
     def needs(self) -> dict[str, int]:
-        """The most that a door, a goal or a route asks of each channel."""
-        asked = [(channel, 1) for channel in self.route_channels()]
-        for group in self.inventory.groups:
-            gates = (part for part in group.parts if isinstance(part, Door | Goal))
-            asked += [(part.channel, part.count) for part in gates if part.channel]
-        return dict(sorted(asked))
+        """The most that the level's parts, routes and abilities ask of each channel."""
+        asked = [(channel, 1) for channel in self.route_channels() | self.ability_channels()]
+        parts = [(group.body, part) for group in self.inventory.groups for part in group.parts]
+        for body, part in parts + self.inventory.template_parts:
+            is_heros = isinstance(part, Sword | Gun) and body is self.hero
+            if isinstance(part, Door | Goal) and part.channel:
+                asked.append((part.channel, part.count))
+            elif (is_heros or isinstance(part, Spawner)) and (channel := vars(part)["channel"]):
+                asked.append((channel, 1))
+        return dict(sorted([*asked, *self.locks().items()]))
+
+    def locks(self) -> Counter[str]:
+        """How many keys of each channel it takes to open every door that spends them."""
+        locks: Counter[str] = Counter()
+        if any(piece.part.spend for piece in self.inventory.pieces(Door)):
+            for door in (whole[0].part for whole in self.inventory.joined(Door)):
+                locks[door.channel] += door.count * door.spend
+        return +locks
 
     def supply_of(self, channel: str) -> int:
-        """The most that the level's pickups and switches could bring a channel to."""
+        """The most that the level's parts could bring a channel to."""
         if channel not in self._supplies:
-            pieces = *self.inventory.pieces(Pickup), *self.inventory.pieces(Switch)
+            pieces = (piece for kind in SOURCES for piece in self.inventory.pieces(kind))
             sources = sum(piece.part.channel == channel for piece in pieces)
+            for body, part in self.inventory.template_parts:
+                if isinstance(part, SOURCES) and part.channel == channel:
+                    sources += self._copies_of(body)
             self._supplies[channel] = sources + self.world.channels[channel]
         return self._supplies[channel]
+
+    def _copies_of(self, body: Body) -> int:
+        """What only other copies make is taken to have no end."""
+        spawners = [piece.part for piece in self.inventory.pieces(Spawner) if piece.part.template]
+        totals = [each.total for each in spawners if body in each.template._family()]
+        return sum(totals) if totals and all(totals) else c.MAX_COUNT
+
+    def ability_channels(self) -> set[str]:
+        names = ("dash_channel", "air_jump_channel", "wall_jump_channel")
+        return {channel for name in names if (channel := getattr(self.controller, name, None))}
 
     @cached_property
     def _supplies(self) -> dict[str, int]:
@@ -118,28 +148,35 @@ class SearchProblem:
         return {channel for body in routed if (channel := body.path_channel)}
 
     @property
-    def controller(self) -> Platformer | TopDown:
+    def controller(self) -> Platformer | TopDown | Tank:
         controller = self.hero.controller
-        assert isinstance(controller, Platformer | TopDown)
+        assert isinstance(controller, Platformer | TopDown | Tank)
         return controller
+
+    @property
+    def is_flat(self) -> bool:
+        """Whether the hero is seen from above."""
+        return not isinstance(self.controller, Platformer)
 
     @property
     def speed(self) -> float:
         controller = self.controller
-        return max(controller.speed if isinstance(controller, TopDown) else controller.run_speed, 1)
+        is_runner = isinstance(controller, Platformer)
+        return max(getattr(controller, "run_speed" if is_runner else "speed"), 1.0)
 
     @property
     def jump_height(self) -> float:
         """With all its jumps in the air."""
         controller = self.controller
-        if isinstance(controller, TopDown):
+        if not isinstance(controller, Platformer):
             return 0.0
         return controller.jump_height * (1 + controller.air_jumps)
 
     @property
     def reach(self) -> float:
         """About how far the hero gets with one move."""
-        far = 0.7 * self.speed + self.controller.dash_distance + max(self.hero.bounds.size)
+        dash = 0.0 if isinstance(self.controller, Tank) else self.controller.dash_distance
+        far = 0.7 * self.speed + dash + max(self.hero.bounds.size)
         return max(far, self.jump_height)
 
     @property
@@ -182,7 +219,7 @@ class SearchProblem:
             if not hero._is_steered():
                 raise ValueError(
                     f"{self.name_of(hero)} cannot be the hero: it must be a dynamic body with a"
-                    " Platformer or TopDown controller"
+                    " Platformer or TopDown controller, or a Tank"
                 )
             return hero
         heroes = _heroes(worlds)
@@ -190,7 +227,8 @@ class SearchProblem:
             raise NoHeroError(
                 "this level has no hero; give a dynamic body a Platformer or TopDown controller"
             )
-        heroes = [body for body in heroes if self._reads_input(body)] or heroes
+        heroes = [body for body in heroes if self._input_of(body).get("read_input", True)] or heroes
+        heroes = [body for body in heroes if self._input_of(body).get("player") == 1] or heroes
         if len(heroes) > 1:
             names = ", ".join(map(self.name_of, heroes[:8]))
             raise ValueError(
@@ -199,13 +237,13 @@ class SearchProblem:
             )
         return heroes[0]
 
-    def _reads_input(self, body: Body) -> bool:
-        """A scene's other controllers are steered by scripts, as enemies are."""
+    def _input_of(self, body: Body) -> dict[str, Any]:
+        """How a scene has a body steered. One that reads no input is a script's, as enemies are."""
         saved = self.level._scene.worlds if self.level is not None else ()
         members = (each for world in saved for each in world.members)
         found = next((d for node, d in members if node.path == self._paths.get(body)), None)
         controller = getattr(found, "properties", {}).get("controller")
-        return bool(getattr(controller, "properties", {}).get("read_input", True))
+        return dict(getattr(controller, "properties", {}))
 
     def _choose_goal(self, given: Any) -> Body | Rect | None:
         if given is None or isinstance(given, Rect):

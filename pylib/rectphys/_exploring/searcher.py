@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from .._state import constants as c
 from .._state import search, tables
 from ..world import World
-from . import briefing, movers
+from . import briefing, fights, movers
 from .inventory import Address, Box
 from .proof import NO_ACTIONS, Actions
 from .scripts import Memo, Scripts
@@ -46,6 +46,11 @@ class Searcher:
             copy.deepcopy(problem.world) for _ in range(1 if problem.is_scripted else workers)
         ]
         self._kernels, self.lead = self._leader._engine.kernels, self._leader._engine.store
+        if spare := fights.slots_for_copies(problem):
+            for world in (self._leader, *self._workers):
+                world._engine._reserve_slots(len(problem.world.bodies) + spare)
+                store = world._engine.store  # a worker may be handed a copy in a slot it never used
+                store.links["child"][store.count("bodies") :] = c.NOBODY
         self._settle_leader()
         briefing.brief(self._leader, problem, resolution, is_exact)
         self._scripts = Scripts(self._workers[0]) if problem.is_scripted else None
@@ -76,6 +81,7 @@ class Searcher:
     def _settle_leader(self) -> None:
         """A body's first tick changes its flags, so states differ least from a world after one."""
         store = self.lead
+        self._kernels.search_settle(store.address)
         bodies = store.in_use("bodies")
         bodies["flags"][bodies["kind"] == c.STATIC] &= ~(c.FRESH | c.UNSENSED)
 

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .._engine.channels import key_of
 from .._state import constants as c
 from .._state import search
+from .._state.names import key_of
 from .budget import Budget
 from .inventory import Address, Box, Piece, grown
 from .proof import NO_ACTIONS, Actions, Replay, prove

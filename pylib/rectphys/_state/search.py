@@ -7,7 +7,7 @@ SEARCH_PROBLEM = record(
     f8="speed_unit rise_unit",
     i8="hero goal goal_x0 goal_y0 goal_x1 goal_y1 x0 y0 x1 y1 unit reach air_reach is_scripted"
     " has_many_keys has_many_losses tracks_checkpoint may_die seeks_poorest"
-    " most_worth pitch grid_x grid_y columns first_tick has_sleepers"
+    " has_fights has_copies most_worth pitch grid_x grid_y columns first_tick has_sleepers"
     " is_guided guide_length most_cost claimed seen_count",
 )
 # One worker's present rollout: an action held from a kept state.
@@ -19,15 +19,15 @@ ROLL = record(
 # What matters wherever the hero is: see `_kernels/search/situations.py`. Most are digests.
 SITUATION = record(
     i8="progress worth keys key_marks stomped subset crates fine_crates losses lost wear timers"
-    " home",
+    " home wounds blow blow_tick streak",
 )
 # Where a worker steers the hero, in a step or at the end of a trial: see `search/steering.py`.
 AIM = record(i8="x y support action tick after index is_on phase stuck last_x last_y")
 # A kept state. At `save` are the inputs since its parent, and then the state itself.
 SPOT = record(
-    i8="save place keys key_marks stomped",
+    i8="save place keys key_marks stomped blow",
     i4="parent action level cost along astray memo x y is_place is_dead deaths tick region waits"
-    " worth loss distance progress crates losses home",
+    " worth loss distance progress crates losses home wounds blow_tick streak",
 )
 # A state to go on from, and where a worker's yields for it are.
 JOB = record(i8="spot manner worker first last")
@@ -37,8 +37,11 @@ NOVELTY_KEY = record(i8="key score level")
 SEEN = record(i8="key score")
 # A body other than the hero that can move, and the box that it keeps to.
 WATCHED = record(i8="slot role may_sleep x0 y0 x1 y1")
-# The most that any part asks of a channel. Of a ranked one, more is never worse.
-NEED = record(f8="channel", i8="count is_ranked")
+# The most that any part asks of a channel. Of a ranked one, more is never worse. `weight` is what
+# one count is worth, which for a defeat is more than all its blows.
+NEED = record(f8="channel", i8="count is_ranked weight is_timed")
+# A timer, a gun or a spawner that runs by itself, and a box in which its time matters to the hero.
+CLOCK = record(i8="owner cell_x cell_y kind x0 y0 x1 y1")
 # A part that play can take away, in the order of `part_states`. `mark` is a key's bit, or 0.
 REMOVABLE = record(i8="mark", i4="owner cell_x cell_y kind is_inert")
 BOX = record(i8="x0 y0 x1 y1")
@@ -94,6 +97,7 @@ GROWING = {
     "novelty_keys": NOVELTY_KEY,
     "watched": WATCHED,
     "needs": NEED,
+    "clocks": CLOCK,
     "removables": REMOVABLE,
     "anchors": BOX,  # round what a sleeping body could be changed by, or could change
     "wakers": BOX,  # round what wakes a sleeping body in this frame

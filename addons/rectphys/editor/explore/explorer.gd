@@ -11,6 +11,7 @@ const EditorMessages := preload("../wire/messages.gd")
 const Heroes := preload("heroes.gd")
 const Messages := preload("../../wire/messages.gd")
 const SearchLink := preload("search_link.gd")
+const Templates := preload("../../sync/templates.gd")
 
 var budget := EditorMessages.Budget.new(30)
 var follows_edits := false
@@ -26,6 +27,7 @@ var hero: RectBody:
 	get:
 		return instance_from_id(_hero_id) as RectBody
 
+var _templates := Templates.new()
 var _link := SearchLink.new()
 var _hero_id := 0
 var _last_run := []
@@ -47,7 +49,7 @@ func _process(_delta: float) -> void:
 	if not Heroes.is_hero(hero) and follows_edits:
 		explore()
 		return
-	var level := Describe.level(Describe.world_of(hero)) if Heroes.is_hero(hero) else null
+	var level := _templates.describe_level(Describe.world_of(hero)) if Heroes.is_hero(hero) else null
 	if level and _digest_of(level) == _digest:
 		return
 	if follows_edits:
@@ -92,7 +94,7 @@ func choose(finding: EditorMessages.Finding) -> void:
 ## After an edit that this run is known to suit.
 func explore_again(first_try: Array) -> void:
 	_last_run = first_try
-	_start(Describe.level(Describe.world_of(hero)))
+	_start(_templates.describe_level(Describe.world_of(hero)))
 
 
 func has_news() -> bool:
@@ -108,7 +110,7 @@ func explore() -> void:
 		changed.emit()
 		return
 	_hero_id = next.get_instance_id()
-	_start(Describe.level(Describe.world_of(hero)))
+	_start(_templates.describe_level(Describe.world_of(hero)))
 
 
 func stop() -> void:

@@ -70,6 +70,14 @@ def _list_reached(w: State, owner: int, x: int, y: int) -> None:
 
 
 @kernel
+def has_foe_ahead(w: State, slot: int, x: float, y: float, reach: float, half_width: float) -> bool:
+    """Whether one is in a strip from a body's middle along a unit vector. Walls do not count."""
+    _look_as_blade(w, x, y, reach, half_width)
+    _list_reached(w, slot, 0, 0)
+    return w.places.count > 0
+
+
+@kernel
 def _note_blow(w: State, owner: int, x: int, y: int, index: int) -> bool:
     """Add one of `places` to `blows`, unless this swing has hurt it already."""
     place, blows, at = w.places[index], w.blows, 0

@@ -3,7 +3,8 @@
 from rectphys._kernels.base.maths import direction_of, length
 from rectphys._kernels.broad_phase.grid import is_attached, is_dynamic
 from rectphys._kernels.broad_phase.owners import controller_of, settings_of
-from rectphys._kernels.collision.gravity import slides, weigh
+from rectphys._kernels.broad_phase.roles import slides
+from rectphys._kernels.collision.gravity import weigh
 from rectphys._kernels.control.inputs import right_of
 from rectphys._kernels.control.media import as_turned
 from rectphys._kernels.control.patrol import way_of_patrol

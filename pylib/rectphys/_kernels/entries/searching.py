@@ -1,5 +1,6 @@
 """Searches a level. `w` is a worker, and `lead` a leader: see `search/__init__.py`."""
 
+from rectphys._kernels.action.rooms import welcome_arrivals
 from rectphys._kernels.base.lists import include, push
 from rectphys._kernels.language import List, Seen, State, TraceOut, attach, entry, extend, kernel
 from rectphys._kernels.search.actions import press
@@ -31,6 +32,13 @@ def _tick(w: State) -> None:
         update_sleepers(w, lead)
     w.events.count = 0
     tick(w)
+
+
+@entry
+def search_settle(lead: State) -> None:
+    """Have rooms take in their residents, as the first tick does, so that states differ less."""
+    if lead.work.rooms > 0 and lead.work.has_arrivals:
+        welcome_arrivals(lead)
 
 
 @entry

@@ -1,10 +1,13 @@
 """The inputs that are worth trying from a state."""
 
+from rectphys._kernels.base.channels import is_powered
 from rectphys._kernels.base.lists import push
 from rectphys._kernels.base.part_rows import touches_of
+from rectphys._kernels.broad_phase.owners import own_kinds
 from rectphys._kernels.editing.edits import apply_row
 from rectphys._kernels.language import State, inline, kernel
-from rectphys._kernels.search.heroes import holds, is_dead, is_top_down
+from rectphys._kernels.search.fights import can_attack_help
+from rectphys._kernels.search.heroes import holds, is_dead, is_tank, is_top_down
 from rectphys._state import buttons, parts, search
 from rectphys._state import constants as c
 from rectphys._state.ops import Op
@@ -31,6 +34,7 @@ def _may_dash(w: State, slot: int) -> bool:
     controller = w.controllers[slot]
     is_ready = controller.dash_wait <= 1 and not controller.dash_was_held
     has_one = holds(w, slot) or controller.dashes_used < controller.air_dashes
+    is_ready &= is_powered(w, controller.dash_channel)
     return controller.dash_distance > 0 and is_ready and has_one
 
 
@@ -57,6 +61,17 @@ def _list_jumps(w: State, slot: int, is_down_useful: bool) -> None:
 
 
 @kernel
+def _list_attacks(w: State, slot: int) -> None:
+    if can_attack_help(w, slot, 0, 0):
+        _offer(w, 0, 0, buttons.ATTACK)
+    ways = 0 if is_tank(w, slot) else 9 if is_top_down(w, slot) else 3
+    for way in range(ways):
+        x, y = way % 3 - 1, (way // 3 + 1) % 3 - 1
+        if (x != 0 or y != 0) and can_attack_help(w, slot, x, y):
+            _offer(w, x, y, buttons.ATTACK)
+
+
+@kernel
 def list_steps(w: State) -> None:
     w.actions.count = 0
     for way in (1, -1):
@@ -73,7 +88,7 @@ def list_actions(w: State, slot: int) -> None:
     media = 0
     first, last = touches_of(w, slot)
     for index in range(first, last):
-        media |= w.touches[index].kinds & (parts.LADDER | parts.WATER)
+        media |= w.touches[index].kinds & (parts.LADDER | parts.WATER | parts.PORTAL)
     is_flat = is_top_down(w, slot)
     may_crouch = controller.crouch_height > 0 and (holds(w, slot) or controller.standing_half != 0)
     for y in (0, -1, 1):
@@ -82,6 +97,8 @@ def list_actions(w: State, slot: int) -> None:
                 _offer(w, x, y, 0)
     if not is_flat:
         _list_jumps(w, slot, may_crouch)
+    if own_kinds(w, slot) & parts.WEAPONS:
+        _list_attacks(w, slot)
     if not _may_dash(w, slot):
         return
     for y in (0, -1, 1):

@@ -1,5 +1,6 @@
 """What the search asks about its hero."""
 
+from rectphys._kernels.broad_phase.owners import is_flat
 from rectphys._kernels.language import State, inline
 from rectphys._state import constants as c
 
@@ -19,7 +20,12 @@ def middle_of(w: State, slot: int) -> tuple[int, int]:
 
 @inline
 def is_top_down(w: State, slot: int) -> bool:
-    return w.controllers[slot].controller == c.TOP_DOWN
+    return is_flat(w.controllers[slot].controller)
+
+
+@inline
+def is_tank(w: State, slot: int) -> bool:
+    return w.controllers[slot].controller == c.TANK
 
 
 @inline

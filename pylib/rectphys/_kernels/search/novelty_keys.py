@@ -7,11 +7,22 @@ decides how soon the search goes on from it.
 
 import math
 
+from rectphys._kernels.base.lists import next_member
 from rectphys._kernels.base.maths import nearest, sign
-from rectphys._kernels.broad_phase.owners import box_of
+from rectphys._kernels.base.worker_rows import find_worker
+from rectphys._kernels.broad_phase.owners import box_of, own_kinds, team_of
 from rectphys._kernels.language import State, extend, inline, kernel
 from rectphys._kernels.search.crate_grid import grid_key
-from rectphys._kernels.search.heroes import feet_of, holds, is_top_down, moving_support
+from rectphys._kernels.search.fights import AFTERMATH, is_ready, wait_of, way_of
+from rectphys._kernels.search.heroes import (
+    feet_of,
+    holds,
+    is_tank,
+    is_top_down,
+    middle_of,
+    moving_support,
+)
+from rectphys._kernels.search.saves import note_changes
 from rectphys._kernels.search.seen import mix, score_of
 from rectphys._kernels.search.situations import cell_of
 from rectphys._kernels.search.sleeping import is_asleep, is_in_range
@@ -21,16 +32,18 @@ from rectphys._state import parts, search
 _PAUSE_TICKS = 12  # that count as one phase
 _MOST_NEAR = 8  # movers with a novelty key of their own
 _TURN_UNIT = 0.2  # rad
-_DEATH_SHIFT, _WORTH_SHIFT = 26, 28  # where those two stand in a score
+_HULL_WAYS, _FINE_HULL_WAYS = 8, 32  # that are told apart of a tank
+_WOUND_SHIFT, _DEATH_SHIFT, _WORTH_SHIFT = 22, 26, 28  # where those stand in a score
 _ALL_MARKS = (1 << search.KEY_MARKS) - 1
 
 
 @inline
 def rank_of(w: State, lead: State) -> int:
-    """The part of every score that puts more keys first, and then not having died."""
+    """The part of every score that puts more keys first, then no death, and then few wounds."""
     worth = w.situation.worth if lead.problem.has_many_keys else 0
     worth = -worth if lead.problem.seeks_poorest else worth
-    return (worth << _WORTH_SHIFT) - (min(w.roll.deaths, 1) << _DEATH_SHIFT)
+    harm = min(w.roll.deaths, 1) << _DEATH_SHIFT | min(w.situation.wounds, 15) << _WOUND_SHIFT
+    return (worth << _WORTH_SHIFT) - harm
 
 
 @inline
@@ -105,6 +118,85 @@ def _add_crumbling(w: State, lead: State, stance: int, is_held: bool) -> None:
         _add(w, lead, mix(stance, key), 0, search.PHASES if is_held else search.FINE_PHASES)
 
 
+@kernel
+def _add_clocks(w: State, lead: State, stance: int, is_held: bool) -> None:
+    """A novelty key for the hero beside each timer, gun or spawner that could matter here."""
+    roll, count, last = w.roll, 0, -1
+    x, y = feet_of(w, lead.problem.hero)
+    for index in range(lead.clocks.count):
+        clock = lead.clocks[index]
+        if count == _MOST_NEAR or not _is_within(x, y, clock.x0, clock.y0, clock.x1, clock.y1, 0):
+            continue
+        found = find_worker(w, clock.owner, clock.cell_x, clock.cell_y, clock.kind)
+        if found < 0 or found == last or w.worker_states[found].wait_left == 0:
+            continue
+        row, count, last = w.worker_states[found], count + 1, found
+        phase = mix(mix(mix(clock.owner, clock.cell_x), clock.cell_y), clock.kind + row.is_on)
+        phase = mix(phase, int(row.wait_left) // _PAUSE_TICKS)
+        _add(w, lead, mix(stance, phase), 0, search.PHASES if is_held else search.FINE_PHASES)
+        roll.motion, roll.is_near = mix(roll.motion, int(row.wait_left)), True
+
+
+@kernel
+def _add_shots(w: State, lead: State, stance: int) -> None:
+    """One for the shots of others that are near."""
+    roll, problem, key = w.roll, lead.problem, 0
+    x, y = middle_of(w, problem.hero)
+    for index in range(w.shots.count):
+        shot = w.shots[index]
+        is_near = _is_within(x, y, shot.x, shot.y, shot.x, shot.y, problem.reach)
+        if is_near and shot.shooter != problem.hero:
+            key += mix(mix(15, shot.x // (2 * problem.unit)), shot.y // (2 * problem.unit))
+            roll.motion, roll.is_near = mix(mix(roll.motion, shot.x), shot.y), True
+    if key != 0:
+        _add(w, lead, mix(stance, key), 0, search.FINE_PHASES)
+
+
+@kernel
+def _add_foes(w: State, lead: State, coarse: int, stance: int, is_held: bool) -> None:
+    """One for each spawner's copy that is near, and for each foe in the sights of a loaded gun."""
+    roll, problem, hero = w.roll, lead.problem, lead.problem.hero
+    x, y = middle_of(w, hero)
+    way_x, way_y = way_of(w, hero, parts.GUN) if is_ready(w, hero, parts.GUN) else (0.0, 0.0)
+    note_changes(w)
+    slot = next_member(w.dirty, 0, roll.slots)
+    while slot < roll.slots:
+        body, node = w.bodies[slot], w.nodes[slot]
+        if body.kind != c.FREE and body.flags & (c.HAS_PARTS | c.ABSENT) == c.HAS_PARTS:
+            at_x, at_y = middle_of(w, slot)
+            cell = mix(mix(16, at_x // (2 * problem.unit)), at_y // (2 * problem.unit))
+            is_near = _is_within(x, y, node.x0, node.y0, node.x1, node.y1, problem.reach)
+            if is_near and w.parts[slot].maker != 0:
+                level = search.PHASES if is_held else search.FINE_PHASES
+                _add(w, lead, mix(stance, cell), 0, level)
+                roll.motion, roll.is_near = mix(mix(roll.motion, at_x), at_y), True
+            is_foe = own_kinds(w, slot) & parts.HEALTH != 0 and team_of(w, slot) != team_of(w, hero)
+            ahead, aside = (
+                (at_x - x) * way_x + (at_y - y) * way_y,
+                (at_y - y) * way_x - (at_x - x) * way_y,
+            )
+            if is_foe and ahead > 0 and 2 * abs(aside) < node.x1 - node.x0:
+                _add(w, lead, mix(coarse + 17, cell), 0, search.MOVES)
+        slot = next_member(w.dirty, slot + 1, roll.slots)
+
+
+@kernel
+def _add_fight(w: State, lead: State, coarse: int, stance: int, is_held: bool) -> None:
+    situation, problem = w.situation, lead.problem
+    since = int(w.world.tick) - problem.first_tick - situation.blow_tick
+    if situation.blow != 0 and since < AFTERMATH * w.world.tick_rate:
+        _add(w, lead, mix(stance + 18, situation.blow), situation.streak, search.PHASES)
+    _add_clocks(w, lead, stance, is_held)
+    _add_shots(w, lead, stance)
+    if problem.has_copies or own_kinds(w, problem.hero) & parts.GUN:
+        _add_foes(w, lead, coarse, stance, is_held)
+
+
+@inline
+def _hull_way(w: State, slot: int, ways: int) -> int:
+    return nearest(w.bodies[slot].rotation * ways / math.tau) % ways if is_tank(w, slot) else 0
+
+
 @inline
 def _has_tricks_left(w: State, slot: int) -> bool:
     controller = w.controllers[slot]
@@ -151,6 +243,10 @@ def list_novelty_keys(w: State, lead: State, cost: int, is_fine: bool) -> None:
     mode = (mode * 2 + controller.climbing) * 2 + controller.in_portal
     mode = (mode * 2 + int(controller.standing_half != 0)) * 2 + int(controller.stun_left > 0)
     mode = mode * 2 + int(body.touching & c.ON_WALL != 0 and controller.wall_jump_speed > 0)
+    if problem.has_fights:
+        wait = wait_of(w, slot, parts.SWORD) + wait_of(w, slot, parts.GUN)
+        mode = (mode * 2 + int(wait > 1)) * _HULL_WAYS + _hull_way(w, slot, _HULL_WAYS)
+        roll.motion = mix(mix(roll.motion, wait), int(body.rotation * 1e6))
     coarse = mix(mix(situation.progress, x // (2 * unit)), y // (2 * unit))
     ways = 3 * sign(body.velocity_x) + sign(body.velocity_y)
     stance = mix(mix(coarse, mode), 0 if is_flat else ways)
@@ -165,6 +261,7 @@ def list_novelty_keys(w: State, lead: State, cost: int, is_fine: bool) -> None:
     fine = mix(mix(mix(mix(situation.progress + 6, x // across), y // unit), speed_x), speed_y)
     fine = mix(mix(fine, mode), 0 if is_held else int(controller.coyote_left))
     fine = mix(fine, (body.touching & c.SIDES) * 2 + controller.rising)
+    fine += _hull_way(w, slot, _FINE_HULL_WAYS) << 1
     _add(w, lead, fine, score, search.FINE)
     if not is_held and _has_tricks_left(w, slot):  # the next trick needs the furthest start
         _add(w, lead, mix(fine, 7), (sign(body.velocity_x) * x - y) * 6 // unit, search.FINE)
@@ -185,6 +282,8 @@ def list_novelty_keys(w: State, lead: State, cost: int, is_fine: bool) -> None:
         _add_movers(w, lead, stance, is_held)
     if situation.wear > 0:
         _add_crumbling(w, lead, stance, is_held)
+    if problem.has_fights:
+        _add_fight(w, lead, coarse, stance, is_held)
     roll.key = kept = 0
     for index in range(w.novelty_keys.count):
         if is_fine or w.novelty_keys[index].level < search.FINE:

@@ -52,7 +52,7 @@ def outcome_of(w: State, lead: State) -> int:
         return search.ENDED
     if _has_won(w, lead):
         return search.WON
-    if w.world.finished:
+    if w.world.finished or w.world.lost:
         return search.ENDED
     if is_dead(w, problem.hero):
         return search.DEAD

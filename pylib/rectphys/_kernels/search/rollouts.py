@@ -4,6 +4,7 @@ from rectphys._kernels.base.lists import next_member, push
 from rectphys._kernels.language import State, atomic_add, attach, inline, kernel
 from rectphys._kernels.search.actions import TAP, list_actions, list_steps, press
 from rectphys._kernels.search.crate_grid import aim_step, grid_key
+from rectphys._kernels.search.fights import is_attacking
 from rectphys._kernels.search.heroes import holds, is_dead
 from rectphys._kernels.search.novelty_keys import add_grid_key, list_novelty_keys, rank_of
 from rectphys._kernels.search.outcomes import has_broken_ban, may_press, outcome_of
@@ -72,6 +73,7 @@ def _keep_new_keys(w: State, lead: State) -> None:
 def _is_all_at_rest(w: State) -> bool:
     end = w.bodies.count
     is_moving = next_member(w.awake_dynamic, 0, end) < end or w.work.states_due != 0
+    is_moving |= w.shots.count > 0 or w.work.spawners > 0
     return not is_moving and next_member(w.awake_unyielding, 0, end) == end
 
 
@@ -85,6 +87,9 @@ def _is_worth_holding(w: State, lead: State, is_novel: bool) -> bool:
         return False
     if lead.jobs[roll.job].manner == search.WAITING:
         return problem.is_scripted != 0 or roll.is_near != 0 or not _is_all_at_rest(w)
+    has_attacked = roll.action // search.BUTTON_SCALE == buttons.ATTACK
+    if has_attacked and roll.ticks < _FLIGHT * rate and is_attacking(w, problem.hero):
+        return True
     is_held = holds(w, problem.hero)
     roll.flies = roll.flies and not (is_held and roll.has_left)
     roll.has_left |= not is_held
@@ -179,6 +184,8 @@ def give_input(w: State, lead: State) -> None:
     is_useful = roll.ticks == 0 or (roll.hold and (controller.rising or controller.swimming))
     roll.held += int(roll.held == roll.ticks and is_useful)
     action = roll.action if roll.held > roll.ticks else roll.action % search.BUTTON_SCALE
+    if roll.ticks > 0 and roll.action // search.BUTTON_SCALE == buttons.ATTACK:
+        action = search.IDLE if holds(w, lead.problem.hero) else action  # the move only aimed it
     press(w, lead.problem.hero, action)
     last = inputs[inputs.count - 1] if inputs.count > 0 else -1
     if last >> search.TICKS_BITS != action or last & _MOST_TICKS == _MOST_TICKS:

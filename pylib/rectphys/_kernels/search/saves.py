@@ -9,7 +9,7 @@ from rectphys._kernels.base.part_rows import precedes
 from rectphys._kernels.broad_phase.grid import is_attached, link, unlink
 from rectphys._kernels.editing.lifecycle import adopt, disown, tally
 from rectphys._kernels.editing.rebuild import derive_settings, resume
-from rectphys._kernels.geometry.shapes import fit_body, form_of
+from rectphys._kernels.geometry.shapes import copy_shape, fit_body, form_of
 from rectphys._kernels.language import (
     List,
     State,
@@ -28,7 +28,10 @@ _WORLD_WORDS = saved.WORLD.dtype.itemsize // 8
 _WORDS = tuple(each.dtype.itemsize // 8 for each in saved.BY_SLOT.values())
 _STATES = tables.ROW["part_states"]
 _STATE_WORDS = saved.PART_STATE.dtype.itemsize // 8
-_LISTS = [name for name in saved.SAVED if name not in ("world", "part_states", *saved.BY_SLOT)]
+_RESIDENTS = tables.ROW["residents"]
+_RESIDENT_WORDS = saved.RESIDENT.dtype.itemsize // 8
+_APART = ("world", "part_states", "residents", *saved.BY_SLOT)
+_LISTS = [name for name in saved.SAVED if name not in _APART]
 _LIST_ROWS = tuple(tables.ROW[name] for name in _LISTS)
 _LIST_WORDS = tuple(saved.SAVED[name].dtype.itemsize // 8 for name in _LISTS)
 _RUN = 63  # words that one mask stands for
@@ -109,6 +112,41 @@ def _read_list(w: State, lead: State, row: int, words: int, at: int) -> int:
 
 
 @kernel
+def _write_residents(w: State, lead: State, out: List) -> None:
+    """Most are the leader's, so each is an index among those, or NOBODY and its words."""
+    push(out, w.residents.count)
+    place = 0
+    for index in range(w.residents.count):
+        row, ours = w.residents[index], whole_at(w, _RESIDENTS, index, 0)
+        while place < lead.residents.count:
+            its = lead.residents[place]
+            if not precedes(its.owner, its.actor, 0, 0, row.owner, row.actor, 0, 0):
+                break
+            place += 1
+        is_same = place < lead.residents.count
+        for word in range(_RESIDENT_WORDS if is_same else 0):
+            is_same &= ours[word] == whole_at(lead, _RESIDENTS, place, 0)[word]
+        push(out, place if is_same else c.NOBODY)
+        for word in range(0 if is_same else _RESIDENT_WORDS):
+            push(out, ours[word])
+
+
+@kernel
+def _read_residents(w: State, lead: State, at: int) -> int:
+    reserve(w.residents, lead.saves[at])
+    w.residents.count, at = lead.saves[at], at + 1
+    for index in range(w.residents.count):
+        place, at, ours = lead.saves[at], at + 1, whole_at(w, _RESIDENTS, index, 0)
+        if place != c.NOBODY:
+            w.residents[index] = lead.residents[place]
+            continue
+        for word in range(_RESIDENT_WORDS):
+            ours[word] = lead.saves[at + word]
+        at += _RESIDENT_WORDS
+    return at
+
+
+@kernel
 def find_removable(lead: State, owner: int, x: int, y: int, kind: int, low: int) -> int:
     """Its index, which is `low` or more, or else -1."""
     high, middle = lead.removables.count, low  # the next one is the likeliest
@@ -170,7 +208,7 @@ def _read_part_states(w: State, lead: State, at: int) -> int:
                 place, later = place + 1, later + 1
             row = rows[place]
             row.owner, row.cell_x, row.cell_y, row.kind, row.is_gone = owner, x, y, kind, True
-            row.is_on = row.is_pressed = row.was_pressed = 0
+            row.is_on = row.is_pressed = row.was_pressed = row.wounds = 0
             row.ticks_left = row.channel = 0.0
             place, bits = place + 1, bits & bits - 1
     return at
@@ -206,9 +244,12 @@ def write_state(w: State, lead: State, out: List) -> None:
     work = w.work
     count = max(w.bodies.count, lead.bodies.count if lead.inert.count else 0)
     push(out, count << 2 | int(work.doors_due != 0) << 1 | int(work.states_due != 0))
+    if lead.problem.has_copies:
+        push(out, work.next_serial)
     _write_record(w, lead, out, _WORLD, 0, _WORLD_WORDS)
     for index in range(len(_LIST_ROWS)):
         _write_list(w, lead, out, _LIST_ROWS[index], _LIST_WORDS[index])
+    _write_residents(w, lead, out)
     _write_part_states(w, lead, out)
     _write_removed(w, lead, out)
     end = w.roll.slots
@@ -236,10 +277,15 @@ def _take_out(w: State, slot: int) -> None:
     w.work.bodies -= 1
 
 
+@inline
+def _original_of(w: State, slot: int) -> int:
+    return int(w.parts[slot].original) if w.bodies[slot].flags & c.HAS_PARTS else 0
+
+
 @kernel
 def read_body(w: State, lead: State, source: List, slot: int, at: int) -> int:
     body = w.bodies[slot]
-    was_there = body.kind != c.FREE
+    was_there, original = body.kind != c.FREE, _original_of(w, slot)
     figure = body.half_x, body.half_y, body.outline, form_of(w, slot), body.rotation
     if was_there:
         _take_out(w, slot)
@@ -248,6 +294,11 @@ def read_body(w: State, lead: State, source: List, slot: int, at: int) -> int:
             at = _read_record(w, lead, source, tables.SAVED_ROWS[table], slot, _WORDS[table], at)
     if body.kind == c.FREE:
         return at
+    if lead.problem.has_copies and w.work.keeps_outlines and body.outline != c.TILE_MAP:
+        was_there &= original == _original_of(w, slot)
+        if not was_there:  # its slot may have had another body's polygon or route
+            is_leaders = body.serial == lead.bodies[slot].serial and slot < lead.bodies.count
+            copy_shape(w, slot, lead, slot if is_leaders else _original_of(w, slot) & c.SLOT_MASK)
     if not was_there or figure != (
         body.half_x,
         body.half_y,
@@ -285,9 +336,13 @@ def _read_removed(w: State, lead: State, at: int) -> int:
 def read_state(w: State, lead: State, at: int) -> None:
     note_changes(w)
     heading, work = lead.saves[at], w.work
+    if lead.problem.has_copies:  # so that a copy has one id, whichever worker makes it
+        at += 1
+        work.next_serial = lead.saves[at] if work.keeps_outlines else work.next_serial
     at = _read_record(w, lead, lead.saves, _WORLD, 0, _WORLD_WORDS, at + 1)
     for index in range(len(_LIST_ROWS)):
         at = _read_list(w, lead, _LIST_ROWS[index], _LIST_WORDS[index], at)
+    at = _read_residents(w, lead, at)
     removed = _read_part_states(w, lead, at)
     at = _read_removed(w, lead, removed)
     w.bodies.count = heading >> 2
@@ -314,4 +369,4 @@ def read_state(w: State, lead: State, at: int) -> None:
     if lead.problem.is_scripted:
         derive_settings(w)
     work.doors_due, work.states_due = heading >> 1 & 1, heading & 1
-    work.first_free, work.early_events, work.has_removed = 0, 0, True
+    work.first_free, work.early_events, work.has_removed, work.wakes_due = 0, 0, True, True

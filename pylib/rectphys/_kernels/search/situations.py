@@ -7,6 +7,7 @@ from rectphys._kernels.base.channels import channel_value
 from rectphys._kernels.base.lists import next_member
 from rectphys._kernels.broad_phase.owners import own_kinds, settings_of
 from rectphys._kernels.language import State, inline, kernel
+from rectphys._kernels.search.fights import note_blows, read_wounds, timers_on
 from rectphys._kernels.search.heroes import feet_of, is_dead, is_top_down
 from rectphys._kernels.search.saves import find_removable, note_changes
 from rectphys._kernels.search.seen import mix
@@ -24,6 +25,8 @@ def _name_of(owner: int, x: int, y: int) -> int:
 def note_takings(w: State, lead: State) -> None:
     """Call after each tick. What is gone for good is tallied as it goes, and never looked for."""
     situation = w.situation
+    if lead.problem.has_fights:
+        note_blows(w, lead)
     for index in range(w.events.count):
         event = w.events[index]
         owner, x, y = event.other & c.SLOT_MASK, event.cell_x, event.cell_y
@@ -40,6 +43,7 @@ def note_takings(w: State, lead: State) -> None:
 def recall_takings(w: State, lead: State, number: int) -> None:
     situation, spot = w.situation, lead.spots[number]
     situation.keys, situation.key_marks, situation.stomped = spot.keys, spot.key_marks, spot.stomped
+    situation.blow, situation.blow_tick, situation.streak = spot.blow, spot.blow_tick, spot.streak
     w.roll.deaths = spot.deaths
 
 
@@ -80,6 +84,13 @@ def _read_parts(w: State, lead: State) -> None:
                 situation.progress += _name_of(owner, x, y)
         elif row.kind == parts.DOOR and row.is_on:  # it is open only while a body stays in it
             situation.progress += 1
+        elif row.kind == parts.DOOR and lead.problem.has_fights:
+            given = settings_of(w, owner, x, y, parts.DOOR)
+            if given.door_spend:  # a key is worth more in its lock
+                situation.worth += int(given.door_count) + 1
+                situation.progress += _name_of(owner, x, y)
+        elif row.kind == parts.HEALTH and not row.is_gone:
+            read_wounds(w, lead, index)
         elif row.kind == parts.CRUMBLING:
             situation.wear += 1
             if settings_of(w, owner, x, y, parts.CRUMBLING).crumbling_regrow_time == 0:
@@ -101,7 +112,7 @@ def cell_of(w: State, lead: State, slot: int, unit: int) -> tuple[int, int]:
 def kind_of_crate(lead: State, slot: int) -> int:
     """Plain crates of one size and layer can stand in for each other."""
     body = lead.bodies[slot]
-    if body.flags & (c.PUSHABLE | c.HAS_PARTS | c.HAS_FORM) != c.PUSHABLE:
+    if body.flags & (c.PUSHABLE | c.HAS_FORM) != c.PUSHABLE or own_kinds(lead, slot) != 0:
         return slot
     is_plain = body.outline == c.RECTANGLE and not lead.problem.is_scripted
     return _name_of(mix(body.layer, body.mask), body.half_x, body.half_y) if is_plain else slot
@@ -128,11 +139,12 @@ def read_situation(w: State, lead: State) -> None:
     situation, problem = w.situation, lead.problem
     situation.progress = situation.worth = situation.wear = situation.timers = situation.lost = 0
     situation.subset = situation.crates = situation.fine_crates = situation.home = 0
-    situation.losses = situation.stomped
+    situation.losses, situation.wounds = situation.stomped, 0
     for index in range(lead.needs.count):
         need = lead.needs[index]
-        count = min(channel_value(w, need.channel), need.count)
-        situation.worth += count
+        count = channel_value(w, need.channel)
+        count = min(count - timers_on(w, need.channel) if need.is_timed else count, need.count)
+        situation.worth += count * need.weight
         if not need.is_ranked:
             situation.progress = mix(situation.progress, count)
     if not problem.has_many_keys:

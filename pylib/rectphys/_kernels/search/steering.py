@@ -1,8 +1,15 @@
 """Steers the hero to `aim`, as a player who watches it does."""
 
-from rectphys._kernels.base.maths import sign
+from rectphys._kernels.base.maths import cosine_sine, sign
 from rectphys._kernels.language import State, inline, kernel
-from rectphys._kernels.search.heroes import feet_of, holds, middle_of, moves_freely, moving_support
+from rectphys._kernels.search.heroes import (
+    feet_of,
+    holds,
+    is_tank,
+    middle_of,
+    moves_freely,
+    moving_support,
+)
 from rectphys._kernels.search.seen import mix, score_of
 from rectphys._kernels.search.situations import ground_key
 from rectphys._state import constants as c
@@ -51,12 +58,23 @@ def _way_to(distance: float, planned: int) -> int:
 
 
 @kernel
+def _steer_tank(w: State, slot: int, dx: int, dy: int) -> int:
+    """It reverses to an aim that is behind it."""
+    cosine, sine = cosine_sine(w.bodies[slot].rotation)
+    ahead, aside = dx * cosine + dy * sine, dy * cosine - dx * sine
+    turn = sign(aside) * (-1 if ahead < 0 else 1) if abs(aside) > 2 * c.GRID else 0
+    return search.IDLE + turn - 3 * (sign(ahead) if abs(ahead) > abs(aside) else 0)
+
+
+@kernel
 def steer_to_landing(w: State, slot: int) -> int:
     """The action that brings the hero to the aim at about the planned tick."""
     aim, body = w.aim, w.bodies[slot]
     x, y = feet_of(w, slot)
     if aim.support != c.NOBODY:
         x, y = x - w.bodies[aim.support].x, y - w.bodies[aim.support].y
+    if is_tank(w, slot):
+        return _steer_tank(w, slot, aim.x - x, aim.y - y)
     ticks = 0 if holds(w, slot) else aim.tick - w.roll.ticks
     foresight = max(ticks, _LEAST_FORESIGHT) * c.GRID / w.world.tick_rate
     across, down = aim.action % 3 - 1, aim.action // 3 % 3 - 1

@@ -15,6 +15,7 @@ from rectphys._state import event_kinds, search
 
 STATE, WINNING_STATE, FALLEN_STATE = -1, -2, -3
 _LEADERS_KEYS = 5  # that the leader may add for a state: its place, its turns and its wait
+_MOST_WOUNDS = 10  # that put a state back
 _REGION = 8  # units to a region's side
 
 
@@ -48,6 +49,8 @@ def describe_spot(w: State, lead: State, spot: Spot) -> None:
     """Fill in all that follows from the state. Call after `read_situation`."""
     situation, slot, size = w.situation, lead.problem.hero, _REGION * lead.problem.unit
     spot.keys, spot.key_marks, spot.stomped = situation.keys, situation.key_marks, situation.stomped
+    spot.blow, spot.blow_tick, spot.streak = situation.blow, situation.blow_tick, situation.streak
+    spot.wounds = min(situation.wounds, _MOST_WOUNDS)
     spot.progress, spot.worth = _short(situation.progress + situation.subset), situation.worth
     spot.crates, spot.losses = _short(situation.crates), _short(situation.losses)
     spot.home, spot.deaths, spot.is_dead = _short(situation.home), w.roll.deaths, is_dead(w, slot)
@@ -92,10 +95,11 @@ def _yield_events(w: State, lead: State) -> None:
         is_met = kind == event_kinds.PICKUP or kind == event_kinds.CHECKPOINT
         is_met |= kind == event_kinds.FINISH
         is_met &= event.body & c.SLOT_MASK == lead.problem.hero
-        if is_met or kind == event_kinds.CHANNEL:
+        is_counted = kind == event_kinds.CHANNEL or kind == event_kinds.DEFEAT
+        if is_met or is_counted:
             owner = event.other if is_met else event.body
             _yield_find(w, lead, search.TARGET, mix(mix(mix(0, owner), x), y), owner, x, y)
-        if kind == event_kinds.PICKUP or kind == event_kinds.CHANNEL:
+        if kind == event_kinds.PICKUP or is_counted:
             for place in range(lead.needs.count):
                 if int(lead.needs[place].channel) == event.channel:
                     key = mix(event.channel, event.value)
