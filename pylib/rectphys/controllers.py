@@ -128,7 +128,7 @@ class Patrol(_Controller):
     # end generated
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class Chase(_Controller):
     """Goes for the nearest hero that no solid hides, and then to where it last saw one.
 
@@ -149,7 +149,7 @@ class Chase(_Controller):
     # end generated
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class Tank(_Controller):
     """Up drives along the body's rotation, down reverses, and left and right turn the hull."""
 

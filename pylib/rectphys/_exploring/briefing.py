@@ -61,6 +61,7 @@ def brief(leader: World, problem: SearchProblem, resolution: float, is_exact: bo
     is_exact = is_exact or problem.is_scripted
     record["has_fights"] = fights.has_fights(problem)
     record["has_copies"] = has_copies = problem.world._engine.has_templates
+    record["rooms_reset"] = all(room.part.reset for room in problem.inventory.pieces(Room))
     is_exact = is_exact or has_copies  # a copy would take the slot of an inert pickup
     may_sleep = not is_exact and not any(map(problem.inventory.pieces, (Gun, Room)))
     boxes = _without_endless(movers.watch(leader, problem, may_sleep))

@@ -7,7 +7,8 @@ SEARCH_PROBLEM = record(
     f8="speed_unit rise_unit",
     i8="hero goal goal_x0 goal_y0 goal_x1 goal_y1 x0 y0 x1 y1 unit reach air_reach is_scripted"
     " has_many_keys has_many_losses tracks_checkpoint may_die seeks_poorest"
-    " has_fights has_copies most_worth pitch grid_x grid_y columns first_tick has_sleepers"
+    " has_fights has_copies rooms_reset"
+    " most_worth pitch grid_x grid_y columns first_tick has_sleepers"
     " is_guided guide_length most_cost claimed seen_count",
 )
 # One worker's present rollout: an action held from a kept state.
@@ -19,7 +20,7 @@ ROLL = record(
 # What matters wherever the hero is: see `_kernels/search/situations.py`. Most are digests.
 SITUATION = record(
     i8="progress worth keys key_marks stomped subset crates fine_crates losses lost wear timers"
-    " home wounds blow blow_tick streak",
+    " home wounds peril blow blow_tick streak",
 )
 # Where a worker steers the hero, in a step or at the end of a trial: see `search/steering.py`.
 AIM = record(i8="x y support action tick after index is_on phase stuck last_x last_y")
@@ -27,7 +28,7 @@ AIM = record(i8="x y support action tick after index is_on phase stuck last_x la
 SPOT = record(
     i8="save place keys key_marks stomped blow",
     i4="parent action level cost along astray memo x y is_place is_dead deaths tick region waits"
-    " worth loss distance progress crates losses home wounds blow_tick streak",
+    " worth loss distance progress crates losses home peril blow_tick streak",
 )
 # A state to go on from, and where a worker's yields for it are.
 JOB = record(i8="spot manner worker first last")

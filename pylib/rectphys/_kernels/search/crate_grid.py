@@ -8,7 +8,7 @@ from rectphys._kernels.base.maths import nearest
 from rectphys._kernels.language import State, inline, kernel
 from rectphys._kernels.search.heroes import middle_of
 from rectphys._kernels.search.seen import mix
-from rectphys._kernels.search.situations import kind_of_crate
+from rectphys._kernels.search.situations import is_put_away, kind_of_crate
 from rectphys._state import constants as c
 from rectphys._state import search
 
@@ -44,7 +44,7 @@ def grid_key(w: State, lead: State, dx: int, dy: int) -> tuple[int, int]:
     column, row, _, _ = _cell_at(w, lead, lead.problem.hero)
     key, error, is_near = 0, 0, False
     for index in range(lead.watched.count):
-        if _is_crate(w, lead, index):
+        if _is_crate(w, lead, index) and not is_put_away(w, lead, lead.watched[index].slot):
             slot = lead.watched[index].slot
             x, y, off_x, off_y = _cell_at(w, lead, slot)
             key += mix(mix(kind_of_crate(lead, slot), x), y)

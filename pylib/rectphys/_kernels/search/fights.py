@@ -105,6 +105,8 @@ def read_wounds(w: State, lead: State, index: int) -> None:
     given = settings_of(w, row.owner, row.cell_x, row.cell_y, parts.HEALTH)
     if row.owner == hero or given.health_vital:
         situation.wounds += row.wounds
+        share = row.wounds / given.health_points
+        situation.peril += int(100 * share * share)  # the last heart matters most
     elif team_of(w, row.owner) != team_of(w, hero) and _is_at_hand(w, lead, index):
         for place in range(lead.needs.count):
             need = lead.needs[place]

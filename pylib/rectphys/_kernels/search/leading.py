@@ -12,7 +12,7 @@ _WEIGHTS = (1, 4, 10, 20, 50)
 _WAIT_PRIORITY, _SCRIPTED_WAIT_PRIORITY = 500, 2500
 _FINE_DELAY = 200
 _WORTH = 150  # how far ahead a state goes for each count of a channel that something needs
-_DEATH_DELAY, _WOUND_DELAY = 400, 200
+_DEATH_DELAY = 400  # which a peril of 100 comes to as well
 _PUSH_DELAY = 4  # for each push that the crates are from the switches
 _HEADING = 3  # numbers before a state's novelty keys
 
@@ -87,7 +87,7 @@ def _rank(lead: State, key: int) -> int:
 def _queue_jobs(lead: State, number: int, level: int, is_stepped: bool) -> None:
     problem, spot = lead.problem, lead.spots[number]
     ahead, haste = _WORTH * spot.worth * (1 if problem.seeks_poorest else -1), 1
-    ahead += _DEATH_DELAY * min(spot.deaths, 1) + _WOUND_DELAY * spot.wounds
+    ahead += _DEATH_DELAY * min(spot.deaths, 1) + _DEATH_DELAY * spot.peril // 100
     if problem.is_guided:
         ahead, haste = spot.cost + 2 * (problem.guide_length - spot.along), 4
     if spot.is_dead:

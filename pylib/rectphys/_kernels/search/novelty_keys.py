@@ -10,7 +10,7 @@ import math
 from rectphys._kernels.base.lists import next_member
 from rectphys._kernels.base.maths import nearest, sign
 from rectphys._kernels.base.worker_rows import find_worker
-from rectphys._kernels.broad_phase.owners import box_of, own_kinds, team_of
+from rectphys._kernels.broad_phase.owners import box_of, controller_of, own_kinds, team_of
 from rectphys._kernels.language import State, extend, inline, kernel
 from rectphys._kernels.search.crate_grid import grid_key
 from rectphys._kernels.search.fights import AFTERMATH, is_ready, wait_of, way_of
@@ -24,7 +24,7 @@ from rectphys._kernels.search.heroes import (
 )
 from rectphys._kernels.search.saves import note_changes
 from rectphys._kernels.search.seen import mix, score_of
-from rectphys._kernels.search.situations import cell_of
+from rectphys._kernels.search.situations import cell_of, is_put_away
 from rectphys._kernels.search.sleeping import is_asleep, is_in_range
 from rectphys._state import constants as c
 from rectphys._state import parts, search
@@ -69,7 +69,7 @@ def _add_movers(w: State, lead: State, stance: int, is_held: bool) -> None:
     hero_x, hero_y = feet_of(w, problem.hero)
     for index in range(lead.watched.count):
         watched = lead.watched[index]
-        if watched.role == search.FOLLOWS:
+        if watched.role == search.FOLLOWS or is_put_away(w, lead, watched.slot):
             continue
         if is_asleep(w, lead, index):
             roll.is_near |= is_held and is_in_range(w, lead, index)
@@ -90,6 +90,8 @@ def _add_movers(w: State, lead: State, stance: int, is_held: bool) -> None:
         if body.flags & c.HAS_ROUTE:
             pause = int(w.routes[watched.slot].path_pause)
             phase = mix(mix(phase, w.routes[watched.slot].path_leg), pause // _PAUSE_TICKS)
+        elif controller_of(w, watched.slot) == c.CHASE:  # it could be anywhere, and has no phase
+            phase = mix(mix(index, x >> 1), y >> 1)
         elif not is_loose:
             phase = mix(phase, 3 * sign(body.velocity_x) + sign(body.velocity_y))
         if body.rotation != 0:
@@ -119,7 +121,7 @@ def _add_crumbling(w: State, lead: State, stance: int, is_held: bool) -> None:
 
 
 @kernel
-def _add_clocks(w: State, lead: State, stance: int, is_held: bool) -> None:
+def _add_clocks(w: State, lead: State, coarse: int, stance: int, is_held: bool) -> None:
     """A novelty key for the hero beside each timer, gun or spawner that could matter here."""
     roll, count, last = w.roll, 0, -1
     x, y = feet_of(w, lead.problem.hero)
@@ -132,7 +134,12 @@ def _add_clocks(w: State, lead: State, stance: int, is_held: bool) -> None:
             continue
         row, count, last = w.worker_states[found], count + 1, found
         phase = mix(mix(mix(clock.owner, clock.cell_x), clock.cell_y), clock.kind + row.is_on)
-        phase = mix(phase, int(row.wait_left) // _PAUSE_TICKS)
+        left = int(row.wait_left) // _PAUSE_TICKS
+        if (
+            is_held and clock.kind == parts.TIMER
+        ):  # the start of a spell leaves the most time to use it
+            _add(w, lead, mix(coarse + 19, phase), left, search.MOVES)
+        phase = mix(phase, left // 2)
         _add(w, lead, mix(stance, phase), 0, search.PHASES if is_held else search.FINE_PHASES)
         roll.motion, roll.is_near = mix(roll.motion, int(row.wait_left)), True
 
@@ -164,7 +171,7 @@ def _add_foes(w: State, lead: State, coarse: int, stance: int, is_held: bool) ->
         body, node = w.bodies[slot], w.nodes[slot]
         if body.kind != c.FREE and body.flags & (c.HAS_PARTS | c.ABSENT) == c.HAS_PARTS:
             at_x, at_y = middle_of(w, slot)
-            cell = mix(mix(16, at_x // (2 * problem.unit)), at_y // (2 * problem.unit))
+            cell = mix(mix(16, at_x // (4 * problem.unit)), at_y // (4 * problem.unit))
             is_near = _is_within(x, y, node.x0, node.y0, node.x1, node.y1, problem.reach)
             if is_near and w.parts[slot].maker != 0:
                 level = search.PHASES if is_held else search.FINE_PHASES
@@ -186,7 +193,7 @@ def _add_fight(w: State, lead: State, coarse: int, stance: int, is_held: bool) -
     since = int(w.world.tick) - problem.first_tick - situation.blow_tick
     if situation.blow != 0 and since < AFTERMATH * w.world.tick_rate:
         _add(w, lead, mix(stance + 18, situation.blow), situation.streak, search.PHASES)
-    _add_clocks(w, lead, stance, is_held)
+    _add_clocks(w, lead, coarse, stance, is_held)
     _add_shots(w, lead, stance)
     if problem.has_copies or own_kinds(w, problem.hero) & parts.GUN:
         _add_foes(w, lead, coarse, stance, is_held)

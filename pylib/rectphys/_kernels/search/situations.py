@@ -5,7 +5,7 @@ With few keys, every set of them is told apart. With many, states are ranked by 
 
 from rectphys._kernels.base.channels import channel_value
 from rectphys._kernels.base.lists import next_member
-from rectphys._kernels.broad_phase.owners import own_kinds, settings_of
+from rectphys._kernels.broad_phase.owners import own_kinds, settings_of, standing_of
 from rectphys._kernels.language import State, inline, kernel
 from rectphys._kernels.search.fights import note_blows, read_wounds, timers_on
 from rectphys._kernels.search.heroes import feet_of, is_dead, is_top_down
@@ -118,11 +118,19 @@ def kind_of_crate(lead: State, slot: int) -> int:
     return _name_of(mix(body.layer, body.mask), body.half_x, body.half_y) if is_plain else slot
 
 
+@inline
+def is_put_away(w: State, lead: State, slot: int) -> bool:
+    """Whether a mover waits in a room, where it will be home again when the hero comes."""
+    return lead.problem.rooms_reset != 0 and standing_of(w, slot) == c.WAITING_RESIDENT
+
+
 @kernel
 def _read_movers(w: State, lead: State) -> None:
     situation = w.situation
     for index in range(lead.watched.count):
         slot = lead.watched[index].slot
+        if is_put_away(w, lead, slot):
+            continue
         if lead.watched[index].role == search.LOOSE:
             x, y = cell_of(w, lead, slot, lead.problem.unit)
             situation.fine_crates += _name_of(kind_of_crate(lead, slot), x, y)
@@ -139,7 +147,7 @@ def read_situation(w: State, lead: State) -> None:
     situation, problem = w.situation, lead.problem
     situation.progress = situation.worth = situation.wear = situation.timers = situation.lost = 0
     situation.subset = situation.crates = situation.fine_crates = situation.home = 0
-    situation.losses, situation.wounds = situation.stomped, 0
+    situation.losses, situation.wounds, situation.peril = situation.stomped, 0, 0
     for index in range(lead.needs.count):
         need = lead.needs[index]
         count = channel_value(w, need.channel)

@@ -15,7 +15,6 @@ from rectphys._state import event_kinds, search
 
 STATE, WINNING_STATE, FALLEN_STATE = -1, -2, -3
 _LEADERS_KEYS = 5  # that the leader may add for a state: its place, its turns and its wait
-_MOST_WOUNDS = 10  # that put a state back
 _REGION = 8  # units to a region's side
 
 
@@ -50,7 +49,7 @@ def describe_spot(w: State, lead: State, spot: Spot) -> None:
     situation, slot, size = w.situation, lead.problem.hero, _REGION * lead.problem.unit
     spot.keys, spot.key_marks, spot.stomped = situation.keys, situation.key_marks, situation.stomped
     spot.blow, spot.blow_tick, spot.streak = situation.blow, situation.blow_tick, situation.streak
-    spot.wounds = min(situation.wounds, _MOST_WOUNDS)
+    spot.peril = situation.peril
     spot.progress, spot.worth = _short(situation.progress + situation.subset), situation.worth
     spot.crates, spot.losses = _short(situation.crates), _short(situation.losses)
     spot.home, spot.deaths, spot.is_dead = _short(situation.home), w.roll.deaths, is_dead(w, slot)
