@@ -14,6 +14,7 @@ import numpy as np
 import rectphys
 from benchmarks import everything, scenes
 from benchmarks.engines import in_rectphys, rectphys_world
+from benchmarks.action import action
 from benchmarks.parts import parts
 from benchmarks.timing import median, medians, milliseconds, require
 from rectphys import Rect, World
@@ -195,5 +196,6 @@ def start() -> Iterator[Figure]:
 
 
 GROUPS = {
-    f.__name__: f for f in (sizes, idle, tiles, spawning, snapshots, cliffs, memory, start, parts)
+    f.__name__: f
+    for f in (sizes, idle, tiles, spawning, snapshots, cliffs, memory, start, parts, action)
 }

@@ -95,7 +95,8 @@ def _queue_jobs(lead: State, number: int, level: int, is_stepped: bool) -> None:
         return
     if is_stepped:  # each distance has its turn, since a puzzle may need crates pushed away first
         turn = _rank(lead, mix(spot.distance, 47)) * (1 + 4 * spot.loss)
-        queue(lead, number, search.STEPPING, ahead // 8 + _PUSH_DELAY * spot.distance + turn // 4)
+        lead_in = ahead if problem.has_fights else ahead // 8  # a fight is worth many switches
+        queue(lead, number, search.STEPPING, lead_in + _PUSH_DELAY * spot.distance + turn // 4)
     if level == search.LEVELS:
         return
     if level < search.FINE:
