@@ -16,6 +16,7 @@ const Outlines := preload("../../sync/outlines.gd")
 const Scene := preload("../scene.gd")
 const SceneCopy := preload("../scene_copy.gd")
 const SearchLink := preload("search_link.gd")
+const Templates := preload("../../sync/templates.gd")
 
 var budget := EditorMessages.Budget.new(30)
 var follows_edits := false
@@ -34,6 +35,7 @@ var hero: RectBody:
 var is_scripted := false
 var cast: EditorMessages.Cast
 
+var _templates := Templates.new()
 var _link := SearchLink.new()
 var _hero_id := 0
 var _last_run := []
@@ -62,7 +64,7 @@ func _process(_delta: float) -> void:
 	if not is_scripted and not Heroes.is_hero(hero) and follows_edits:
 		explore()
 		return
-	var level := Describe.level(Describe.world_of(hero)) if Heroes.is_hero(hero) else null
+	var level := _templates.describe_level(Describe.world_of(hero)) if Heroes.is_hero(hero) else null
 	if level and _digest_of(level) == _digest:
 		return
 	if follows_edits and is_scripted:
@@ -113,7 +115,7 @@ func explore_again(first_try: Array) -> void:
 		_is_edited = false
 		_start_scripted(false, "")
 	else:
-		_start(Describe.level(Describe.world_of(hero)))
+		_start(_templates.describe_level(Describe.world_of(hero)))
 
 
 ## Has the real game play a scripted hero's run.
@@ -161,7 +163,7 @@ func explore() -> void:
 		changed.emit()
 		return
 	_hero_id = next.get_instance_id()
-	_start(Describe.level(Describe.world_of(hero)))
+	_start(_templates.describe_level(Describe.world_of(hero)))
 
 
 func stop() -> void:

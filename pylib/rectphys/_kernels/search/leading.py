@@ -12,7 +12,7 @@ _WEIGHTS = (1, 4, 10, 20, 50)
 _WAIT_PRIORITY, _SCRIPTED_WAIT_PRIORITY = 500, 2500
 _FINE_DELAY = 200
 _WORTH = 150  # how far ahead a state goes for each count of a channel that something needs
-_DEATH_DELAY = 400
+_DEATH_DELAY = 400  # which a peril of 100 comes to as well
 _PUSH_DELAY = 4  # for each push that the crates are from the switches
 _HEADING = 3  # numbers before a state's novelty keys
 
@@ -87,7 +87,7 @@ def _rank(lead: State, key: int) -> int:
 def _queue_jobs(lead: State, number: int, level: int, is_stepped: bool) -> None:
     problem, spot = lead.problem, lead.spots[number]
     ahead, haste = _WORTH * spot.worth * (1 if problem.seeks_poorest else -1), 1
-    ahead += _DEATH_DELAY * min(spot.deaths, 1)
+    ahead += _DEATH_DELAY * min(spot.deaths, 1) + _DEATH_DELAY * spot.peril // 100
     if problem.is_guided:
         ahead, haste = spot.cost + 2 * (problem.guide_length - spot.along), 4
     if spot.is_dead:
@@ -95,7 +95,8 @@ def _queue_jobs(lead: State, number: int, level: int, is_stepped: bool) -> None:
         return
     if is_stepped:  # each distance has its turn, since a puzzle may need crates pushed away first
         turn = _rank(lead, mix(spot.distance, 47)) * (1 + 4 * spot.loss)
-        queue(lead, number, search.STEPPING, ahead // 8 + _PUSH_DELAY * spot.distance + turn // 4)
+        lead_in = ahead if problem.has_fights else ahead // 8  # a fight is worth many switches
+        queue(lead, number, search.STEPPING, lead_in + _PUSH_DELAY * spot.distance + turn // 4)
     if level == search.LEVELS:
         return
     if level < search.FINE:
