@@ -124,6 +124,63 @@ func test_fixes_lower_a_count_and_remove_a_wall() -> void:
 	check(world.get_children() == order and node("Wall").owner == level)
 
 
+func test_a_fix_changes_the_mode_of_a_switch() -> void:
+	_room_with_a_door()
+	var plate := RectSwitch.new()
+	plate.channel = &"door"
+	node("Key").parts[0] = plate
+	await _open_and_explore(30000)
+	await _apply_and_undo(
+		"Fix: Change the mode",
+		func() -> bool: return node("Key").parts[0].mode == RectSwitch.Mode.ONCE
+	)
+
+
+func test_a_fix_tunes_the_hero() -> void:
+	_room()
+	solid("Lid", Vector2(200, 276), Vector2(400, 16))
+	var gale := RectWind.new()
+	gale.velocity = Vector2(-80, 0)
+	_part("Gale", Vector2(260, 292), gale)
+	node("Gale").size.x = 100
+	node("Hero").controller.run_speed = 60
+	await _open_and_explore(100000)
+	check("Blocked: Gale holds the hero back." in _lines(), _lines())
+	await _apply_and_undo(
+		"Fix: Raise the run_speed", func() -> bool: return node("Hero").controller.run_speed > 60
+	)
+
+
+func test_fixes_erase_and_move_tiles() -> void:
+	_tiled_room(["#########", "#   ^  ##", "#   v k#G", "#########"], 1)
+	await _open_and_explore(30000)
+	var tiles: TileMapLayer = node("Tiles")
+	var before := tiles.get_used_cells().size()
+	await _apply_and_undo(
+		"Fix: Move the key",
+		func() -> bool:
+			return (
+				tiles.get_cell_source_id(Vector2i(6, 2)) < 0
+				or (tiles.get_cell_source_id(Vector2i(7, 2)) < 0)
+			)
+	)
+	equal(tiles.get_used_cells().size(), before)
+
+
+func test_a_fix_changes_each_tile_of_a_door_and_is_saved() -> void:
+	_tiled_room(["#########", "#   ^   #", "#  kv  G#", "#########"], 2)
+	await _open_and_explore(30000)
+	var tiles: TileMapLayer = node("Tiles")
+	await _apply_and_undo(
+		"Fix: Lower the count", func() -> bool: return 1 in _counts(tiles.tile_set)
+	)
+	var path := tiles.tile_set.resource_path
+	for step: Array in [[redo, [1, 1]], [undo, [2, 2]]]:
+		await step[0].call()
+		EditorInterface.save_scene_as(level.scene_file_path, false)
+		equal(_counts(ResourceLoader.load(path, "", ResourceLoader.CACHE_MODE_IGNORE)), step[1])
+
+
 func test_no_hero_several_heroes_and_no_goal() -> void:
 	_room()
 	solid("Wall", Vector2(260, 150), Vector2(16, 300))
@@ -243,6 +300,45 @@ func _room_with_a_door() -> void:
 	key.channel = &"door"
 	_part("Key", Vector2(60, 292), key)
 	solid("Door", Vector2(280, 180), Vector2(16, 240)).parts = [RectDoor.new()]
+
+
+## `^` and `v` are a door's halves, and the hero is as tall as both. The TileSet is a file.
+func _tiled_room(rows: Array, count: int) -> void:
+	var tile_set := TileSet.new()
+	tile_set.add_physics_layer()
+	tile_set.add_custom_data_layer()
+	tile_set.set_custom_data_layer_type(0, TYPE_OBJECT)
+	var atlas := TileSetAtlasSource.new()
+	atlas.texture = ImageTexture.create_from_image(Image.create(80, 16, false, Image.FORMAT_RGB8))
+	tile_set.add_source(atlas)
+	var parts := [RectDoor.new(), RectDoor.new(), RectPickup.new(), RectGoal.new(), null]
+	parts[0].count = count
+	parts[1].count = count
+	parts[2].channel = &"door"
+	for index in parts.size():
+		atlas.create_tile(Vector2i(index, 0))
+		atlas.get_tile_data(Vector2i(index, 0), 0).set_custom_data_by_layer_id(0, parts[index])
+	var wall := atlas.get_tile_data(Vector2i(4, 0), 0)
+	wall.add_collision_polygon(0)
+	var square := [Vector2(-8, -8), Vector2(8, -8), Vector2(8, 8), Vector2(-8, 8)]
+	wall.set_collision_polygon_points(0, 0, square)
+	var path := "res://tiles_%d.tres" % count
+	ResourceSaver.save(tile_set, path)
+	var tiles: TileMapLayer = add(world, TileMapLayer.new(), {"name": "Tiles"})
+	tiles.tile_set = load(path)
+	for y in rows.size():
+		for x: int in rows[y].length():
+			if rows[y][x] != " ":
+				tiles.set_cell(Vector2i(x, y), 0, Vector2i("^vkG#".find(rows[y][x]), 0))
+	body("Hero", Vector2(24, 36), {"controller": RectPlatformer.new(), "size": Vector2(12, 24)})
+
+
+func _counts(tile_set: TileSet) -> Array:
+	var atlas: TileSetAtlasSource = tile_set.get_source(0)
+	return [0, 1].map(
+		func(x: int) -> int:
+			return atlas.get_tile_data(Vector2i(x, 0), 0).get_custom_data_by_layer_id(0).count
+	)
 
 
 func _part(name: String, position: Vector2, part: RectPart) -> void:

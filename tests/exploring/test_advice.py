@@ -3,7 +3,9 @@
 import math
 import re
 
+import numpy as np
 import pytest
+from PIL import Image
 
 from rectphys import (
     Checkpoint,
@@ -13,6 +15,7 @@ from rectphys import (
     Pickup,
     Platformer,
     Portal,
+    Switch,
     Tile,
     TopDown,
     World,
@@ -95,6 +98,83 @@ def test_the_reason_and_the_smallest_fix(build, reason, first_fix):
     found = advice(build)
     assert re.fullmatch(reason, found.blocked.reason), found
     assert re.match(first_fix, found.fixes[0].description), found
+
+
+def door_in_halves():
+    room = Room(160, 20)
+    room.area(60, -12, 8, 8, Pickup("key"))
+    room.block(100, -10, 16, 10, Door("key", 2), name="Foot")
+    room.block(100, -20, 16, 10, Door("key", 2), name="Head")
+    return room.goal(140)
+
+
+def plate_and_door(switch, crate=False):
+    room = Room(260, 20, start=(50, -8))
+    room.area(70, -4, 8, 4, switch, name="Plate")
+    room.block(220, -20, 16, 20, Door("door"), name="Door")
+    if crate:
+        room.world.add_body((7, -7), size=(14, 14), pushable=True, name="Crate")
+    return room.goal(244)
+
+
+def high_wall_before_the_goal():
+    room = Room(200, 160)
+    room.block(120, -80, 16, 80, name="Wall")
+    return room.goal(150)
+
+
+def thick_wall(controller):
+    return tiled("############", "#   #### G #", "############", controller=controller)
+
+
+def thick_wall_beside_a_pit():
+    world = tiled("#" * 15, "#      #####  G#", "### ############", controller=Platformer())
+    world.add_body((56, 90), size=(64, 8), kind="static", sensor=True, parts=[Hazard()])
+    return world
+
+
+@pytest.mark.parametrize(
+    ("build", "reason", "first_fix"),
+    [
+        (door_in_halves, r"\w+ needs 2 .*", r"Lower the count of \w+ from 2 to 1, and lower .*"),
+        (
+            lambda: plate_and_door(Switch("door", mode="timed", time=0.1)),
+            "Plate runs out before the hero gets to Door",
+            r"Raise the time of Plate from 0.1 to [01](\.\d)?",
+        ),
+        (
+            lambda: plate_and_door(Switch("door"), crate=True),
+            "Door is open only while Plate is held down, and no crate can keep it down",
+            r"Move Crate \d+ px right|Change the mode .*",
+        ),
+        (high_wall_before_the_goal, "the ledge is 1[67] px too high", "Move Wall 1[67] px down"),
+        (
+            lambda: thick_wall(TopDown()),
+            "the wall is in the way",
+            r"Erase the 4 tiles at \(96, 24\)",
+        ),
+        (thick_wall_beside_a_pit, "the wall is in the way", r"Erase the 5 tiles at \(152, 24\)"),
+    ],
+    ids=["halves", "short timer", "crate and plate", "high wall", "from above", "pit"],
+)
+def test_advice_that_a_designer_can_take(build, reason, first_fix):
+    found = advice(build)
+    assert re.fullmatch(reason, found.blocked.reason), found
+    assert re.fullmatch(first_fix, found.fixes[0].description), found
+    assert ("crate" in reason) == any("Move Crate" in fix.description for fix in found.fixes), found
+
+
+def test_a_fall_is_marked_at_its_brink_and_a_picture_holds_the_whole_run(tmp_path):
+    world = World()
+    for x in (0, 190):
+        world.add_body((x, 8), size=(100, 16), kind="static")
+    world.add_body((190, -8), kind="static", sensor=True, parts=[Goal()])
+    world.add_body((0, -8), controller=Platformer())
+    found = explore(world, states=30_000, resolution=8, threads=1)
+    assert found.traps and all(y < 48 for _, y in found.traps), found
+    found.save_picture(tmp_path / "a.png")
+    top_rows = np.array(Image.open(tmp_path / "a.png"))[:8]
+    assert found.path[:, 1].min() < -50 and top_rows[..., 0].max() < 150
 
 
 def test_one_fix_mends_one_gap_after_another():

@@ -18,10 +18,11 @@ from ..controllers import TopDown
 from ..parts import Checkpoint, Crumbling, Door, Goal, Hazard, Pickup, Switch
 from ..world import World
 from .crate_grid import crates_of
-from .inventory import Address, Piece, box_round, grown, middle_of, overlaps
+from .inventory import Address, Boxes, Piece, box_round, grown, middle_of, overlaps
 from .proof import Replay
 from .search_problem import SearchProblem
 from .survey import Survey
+from .terrain import ONE_WAY, SOLID, Terrain
 
 PIT, CHANGE = "pit", "change"
 #: Stands in a cause's text for what `outcome` says. No name can hold it.
@@ -61,6 +62,17 @@ def find(
     if twin is None and not can_die:
         return Cause(bottom, "The hero can get in here, and can then neither get out nor die", PIT)
     return Cause(middle_of(tuple(locked.boxes[-1])), f"The hero can get here, and then {OUTCOME}")
+
+
+def brink(problem: SearchProblem, boxes: Boxes) -> Pair:
+    """Where a hero that falls out of the level is last beside any of it."""
+    terrain, size = (
+        Terrain(problem.inventory, problem.hero.collision_mask),
+        problem.hero.bounds.size,
+    )
+    fall = [tuple(box) for box in boxes[::-1].tolist()]
+    beside = (box for box in fall if terrain.within(grown(box, *size), SOLID | ONE_WAY))
+    return middle_of(next(beside, fall[-1]))
 
 
 def outcome(after: Survey, win: Replay) -> str:

@@ -21,6 +21,7 @@ Cell = tuple[int, int]  # a row and a column
 _MOST_CELLS = 120_000
 # What a step of the way to the target costs, and what entering a wall or a hazard adds.
 _UP, _ACROSS, _DOWN, _WALL, _HAZARD = 6, 2, 1, 120, 8
+_HULL = 20 * _WALL  # a hole in the level's outer wall is the last thing to advise
 _MOST_PAIRS, _MOST_TAKE_OFFS = 400, 3
 
 
@@ -78,10 +79,27 @@ class Frontier:
         rows, columns = self.grid.cells_of(np.array(point))
         return int(rows[0] * self.grid.columns + columns[0])
 
+    def _hull(self, target: Box) -> NDArray[np.bool_]:
+        """The solid cells that face the void round a closed level, or beyond the ends of any level."""
+        solid, void = self._solid, _open_to_the_edge(self._solid)
+        void &= not (void & (self._is_seen | self._marked(np.array(middle_of(target))))).any()
+        if self.is_upright:
+            heights = self.grid.origin[1] + self.grid.side * np.arange(self.grid.rows)[:, None]
+            feet = self.footholds[:, 1]
+            top, bottom = min(feet.min() - self.size[1], target[1]), max(feet.max(), target[3])
+            void |= (solid.cumsum(axis=0) == 0) & (heights < top)
+            void |= (solid[::-1].cumsum(axis=0)[::-1] == 0) & (heights > bottom)
+            filled = solid.any(axis=0)
+            void |= (filled.cumsum() == 0) | (filled[::-1].cumsum()[::-1] == 0)
+        beside = [np.roll(void, way, axis) for way in (-1, 1) for axis in (0, 1)]
+        hull: NDArray[np.bool_] = solid & np.any(beside, axis=0)
+        return hull
+
     def _find_way(self, target: Box) -> list[Cell]:
         """Dijkstra's method, from the target back to the first foothold."""
         width, count = self.grid.columns, self._solid.size
-        tolls = (_WALL * self._solid + _HAZARD * self._harmful).ravel().tolist()
+        ground = _WALL * self._solid + _HAZARD * self._harmful + _HULL * self._hull(target)
+        tolls = ground.ravel().tolist()
         is_held, distances = self._is_held.ravel().tolist(), self._distances.ravel()
         up, down = (_UP, _DOWN) if self.is_upright else (_ACROSS, _ACROSS)
         entrances: dict[int, list[int]] = {}
@@ -114,6 +132,11 @@ class Frontier:
     def position(self) -> Pair:
         """Of the hero's middle, at the foothold that is nearest by that way."""
         return self.grid.centre_of(*self.way[0])
+
+    @property
+    def has_target_in_sight(self) -> bool:
+        """Whether a jump that was long enough would get there, with no wall to climb."""
+        return _is_in_sight(self._solid, self.way[0], self.way[-1])
 
     def beyond(self) -> list[Pair]:
         """The first few points of the way at which the hero's middle has not been."""
@@ -209,6 +232,18 @@ def effort(start: Any, end: Any) -> Any:
     """About how much of a jump it is between points, in their own unit."""
     across, rise = np.abs(end[..., 0] - start[..., 0]), start[..., 1] - end[..., 1]
     return across + np.where(rise > 0, 1.5 * rise, 0.1 * -rise)
+
+
+def _open_to_the_edge(solid: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """A flood from the grid's edge, which fills whole stretches of rows and of columns in turn."""
+    across = solid.cumsum().reshape(solid.shape)
+    down = solid.T.cumsum().reshape(solid.T.shape).T
+    flooded, count = ~solid, -1
+    flooded[1:-1, 1:-1] = False
+    while count < (count := int(flooded.sum())):
+        for stretches in (across, down):
+            flooded = np.isin(stretches, stretches[flooded]) & ~solid
+    return flooded
 
 
 def _is_in_sight(solid: NDArray[np.bool_], start: Any, end: Any) -> bool:

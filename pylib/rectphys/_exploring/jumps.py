@@ -46,11 +46,13 @@ class Jumps:
             edits = [remedies.add_block(self._problem, slab)]
             return self._try(edits, self._stands_on(slab), cells=cells) is not None
 
+        # The search takes a slab that is barely above the floor for the floor itself.
+        deepest = rise - min(self._problem.resolution + 1, rise / 2)
         position, reason, offset = edge, "the next ledge is out of reach", None
         if wide := self._least(lambda length, cells: with_slab(length, 0, cells), gap):
             position = (from_x + ledge.x) / 2, max(floor, ledge.top) - self._frontier.size[1] / 2
             reason, offset = f"the gap is {self._in_px(wide)} too wide", (-ledge.way * wide, 0)
-        elif high := self._least(lambda drop, cells: with_slab(_LIP, drop, cells), rise - 1):
+        elif high := self._least(lambda drop, cells: with_slab(_LIP, drop, cells), deepest):
             reason, offset = f"the ledge is {self._in_px(high)} too high", (0, high)
         if hazard := self._hazard_between(ledge.take_off, edge):
             name = remedies.name_of(self._problem, hazard)
@@ -82,8 +84,10 @@ class Jumps:
         def options() -> Iterator[Remedy]:
             if short and piece is not None:
                 edit = remedies.move(self._problem, piece, offset(short))
-                near = self._try([], None, tuple(np.add(target, edit.offset * 2).tolist()), 2)
-                yield Remedy(edit, () if near is None else [near[:-1]])
+                moved, centre = np.add(target, edit.offset * 2).tolist(), middle_of(edit.box_after)
+                if not self._frontier.terrain.within(grown(centre * 2, 0.01, 0.01), SOLID):
+                    near = self._try([], None, tuple(moved), 2)
+                    yield Remedy(edit, () if near is None else [near[:-1]])
             if self._frontier.is_upright:
                 feet = middle_of(target)[0], target[3] + size[1]
                 yield from self._blocks((x, y + size[1] / 2), feet, None, target)

@@ -1,5 +1,6 @@
 """Says what stands between the hero and the goal of a level in which no run was found."""
 
+import cmath
 import copy
 import itertools
 import math
@@ -12,7 +13,7 @@ from .._checks import Pair
 from .._words import count
 from ..body import Body
 from ..controllers import Platformer
-from ..parts import Door, Hazard, Pickup, Switch
+from ..parts import Door, Hazard, Pickup, Switch, Wind
 from ..shapes import Rect
 from ..tiles import TileMap
 from . import remedies
@@ -134,9 +135,13 @@ class _Diagnosis:
             reason = f"{name_of(problem, barrier[0])} is in the way"
             removal = Remedy(remedies.remove(problem, barrier))
             return Obstacle(frontier.beyond()[0], reason, [removal])
+        if wind := self._headwind(frontier):
+            reason = f"{problem.called(wind.body, 'wind')} holds the hero back"
+            return Obstacle(frontier.beyond()[0], reason)
         ledge = frontier.next_ledge() if frontier.is_upright else None
         foot = np.array([middle_of(target)[0], target[3]])
-        if ledge is not None and ledge.effort > effort(frontier.footholds, foot).min():
+        direct = effort(frontier.footholds, foot).min()
+        if ledge is not None and ledge.effort > direct and frontier.has_target_in_sight:
             ledge = None  # the target itself is less of a jump
         enemy = self._enemy_near(frontier.position)
         is_level = ledge is None or abs(ledge.top - ledge.take_off[1]) < 1
@@ -145,6 +150,19 @@ class _Diagnosis:
             return Obstacle(enemy.position, reason, [Remedy(remedies.remove(problem, [enemy]))])
         jumps = Jumps(self._survey, frontier, self._share, self._measures)
         return jumps.to_target(target, piece, name) if ledge is None else jumps.to_ledge(ledge)
+
+    def _headwind(self, frontier: Frontier) -> Piece | None:
+        """One that blows against the way as it leaves the reached area, too hard to walk into."""
+        if len(points := frontier.beyond()) < 2:
+            return None
+        way = complex(*points[-1]) - complex(*points[0])
+        for wind in self._problem.inventory.pieces(Wind):
+            velocity = complex(*wind.part.velocity) * cmath.rect(1, wind.body.rotation)
+            is_strong = -(velocity * way.conjugate()).real >= self._problem.speed * abs(way)
+            near = grown(wind.box, *frontier.size)
+            if is_strong and overlaps(np.array([points[0] * 2]), near)[0]:
+                return wind
+        return None
 
     def _has_gap(self, frontier: Frontier) -> bool:
         """Whether the way goes on over no floor."""
@@ -188,17 +206,30 @@ class _Diagnosis:
             found = self._of_source(self._nearest(missed))
         else:
             found = Obstacle(gate.position, f"{needs}, and no run has more than {most:,} at once")
-        lowered = [Remedy(remedies.set_part(problem, gate, "count", most))] if most else []
-        options = lowered if most < part.count else []
+        options = []
+        if 0 < most < part.count:
+            lowered = (remedies.set_part(problem, each, "count", most) for each in self._all(gate))
+            options = [Remedy.of(lowered)]
         last = [] if options or missed else self._last_resort(gate)
         return found._replace(remedies=itertools.chain(found.remedies, options, last))
 
     def _last_resort(self, gate: Piece) -> list[Remedy]:
         if not isinstance(gate.part, Door):
             return []
-        wholes = self._problem.inventory.joined(Door)
-        whole = next(each for each in wholes if gate.address in (p.address for p in each))
-        return [Remedy(remedies.remove(self._problem, whole))]
+        return [Remedy.of(remedies.remove(self._problem, each) for each in self._all(gate))]
+
+    def _all(self, gate: Piece) -> list[list[Piece]]:
+        """Body by body, the pieces that touch to make one gate, as a door's two halves do."""
+        left = [p for p in self._problem.inventory.pieces(type(gate.part)) if p.part == gate.part]
+        boxes, addresses = np.array([p.box for p in left]), [p.address for p in left]
+        joined = [addresses.index(gate.address)]
+        for index in joined:
+            touching = np.flatnonzero(overlaps(boxes, grown(left[index].box, 0.5, 0.5))).tolist()
+            joined += [each for each in touching if each not in joined]
+        bodies: dict[Body, list[Piece]] = {}
+        for index in joined:
+            bodies.setdefault(left[index].body, []).append(left[index])
+        return list(bodies.values())
 
     def _of_source(self, source: Piece) -> Obstacle:
         """For a key or a switch that was never got to."""
@@ -209,12 +240,13 @@ class _Diagnosis:
         found = self._of_way_to(source.box, source, name)
         return found._replace(remedies=itertools.chain(found.remedies, self._fetched(source)))
 
+    def _crates_for(self, switch: Piece) -> list[Body]:
+        crates = crates_of(self._problem.world)
+        return [crate for crate in crates if crate.collision_layer & switch.body.collision_mask]
+
     def _crate_moves(self, switch: Piece) -> Iterator[Remedy]:
         """Take a crate a step or two towards a switch, or at last put it there."""
-        problem = self._problem
-        crates = [
-            c for c in crates_of(problem.world) if c.collision_layer & switch.body.collision_mask
-        ]
+        problem, crates = self._problem, self._crates_for(switch)
         crates = [
             crate for crate in crates if not overlaps(np.array([box_of(crate)]), switch.box)[0]
         ]
@@ -239,13 +271,17 @@ class _Diagnosis:
         problem, name = self._problem, name_of(self._problem, gate)
         for source in (each for each in sources if isinstance(each.part, Switch)):
             switch = name_of(problem, source)
-            latch = Remedy(remedies.set_part(problem, source, "mode", "once"))
+            latch = Remedy(remedies.set_part(problem, [source], "mode", "once"))
             if source.part.mode == "hold":
                 reason = f"{name} is open only while {switch} is held down"
-                return Obstacle(source.position, reason, [latch])
+                if self._crates_for(source):
+                    reason += ", and no crate can keep it down"
+                options = itertools.chain([latch], self._crate_moves(source))
+                return Obstacle(source.position, reason, options)
             if source.part.mode == "timed":
-                times = dict.fromkeys(round(source.part.time * n + 0.05, 1) for n in _LONGER)
-                longer = [Remedy(remedies.set_part(problem, source, "time", t)) for t in times]
+                least = max(source.part.time, self._walking_time(source.box, gate.box))
+                times = dict.fromkeys(round(least * n + 0.05, 1) for n in _LONGER)
+                longer = [Remedy(remedies.set_part(problem, [source], "time", t)) for t in times]
                 reason = f"{switch} runs out before the hero gets to {name}"
                 return Obstacle(gate.position, reason, [*longer, latch])
         if not sources:
@@ -255,10 +291,18 @@ class _Diagnosis:
         reason = f"there is no way back to {name} with {keys}"
         return Obstacle(source.position, reason, self._fetched(source, gate.position))
 
+    def _walking_time(self, start: Box, end: Box) -> float:
+        """In a straight line, from leaving one box to touching the other."""
+        gaps = np.maximum(np.subtract(end[:2], start[2:]), np.subtract(start[:2], end[2:]))
+        across, down = (gaps - self._problem.hero.bounds.size).clip(0).tolist()
+        is_flat = not isinstance(self._problem.controller, Platformer)
+        return math.hypot(across, down * is_flat) / self._problem.speed
+
     def _fetched(self, source: Piece, to: Pair | None = None) -> Iterator[Remedy]:
         """Move a key or a switch to the free foothold that is nearest it, or nearest a point."""
         frontier, box = Frontier(self._survey, source.box), source.box
         offsets = np.rint(frontier.footholds - (middle_of(box)[0], box[3]) - (0, 1))
+        offsets[np.abs(offsets) <= 1] = 0
         if isinstance(source.body, TileMap):
             size, lift = np.array(source.body.cell_size), frontier.size[1] / 2
             offsets = np.rint((frontier.footholds - (0, lift) - middle_of(box)) / size) * size

@@ -22,6 +22,7 @@ SOFT_LOCK, BLOCKED, FIX = (200, 150, 255), (255, 140, 60), (110, 240, 255)
 UNREACHED, UNKNOWN, BYPASSED = (255, 99, 132), (190, 196, 210), (150, 230, 150)
 HARD, TIGHT = (255, 48, 48), (150, 190, 255)
 _AREA = (70, 190, 150, 56)
+_MARGIN, _MOST_GROWTH = 16, 160  # px of the world, round the runs
 _WIDTH, _MOST_WIDTH, _ZOOM = 1200, 4000, 2
 _RADIUS, _LINE_HEIGHT, _LETTER_WIDTH = 11, 20, 7.5
 _MOST_NUMBERED = 8
@@ -55,7 +56,7 @@ class Marks:
 
 
 def draw(world: World, marks: Marks, caption: str) -> Image.Image:
-    view = drawing.level_view(world)
+    view = _with_paths(drawing.level_view(world), [marks.path, *(p for _, p in marks.trails)])
     width = int(np.clip(view.right - view.left, _WIDTH, _MOST_WIDTH))
     image = drawing.draw(world, view=view, width=width, caption=caption).convert("RGBA")
     layer = _Layer(image.size, view)
@@ -75,6 +76,15 @@ def draw(world: World, marks: Marks, caption: str) -> Image.Image:
             layer.box(box, note.colour, str(number))
     image = Image.alpha_composite(image, layer.image.reduce(_ZOOM))
     return _with_list(image.convert("RGB"), marks.notes)
+
+
+def _with_paths(view: drawing.View, paths: list[NDArray[np.float64]]) -> drawing.View:
+    """Grown to hold jumps that rise above the level, though not the whole of a long fall."""
+    points = np.vstack(paths)
+    low = np.vstack([view[:2], points - _MARGIN]).min(axis=0)
+    high = np.vstack([view[2:], points + _MARGIN]).max(axis=0)
+    limits = np.subtract(view[:2], _MOST_GROWTH), np.add(view[2:], _MOST_GROWTH)
+    return drawing.View(*np.clip([low, high], *limits).ravel().tolist())
 
 
 def _with_list(image: Image.Image, notes: list[_Note]) -> Image.Image:

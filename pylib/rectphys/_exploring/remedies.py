@@ -23,6 +23,17 @@ class Remedy(NamedTuple):
     edit: Edit
     #: Runs from whose ends the search should go on, as well as from the start.
     lead_ins: Sequence[Actions] = ()
+    #: Edits without which the first is no use.
+    companions: Sequence[Edit] = ()
+
+    @classmethod
+    def of(cls, together: Iterable[Edit]) -> "Remedy":
+        first, *rest = together
+        return cls(first, companions=rest)
+
+    @property
+    def edits(self) -> list[Edit]:
+        return [self.edit, *self.companions]
 
 
 class Obstacle(NamedTuple):
@@ -74,7 +85,11 @@ def remove(problem: SearchProblem, pieces: Sequence[Piece]) -> Edit:
     return _edit(problem, edits.REMOVE, text, _REMOVAL, pieces)
 
 
-def set_part(problem: SearchProblem, piece: Piece, setting: str, value: float | str) -> Edit:
+def set_part(
+    problem: SearchProblem, pieces: Sequence[Piece], setting: str, value: float | str
+) -> Edit:
+    """They are one body, or cells of one map."""
+    piece = pieces[0]
     old, name = getattr(piece.part, setting), name_of(problem, piece)
     if isinstance(value, str):
         text, extent = f'change the {setting} of {name} from "{old}" to "{value}"', 8.0 * _SETTING
@@ -82,7 +97,8 @@ def set_part(problem: SearchProblem, piece: Piece, setting: str, value: float | 
         verb = "lower" if value < old else "raise"
         text = f"{verb} the {setting} of {name} from {old:g} to {value:g}"
         extent = _SETTING * abs(value - old)
-    edit = _edit(problem, edits.SET, text, extent, [piece])
+    text += "" if piece.cell is None else " in the tile set"
+    edit = _edit(problem, edits.SET, text, extent, pieces)
     return edit._replace(holder=type(piece.part).__name__, setting=setting, value=value)
 
 

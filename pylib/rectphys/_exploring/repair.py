@@ -30,7 +30,7 @@ class Repairer:
     def repairs(self, obstacle: Obstacle) -> list[Repair]:
         """The smallest first. The hero is tuned only if no edit of the level was enough."""
         found: dict[tuple[str, int, str], Repair] = {}
-        further: tuple[Edit, Survey] | None = None
+        further: tuple[Remedy, Survey] | None = None
         for remedy in self._affordable(obstacle):
             edit = remedy.edit
             kind = edit.action, edit.body, edit.setting
@@ -38,14 +38,14 @@ class Repairer:
                 continue
             after = self._survey_after(self._survey, remedy)
             if after.win is not None:
-                found[kind] = Repair([edit], after.win)
+                found[kind] = Repair(remedy.edits, after.win)
             elif further is None and _gets_further(after, self._survey):
-                further = edit, after
+                further = remedy, after
             if len(found) == _MOST_FIXES:
                 break
         repairs = sorted(found.values(), key=lambda each: each.edits[0].extent)
         if not repairs and further is not None:
-            repairs = list(self._go_on([further[0]], further[1]))
+            repairs = list(self._go_on(further[0].edits, further[1]))
         return repairs or list(self._tunings())
 
     def _may_go_on(self) -> bool:
@@ -61,7 +61,7 @@ class Repairer:
                 yield remedy
 
     def _survey_after(self, before: Survey, remedy: Remedy) -> Survey:
-        problem = before.problem.edited([remedy.edit])
+        problem = before.problem.edited(remedy.edits)
         after = Survey(problem, self._budget, workers=before.workers).begin(remedy.lead_ins)
         has_crates = after.searcher.has("pitch")  # a puzzle goes on with no new ground
         patience = _SURVEY_WORK if has_crates else _PATIENCE
@@ -70,7 +70,7 @@ class Repairer:
     def _go_on(self, made: list[Edit], survey: Survey) -> Iterator[Repair]:
         """Mend one obstacle after another."""
         while survey.win is None:
-            if len(made) == _MOST_EDITS or not self._may_go_on():
+            if len(made) >= _MOST_EDITS or not self._may_go_on():
                 return
             for remedy in self._affordable(find_obstacle(survey, self._share, measures=False)):
                 after = self._survey_after(survey, remedy)
@@ -78,7 +78,7 @@ class Repairer:
                     break
             else:
                 return
-            made, survey = [*made, remedy.edit], after
+            made, survey = [*made, *remedy.edits], after
         yield self._pruned(Repair(made, survey.win))
 
     def _pruned(self, repair: Repair) -> Repair:

@@ -257,7 +257,7 @@ class SoftLockFinder:
             if len(fall.actions) < len(actions) + len(wait) or _comes_back(fall, len(actions)):
                 return [search.LOST]
             path = fall.path[: len(actions) + 1]
-            position = float(path[-1][0]), float(path[-1][1])
+            position = causes.brink(problem, fall.boxes[: len(path)])
             self._locks.append(SoftLock(position, causes.FALL, as_run(actions), path))
         return []
 

@@ -39,6 +39,10 @@ static func apply(edits: Array, world: Node2D) -> void:
 		else:
 			_edit_body(history, edit, node, world, planned)
 	history.commit_action()
+	for edit: EditorMessages.LevelEdit in edits:
+		var layer := instance_from_id(edit.key) as TileMapLayer
+		if layer:  # It keeps erased cells until then, and their going would count as a new edit.
+			layer.update_internals()
 
 
 static func _add_block(
@@ -99,16 +103,7 @@ static func _edit_cells(
 	planned: Dictionary
 ) -> void:
 	if edit.action == "set":
-		var tile := layer.get_cell_tile_data(edit.cells[0])
-		for index in layer.tile_set.get_custom_data_layers_count():
-			var before: Variant = planned.get(
-				[tile, index], tile.get_custom_data_by_layer_id(index)
-			)
-			planned[[tile, index]] = _with_setting(before, edit)
-			history.add_do_method(
-				tile, &"set_custom_data_by_layer_id", index, planned[[tile, index]]
-			)
-			history.add_undo_method(tile, &"set_custom_data_by_layer_id", index, before)
+		_set_on_tiles(history, edit, layer, planned)
 		return
 	var shift := layer.global_transform.affine_inverse().basis_xform(_global_offset(edit, world))
 	for cell: Vector2i in edit.cells:
@@ -118,6 +113,30 @@ static func _edit_cells(
 			_paint(
 				history, layer, layer.local_to_map(layer.map_to_local(cell) + shift), tile, planned
 			)
+
+
+static func _set_on_tiles(
+	history: EditorUndoRedoManager,
+	edit: EditorMessages.LevelEdit,
+	layer: TileMapLayer,
+	planned: Dictionary
+) -> void:
+	var tiles := {}
+	for cell: Vector2i in edit.cells:
+		tiles[layer.get_cell_tile_data(cell)] = true
+	for tile: TileData in tiles:
+		for index in layer.tile_set.get_custom_data_layers_count():
+			var before: Variant = planned.get(
+				[tile, index], tile.get_custom_data_by_layer_id(index)
+			)
+			planned[[tile, index]] = _with_setting(before, edit)
+			history.add_do_method(
+				tile, &"set_custom_data_by_layer_id", index, planned[[tile, index]]
+			)
+			history.add_undo_method(tile, &"set_custom_data_by_layer_id", index, before)
+	# A TileSet that is a file of its own is saved with the scene only if it is marked.
+	history.add_do_method(EditorInterface, &"set_object_edited", layer.tile_set, true)
+	history.add_undo_method(EditorInterface, &"set_object_edited", layer.tile_set, true)
 
 
 static func _paint(
