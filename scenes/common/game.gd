@@ -15,10 +15,14 @@ var outcome := ""
 func _enter_tree() -> void:
 	$Hud/Help.text = help + "    R: restart    Esc: pause    F3: shapes"
 	$Hud/Help.visible = not DisplayServer.is_touchscreen_available()
-	$World.level_finished.connect(set.bind(&"outcome", "won").unbind(3))
-	$World.level_was_lost.connect(set.bind(&"outcome", "lost").unbind(2))
+	$World.level_finished.connect(_end.bind("won").unbind(3))
+	$World.level_was_lost.connect(_end.bind("lost").unbind(2))
 
 
 func _unhandled_key_input(event: InputEvent) -> void:
 	if event.is_pressed() and not event.is_echo() and event.keycode == KEY_F3:
 		world.debug_draw = not world.debug_draw
+
+
+func _end(how: String) -> void:
+	outcome = how
