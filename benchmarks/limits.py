@@ -13,8 +13,8 @@ import numpy as np
 
 import rectphys
 from benchmarks import everything, scenes
-from benchmarks.engines import in_rectphys, rectphys_world
 from benchmarks.action import action
+from benchmarks.engines import in_rectphys, rectphys_world
 from benchmarks.parts import parts
 from benchmarks.timing import median, medians, milliseconds, require
 from rectphys import Rect, World

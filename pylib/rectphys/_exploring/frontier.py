@@ -79,7 +79,7 @@ class Frontier:
         return int(rows[0] * self.grid.columns + columns[0])
 
     def _hull(self, target: Box) -> NDArray[np.bool_]:
-        """The solid cells that face the void round a closed level, or beyond the ends of any level."""
+        """The solid cells that face the void round a closed level, or beyond any level's ends."""
         solid, void = self._solid, _open_to_the_edge(self._solid)
         void &= not (void & (self._is_seen | self._marked(np.array(middle_of(target))))).any()
         if self.is_upright:
@@ -88,7 +88,7 @@ class Frontier:
             top, bottom = min(feet.min() - self.size[1], target[1]), max(feet.max(), target[3])
             void |= (solid.cumsum(axis=0) == 0) & (heights < top)
             void |= (solid[::-1].cumsum(axis=0)[::-1] == 0) & (heights > bottom)
-            filled = solid.any(axis=0)
+            filled = np.asarray(solid.any(axis=0))
             void |= (filled.cumsum() == 0) | (filled[::-1].cumsum()[::-1] == 0)
         beside = [np.roll(void, way, axis) for way in (-1, 1) for axis in (0, 1)]
         hull: NDArray[np.bool_] = solid & np.any(beside, axis=0)

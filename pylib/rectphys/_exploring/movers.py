@@ -58,7 +58,7 @@ def watch(leader: World, problem: SearchProblem, may_sleep: bool) -> NDArray[np.
     rows = np.column_stack([slots, role, sleeps, boxes]).astype(np.int64)[can_move]
     leader._engine.store.fill("watched", rows.view(search.WATCHED).ravel())
     ranges = np.where((records["kind"] == c.DYNAMIC)[:, None], start, boxes)
-    return ranges[~problem.inventory.is_template]
+    return np.asarray(ranges[~problem.inventory.is_template])
 
 
 def has_turners(world: World) -> bool:

@@ -42,8 +42,8 @@ def choose_hero(scene: GodotScene, given: str | None) -> Node:
         return node
     if not scene.heroes:
         raise ValueError(
-            f"{scene.saved_as.name} has no hero: no CharacterBody2D in it reads Input. If the game adds"
-            " its hero as it runs, put an instance of it in the level"
+            f"{scene.saved_as.name} has no hero: no CharacterBody2D in it reads Input. If the "
+            "game adds its hero as it runs, put an instance of it in the level"
         )
     if len(scene.heroes) > 1:
         names = ", ".join(each.path for each in scene.heroes[:8])
