@@ -8,7 +8,7 @@ import pytest
 
 import rectphys
 from rectphys import Platformer, World
-from rectphys._nodes.godot_values import BODY_PROPERTIES
+from rectphys._nodes.godot_values import PLAIN_PROPERTIES
 from tests.godot.harness import ROOT, cases
 
 HERE = Path(__file__).parent
@@ -76,7 +76,7 @@ def test_the_addon_and_the_package_agree():
     body = (addon / "nodes/rect_body.gd").read_text("utf-8")
     exported = set(re.findall(r"^@export(?!_group).*\svar (\w+)", body, re.MULTILINE))
     assert exported == {
-        *BODY_PROPERTIES,
+        *PLAIN_PROPERTIES,
         "auto_animate",
         "show_shape",
         "behaviour",

@@ -36,6 +36,11 @@ VALUES = {
     **dict.fromkeys(["collision_layer", "collision_mask"], 2**32 - 2),
     **{"kind": "static", "path_mode": "loop", "gravity_zone": "point"},
     **{"simulated": False, "zone_priority": -3},
+    **{"stands_for": "area", "platform_on_leave": "do_nothing", "max_slides": 2},
+    **dict.fromkeys(["floor_max_angle", "floor_snap_length", "safe_margin", "mass"], 0.5),
+    **dict.fromkeys(["platform_floor_layers", "platform_wall_layers", "max_contacts_reported"], 6),
+    **dict.fromkeys(["floor_stop_on_slope", "floor_block_on_wall", "can_sleep"], False),
+    **dict.fromkeys(["lock_rotation", "sleeping", "rough", "absorbent"], True),
 }
 
 
@@ -214,7 +219,8 @@ def test_a_snapshot_too_large_for_the_limit_is_compressed(monkeypatch):
     world, copy = busy_world(), World()
     plain = world.snapshot()
     monkeypatch.setattr(snapshots, "_PACK_ABOVE", 0)
-    assert len(world.snapshot()) < len(plain) / 2
+    contents = len(snapshots._CONTENTS_TEXT)  # which is never compressed
+    assert len(world.snapshot()) - contents < (len(plain) - contents) / 2
     copy.restore(world.snapshot())
     monkeypatch.undo()
     assert copy.snapshot() == plain

@@ -149,8 +149,8 @@ def test_parts_that_godot_saved_play_the_same(sample):
 
 
 STAND_INS = "".join(
-    f'[ext_resource type="Script" path="{NODES}/rect_{name}_body_2d.gd" id="{name}"]\n'
-    for name in ("static", "rigid", "character")
+    f'[ext_resource type="Script" path="{NODES}/rect_{name}_2d.gd" id="{name.split("_")[0]}"]\n'
+    for name in ("static_body", "rigid_body", "character_body", "area")
 )
 RUBBER = """
 [sub_resource type="PhysicsMaterial" id="rubber"]
@@ -167,6 +167,7 @@ def test_stand_ins_with_materials_and_disabled_ones_give_the_same_hashes(sample)
         body("Ball", (0, 0), script="rigid", corner_radius=8.0, mass=3.0, can_sleep="false"),
         body("Box", (4, -40), script="rigid", lock_rotation="true", **rubber),
         body("Held", (90, 0), script="rigid", process_mode=4, disable_mode=1),
+        body("Zone", (0, 80), script="area"),
         body("Idle", (-90, 0), script="character", floor_max_angle=0.5, max_slides=6),
         resources=STAND_INS + RUBBER,
     )

@@ -95,9 +95,8 @@ var _rect_changed: Dictionary[int, bool] = {}
 ## The areas that were not monitorable when they came in.
 var _rect_hidden: Variant = _RectBinding.NONE
 var _rect_company: _RectCompany
-var _rect_area := (
-	_rect_preset({"kind": 0, "sensor": true, "rectphys_stands_for": 2}) and _rect_listen()
-)
+var _rect_area := _rect_preset({"kind": 0, "sensor": true, "rectphys_stands_for": 2})
+var _rect_listens := _rect_listen()
 
 
 func _notification(what: int) -> void:
