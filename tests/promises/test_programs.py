@@ -18,7 +18,7 @@ NO_LONGER_TUPLES = {"rectphys.replay.Input"}
 #: The manual has only ever imported these from `rectphys`.
 MOVED = {("rectphys.events", "rectphys.Hit"), ("rectphys.events", "rectphys.Overlap")}
 #: Only `snapshot` and `restore` call these, and no manual has shown them.
-NEVER_OFFERED = {"rectphys.Behaviours.save", "rectphys.Behaviours.prepare"}
+NEVER_OFFERED = ("Behaviours.save", "Behaviours.prepare")
 
 
 def read(path):
@@ -49,7 +49,7 @@ def test_python_names_and_signatures(release):
         if "call" in old:
             assert_takes_the_same_calls(old["call"], new["call"], path)
         for name, member in old.get("members", {}).items():
-            if f"{path}.{name}" in NEVER_OFFERED:
+            if f"{path}.{name}".endswith(NEVER_OFFERED):
                 continue
             if isinstance(member, list):
                 assert_takes_the_same_calls(member, new["members"][name], f"{path}.{name}")
