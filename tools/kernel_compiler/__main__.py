@@ -6,6 +6,7 @@ It prints a line for each step: the fraction done, a space, and a label.
 import argparse
 import os
 import sys
+from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from pathlib import Path
 
@@ -29,18 +30,39 @@ def main() -> None:
             if job.exception():
                 pool.shutdown(cancel_futures=True)
             print(_FRONTEND_SHARE * done / len(jobs), job.result(), flush=True)
-        code = cache.read_all()
-        builds = {
-            pool.submit(backend.build, code, target, options.bounds_checks): target
-            for target in options.targets
-        }
+        builds = {}
+        for processor, code in _optimised(pool, cache, options):
+            for target in options.targets:
+                if backend.processor_of(target) == processor:
+                    builds[pool.submit(backend.build, code, target, options.bounds_checks)] = target
         for done, build in enumerate(as_completed(builds), 1):
-            library = build.result()
-            if checkout.source_digest() != SOURCE_DIGEST:
-                sys.exit("The kernels were edited while they were compiled. Try again.")
             name = file_name(builds[build], options.bounds_checks)
-            checkout.keep(options.folder / name, library)
+            _keep(options.folder / name, build.result())
             print(_FRONTEND_SHARE + (1 - _FRONTEND_SHARE) * done / len(builds), name, flush=True)
+
+
+def _optimised(
+    pool: ProcessPoolExecutor, cache: frontend.Cache, options: argparse.Namespace
+) -> Iterator[tuple[str, bytes]]:
+    """Each processor's code. It is kept, for the other systems that have that processor."""
+    jobs = {}
+    for processor in dict.fromkeys(map(backend.processor_of, options.targets)):
+        path = options.folder / f"{processor}{'-checked' * options.bounds_checks}.bc"
+        if checkout.is_whole(path):
+            yield processor, path.read_bytes()
+        else:
+            job = pool.submit(backend.optimise, cache.read_all(), processor, options.bounds_checks)
+            jobs[job] = processor, path
+    for job in as_completed(jobs):
+        processor, path = jobs[job]
+        _keep(path, job.result())
+        yield processor, job.result()
+
+
+def _keep(path: Path, data: bytes) -> None:
+    if checkout.source_digest() != SOURCE_DIGEST:
+        sys.exit("The kernels were edited while they were compiled. Try again.")
+    checkout.keep(path, data)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Joins the kernels' code, optimises it for a target, and links the library."""
+"""Joins the kernels' code, optimises it for a processor, and links each system's library."""
 
 import re
 import subprocess
@@ -19,6 +19,7 @@ class _Machine(NamedTuple):
     features: str = ""
 
 
+# The first machine with each processor is the one that the code is optimised for.
 _MACHINES = {
     "linux-x86_64": _Machine("x86_64-unknown-linux-gnu", "x86-64-v2"),
     "linux-arm64": _Machine("aarch64-unknown-linux-gnu", "generic", "-outline-atomics"),
@@ -37,31 +38,62 @@ _MACOS = {"macos-arm64": "aarch64-macos.11.0", "macos-x86_64": "x86_64-macos.10.
 _NTDLL = "LIBRARY ntdll.dll\nEXPORTS\nmemset\nmemcpy\nmemmove\n__chkstk\n"
 
 
-def build(code: list[bytes], target: str, bounds_checks: bool) -> bytes:
-    llvm.initialize_all_targets()
-    llvm.initialize_all_asmprinters()
-    triple, cpu, features = _MACHINES[target]
-    machine = llvm.Target.from_triple(triple).create_target_machine(
-        cpu=cpu, features=features, opt=3, reloc="pic", codemodel="small"
-    )
+def processor_of(target: str) -> str:
+    return target.rpartition("-")[2]
+
+
+def optimise(code: list[bytes], processor: str, bounds_checks: bool) -> bytes:
+    """The bitcode of the whole library. This is the slow part, and every system shares it."""
+    target = next(each for each in _MACHINES if processor_of(each) == processor)
+    machine = _machine(target, bounds_checks)
     module = _join(code, target, str(machine.target_data), bounds_checks)
-    tuning = llvm.create_pipeline_tuning_options(speed_level=3)
+    tuning = llvm.create_pipeline_tuning_options(speed_level=_level(bounds_checks))
     tuning.loop_vectorization, tuning.slp_vectorization = True, False
+    tidying = llvm.create_new_module_pass_manager()  # once, not in each inlined copy
+    tidying.add_sroa_pass()
+    tidying.add_simplify_cfg_pass()
+    tidying.add_instruction_combine_pass()
+    tidying.add_simplify_cfg_pass()
+    tidying.run(module, llvm.create_pass_builder(machine, tuning))
     builder = llvm.create_pass_builder(machine, tuning)
     builder.getModulePassManager().run(module, builder)
     _check(module)
+    return bytes(module.as_bitcode())
+
+
+def build(optimised: bytes, target: str, bounds_checks: bool) -> bytes:
+    machine, module = _machine(target, bounds_checks), llvm.parse_bitcode(optimised)
+    module.data_layout, module.triple = str(machine.target_data), _MACHINES[target].triple
+    if target.startswith("windows"):
+        heading = _heading(target, module.data_layout)
+        module.link_in(llvm.parse_assembly(heading + "@_fltused = global i32 0"))
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "kernels.o").write_bytes(machine.emit_object(module))
         _link(target, Path(folder))
         return Path(folder, file_name(target)).read_bytes()
 
 
+def _level(bounds_checks: bool) -> int:
+    """The checked library is for tests, which would spend longer compiling it than running it."""
+    return 1 if bounds_checks else 3
+
+
+def _machine(target: str, bounds_checks: bool) -> Any:
+    llvm.initialize_all_targets()
+    llvm.initialize_all_asmprinters()
+    triple, cpu, features = _MACHINES[target]
+    return llvm.Target.from_triple(triple).create_target_machine(
+        cpu=cpu, features=features, opt=_level(bounds_checks), reloc="pic", codemodel="small"
+    )
+
+
+def _heading(target: str, layout: str) -> str:
+    return f'target datalayout = "{layout}"\ntarget triple = "{_MACHINES[target].triple}"\n'
+
+
 def _join(code: list[bytes], target: str, layout: str, bounds_checks: bool) -> Any:
-    is_windows = target.startswith("windows")
-    size_type = "i32" if target == "wasm32" else "i64"
-    text = exports.source("dllexport" if is_windows else "", size_type, bounds_checks)
-    heading = f'target datalayout = "{layout}"\ntarget triple = "{_MACHINES[target].triple}"\n'
-    module = llvm.parse_assembly(heading + text + "\n@_fltused = global i32 0" * is_windows)
+    heading, size_type = _heading(target, layout), "i32" if target == "wasm32" else "i64"
+    module = llvm.parse_assembly(heading + exports.source(size_type, bounds_checks))
     for start in range(0, len(code), _BATCH):
         batch = llvm.parse_assembly(heading)
         for bitcode in code[start : start + _BATCH]:
@@ -70,7 +102,7 @@ def _join(code: list[bytes], target: str, layout: str, bounds_checks: bool) -> A
             batch.link_in(piece)
         module.link_in(batch)
     for value in (*module.functions, *module.global_variables):
-        if not value.is_declaration and value.name not in (*exports.EXPORTS, "_fltused"):
+        if not value.is_declaration and value.name not in exports.EXPORTS:
             value.linkage = "internal"
     module.verify()
     return module
@@ -99,7 +131,8 @@ def _link(target: str, folder: Path) -> None:
         (folder / "ntdll.def").write_text(_NTDLL)
         zig("dlltool", "-m", "i386:x86-64", "-d", "ntdll.def", "-l", "ntdll.lib")
         options = ("/dll", "/noentry", "/nodefaultlib", "/Brepro", f"/out:{name}")
-        zig("lld-link", *options, "kernels.o", "ntdll.lib")
+        exported = (f"/export:{each}" for each in exports.EXPORTS)
+        zig("lld-link", *options, *exported, "kernels.o", "ntdll.lib")
     elif target in _MACOS:
         options = ("-dynamic", "-fstrip", "-fno-compiler-rt", f"-femit-bin={name}")
         zig("build-lib", *options, "-target", _MACOS[target], "-lc", "kernels.o")

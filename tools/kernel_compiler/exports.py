@@ -25,7 +25,7 @@ def _describe(kind: Any) -> Any:
     return [kind.item.descr if fields else kind.item.str, [], kind.is_written]
 
 
-def _description(linkage: str) -> str:
+def _description() -> str:
     entries = {
         name: {key: _describe(kind) for key, kind in kernel.parameters.items()}
         for name, (_, kernel) in ENTRIES.items()
@@ -34,7 +34,7 @@ def _description(linkage: str) -> str:
     escaped = text.replace('"', "\\22")
     return f"""
 @description = private constant [{len(text) + 1} x i8] c"{escaped}\\00"
-define {linkage} ptr @rectphys_description() {{ ret ptr @description }}"""
+define ptr @rectphys_description() {{ ret ptr @description }}"""
 
 
 def _store(row: str, column: int, value: str) -> str:
@@ -42,7 +42,7 @@ def _store(row: str, column: int, value: str) -> str:
     return f"{place} = getelementptr i64, ptr {row}, i64 {column}\nstore {value}, ptr {place}"
 
 
-def _wrapper(name: str, symbol: str, kernel: Kernel, linkage: str) -> str:
+def _wrapper(name: str, symbol: str, kernel: Kernel) -> str:
     """A table is a pointer and a count. The result is the kernel's, or the negative status."""
     parameters, lines, arguments = [], [], []
     for key, kind in kernel.parameters.items():
@@ -64,7 +64,7 @@ def _wrapper(name: str, symbol: str, kernel: Kernel, linkage: str) -> str:
     body, kinds = "\n".join(lines), ", ".join(argument.split()[0] for argument in arguments)
     return f"""
 declare i32 @{symbol}(ptr, ptr, {kinds})
-define {linkage} i64 @rectphys_{name}({", ".join(parameters)}) {{
+define i64 @rectphys_{name}({", ".join(parameters)}) {{
   %.result = alloca i64
   %.exception = alloca ptr
   store i64 0, ptr %.result
@@ -118,8 +118,8 @@ refused:
 }}"""
 
 
-def source(linkage: str, size_type: str, bounds_checks: bool) -> str:
+def source(size_type: str, bounds_checks: bool) -> str:
     assert status.INTERNAL == 1, "what Numba's own code returns when it raises"
-    wrappers = [_wrapper(name, *entry, linkage) for name, entry in ENTRIES.items()]
+    wrappers = [_wrapper(name, *entry) for name, entry in ENTRIES.items()]
     checks = f"@bounds_checks = constant i1 {int(bounds_checks)}"
-    return "\n".join([checks, _description(linkage), _grow_table(size_type), *wrappers])
+    return "\n".join([checks, _description(), _grow_table(size_type), *wrappers])

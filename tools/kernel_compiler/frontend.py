@@ -33,7 +33,8 @@ def _meaning(value: Any, names: tuple[str, ...]) -> Any:
     if isinstance(value, types.ModuleType) and not value.__name__.startswith("rectphys"):
         return value.__name__
     if isinstance(value, types.ModuleType | enum.EnumType):
-        return [(name, getattr(value, name)) for name in names if hasattr(value, name)]
+        members = [(name, getattr(value, name)) for name in names if hasattr(value, name)]
+        return [each for each in members if not isinstance(each[1], types.FunctionType)]
     return value
 
 

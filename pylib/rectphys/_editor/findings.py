@@ -110,7 +110,7 @@ def _of_difficulty(found: Exploration) -> Iterator[Finding]:
     if found.difficulty is None:
         return
     text = f"Difficulty {found.difficulty:.2f}: a player whose timing is a little off fails"
-    text += f" {round(100 * found.difficulty)} tries in 100"
+    text += f" {round(100 * found.difficulty)} of 100 tries"
     if found.hardest is None or found.risks.max() < _NOTABLE:
         yield _line("fine", text, run=found.run)
     else:
