@@ -6,7 +6,11 @@ from typing import Any
 
 from rectphys._state import controls, event_kinds, parts, properties
 from rectphys._state.buttons import BUTTONS, Button
+from rectphys._state.constants import SIDES
 from rectphys._state.setting import Form, Setting
+
+_ANGLES = {math.pi / 4: "π/4", math.pi / 12: "π/12"}
+_SIDES = {0: "none", SIDES: "all"}
 
 
 def _table(heading: list[str], rows: Iterable[list[str]]) -> list[str]:
@@ -21,11 +25,11 @@ def _value(value: Any) -> str:
         return f"({', '.join(map(_value, value))})"
     if value is None or isinstance(value, bool):
         return str(value)
-    return "π/4" if value == math.pi / 4 else f"{value:,.12g}"
+    return _ANGLES.get(value, f"{value:,.12g}")
 
 
 def _applies(setting: Setting) -> str:
-    words = {("sensor", True): "sensor", ("sensor", False): "solid"}
+    words = {("sensor", True): "sensor", ("sensor", False): "solid", ("one_way", True): "one-way"}
     return ", ".join(
         " or ".join(words.get((name, value), str(value)) for value in values)
         for name, values in setting.applies.items()
@@ -38,7 +42,10 @@ def _row(setting: Setting) -> list[str]:
     )
     if setting.form in (Form.NUMBER, Form.PAIR) and setting.high == 1:
         meaning += f" From {setting.low} to 1."
-    return [f"`{setting.name}`", f"{_value(setting.default)} {setting.unit}".strip(), meaning]
+    if setting.long_name:
+        meaning += f" In Godot it is `{setting.long_name}`."
+    default = _SIDES[setting.default] if setting.name == "sides" else _value(setting.default)
+    return [f"`{setting.name}`", f"{default} {setting.unit}".strip(), meaning]
 
 
 def _part(kind: parts.PartKind) -> list[str]:
