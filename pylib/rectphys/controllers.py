@@ -30,15 +30,15 @@ class Platformer(_Controller):
     # generated: Platformer fields
     #: The top running speed.
     run_speed: float = 160
-    #: How fast it gains speed on a floor, times that floor's grip.
+    #: How quickly it speeds up on a floor. The floor's grip multiplies this.
     acceleration: float = 1200
-    #: How fast it stops on a floor, times that floor's grip.
+    #: How quickly it stops on a floor. The floor's grip multiplies this.
     deceleration: float = 1600
-    #: The share of those two that it has in the air.
+    #: How well it steers in the air, compared with on a floor.
     air_control: float = 0.7
     #: How high a held jump rises.
     jump_height: float = 64
-    #: How long it takes to get there. With the height, this decides the body's gravity.
+    #: How long a held jump takes to reach its top.
     time_to_apex: float = 0.35
     #: How high the shortest tap rises.
     min_jump_height: float = 16
@@ -46,13 +46,13 @@ class Platformer(_Controller):
     fall_gravity_scale: float = 1.0
     #: The top falling speed.
     max_fall_speed: float = 600
-    #: Further jumps before landing.
+    #: Extra jumps in the air. 1 gives a double jump.
     air_jumps: int = 0
     #: If set, it has its `air_jumps` only while this channel is on.
     air_jump_channel: str | None = None
     #: How long after leaving a ledge a jump still works.
     coyote_time: float = 0.1
-    #: How long before landing a press still counts.
+    #: How long before landing a press of jump still counts.
     jump_buffer: float = 0.1
     #: How far it slips sideways to miss a ceiling's corner.
     corner_correction: float = 4
@@ -62,17 +62,17 @@ class Platformer(_Controller):
     wall_jump_speed: float = 0
     #: If set, it jumps off walls only while this channel is on.
     wall_jump_channel: str | None = None
-    #: Exactly how far a dash goes. 0 turns dashing off.
+    #: How far a dash goes. 0 turns dashing off.
     dash_distance: float = 0
-    #: How long it takes.
+    #: How long a dash takes.
     dash_time: float = 0.15
     #: The wait from the end of one dash to the next.
     dash_cooldown: float = 0.3
     #: If set, it dashes only while this channel is on.
     dash_channel: str | None = None
-    #: Dashes in the air before landing.
+    #: How often it can dash before it lands.
     air_dashes: int = 1
-    #: Up and down aim a dash too. Off keeps it level.
+    #: Lets up and down aim a dash. If off, a dash is always level.
     dash_any_way: bool = True
     #: The body's height while down is held on a floor. 0 turns crouching off.
     crouch_height: float = 0
@@ -80,32 +80,32 @@ class Platformer(_Controller):
     crouch_speed: float = 60
     #: In the air, it keeps the sideways speed of the lift or conveyor that it left.
     inherit_floor_speed: bool = False
-    #: The speed that it has at once as it sets off.
+    #: The speed that a run starts with.
     start_speed: float = 0
-    #: How fast it brakes as it turns round. 0 takes the greater of `acceleration` and
+    #: How quickly it brakes when it turns round. 0 uses the greater of `acceleration` and
     #: `deceleration`.
     turn_acceleration: float = 0
-    #: Multiplies how fast it stops in the air. At 0 it flies on with nothing pressed.
+    #: Multiplies its braking in the air. At 0, it keeps its speed when nothing is pressed.
     air_braking: float = 1
-    #: It also gains this much of the speed that it lacks, as a script's `lerp` does.
+    #: Extra acceleration that fades near the top speed, like `lerp` in a script.
     easing: float = 0
-    #: The same as it stops.
+    #: Extra braking that fades as the body slows, like `lerp` in a script.
     stop_easing: float = 0
-    #: `time_to_apex` is not rounded to whole ticks.
+    #: Uses `time_to_apex` without rounding it to whole ticks.
     exact_apex: bool = False
-    #: What letting go of jump does on the way up.
+    #: What happens when the player lets go of jump early.
     jump_cut: str = "height"
-    #: The share of its upward speed that a cut leaves.
+    #: The share of upward speed that is left when jump is let go.
     cut_share: float = 0.5
-    #: What is added to that. A cut never speeds it up.
+    #: Upward speed that is added to `cut_share`. Letting go never speeds a jump up.
     cut_speed: float = 0
-    #: Multiplies gravity after a cut, up to the top.
+    #: Multiplies gravity on the way up, once jump is let go.
     cut_gravity_scale: float = 2
-    #: How high a jump in the air rises, of `jump_height`.
+    #: The height of an air jump, as a share of `jump_height`.
     air_jump_share: float = 1
-    #: A jump in the air multiplies its sideways speed.
+    #: An air jump multiplies the sideways speed by this.
     air_jump_boost: float = 1
-    #: Down and jump take it through a one-way floor.
+    #: Lets down plus jump drop through a one-way floor.
     can_drop_through: bool = True
     # end generated
 
@@ -125,19 +125,19 @@ class TopDown(_Controller):
     deceleration: float = 1600
     #: How far it slips sideways to get round a corner, such as a door's.
     corner_nudge: float = 4
-    #: Exactly how far a dash goes. 0 turns dashing off.
+    #: How far a dash goes. 0 turns dashing off.
     dash_distance: float = 0
-    #: How long it takes.
+    #: How long a dash takes.
     dash_time: float = 0.15
     #: The wait from the end of one dash to the next.
     dash_cooldown: float = 0.3
     #: If set, it dashes only while this channel is on.
     dash_channel: str | None = None
-    #: It also gains this much of the speed that it lacks, as a script's `lerp` does.
+    #: Extra acceleration that fades near the top speed, like `lerp` in a script.
     easing: float = 0
-    #: The same as it stops.
+    #: Extra braking that fades as the body slows, like `lerp` in a script.
     stop_easing: float = 0
-    #: What two directions at once do.
+    #: What happens when two directions are held.
     diagonals: str = "even"
     # end generated
 
@@ -151,12 +151,12 @@ class Patrol(_Controller):
     # generated: Patrol fields
     #: How fast it walks.
     speed: float = 40
-    #: The way that it starts.
+    #: The direction that it starts in.
     direction: str = "right"
     #: It turns back where its floor ends.
     turn_at_ledges: bool = False
-    #: It picks its next way by chance, at each wall and every second or so. With no gravity, it
-    #: picks among all four.
+    #: It picks a random direction at each wall, and about once a second. Without gravity, it can go
+    #: up and down too.
     wander: bool = False
     # end generated
 
@@ -177,7 +177,7 @@ class Chase(_Controller):
     sight: float = 160
     #: It ignores gravity, and goes straight for the hero.
     flies: bool = False
-    #: It walks no further than its floor goes.
+    #: It does not walk off a ledge.
     stops_at_ledges: bool = False
     # end generated
 

@@ -58,18 +58,19 @@ class Hazard(Part):
 
     _KIND = KINDS["Hazard"]
 
-    #: The health that it takes. 0 kills outright, and any kills a hero with no `Health`.
+    #: How much health it takes. 0 kills at once. A hero with no `Health` always dies.
     damage: int = 0
-    #: How fast it throws back a dynamic body that it hurts.
+    #: How fast a hurt body is thrown back.
     knock_back: float = 120
     _: KW_ONLY
     #: The sides that hurt. They turn with the body.
     sides: int = 15
-    #: Kills only a hero who is crushed by it or against it.
+    #: It acts only on a hero who is crushed by it or against it.
     only_crushing: bool = False
-    #: A hero who lands on it bounces, and removes it or takes 1 of its `Health`.
+    #: A hero who lands on it bounces off and removes it. If it has `Health`, it loses 1 point
+    #: instead.
     stompable: bool = False
-    #: How high that bounce rises.
+    #: How high the hero bounces after a stomp.
     bounce_height: float = 48
 
 
@@ -86,25 +87,25 @@ class Goal(Part):
 
     _KIND = KINDS["Goal"]
 
-    #: The channel that must have `count` first. With none, it is always open.
+    #: If set, the goal works only once this channel has reached `count`.
     channel: str | None = None
-    #: What `channel` must have reached.
+    #: The number that `channel` must reach.
     count: int = 1
     _: KW_ONLY
-    #: Off ends the level as soon as `channel` has `count`, wherever the hero is.
+    #: If off, the level ends as soon as `channel` reaches `count`, wherever the hero is.
     touch: bool = True
 
 
 @dataclass(frozen=True)
 class Pickup(Part):
-    """A hero takes it, which removes it."""
+    """Disappears when a hero takes it, as a coin or a key does."""
 
     _KIND = KINDS["Pickup"]
 
     #: The channel that it adds 1 to.
     channel: str | None = None
     _: KW_ONLY
-    #: The health that it gives back, up to the hero's `points`.
+    #: How much health it gives back, up to the hero's full health.
     heal: int = 0
     #: The sides from which it is taken. They turn with the body.
     sides: int = 15
@@ -116,7 +117,7 @@ class Switch(Part):
 
     _KIND = KINDS["Switch"]
 
-    #: The channel that it counts in.
+    #: The channel that it adds 1 to.
     channel: str
     _: KW_ONLY
     #: When it is on.
@@ -129,42 +130,40 @@ class Switch(Part):
 
 @dataclass(frozen=True)
 class Door(Part):
-    """Is open while its channel has a count: it then blocks nothing, and its other parts do
-    nothing. It never closes on a body.
-    """
+    """Is open while its channel is at `count` or above. It never closes on a body."""
 
     _KIND = KINDS["Door"]
 
     #: The channel that opens it.
     channel: str
-    #: What `channel` must have reached.
+    #: The number that `channel` must reach.
     count: int = 1
     _: KW_ONLY
-    #: It is open until then, and closed after.
+    #: It starts open, and closes when `channel` reaches `count`.
     inverted: bool = False
-    #: It is a lock: it opens for good when a hero touches it with `count`, and takes that.
+    #: Makes it a lock. A hero's touch takes `count` from `channel`, and opens it for good.
     spend: bool = False
 
 
 @dataclass(frozen=True)
 class Spring(Part):
-    """Launches any dynamic body that touches it, whatever is pressed."""
+    """Launches any dynamic body that touches it."""
 
     _KIND = KINDS["Spring"]
 
-    #: How far it launches, from where it was touched.
+    #: How far it launches a body.
     height: float
     _: KW_ONLY
     #: The way that it points. It turns with the body.
     direction: Pair = (0, -1)
-    #: The sides that launch. With none, a solid's is the face that it points from, and a sensor has
-    #: all.
+    #: The sides that launch. With none, a solid launches from the face that it points from, and a
+    #: sensor from every side.
     sides: int = 0
 
 
 @dataclass(frozen=True)
 class Ladder(Part):
-    """Up and down climb it, and jump leaves it. For a hero, its top is a one-way floor."""
+    """A hero climbs it with up and down, and can jump off it or stand on its top."""
 
     _KIND = KINDS["Ladder"]
 
@@ -180,25 +179,25 @@ class Water(Part):
     _KIND = KINDS["Water"]
 
     _: KW_ONLY
-    #: The lift on a body that is wholly under, as a share of its weight. Above 1 it floats.
+    #: How strongly it lifts a body. Above 1 the body floats, and below 1 it sinks.
     buoyancy: float = 1.4
     #: Slows a body, in proportion to its speed.
     drag: float = 5
-    #: The top speed of a controller in it.
+    #: The top swimming speed.
     swim_speed: float = 90
 
 
 @dataclass(frozen=True)
 class Wind(Part):
-    """Pushes any dynamic body in it, steadily."""
+    """Pushes any dynamic body that is in it."""
 
     _KIND = KINDS["Wind"]
 
-    #: How fast it blows. It turns with the body, and a controller walks as if on a conveyor this
-    #: fast.
+    #: How fast it blows, and which way. It turns with the body. A hero drifts as if on a conveyor
+    #: this fast.
     velocity: Pair = (80, 0)
     _: KW_ONLY
-    #: How hard it pushes what is slower. To lift a body, this must be above its gravity.
+    #: How hard it pushes. To lift a body, this must be more than the body's gravity.
     strength: float = 2400
 
 
@@ -208,30 +207,30 @@ class Crumbling(Part):
 
     _KIND = KINDS["Crumbling"]
 
-    #: How long it holds.
+    #: How long it holds before it gives way.
     delay: float = 0.5
     _: KW_ONLY
-    #: How long until it grows back, which waits for bodies to leave. 0 is never.
+    #: How long until it grows back. It waits for bodies to leave. 0 means never.
     regrow_time: float = 0
 
 
 @dataclass(frozen=True)
 class Portal(Part):
-    """Teleports a hero, who must then step out of all portals before the next one works."""
+    """Teleports a hero. The hero must step clear of all portals before using another."""
 
     _KIND = KINDS["Portal"]
 
-    #: The body at whose position the hero comes out.
+    #: The body where the hero comes out.
     to: Any
     _: KW_ONLY
-    #: It waits for a fresh press of up or down, as a pipe or a doorway does.
+    #: The player must press up or down to use it, as with a pipe or a doorway.
     needs_press: bool = False
 
 
 @dataclass(frozen=True)
 class Raft(Part):
-    """Carries any dynamic body whose centre is over it, and keeps it from water and from static
-    sensors' hazards. It is for top-down games.
+    """In a top-down game, carries any dynamic body whose centre is over it. Its riders are safe
+    from water, and from hazards on static sensors.
     """
 
     _KIND = KINDS["Raft"]
@@ -239,25 +238,23 @@ class Raft(Part):
 
 @dataclass(frozen=True)
 class Health(Part):
-    """Lets a body or a cell be hurt. With none left, a hero dies and comes back whole, and anything
-    else is removed.
-    """
+    """Lets a body or a tile be hurt. At 0 health, a hero dies and anything else is removed."""
 
     _KIND = KINDS["Health"]
 
-    #: How much health it has when it is whole.
+    #: Its full health.
     points: int = 3
-    #: How long a hero is safe after a blow. No other body ever is.
+    #: How long a hero cannot be hurt after a blow. It applies only to heroes.
     safe_time: float = 1
-    #: The channel that its defeat adds 1 to.
+    #: The channel that gains 1 when it is defeated.
     channel: str | None = None
-    #: Its end loses the level.
+    #: The level is lost if it dies or is defeated.
     vital: bool = False
 
 
 @dataclass(frozen=True)
 class Sword(Part):
-    """Hurts and knocks back what is in front, once a swing, and never through a wall."""
+    """Hurts and knocks back what is in front of its body. It never reaches through a wall."""
 
     _KIND = KINDS["Sword"]
 
@@ -267,22 +264,22 @@ class Sword(Part):
     damage: int = 1
     #: How long a swing lasts.
     time: float = 0.15
-    #: The least time from one attack to the next.
+    #: The shortest time between two attacks.
     cooldown: float = 0.3
     #: If set, it works only while this channel is on.
     channel: str | None = None
     _: KW_ONLY
-    #: How wide a swing is. 0 is as wide as the body.
+    #: How wide a swing is. 0 uses the body's width.
     width: float = 0
-    #: How fast it throws back a dynamic body that it hurts.
+    #: How fast a hurt body is thrown back.
     knock_back: float = 120
-    #: Where it points on a tile, a fixed body or a `Tank`. It turns with the body.
+    #: Where it points if it is on a tile, a fixed body or a `Tank`. It turns with the body.
     direction: Pair = (1, 0)
 
 
 @dataclass(frozen=True)
 class Gun(Part):
-    """Fires a shot from its body's edge. That ends at the first solid or foe, or at its range."""
+    """Fires shots from its body's edge. A shot ends at the first solid or foe."""
 
     _KIND = KINDS["Gun"]
 
@@ -290,26 +287,26 @@ class Gun(Part):
     speed: float = 240
     #: The health that a shot takes.
     damage: int = 1
-    #: The least time from one attack to the next.
+    #: The shortest time between two attacks.
     cooldown: float = 0.4
     #: If set, it works only while this channel is on.
     channel: str | None = None
     _: KW_ONLY
     #: How far a shot flies, along its path.
     shot_range: float = 1024
-    #: The side of a shot, which is no larger than the body.
+    #: The width of a shot. It is never larger than the body.
     shot_size: float = 4
     #: How much of the world's gravity a shot feels.
     gravity_scale: float = 0
     #: How often a shot bounces off what it cannot hurt.
     bounces: int = 0
-    #: It aims at the nearest hero of another team that it sees, and fires only then.
+    #: It fires only when it sees a hero of another team, and aims at the nearest.
     aimed: bool = False
     #: How far it sees.
     sight: float = 240
-    #: How fast it throws back a dynamic body that it hurts.
+    #: How fast a hurt body is thrown back.
     knock_back: float = 0
-    #: Where it points on a tile, a fixed body or a `Tank`. It turns with the body.
+    #: Where it points if it is on a tile, a fixed body or a `Tank`. It turns with the body.
     direction: Pair = (1, 0)
     #: The layers of solids that a shot flies over, such as water.
     passes: int = 0
@@ -321,13 +318,13 @@ class Spawner(Part):
 
     _KIND = KINDS["Spawner"]
 
-    #: The body to copy, which is out of play for good.
+    #: The body to copy. That body itself never takes part in play.
     template: Any
     #: The time from one copy to the next.
     every: float = 2
     #: How many of its copies may be alive at once.
     limit: int = 3
-    #: How many it makes in all. 0 has no end.
+    #: How many copies it makes in all. 0 means no limit.
     total: int = 0
     #: If set, it works only while this channel is on.
     channel: str | None = None
@@ -335,11 +332,11 @@ class Spawner(Part):
 
 @dataclass(frozen=True)
 class Timer(Part):
-    """Goes on and off by itself, and counts 1 in its channel while it is on."""
+    """Turns on and off by itself. It adds 1 to a channel while it is on."""
 
     _KIND = KINDS["Timer"]
 
-    #: The channel that it counts in.
+    #: The channel that it adds 1 to.
     channel: str
     #: How long it stays on.
     on_time: float = 1
@@ -351,14 +348,13 @@ class Timer(Part):
 
 @dataclass(frozen=True)
 class Room(Part):
-    """One screen or chamber of a level. What moves or attacks in it waits for a hero."""
+    """One screen or chamber of a level. Its enemies and movers wait until a hero enters."""
 
     _KIND = KINDS["Room"]
 
-    #: The camera keeps to it while it is the hero's room.
+    #: Keeps the camera inside the room while the hero is there.
     camera: bool = True
-    #: When the hero dies in it or comes back to it, its crates and movers are home again and its
-    #: floors whole.
+    #: Puts back its crates, movers and crumbled floors when the hero dies in it or returns to it.
     reset: bool = True
 
 

@@ -14,14 +14,14 @@ extends "res://addons/rectphys/sync/body_node.gd"
 ## [code]team[/code], which can be set as well.
 
 # generated: signals
-## The body and [param other] began to press on each other. [param normal] points toward the body,
-## and [param cell] is the tile that was hit, if any.
+## The body and [param other] ran into each other. [param normal] points toward the body, and [param
+## cell] is the tile that was hit, if any.
 signal hit(other: Node2D, normal: Vector2, cell: Vector2i)
 ## [param other] came into this sensor.
 signal entered(other: Node2D)
 ## [param other] left this sensor, or was removed inside it.
 signal exited(other: Node2D)
-## The body has nowhere to go between two solids. It repeats on each tick while that lasts.
+## The body is squeezed between two solids. This repeats on every tick while it lasts.
 signal crushed(by: Node2D, against: Node2D)
 ## The body reached the edge of the coordinates, and is no longer simulated.
 signal escaped
@@ -45,7 +45,7 @@ signal pickup_taken(other: Node2D, cell: Vector2i, channel: String, value: int)
 signal spring_launched(other: Node2D, cell: Vector2i)
 ## The portal [param other] teleported the body.
 signal portal_used(other: Node2D, cell: Vector2i)
-## This switch or timer went on or off. [param channel] now has [param value].
+## The body's switch or timer went on or off. [param channel] now has [param value].
 signal switch_changed(cell: Vector2i, channel: String, value: int)
 ## This door opened.
 signal door_opened(cell: Vector2i)
@@ -66,7 +66,7 @@ signal weapon_used(cell: Vector2i)
 signal copy_spawned(other: Node2D, cell: Vector2i)
 ## [param other] became the body's room.
 signal room_reached(other: Node2D)
-## The body was vital or had the last life, and its end lost the level.
+## The level is lost, because the body was vital or used the last life.
 signal level_was_lost(cell: Vector2i)
 # end generated
 ## The body's [member behaviour] called [code]send[/code].
@@ -87,8 +87,8 @@ enum Kind {
 	KINEMATIC,  ## Follows its velocity, waypoints or animation, and nothing stops it.
 	DYNAMIC,  ## Feels forces and is stopped by solids.
 }
-## With any but the first, the body moves itself with [code]move_and_slide[/code], and feels no
-## forces. Platforms still carry and shove it.
+## Lets a script move the body with [code]move_and_slide[/code]. The body then feels no forces, but
+## platforms still carry it.
 enum SlideMode {
 	OFF,  ## The world moves it on each tick.
 	GROUNDED,  ## It has floors, and slows uphill.
@@ -145,8 +145,7 @@ const _RECT_HEARD := (
 	set(value):
 		size = value
 		_rect.change(&"size", size)
-## An outline to use instead of the rectangle, relative to the position. It may be concave, and wind
-## either way.
+## An outline to use instead of the rectangle, relative to the position. It may be concave.
 @export var polygon: PackedVector2Array:
 	get:
 		return _rect.lend(&"polygon", polygon)
@@ -158,30 +157,32 @@ const _RECT_HEARD := (
 	set(value):
 		corner_radius = value
 		_rect.change(&"corner_radius", corner_radius)
-## The shape's centre from [code]position[/code], so that the origin can be at the feet.
+## Shifts the shape from [code]position[/code], such as to put the origin at the feet.
 @export_custom(PROPERTY_HINT_NONE, "suffix:px") var shape_offset := Vector2.ZERO:
 	set(value):
 		shape_offset = value
 		_rect.change(&"shape_offset", shape_offset)
-## Moves the body from input, as a platformer's hero or a top-down one.
+## Makes the body run, jump, drive, patrol or chase.
 @export var controller: RectController:
 	set(value):
 		controller = value
 		_rect.change(&"controller", controller)
-## Off keeps hazards, pickups, goals and the like from acting on a body that has a [member
-## controller] which takes input.
+## Turn it off for an enemy with a hero's [member controller]. Hazards, pickups and goals then
+## ignore the body.
 @export var hero := true:
 	set(value):
 		hero = value
 		_rect.change(&"hero", hero)
-## Nothing hurts its own team. With none, heroes are the team "heroes", and all else is another.
+## Bodies on one team cannot hurt each other. By default, heroes are on the team "heroes", and all
+## other bodies share another.
 @export var body_team := "":
 	set(value):
 		body_team = value
 		_rect.change(&"body_team", body_team)
 
 @export_group("Collision")
-## Off, it blocks nothing, senses nothing and is not seen. A dynamic body then waits where it is.
+## If off, the body takes no part in collisions, sensors or queries. A dynamic body then waits where
+## it is.
 @export var enabled := true:
 	set(value):
 		enabled = value
@@ -218,12 +219,12 @@ const _RECT_HEARD := (
 		_rect.change(&"pushable", pushable)
 
 @export_group("Motion")
-## Off freezes the body and keeps its state. It is still solid.
+## If off, the body is frozen. It is still solid.
 @export var simulated := true:
 	set(value):
 		simulated = value
 		_rect.change(&"simulated", simulated)
-## The current velocity. Setting it takes effect before the next tick's forces.
+## The current velocity. The next tick's forces start from it.
 @export_custom(PROPERTY_HINT_NONE, "suffix:px/s") var velocity := Vector2.ZERO:
 	get:
 		if rectphys_link:
@@ -255,7 +256,7 @@ var angular_velocity := 0.0:
 	set(value):
 		bounce = value
 		_rect.change(&"bounce", bounce)
-## On a floor, the body slows by this times gravity times the floor's [member grip].
+## Slows the body on a floor. It is multiplied by gravity and by the floor's [member grip].
 @export_range(0, 4, 0.01, "or_greater") var friction := 0.0:
 	set(value):
 		friction = value
@@ -275,30 +276,30 @@ var angular_velocity := 0.0:
 	set(value):
 		step_height = value
 		_rect.change(&"step_height", step_height)
-## Off stops a jump at a slanted ceiling, with no shove sideways.
+## If off, a slanted ceiling stops a jump without pushing the body sideways.
 @export var slide_on_ceiling := true:
 	set(value):
 		slide_on_ceiling = value
 		_rect.change(&"slide_on_ceiling", slide_on_ceiling)
-## With any but the first, the body moves itself with [code]move_and_slide[/code], and feels no
-## forces. Platforms still carry and shove it.
+## Lets a script move the body with [code]move_and_slide[/code]. The body then feels no forces, but
+## platforms still carry it.
 @export var slide_mode := SlideMode.OFF:
 	set(value):
 		slide_mode = value
 		_rect.change(&"slide_mode", slide_mode)
-## What tells floors from ceilings in [member slide_mode].
+## Which way is up for [code]move_and_slide[/code].
 @export var up_direction := Vector2(0, -1):
 	set(value):
 		up_direction = value
 		_rect.change(&"up_direction", up_direction)
-## A floating body that meets a wall more squarely than this does not slide along it.
+## A floating body stops, instead of sliding, if it meets a wall within this angle of head-on.
 @export_range(0, 180, 0.1, "radians_as_degrees") var wall_min_slide_angle := 0.2617993877991494:
 	set(value):
 		wall_min_slide_angle = value
 		_rect.change(&"wall_min_slide_angle", wall_min_slide_angle)
 
 @export_group("Surface")
-## Multiplies the friction and the running grip of what stands on it. Ice is about 0.1.
+## How well bodies can speed up and stop on this surface. Ice is about 0.1.
 @export_range(0, 2, 0.01, "or_greater") var grip := 1.0:
 	set(value):
 		grip = value
@@ -310,7 +311,7 @@ var angular_velocity := 0.0:
 		_rect.change(&"surface_velocity", surface_velocity)
 
 @export_group("Path")
-## Further stops, as offsets from where the body stands.
+## The stops of its route, relative to where the body starts.
 @export var waypoints: PackedVector2Array:
 	get:
 		return _rect.lend(&"waypoints", waypoints)
@@ -322,7 +323,8 @@ var angular_velocity := 0.0:
 	set(value):
 		path_speed = value
 		_rect.change(&"path_speed", path_speed)
-## Above 0, it takes this long from each stop to the next, and [member path_speed] is not used.
+## The time from each stop to the next, however far apart they are. 0 uses [member path_speed]
+## instead.
 @export_range(0, 10, 0.01, "or_greater", "suffix:s") var path_leg_time := 0.0:
 	set(value):
 		path_leg_time = value
@@ -337,7 +339,7 @@ var angular_velocity := 0.0:
 	set(value):
 		path_mode = value
 		_rect.change(&"path_mode", path_mode)
-## If set, the route runs only while this is on.
+## If set, the body follows its route only while this channel is on.
 @export var path_channel := "":
 	set(value):
 		path_channel = value

@@ -20,7 +20,7 @@ extends RectController
 	set(value):
 		flies = value
 		emit_changed()
-## It walks no further than its floor goes.
+## It does not walk off a ledge.
 @export var stops_at_ledges := false:
 	set(value):
 		stops_at_ledges = value

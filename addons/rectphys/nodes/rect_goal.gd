@@ -5,17 +5,17 @@ class_name RectGoal
 extends RectPart
 ## Ends the level when a hero reaches it.
 
-## The channel that must have [member count] first. With none, it is always open.
+## If set, the goal works only once this channel has reached [member count].
 @export var channel := "":
 	set(value):
 		channel = value
 		emit_changed()
-## What [member channel] must have reached.
+## The number that [member channel] must reach.
 @export_range(1, 20, 1, "or_greater") var count := 1:
 	set(value):
 		count = value
 		emit_changed()
-## Off ends the level as soon as [member channel] has [member count], wherever the hero is.
+## If off, the level ends as soon as [member channel] reaches [member count], wherever the hero is.
 @export var touch := true:
 	set(value):
 		touch = value

@@ -3,7 +3,7 @@
 @icon("../icons/rect_gun.svg")
 class_name RectGun
 extends RectPart
-## Fires a shot from its body's edge. That ends at the first solid or foe, or at its range.
+## Fires shots from its body's edge. A shot ends at the first solid or foe.
 
 ## How fast a shot flies.
 @export_range(0, 1000, 1, "or_greater", "suffix:px/s") var speed := 240.0:
@@ -15,7 +15,7 @@ extends RectPart
 	set(value):
 		damage = value
 		emit_changed()
-## The least time from one attack to the next.
+## The shortest time between two attacks.
 @export_range(0, 10, 0.01, "or_greater", "suffix:s") var cooldown := 0.4:
 	set(value):
 		cooldown = value
@@ -30,7 +30,7 @@ extends RectPart
 	set(value):
 		shot_range = value
 		emit_changed()
-## The side of a shot, which is no larger than the body.
+## The width of a shot. It is never larger than the body.
 @export_range(1, 32, 0.5, "or_greater", "suffix:px") var shot_size := 4.0:
 	set(value):
 		shot_size = value
@@ -45,7 +45,7 @@ extends RectPart
 	set(value):
 		bounces = value
 		emit_changed()
-## It aims at the nearest hero of another team that it sees, and fires only then.
+## It fires only when it sees a hero of another team, and aims at the nearest.
 @export var aimed := false:
 	set(value):
 		aimed = value
@@ -55,12 +55,12 @@ extends RectPart
 	set(value):
 		sight = value
 		emit_changed()
-## How fast it throws back a dynamic body that it hurts.
+## How fast a hurt body is thrown back.
 @export_range(0, 600, 1, "or_greater", "suffix:px/s") var knock_back := 0.0:
 	set(value):
 		knock_back = value
 		emit_changed()
-## Where it points on a tile, a fixed body or a [code]Tank[/code]. It turns with the body.
+## Where it points if it is on a tile, a fixed body or a [code]Tank[/code]. It turns with the body.
 @export var direction := Vector2(1, 0):
 	set(value):
 		direction = value

@@ -5,7 +5,7 @@ extends RectController
 ## Walks with no input and turns at walls, as a [member RectBody.controller]. Its body is no hero.
 
 # generated: Patrol enums
-## The way that it starts.
+## The direction that it starts in.
 enum Direction {
 	RIGHT,  ## To the right.
 	LEFT,  ## To the left.
@@ -20,7 +20,7 @@ enum Direction {
 	set(value):
 		speed = value
 		emit_changed()
-## The way that it starts.
+## The direction that it starts in.
 @export var direction := Direction.RIGHT:
 	set(value):
 		direction = value
@@ -30,8 +30,8 @@ enum Direction {
 	set(value):
 		turn_at_ledges = value
 		emit_changed()
-## It picks its next way by chance, at each wall and every second or so. With no gravity, it picks
-## among all four.
+## It picks a random direction at each wall, and about once a second. Without gravity, it can go up
+## and down too.
 @export var wander := false:
 	set(value):
 		wander = value

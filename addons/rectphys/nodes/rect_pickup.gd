@@ -3,14 +3,14 @@
 @icon("../icons/rect_pickup.svg")
 class_name RectPickup
 extends RectPart
-## A hero takes it, which removes it.
+## Disappears when a hero takes it, as a coin or a key does.
 
 ## The channel that it adds 1 to.
 @export var channel := "":
 	set(value):
 		channel = value
 		emit_changed()
-## The health that it gives back, up to the hero's [code]points[/code].
+## How much health it gives back, up to the hero's full health.
 @export_range(0, 20, 1, "or_greater") var heal := 0:
 	set(value):
 		heal = value

@@ -5,11 +5,11 @@ extends RectController
 ## Runs and jumps, as a [member RectBody.controller]. Down and jump drops through a one-way.
 
 # generated: Platformer enums
-## What letting go of jump does on the way up.
+## What happens when the player lets go of jump early.
 enum JumpCut {
-	HEIGHT,  ## It rises no further than [member min_jump_height] needs.
+	HEIGHT,  ## The rise ends, once it has reached [member min_jump_height].
 	SPEED,  ## It keeps [member cut_share] of its upward speed, plus [member cut_speed].
-	GRAVITY,  ## Its gravity is [member cut_gravity_scale] times as strong.
+	GRAVITY,  ## Gravity is multiplied by [member cut_gravity_scale].
 	NONE,  ## Nothing.
 }
 # end generated
@@ -33,17 +33,17 @@ enum JumpCut {
 	set(value):
 		run_speed = value
 		emit_changed()
-## How fast it gains speed on a floor, times that floor's grip.
+## How quickly it speeds up on a floor. The floor's grip multiplies this.
 @export_range(0, 5000, 1, "or_greater", "suffix:px/s²") var acceleration := 1200.0:
 	set(value):
 		acceleration = value
 		emit_changed()
-## How fast it stops on a floor, times that floor's grip.
+## How quickly it stops on a floor. The floor's grip multiplies this.
 @export_range(0, 5000, 1, "or_greater", "suffix:px/s²") var deceleration := 1600.0:
 	set(value):
 		deceleration = value
 		emit_changed()
-## The share of those two that it has in the air.
+## How well it steers in the air, compared with on a floor.
 @export_range(0, 1, 0.01) var air_control := 0.7:
 	set(value):
 		air_control = value
@@ -55,7 +55,7 @@ enum JumpCut {
 	set(value):
 		jump_height = value
 		emit_changed()
-## How long it takes to get there. With the height, this decides the body's gravity.
+## How long a held jump takes to reach its top.
 @export_range(0.05, 2, 0.01, "or_greater", "suffix:s") var time_to_apex := 0.35:
 	set(value):
 		time_to_apex = value
@@ -75,7 +75,7 @@ enum JumpCut {
 	set(value):
 		max_fall_speed = value
 		emit_changed()
-## Further jumps before landing.
+## Extra jumps in the air. 1 gives a double jump.
 @export_range(0, 4, 1, "or_greater") var air_jumps := 0:
 	set(value):
 		air_jumps = value
@@ -92,7 +92,7 @@ enum JumpCut {
 	set(value):
 		coyote_time = value
 		emit_changed()
-## How long before landing a press still counts.
+## How long before landing a press of jump still counts.
 @export_range(0, 0.5, 0.01, "or_greater", "suffix:s") var jump_buffer := 0.1:
 	set(value):
 		jump_buffer = value
@@ -121,12 +121,12 @@ enum JumpCut {
 		emit_changed()
 
 @export_group("Dash")
-## Exactly how far a dash goes. 0 turns dashing off.
+## How far a dash goes. 0 turns dashing off.
 @export_range(0, 200, 1, "or_greater", "suffix:px") var dash_distance := 0.0:
 	set(value):
 		dash_distance = value
 		emit_changed()
-## How long it takes.
+## How long a dash takes.
 @export_range(0.02, 1, 0.01, "or_greater", "suffix:s") var dash_time := 0.15:
 	set(value):
 		dash_time = value
@@ -141,12 +141,12 @@ enum JumpCut {
 	set(value):
 		dash_channel = value
 		emit_changed()
-## Dashes in the air before landing.
+## How often it can dash before it lands.
 @export_range(0, 4, 1, "or_greater") var air_dashes := 1:
 	set(value):
 		air_dashes = value
 		emit_changed()
-## Up and down aim a dash too. Off keeps it level.
+## Lets up and down aim a dash. If off, a dash is always level.
 @export var dash_any_way := true:
 	set(value):
 		dash_any_way = value
@@ -172,68 +172,68 @@ enum JumpCut {
 		emit_changed()
 
 @export_group("Fine Tuning")
-## The speed that it has at once as it sets off.
+## The speed that a run starts with.
 @export_range(0, 400, 1, "or_greater", "suffix:px/s") var start_speed := 0.0:
 	set(value):
 		start_speed = value
 		emit_changed()
-## How fast it brakes as it turns round. 0 takes the greater of [member acceleration] and [member
-## deceleration].
+## How quickly it brakes when it turns round. 0 uses the greater of [member acceleration] and
+## [member deceleration].
 @export_range(0, 10000, 1, "or_greater", "suffix:px/s²") var turn_acceleration := 0.0:
 	set(value):
 		turn_acceleration = value
 		emit_changed()
-## Multiplies how fast it stops in the air. At 0 it flies on with nothing pressed.
+## Multiplies its braking in the air. At 0, it keeps its speed when nothing is pressed.
 @export_range(0, 2, 0.01, "or_greater") var air_braking := 1.0:
 	set(value):
 		air_braking = value
 		emit_changed()
-## It also gains this much of the speed that it lacks, as a script's [code]lerp[/code] does.
+## Extra acceleration that fades near the top speed, like [code]lerp[/code] in a script.
 @export_range(0, 60, 0.1, "or_greater", "suffix:/s") var easing := 0.0:
 	set(value):
 		easing = value
 		emit_changed()
-## The same as it stops.
+## Extra braking that fades as the body slows, like [code]lerp[/code] in a script.
 @export_range(0, 60, 0.1, "or_greater", "suffix:/s") var stop_easing := 0.0:
 	set(value):
 		stop_easing = value
 		emit_changed()
-## [member time_to_apex] is not rounded to whole ticks.
+## Uses [member time_to_apex] without rounding it to whole ticks.
 @export var exact_apex := false:
 	set(value):
 		exact_apex = value
 		emit_changed()
-## What letting go of jump does on the way up.
+## What happens when the player lets go of jump early.
 @export var jump_cut := JumpCut.HEIGHT:
 	set(value):
 		jump_cut = value
 		emit_changed()
-## The share of its upward speed that a cut leaves.
+## The share of upward speed that is left when jump is let go.
 @export_range(0, 1, 0.01) var cut_share := 0.5:
 	set(value):
 		cut_share = value
 		emit_changed()
-## What is added to that. A cut never speeds it up.
+## Upward speed that is added to [member cut_share]. Letting go never speeds a jump up.
 @export_range(-100, 400, 1, "or_less", "or_greater", "suffix:px/s") var cut_speed := 0.0:
 	set(value):
 		cut_speed = value
 		emit_changed()
-## Multiplies gravity after a cut, up to the top.
+## Multiplies gravity on the way up, once jump is let go.
 @export_range(1, 8, 0.01, "or_greater") var cut_gravity_scale := 2.0:
 	set(value):
 		cut_gravity_scale = value
 		emit_changed()
-## How high a jump in the air rises, of [member jump_height].
+## The height of an air jump, as a share of [member jump_height].
 @export_range(0, 2, 0.01, "or_greater") var air_jump_share := 1.0:
 	set(value):
 		air_jump_share = value
 		emit_changed()
-## A jump in the air multiplies its sideways speed.
+## An air jump multiplies the sideways speed by this.
 @export_range(0, 4, 0.01, "or_greater") var air_jump_boost := 1.0:
 	set(value):
 		air_jump_boost = value
 		emit_changed()
-## Down and jump take it through a one-way floor.
+## Lets down plus jump drop through a one-way floor.
 @export var can_drop_through := true:
 	set(value):
 		can_drop_through = value

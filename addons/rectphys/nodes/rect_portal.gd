@@ -3,14 +3,14 @@
 @icon("../icons/rect_portal.svg")
 class_name RectPortal
 extends RectPart
-## Teleports a hero, who must then step out of all portals before the next one works.
+## Teleports a hero. The hero must step clear of all portals before using another.
 
-## The body at whose position the hero comes out.
+## The body where the hero comes out.
 @export_node_path("RectBody") var to := ^"":
 	set(value):
 		to = value
 		emit_changed()
-## It waits for a fresh press of up or down, as a pipe or a doorway does.
+## The player must press up or down to use it, as with a pipe or a doorway.
 @export var needs_press := false:
 	set(value):
 		needs_press = value

@@ -3,6 +3,6 @@
 @icon("../icons/rect_raft.svg")
 class_name RectRaft
 extends RectPart
-## Carries any dynamic body whose centre is over it, and keeps it from water and from static
-## sensors' hazards. It is for top-down games.
+## In a top-down game, carries any dynamic body whose centre is over it. Its riders are safe from
+## water, and from hazards on static sensors.
 # end generated

@@ -3,15 +3,14 @@
 @icon("../icons/rect_room.svg")
 class_name RectRoom
 extends RectPart
-## One screen or chamber of a level. What moves or attacks in it waits for a hero.
+## One screen or chamber of a level. Its enemies and movers wait until a hero enters.
 
-## The camera keeps to it while it is the hero's room.
+## Keeps the camera inside the room while the hero is there.
 @export var camera := true:
 	set(value):
 		camera = value
 		emit_changed()
-## When the hero dies in it or comes back to it, its crates and movers are home again and its floors
-## whole.
+## Puts back its crates, movers and crumbled floors when the hero dies in it or returns to it.
 @export var reset := true:
 	set(value):
 		reset = value

@@ -5,7 +5,7 @@ class_name RectSpawner
 extends RectPart
 ## Copies a body, with its parts and what is attached to it, whenever there is room.
 
-## The body to copy, which is out of play for good.
+## The body to copy. That body itself never takes part in play.
 @export_storage var template: Variant = ^"":
 	set(value):
 		template = value
@@ -20,7 +20,7 @@ extends RectPart
 	set(value):
 		limit = value
 		emit_changed()
-## How many it makes in all. 0 has no end.
+## How many copies it makes in all. 0 means no limit.
 @export_range(0, 50, 1, "or_greater") var total := 0:
 	set(value):
 		total = value

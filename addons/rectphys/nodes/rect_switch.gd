@@ -10,10 +10,10 @@ enum Mode {
 	HOLD,  ## While it is pressed.
 	TOGGLE,  ## From one press to the next.
 	TIMED,  ## While it is pressed, and for [member time] after.
-	ONCE,  ## For good, from the first press.
+	ONCE,  ## For ever, after the first press.
 }
 
-## The channel that it counts in.
+## The channel that it adds 1 to.
 @export var channel := "door":
 	set(value):
 		channel = value

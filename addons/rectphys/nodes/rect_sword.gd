@@ -3,7 +3,7 @@
 @icon("../icons/rect_sword.svg")
 class_name RectSword
 extends RectPart
-## Hurts and knocks back what is in front, once a swing, and never through a wall.
+## Hurts and knocks back what is in front of its body. It never reaches through a wall.
 
 ## How far it reaches from the body's edge.
 @export_range(0, 64, 1, "or_greater", "suffix:px") var reach := 16.0:
@@ -20,7 +20,7 @@ extends RectPart
 	set(value):
 		time = value
 		emit_changed()
-## The least time from one attack to the next.
+## The shortest time between two attacks.
 @export_range(0, 10, 0.01, "or_greater", "suffix:s") var cooldown := 0.3:
 	set(value):
 		cooldown = value
@@ -30,17 +30,17 @@ extends RectPart
 	set(value):
 		channel = value
 		emit_changed()
-## How wide a swing is. 0 is as wide as the body.
+## How wide a swing is. 0 uses the body's width.
 @export_range(0, 64, 1, "or_greater", "suffix:px") var width := 0.0:
 	set(value):
 		width = value
 		emit_changed()
-## How fast it throws back a dynamic body that it hurts.
+## How fast a hurt body is thrown back.
 @export_range(0, 600, 1, "or_greater", "suffix:px/s") var knock_back := 120.0:
 	set(value):
 		knock_back = value
 		emit_changed()
-## Where it points on a tile, a fixed body or a [code]Tank[/code]. It turns with the body.
+## Where it points if it is on a tile, a fixed body or a [code]Tank[/code]. It turns with the body.
 @export var direction := Vector2(1, 0):
 	set(value):
 		direction = value

@@ -3,9 +3,9 @@
 @icon("../icons/rect_timer.svg")
 class_name RectTimer
 extends RectPart
-## Goes on and off by itself, and counts 1 in its channel while it is on.
+## Turns on and off by itself. It adds 1 to a channel while it is on.
 
-## The channel that it counts in.
+## The channel that it adds 1 to.
 @export var channel := "timer":
 	set(value):
 		channel = value

@@ -5,10 +5,10 @@ extends RectController
 ## Walks in eight directions, as a [member RectBody.controller].
 
 # generated: TopDown enums
-## What two directions at once do.
+## What happens when two directions are held.
 enum Diagonals {
-	EVEN,  ## It goes between them, no faster than straight.
-	FAST,  ## It has its whole speed along each.
+	EVEN,  ## It moves diagonally, at its usual speed.
+	FAST,  ## It has its full speed on both axes.
 	ACROSS,  ## Only left or right counts.
 	UPRIGHT,  ## Only up or down counts.
 }
@@ -37,12 +37,12 @@ enum Diagonals {
 		emit_changed()
 
 @export_group("Dash")
-## Exactly how far a dash goes. 0 turns dashing off.
+## How far a dash goes. 0 turns dashing off.
 @export_range(0, 200, 1, "or_greater", "suffix:px") var dash_distance := 0.0:
 	set(value):
 		dash_distance = value
 		emit_changed()
-## How long it takes.
+## How long a dash takes.
 @export_range(0.02, 1, 0.01, "or_greater", "suffix:s") var dash_time := 0.15:
 	set(value):
 		dash_time = value
@@ -59,17 +59,17 @@ enum Diagonals {
 		emit_changed()
 
 @export_group("Fine Tuning")
-## It also gains this much of the speed that it lacks, as a script's [code]lerp[/code] does.
+## Extra acceleration that fades near the top speed, like [code]lerp[/code] in a script.
 @export_range(0, 60, 0.1, "or_greater", "suffix:/s") var easing := 0.0:
 	set(value):
 		easing = value
 		emit_changed()
-## The same as it stops.
+## Extra braking that fades as the body slows, like [code]lerp[/code] in a script.
 @export_range(0, 60, 0.1, "or_greater", "suffix:/s") var stop_easing := 0.0:
 	set(value):
 		stop_easing = value
 		emit_changed()
-## What two directions at once do.
+## What happens when two directions are held.
 @export var diagonals := Diagonals.EVEN:
 	set(value):
 		diagonals = value

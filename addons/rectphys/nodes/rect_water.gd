@@ -5,7 +5,7 @@ class_name RectWater
 extends RectPart
 ## Lifts and slows any dynamic body in it. A platformer swims.
 
-## The lift on a body that is wholly under, as a share of its weight. Above 1 it floats.
+## How strongly it lifts a body. Above 1 the body floats, and below 1 it sinks.
 @export_range(0, 3, 0.01, "or_greater") var buoyancy := 1.4:
 	set(value):
 		buoyancy = value
@@ -15,7 +15,7 @@ extends RectPart
 	set(value):
 		drag = value
 		emit_changed()
-## The top speed of a controller in it.
+## The top swimming speed.
 @export_range(0, 400, 1, "or_greater", "suffix:px/s") var swim_speed := 90.0:
 	set(value):
 		swim_speed = value

@@ -39,7 +39,7 @@ signal pickup_taken(body: Node2D, other: Node2D, cell: Vector2i, channel: String
 signal spring_launched(body: Node2D, other: Node2D, cell: Vector2i)
 ## The portal [param other] teleported [param body].
 signal portal_used(body: Node2D, other: Node2D, cell: Vector2i)
-## [param body] or timer went on or off. [param channel] now has [param value].
+## [param body]'s switch or timer went on or off. [param channel] now has [param value].
 signal switch_changed(body: Node2D, cell: Vector2i, channel: String, value: int)
 ## [param body] opened.
 signal door_opened(body: Node2D, cell: Vector2i)
@@ -60,7 +60,7 @@ signal weapon_used(body: Node2D, cell: Vector2i)
 signal copy_spawned(body: Node2D, other: Node2D, cell: Vector2i)
 ## [param other] became [param body]'s room.
 signal room_reached(body: Node2D, other: Node2D)
-## [param body] was vital or had the last life, and its end lost the level.
+## The level is lost, because [param body] was vital or used the last life.
 signal level_was_lost(body: Node2D, cell: Vector2i)
 # end generated
 
@@ -93,12 +93,12 @@ const _RectWorld := preload("rect_world.gd")
 	set(value):
 		respawn_time = value
 		_rect_change("respawn_time", respawn_time)
-## Each death of a hero takes one, and the last loses the level. 0 has no limit.
+## How many deaths it takes to lose the level. 0 means no limit.
 @export_range(0, 9, 1, "or_greater") var starting_hero_lives := 0:
 	set(value):
 		starting_hero_lives = value
 		_rect_change("starting_hero_lives", starting_hero_lives)
-## Decides the ways that wandering patrols pick.
+## The random seed for wandering patrols.
 @export var wandering_seed := 0:
 	set(value):
 		wandering_seed = value

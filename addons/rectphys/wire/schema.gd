@@ -196,7 +196,7 @@ const RESOURCES := {
 		"color": Color("#ffc53d"),
 		"sensor": true,
 		"help":
-		"A hero takes it, which removes it.\n",
+		"Disappears when a hero takes it, as a coin or a key does.\n",
 	},
 	"RectSwitch":
 	{
@@ -222,8 +222,7 @@ const RESOURCES := {
 		"color": Color("#ad7f58"),
 		"sensor": false,
 		"help":
-		"Is open while its channel has a count: it then blocks nothing, and its other\n"
-		+ "parts do nothing. It never closes on a body.\n",
+		"Is open while its channel is at count or above. It never closes on a body.\n",
 	},
 	"RectSpring":
 	{
@@ -232,7 +231,7 @@ const RESOURCES := {
 		"color": Color("#99d52a"),
 		"sensor": false,
 		"help":
-		"Launches any dynamic body that touches it, whatever is pressed.\n",
+		"Launches any dynamic body that touches it.\n",
 	},
 	"RectLadder":
 	{
@@ -241,8 +240,7 @@ const RESOURCES := {
 		"color": Color("#d6b48a"),
 		"sensor": true,
 		"help":
-		"Up and down climb it, and jump leaves it. For a hero, its top is a one-way\n"
-		+ "floor.\n",
+		"A hero climbs it with up and down, and can jump off it or stand on its top.\n",
 	},
 	"RectWater":
 	{
@@ -260,7 +258,7 @@ const RESOURCES := {
 		"color": Color("#a8e6f0"),
 		"sensor": true,
 		"help":
-		"Pushes any dynamic body in it, steadily.\n",
+		"Pushes any dynamic body that is in it.\n",
 	},
 	"RectCrumbling":
 	{
@@ -278,8 +276,7 @@ const RESOURCES := {
 		"color": Color("#ab4aba"),
 		"sensor": true,
 		"help":
-		"Teleports a hero, who must then step out of all portals before the next one\n"
-		+ "works.\n",
+		"Teleports a hero. The hero must step clear of all portals before using another.\n",
 	},
 	"RectRaft":
 	{
@@ -288,8 +285,8 @@ const RESOURCES := {
 		"color": Color("#12a594"),
 		"sensor": true,
 		"help":
-		"Carries any dynamic body whose centre is over it, and keeps it from water and\n"
-		+ "from static sensors' hazards. It is for top-down games.\n",
+		"In a top-down game, carries any dynamic body whose centre is over it. Its riders\n"
+		+ "are safe from water, and from hazards on static sensors.\n",
 	},
 	"RectHealth":
 	{
@@ -298,8 +295,8 @@ const RESOURCES := {
 		"color": Color("#e93d82"),
 		"sensor": false,
 		"help":
-		"Lets a body or a cell be hurt. With none left, a hero dies and comes back whole,\n"
-		+ "and anything else is removed.\n",
+		"Lets a body or a tile be hurt. At 0 health, a hero dies and anything else is\n"
+		+ "removed.\n",
 	},
 	"RectSword":
 	{
@@ -308,7 +305,8 @@ const RESOURCES := {
 		"color": Color("#c9ced9"),
 		"sensor": false,
 		"help":
-		"Hurts and knocks back what is in front, once a swing, and never through a wall.\n",
+		"Hurts and knocks back what is in front of its body. It never reaches through a\n"
+		+ "wall.\n",
 	},
 	"RectGun":
 	{
@@ -322,8 +320,7 @@ const RESOURCES := {
 		"color": Color("#8da4ef"),
 		"sensor": false,
 		"help":
-		"Fires a shot from its body's edge. That ends at the first solid or foe, or at\n"
-		+ "its range.\n",
+		"Fires shots from its body's edge. A shot ends at the first solid or foe.\n",
 	},
 	"RectSpawner":
 	{
@@ -342,7 +339,7 @@ const RESOURCES := {
 		"color": Color("#ffa057"),
 		"sensor": false,
 		"help":
-		"Goes on and off by itself, and counts 1 in its channel while it is on.\n",
+		"Turns on and off by itself. It adds 1 to a channel while it is on.\n",
 	},
 	"RectRoom":
 	{
@@ -351,7 +348,8 @@ const RESOURCES := {
 		"color": Color("#6e78a8"),
 		"sensor": true,
 		"help":
-		"One screen or chamber of a level. What moves or attacks in it waits for a hero.\n",
+		"One screen or chamber of a level. Its enemies and movers wait until a hero\n"
+		+ "enters.\n",
 	},
 }
 ## By event: its signal, then what each argument is.

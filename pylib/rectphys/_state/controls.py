@@ -38,9 +38,9 @@ def _unlock(name: str, op: int, ability: str, group: str) -> Setting:
 
 # fmt: off
 _DASH = [
-    _dash("dash_distance", 70, NUMBER, 0, "Exactly how far a dash goes. 0 turns dashing off.",
+    _dash("dash_distance", 70, NUMBER, 0, "How far a dash goes. 0 turns dashing off.",
           *_LENGTH, editor=(0, 200, 1)),
-    _dash("dash_time", 71, NUMBER, 0.15, "How long it takes.", *_TIME, editor=(0.02, 1, 0.01)),
+    _dash("dash_time", 71, NUMBER, 0.15, "How long a dash takes.", *_TIME, editor=(0.02, 1, 0.01)),
     _dash("dash_cooldown", 72, NUMBER, 0.3, "The wait from the end of one dash to the next.",
           *_TIME, editor=(0, 2, 0.01)),
     _unlock("dash_channel", 120, "it dashes", "Dash"),
@@ -48,26 +48,28 @@ _DASH = [
 
 _EASING = [
     _feel("easing", 210, NUMBER, 0,
-          "It also gains this much of the speed that it lacks, as a script's `lerp` does.",
+          "Extra acceleration that fades near the top speed, like `lerp` in a script.",
           0, c.MAX_FACTOR, "/s", field="run_easing", editor=(0, 60, 0.1)),
-    _feel("stop_easing", 211, NUMBER, 0, "The same as it stops.",
+    _feel("stop_easing", 211, NUMBER, 0,
+          "Extra braking that fades as the body slows, like `lerp` in a script.",
           0, c.MAX_FACTOR, "/s", editor=(0, 60, 0.1)),
 ]
 
 PLATFORMER = [
     _run("run_speed", 43, NUMBER, 160, "The top running speed.", *_SPEED, editor=(0, 1000, 1)),
     _run("acceleration", 44, NUMBER, 1200,
-         "How fast it gains speed on a floor, times that floor's grip.",
+         "How quickly it speeds up on a floor. The floor's grip multiplies this.",
          *_PULL, field="run_acceleration", editor=(0, 5000, 1)),
-    _run("deceleration", 45, NUMBER, 1600, "How fast it stops on a floor, times that floor's grip.",
+    _run("deceleration", 45, NUMBER, 1600,
+         "How quickly it stops on a floor. The floor's grip multiplies this.",
          *_PULL, field="run_deceleration", editor=(0, 5000, 1)),
-    _run("air_control", 46, NUMBER, 0.7, "The share of those two that it has in the air.",
+    _run("air_control", 46, NUMBER, 0.7, "How well it steers in the air, compared with on a floor.",
          0, 1, editor=(0, 1, 0.01)),
 
     _jump("jump_height", 47, NUMBER, 64, "How high a held jump rises.",
           *_LENGTH, editor=(1, 400, 1)),
     _jump("time_to_apex", 48, NUMBER, 0.35,
-          "How long it takes to get there. With the height, this decides the body's gravity.",
+          "How long a held jump takes to reach its top.",
           *_TIME, editor=(0.05, 2, 0.01)),
     _jump("min_jump_height", 49, NUMBER, 16, "How high the shortest tap rises.",
           *_LENGTH, editor=(0, 400, 1), applies={"jump_cut": ("height",)}),
@@ -75,13 +77,15 @@ PLATFORMER = [
           0, c.MAX_FACTOR, editor=(0.1, 4, 0.01)),
     _jump("max_fall_speed", 51, NUMBER, 600, "The top falling speed.",
           *_SPEED, editor=(1, 2000, 1)),
-    _jump("air_jumps", 55, WHOLE, 0, "Further jumps before landing.", 0, 1000, editor=(0, 4, 1)),
+    _jump("air_jumps", 55, WHOLE, 0,
+          "Extra jumps in the air. 1 gives a double jump.", 0, 1000, editor=(0, 4, 1)),
     _unlock("air_jump_channel", 121, "it has its `air_jumps`", "Jump"),
 
     _forgiveness("coyote_time", 52, NUMBER, 0.1,
                  "How long after leaving a ledge a jump still works.",
                  *_TIME, editor=(0, 0.5, 0.01)),
-    _forgiveness("jump_buffer", 53, NUMBER, 0.1, "How long before landing a press still counts.",
+    _forgiveness("jump_buffer", 53, NUMBER, 0.1,
+                 "How long before landing a press of jump still counts.",
                  *_TIME, editor=(0, 0.5, 0.01)),
     _forgiveness("corner_correction", 54, NUMBER, 4,
                  "How far it slips sideways to miss a ceiling's corner.",
@@ -96,9 +100,10 @@ PLATFORMER = [
     _unlock("wall_jump_channel", 122, "it jumps off walls", "Walls"),
 
     *_DASH,
-    _dash("air_dashes", 73, WHOLE, 1, "Dashes in the air before landing.",
+    _dash("air_dashes", 73, WHOLE, 1, "How often it can dash before it lands.",
           0, 1000, editor=(0, 4, 1)),
-    _dash("dash_any_way", 74, SWITCH, True, "Up and down aim a dash too. Off keeps it level."),
+    _dash("dash_any_way", 74, SWITCH, True,
+          "Lets up and down aim a dash. If off, a dash is always level."),
 
     _crouch("crouch_height", 75, NUMBER, 0,
             "The body's height while down is held on a floor. 0 turns crouching off.",
@@ -110,34 +115,41 @@ PLATFORMER = [
              "In the air, it keeps the sideways speed of the lift or conveyor that it left.",
              group="Moving Floors"),
 
-    _feel("start_speed", 209, NUMBER, 0, "The speed that it has at once as it sets off.",
+    _feel("start_speed", 209, NUMBER, 0, "The speed that a run starts with.",
           *_SPEED, editor=(0, 400, 1)),
     _feel("turn_acceleration", 208, NUMBER, 0,
-          "How fast it brakes as it turns round. 0 takes the greater of `acceleration` and "
+          "How quickly it brakes when it turns round. 0 uses the greater of `acceleration` and "
           "`deceleration`.", *_PULL, editor=(0, 10000, 1)),
     _feel("air_braking", 207, NUMBER, 1,
-          "Multiplies how fast it stops in the air. At 0 it flies on with nothing pressed.",
+          "Multiplies its braking in the air. At 0, it keeps its speed when nothing is pressed.",
           0, c.MAX_FACTOR, editor=(0, 2, 0.01)),
     *_EASING,
-    _feel("exact_apex", 200, SWITCH, False, "`time_to_apex` is not rounded to whole ticks."),
-    _feel("jump_cut", 201, Form.CHOICE, "height", "What letting go of jump does on the way up.",
+    _feel("exact_apex", 200, SWITCH, False,
+          "Uses `time_to_apex` without rounding it to whole ticks."),
+    _feel("jump_cut", 201, Form.CHOICE, "height",
+          "What happens when the player lets go of jump early.",
           options={
-              "height": "It rises no further than `min_jump_height` needs.",
+              "height": "The rise ends, once it has reached `min_jump_height`.",
               "speed": "It keeps `cut_share` of its upward speed, plus `cut_speed`.",
-              "gravity": "Its gravity is `cut_gravity_scale` times as strong.",
+              "gravity": "Gravity is multiplied by `cut_gravity_scale`.",
               "none": "Nothing."}),
-    _feel("cut_share", 202, NUMBER, 0.5, "The share of its upward speed that a cut leaves.",
+    _feel("cut_share", 202, NUMBER, 0.5,
+          "The share of upward speed that is left when jump is let go.",
           0, 1, editor=(0, 1, 0.01), applies={"jump_cut": ("speed",)}),
-    _feel("cut_speed", 203, NUMBER, 0, "What is added to that. A cut never speeds it up.",
+    _feel("cut_speed", 203, NUMBER, 0,
+          "Upward speed that is added to `cut_share`. Letting go never speeds a jump up.",
           -c.MAX_SPEED, c.MAX_SPEED, "px/s", editor=(-100, 400, 1),
           applies={"jump_cut": ("speed",)}),
-    _feel("cut_gravity_scale", 204, NUMBER, 2, "Multiplies gravity after a cut, up to the top.",
+    _feel("cut_gravity_scale", 204, NUMBER, 2,
+          "Multiplies gravity on the way up, once jump is let go.",
           0, c.MAX_FACTOR, editor=(1, 8, 0.01), applies={"jump_cut": ("gravity",)}),
-    _feel("air_jump_share", 205, NUMBER, 1, "How high a jump in the air rises, of `jump_height`.",
+    _feel("air_jump_share", 205, NUMBER, 1,
+          "The height of an air jump, as a share of `jump_height`.",
           0, 100, editor=(0, 2, 0.01)),
-    _feel("air_jump_boost", 206, NUMBER, 1, "A jump in the air multiplies its sideways speed.",
+    _feel("air_jump_boost", 206, NUMBER, 1, "An air jump multiplies the sideways speed by this.",
           0, 100, editor=(0, 4, 0.01)),
-    _feel("can_drop_through", 212, SWITCH, True, "Down and jump take it through a one-way floor."),
+    _feel("can_drop_through", 212, SWITCH, True,
+          "Lets down plus jump drop through a one-way floor."),
 ]
 
 TOP_DOWN = [
@@ -152,9 +164,10 @@ TOP_DOWN = [
                     *_LENGTH, field="corner_correction", editor=(0, 16, 0.5)),
     *_DASH,
     *_EASING,
-    _feel("diagonals", 213, Form.CHOICE, "even", "What two directions at once do.", options={
-        "even": "It goes between them, no faster than straight.",
-        "fast": "It has its whole speed along each.",
+    _feel("diagonals", 213, Form.CHOICE, "even",
+          "What happens when two directions are held.", options={
+        "even": "It moves diagonally, at its usual speed.",
+        "fast": "It has its full speed on both axes.",
         "across": "Only left or right counts.",
         "upright": "Only up or down counts."}),
 ]
@@ -162,7 +175,7 @@ TOP_DOWN = [
 PATROL = [
     _setting("speed", 78, NUMBER, 40, "How fast it walks.",
              *_SPEED, field="patrol_speed", editor=(0, 400, 1)),
-    _setting("direction", 79, Form.CHOICE, "right", "The way that it starts.",
+    _setting("direction", 79, Form.CHOICE, "right", "The direction that it starts in.",
              field="patrol_direction", options={
                  "right": "To the right.",
                  "left": "To the left.",
@@ -170,8 +183,8 @@ PATROL = [
                  "up": "Up the screen, ignoring gravity."}),
     _setting("turn_at_ledges", 84, SWITCH, False, "It turns back where its floor ends."),
     _setting("wander", 119, SWITCH, False,
-             "It picks its next way by chance, at each wall and every second or so. With no "
-             "gravity, it picks among all four."),
+             "It picks a random direction at each wall, and about once a second. Without "
+             "gravity, it can go up and down too."),
 ]
 
 CHASE = [
@@ -181,7 +194,7 @@ CHASE = [
              *_LENGTH, field="chase_sight", effect=DISTURBS, editor=(0, 1000, 1)),
     _setting("flies", 117, SWITCH, False, "It ignores gravity, and goes straight for the hero.",
              field="chase_flies", effect=DISTURBS),
-    _setting("stops_at_ledges", 123, SWITCH, False, "It walks no further than its floor goes.",
+    _setting("stops_at_ledges", 123, SWITCH, False, "It does not walk off a ledge.",
              applies={"flies": (False,)}),
 ]
 

@@ -31,15 +31,15 @@ def _declare(
 
 # fmt: off
 HIT = _declare("hit", "hit",
-               "The body and `other` began to press on each other. `normal` points toward the "
-               "body, and `cell` is the tile that was hit, if any.",
+               "The body and `other` ran into each other. `normal` points toward the body, and "
+               "`cell` is the tile that was hit, if any.",
                _OTHER, ("normal", "Vector2", "normal"), _CELL, is_mutual=True)
 ENTER = _declare("enter", "entered", "`other` came into this sensor.", _OTHER, is_mutual=True)
 EXIT = _declare("exit", "exited", "`other` left this sensor, or was removed inside it.",
                 _OTHER, is_mutual=True)
 CRUSH = _declare("crush", "crushed",
-                 "The body has nowhere to go between two solids. It repeats on each tick while "
-                 "that lasts.", ("by", "Node2D", "other"), ("against", "Node2D", "against"))
+                 "The body is squeezed between two solids. This repeats on every tick while it "
+                 "lasts.", ("by", "Node2D", "other"), ("against", "Node2D", "against"))
 ESCAPE = _declare("escape", "escaped",
                   "The body reached the edge of the coordinates, and is no longer simulated.")
 JUMP = _declare("jump", "jumped", "The body's platformer began a jump.")
@@ -63,7 +63,7 @@ SPRING = _declare("spring", "spring_launched", "The spring `other` launched the 
 PORTAL = _declare("portal", "portal_used", "The portal `other` teleported the body.",
                   _OTHER, _CELL, is_mutual=True)
 CHANNEL = _declare("channel", "switch_changed",
-                   "This switch or timer went on or off. `channel` now has `value`.",
+                   "The body's switch or timer went on or off. `channel` now has `value`.",
                    _CELL, _CHANNEL, _VALUE)
 OPEN = _declare("open", "door_opened", "This door opened.", _CELL)
 CLOSE = _declare("close", "door_closed", "This door closed.", _CELL)
@@ -78,5 +78,5 @@ ATTACK = _declare("attack", "weapon_used", "The body swung its sword, or fired i
 SPAWN = _declare("spawn", "copy_spawned", "This spawner made `other`.", _OTHER, _CELL)
 ROOM = _declare("room", "room_reached", "`other` became the body's room.", _OTHER, is_mutual=True)
 LOSE = _declare("lose", "level_was_lost",
-                "The body was vital or had the last life, and its end lost the level.", _CELL)
+                "The level is lost, because the body was vital or used the last life.", _CELL)
 # fmt: on

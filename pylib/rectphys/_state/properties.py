@@ -28,11 +28,11 @@ _zone = partial(Setting, group="Gravity Zone", table="zones", effect=DISTURBS)
 #: In Godot, these are the node's own.
 TRANSFORM = [
     Setting("position", 1, PAIR, (0, 0),
-            "The origin of its shape. Setting it is `move_to` for a kinematic body that has "
-            "had a tick, and `teleport` otherwise.", *_PLACE),
+            "Where the body is. Setting it teleports the body, but a kinematic body that has had "
+            "a tick moves there as with `move_to`.", *_PLACE),
     Setting("rotation", 5, NUMBER, 0,
-            "A dynamic body that turns is pushed clear of solids, or stops short. A kinematic "
-            "solid sweeps round on the next tick.",
+            "The body's angle. A dynamic body is pushed clear of solids as it turns. A kinematic "
+            "solid turns on the next tick.",
             -c.MAX_ANGLE, c.MAX_ANGLE, "rad"),
 ]
 
@@ -46,27 +46,27 @@ BODY = [
             c.MIN_EXTENT, c.MAX_EXTENT, "px"),
     Setting("polygon", -1, POINTS, None,
             "An outline to use instead of the rectangle, relative to the position. It may be "
-            "concave, and wind either way."),
+            "concave."),
     Setting("corner_radius", 58, NUMBER, 0,
             "Rounds the rectangle's corners, as far as a circle or a capsule.",
             0, c.MAX_EXTENT, "px", table="forms", effect=DISPLACES, editor=(0, 64, 0.5)),
     Setting("shape_offset", 59, PAIR, (0, 0),
-            "The shape's centre from `position`, so that the origin can be at the feet.",
+            "Shifts the shape from `position`, such as to put the origin at the feet.",
             -c.MAX_EXTENT, c.MAX_EXTENT, "px", table="forms", effect=DISPLACES),
     Setting("controller", -1, RESOURCE, None,
-            "Moves the body from input, as a platformer's hero or a top-down one.",
+            "Makes the body run, jump, drive, patrol or chase.",
             applies=_DYNAMIC, editor="RectController"),
     Setting("hero", 80, SWITCH, True,
-            "Off keeps hazards, pickups, goals and the like from acting on a body that has a "
-            "`controller` which takes input.",
+            "Turn it off for an enemy with a hero's `controller`. Hazards, pickups and goals "
+            "then ignore the body.",
             table="controllers", effect=DISTURBS, applies=_DYNAMIC),
     Setting("team", 124, CHANNEL, None,
-            'Nothing hurts its own team. With none, heroes are the team "heroes", and all else '
-            "is another.", table="parts", long_name="body_team"),
+            "Bodies on one team cannot hurt each other. By default, heroes are on the team "
+            '"heroes", and all other bodies share another.', table="parts", long_name="body_team"),
 
     _collision("enabled", 62, SWITCH, True,
-               "Off, it blocks nothing, senses nothing and is not seen. A dynamic body then waits "
-               "where it is.", flag=c.DISABLED, inverted=True, effect=DISPLACES),
+               "If off, the body takes no part in collisions, sensors or queries. A dynamic body "
+               "then waits where it is.", flag=c.DISABLED, inverted=True, effect=DISPLACES),
     _collision("collision_layer", 10, LAYERS, 1, "The layers that the body is on.",
                field="layer", effect=DISTURBS),
     _collision("collision_mask", 11, LAYERS, 1, "The layers that stop the body, or that it senses.",
@@ -84,10 +84,10 @@ BODY = [
                flag=c.PUSHABLE, applies=_DYNAMIC | _SOLID),
 
     _motion("simulated", 12, SWITCH, True,
-            "Off freezes the body and keeps its state. It is still solid.",
+            "If off, the body is frozen. It is still solid.",
             flag=c.SIMULATED, effect=DISTURBS),
     _motion("velocity", 16, PAIR, (0, 0),
-            "The current velocity. Setting it takes effect before the next tick's forces.",
+            "The current velocity. The next tick's forces start from it.",
             *_SPEED, table="", applies=_MOVING),
     _motion("acceleration", 18, PAIR, (0, 0), "Applied on every tick until it is changed.",
             *_PULL, applies=_MOVING),
@@ -100,7 +100,7 @@ BODY = [
     _motion("bounce", 27, PAIR, (0, 0), "The share of speed that a hit gives back on each axis.",
             0, 1, applies=_DYNAMIC, editor='@export_custom(PROPERTY_HINT_LINK, "")'),
     _motion("friction", 28, NUMBER, 0,
-            "On a floor, the body slows by this times gravity times the floor's `grip`.",
+            "Slows the body on a floor. It is multiplied by gravity and by the floor's `grip`.",
             0, c.MAX_FACTOR, applies=_DYNAMIC, editor=(0, 4, 0.01)),
     _motion("drag", 29, NUMBER, 0, "Slows the body everywhere, in proportion to its speed.",
             0, c.MAX_FACTOR, "/s", applies=_DYNAMIC, editor=(0, 20, 0.01)),
@@ -109,35 +109,37 @@ BODY = [
     _motion("step_height", 31, NUMBER, 0, "The highest ledge that the body walks up or down.",
             0, c.MAX_EXTENT, "px", applies=_DYNAMIC, editor=(0, 32, 0.5)),
     _motion("slide_on_ceiling", 61, SWITCH, True,
-            "Off stops a jump at a slanted ceiling, with no shove sideways.",
+            "If off, a slanted ceiling stops a jump without pushing the body sideways.",
             flag=c.STOPS_AT_CEILING, inverted=True, applies=_DYNAMIC),
 
     _slider("slide_mode", 150, CHOICE, "off",
-            "With any but the first, the body moves itself with `move_and_slide`, and feels no "
-            "forces. Platforms still carry and shove it.", applies=_DYNAMIC, options={
+            "Lets a script move the body with `move_and_slide`. The body then feels no forces, "
+            "but platforms still carry it.", applies=_DYNAMIC, options={
                 "off": "The world moves it on each tick.",
                 "grounded": "It has floors, and slows uphill.",
                 "constant_speed": "It has floors, and keeps its speed along a slope.",
                 "floating": "Every surface is a wall, as in a top-down game."}),
-    _slider("up_direction", 151, PAIR, (0, -1), "What tells floors from ceilings in `slide_mode`.",
+    _slider("up_direction", 151, PAIR, (0, -1), "Which way is up for `move_and_slide`.",
             -c.MAX_FACTOR, c.MAX_FACTOR, applies={"slide_mode": ("grounded", "constant_speed")}),
     _slider("wall_min_slide_angle", 152, NUMBER, math.pi / 12,
-            "A floating body that meets a wall more squarely than this does not slide along it.",
+            "A floating body stops, instead of sliding, if it meets a wall within this angle of "
+            "head-on.",
             0, math.pi, "rad", applies={"slide_mode": ("floating",)},
             editor='@export_range(0, 180, 0.1, "radians_as_degrees")'),
 
     _surface("grip", 32, NUMBER, 1,
-             "Multiplies the friction and the running grip of what stands on it. Ice is about 0.1.",
+             "How well bodies can speed up and stop on this surface. Ice is about 0.1.",
              0, c.MAX_FACTOR, editor=(0, 2, 0.01)),
     _surface("surface_velocity", 33, PAIR, (0, 0),
              "Carries what stands on it, as a conveyor does. It is in the world's axes.", *_SPEED),
 
-    _path("waypoints", -1, POINTS, (), "Further stops, as offsets from where the body stands.",
+    _path("waypoints", -1, POINTS, (), "The stops of its route, relative to where the body starts.",
           table=""),
     _path("path_speed", 34, NUMBER, 60, "The speed along `waypoints`.",
           0, c.MAX_SPEED, "px/s", editor=(0, 600, 1)),
     _path("path_leg_time", 214, NUMBER, 0,
-          "Above 0, it takes this long from each stop to the next, and `path_speed` is not used.",
+          "The time from each stop to the next, however far apart they are. 0 uses `path_speed` "
+          "instead.",
           0, c.MAX_SECONDS, "s", editor=(0, 10, 0.01)),
     _path("path_wait", 35, NUMBER, 0, "The pause at each stop.",
           0, c.MAX_SECONDS, "s", editor=(0, 10, 0.01)),
@@ -145,7 +147,8 @@ BODY = [
         "ping_pong": "Goes back the way it came.",
         "loop": "Goes straight to where it began.",
         "once": "Stops."}),
-    _path("path_channel", 81, CHANNEL, None, "If set, the route runs only while this is on."),
+    _path("path_channel", 81, CHANNEL, None,
+          "If set, the body follows its route only while this channel is on."),
 
     _zone("gravity_zone", 37, CHOICE, "none",
           "What this sensor does to the gravity of the bodies in it.", applies=_SENSOR, options={
@@ -173,9 +176,9 @@ WORLD = [
     Setting("respawn_time", -1, NUMBER, 0.5, "How long a hero stays dead.",
             0, c.MAX_SECONDS, "s", table="world", editor=(0, 5, 0.01)),
     Setting("lives", -1, WHOLE, 0,
-            "Each death of a hero takes one, and the last loses the level. 0 has no limit.",
+            "How many deaths it takes to lose the level. 0 means no limit.",
             0, c.MAX_COUNT, table="world", editor=(0, 9, 1), long_name="starting_hero_lives"),
-    Setting("seed", -1, WHOLE, 0, "Decides the ways that wandering patrols pick.",
+    Setting("seed", -1, WHOLE, 0, "The random seed for wandering patrols.",
             0, c.INT_MAX, table="world", long_name="wandering_seed"),
 ]
 # fmt: on
