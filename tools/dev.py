@@ -16,6 +16,7 @@ import re
 import subprocess
 import sys
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 if sys.version_info < (3, 11):  # noqa: UP036 (this script is what an older Python meets first)
@@ -28,7 +29,7 @@ VENV = ROOT / ".venv"
 SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = SCRIPTS / ("python.exe" if os.name == "nt" else "python")
 PARALLEL = ["--numprocesses", "2", "--dist", "loadfile"]
-GDSCRIPT_FOLDERS = ["pylib", "addons", "benchmarks", "examples", "scenes", "tests"]
+GDSCRIPT_FOLDERS = ["pylib", "addons", "benchmarks", "examples", "pylib", "scenes", "tests"]
 
 
 def play(arguments: list[str]) -> int:
@@ -41,14 +42,18 @@ def play(arguments: list[str]) -> int:
 
 
 def test(arguments: list[str]) -> int:
-    set_up(".[dev]")
+    make_environment()
+    install("--editable", ".[dev]")
+    with ThreadPoolExecutor(1) as pool:  # setting up mostly leaves a core free
+        linting = pool.submit(lint)
+        set_up(".[dev]")
+    failed = []
+    for name, done in linting.result().items():
+        print(f"\n== {name}\n{done.stdout}", end="", flush=True)
+        failed += [name] * (done.returncode != 0)
     os.environ["RECTPHYS_REQUIRE_GODOT"] = "1"
     pytest: list[str | Path] = [PYTHON, "-m", "pytest", *arguments]
     checks: dict[str, Callable[[], int]] = {
-        "ruff check": lambda: run(PYTHON, "-m", "ruff", "check"),
-        "ruff format": lambda: run(PYTHON, "-m", "ruff", "format", "--check"),
-        "gdlint": lambda: run(SCRIPTS / "gdlint", *gdscript_folders()),
-        "mypy": lambda: run(PYTHON, "-m", "mypy"),
         "pytest": lambda: run(*pytest, *([] if arguments else PARALLEL)),
     }
     if not arguments:
@@ -57,13 +62,27 @@ def test(arguments: list[str]) -> int:
             run(PYTHON, "-m", "rectphys", "compile", **checked)
             or run(*pytest, *PARALLEL, "tests/engine", "tests/parts/test_random.py", **checked)
         )
-    failed = []
     for name, check in checks.items():
         print(f"\n== {name}", flush=True)
         if check() != 0:
             failed.append(name)
     print(f"\nFailed: {', '.join(failed)}" if failed else "\nAll checks passed.")
     return 1 if failed else 0
+
+
+def lint() -> dict[str, subprocess.CompletedProcess[str]]:
+    commands: dict[str, list[str | Path]] = {
+        "ruff check": [PYTHON, "-m", "ruff", "check"],
+        "ruff format": [PYTHON, "-m", "ruff", "format", "--check"],
+        "gdlint": [SCRIPTS / "gdlint", *gdscript_folders()],
+        "mypy": [PYTHON, "-m", "mypy"],
+    }
+    return {
+        name: subprocess.run(
+            command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+        )
+        for name, command in commands.items()
+    }
 
 
 def bench(arguments: list[str]) -> int:

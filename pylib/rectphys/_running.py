@@ -60,6 +60,7 @@ def summarise(playtest: Playtest) -> dict[str, Any]:
         "events": dict(Counter(event.kind for event in playtest.events)),
         "deaths": [event.tick for event in playtest.events if event.kind == "death"],
         "finished": next((event.tick for event in playtest.events if event.kind == "finish"), None),
+        "lost": next((event.tick for event in playtest.events if event.kind == "lose"), None),
         "channels": {path: dict(world.channels) for path, world in level.worlds.items()},
         "bodies": {
             path: {

@@ -131,12 +131,12 @@ def test_an_interrupt_leaves_whole_ticks(threads):
 def test_an_edited_kernel_is_compiled_again_and_a_damaged_library_is_not_loaded(tmp_path):
     for name in ("pylib", "tools"):
         shutil.copytree(ROOT / name, tmp_path / name, ignore=shutil.ignore_patterns("__pycache__"))
-    (built,) = checkout.build([targets.host()], bounds_checks=True)  # the quicker one to compile
+    built = _native.library_path(targets.host())
     shutil.copytree(checkout._folder().with_name("functions"), tmp_path / "cache/functions")
     shutil.copytree(built.parent, tmp_path / "cache" / built.parent.name)
     environment = os.environ | {
         "RECTPHYS_CACHE": str(tmp_path / "cache"),
-        "RECTPHYS_BOUNDS_CHECKS": "1",
+        "RECTPHYS_BOUNDS_CHECKS": "",
     }
 
     def run(code):

@@ -109,7 +109,7 @@ def door_in_halves():
 
 
 def plate_and_door(switch, crate=False):
-    room = Room(260, 20, start=(50, -8))
+    room = Room(260, 20, start=(100, -8))
     room.area(70, -4, 8, 4, switch, name="Plate")
     room.block(220, -20, 16, 20, Door("door"), name="Door")
     if crate:
@@ -128,7 +128,7 @@ def thick_wall(controller):
 
 
 def thick_wall_beside_a_pit():
-    world = tiled("#" * 15, "#      #####  G#", "### ############", controller=Platformer())
+    world = tiled("#" * 16, "#      #####  G#", "### ############", controller=Platformer())
     world.add_body((56, 90), size=(64, 8), kind="static", sensor=True, parts=[Hazard()])
     return world
 

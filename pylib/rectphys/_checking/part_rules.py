@@ -88,7 +88,7 @@ class PartRules:
             return []
         if most:
             message = (
-                f'"{channel}" must reach {count}, but the level\'s pickups and switches add up to '
+                f'"{channel}" must reach {count}, but all that counts in it adds up to '
                 f"{most}, so {outcome}. Add more, or lower the count."
             )
             return [Finding("too-few-pickups", message)]
@@ -97,7 +97,7 @@ class PartRules:
             f'Did you mean "{close[0]}"?' if close else "Give a Pickup or a Switch that channel."
         )
         message = (
-            f'No pickup or switch counts in "{channel}", so without a script {outcome}. {remedy}'
+            f'Nothing counts in "{channel}", so without a script {outcome}. {remedy}'
         )
         return [Finding("nothing-opens", message)]
 

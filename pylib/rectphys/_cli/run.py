@@ -130,6 +130,8 @@ def print_summary(result: dict[str, Any]) -> None:
         )
     if result["finished"] is not None:
         say(f"Finished on tick {result['finished']}")
+    if result["lost"] is not None:
+        say(f"Lost on tick {result['lost']}")
     counts = [
         f"{name} {value:,}" for each in result["channels"].values() for name, value in each.items()
     ]

@@ -18,13 +18,13 @@ _METHODS = {
     *("teleport", "move_to", "move_and_slide", "control", "control_buttons", "launch", "kill"),
     *("knock_back", "drop_through", "add_velocity", "reset_velocity", "add_decaying_impulse"),
     *("restore", "set_cell", "erase_cell", "reload_current_scene", "queue_free", "instantiate"),
-    *("tween_property", "control_attack", "set_body_health"),
+    *("tween_property", "control_attack", "set_body_health", "set_hero_lives"),
 }
 _PROPERTIES = {
     *("position", "rotation", "transform", "global_position", "global_rotation"),
     *("global_transform", "velocity", "acceleration", "gravity", "gravity_scale", "enabled"),
     *("simulated", "kind", "sensor", "parts", "controller", "waypoints", "collision_layer"),
-    *("collision_mask", "health", "team", "lives"),
+    *("collision_mask", "health", "team", "lives", "body_team"),
 }
 _CALLS = {
     *((signal, "connect") for signal in ("entered", "exited", "hit", "crushed")),

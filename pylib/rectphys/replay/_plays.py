@@ -59,12 +59,15 @@ class _Watcher:
         self.wins: list[_Moment] = []
         self.world: World | None = None
         self.began_with_goal = False
+        self.lost_on: int | None = None
 
     def __call__(self, player: Player) -> None:
         if self.world is None:
             self.world, self.began_with_goal = player.world, _has_goal(player.world)
         if (rows := player.events) is None:
             return
+        if (rows["kind"] == event_kinds.LOSE).any():
+            self.lost_on = player.ticks
         for kind, moments in ((event_kinds.DEATH, self.deaths), (event_kinds.FINISH, self.wins)):
             for identifier in rows["body"][rows["kind"] == kind].tolist():
                 body = player.world._body(identifier)
@@ -97,6 +100,8 @@ def read_play(
         # A script that frees the player, in a game that then goes on, has killed them.
         freed = [trail for trail in players if trail.end is not None and trail.end < trace.ticks]
         deaths = _distinct([_Moment(each.end or 0, each.name, _last(each)) for each in freed])
+    if watcher.lost_on is not None:  # it counts as a death, if only a base was destroyed
+        deaths = _distinct([*deaths, _Moment(watcher.lost_on, "", None)])
     latest = {trail.name: trail for trail in sorted(players, key=lambda each: each.frames[-1])}
 
     outcome: Outcome = "unknown"
@@ -105,6 +110,8 @@ def read_play(
         outcome = "finished"
     elif trace.first_difference is not None:
         doubt = OTHER_PHYSICS
+    elif watcher.lost_on is not None:
+        outcome = "died"
     elif not recording.is_complete:
         doubt = CUT_SHORT
     elif deaths and _stayed_dead(deaths[-1], latest, recording.tick_rate):
