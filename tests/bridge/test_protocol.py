@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 from rectphys._bridge import server
 from rectphys._bridge.dispatch import HANDLERS, Session
 from rectphys._bridge.messages import ProtocolError, Rect2, Vector2, read
-from rectphys._bridge.protocol import Greeting, Reply, Update
+from rectphys._bridge.protocol import Greeting, NodeDescription, Reply, TemplateDescription, Update
 from rectphys._bridge.variant import decode, encode
 from rectphys._state import questions as q
 from rectphys._state import status
@@ -118,6 +118,7 @@ def test_any_request_with_any_arguments_never_raises_an_internal_error():
     pool += [
         [[encode(BODY)], np.int64([n, 0, p, 9]), TRIANGLE, "A", []] for n, p in [(2, 0), (3, 9)]
     ]
+    pool += [TemplateDescription(7, [NodeDescription(1, BODY, None)]), TemplateDescription(8, [])]
     server.load_requests()
     chance = random.Random(2)
     requests = {

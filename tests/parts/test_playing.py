@@ -17,6 +17,7 @@ from rectphys._state.parts import KINDS
 from rectphys.behaviours._parameters import describe
 from rectphys.drawing import draw
 from rectphys.replay import Recorder, Recording
+from tests.action.scenes import Cast
 from tests.levels.samples import body, write
 from tests.parts.kit import block, painted, piece, stage
 from tests.parts.scenes import hero, level, part, resource
@@ -74,6 +75,14 @@ def test_run_reports_the_finish_and_the_channels(tmp_path):
         [],
     )
     assert f"Finished on tick {result['finished']}\nChannels: coins 1" in run(*arguments).stdout
+
+
+def test_run_reports_a_lost_level(tmp_path):
+    cast = Cast().add("Base", (300, 0), kind=0, Health={"points": 1, "vital": "true"})
+    cast.add("Cannon", (200, 0), kind=0, Gun={}, body_team='"foes"')
+    write(tmp_path, {"project.godot": "", "level.tscn": cast.level()})
+    lost = json.loads(run(tmp_path / "level.tscn", "--json").stdout)["lost"]
+    assert 0 < lost < 60 and f"Lost on tick {lost}\n" in run(tmp_path / "level.tscn").stdout
 
 
 def test_pictures_show_each_part_in_its_colour_until_it_is_gone():

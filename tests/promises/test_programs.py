@@ -111,7 +111,8 @@ def test_defaults_and_enum_numbers_are_the_same_in_both_languages(classes):
     for name, subject, settings in subjects:
         members = classes[name]["members"]
         for each in settings:
-            ours, theirs = getattr(subject, each.name), godot_value(members, each.name)
+            ours = getattr(subject, each.name)
+            theirs = godot_value(members, each.long_name or each.name)
             theirs = None if theirs == "" else theirs
             assert (None if ours == () else ours) == theirs, f"{name}.{each.name}"
             if each.options:

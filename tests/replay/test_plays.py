@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 from typer.testing import CliRunner
 
-from rectphys import Goal, Hazard, Platformer, Portal, Tile, World, drawing
+from rectphys import Goal, Gun, Hazard, Health, Platformer, Portal, Tile, World, drawing
 from rectphys._cli.app import app
 from rectphys.replay import Recorder, Recording, _plays
 from tests.replay import testers
@@ -80,6 +80,18 @@ def test_a_script_tells_how_it_ended(tmp_path, script, outcome, deaths):
     found, place = play(tmp_path / "a.rprec", script)
     assert (found.outcome, found.deaths) == (outcome, [place] * deaths)
     assert deaths or found.ends == [place]
+
+
+def test_a_lost_base_is_a_lost_play(tmp_path):
+    def lose_the_base(world, hero, recorder):
+        hero.control(0)
+        world.add_body((300, 0), kind="static", parts=[Health(1, vital=True)], team="heroes")
+        world.add_body((200, 0), kind="static", parts=[Gun()])
+        world.step(400)
+        assert world.lost and hero.state != "dead"
+
+    found, _ = play(tmp_path / "a.rprec", lose_the_base)
+    assert (found.outcome, found.deaths) == ("died", found.ends)
 
 
 def test_an_end_is_not_known_until_the_level_is_known_to_have_one(tmp_path):

@@ -96,9 +96,7 @@ class PartRules:
         remedy = (
             f'Did you mean "{close[0]}"?' if close else "Give a Pickup or a Switch that channel."
         )
-        message = (
-            f'Nothing counts in "{channel}", so without a script {outcome}. {remedy}'
-        )
+        message = f'Nothing counts in "{channel}", so without a script {outcome}. {remedy}'
         return [Finding("nothing-opens", message)]
 
     def _lacks_key(self, door: Door) -> list[Finding]:
