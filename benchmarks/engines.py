@@ -35,9 +35,8 @@ def rectphys_world(scene: Scene) -> tuple[World, Bodies]:
     )
 
 
-def in_rectphys(scene: Scene, sleeping: bool, threads: int | None = None) -> Built:
+def in_rectphys(scene: Scene, sleeping: bool) -> Built:
     world, bodies = rectphys_world(scene)
-    world._engine.team.count = threads or world._engine.team.count
     world._engine.store.work["simulate_resting"] = not sleeping
     return Built(world.step, lambda: (bodies.position, bodies.velocity), 0)
 

@@ -32,7 +32,7 @@ def sizes() -> Iterator[Figure]:
         yield f"every feature, {count:,} bodies", f"{everything.measure(count):.2f} ms"
     for name, make in scenes.SCENES.items():
         counts = (10_000, 100_000)
-        built = [in_rectphys(make(count), name != "pile", threads=1) for count in counts]
+        built = [in_rectphys(make(count), name != "pile") for count in counts]
         times = np.divide(medians(*[(each.step, each.steer) for each in built]), counts) * 1e6
         growth = f"{times[0]:.0f} to {times[1]:.0f} ns, {times[1] / times[0]:.2f}x"
         yield f"{name}: time per body from 10,000 to 100,000 (target 1.5x)", growth

@@ -9,13 +9,13 @@ from benchmarks.timing import medians, require
 
 _COUNTS = (1000, 10_000)
 TARGETS = {
-    "walkers, 10,000": 16,
+    "walkers, 10,000": 30,
     "crowd, 1,000": 2.5,
     "crowd, 10,000": 4,
-    "round crowd, 10,000": 1.5,
-    "pile, 10,000, none sleeps": 2,
+    "round crowd, 10,000": 2,
+    "pile, 10,000, none sleeps": 4,
 }
-HEADING = ["Scene, ms a tick", "rectphys", "One thread", "pymunk", "Box2D", "Ratio (target)"]
+HEADING = ["Scene, ms a tick", "rectphys", "pymunk", "Box2D", "Ratio (target)"]
 
 
 class Result(NamedTuple):
@@ -30,7 +30,6 @@ def _run(label: str, scene: scenes.Scene, sleeps: bool) -> Result:
     we_rest = sleeps or scene.name != "pile"  # nothing rests in the others
     rivals = {
         "rectphys": engines.in_rectphys(scene, we_rest),
-        "one thread": engines.in_rectphys(scene, we_rest, threads=1),
         "pymunk": engines.in_pymunk(scene, sleeps),
         "Box2D": engines.in_box2d(scene, sleeps),
     }
@@ -71,7 +70,7 @@ def remarks(results: list[Result]) -> Iterator[str]:
 def draw(results: list[Result], path: Path) -> None:
     from matplotlib.figure import Figure
 
-    names = {"rectphys": "#2a7f62", "one thread": "#7cc4a8", "pymunk": "#999", "Box2D": "#555"}
+    names = {"rectphys": "#2a7f62", "pymunk": "#999", "Box2D": "#555"}
     labels = [
         "walkers, 10,000",
         "crowd, 10,000",
@@ -83,7 +82,7 @@ def draw(results: list[Result], path: Path) -> None:
     for axes, label in zip(figure.subplots(1, len(labels), sharey=True), labels, strict=True):
         bars = axes.barh(list(names), [times[label][n] for n in names], color=list(names.values()))
         axes.bar_label(bars, fmt="%.3g", padding=3)
-        axes.set(title=label, xlabel="ms a tick; shorter is faster", ylim=(3.6, -0.6))
+        axes.set(title=label, xlabel="ms a tick; shorter is faster", ylim=(2.6, -0.6))
         axes.margins(x=0.25)
         axes.spines[["top", "right"]].set_visible(False)
     figure.savefig(path, dpi=100)

@@ -62,9 +62,11 @@ def level_ground(pick):
 
 
 @pytest.mark.parametrize("seed", range(8))
-def test_shortcuts_on_level_ground_change_nothing(seed):
+@pytest.mark.parametrize("has_caches", [False, True])
+def test_shortcuts_on_level_ground_change_nothing(seed, has_caches):
     pick = random.Random(seed)
     world, bodies = level_ground(pick)
+    world._engine.store.work["always_caches"] = has_caches
     for _ in range(150):
         if pick.random() < 0.3:
             pick.choice(bodies).velocity = (pick.choice([0, 0.01, 60, -60, 700]), 0)
@@ -157,3 +159,26 @@ def test_too_many_sensor_pairs_are_refused_and_the_world_goes_on():
     assert told(twin.step()) == told(events)
     assert [event.kind for event in events] == ["enter"] * 7
     assert (events[0].body, events[0].other) == (gate, visitor)
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("radius", [0, 6])
+def test_a_fast_body_is_met_wherever_it_would_be_without_kept_neighbours(seed, radius):
+    pick, world = np.random.default_rng(seed), World(gravity=(0, 300 * (seed % 2)))
+    world.add_bodies(
+        [(110, -20), (110, 240), (-20, 110), (240, 110)],
+        size=[(280, 20)] * 2 + [(20, 280)] * 2,
+        kind="static",
+    )
+    speeds = pick.uniform(-100, 100, (100, 2))
+    world.add_bodies(
+        lattice(100, 10, 24), size=(12, 12), corner_radius=radius, velocity=speeds, bounce=1
+    )
+    bullets = world.add_bodies(lattice(3, 3, 48) + 12, size=(3, 3), bounce=1)
+    for _ in range(60):
+        bullets.velocity = pick.uniform(-1500, 1500, (3, 2))
+        twin = plain_twin(world)
+        assert told(twin.step()) == told(world.step())
+        assert twin.snapshot() == world.snapshot()
+    assert world._engine.store.work["caches"] > 90
+    assert world._engine.store.work["has_slants"] == (radius > 0)

@@ -98,13 +98,11 @@ def test_a_library_for_another_layout_is_refused(monkeypatch):
 
 
 @pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs an interval timer")
-@pytest.mark.parametrize("threads", [1, 2])
-def test_an_interrupt_leaves_whole_ticks(threads):
+def test_an_interrupt_leaves_whole_ticks():
     """The timer's handler is Ctrl+C's. Each world is new, so its tables grow during the step."""
 
     def crowd():
         world = World()
-        world._engine.team.count = threads
         world.add_body((0, 8), size=(1e5, 16), kind="static")
         places = np.column_stack([np.arange(2500.0), np.full(2500, -9)])
         world.add_bodies(places, velocity=(60, 0), collision_layer=2)

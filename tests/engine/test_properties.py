@@ -2,14 +2,13 @@
 
 import copy
 
-import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
 from rectphys import World
-from tests.engine.mayhem import TILES, Mayhem, play
+from tests.engine.mayhem import Mayhem, play
 
 ACTIONS = ["add", "remove", "change", "paint", "set_region", "save", "restore"]
 SEEDED = settings(derandomize=True, deadline=None, database=None)
@@ -103,19 +102,3 @@ def test_nothing_passes_a_wall(speed, slope, thickness, angle, turn, bounce):
         bullet.velocity = velocity
         world.step()
         assert world.cast_ray((-50, 0), bullet.position, exclude=[bullet]) is None
-
-
-def test_any_number_of_threads_gives_the_same_bits():
-    results = []
-    for threads in (1, 2, 3):
-        world, random = World(), np.random.default_rng(0)
-        world._engine.team.count = threads
-        cells = random.choice([0] * 12 + [1, 2], (40, 40))
-        world.add_tile_map(np.pad(cells, 1, constant_values=1), 16, TILES)
-        places, speeds = random.uniform(24, 640, (3500, 2)), random.uniform(-300, 300, (3500, 2))
-        world.add_bodies(places, size=(5, 5), velocity=speeds, bounce=0.9, collision_layer=2)
-        world.step()
-        rows = world.step(40)._rows[["kind", "tick", "body", "normal_x", "cell_x"]]
-        results.append((world.snapshot(), rows.tolist()))
-        assert len(world._engine.team._helpers) == threads - 1
-    assert results[0] == results[1] == results[2]

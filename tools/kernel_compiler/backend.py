@@ -49,12 +49,6 @@ def optimise(code: list[bytes], processor: str, bounds_checks: bool) -> bytes:
     module = _join(code, target, str(machine.target_data), bounds_checks)
     tuning = llvm.create_pipeline_tuning_options(speed_level=_level(bounds_checks))
     tuning.loop_vectorization, tuning.slp_vectorization = True, False
-    tidying = llvm.create_new_module_pass_manager()  # once, not in each inlined copy
-    tidying.add_sroa_pass()
-    tidying.add_simplify_cfg_pass()
-    tidying.add_instruction_combine_pass()
-    tidying.add_simplify_cfg_pass()
-    tidying.run(module, llvm.create_pass_builder(machine, tuning))
     builder = llvm.create_pass_builder(machine, tuning)
     builder.getModulePassManager().run(module, builder)
     _check(module)

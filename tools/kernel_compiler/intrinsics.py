@@ -170,29 +170,14 @@ def _field(builder: Any, record: Any, offset: Any) -> Any:
     return builder.gep(builder.bitcast(record, _BYTE.as_pointer()), [offset])
 
 
-@_defines(language.prefetch, types.none, None)
-def _prefetch(_: Any, builder: Any, kind: Any, record: Any) -> None:
+@_defines(language.prefetch, types.none, None, _INT)
+def _prefetch(_: Any, builder: Any, __: Any, record: Any, offset: Any) -> None:
     to_read, to_keep, as_data = map(cgutils.int32_t, (0, 3, 1))
-    for offset in range(0, kind.size, 64):  # each cache line
-        line = _field(builder, record, WORD(offset))
-        _call(builder, "llvm.prefetch.p0", ir.VoidType(), line, to_read, to_keep, as_data)
-
-
-def _counter(builder: Any, record: Any, offset: Any) -> Any:
-    return builder.bitcast(_field(builder, record, offset), WORD.as_pointer())
-
-
-@_defines(language.atomic_load, _INT, None, _INT)
-def _atomic_load(_: Any, builder: Any, __: Any, record: Any, offset: Any) -> Any:
-    return builder.load_atomic(_counter(builder, record, offset), "acquire", 8)
+    line = _field(builder, record, offset)
+    _call(builder, "llvm.prefetch.p0", ir.VoidType(), line, to_read, to_keep, as_data)
 
 
 @_defines(language.atomic_add, _INT, None, _INT, _INT)
 def _atomic_add(_: Any, builder: Any, __: Any, record: Any, offset: Any, amount: Any) -> Any:
-    return builder.atomic_rmw("add", _counter(builder, record, offset), amount, "acq_rel")
-
-
-@_defines(language.atomic_replace, types.boolean, None, _INT, _INT, _INT)
-def _atomic_replace(_: Any, builder: Any, __: Any, record: Any, offset: Any, *values: Any) -> Any:
-    outcome = builder.cmpxchg(_counter(builder, record, offset), *values, "acq_rel", "acquire")
-    return builder.extract_value(outcome, 1)
+    counter = builder.bitcast(_field(builder, record, offset), WORD.as_pointer())
+    return builder.atomic_rmw("add", counter, amount, "acq_rel")

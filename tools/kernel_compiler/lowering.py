@@ -12,7 +12,7 @@ from numba.extending import lower_builtin
 
 from kernel_compiler import intrinsics  # noqa: F401 (importing registers them)
 from kernel_compiler.signatures import KERNELS, Kernel
-from kernel_compiler.state_types import WORD, numba_type
+from kernel_compiler.state_types import numba_type
 
 # Processors differ on NaN and on overflow. These give 0, and the nearest number that fits.
 _TO_INTEGER = re.compile(r"= fpto([su])i (double|float) (\S+) to (i\d+)")
@@ -35,8 +35,6 @@ def _declare(symbol: str, kernel: Kernel) -> None:
         kind = convention.get_function_type(*kinds)
         callee = cgutils.get_or_insert_function(builder.module, kind, symbol)
         status, result = convention.call_function(builder, callee, *kinds, arguments)
-        if kernel.role == "guarded":
-            return builder.sext(status.code, WORD)
         with cgutils.if_unlikely(
             builder, builder.icmp_signed(">", status.code, status.code.type(0))
         ):

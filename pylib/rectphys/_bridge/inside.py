@@ -108,8 +108,6 @@ def main(extension_path: str) -> None:
     finally:
         done.set()
         watchdog.join()
-        if threads := sys.modules.get("rectphys._engine.threads"):
-            threads.stop_helpers()
         _end_programs()
 
 

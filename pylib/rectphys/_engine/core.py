@@ -13,7 +13,7 @@ from .._state import ops, saved, status
 from .._state.derived import EVENT
 from .._state.names import key_of
 from .._state.saved import WORLD
-from . import channels, hashing, identities, outlines, snapshots, threads, tile_grid
+from . import channels, hashing, identities, outlines, snapshots, tile_grid
 from .assets import POLYGON, ROUTE, TILES, Assets, Contents, read_assets
 from .errors import REMOVED, refusal
 from .lattices import Lattice
@@ -73,7 +73,6 @@ class Engine:
         self.kernels = _native.load()
         self.store = Store(self.kernels)
         self.assets = Assets(self.store, self.kernels)
-        self.team = threads.Team(self.store, self.kernels)
         #: Called with the name and the arguments of each command that succeeded.
         self.journal: Callable[[str, tuple[Any, ...]], None] | None = None
         #: Called with the ids that left and the ids that came back, before their names change.
@@ -96,7 +95,6 @@ class Engine:
         #: An array of one: a bit for each limit that the last `step` met.
         self.limits_met = work["limits_met"]
         self._ticks_owed = work["ticks_owed"]
-        self._could_share = self.store.team["could_share"]
         self._serials = self.store.bodies["serial"]  # a view, taken again when `bodies` grows
         self.kernels.settings_changed(self.store.address)
 
@@ -214,8 +212,6 @@ class Engine:
 
     def step(self, ticks: int) -> NDArray[Any] | None:
         """Returns a copy of the events, if there are any."""
-        if (shares := self._could_share.item()) > 1:
-            self.team.call_helpers(shares)
         count = self._run(self.kernels.step, ticks)
         while self._ticks_owed.item():
             self._reserve_slots(self.kernels.query_slots_needed(self.store.address))

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._state import saved, tables
+from .._state.constants import CACHE_LINE
 from .._state.ops import RULES
 from .._state.tables import ADDRESS, CAPACITY, COUNT, GROWING, ROW
 
@@ -22,11 +23,17 @@ def _release(directory: NDArray[np.int64]) -> None:
         _free(address)
 
 
+def _zeros(size: int, dtype: np.dtype[Any], line_start: int) -> NDArray[Any]:
+    """An array in which a cache line begins at a byte offset of the first record."""
+    memory = np.zeros(size * dtype.itemsize + CACHE_LINE, np.uint8)
+    start = -(memory.ctypes.data + line_start) % CACHE_LINE
+    return memory[start : start + size * dtype.itemsize].view(dtype)
+
+
 class Store:
     """Each table that kernels do not grow is an attribute, which is replaced when it grows."""
 
-    def __init__(self, kernels: Any, borrowed: tuple[int, ...] = ()) -> None:
-        """The `borrowed` rows are another store's, and get no arrays here."""
+    def __init__(self, kernels: Any) -> None:
         self._kernels = kernels
         self.directory = np.zeros((tables.ROWS, tables.COLUMNS), np.int64)
         self.address = self.directory.ctypes.data
@@ -35,7 +42,7 @@ class Store:
         for name, dtype in tables.TABLES.items():
             if name not in GROWING:
                 self.bind(name, np.zeros(tables.SIZES.get(name, tables.FIRST_CAPACITY), dtype))
-            elif ROW[name] not in borrowed:
+            else:
                 self.directory[ROW[name], tables.REALLOCATE] = _REALLOCATE
         weakref.finalize(self, _release, self.directory).atexit = False
         kernels.open_tables(self.address)
@@ -98,7 +105,7 @@ class Store:
             self._kernels.reserve_table(self.address, ROW[name], size)
             return
         old = getattr(self, name)
-        new = np.zeros(1 << (size - 1).bit_length(), old.dtype)
+        new = _zeros(1 << (size - 1).bit_length(), old.dtype, tables.LINE_STARTS.get(name, 0))
         if name not in saved.OPTIONAL or old.view(np.uint8).any():  # untouched pages cost nothing
             new.view(np.uint8)[: old.nbytes] = old.view(np.uint8)
         self.bind(name, new)

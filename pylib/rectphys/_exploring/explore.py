@@ -1,13 +1,13 @@
 """The stages of a search, from a level to what it found."""
 
 import copy
+import os
 from collections.abc import Callable
 
 import numpy as np
 
 from .. import _checks
 from .._checks import PairLike
-from .._engine import threads as thread_pool
 from .._state.buttons import BUTTONS
 from ..body import Body
 from ..levels.level import Level
@@ -29,6 +29,7 @@ _SETTLING, _SURVEY, _SOFT_LOCKS, _POLISH, _BYPASSES = 0.35, 0.55, 0.85, 0.94, 0.
 _SURVEY_WITHOUT_RUN, _FIXES = 0.8, 0.97
 _MOST_REFINEMENTS = 2
 _SMALL_WORK, _REFINED_WORK = 350_000, 1_400_000  # of a search that is refined, and of the finer one
+_MOST_THREADS = 64
 
 
 def explore(
@@ -59,9 +60,7 @@ def explore(
     if resolution is not None:
         resolution = _checks.number("resolution", resolution, 0.25, 1024)
     workers = (
-        thread_pool.default_count(most=64)
-        if threads is None
-        else _checks.whole("threads", threads, 1, 64)
+        _usable_cores() if threads is None else _checks.whole("threads", threads, 1, _MOST_THREADS)
     )
     cap = _checks.whole("memory", memory, 1, 2**20) << 20
     budget = Budget(seconds, states, cap, progress, cancel)
@@ -231,3 +230,8 @@ def _advise(found: Exploration, survey: Survey) -> None:
 def _button_name(bits: int) -> str:
     """Of several that are pressed at once, the last one's."""
     return list(BUTTONS)[bits.bit_length() - 1]
+
+
+def _usable_cores() -> int:
+    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(usable or 1, _MOST_THREADS)

@@ -87,7 +87,6 @@ class Searcher:
 
     def _hire(self, world: World, number: int) -> None:
         store = world._engine.store
-        world._engine.team.count = 1
         store.roll["leader"], store.roll["number"] = self.lead.address, number
         store.roll["job"] = c.NOBODY
         store.work["keeps_outlines"] = self._scripts is None

@@ -73,11 +73,6 @@ def inline(function: _Function) -> _Function:
     return _declare(function, "inline")
 
 
-def guarded(function: _Function) -> _Function:
-    """A kernel that returns 0. If it fails, its caller gets the status and goes on."""
-    return _declare(function, "guarded")
-
-
 def entry(function: _Function) -> _Function:
     """The C function `rectphys_NAME`. It returns nothing, or a number that is not negative."""
     return _declare(function, "entry")
@@ -142,17 +137,9 @@ def faces_within(block: Any, x: float, y: float, depth: float) -> Any:
     """A bit for each of four faces that a point is at most `depth` behind, in 32-bit floats."""
 
 
-def prefetch(item: Any) -> None:
-    """Ask the processor to start loading a record."""
-
-
-def atomic_load(item: Any, offset: int) -> Any:
-    """The int64 at a byte offset in a record, and with it all that its writer wrote before."""
+def prefetch(item: Any, offset: int) -> None:
+    """Ask the processor to start loading the cache line at a byte offset in a record."""
 
 
 def atomic_add(item: Any, offset: int, amount: int) -> Any:
-    """Add to such an int64, and return what it was."""
-
-
-def atomic_replace(item: Any, offset: int, old: int, new: int) -> Any:
-    """Set such an int64 if it is `old`, and say whether it was."""
+    """Add to the int64 at a byte offset in a record, and return what it was."""

@@ -106,7 +106,7 @@ def _move_plainly(w: State, slot: int, seconds: float) -> None:
         _pace_on_slope(w, slot, mode == c.CONSTANT_SPEED)
     move.turn = c.WAITING
     push(w.turns, slot)
-    move_bodies(w, 0, 1)
+    move_bodies(w)
     if mode == c.FLOATING:
         body.velocity_x, body.velocity_y = speed_x, speed_y
     drive_followers(w)

@@ -16,13 +16,9 @@ from rectphys._kernels.broad_phase.activity import (
     report,
     unsettle,
 )
-from rectphys._kernels.broad_phase.neighbour_cache import (
-    AHEAD,
-    MANY,
-    keep_cache,
-    prefetch_body,
-    wants_caches,
-)
+from rectphys._kernels.broad_phase.grid import follow
+from rectphys._kernels.broad_phase.neighbour_cache import keep_cache, near_reach, wants_caches
+from rectphys._kernels.broad_phase.prefetching import AHEAD, MANY, prefetch_forces, prefetch_state
 from rectphys._kernels.broad_phase.roles import is_character
 from rectphys._kernels.characters.moving import note_characters
 from rectphys._kernels.collision.contacts import read_contacts
@@ -38,7 +34,7 @@ from rectphys._kernels.gameplay.play import play_parts, run_states
 from rectphys._kernels.gameplay.poses import log_poses
 from rectphys._kernels.gameplay.sensors import sense, sense_later
 from rectphys._kernels.gameplay.slides import forget_slides, recall_slides
-from rectphys._kernels.language import State, inline, kernel
+from rectphys._kernels.language import State, inline, kernel, prefetch
 from rectphys._kernels.motion.drivers import (
     drive,
     drive_followers,
@@ -50,12 +46,8 @@ from rectphys._kernels.motion.move import move_bodies
 from rectphys._kernels.motion.pressing import free_suspects, hold_still, press_on
 from rectphys._kernels.motion.settle import settle_stale
 from rectphys._kernels.motion.turning import turn_drivers
-from rectphys._kernels.team import move_in_shares
 from rectphys._state import constants as c
 from rectphys._state import event_kinds
-
-# A body looks this far, at most, for others that are coming to meet it.
-_MAX_REACH = 16 * c.GRID
 
 
 @inline
@@ -66,7 +58,8 @@ def _keep_cache(w: State, slot: int) -> None:
     if body.touching:
         has_moved = body.went_tick == int(w.world.tick) - 1
         on_x, on_y = body.went_x * has_moved, body.went_y * has_moved
-    keep_cache(w, slot, dx, dy, c.ADJACENT + w.work.last_reach, on_x, on_y)
+    margin = c.ADJACENT + near_reach(w, w.work.last_reach, dx, dy)
+    keep_cache(w, slot, dx, dy, margin, on_x, on_y)
 
 
 @inline
@@ -79,7 +72,7 @@ def _give_turn(w: State, slot: int) -> None:
     move.marks |= c.HAD_TURN
     push(w.turns, slot)
     if abs(move.x) >= w.work.reach or abs(move.y) >= w.work.reach:
-        w.work.reach = min(int(max(abs(move.x), abs(move.y))) + 1, _MAX_REACH)
+        w.work.reach = min(int(max(abs(move.x), abs(move.y))) + 1, c.MAX_REACH)
     if w.bodies[slot].flags & c.CRUSHED:
         push(w.crushed, slot)
     if wants_caches(w):
@@ -98,6 +91,14 @@ def _visit_character(w: State, slot: int) -> None:
 
 
 @kernel
+def _announce_sprinters(w: State) -> None:
+    """Once all caches are made, have those along each path list its body."""
+    for index in range(w.sprinters.count):
+        follow(w, w.sprinters[index])
+    w.sprinters.count = 0
+
+
+@kernel
 def _give_turns(w: State) -> None:
     """Apply forces to each awake dynamic body, and set the frozen ones aside."""
     end = w.bodies.count
@@ -105,7 +106,7 @@ def _give_turns(w: State) -> None:
     is_large = w.work.last_movers > MANY
     while slot < end:
         if is_large and slot + AHEAD < end:
-            prefetch_body(w, slot + AHEAD)
+            prefetch_forces(w, slot + AHEAD)
         if is_frozen(w, slot):
             enlist(w, slot)
             exclude(w.awake_dynamic, slot)
@@ -117,6 +118,7 @@ def _give_turns(w: State) -> None:
         else:
             _give_turn(w, slot)
         slot = next_member(w.awake_dynamic, slot + 1, end)
+    _announce_sprinters(w)
 
 
 @kernel
@@ -179,7 +181,8 @@ def _close(w: State) -> None:
     w.work.digest = 0
     for index in range(enlisted.count):
         if enlisted.count > MANY and index + AHEAD < enlisted.count:
-            prefetch_body(w, enlisted[index + AHEAD])
+            prefetch_state(w, enlisted[index + AHEAD])
+            prefetch(w.links[enlisted[index + AHEAD]], 0)
         slot = enlisted[index]
         move, changed = w.moves[slot], _note_change(w, slot)
         if move.marks & c.QUEUED == 0:  # an island of one
@@ -205,9 +208,12 @@ def _close(w: State) -> None:
 def _simulate_resting(w: State) -> None:
     """Give resting bodies the tick that they skip. Tests show that it changes nothing."""
     for slot in range(w.bodies.count):
+        if slot + AHEAD < w.bodies.count:
+            prefetch_forces(w, slot + AHEAD)
         if w.bodies[slot].flags & c.RESTING and not is_frozen(w, slot):
             _give_turn(w, slot)
-    move_bodies(w, 0, w.turns.count)
+    _announce_sprinters(w)
+    move_bodies(w)
     read_contacts(w, False)
     _close(w)
 
@@ -244,7 +250,7 @@ def tick(w: State) -> None:
         turn_drivers(w)  # reads `turners`; writes rotations, places, `unfelt` and `brushed`
     _press_on_crushed(w)  # empties `crushed`; writes places and `unfelt`
     _drop_through(w)  # empties `droppers`; writes places
-    move_in_shares(w)  # reads `turns`; writes places, velocities, `unfelt` and `trail`
+    move_bodies(w)  # reads `turns`; writes places, velocities, `unfelt` and `trail`
     drive_followers(w)  # reads `enlisted`; writes `drivers`, places and `unfelt`
     free_suspects(w)  # reads `unfelt`; writes places
     read_contacts(w, False)  # empties `unfelt`; writes contacts and islands

@@ -181,6 +181,7 @@ IN_TURNER = 1 << 24  # it was inside a one-way before that turned
 OWN, SHOVE, CARRY = range(3)
 # Work.driving: unyielding bodies move before dynamic ones, and those attached to dynamic ones after
 NOT_DRIVING, FIRST_DRIVE, SECOND_DRIVE = range(3)
-LEAST_SHARE = 1000  # moving bodies per thread: with fewer, a helper costs more than it saves
+CACHE_LINE = 64  # bytes
+MAX_REACH = 16 * GRID  # a body looks this far, at most, for others that are coming to meet it
 LEVERAGE = 2.7  # a shove moves a body at most this many times as far as its pusher went
 MAX_SHOVES = 64  # per body and tick, which bounds the work in a jammed heap

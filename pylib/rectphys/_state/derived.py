@@ -1,10 +1,12 @@
 """Records that follow from the saved ones, or that last for one tick. Lengths are in grid steps."""
 
 from .constants import MOST_NEIGHBOURS
-from .fields import record
+from .fields import joined, record
 
 # The broad phase: a body's bounding box, in the list of the cell that holds its low corner.
 NODE = record(i4="x0 y0 x1 y1 layer mask next key")
+# That box, stretched along the move that the body has yet to make. A sensor's is empty.
+PATH = record(i4="x0 y0 x1 y1")
 # The rest of a body's bookkeeping. `size_class` is 0 while it is out of the broad phase.
 LINK = record(i4="previous size_class class_next class_previous child sibling report lifted is_new")
 # A box round a moving body, and all that could be in it: see `broad_phase/neighbour_cache.py`.
@@ -15,10 +17,11 @@ NEIGHBOUR_CACHE = record(
 SIZE_CLASS = record(i8="members first width height shift_x shift_y group layers masks salt")
 
 # Where a body's hulls, route and cells are. Bounds are relative to its position.
+# It lies within `radius` of their middle.
 SHAPE = record(
     i4="x0 y0 x1 y1 is_box first_hull hulls first_vertex vertices first_stop stops"
     " first_chunk chunks index_width columns rows column0 row0 overhang tile_layers"
-    " tile_kinds first_part",
+    " tile_kinds first_part radius",
     f8="pitch_x pitch_y",
 )
 # A square of a map's cells: see `_kernels/geometry/cells.py`.
@@ -48,14 +51,16 @@ EXIT = record(i8="x y open face other_face", f8="distance")
 # The offsets that clear one face: those at least `distance` along its unit normal.
 FACE = record(f8="x y distance")
 
-# A body's part in the current tick.
-MOVE = record(
-    f8="x y up_x up_y gravity gravity_x gravity_y start_velocity_x start_velocity_y"
-    " turn_to spin foot allowance",
-    i8="owed_x owed_y shoved_x shoved_y",
-    i4="start_x start_y lift_x lift_y marks turn frame stuck shoves tried_by last_hit trail"
-    " trail_start trail_points island against",
-)
+# A body's part in the current tick, in three cache lines. A plain move needs only the first two.
+MOVE = joined(
+    record(f8="x y start_velocity_x start_velocity_y"),
+    record(i4="start_x start_y marks last_hit trail trail_points frame", i2="shoves",
+           i1="turn stuck"),
+    record(f8="up_x up_y gravity gravity_x gravity_y", i8="owed_x owed_y",
+           i4="tried_by trail_start"),
+    record(f8="turn_to spin foot allowance", i8="shoved_x shoved_y"),
+    record(i4="lift_x lift_y island against"),  # only while it is QUEUED
+)  # fmt: skip
 # A move under way. Moves wait on each other, to any depth, so they live on a stack.
 MOVE_FRAME = record(
     f8="x y aim_x aim_y push_x push_y reach",
@@ -112,7 +117,7 @@ WORK = record(
     f8="floor_cosine floor_tangent",
     i8="first_free bodies next_serial sensors zones attached"
     " caches always_caches last_movers last_reach"
-    " has_removed is_share reach driving follows frame_serial digest"
+    " has_removed has_slants reach driving follows frame_serial digest"
     " keeps_outlines skips_sensors skips_shortcuts simulate_resting"
     " crowd_x crowd_y crowd_width crowd_height crowd_index crowd_misses"
     " early_events logs_poses pose_frame pose_credit logged_slots"
@@ -121,7 +126,5 @@ WORK = record(
     " chasers farthest_sight crates workers spawners templates copies rooms"
     " wakes_due cells_due has_arrivals limits_met ticks_owed",
 )
-# How threads share a tick: see `_kernels/team.py`.
-TEAM = record(i8="call shares unclaimed finished failure could_share")
 # Where a body was after a tick of a recording. Recordings store this record.
 POSE = record(i8="body", i4="frame flags x y half_x half_y", f8="rotation")

@@ -82,3 +82,9 @@ def record(**fields: str) -> np.dtype[Any]:
     return np.dtype(
         [(name, kind) for kind, names in fields.items() for name in names.split()], align=True
     )
+
+
+def joined(*records: np.dtype[Any]) -> np.dtype[Any]:
+    """The fields of several records, in that order."""
+    fields = [(name, each[name]) for each in records for name in each.names or ()]
+    return np.dtype(fields, align=True)

@@ -27,35 +27,43 @@ WORLD = Saved(
     [Field("tick", 0, 2.0**53), *reals_of(properties.WORLD, "world")],
 )
 
-# What every tick reads lies together, in the middle.
+_SETTINGS = reals_of(properties.BODY, "bodies")
+_FORCES = ("acceleration", "gravity_scale", "friction", "drag", "max_speed")
+
+# One cache line holds all that a flight changes, the next its forces, and the third its floor.
 BODY = Saved(
     [
+        Field("padding", 0, 0),
         Field("parent", *_SLOT),
         Field("local_x local_y", -c.INT_MAX, c.INT_MAX),  # steps, in the parent's unrotated axes
         Field("target_x target_y", -c.FAR, c.FAR),  # steps: where move_to leads
-        # What it presses on, where rounding or turning can open a gap: see `collision/memory.py`.
-        *(Field(f"met_{n}", 0, c.INT_MAX) for n in range(c.CONTACTS_KEPT)),
         Field("crusher", *_SLOT),
         Field("crush_x crush_y", -(2**29), 2**29),  # the way that the crusher pushes
         Field("half_x half_y", 1, c.MAX_EXTENT * c.GRID // 2, 8 * c.GRID),  # steps
         Field("outline", c.RECTANGLE, c.TILE_MAP),
         Field("kind", c.FREE, c.DYNAMIC, c.DYNAMIC),
-        Field("flags", 0, c.ALL_FLAGS, c.SIMULATED | c.FRESH),
         *integers_of(properties.BODY, "bodies"),
+        Field("support", *_SLOT),  # what it stands on
+        # What it presses on, where rounding or turning can open a gap: see `collision/memory.py`.
+        *(Field(f"met_{n}", 0, c.INT_MAX) for n in range(c.CONTACTS_KEPT)),
+        # A cache line begins here.
+        Field("flags", 0, c.ALL_FLAGS, c.SIMULATED | c.FRESH),
         Field("x y", -c.FAR, c.FAR),  # steps
         Field("touching", 0, 511),
         Field("held", 0, c.SIDES),  # the touching sides whose hit has been reported
-        Field("support", *_SLOT),  # what it stands on
         Field("went_x went_y", -c.INT_MAX, c.INT_MAX),  # steps, in the last tick in which it moved
         Field("went_tick", 0, c.INT_MAX),  # the low 31 bits of that tick
     ],
     [
         Field("velocity_x velocity_y", -2 * c.MAX_SPEED, 2 * c.MAX_SPEED),  # px/s
         Field("spare_x spare_y", -1, 1),  # steps: the part of a move that was below the grid
+        # And here.
+        Field("belt_x belt_y", *_SPEED),  # the support's surface velocity
+        *(each for each in _SETTINGS if each.names.startswith(_FORCES)),
+        # And here.
         Field("floor_x floor_y", -1, 1),  # the support's unit normal
         Field("floor_grip", 0, c.MAX_FACTOR, 1),
-        Field("belt_x belt_y", *_SPEED),  # the support's surface velocity
-        *reals_of(properties.BODY, "bodies"),
+        *(each for each in _SETTINGS if not each.names.startswith(_FORCES)),
         Field("added_x added_y", -2 * c.MAX_SPEED, 2 * c.MAX_SPEED),
         Field("impulse_x impulse_y", -c.MAX_ACCELERATION, c.MAX_ACCELERATION),
         Field("decay_x decay_y", 0, c.MAX_ACCELERATION),  # px/s³
@@ -63,6 +71,7 @@ BODY = Saved(
         Field("rotation", -c.MAX_ANGLE, c.MAX_ANGLE),
         Field("local_rotation", -2 * c.MAX_ANGLE, 2 * c.MAX_ANGLE),
         Field("serial", 0, c.MAX_SERIAL, hashed=False),  # identity, not physics
+        Field("padding_2", 0, 0),  # to six whole lines
     ],
 )
 

@@ -11,6 +11,7 @@ import xxhash
 from . import constants as c
 from . import derived as d
 from . import questions, saved, search, stand_ins
+from .fields import offset_of
 from .ops import RULES
 
 ADDRESS, CAPACITY, COUNT, ITEM_SIZE, REALLOCATE = range(5)
@@ -21,7 +22,6 @@ _WHOLE = np.dtype(np.int64)
 SINGLES = {
     "world": saved.WORLD.dtype,
     "work": d.WORK,
-    "team": d.TEAM,
     "sight": d.VIEW,
     "strike": d.STRIKE,
     "feel": d.FEEL,
@@ -39,6 +39,7 @@ SINGLES = {
 PER_SLOT = {
     **{name: record.dtype for name, record in saved.BY_SLOT.items()},
     "nodes": d.NODE,
+    "paths": d.PATH,
     "links": d.LINK,
     "neighbour_caches": d.NEIGHBOUR_CACHE,
     "shapes": d.SHAPE,
@@ -62,7 +63,7 @@ _LISTS = (
     "turns",  # dynamic bodies that have a move of their own to make, ascending
     "characters",  # awake stand-ins for a CharacterBody2D
     "newcomers",  # slots that the caches round them may not list yet
-    "strays",  # slots that a thread moved into another cell of the broad phase
+    "sprinters",  # bodies whose move in this tick is too long for a cache
     "unfelt",  # slots whose contacts must be read
     "drivers",  # unyielding bodies that move in this tick
     "slot_stack",  # slots that must outlive nested searches
@@ -88,7 +89,6 @@ _LISTS = (
     "spare_keys",  # where they go in the meantime
     "tallies",  # how many have each digit
     "excluded",  # slots that the next query leaves out
-    "shares",  # the address of a directory for each thread's share, the world's own first
 )
 # Kernels grow these, so they are C's memory and not NumPy's.
 GROWING = {
@@ -153,12 +153,8 @@ SIZES = {
     "rules": len(RULES),
 }
 
-# What a thread's share sees of the world. The rest is its own.
-_SHARED = (
-    *("world", "hulls", "vertices", "cells", "chunks", "chunk_index", "exceptions"),
-    *("buckets", "classes", "classes_in_use", "turns"),
-)
-SHARED_ROWS = tuple(ROW[name] for name in (*PER_SLOT, *_SHARED))
+#: Where a cache line begins in a table's records, if not at their start.
+LINE_STARTS = {"bodies": offset_of(saved.BODY.dtype, "flags")}
 
 # By Rule.table: the row of a saved table, the row of its blank record, and its bit of Body.flags.
 SAVED_ROWS = tuple(ROW[name] for name in saved.BY_SLOT)

@@ -2,6 +2,8 @@
 
 from rectphys._kernels.language import List, extend, inline, kernel, lowest_bit, reserve
 
+_FEW = 6  # items: comparing every pair costs less than the wrong guesses of a real sort
+
 
 @inline
 def push(items: List, value: int) -> None:
@@ -55,8 +57,12 @@ def sort_by_digit(
 
 @inline
 def sort_unique(items: List) -> None:
-    if items.count == 2:
-        items[0], items[1] = min(items[0], items[1]), max(items[0], items[1])
+    if items.count <= _FEW:
+        for index in range(1, items.count):
+            value = items[index]
+            for place in range(index):
+                items[place], value = min(items[place], value), max(items[place], value)
+            items[index] = value
     else:
         sort(items, 0)
     count = 1

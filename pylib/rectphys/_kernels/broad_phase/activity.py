@@ -6,7 +6,7 @@ next one would too, so the island rests until an edit or a moving body comes nea
 
 from rectphys._kernels.base.lists import include, push
 from rectphys._kernels.base.maths import within
-from rectphys._kernels.broad_phase.grid import follow
+from rectphys._kernels.broad_phase.grid import follow, set_path
 from rectphys._kernels.broad_phase.neighbour_cache import find_adjacent
 from rectphys._kernels.broad_phase.owners import all_kinds
 from rectphys._kernels.broad_phase.roles import is_character, is_shapeless
@@ -58,22 +58,28 @@ def enlist(w: State, slot: int) -> None:
     move.start_x, move.start_y = body.x, body.y
     move.start_velocity_x, move.start_velocity_y = body.velocity_x, body.velocity_y
     move.x = move.y = 0.0
-    move.owed_x = move.owed_y = move.lift_x = move.lift_y = 0
+    move.owed_x = move.owed_y = 0
     move.stuck = move.shoves = move.tried_by = move.trail_points = 0
-    move.last_hit = move.trail = move.against = c.NOBODY
-    move.island = slot
+    move.last_hit = move.trail = c.NOBODY
     push(w.enlisted, slot)
+
+
+@inline
+def queue(w: State, slot: int) -> None:
+    """Have an enlisted body's contacts read at the end of this tick."""
+    move = w.moves[slot]
+    if move.marks & c.QUEUED == 0:
+        move.marks |= c.QUEUED
+        move.lift_x, move.lift_y, move.island, move.against = 0, 0, slot, c.NOBODY
+        push(w.unfelt, slot)
 
 
 @inline
 def unsettle(w: State, slot: int) -> None:
     """Have a dynamic body's contacts read again at the end of this tick, and keep it awake."""
     enlist(w, slot)
-    move = w.moves[slot]
-    move.marks |= c.RESTLESS
-    if move.marks & c.QUEUED == 0:
-        move.marks |= c.QUEUED
-        push(w.unfelt, slot)
+    w.moves[slot].marks |= c.RESTLESS
+    queue(w, slot)
 
 
 @inline
@@ -96,18 +102,34 @@ def note_way(w: State, slot: int, tick: int) -> None:
 
 
 @inline
-def displace(w: State, slot: int, dx: int, dy: int) -> None:
-    """Move an enlisted body, with no check of what is in the way."""
+def _leave_place(w: State, slot: int) -> None:
     body, move = w.bodies[slot], w.moves[slot]
     if w.work.sensors > 0:
         point = extend(w.trail)
         point.x, point.y, point.previous, point.is_teleport = body.x, body.y, move.trail, False
         move.trail = w.trail.count - 1
         move.trail_points += 1
-    body.x, body.y = within(body.x + dx, c.FAR), within(body.y + dy, c.FAR)
     move.marks |= c.RESTLESS
     move.stuck = 0
+
+
+@inline
+def displace(w: State, slot: int, dx: int, dy: int) -> None:
+    """Move an enlisted body, with no check of what is in the way."""
+    body = w.bodies[slot]
+    _leave_place(w, slot)
+    body.x, body.y = within(body.x + dx, c.FAR), within(body.y + dy, c.FAR)
     follow(w, slot)
+
+
+@inline
+def glide(w: State, slot: int, dx: int, dy: int) -> None:
+    """The same for the whole of a body's own move, which its cache holds."""
+    body, node = w.bodies[slot], w.nodes[slot]
+    _leave_place(w, slot)
+    body.x, body.y = body.x + dx, body.y + dy
+    node.x0, node.y0, node.x1, node.y1 = node.x0 + dx, node.y0 + dy, node.x1 + dx, node.y1 + dy
+    set_path(w, slot, node.x0, node.y0, node.x1, node.y1)
 
 
 @inline

@@ -7,7 +7,7 @@ box: see `neighbour_cache.py`.
 """
 
 from rectphys._kernels.base.lists import push
-from rectphys._kernels.base.maths import within
+from rectphys._kernels.base.maths import nearest, within
 from rectphys._kernels.language import Body, State, inline, kernel
 from rectphys._state import constants as c
 
@@ -102,11 +102,29 @@ def _arrive(w: State, slot: int) -> None:
 
 
 @inline
+def box_ahead(w: State, slot: int) -> tuple[int, int, int, int]:
+    """A node's box, stretched along as much of its waiting move as others look out for."""
+    node, move, dx, dy = w.nodes[slot], w.moves[slot], 0, 0
+    if move.turn == c.WAITING:
+        dx, dy = within(nearest(move.x), c.MAX_REACH), within(nearest(move.y), c.MAX_REACH)
+    return node.x0 + min(dx, 0), node.y0 + min(dy, 0), node.x1 + max(dx, 0), node.y1 + max(dy, 0)
+
+
+@inline
+def set_path(w: State, slot: int, x0: int, y0: int, x1: int, y1: int) -> None:
+    path = w.paths[slot]
+    if w.bodies[slot].flags & c.SENSOR:
+        x0, y0, x1, y1 = c.INT_MAX, c.INT_MAX, -c.INT_MAX, -c.INT_MAX
+    path.x0, path.y0, path.x1, path.y1 = x0, y0, x1, y1
+
+
+@inline
 def bound(w: State, slot: int) -> None:
     """Set a node's box from its body's position and shape."""
     body, shape, node = w.bodies[slot], w.shapes[slot], w.nodes[slot]
     node.x0, node.x1 = within(body.x + shape.x0, c.INT_MAX), within(body.x + shape.x1, c.INT_MAX)
     node.y0, node.y1 = within(body.y + shape.y0, c.INT_MAX), within(body.y + shape.y1, c.INT_MAX)
+    set_path(w, slot, *box_ahead(w, slot))
 
 
 @kernel
@@ -189,17 +207,12 @@ def unlink(w: State, slot: int) -> None:
 
 @inline
 def follow(w: State, slot: int) -> None:
-    """Bring the broad phase in line with a body that has moved."""
+    """Bring the broad phase in line with a body that has moved, or has another move to make."""
     bound(w, slot)
-    node = w.nodes[slot]
-    if cache_holds(w, slot, node.x0, node.y0, node.x1, node.y1):
-        return
-    if not w.work.is_share:
+    if not cache_holds(w, slot, *box_ahead(w, slot)):
         _drop_cache(w, slot)
-        move_to_cell(w, slot, node.x0, node.y0)
+        move_to_cell(w, slot, w.nodes[slot].x0, w.nodes[slot].y0)
         _arrive(w, slot)
-    elif w.work.caches > 0 or _cell_hash(w, slot, node.x0, node.y0) != node.key >> c.CELL_SHIFT:
-        push(w.strays, slot)
 
 
 @kernel

@@ -4,11 +4,12 @@ A body's cache covers a box round it, long enough for several of its moves. It l
 body that matters to its owner by layer and whose own cache, or else box, meets that box. It may
 list others too. So a search within it tests a few bodies, and finds just what the grid would.
 
-Whatever takes a new place with no cache is put on `newcomers`, and is entered in the lists round it
-before any is read. Only the thread that runs the tick writes caches.
+Whatever takes a new place, or has a move to make, that no cache of its own covers is put on
+`newcomers`. It is entered in the lists round its path before any is read.
 """
 
-from rectphys._kernels.broad_phase.grid import cache_holds, move_to_cell
+from rectphys._kernels.base.lists import push
+from rectphys._kernels.broad_phase.grid import box_ahead, cache_holds, move_to_cell, set_path
 from rectphys._kernels.broad_phase.search import find_but, find_by_cache, is_wanted
 from rectphys._kernels.language import (
     State,
@@ -16,7 +17,6 @@ from rectphys._kernels.language import (
     kernel,
     lowest_bit,
     node_meets,
-    prefetch,
     reserve,
     words_of,
 )
@@ -24,12 +24,12 @@ from rectphys._state import constants as c
 from rectphys._state.derived import NEIGHBOUR_CACHE
 from rectphys._state.fields import offset_of
 
-MANY = 1500  # moving bodies: more than a core's own cache holds
-AHEAD = 6  # bodies: about as long as a load from memory takes
 _FIRST = offset_of(NEIGHBOUR_CACHE, "near_0") // 4
 _CROWDED, _OVERFLOWED = -1, -2  # in place of a count: when the cache was made, or since
 _LEAST_MOVERS = 64  # fewer gain little, and a search through a level's states would only lose
 _LEAD, _LEAST_LEAD = 10, 3  # moves that a cache has space for
+_USUAL = 8  # neighbours: testing this many costs less than guessing wrongly how many there are
+_NEAR_REACH = 2 * c.GRID
 
 
 @inline
@@ -64,20 +64,20 @@ def introduce_newcomers(w: State) -> None:
         w.links[slot].is_new = False
         if w.links[slot].size_class == 0 or node.key & c.HAS_CACHE:
             continue
-        for place in range(find_by_cache(w, slot, node.x0, node.y0, node.x1, node.y1)):
+        for place in range(find_by_cache(w, slot, *box_ahead(w, slot))):
             if w.nodes[w.found[place]].key & c.HAS_CACHE:
                 _enter(w, w.found[place], slot)
     w.newcomers.count = 0
 
 
 @inline
-def _span(low: int, high: int, speed: int, shift: int) -> tuple[int, int, bool]:
+def _span(low: int, high: int, speed: int, shift: int, stretch: int) -> tuple[int, int, bool]:
     """One axis of a cache that holds `low` to `high`, and whether it is worth having."""
     spare = (2 << shift) - (high - low)  # a wider one would slow each search of its grid
-    lead = min(_LEAD * abs(speed), 1 << shift >> 1, spare)
+    lead = min(stretch * min(_LEAD * abs(speed), 1 << shift >> 1), spare)
     slack = min((high - low) >> 4, (spare - lead) >> 1)
     low, high = low - slack - (lead if speed < 0 else 0), high + slack + (lead if speed > 0 else 0)
-    return low, high, lead >= _LEAST_LEAD * abs(speed) and max(-low, high) <= c.INT_MAX
+    return low, high, lead >= _LEAST_LEAD * abs(speed) and max(-low, high) <= c.EDGE
 
 
 @kernel
@@ -87,8 +87,9 @@ def _make_cache(w: State, slot: int, x0: int, y0: int, x1: int, y1: int, dx: int
         w.neighbour_caches[slot],
         w.classes[w.links[slot].size_class],
     )
-    x0, x1, fits_x = _span(x0, x1, dx, size_class.shift_x)
-    y0, y1, fits_y = _span(y0, y1, dy, size_class.shift_y)
+    stretch = 2 if w.bodies[slot].touching & c.ON_FLOOR else 1  # a walker seldom turns
+    x0, x1, fits_x = _span(x0, x1, dx, size_class.shift_x, stretch)
+    y0, y1, fits_y = _span(y0, y1, dy, size_class.shift_y, 1)
     if not (fits_x and fits_y):
         return
     count = find_by_cache(w, slot, x0, y0, x1, y1)
@@ -129,6 +130,20 @@ def keep_cache(w: State, slot: int, dx: int, dy: int, margin: int, on_x: int, on
         is_due = 4 * (cache.x1 - cache.x0 + cache.y1 - cache.y0) > 5 * (x1 - x0 + y1 - y0)
     if is_due:
         _make_cache(w, slot, x0, y0, x1, y1, on_x, on_y)
+        if not cache_holds(w, slot, x0, y0, x1, y1) and w.moves[slot].turn == c.WAITING:
+            push(w.sprinters, slot)
+            return
+    if w.moves[slot].turn == c.WAITING:
+        set_path(w, slot, x0 + margin, y0 + margin, x1 - margin, y1 - margin)
+
+
+@inline
+def near_reach(w: State, reach: int, dx: int, dy: int) -> int:
+    """How far round a move a body need look, if nothing is coming at it from further off.
+
+    A slant in view changes how a move is rounded, so a world that has had one takes no less.
+    """
+    return reach if w.work.has_slants else min(reach, max(_NEAR_REACH, 2 * max(abs(dx), abs(dy))))
 
 
 @inline
@@ -159,6 +174,45 @@ def neighbours_in(w: State, slot: int, count: int, x0: int, y0: int, x1: int, y1
 
 
 @inline
+def paths_in(w: State, slot: int, count: int, x0: int, y0: int, x1: int, y1: int) -> int:
+    """A bit for each solid whose path meets a box. It holds in a tick that `wants_caches`."""
+    bits = 0
+    for index in range(_USUAL):
+        bits |= node_meets(w.paths[neighbour(w, slot, index)], x0, y0, x1, y1) << index
+    for index in range(_USUAL, count):
+        bits |= node_meets(w.paths[neighbour(w, slot, index)], x0, y0, x1, y1) << index
+    return bits & (1 << count) - 1
+
+
+@inline
+def reach_of(w: State, slot: int, dx: int, dy: int) -> int:
+    """The margin round a move that shows a body all that it could meet."""
+    reach = near_reach(w, w.work.reach, dx, dy)
+    if reach == w.work.reach or not _is_enough(w, slot, dx, dy, c.ADJACENT + reach):
+        return c.ADJACENT + w.work.reach
+    return c.ADJACENT + reach
+
+
+@kernel
+def _is_enough(w: State, slot: int, dx: int, dy: int, margin: int) -> bool:
+    node = w.nodes[slot]
+    x0, x1 = node.x0 + min(dx, 0) - c.ADJACENT, node.x1 + max(dx, 0) + c.ADJACENT
+    y0, y1 = node.y0 + min(dy, 0) - c.ADJACENT, node.y1 + max(dy, 0) + c.ADJACENT
+    more = margin - c.ADJACENT
+    count = count_neighbours(w, slot, x0 - more, y0 - more, x1 + more, y1 + more)
+    if count < 0 or not wants_caches(w):
+        return False
+    seen = neighbours_in(w, slot, count, x0 - more, y0 - more, x1 + more, y1 + more)
+    if paths_in(w, slot, count, x0, y0, x1, y1) & ~seen:
+        return False
+    for index in range(count if w.drivers.count > 0 else 0):
+        other = neighbour(w, slot, index)
+        if w.nodes[other].key & c.SHAPED and w.moves[other].marks & c.DRIVEN:
+            return False  # its one-ways are judged by where they were
+    return True
+
+
+@inline
 def find_near(
     w: State, slot: int, x0: int, y0: int, x1: int, y1: int, groups: int, mask: int, layer: int
 ) -> int:
@@ -186,21 +240,3 @@ def find_adjacent(w: State, slot: int, dx: int, dy: int, groups: int) -> int:
     x0, x1 = node.x0 + min(dx, 0) - c.ADJACENT, node.x1 + max(dx, 0) + c.ADJACENT
     y0, y1 = node.y0 + min(dy, 0) - c.ADJACENT, node.y1 + max(dy, 0) + c.ADJACENT
     return find_near(w, slot, x0, y0, x1, y1, groups, node.mask, node.layer)
-
-
-@inline
-def prefetch_body(w: State, slot: int) -> None:
-    """Start loading what each stage reads of a body."""
-    prefetch(w.bodies[slot])
-    prefetch(w.moves[slot])
-    prefetch(w.nodes[slot])
-    prefetch(w.neighbour_caches[slot])
-
-
-@inline
-def prefetch_neighbours(w: State, slot: int) -> None:
-    """And what its move reads besides."""
-    prefetch(w.shapes[slot])
-    if w.nodes[slot].key & c.HAS_CACHE and w.neighbour_caches[slot].count > 0:
-        prefetch(w.nodes[neighbour(w, slot, 0)])
-        prefetch(w.nodes[neighbour(w, slot, w.neighbour_caches[slot].count - 1)])

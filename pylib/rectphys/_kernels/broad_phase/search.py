@@ -75,11 +75,13 @@ def _collect(
             count = _keep_if_near(w, slot, x0, y0, x1, y1, by_cache, count)
             slot = w.links[slot].class_next
 
-    for index in range(queued):  # cells that share a bucket give repeats
+    index = 0
+    while index < queued:  # cells that share a bucket give repeats
         slot = w.queue[index]
-        while slot != c.NOBODY:
-            count = _keep_if_near(w, slot, x0, y0, x1, y1, by_cache, count)
-            slot = w.nodes[slot].next
+        reserve(w.queue, queued + 1)
+        w.queue[queued] = w.nodes[slot].next
+        index, queued = index + 1, queued + (w.nodes[slot].next != c.NOBODY)
+        count = _keep_if_near(w, slot, x0, y0, x1, y1, by_cache, count)
     return count
 
 

@@ -1,14 +1,15 @@
 """Reads what a body touches: its flags, its floor, and its island."""
 
-from rectphys._kernels.base.lists import push
 from rectphys._kernels.base.maths import side_of, unit
 from rectphys._kernels.broad_phase.activity import (
     enlist,
     is_frozen,
     is_immovable,
     island_of,
+    queue,
     unsettle,
 )
+from rectphys._kernels.broad_phase.prefetching import AHEAD, MANY, prefetch_contacts, prefetch_move
 from rectphys._kernels.broad_phase.roles import is_character, slides
 from rectphys._kernels.collision.events import SLANT_SLACK, emit, id_of, shared_width
 from rectphys._kernels.collision.gravity import weigh
@@ -140,23 +141,30 @@ def feel(w: State, slot: int) -> None:
 
 
 @inline
+def keep_contacts(
+    w: State, slot: int, touching: int, company: int, support: int, floor_x: float, floor_y: float
+) -> None:
+    """Store what a dynamic body touches. Its floor is taken to have no surface of its own."""
+    body = w.bodies[slot]
+    w.moves[slot].marks |= c.RESTLESS * ((body.touching != touching) | (body.support != support))
+    body.touching, body.support = touching, support
+    body.held &= touching
+    body.floor_x, body.floor_y = floor_x, floor_y
+    body.floor_grip, body.belt_x, body.belt_y = 1.0, 0.0, 0.0
+    body.flags = body.flags & ~c.COMPANY | (c.COMPANY if company else 0)
+
+
+@inline
 def keep_feel(w: State, slot: int) -> None:
     """Store `feel` in a dynamic body."""
-    body, felt, move = w.bodies[slot], w.feel, w.moves[slot]
-    support, floor_x, floor_y = c.NOBODY, 0.0, 0.0
-    grip, belt_x, belt_y = 1.0, 0.0, 0.0
-    if felt.floor >= 0:
-        piece = in_view(w)[felt.floor]
-        support, floor_x, floor_y = piece.body, felt.floor_x, felt.floor_y
-        if piece.traits & c.SURFACED:
-            grip, belt_x, belt_y = surface_of(w, piece)
-    if body.touching != felt.touching or body.support != support:
-        move.marks |= c.RESTLESS
-    body.touching, body.support = felt.touching, support
-    body.held &= felt.touching
-    body.floor_x, body.floor_y = floor_x, floor_y
-    body.floor_grip, body.belt_x, body.belt_y = grip, belt_x, belt_y
-    body.flags = body.flags & ~c.COMPANY | (c.COMPANY if felt.company else 0)
+    body, felt = w.bodies[slot], w.feel
+    if felt.floor < 0:
+        keep_contacts(w, slot, felt.touching, felt.company, c.NOBODY, 0.0, 0.0)
+        return
+    piece = in_view(w)[felt.floor]
+    keep_contacts(w, slot, felt.touching, felt.company, piece.body, felt.floor_x, felt.floor_y)
+    if piece.traits & c.SURFACED:
+        body.floor_grip, body.belt_x, body.belt_y = surface_of(w, piece)
 
 
 @inline
@@ -187,9 +195,7 @@ def feel_if_alone(w: State, slot: int) -> None:
             if w.bodies[slot].met_0 != 0:
                 review(w, slot)
             return
-    if move.marks & c.QUEUED == 0:
-        move.marks |= c.QUEUED
-        push(w.unfelt, slot)
+    queue(w, slot)
 
 
 @kernel
@@ -205,10 +211,7 @@ def _join_neighbours(w: State, slot: int, is_between_ticks: bool) -> None:
         if not _is_adjacent(w, body.x, body.y, other) or (skips_sliders and slides(w, other)):
             continue
         enlist(w, other)
-        move = w.moves[other]
-        if move.marks & c.QUEUED == 0:
-            move.marks |= c.QUEUED
-            push(w.unfelt, other)
+        queue(w, other)
         w.moves[island_of(w, other)].island = island_of(w, slot)
 
 
@@ -240,6 +243,9 @@ def read_contacts(w: State, is_between_ticks: bool) -> None:
     index = 0
     while index < w.unfelt.count:
         slot = w.unfelt[index]
+        if w.unfelt.count > MANY and index + AHEAD < w.unfelt.count:
+            prefetch_move(w, w.unfelt[index + AHEAD])
+            prefetch_contacts(w, w.unfelt[index + AHEAD // 2])
         index += 1
         body = w.bodies[slot]
         refresh_contacts(w, slot)

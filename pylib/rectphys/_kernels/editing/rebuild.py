@@ -117,8 +117,8 @@ def clear_scratch(w: State) -> None:
         w.links[slot].lifted = False
     w.enlisted.count = w.turns.count = w.drivers.count = w.trail.count = w.move_stack.count = 0
     w.unfelt.count = w.slot_stack.count = w.riders.count = w.droppers.count = 0
-    w.crushed.count = w.lifted.count = w.strays.count = w.excluded.count = 0
+    w.crushed.count = w.lifted.count = w.excluded.count = 0
     w.characters.count = w.removed.count = w.released.count = w.turners.count = w.brushed.count = 0
     w.crouchers.count = w.meetings.count = w.put_off.count = w.slid.count = w.starters.count = 0
-    w.tanks.count = w.copied.count = w.work.ticks_owed = 0
-    w.work.reach = w.work.frame_serial = w.work.driving = w.work.is_share = 0
+    w.tanks.count = w.sprinters.count = w.copied.count = w.work.ticks_owed = 0
+    w.work.reach = w.work.frame_serial = w.work.driving = 0

@@ -162,7 +162,7 @@ def _channels_changed(w: State) -> bool:
 def step_nodes(w: State, targets: List, values: Vectors, ticks: int) -> int:
     """Apply edits, run a tick or none, and report. Returns one of `STEP_RESULTS`."""
     bridge = w.bridge
-    needs_python = bridge.needs_python or w.team.could_share > 1 or lacks_slots(w)
+    needs_python = bridge.needs_python or lacks_slots(w)
     if bridge.is_unsound or bridge.has_news or not 0 <= ticks <= (0 if needs_python else 1):
         return q.STEP_IN_PYTHON
     bridge.is_unsound = True

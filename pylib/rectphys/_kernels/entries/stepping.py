@@ -6,7 +6,6 @@ from rectphys._kernels.collision.events import id_of
 from rectphys._kernels.gameplay.looks import looks_of
 from rectphys._kernels.gameplay.poses import log_all_poses
 from rectphys._kernels.language import ChangesOut, List, ListOut, RealsOut, State, entry, inline
-from rectphys._kernels.team import dismiss_helpers, serve
 from rectphys._kernels.tick import tick
 from rectphys._state import constants as c
 
@@ -17,7 +16,6 @@ def resume_step(w: State) -> int:
     while w.work.ticks_owed > 0 and not lacks_slots(w):
         tick(w)
         w.work.ticks_owed -= 1
-    dismiss_helpers(w)
     return w.events.count
 
 
@@ -31,12 +29,6 @@ def step(w: State, ticks: int) -> int:
     w.events.count, w.work.early_events = w.work.early_events, 0  # see `solo.py`
     w.work.limits_met, w.work.ticks_owed = 0, ticks
     return resume_step(w)
-
-
-@entry
-def help_step(w: State, call: int) -> None:
-    """What a helper thread runs beside one call of `step`."""
-    serve(w, call)
 
 
 @inline

@@ -64,7 +64,7 @@ def cell_index(offset: int, pitch: float) -> int:
 def fit_map(shape: Shape) -> None:
     reach_x = math.ceil(shape.pitch_x / 2) + shape.overhang
     reach_y = math.ceil(shape.pitch_y / 2) + shape.overhang
-    shape.is_box = False
+    shape.is_box, shape.radius = False, c.INT_MAX
     shape.x0 = cell_centre(shape.column0, shape.pitch_x) - reach_x
     shape.y0 = cell_centre(shape.row0, shape.pitch_y) - reach_y
     shape.x1 = cell_centre(shape.column0 + shape.columns - 1, shape.pitch_x) + reach_x

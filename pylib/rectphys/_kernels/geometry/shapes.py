@@ -2,7 +2,7 @@
 
 import math
 
-from rectphys._kernels.base.maths import cosine_sine, nearest, turned
+from rectphys._kernels.base.maths import cosine_sine, length, nearest, turned
 from rectphys._kernels.geometry.cells import fit_map
 from rectphys._kernels.language import (
     Hull,
@@ -207,6 +207,13 @@ def _place_hulls(w: State, shape: Shape, cosine: float, sine: float, x: int, y: 
         _fit_hull(w, hull, cosine, sine, x, y)
         shape.x0, shape.x1 = min(shape.x0, hull.x0), max(shape.x1, hull.x1)
         shape.y0, shape.y1 = min(shape.y0, hull.y0), max(shape.y1, hull.y1)
+        w.work.has_slants |= not hull.is_box
+    middle_x, middle_y, radius = (shape.x0 + shape.x1) / 2, (shape.y0 + shape.y1) / 2, 0.0
+    for index in range(shape.first_hull, shape.first_hull + shape.hulls):
+        for corner in range(w.hulls[index].first, w.hulls[index].first + w.hulls[index].count):
+            vertex = w.vertices[corner]
+            radius = max(radius, length(vertex.x - middle_x, vertex.y - middle_y))
+    shape.radius = int(radius) + 1
 
 
 @kernel
@@ -256,6 +263,7 @@ def fit_rounded(
         shape.is_box = True
         half_x, half_y = (half_x, half_y) if sine == 0 else (half_y, half_x)
         shape.x0, shape.y0, shape.x1, shape.y1 = x - half_x, y - half_y, x + half_x, y + half_y
+        shape.radius = int(length(half_x, half_y)) + 1
         return
     _store_rectangle(w, shape, half_x, half_y, radius)
     _place_hulls(w, shape, cosine, sine, x, y)

@@ -8,18 +8,14 @@ import math
 
 from rectphys._kernels.base.maths import NOISE, clamp, length, nearest, side_of, unit
 from rectphys._kernels.broad_phase.activity import is_immovable
-from rectphys._kernels.broad_phase.neighbour_cache import (
-    AHEAD,
-    MANY,
-    prefetch_body,
-    prefetch_neighbours,
-)
+from rectphys._kernels.broad_phase.neighbour_cache import reach_of
+from rectphys._kernels.broad_phase.prefetching import AHEAD, MANY, prefetch_contacts, prefetch_move
 from rectphys._kernels.broad_phase.roles import is_rigid
 from rectphys._kernels.collision.contacts import feel_if_alone
 from rectphys._kernels.collision.events import SLANT_SLACK, note_strike
 from rectphys._kernels.collision.gravity import is_floor, weigh
 from rectphys._kernels.collision.memory import forget
-from rectphys._kernels.collision.sweep import has_normal, stop_at, sweep
+from rectphys._kernels.collision.sweep import STRETCH, has_normal, stop_at, sweep
 from rectphys._kernels.collision.view import (
     in_view,
     keep_for_frame,
@@ -374,7 +370,8 @@ def _finish(w: State, frame: MoveFrame) -> None:
         return
     ignores = frame.ignores
     if frame.had_company:
-        leave_company(w, frame)
+        is_standing = frame.grounded != 0 and body.touching & c.ON_FLOOR != 0
+        leave_company(w, slot, dx, dy, frame.mode != c.OWN or is_standing)
     if ignores:
         clear_way(w, slot, dx, dy)
 
@@ -401,7 +398,9 @@ def _step(w: State, frame: MoveFrame) -> None:
     if (dx == 0 and dy == 0) or frame.steps > _MAX_STEPS:
         _finish(w, frame)
         return
-    time = sweep(w, body.x, body.y, dx, dy, c.ADJACENT + w.work.reach)
+    is_short = max(abs(dx), abs(dy)) <= STRETCH
+    margin = reach_of(w, slot, dx, dy) if is_short else c.ADJACENT + w.work.reach
+    time = sweep(w, body.x, body.y, dx, dy, margin)
     seen = seen_traits(w)
     frame.slanted |= seen & c.SHAPED
     frame.ignores |= seen & c.IGNORED
@@ -432,17 +431,20 @@ def run_move_stack(w: State) -> None:
 
 
 @kernel
-def move_bodies(w: State, first: int, last: int) -> None:
-    """Make the own move of each waiting body in a run of `turns`."""
-    for index in range(first, last):
+def move_bodies(w: State) -> None:
+    """Make the own move of each waiting body in `turns`."""
+    count = w.turns.count
+    for index in range(count):
         slot = w.turns[index]
-        if last - first > MANY and index + AHEAD < last:
-            prefetch_body(w, w.turns[index + AHEAD])
-            prefetch_neighbours(w, w.turns[index + AHEAD // 2])
+        if count > MANY and index + AHEAD < count:
+            prefetch_move(w, w.turns[index + AHEAD])
+            prefetch_contacts(w, w.turns[index + AHEAD // 2])
         if w.moves[slot].turn != c.WAITING:
             continue
         outcome = try_shortcut(w, slot)
         if outcome == MADE:
+            if w.riders.count > 0:
+                run_move_stack(w)
             continue
         frame = begin_own(w, slot)
         if outcome == LOOKED:

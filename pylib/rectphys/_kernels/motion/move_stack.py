@@ -9,6 +9,7 @@ from rectphys._kernels.broad_phase.activity import (
     keep_found,
     unsettle,
 )
+from rectphys._kernels.broad_phase.grid import follow
 from rectphys._kernels.broad_phase.neighbour_cache import find_adjacent
 from rectphys._kernels.broad_phase.roles import is_rigid, role_of, slides
 from rectphys._kernels.collision.events import SLANT_SLACK, note_strike
@@ -120,6 +121,7 @@ def begin_forced_shove(w: State, slot: int, pusher: int, x: int, y: int, depth: 
     if move.turn == c.WAITING and ahead > 0:
         move.x -= ahead * frame.push_x
         move.y -= ahead * frame.push_y
+        follow(w, slot)
 
 
 @inline
@@ -172,11 +174,8 @@ def clear_way(w: State, slot: int, dx: int, dy: int) -> None:
 
 
 @kernel
-def leave_company(w: State, frame: MoveFrame) -> None:
+def leave_company(w: State, slot: int, dx: int, dy: int, carries: bool) -> None:
     """Wake those that a body has moved away from, and take along those that stand on it."""
-    slot, dx, dy = frame.body, frame.went_x, frame.went_y
-    body = w.bodies[slot]
-    carries = frame.mode != c.OWN or (frame.grounded and body.touching & c.ON_FLOOR != 0)
     is_weightless = w.moves[slot].gravity == 0 and not slides(w, slot)
     carries = carries or is_weightless or w.moves[slot].marks & c.AFLOAT != 0
     for index in range(find_adjacent(w, slot, -dx, -dy, c.DYNAMIC_SOLIDS)):

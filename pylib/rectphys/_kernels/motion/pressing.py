@@ -8,6 +8,7 @@ from rectphys._kernels.broad_phase.activity import (
     keep_found,
     unsettle,
 )
+from rectphys._kernels.broad_phase.grid import follow
 from rectphys._kernels.collision.contacts import unsettle_found
 from rectphys._kernels.collision.eject import way_out
 from rectphys._kernels.collision.events import note_hit
@@ -86,6 +87,7 @@ def hold_still(w: State, slot: int) -> None:
         into = min(body.velocity_x * unit_x + body.velocity_y * unit_y, 0.0)
         body.velocity_x -= into * unit_x
         body.velocity_y -= into * unit_y
+        follow(w, slot)
 
 
 @kernel

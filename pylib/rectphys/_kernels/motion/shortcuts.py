@@ -4,60 +4,105 @@ Each leaves just what `move.py` would, or else changes nothing but the view.
 """
 
 from rectphys._kernels.base.maths import NOISE, clamp, nearest
-from rectphys._kernels.broad_phase.activity import displace
-from rectphys._kernels.broad_phase.neighbour_cache import count_neighbours, neighbour, neighbours_in
-from rectphys._kernels.collision.contacts import feel_if_alone, keep_feel
+from rectphys._kernels.broad_phase.activity import displace, glide, queue
+from rectphys._kernels.broad_phase.neighbour_cache import (
+    count_neighbours,
+    neighbour,
+    paths_in,
+    reach_of,
+    wants_caches,
+)
+from rectphys._kernels.collision.circles import passes_by
+from rectphys._kernels.collision.contacts import feel_if_alone, keep_contacts, keep_feel
 from rectphys._kernels.collision.sweep import STRETCH
 from rectphys._kernels.collision.view import in_view, look, look_as, seen_traits
-from rectphys._kernels.language import State, inline, lowest_bit
+from rectphys._kernels.language import State, inline, kernel, lowest_bit, node_meets
+from rectphys._kernels.motion.move_stack import leave_company
 from rectphys._state import constants as c
 
 #: What `try_shortcut` did: nothing, only look along the move, or make it.
 UNTRIED, LOOKED, MADE = range(3)
+_STANDING = c.BOTTOM | c.ON_FLOOR | c.ON_SOLID
+
+
+@inline
+def _count_round(w: State, slot: int, dx: int, dy: int, margin: int) -> int:
+    """How many its cache lists, if that shows all that is round a move. Otherwise below 0."""
+    if not wants_caches(w) or (w.work.ladders > 0 and w.bodies[slot].flags & c.HAS_CONTROLLER):
+        return -1
+    return count_neighbours(w, slot, *_box_round(w, slot, dx, dy, margin))
+
+
+@inline
+def _box_round(w: State, slot: int, dx: int, dy: int, margin: int) -> tuple[int, int, int, int]:
+    node = w.nodes[slot]
+    x0, x1 = node.x0 + min(dx, 0) - margin, node.x1 + max(dx, 0) + margin
+    return x0, node.y0 + min(dy, 0) - margin, x1, node.y1 + max(dy, 0) + margin
 
 
 @inline
 def _has_clear_way(w: State, slot: int, dx: int, dy: int) -> bool:
     """Whether its cache shows that no solid is by its path, or has a move to make that could be."""
-    body, node, reach = w.bodies[slot], w.nodes[slot], w.work.reach
-    x0, x1 = node.x0 + min(dx, 0) - c.ADJACENT, node.x1 + max(dx, 0) + c.ADJACENT
-    y0, y1 = node.y0 + min(dy, 0) - c.ADJACENT, node.y1 + max(dy, 0) + c.ADJACENT
-    count = count_neighbours(w, slot, x0 - reach, y0 - reach, x1 + reach, y1 + reach)
-    if count < 0 or (w.work.ladders > 0 and body.flags & c.HAS_CONTROLLER):
+    count = _count_round(w, slot, dx, dy, c.ADJACENT)
+    if count < 0 or w.bodies[slot].met_0 != 0:
         return False
-    near = neighbours_in(w, slot, count, x0 - reach, y0 - reach, x1 + reach, y1 + reach)
+    return paths_in(w, slot, count, *_box_round(w, slot, dx, dy, c.ADJACENT)) == 0
+
+
+@kernel
+def _slip_past(w: State, slot: int, dx: int, dy: int) -> bool:
+    """Move a round body that touches nothing, if only its box comes near those of others."""
+    body, move, node = w.bodies[slot], w.moves[slot], w.nodes[slot]
+    count = _count_round(w, slot, dx, dy, c.ADJACENT)
+    is_unusual = body.flags & (c.CRUSHED | c.SENSOR | c.HAS_STAND_IN) | body.met_0 | body.held
+    if count < 0 or is_unusual | move.marks & (c.PINCHED | c.OWED) | w.exceptions.count:
+        return False
+    near = paths_in(w, slot, count, *_box_round(w, slot, dx, dy, c.ADJACENT))
+    x0, y0, x1, y1 = _box_round(w, slot, 0, 0, c.ADJACENT)
+    has_company = False
     while near:
-        slot_near = neighbour(w, slot, lowest_bit(near))
+        other = neighbour(w, slot, lowest_bit(near))
         near &= near - 1
-        if w.nodes[slot_near].key & c.IS_SENSOR:
-            continue
-        other, move = w.nodes[slot_near], w.moves[slot_near]
-        waits = move.turn == c.WAITING
-        its_x, its_y = nearest(move.x) * waits, nearest(move.y) * waits
-        gap_x = max(other.x0 + min(its_x, 0) - x1, x0 - other.x1 - max(its_x, 0))
-        gap_y = max(other.y0 + min(its_y, 0) - y1, y0 - other.y1 - max(its_y, 0))
-        if max(gap_x, gap_y) <= 0 or body.met_0 != 0:
+        its, waits = w.nodes[other], w.moves[other].turn == c.WAITING
+        its_x, its_y = nearest(w.moves[other].x) * waits, nearest(w.moves[other].y) * waits
+        is_clear = (its.key & c.HIDDEN == 0) & (its.layer & node.mask != 0)
+        is_clear &= passes_by(w, slot, other, dx, dy)
+        if not (is_clear & passes_by(w, slot, other, dx - its_x, dy - its_y)):
             return False
+        is_adjacent = node_meets(its, x0 + dx, y0 + dy, x1 + dx, y1 + dy)
+        has_company |= is_adjacent & (its.key & c.IS_DYNAMIC != 0)
+    had_company = body.flags & c.COMPANY
+    move.turn, body.spare_x, body.spare_y = c.DONE, move.x - dx + 0.0, move.y - dy + 0.0
+    glide(w, slot, dx, dy)
+    if has_company:
+        queue(w, slot)
+    elif move.marks & c.QUEUED == 0:
+        body.flags &= ~c.COMPANY
+    if had_company:
+        leave_company(w, slot, dx, dy, False)
     return True
 
 
 @inline
 def _look_along(w: State, slot: int, dx: int, dy: int) -> None:
+    margin = reach_of(w, slot, dx, dy)
     look_as(w, slot)
-    look(w, w.bodies[slot].x, w.bodies[slot].y, dx, dy, c.ADJACENT + w.work.reach)
+    look(w, w.bodies[slot].x, w.bodies[slot].y, dx, dy, margin)
 
 
 @inline
 def _fly(w: State, slot: int, dx: int, dy: int) -> int:
     body, move = w.bodies[slot], w.moves[slot]
-    if not _has_clear_way(w, slot, dx, dy):
+    if _has_clear_way(w, slot, dx, dy):
+        move.turn = c.DONE
+        glide(w, slot, dx, dy)
+    else:
         _look_along(w, slot, dx, dy)
         if in_view(w).count > 0:
             return LOOKED
-    displace(w, slot, dx, dy)
+        move.turn, body.met_0 = c.DONE, 0
+        displace(w, slot, dx, dy)
     body.spare_x, body.spare_y, body.held = move.x - dx + 0.0, move.y - dy + 0.0, 0
-    body.met_0 = 0
-    move.turn = c.DONE
     return MADE
 
 
@@ -70,7 +115,7 @@ def _presses_on_floor(w: State, slot: int, dy: int) -> bool:
     is_upright = (move.up_x == 0) & (move.up_y == -1) & (body.floor_x == 0) & (dy > 0)
     is_unmoved = (body.y == move.start_y) & (move.marks & c.OWED == 0)
     is_held = body.held & c.BOTTOM != 0
-    return is_plain & is_upright & is_unmoved & is_held and w.shapes[slot].is_box != 0
+    return is_plain & is_upright & is_unmoved & is_held and w.nodes[slot].key & c.SHAPED == 0
 
 
 @inline
@@ -103,25 +148,73 @@ def _floor_ahead(w: State, slot: int, dx: int) -> int:
 
 
 @inline
+def _plain_floor_ahead(w: State, slot: int, dx: int, dy: int) -> int:
+    """The same as a slot, with no view, where only one or two plain and level boxes are near."""
+    margin = c.ADJACENT + w.work.reach * w.work.has_slants
+    count = _count_round(w, slot, dx, dy, margin)
+    if count < 0 or w.exceptions.count > 0:
+        return c.NOBODY
+    near = paths_in(w, slot, count, *_box_round(w, slot, dx, dy, margin))
+    rest = near & near - 1
+    if (near == 0) | (rest & rest - 1 != 0):
+        return c.NOBODY
+    first = neighbour(w, slot, lowest_bit(near))
+    second = neighbour(w, slot, lowest_bit(rest if rest else near))
+    if not (_is_plain_floor(w, slot, first) & _is_plain_floor(w, slot, second)):
+        return c.NOBODY
+    if max(_width_on(w, slot, first, 0), _width_on(w, slot, second, 0)) <= 0:
+        return c.NOBODY
+    width, second_width = _width_on(w, slot, first, dx), _width_on(w, slot, second, dx)
+    if max(width, second_width) <= 0:
+        return c.NOBODY
+    return first + (second - first) * (second_width > width)
+
+
+@inline
+def _is_plain_floor(w: State, slot: int, other: int) -> bool:
+    ours, its = w.nodes[slot], w.nodes[other]
+    is_plain = (its.key & c.TRAITS == 0) & (its.layer & ours.mask != 0) & (its.y0 == ours.y1)
+    return is_plain & _is_firm(w, other, 0)
+
+
+@inline
+def _width_on(w: State, slot: int, other: int, dx: int) -> int:
+    ours, its = w.nodes[slot], w.nodes[other]
+    return min(ours.x1 + dx, its.x1) - max(ours.x0 + dx, its.x0)
+
+
+@inline
+def _rest_on_floor(w: State, slot: int, dx: int) -> None:
+    body, move = w.bodies[slot], w.moves[slot]
+    body.velocity_x = 0.0 if abs(body.velocity_x) < NOISE else body.velocity_x
+    spare = clamp(move.x - dx, 0.5) + 0.0
+    move.marks |= c.RESTLESS * ((spare != body.spare_x) | (body.spare_y != 0))
+    body.velocity_y, body.spare_x, body.spare_y = 0.0, spare, 0.0
+    move.turn = c.DONE
+
+
+@inline
 def _walk(w: State, slot: int, dx: int, dy: int) -> int:
-    body, move, felt = w.bodies[slot], w.moves[slot], w.feel
+    if dx != 0:
+        support = _plain_floor_ahead(w, slot, dx, dy)
+        if support != c.NOBODY:
+            _rest_on_floor(w, slot, dx)
+            glide(w, slot, dx, 0)
+            keep_contacts(w, slot, _STANDING, 0, support, 0.0, -1.0)
+            return MADE
     _look_along(w, slot, dx, dy)
     unusual = c.SHAPED | c.IS_ONE_WAY | c.IGNORED | (c.IS_DYNAMIC if dx != 0 else 0)
     floor = -1 if seen_traits(w) & unusual else _floor_ahead(w, slot, dx)
     if floor < 0:
         return LOOKED
-    body.velocity_x = 0.0 if abs(body.velocity_x) < NOISE else body.velocity_x
-    spare = clamp(move.x - dx, 0.5) + 0.0
-    if spare != body.spare_x or body.spare_y != 0:
-        move.marks |= c.RESTLESS
-    body.velocity_y, body.spare_x, body.spare_y = 0.0, spare, 0.0
-    move.turn = c.DONE
+    _rest_on_floor(w, slot, dx)
     if dx == 0:
-        move.stuck |= c.BOTTOM
+        w.moves[slot].stuck |= c.BOTTOM
         feel_if_alone(w, slot)
         return MADE
     displace(w, slot, dx, 0)
-    felt.touching, felt.company = c.BOTTOM | c.ON_FLOOR | c.ON_SOLID, 0
+    felt = w.feel
+    felt.touching, felt.company = _STANDING, 0
     felt.floor, felt.floor_x, felt.floor_y = floor, 0.0, -1.0
     keep_feel(w, slot)
     return MADE
@@ -135,6 +228,8 @@ def try_shortcut(w: State, slot: int) -> int:
     if not 0 < max(abs(dx), abs(dy)) <= STRETCH or w.work.skips_shortcuts:
         return UNTRIED
     is_tied = body.flags & (c.COMPANY | c.CRUSHED) | move.marks & (c.QUEUED | c.PINCHED)
+    if w.nodes[slot].key & c.SHAPED and body.touching == 0 and _slip_past(w, slot, dx, dy):
+        return MADE
     if body.touching | is_tied == 0:
         return _fly(w, slot, dx, dy)
     if (dx == 0 or not is_tied) and _presses_on_floor(w, slot, dy):

@@ -1,0 +1,16 @@
+"""A cheap test for round bodies, whose boxes meet long before they do: the circles round them."""
+
+from rectphys._kernels.language import State, inline
+
+_LEEWAY = 16  # steps: more than any gap that still counts as a contact
+
+
+@inline
+def passes_by(w: State, slot: int, other: int, dx: int, dy: int) -> bool:
+    """Whether two linked bodies stay well apart, all through a move of the first."""
+    ours, its = w.nodes[slot], w.nodes[other]
+    x, y = (its.x0 + its.x1 - ours.x0 - ours.x1) / 2, (its.y0 + its.y1 - ours.y0 - ours.y1) / 2
+    time = min(max((x * dx + y * dy) / max(float(dx) * dx + float(dy) * dy, 1.0), 0.0), 1.0)
+    x, y = x - time * dx, y - time * dy
+    least = float(w.shapes[slot].radius + w.shapes[other].radius + _LEEWAY)
+    return x * x + y * y > least * least
