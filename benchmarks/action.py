@@ -1,6 +1,5 @@
 """What fighting costs, beside plain boxes, and whether a long fight's memory stays flat."""
 
-import resource
 from collections.abc import Iterator
 
 import numpy as np
@@ -53,16 +52,18 @@ def _boxes() -> r.World:
 
 def _growth() -> tuple[int, int]:
     """In KB, from a tenth of a long fight to its end; and how many copies were defeated."""
+    import psutil
+
     world = _yard()
     parts = [r.Health(1, channel="foes"), r.Gun(cooldown=0.1)]
     foe = world.add_body((0, 0), corner_radius=4, parts=parts, team="foes")
     world.add_body((100, 0), kind="static", sensor=True, parts=[r.Spawner(foe, every=0.1)])
     world.add_body((0, 0), kind="static", parts=[r.Gun(900, cooldown=0.05)])
-    peaks = []
+    process, sizes = psutil.Process(), []
     for _ in range(_LONG_FIGHT // 1000):
         world.step(1000)
-        peaks.append(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
-    return peaks[-1] - peaks[len(peaks) // 10], world.channels["foes"]
+        sizes.append(process.memory_info().rss // 1024)
+    return sizes[-1] - sizes[len(sizes) // 10], world.channels["foes"]
 
 
 def action() -> Iterator[tuple[str, str]]:

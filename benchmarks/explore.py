@@ -62,6 +62,9 @@ def rows() -> Iterator[str]:
     yield _row("The frog platformer, with its behaviours", frogs)
     for scene in ("cliffs", "sound", "lighthouse"):
         yield _row(f"Lamplighter: {scene}", load_level(_SCENES / f"lamplighter/{scene}.tscn"))
+    for scene, name in (("dungeon", "The dungeon"), ("tanks", "The tank battle")):
+        level = load_level(_SCENES / f"{scene}.tscn")
+        yield _row(f"{name}, with no survey (target 60 s)", level, survey=False)
     yield _row("A closed room of one screen, to its last state", closed_room(), can_finish=False)
     for lifts in (False, True):
         for sections in (2, 20):

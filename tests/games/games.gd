@@ -1,5 +1,5 @@
 extends "../godot/suite.gd"
-## The ways to lose, the restart and the menu. test_games.py checks the ways to win.
+## The ways to lose, the restart, the menu and the examples of scripts. test_games.py has the wins.
 
 
 ## test_games.py plays the same in Python.
@@ -48,57 +48,90 @@ func test_a_frog_can_be_jumped_on() -> void:
 
 func test_the_dungeon_is_lost_to_slimes() -> void:
 	var game := await _open("dungeon")
-	game.get_node("World/Hero").teleport(Vector2(88, 216))
+	game.world.set_hero_lives(1)
+	game.get_node("World/Hero").teleport(Vector2(330, 216))
 	await _play_out(game)
-	equal(game.outcome, "lost")
+	equal([game.outcome, game.hud.get_outcome()], ["lost", "lost"])
 
 
-func test_the_battle_is_lost_to_shells() -> void:
+func test_the_battle_is_lost_by_one_who_never_fires() -> void:
 	var game := await _open("tanks")
-	game.get_node("World/Hero").teleport(Vector2(424, 80))
 	await _play_out(game)
-	equal(game.outcome, "lost")
-
-
-func test_shells_break_bricks_and_ricochet_off_steel() -> void:
-	var game := await _open("tanks")
-	var hero: RectBody = game.get_node("World/Hero")
-	hero.drive(0, 0, true, 1.0)
-	await frames(20)
-	equal(game.get_node("World/Bricks").get_cell_source_id(Vector2i(5, 8)), -1)
-	hero.rotation = PI
-	hero.drive(0, 0, true, 1.0)
-	await frames(12)
-	near(game.get_node("World/Shell").velocity, Vector2(220, 0))
+	equal([game.outcome, game.hud.get_outcome()], ["lost", "lost"])
 
 
 func test_the_menu_starts_each_game_and_keys_restart_and_leave() -> void:
 	await _open("menu")
-	for name: String in ["Platformer", "Dungeon", "Tanks"]:
-		current_scene.get_node("Games/" + name).pressed.emit()
+	for name: String in ["Lamplighter", "Platformer", "Dungeon", "Tanks", "TanksForTwo"]:
+		var button: Button = current_scene.get_node("Games/" + name)
+		var path: String = button.get_meta(&"scene")
+		button.pressed.emit()
 		await frames(20)
-		equal(current_scene.name, name)
-		current_scene.end(false, "Over")
+		check(current_scene.world.tick > 10)
 		await _press(KEY_R)
-		check(current_scene.outcome == "" and current_scene.world.tick < 5)
-		await _press(KEY_ESCAPE)
-		equal(current_scene.name, "Menu")
+		check(current_scene.scene_file_path == path and current_scene.world.tick < 5, name)
+		for key: Key in [KEY_ESCAPE, KEY_RIGHT, KEY_RIGHT, KEY_ENTER]:
+			await _press(key)
+		equal([str(current_scene.name), paused], ["Menu", false])
+
+
+func test_the_example_of_a_scripted_sword() -> void:
+	var world := await _open("../examples/scripting/sword")
+	var slime: RectBody = world.get_node("Slime")
+	await frames(30)
+	equal(slime.position, Vector2(240, 88))
+	world.get_node("Knight").teleport(Vector2(240, 136))
+	await frames(50)
+	check(slime.position.y > 110, "it comes once it sees the knight")
+	Input.action_press("ui_up")
+	await frames(2)
+	Input.action_release("ui_up")
+	var struck_at := slime.position.y
+	await _press_action("ui_accept", 8)
+	check(slime.get("health") == 1 and slime.position.y < struck_at - 4, "it is knocked back")
+	await _press_action("ui_accept", 150)
+	check(not is_instance_valid(slime))
+	near(world.get_node("Gate").position, Vector2(320, 88))
+	equal(world.cast_ray(Vector2(300, 136), Vector2(340, 136)), null)
+
+
+func test_the_example_of_scripted_shells() -> void:
+	var world := await _open("../examples/scripting/shells")
+	var tank: RectBody = world.get_node("Tank")
+	await frames(70)
+	equal(world.get_node("Bricks").get_used_cells().size(), 4)
+	check(tank.position.x > 220 and tank.rotation > 0.1, "it drives up to the bricks, and turns")
+	tank.set_physics_process(false)
+	tank.velocity = Vector2.ZERO
+	tank.rotation = PI
+	tank.call("fire")
+	await frames(35)
+	near(world.get_node("Shell").velocity, Vector2(220, 0))
 
 
 func _open(name: String) -> Node:
-	change_scene_to_file("res://scenes/%s.tscn" % name)
+	change_scene_to_file(("res://scenes/%s.tscn" % name).simplify_path())
 	await scene_changed
 	return current_scene
 
 
 func _play_out(game: Node) -> void:
-	while game.outcome.is_empty() and game.world.tick < 2000:
-		await frames(1)
+	await frames(2)
+	while game.outcome.is_empty() and game.world.tick < 30000:
+		game.world.step(60)
+	await frames(2)
 
 
 func _press(key: Key) -> void:
-	var event := InputEventKey.new()
-	event.keycode = key
-	event.pressed = true
-	root.push_input(event)
+	for is_down: bool in [true, false]:
+		var event := InputEventKey.new()
+		event.keycode = key
+		event.pressed = is_down
+		root.push_input(event)
 	await frames(2)
+
+
+func _press_action(action: StringName, ticks: int) -> void:
+	Input.action_press(action)
+	await frames(ticks)
+	Input.action_release(action)

@@ -24,9 +24,9 @@ func test_lamplighter_leads_from_the_menu_to_its_ending() -> void:
 	equal(current_scene.name, "Menu")
 
 
-func test_the_meadow_and_the_tutorials_level_are_finished() -> void:
-	for path: String in ["res://scenes/platformer.tscn", "res://examples/tutorial.tscn"]:
-		change_scene_to_file(path)
+func test_the_other_games_and_the_tutorials_level_are_finished() -> void:
+	for path: String in ["scenes/platformer", "scenes/dungeon", "scenes/tanks", "examples/tutorial"]:
+		change_scene_to_file("res://%s.tscn" % path)
 		await scene_changed
 		await _play(current_scene)
 
@@ -39,7 +39,7 @@ func _play(level: Node) -> bool:
 	var hashes := []
 	var animations := []
 	level.add_child(RunPlayer.new())
-	while not world.is_finished() and world.tick < 5000:
+	while not world.is_finished() and world.tick < 7200:
 		await world.stepped
 		hashes.append(world.state_hash())
 		animations.append(sprite.animation if sprite else &"")

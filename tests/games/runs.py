@@ -1,11 +1,12 @@
 """The runs that `explore` found, in the form that scenes/autoplay/run_player.gd plays.
 
-After a change to a level or to the physics, find them anew: `python -m tests.games.runs`.
+After a change to a level or to the physics, find them anew: `python -m tests.games.runs [NAME...]`.
 """
 
 import itertools
 import json
 import re
+import sys
 
 from rectphys import explore, load_level
 from tests.godot.harness import ROOT
@@ -47,5 +48,6 @@ def _find(name):
 
 
 if __name__ == "__main__":
-    runs = {name: _find(name) for name in LEVELS}
+    runs = json.loads(FILE.read_text("utf-8"))
+    runs |= {name: _find(name) for name in sys.argv[1:] or LEVELS}
     FILE.write_text(json.dumps(runs, indent="\t") + "\n", "utf-8")

@@ -1,5 +1,6 @@
 """The levels that are made of parts alone, played to their goals in Godot and in Python."""
 
+import functools
 from pathlib import Path
 
 import pytest
@@ -23,6 +24,7 @@ def test_case(suite, case):
     suite.check_case(case)
 
 
+@functools.cache
 def played(name):
     """The hash and the hero's state after each tick of a level's run."""
     level = load_level(LEVELS[name])
@@ -43,7 +45,7 @@ def parts_in(level):
         if isinstance(body, TileMap):
             numbers = body.used_cells()[1]
             tiles = body._tiles(numbers)
-            yield from (part for number in numbers for part in tiles[number][0].parts)
+            yield from (part for number in numbers for tile in tiles[number][:1] for part in tile.parts)
 
 
 @pytest.mark.parametrize("name", LEVELS)
@@ -69,6 +71,6 @@ def test_the_hud_knows_how_many_pearls_there_are(name):
     assert level.properties(".")["pearls"] == pearls
 
 
-def test_lamplighter_has_every_part():
-    levels = [load_level(LEVELS[name]) for name in LAMPLIGHTER]
+def test_the_games_have_every_part():
+    levels = [load_level(LEVELS[name]) for name in (*LAMPLIGHTER, "dungeon", "tanks")]
     assert {type(part).__name__ for level in levels for part in parts_in(level)} == set(KINDS)

@@ -164,6 +164,91 @@ def test_on_a_phone_a_finger_can_save_and_the_recording_is_announced(visit):
     tester.picture("phone-saved")
 
 
+class Phone:
+    """Fingers on the page, at the places where watcher.gd says that the controls are."""
+
+    def __init__(self, visit):
+        self.page, self.screen = visit.page, visit.page.context.new_cdp_session(visit.page)
+        self.lines = visit.lines
+
+    def until(self, condition):
+        end = time.monotonic() + 30
+        while not self.page.evaluate(f"Boolean(window.seen && {condition})"):
+            assert time.monotonic() < end, (condition, self.page.evaluate("seen"), self.lines)
+            self.page.wait_for_timeout(50)
+        return self.page.evaluate("seen")
+
+    def place_of(self, button):
+        x, y = self.until(f"seen.buttons.{button}")["buttons"][button]
+        assert 0 < x < self.page.viewport_size["width"]
+        assert 0 < y < self.page.viewport_size["height"]
+        return x, y
+
+    def touch(self, kind, *places):
+        points = [{"x": x, "y": y, "id": n} for n, (x, y) in enumerate(places)]
+        self.screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+    def tap(self, button):
+        self.place_of(button)
+        self.page.wait_for_timeout(300)  # for a notice to be laid out
+        self.page.touchscreen.tap(*self.place_of(button))
+
+
+# Each game's button in the menu, the way to steer, how far that goes, and its own button.
+BY_TOUCH = {
+    "Lamplighter": ((1, 0), 8, "Jump"),
+    "Platformer": ((1, 0), 8, "Jump"),
+    "Dungeon": ((1, 0), 96, "Attack"),  # the sword lies on the way
+    "Tanks": ((0, -1), 8, "Attack"),
+    "TanksForTwo": ((0, -1), 8, "Attack"),
+}
+
+
+@pytest.mark.parametrize("size", [(360, 640), (640, 360)], ids=["upright", "sideways"])
+def test_each_game_is_played_restarted_and_left_by_touch(visit, size):
+    def watch(folder):
+        set_arguments(folder, "--", "--watch")
+
+    player = visit(watch, size=size, device_scale_factor=1.5, has_touch=True, is_mobile=True)
+    player.open()
+    player.page.wait_for_selector("#status", state="detached")
+    phone, name = Phone(player), f"touch-{size[0]}"
+    player.picture(f"{name}-menu")
+    for game, ((dx, dy), far, button) in BY_TOUCH.items():
+        phone.tap(game)
+        start = phone.until("seen.tick > 10")
+        (x, y), (hero_x, hero_y) = phone.place_of("Stick"), start["hero"]
+        thumb = x + 30 * dx, y + 30 * dy
+        phone.touch("touchStart", (x, y))
+        phone.touch("touchMove", thumb)
+        phone.until(f"(seen.hero[0] - {hero_x}) * {dx} + (seen.hero[1] - {hero_y}) * {dy} > {far}")
+        assert phone.until("true")[button] == 0
+        phone.touch("touchStart", thumb, phone.place_of(button))
+        phone.until(f"seen.{button} > 0")
+        player.picture(f"{name}-{game}")
+        phone.touch("touchEnd")
+
+        phone.tap("Pause")
+        phone.place_of("Resume")
+        player.picture(f"{name}-paused")
+        phone.tap("Restart")
+        again = phone.until(f"seen.id != '{start['id']}' && seen.tick > 10")
+        assert again["scene"] == start["scene"] and again["hero"][0] == hero_x
+        phone.tap("Pause")
+        phone.tap("Menu")
+        phone.until("seen.scene.endsWith('menu.tscn')")
+
+    player.page.evaluate("window.wanted = ['res://scenes/lamplighter/sound.tscn']")
+    phone.until("seen.tick > 10")
+    start = phone.until("true")["hero"]
+    phone.tap("Dash")
+    phone.until(f"Math.hypot(seen.hero[0] - {start[0]}, seen.hero[1] - {start[1]}) > 8")
+    player.page.evaluate("window.wanted = ['res://scenes/lamplighter/ending.tscn']")
+    phone.tap("Menu")
+    phone.until("seen.scene.endsWith('menu.tscn')")
+    assert not player.errors()
+
+
 @pytest.mark.parametrize(
     ("host", "said"), [("127.0.0.1", "Not saved: this site blocks"), ("localhost", "If play-test")]
 )

@@ -5,7 +5,7 @@ from rectphys._kernels.language import State, atomic_add, attach, inline, kernel
 from rectphys._kernels.search.actions import TAP, list_actions, list_steps, press
 from rectphys._kernels.search.crate_grid import aim_step, grid_key
 from rectphys._kernels.search.fights import is_attacking
-from rectphys._kernels.search.heroes import holds, is_dead
+from rectphys._kernels.search.heroes import feet_of, holds, is_dead
 from rectphys._kernels.search.novelty_keys import add_grid_key, list_novelty_keys, rank_of
 from rectphys._kernels.search.outcomes import has_broken_ban, may_press, outcome_of
 from rectphys._kernels.search.saves import read_state
@@ -34,6 +34,7 @@ _CLAIMED = offset_of(search.SEARCH_PROBLEM, "claimed")
 # Seconds: the longest wait, flight and stretch of new states; how long a behaviour may be thinking,
 # and how long a guided search may stray.
 _WAIT, _FLIGHT, _STRETCH, _PATIENCE, _ASTRAY = 60, 3, 4, 1.5, 1.25
+_SETTING_OFF = 0.5  # seconds that it may take to cross a cell
 _MOST_TICKS = (1 << search.TICKS_BITS) - 1
 # In quarters of what the hero alone costs: a tick with no mover, and behaviours' part in one.
 _TICK_WORK, _SCRIPT_WORK = 3, 60
@@ -78,9 +79,28 @@ def _is_all_at_rest(w: State) -> bool:
 
 
 @kernel
+def _is_setting_off(w: State, lead: State) -> bool:
+    """Whether the hero is still on its way out of the cell that the job began in.
+
+    Among timers and shots the keys change every few ticks, which must not stop it short.
+    """
+    roll, problem, spot = w.roll, lead.problem, lead.spots[w.roll.spot]
+    if not problem.has_fights or lead.jobs[roll.job].manner != search.COARSELY:
+        return False
+    body, side = w.bodies[problem.hero], 2 * problem.unit
+    x, y = feet_of(w, problem.hero)
+    is_moving = roll.action != search.IDLE and (body.velocity_x != 0 or body.velocity_y != 0)
+    is_in_cell = x // side == spot.x // side and y // side == spot.y // side
+    return is_moving and is_in_cell and roll.ticks < _SETTING_OFF * w.world.tick_rate
+
+
+@kernel
 def _is_worth_holding(w: State, lead: State, is_novel: bool) -> bool:
     roll, problem, rate = w.roll, lead.problem, w.world.tick_rate
-    roll.quiet = 0 if is_novel else roll.quiet + (roll.key != roll.last_key)
+    if is_novel:
+        roll.quiet = 0
+    elif roll.key != roll.last_key and not _is_setting_off(w, lead):
+        roll.quiet += 1
     roll.still = roll.still + 1 if roll.motion == roll.last_motion else 0
     roll.last_key, roll.last_motion = roll.key, roll.motion
     if roll.ticks >= _WAIT * rate:
