@@ -35,9 +35,9 @@ def _fight() -> r.World:
     chase = r.Chase(30, 2 * _SIDE)
     world.add_bodies(_places(_CHASERS), size=(12, 12), controller=chase, parts=parts)
     gun = r.Gun(100, cooldown=0.4, shot_range=1000, bounces=100)
-    for number in range(_SHOTS // 25 + 1):
-        place = 40 * number - 400, 20 - _SIDE / 2
-        world.add_body(place, size=(8, 8), kind="static", rotation=0.5 + number / 10, parts=[gun])
+    for number in range(_SHOTS // 19):  # each keeps 20 or more in flight
+        place = 40 * number - 500, 20 - _SIDE / 2
+        world.add_body(place, size=(8, 8), kind="static", rotation=0.5 + number / 12, parts=[gun])
     world.step(600)
     return world
 
@@ -68,7 +68,7 @@ def _growth() -> tuple[int, int]:
 
 def action() -> Iterator[tuple[str, str]]:
     fight, boxes = _fight(), _boxes()
-    require(len(fight.shots) >= 0.9 * _SHOTS, f"only {len(fight.shots)} shots are in flight")
+    require(len(fight.shots) >= _SHOTS, f"only {len(fight.shots)} shots are in flight")
     times = medians((fight.step, lambda: None), (boxes.step, lambda: None))
     yield f"{_CHASERS} chasers with health, and {len(fight.shots)} shots", f"{times[0]:.2f} ms"
     yield f"{_CHASERS + _SHOTS} plain moving boxes", f"{times[1]:.2f} ms"

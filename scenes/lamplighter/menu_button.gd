@@ -7,4 +7,4 @@ func _ready() -> void:
 
 
 func _pressed() -> void:
-	get_tree().change_scene_to_file("res://scenes/menu.tscn")
+	get_tree().change_scene_to_file.call_deferred("res://scenes/menu.tscn")

@@ -21,7 +21,9 @@ from rectphys import (
     TopDown,
     World,
     explore,
+    load_level,
 )
+from tests.godot.harness import ROOT
 from tests.parts.kit import block, piece
 
 
@@ -135,3 +137,8 @@ def test_it_says_that_the_hero_has_no_weapon():
     block(world, (100, -8), Health(channel="foes"))
     piece(world, (0, 900), Goal("foes", touch=False))
     assert "has no weapon" in explore(world, states=20_000).blocked.reason
+
+
+def test_it_finds_its_way_back_out_of_the_dungeons_room_of_timers_and_guns():
+    level = load_level(ROOT / "scenes/dungeon.tscn")
+    won(level.world, level["World/Hero"], states=40_000)

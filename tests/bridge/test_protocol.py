@@ -115,6 +115,7 @@ def test_any_request_with_any_arguments_never_raises_an_internal_error():
     pool += [Vector2(3, 4), Vector2(np.inf, 0), Rect2(0, 0, 9, 9), TRIANGLE, BODY, layer()]
     pool += [np.int32([0, 17, -5]), np.int32([15, 13, 2**30]), np.float64([1]), BODY.placement]
     pool += [np.int64([0, 65536 + 25 + 256, 2**40]), BODY._replace(parent=1)]
+    pool += [[7, []], [7, [[1, BODY, None]]], [7, [[1, BODY._replace(parent=1), layer()]]]]
     pool += [
         [[encode(BODY)], np.int64([n, 0, p, 9]), TRIANGLE, "A", []] for n, p in [(2, 0), (3, 9)]
     ]

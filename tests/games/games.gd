@@ -22,7 +22,9 @@ func test_the_platformers_hero_dies_of_a_frog_the_pit_and_the_press() -> void:
 			if game.world.tick == 100 + plays[banner][1]:
 				Input.action_release("ui_right")
 		Input.action_release("ui_right")
-		deaths.append([start.x, start.y, plays[banner][1], game.world.tick, game.world.state_hash()])
+		deaths.append(
+			[start.x, start.y, plays[banner][1], game.world.tick, game.world.state_hash()]
+		)
 		equal([game.get_node("Hud/Banner").text, hero.visible], [banner, false])
 		await frames(62)
 		equal([game.get_node("Hud/Banner").text, hero.visible], ["", true])
@@ -58,6 +60,14 @@ func test_the_battle_is_lost_by_one_who_never_fires() -> void:
 	var game := await _open("tanks")
 	await _play_out(game)
 	equal([game.outcome, game.hud.get_outcome()], ["lost", "lost"])
+
+
+func test_the_view_of_two_players_on_one_screen_stays_still() -> void:
+	await _open("tanks_for_two")
+	await frames(2)
+	await _press_action("player_2_up", 20)
+	check(current_scene.get_node("World/Hero2").position.y < 225)
+	equal(root.canvas_transform, Transform2D.IDENTITY)
 
 
 func test_the_menu_starts_each_game_and_keys_restart_and_leave() -> void:

@@ -25,7 +25,9 @@ func test_lamplighter_leads_from_the_menu_to_its_ending() -> void:
 
 
 func test_the_other_games_and_the_tutorials_level_are_finished() -> void:
-	for path: String in ["scenes/platformer", "scenes/dungeon", "scenes/tanks", "examples/tutorial"]:
+	for path: String in [
+		"scenes/platformer", "scenes/dungeon", "scenes/tanks", "examples/tutorial"
+	]:
 		change_scene_to_file("res://%s.tscn" % path)
 		await scene_changed
 		await _play(current_scene)

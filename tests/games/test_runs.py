@@ -45,7 +45,9 @@ def parts_in(level):
         if isinstance(body, TileMap):
             numbers = body.used_cells()[1]
             tiles = body._tiles(numbers)
-            yield from (part for number in numbers for tile in tiles[number][:1] for part in tile.parts)
+            yield from (
+                part for number in numbers for tile in tiles[number][:1] for part in tile.parts
+            )
 
 
 @pytest.mark.parametrize("name", LEVELS)

@@ -17,7 +17,7 @@ func test_a_script_holds_each_button() -> void:
 
 
 func test_an_action_holds_each_button() -> void:
-	for type: String in ["RectPlatformer", "RectTopDown"]:
+	for type: String in ["RectPlatformer", "RectTopDown", "RectTank"]:
 		for button: StringName in Schema.BUTTONS:
 			var controller := _with_every_ability(type)
 			var action: Variant = controller.get("%s_action" % button)

@@ -92,7 +92,7 @@ def designer(godot_path, tmp_path_factory):
     """The demo with Linux's addon zip unzipped into it. It exports with no Python."""
     sandbox = Sandbox.create(godot_path, tmp_path_factory.mktemp("designer"))
     machines.unzip_addon("linux-x86_64", sandbox.project)
-    sandbox.copy("tests/platforms/tester.gd", "tests/platforms/watcher.gd")
+    sandbox.copy("tests/platforms/tester.gd", "tests/platforms/onlooker.gd")
     sandbox.copy("project.godot", "scenes").import_project()
     mac = tmp_path_factory.mktemp("mac") / "template.zip"
     with zipfile.ZipFile(mac, "w") as archive, ThreadPoolExecutor() as pool:
@@ -123,7 +123,7 @@ def designer(godot_path, tmp_path_factory):
     with (sandbox.project / "project.godot").open("a") as settings:
         settings.write("[rendering]\ntextures/vram_compression/import_etc2_astc=true\n")
         settings.write('[autoload]\nTester="*res://tests/platforms/tester.gd"\n')
-        settings.write('Watcher="*res://tests/platforms/watcher.gd"\n')
+        settings.write('Onlooker="*res://tests/platforms/onlooker.gd"\n')
     return sandbox
 
 

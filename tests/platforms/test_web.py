@@ -165,7 +165,7 @@ def test_on_a_phone_a_finger_can_save_and_the_recording_is_announced(visit):
 
 
 class Phone:
-    """Fingers on the page, at the places where watcher.gd says that the controls are."""
+    """Fingers on the page, at the places where onlooker.gd says that the controls are."""
 
     def __init__(self, visit):
         self.page, self.screen = visit.page, visit.page.context.new_cdp_session(visit.page)
@@ -225,7 +225,10 @@ def test_each_game_is_played_restarted_and_left_by_touch(visit, size):
         assert phone.until("true")[button] == 0
         phone.touch("touchStart", thumb, phone.place_of(button))
         phone.until(f"seen.{button} > 0")
-        player.picture(f"{name}-{game}")
+        picture = player.picture(f"{name}-{game}").resize(size)
+        middle = (size[0] // 2 - 90, size[1] // 2 - 50, size[0] // 2 + 90, size[1] // 2 + 50)
+        assert len(picture.crop(middle).getcolors(10**6)) > 20, "the game is in view"
+        assert min(picture.getpixel(thumb)) > 80, "the stick is drawn under the thumb"
         phone.touch("touchEnd")
 
         phone.tap("Pause")
@@ -246,7 +249,7 @@ def test_each_game_is_played_restarted_and_left_by_touch(visit, size):
     player.page.evaluate("window.wanted = ['res://scenes/lamplighter/ending.tscn']")
     phone.tap("Menu")
     phone.until("seen.scene.endsWith('menu.tscn')")
-    assert not player.errors()
+    assert not player.errors(), "\n".join(player.lines)
 
 
 @pytest.mark.parametrize(

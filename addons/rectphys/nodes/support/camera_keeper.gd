@@ -37,7 +37,7 @@ func follow() -> void:
 	var heroes := _sync.heroes()
 	var rooms := _rooms_of(heroes) if _sync.has_rooms else Rect2()
 	var is_party := heroes.size() > 1 and _sync.has_players
-	if heroes and _find_camera(rooms.has_area() or is_party):
+	if heroes and _find_camera(rooms.has_area() or is_party and not _is_on_screen(heroes)):
 		if _is_made:
 			_camera.global_position = heroes[0].body.global_position
 		_frame(heroes if is_party else [])
@@ -46,6 +46,12 @@ func follow() -> void:
 			_camera.reset_physics_interpolation()
 			_camera.reset_smoothing()
 	_has_looked = true
+
+
+## A game of one screen needs no camera, and must not get one that moves.
+func _is_on_screen(players: Array) -> bool:
+	var viewport := _sync.world.get_viewport()
+	return viewport.get_visible_rect().encloses(viewport.canvas_transform * _box_round(players))
 
 
 func _find_camera(is_needed: bool) -> bool:

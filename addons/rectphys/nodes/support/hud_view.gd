@@ -53,6 +53,7 @@ func _init() -> void:
 	_pause.size_flags_vertical = SIZE_SHRINK_BEGIN
 	top.move_child(_pause, 0)  # a play-test has its own button on the right
 	_build_notice()
+	show_touch(false, false)
 
 
 func _process(_delta: float) -> void:
@@ -123,5 +124,6 @@ func _build_notice() -> void:
 func _add_button(parent: Control, button: Button, label: String, pressed: Signal) -> void:
 	button.name = label
 	button.text = label
-	button.pressed.connect(pressed.emit)
+	# A scene that goes before the tap is over has Godot log an error.
+	button.pressed.connect(pressed.emit, CONNECT_DEFERRED)
 	parent.add_child(button)

@@ -1,5 +1,7 @@
 extends RefCounted
 ## Shows more of a canvas in the black bar below the game, which an upright phone has.
+##
+## It does so only in a browser. A desktop's OpenGL would show the game and the bar by turns.
 
 var _viewport := RID()
 
@@ -12,7 +14,7 @@ func _notification(what: int) -> void:
 ## The height of that bar, in the units of the game's viewport.
 static func height_below(item: CanvasItem) -> float:
 	var window := item.get_tree().root
-	if item.get_viewport() != window:
+	if item.get_viewport() != window or not OS.has_feature("web"):
 		return 0.0
 	var corner := window.get_final_transform().affine_inverse() * Vector2(window.size)
 	return maxf(floorf(corner.y - window.get_visible_rect().size.y), 0.0)
@@ -23,7 +25,8 @@ func show_canvas_of(item: CanvasItem) -> void:
 	var window := item.get_tree().root
 	var to_window := window.get_final_transform()
 	var top := roundf((to_window * window.get_visible_rect().size).y)
-	var bar := Rect2i(0, int(top), window.size.x, window.size.y - int(top))
+	# WebGL counts from the bottom of the window, and Godot clears all of that for any other corner.
+	var bar := Rect2i(0, 0, window.size.x, window.size.y - int(top))
 	_viewport = RenderingServer.viewport_create()
 	RenderingServer.viewport_set_size(_viewport, bar.size.x, bar.size.y)
 	RenderingServer.viewport_set_disable_3d(_viewport, true)
