@@ -19,12 +19,13 @@ _LISTED = 1  # in Link.report, beside REPORT_MOVED
 @inline
 def is_frozen(w: State, slot: int) -> bool:
     flags = w.bodies[slot].flags
-    if flags & c.SIMULATED == 0:
-        return True
-    if flags & c.ABSENT and w.nodes[slot].key & c.IS_DYNAMIC and not is_shapeless(w, slot):
-        return True
-    if flags & c.HAS_PARTS and w.parts[slot].standing >= c.WAITING_RESIDENT:
-        return True
+    if flags & (c.SIMULATED | c.ABSENT | c.HAS_PARTS) != c.SIMULATED:  # one test for a plain body
+        if flags & c.SIMULATED == 0:
+            return True
+        if flags & c.ABSENT and w.nodes[slot].key & c.IS_DYNAMIC and not is_shapeless(w, slot):
+            return True
+        if flags & c.HAS_PARTS and w.parts[slot].standing >= c.WAITING_RESIDENT:
+            return True
     world, node = w.world, w.nodes[slot]
     if not world.has_region:
         return False

@@ -50,10 +50,10 @@ def _zone_gravity(w: State, slot: int) -> tuple[float, float]:
 @inline
 def _has_no_up(w: State, slot: int) -> bool:
     controller = w.controllers[slot]
-    is_across = controller.patrol_direction >= c.PATROLS_DOWN
-    flies = controller.controller == c.CHASE and controller.chase_flies != 0
     kind = int(controller.controller)
-    return is_flat(kind) or (kind == c.PATROL and is_across) or flies
+    if kind == c.PATROL:
+        return int(controller.patrol_direction) >= c.PATROLS_DOWN
+    return int(controller.chase_flies) != 0 if kind == c.CHASE else is_flat(kind)
 
 
 @inline

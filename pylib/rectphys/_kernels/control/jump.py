@@ -6,14 +6,14 @@ from rectphys._kernels.base.channels import is_powered
 from rectphys._kernels.base.maths import clamp, length
 from rectphys._kernels.collision.events import emit, id_of
 from rectphys._kernels.control.inputs import PRESSED, is_held, ticks_in
-from rectphys._kernels.language import State, kernel
+from rectphys._kernels.language import State, inline, kernel
 from rectphys._state import buttons, controls, event_kinds
 from rectphys._state import constants as c
 
 _WALL_JUMP_STUN = 0.12  # seconds in which steering cannot undo a wall jump's push
 
 
-@kernel
+@inline
 def measure_jump(w: State, slot: int) -> tuple[float, float]:
     """A weighed body's gravity, which its jump's height and time set, and its take-off speed."""
     controller, rate = w.controllers[slot], float(w.world.tick_rate)

@@ -121,13 +121,14 @@ def apply_forces(w: State, slot: int, is_dynamic: bool) -> None:
         body.velocity_x += body.added_x
         body.velocity_y += body.added_y
         body.added_x = body.added_y = 0.0
-    controller = c.NO_CONTROLLER
+    controller, falls = c.NO_CONTROLLER, is_dynamic
     if body.flags & c.HAS_CONTROLLER and is_dynamic:
         controller = int(w.controllers[slot].controller)
+        falls = not is_steered(controller)
     pull_x, pull_y = body.acceleration_x, body.acceleration_y
     has_media = is_dynamic and body.flags & c.TOUCHES_PART != 0
     is_final = (has_media or controller != c.NO_CONTROLLER) and _steer(w, slot, controller)
-    if is_dynamic and not is_steered(controller):
+    if falls:
         pull_x, pull_y = pull_x + move.gravity_x, pull_y + move.gravity_y
     orders = body.flags & c.ORDERS
     is_stand_in = is_rigid(w, slot)
