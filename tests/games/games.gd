@@ -14,7 +14,8 @@ func test_the_platformers_hero_dies_of_a_frog_the_pit_and_the_press() -> void:
 		var game := await _open("platformer")
 		var hero: RectBody = game.get_node("World/Hero")
 		var start: Vector2 = plays[banner][0]
-		await frames(100 - game.world.tick)
+		while game.world.tick < 100:
+			await frames(1)
 		hero.teleport(start)
 		Input.action_press("ui_right")
 		while hero.get_body_state() != "dead" and game.world.tick < 900:

@@ -24,7 +24,7 @@ func test_an_action_holds_each_button() -> void:
 			if action == null:
 				continue
 			var world := add_world()
-			add_body(world, Vector2.ZERO, {"controller": controller})
+			add_body(world, Vector2.ZERO, {"controller": controller}).parts.append(RectSword.new())
 			world.step()
 			check(not InputMap.action_get_events(action).is_empty(), action)
 			Input.action_press(action)
