@@ -29,7 +29,10 @@ def test_no_blow_passes_a_wall_and_no_team_hurts_itself(seed):
         for hero, given in zip(brawl.heroes, brawl.inputs() if tick % 8 == 0 else (), strict=False):
             hero.control(*given)
         known |= {b: (team_of(b), side_of(b)) for b in world.bodies if b not in known}
-        for event in of(world.step(), "hurt"):
+        events = world.step()
+        for event in of(events, "spawn"):  # a copy can be hurt on the tick that makes it
+            known[event.other] = team_of(event.body.parts[0].template), side_of(event.body)
+        for event in of(events, "hurt"):
             if event.other is not None:
                 (ours, here), (its, there) = known[event.body], known[event.other]
                 assert ours != its, event
