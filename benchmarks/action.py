@@ -1,6 +1,5 @@
 """What fighting costs, beside plain boxes, and whether a long fight's memory stays flat."""
 
-import resource
 from collections.abc import Iterator
 
 import numpy as np
@@ -36,9 +35,9 @@ def _fight() -> r.World:
     chase = r.Chase(30, 2 * _SIDE)
     world.add_bodies(_places(_CHASERS), size=(12, 12), controller=chase, parts=parts)
     gun = r.Gun(100, cooldown=0.4, shot_range=1000, bounces=100)
-    for number in range(_SHOTS // 25 + 1):
-        place = 40 * number - 400, 20 - _SIDE / 2
-        world.add_body(place, size=(8, 8), kind="static", rotation=0.5 + number / 10, parts=[gun])
+    for number in range(_SHOTS // 19):  # each keeps 20 or more in flight
+        place = 40 * number - 500, 20 - _SIDE / 2
+        world.add_body(place, size=(8, 8), kind="static", rotation=0.5 + number / 12, parts=[gun])
     world.step(600)
     return world
 
@@ -53,21 +52,23 @@ def _boxes() -> r.World:
 
 def _growth() -> tuple[int, int]:
     """In KB, from a tenth of a long fight to its end; and how many copies were defeated."""
+    import psutil
+
     world = _yard()
     parts = [r.Health(1, channel="foes"), r.Gun(cooldown=0.1)]
     foe = world.add_body((0, 0), corner_radius=4, parts=parts, team="foes")
     world.add_body((100, 0), kind="static", sensor=True, parts=[r.Spawner(foe, every=0.1)])
     world.add_body((0, 0), kind="static", parts=[r.Gun(900, cooldown=0.05)])
-    peaks = []
+    process, sizes = psutil.Process(), []
     for _ in range(_LONG_FIGHT // 1000):
         world.step(1000)
-        peaks.append(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
-    return peaks[-1] - peaks[len(peaks) // 10], world.channels["foes"]
+        sizes.append(process.memory_info().rss // 1024)
+    return sizes[-1] - sizes[len(sizes) // 10], world.channels["foes"]
 
 
 def action() -> Iterator[tuple[str, str]]:
     fight, boxes = _fight(), _boxes()
-    require(len(fight.shots) >= 0.9 * _SHOTS, f"only {len(fight.shots)} shots are in flight")
+    require(len(fight.shots) >= _SHOTS, f"only {len(fight.shots)} shots are in flight")
     times = medians((fight.step, lambda: None), (boxes.step, lambda: None))
     yield f"{_CHASERS} chasers with health, and {len(fight.shots)} shots", f"{times[0]:.2f} ms"
     yield f"{_CHASERS + _SHOTS} plain moving boxes", f"{times[1]:.2f} ms"

@@ -17,14 +17,14 @@ func test_a_script_holds_each_button() -> void:
 
 
 func test_an_action_holds_each_button() -> void:
-	for type: String in ["RectPlatformer", "RectTopDown"]:
+	for type: String in ["RectPlatformer", "RectTopDown", "RectTank"]:
 		for button: StringName in Schema.BUTTONS:
 			var controller := _with_every_ability(type)
 			var action: Variant = controller.get("%s_action" % button)
 			if action == null:
 				continue
 			var world := add_world()
-			add_body(world, Vector2.ZERO, {"controller": controller})
+			add_body(world, Vector2.ZERO, {"controller": controller}).parts.append(RectSword.new())
 			world.step()
 			check(not InputMap.action_get_events(action).is_empty(), action)
 			Input.action_press(action)
