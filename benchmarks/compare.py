@@ -42,7 +42,7 @@ def _play() -> None:
 
 def _counts(checkout: Path) -> list[float]:
     paths = os.pathsep.join([str(checkout / "pylib"), str(_ROOT)])
-    settings = {"PYTHONPATH": paths, "RECTPHYS_THREADS": "1", "PYTHONHASHSEED": "0"}
+    settings = {"PYTHONPATH": paths, "PYTHONHASHSEED": "0"}
     environment = os.environ | settings
     subprocess.run([sys.executable, "-m", "rectphys", "compile"], env=environment, check=True)
     with tempfile.TemporaryDirectory() as folder:

@@ -8,7 +8,7 @@ from rectphys._kernels.collision.events import emit, id_of
 from rectphys._kernels.collision.view import in_view, look_as, seen_traits
 from rectphys._kernels.language import State, inline, kernel
 from rectphys._kernels.motion.move import run_move_stack
-from rectphys._kernels.motion.move_stack import begin, begin_shove, clear_way, leave_company
+from rectphys._kernels.motion.move_stack import begin_shove, clear_way, leave_company
 from rectphys._state import constants as c
 from rectphys._state import event_kinds, stand_ins
 
@@ -77,10 +77,7 @@ def sees_company(w: State) -> bool:
 @kernel
 def move_company(w: State, slot: int) -> None:
     """After it has moved: carry its riders, and shove what it ignores but stops."""
-    frame = begin(w, slot, c.CARRY, 0.0, 0.0)
     dx, dy = displacement(w, slot)
-    frame.went_x, frame.went_y = dx, dy
-    leave_company(w, frame)
-    w.move_stack.count -= 1
+    leave_company(w, slot, dx, dy, True)
     clear_way(w, slot, dx, dy)
     run_move_stack(w)

@@ -14,6 +14,8 @@ from rectphys._kernels.language import Body, State, inline, kernel
 from rectphys._kernels.motion.rigid import damp
 from rectphys._state import constants as c
 
+_SPECIAL = c.ORDERS | c.HAS_CONTROLLER | c.TOUCHES_PART | c.HAS_SLIDER | c.HAS_STAND_IN
+
 
 @kernel
 def _apply_impulse(body: Body, rate: float) -> None:
@@ -113,25 +115,39 @@ def _slow(w: State, slot: int, rate: float) -> None:
 @inline
 def apply_forces(w: State, slot: int, is_dynamic: bool) -> None:
     """Leave a body's wanted move, in steps, in `moves`. A dynamic body must have been weighed."""
-    body, move, rate = w.bodies[slot], w.moves[slot], float(w.world.tick_rate)
+    if w.bodies[slot].flags & _SPECIAL:
+        _apply_any(w, slot, is_dynamic)
+    else:
+        _apply(w, slot, is_dynamic, 0)
+
+
+@kernel
+def _apply_any(w: State, slot: int, is_dynamic: bool) -> None:
     if slides(w, slot):
-        _coast(w, slot, rate)
-        return
-    if body.flags & c.HAS_ADDED:
+        _coast(w, slot, float(w.world.tick_rate))
+    else:
+        _apply(w, slot, is_dynamic, _SPECIAL)
+
+
+@inline
+def _apply(w: State, slot: int, is_dynamic: bool, heeded: int) -> None:
+    """With no flag `heeded`, this compiles to a straight line."""
+    body, move, rate = w.bodies[slot], w.moves[slot], float(w.world.tick_rate)
+    if body.flags & heeded & c.HAS_ADDED:
         body.velocity_x += body.added_x
         body.velocity_y += body.added_y
         body.added_x = body.added_y = 0.0
     controller, falls = c.NO_CONTROLLER, is_dynamic
-    if body.flags & c.HAS_CONTROLLER and is_dynamic:
+    if body.flags & heeded & c.HAS_CONTROLLER and is_dynamic:
         controller = int(w.controllers[slot].controller)
         falls = not is_steered(controller)
     pull_x, pull_y = body.acceleration_x, body.acceleration_y
-    has_media = is_dynamic and body.flags & c.TOUCHES_PART != 0
+    has_media = is_dynamic and body.flags & heeded & c.TOUCHES_PART != 0
     is_final = (has_media or controller != c.NO_CONTROLLER) and _steer(w, slot, controller)
     if falls:
         pull_x, pull_y = pull_x + move.gravity_x, pull_y + move.gravity_y
-    orders = body.flags & c.ORDERS
-    is_stand_in = is_rigid(w, slot)
+    orders = body.flags & heeded & c.ORDERS
+    is_stand_in = heeded != 0 and is_rigid(w, slot)
     if is_stand_in and not damp(w, slot, rate):
         pull_x = pull_y = 0.0
     if not is_final:
