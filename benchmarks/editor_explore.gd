@@ -22,7 +22,7 @@ func _time_edits(name: String) -> Dictionary:
 	var block := solid("Block", Vector2(-100, 0), Vector2(16, 16))
 	block.owner = level
 	await idle(10)
-	control("Explore/Search/After Each Edit").button_pressed = true
+	control("Explore/After Each Edit").button_pressed = true
 	explorer._last_run = _stored_run(name)
 	var frames_ms := []
 	var answers_ms := []
@@ -39,8 +39,8 @@ func _time_edits(name: String) -> Dictionary:
 			start = Time.get_ticks_usec()
 			await process_frame
 			frames_ms.append((Time.get_ticks_usec() - start) / 1000.0)
-	control("Explore/Search/After Each Edit").button_pressed = false
-	press("Explore/Search/Clear")
+	control("Explore/After Each Edit").button_pressed = false
+	press("Explore/Clear")
 	return {"answers_ms": answers_ms.slice(1), "frames_ms": frames_ms}
 
 

@@ -2,21 +2,26 @@
 extends EditorPlugin
 ## Wires the editor's tools together. RectWorld and RectBody work without this plugin.
 
+const Building := preload("editor/building/building.gd")
+const BuildPage := preload("editor/dock/build_page.gd")
+const ConvertPage := preload("editor/dock/convert_page.gd")
 const DefaultWorld := preload("editor/convert/default_world.gd")
 const Dock := preload("editor/dock/dock.gd")
 const EngineLink := preload("editor/status/engine_link.gd")
+const ExplorePage := preload("editor/dock/explore_page.gd")
 const Exploring := preload("editor/explore/exploring.gd")
 const Exporter := preload("editor/export/exporter.gd")
 const Handles := preload("editor/gizmos/handles.gd")
 const Inspector := preload("editor/inspector/inspector.gd")
 const JumpPreview := preload("editor/preview/jump_preview.gd")
 const LevelSync := preload("editor/preview/level_sync.gd")
+const Overlays := preload("editor/overlays.gd")
 const OwnParts := preload("editor/parts/own_parts.gd")
 const PartPainter := preload("editor/parts/part_painter.gd")
 const Picker := preload("editor/gizmos/picker.gd")
 const PlayTest := preload("editor/preview/play_test.gd")
 const TesterRecordings := preload("editor/preview/tester_recordings.gd")
-const TesterRecordingsRow := preload("editor/dock/tester_recordings_row.gd")
+const PlayTestsPage := preload("editor/dock/play_tests_page.gd")
 const ScriptGuard := preload("editor/script_guard.gd")
 const Settings := preload("editor/project_settings.gd")
 const Simulation := preload("editor/preview/simulation.gd")
@@ -32,6 +37,8 @@ var simulation: Simulation
 var play_test: PlayTest
 var tester_recordings: TesterRecordings
 var exploring: Exploring
+var building: Building
+var overlays: Overlays
 var dock: Dock
 var part_painter: PartPainter
 
@@ -70,19 +77,20 @@ func _enter_tree() -> void:
 	_gizmos = Handles.new()
 	_exporter = Exporter.new()
 	add_export_plugin(_exporter)
-	dock = Dock.new(engine, simulation, play_test, warnings)
 	exploring = Exploring.new(engine, level_sync, simulation)
 	exploring.changed.connect(update_overlays)
 	exploring.explorer.measured.connect(jumps.refresh)
 	scene_changed.connect(exploring.leave_scene.unbind(1))
 	add_child(exploring)
-	dock.add_row(exploring.rows, "Simulate")
 	tester_recordings = TesterRecordings.new(engine)
 	tester_recordings.changed.connect(update_overlays)
 	add_child(tester_recordings)
-	dock.add_row(TesterRecordingsRow.new(tester_recordings))
-	add_dock(dock)
-	add_control_to_container(CONTAINER_CANVAS_EDITOR_MENU, dock.toolbar_button)
+	building = Building.new(survey, _is_playing_back)
+	building.changed.connect(update_overlays)
+	building.began.connect(simulation.reset)
+	scene_changed.connect(building.put_down.unbind(1))
+	add_child(building)
+	_add_panel()
 	set_force_draw_over_forwarding_enabled()
 	# Without a window, this is an import or an export, which needs no running engine.
 	if DisplayServer.get_name() != "headless":
@@ -117,21 +125,55 @@ func _apply_changes() -> void:
 
 
 func _forward_canvas_gui_input(event: InputEvent) -> bool:
-	var used := not (simulation.is_open or exploring.ghost.is_open) and _gizmos.handle_input(event)
+	var used := not _is_playing_back() and _gizmos.handle_input(event)
 	if used:
 		update_overlays()
 	return used
 
 
 func _forward_canvas_force_draw_over_viewport(overlay: Control) -> void:
-	tester_recordings.draw(overlay)
-	play_test.draw(overlay)
+	overlays.begin()
+	if overlays.is_on("Testers"):
+		tester_recordings.draw(overlay, overlays)
+	if overlays.is_on("Trail"):
+		play_test.draw(overlay, overlays)
 	if simulation.is_open:
 		simulation.draw(overlay)
 	elif exploring.ghost.is_open:
-		exploring.draw(overlay)
+		exploring.draw(overlay, overlays)
 	else:
-		part_painter.draw(overlay)
-		exploring.draw(overlay)
-		jumps.draw(overlay)
-		_gizmos.draw(overlay)
+		part_painter.draw(overlay, overlays)
+		exploring.draw(overlay, overlays)
+		if overlays.is_on("Jumps"):
+			jumps.draw(overlay, overlays)
+		if not building.is_busy():
+			_gizmos.draw(overlay)
+		building.draw(overlay)
+	overlays.draw_legend(overlay)
+
+
+func _add_panel() -> void:
+	overlays = Overlays.new()
+	overlays.changed.connect(update_overlays)
+	dock = Dock.new(engine, overlays)
+	dock.add_page(BuildPage.new(engine, building, simulation, warnings), simulation, "Simulate")
+	var explore_page := ExplorePage.new(exploring.explorer, exploring.ghost, exploring.play_from)
+	dock.add_page(explore_page, exploring.ghost, "Run")
+	dock.add_page(PlayTestsPage.new(play_test, tester_recordings), play_test, "Trail")
+	dock.add_page(ConvertPage.new(), simulation, "Simulate")
+	dock.page_changed.connect(_leave_page)
+	add_dock(dock)
+	add_control_to_container(CONTAINER_CANVAS_EDITOR_MENU, dock.toolbar_button)
+
+
+## What has lost its timeline or its button does not go on.
+func _leave_page() -> void:
+	_apply_changes()
+	building.put_down()
+	exploring.play_from.aim(false)
+	if play_test.is_playing:
+		play_test.toggle_playing()
+
+
+func _is_playing_back() -> bool:
+	return simulation.is_open or exploring.ghost.is_open

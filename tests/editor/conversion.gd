@@ -1,3 +1,4 @@
+@tool
 extends "editor_suite.gd"
 ## Converting from the editor. What a conversion does to files is in tests/convert.
 
@@ -49,7 +50,7 @@ func test_a_selection_follows_its_instances_and_loses_nothing() -> void:
 	EditorInterface.close_scene()
 	EditorInterface.open_scene_from_path(path)
 	await idle()
-	control("Selection/Undo Conversion").pressed.emit()
+	control("Convert/Undo Conversion").pressed.emit()
 	await _confirm()
 	equal([node("Trap").get_class(), node("Trap").damage, node("Trap").size], ["Area2D", 99, 7])
 	equal(FileAccess.get_file_as_string("res://trap.gd"), TRAP)
@@ -73,11 +74,11 @@ func test_a_project_gets_a_world_that_the_previews_use_and_undo_takes_it_back() 
 
 
 func _dialog() -> Node:
-	return control("Selection").get_node("Conversion")
+	return control("Convert").get_node("Conversion")
 
 
 func _press(button: String) -> void:
-	press("Selection/" + button)
+	press("Convert/" + button)
 	await until(func() -> bool: return not _dialog().is_busy, 120)
 
 

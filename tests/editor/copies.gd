@@ -1,3 +1,4 @@
+@tool
 extends "editor_suite.gd"
 ## Duplicating and pasting, with the editor's own shortcuts.
 

@@ -1,3 +1,4 @@
+@tool
 extends "editor_suite.gd"
 ## The Explore button, its ghost, and Play from Here.
 
@@ -26,17 +27,17 @@ func test_the_run_plays_as_a_ghost_and_leaves_the_scene_alone() -> void:
 	check(_is_painted(Vector2(250, 292)) and not _is_painted(Vector2(200, 60)))
 	var version := history().get_version()
 	var ghost: Node = plugin.exploring.ghost
-	press("Simulate/Step")
-	control("Explore/Run/Slider").value = ghost.last_tick
+	press("Build/Step")
+	control("Explore/Slider").value = ghost.last_tick
 	check(ghost.is_open and not plugin.simulation.is_open)
 	near(ghost.position_of(node("Hero")), node("Goal").position, 40)
 	equal(ghost.channels().get("door"), 1)
 	equal(node("Hero").position, Vector2(140, 292))
 	equal(history().get_version(), version)
-	press("Simulate/Step")
+	press("Build/Step")
 	check(plugin.simulation.is_open and not ghost.is_open)
-	press("Explore/Search/Clear")
-	check(_verdict().is_empty() and control("Explore/Run/Play").disabled)
+	press("Explore/Clear")
+	check(_verdict().begins_with("Explore plays") and control("Explore/Play").disabled)
 
 
 func test_it_explores_unsaved_edits_and_says_what_does_not_run() -> void:
@@ -45,14 +46,14 @@ func test_it_explores_unsaved_edits_and_says_what_does_not_run() -> void:
 	check("may differ" not in _details(), _details())
 	await drag(Vector2(60, 292), Vector2(60, 80))
 	await until(func() -> bool: return _explorer.is_stale)
-	check("has changed" in _verdict() and control("Explore/Run/Play").disabled, _verdict())
+	check("has changed" in _verdict() and control("Explore/Play").disabled, _verdict())
 	FileAccess.open("res://trick.gd", FileAccess.WRITE).store_string(
 		"extends Node\nfunc _ready() -> void:\n\t$'../World/Door'.queue_free()\n"
 	)
 	var trick := add(level, Node.new(), {"name": "Trick"})
 	trick.set_script(load("res://trick.gd"))
 	trick.owner = level
-	await _explore()
+	await explore()
 	check(_verdict().begins_with("No way found"), _verdict())
 	check(
 		"Key" in "\n".join(_lines()) and "Trick: res://trick.gd is not run" in _details(),
@@ -65,7 +66,7 @@ func test_after_each_edit_the_last_run_is_tried_first() -> void:
 	_part("Coin", Vector2(200, 60), RectPickup.new())
 	await _open_and_explore()
 	var run: Array = _explorer.run()
-	control("Explore/Search/After Each Edit").button_pressed = true
+	control("Explore/After Each Edit").button_pressed = true
 	# No search of one state finds a way.
 	_explorer.budget = EditorMessages.Budget.new(null, 1)
 	await _edit_and_wait(Vector2(200, 60), Vector2(240, 60))
@@ -74,7 +75,7 @@ func test_after_each_edit_the_last_run_is_tried_first() -> void:
 	_explorer.budget = EditorMessages.Budget.new(null, 4000)
 	await _edit_and_wait(Vector2(60, 292), Vector2(60, 80))
 	check(_verdict().begins_with("No way found"), _verdict())
-	control("Explore/Search/After Each Edit").button_pressed = false
+	control("Explore/After Each Edit").button_pressed = false
 
 
 func test_a_click_on_a_soft_lock_goes_there_and_plays_its_run() -> void:
@@ -118,7 +119,7 @@ func test_fixes_lower_a_count_and_remove_a_wall() -> void:
 	check('Blocked: Door needs 2 of "door", and the level has only 1.' in _lines(), _lines())
 	var order := world.get_children()
 	await _apply_and_undo(
-		"Fix: Lower the count of Door from 2 to 1, and remove Wall",
+		"Fix: Lower the Count of Door from 2 to 1, and remove Wall",
 		func() -> bool: return node("Door").parts[0].count == 1 or not world.has_node("Wall")
 	)
 	check(world.get_children() == order and node("Wall").owner == level)
@@ -131,7 +132,7 @@ func test_a_fix_changes_the_mode_of_a_switch() -> void:
 	node("Key").parts[0] = plate
 	await _open_and_explore(30000)
 	await _apply_and_undo(
-		"Fix: Change the mode",
+		"Fix: Change the Mode",
 		func() -> bool: return node("Key").parts[0].mode == RectSwitch.Mode.ONCE
 	)
 
@@ -147,7 +148,7 @@ func test_a_fix_tunes_the_hero() -> void:
 	await _open_and_explore(100000)
 	check("Blocked: Gale holds the hero back." in _lines(), _lines())
 	await _apply_and_undo(
-		"Fix: Raise the run_speed", func() -> bool: return node("Hero").controller.run_speed > 60
+		"Fix: Raise the Run Speed", func() -> bool: return node("Hero").controller.run_speed > 60
 	)
 
 
@@ -172,7 +173,7 @@ func test_a_fix_changes_each_tile_of_a_door_and_is_saved() -> void:
 	await _open_and_explore(30000)
 	var tiles: TileMapLayer = node("Tiles")
 	await _apply_and_undo(
-		"Fix: Lower the count", func() -> bool: return 1 in _counts(tiles.tile_set)
+		"Fix: Lower the Count", func() -> bool: return 1 in _counts(tiles.tile_set)
 	)
 	var path := tiles.tile_set.resource_path
 	for step: Array in [[redo, [1, 1]], [undo, [2, 2]]]:
@@ -189,16 +190,16 @@ func test_no_hero_several_heroes_and_no_goal() -> void:
 	equal(_verdict(), "This scene has 2 heroes (Hero, Twin). Select one.")
 	for each: Array in [["Hero", "No way found"], ["Twin", "Can be finished"]]:
 		await select([node(each[0])])
-		await _explore()
+		await explore()
 		check(_verdict().begins_with(each[1]), _verdict())
 	await select([])
 	node("Goal").free()
-	await _explore()
+	await explore()
 	check(_verdict().begins_with("The level has no Goal"), _verdict())
 	check(_is_painted(Vector2(330, 292)) and not _is_painted(Vector2(140, 292)))
 	node("Hero").free()
 	node("Twin").free()
-	await _explore()
+	await explore()
 	check(_verdict().begins_with("This scene has no hero"), _verdict())
 
 
@@ -209,7 +210,7 @@ func test_behaviours_run_and_one_that_fails_is_named() -> void:
 	await _open_and_explore(600)
 	check(_verdict().begins_with("Can be finished"), _verdict())
 	_write_gate("raise KeyError('rusty')")
-	await _explore(600)
+	await explore(600)
 	check("gate.py:7" in _verdict() + _details(), _verdict() + _details())
 	check(_explorer.run().is_empty())
 
@@ -219,11 +220,11 @@ func test_stop_ends_a_behaviour_that_never_returns() -> void:
 	solid("Gate", Vector2(260, 150), Vector2(16, 300)).behaviour = "res://gate.py"
 	_write_gate("while True: __import__('time').sleep(1)")
 	await open_level()
-	press("Explore/Search/Explore")
+	press("Explore/Explore")
 	await until(func() -> bool: return _explorer.found.notes != null, 60)
 	var patience: int = _explorer._link.patience_msec
 	_explorer._link.patience_msec = 300
-	press("Explore/Search/Explore")
+	press("Explore/Explore")
 	await until(func() -> bool: return not _explorer.is_searching())
 	_explorer._link.patience_msec = patience
 	check("endless loop" in _verdict(), _verdict())
@@ -237,16 +238,17 @@ func test_stop_shows_what_it_has_and_other_tools_work_meanwhile() -> void:
 	node("Goal").position.y = -3000
 	await open_level()
 	_explorer.budget = EditorMessages.Budget.new(600)
-	press("Explore/Search/Explore")
+	press("Explore/Explore")
 	await until(
 		func() -> bool: return _explorer.found.progress and _explorer.found.progress.states > 0
 	)
 	await select([node("Hero")])
 	equal(plugin.jumps.arcs.size(), 4)
-	equal(control("Explore/Search/Explore").text, "Stop")
-	press("Explore/Search/Explore")
+	equal(control("Explore/Explore").text, "Stop")
+	press("Explore/Explore")
 	await until(func() -> bool: return not _explorer.is_searching())
-	check(_verdict().begins_with("No way found in the first"), _verdict())
+	await idle(1)
+	check(_verdict().begins_with("No way found yet"), _verdict())
 	check("cancelled" in _details() and _is_painted(Vector2(150, 292)), _details())
 
 
@@ -263,7 +265,7 @@ func test_the_game_starts_on_the_run_or_at_a_click_and_then_as_usual() -> void:
 	ghost.seek(tick)
 	var hero: Vector2 = ghost.position_of(node("Hero"))
 	var lift: Vector2 = ghost.position_of(node("Lift"))
-	press("Explore/Run/Play from Here")
+	press("Explore/Play from Here")
 	equal(ghost.tick, tick)
 	var seen := await _witness()
 	near(seen[0].hero, hero)
@@ -272,7 +274,7 @@ func test_the_game_starts_on_the_run_or_at_a_click_and_then_as_usual() -> void:
 	check(not seen[0].has_key and not seen[0].door_shown, seen)
 	check(seen[1].hero.x < hero.x - 10, seen)
 
-	press("Explore/Search/Play from Click")
+	press("Explore/Play from Click")
 	await click(Vector2(330, 200))
 	seen = await _witness()
 	near(seen[0].hero, Vector2(330, 200), 1)
@@ -351,13 +353,7 @@ func _write_gate(action: String) -> void:
 
 func _open_and_explore(states := 4000) -> void:
 	await open_level()
-	await _explore(states)
-
-
-func _explore(states := 4000) -> void:
-	_explorer.budget = EditorMessages.Budget.new(null, states)
-	press("Explore/Search/Explore")
-	await until(func() -> bool: return not _explorer.is_searching(), 120)
+	await explore(states)
 
 
 func _edit_and_wait(from: Vector2, to: Vector2) -> void:
@@ -384,8 +380,7 @@ func _is_painted(point: Vector2) -> bool:
 
 
 func _lines() -> Array:
-	var list: ItemList = control("Explore/List/Lines")
-	return range(list.item_count).map(list.get_item_text)
+	return findings().map(func(item: TreeItem) -> String: return item.get_text(0))
 
 
 func _index_of(start: String) -> int:
@@ -399,18 +394,17 @@ func _line(start: String) -> EditorMessages.Finding:
 
 
 func _click_line(start: String) -> EditorMessages.Finding:
-	control("Explore/List/Lines").item_selected.emit(_index_of(start))
-	await idle()
+	await click_finding(_index_of(start))
 	return _line(start)
 
 
 ## With a budget of one state, only the fix's own run can finish the level.
 func _apply_and_undo(start: String, is_applied: Callable) -> void:
 	if _explorer.is_stale:
-		await _explore(100000)
+		await explore(100000)
 	await _click_line(start)
 	_explorer.budget = EditorMessages.Budget.new(null, 1)
-	press("Explore/List/Apply")
+	press("Explore/Apply")
 	await until(func() -> bool: return not _explorer.is_searching())
 	check(is_applied.call() and _verdict().begins_with("Can be finished"), _verdict())
 	await undo()
@@ -419,8 +413,8 @@ func _apply_and_undo(start: String, is_applied: Callable) -> void:
 
 
 func _verdict() -> String:
-	return control("Explore/Search/Verdict").text
+	return control("Explore/Verdict").text
 
 
 func _details() -> String:
-	return control("Explore/Findings/Details").text
+	return "\n".join(_lines())

@@ -1,3 +1,4 @@
+@tool
 extends "editor_suite.gd"
 ## Selecting and reshaping bodies with the mouse.
 
@@ -128,7 +129,7 @@ func test_waypoints_are_added_moved_and_removed() -> void:
 	solid("Lift", Vector2(200, 200), Vector2(32, 8))
 	await open_level()
 	await select([node("Lift")])
-	press("Selection/Add Waypoint")
+	use_tool("Add Waypoint")
 	equal(node("Lift").kind, RectBody.Kind.KINEMATIC)
 	await drag(Vector2(264, 200), Vector2(400, 100))
 	await drag(Vector2(300, 150), Vector2(200, 100))
@@ -145,7 +146,7 @@ func test_fitting_to_a_sprite_leaves_the_picture_where_it_was() -> void:
 	add(body("Hero", Vector2(200, 200)), _sprite(Rect2i(0, 24, 20, 40)), properties)
 	await open_level()
 	await select([node("Hero")])
-	press("Selection/Fit to Sprite")
+	use_tool("Fit to Sprite")
 	equal([node("Hero").size, node("Hero").position], [Vector2(40, 80), Vector2(244, 224)])
 	equal(node("Hero/Sprite").global_position, Vector2(200, 200))
 	await undo()
@@ -156,9 +157,9 @@ func test_a_rectangle_becomes_a_polygon_and_back() -> void:
 	solid("Box", Vector2(200, 200), Vector2(64, 32))
 	await open_level()
 	await select([node("Box")])
-	press("Selection/Rectangle or Polygon")
+	use_tool("Rectangle or Polygon")
 	equal(node("Box").polygon[2], Vector2(32, 16))
-	press("Selection/Rectangle or Polygon")
+	use_tool("Rectangle or Polygon")
 	equal([node("Box").polygon.size(), node("Box").size], [0, Vector2(64, 32)])
 
 

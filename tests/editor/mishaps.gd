@@ -1,3 +1,4 @@
+@tool
 extends "editor_suite.gd"
 ## The editor's tools on levels that are empty, broken or being taken apart.
 
@@ -13,12 +14,12 @@ class Endless(Behaviour):
 
 func test_an_empty_world_simulates_and_no_world_says_so() -> void:
 	await open_level()
-	press("Simulate/Step")
+	press("Build/Step")
 	equal(plugin.simulation.tick, 1)
 	world.free()
 	await idle()
-	press("Simulate/Step")
-	check("no RectWorld" in control("Notice").text, control("Notice").text)
+	press("Build/Step")
+	check("no RectWorld" in control("Build/Notice").text, control("Build/Notice").text)
 
 
 func test_bodies_that_the_engine_refuses_are_named_and_the_rest_simulate() -> void:
@@ -32,8 +33,8 @@ func test_bodies_that_the_engine_refuses_are_named_and_the_rest_simulate() -> vo
 		await select([node(name)])
 		equal(node(name)._get_configuration_warnings().size(), 1)
 		equal(plugin.jumps.arcs, [])
-	control("Simulate/Slider").value = 30
-	check("left out" in control("Notice").text, control("Notice").text)
+	control("Build/Slider").value = 30
+	check("left out" in control("Build/Notice").text, control("Build/Notice").text)
 	check(plugin.simulation.position_of(node("Good")).y > 200)
 
 
@@ -67,7 +68,7 @@ func test_a_behaviour_that_hangs_stops_the_engine_and_restart_mends_it() -> void
 	body("Stuck", Vector2(100, 100), {"behaviour": "res://endless.py"})
 	await open_level()
 	expect_error("did not answer")
-	control("Simulate/Slider").value = 5
+	control("Build/Slider").value = 5
 	check(not plugin.simulation.is_open)
 	check("endless loop" in control("Engine/Status").text, control("Engine/Status").text)
 	await start_engine()

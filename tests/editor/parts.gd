@@ -1,3 +1,4 @@
+@tool
 extends "editor_suite.gd"
 ## The palette, the lines between parts, the inspector's fields, and connecting a signal.
 
@@ -9,10 +10,14 @@ const ZONE := {"kind": RectBody.Kind.STATIC, "sensor": true}
 func test_every_piece_is_added_saved_and_accepted_by_the_engine() -> void:
 	await open_level()
 	for piece: String in Pieces.ALL:
-		press("Pieces/List/" + piece)
-		check(control("Pieces/List/" + piece).icon.get_width() >= 16)
+		if piece == "HUD":
+			press("Build/HUD")
+		else:
+			control("Build/Pieces")._drop(Vector2(200, 200), {"piece": piece})
+		check(control("Build/" + piece).icon.get_width() >= 16)
 	await save_and_reload()
-	equal(world.get_child_count(), Pieces.ALL.size() + 1)
+	equal(world.get_child_count(), Pieces.ALL.size())  # with two portals, and no HUD
+	check(level.get_node("HUD") is RectHud)
 	equal([node("Portal").parts[0].to, node("Portal2").parts[0].to], [^"../Portal2", ^"../Portal"])
 	check(node("Hero/Camera") is Camera2D and node("Enemy").parts[0].stompable)
 	plugin.simulation.step()
@@ -23,6 +28,7 @@ func test_a_piece_is_dropped_onto_a_floor_of_a_scene_with_no_world() -> void:
 	world.free()
 	await open_level()
 	await _drop_piece("Ground", Vector2(200, 308))
+	await choose_view("Side View")
 	world = level.get_node("World")
 	await _drop_piece("Spikes", Vector2(220, 290))
 	equal(
@@ -45,7 +51,7 @@ func test_lines_join_the_ends_of_a_channel_and_of_a_portal() -> void:
 	await open_level()
 	equal(_lines(), [[50, 150], [100, 150], [200, 250], [300, 50]])
 	await select([node("Door")])
-	var field := await _field_of(node("Door").parts[0], "channel")
+	var field := await field_of(node("Door"), "channel")
 	var list: OptionButton = field.find_children("*", "OptionButton", true, false)[0]
 	var names := range(list.item_count).map(list.get_item_text)
 	check("coins" in names and "door" in names, names)
@@ -57,16 +63,12 @@ func test_lines_join_the_ends_of_a_channel_and_of_a_portal() -> void:
 func test_a_part_is_added_in_the_inspector_and_shows_its_settings() -> void:
 	body("Thing", Vector2(100, 100))
 	await open_level()
-	await _field_of(node("Thing"), "parts")
-	var menu: MenuButton = EditorInterface.get_inspector().find_child("AddPart", true, false)
-	var names := range(menu.item_count).map(menu.get_popup().get_item_text)
-	menu.get_popup().index_pressed.emit(names.find("Water"))
-	await idle(6)
+	await add_part(node("Thing"), "Water")
 	check(node("Thing").parts[0] is RectWater and node("Thing").sensor)
 	equal(node("Thing").kind, RectBody.Kind.STATIC)
-	check(await _field_of(node("Thing"), "buoyancy") != null)
-	await _field_of(node("Thing").get_parent(), "gravity")
-	check(await _field_of(node("Thing"), "buoyancy") != null, "when it is selected again")
+	check(await field_of(node("Thing"), "buoyancy") != null)
+	await field_of(node("Thing").get_parent(), "gravity")
+	check(await field_of(node("Thing"), "buoyancy") != null, "when it is selected again")
 	await undo()
 	equal([node("Thing").parts, node("Thing").sensor], [[], false])
 
@@ -74,7 +76,7 @@ func test_a_part_is_added_in_the_inspector_and_shows_its_settings() -> void:
 func test_a_behaviours_parameters_are_typed_fields() -> void:
 	body("Herald", Vector2(100, 100), {"behaviour": "res://tests/bridge/herald.py"})
 	await open_level()
-	var reach := await _field_of(node("Herald"), "reach")
+	var reach := await field_of(node("Herald"), "reach")
 	var kinds := reach.get_parent().get_children().map(func(field): return field.get_class())
 	equal(
 		kinds.map(func(kind): return kind.trim_prefix("EditorProperty")),
@@ -99,8 +101,7 @@ func test_the_parts_warnings_reach_the_scene_dock() -> void:
 	await until(plugin.warnings.is_up_to_date)
 	for path: String in ["Hero", "Door", "Portal"]:
 		equal(node(path)._get_configuration_warnings().size(), 1)
-	press("Pieces/List/Key")
-	await idle()
+	await paint("Key", Vector2(150, 250))
 	await until(plugin.warnings.is_up_to_date)
 	equal(node("Door")._get_configuration_warnings(), PackedStringArray())
 
@@ -168,7 +169,7 @@ func test_simulate_runs_parts() -> void:
 	equal(plugin.simulation.position_of(node("Crate")), Vector2(200, 292))
 	check(not plugin.simulation.position_of(node("Door")).is_finite())
 	check(not plugin.simulation.position_of(node("Key")).is_finite())
-	equal(control("Notice").text, "Channels: door 1")
+	equal(control("Build/Notice").text, "Channels: door 1")
 	plugin.simulation.seek(2)
 	equal(plugin.simulation.position_of(node("Key")), Vector2(100, 260))
 
@@ -177,9 +178,9 @@ func test_a_tile_set_gets_a_layer_for_parts() -> void:
 	add(world, TileMapLayer.new(), {"name": "Tiles", "tile_set": TileSet.new()})
 	await open_level()
 	await select([node("Tiles")])
-	press("Selection/Add Parts to Tiles")
+	use_tool("Add Parts to Tiles")
 	equal(node("Tiles").tile_set.get_custom_data_layer_type(0), TYPE_OBJECT)
-	check(control("Selection/Add Parts to Tiles").disabled)
+	check(not has_tool("Add Parts to Tiles"))
 
 
 func test_connecting_a_signal_writes_to_a_new_script_and_not_to_the_addon() -> void:
@@ -217,24 +218,13 @@ func _piece(name: String, position: Vector2) -> RectBody:
 
 
 func _lines() -> Array:
-	return Array(plugin.part_painter.lines()).map(
+	return Array(plugin.part_painter.lines(true)).map(
 		func(line): return [int(line.from.x), int(line.to.x)]
 	)
-
-
-func _field_of(object: Object, property: String) -> EditorProperty:
-	EditorInterface.inspect_object(object)
-	await idle()
-	for field: EditorProperty in EditorInterface.get_inspector().find_children(
-		"*", "EditorProperty", true, false
-	):
-		if field.get_edited_property() == property:
-			return field
-	return null
 
 
 ## With no window, Godot does not know where the pointer is when it drops.
 func _drop_piece(piece: String, at: Vector2) -> void:
 	var on_canvas := EditorInterface.get_editor_viewport_2d().global_canvas_transform * at
-	control("Pieces")._drop(on_canvas, {"piece": piece})
+	control("Build/Pieces")._drop(on_canvas, {"piece": piece})
 	await idle()

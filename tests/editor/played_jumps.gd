@@ -1,5 +1,6 @@
 extends "../godot/suite.gd"
-## Plays the four jumps of the scene named on the command line, in the running game.
+## Plays, in the running game, the scenes named on the command line: the four jumps of the first,
+## and the others to their end.
 
 
 func test_jumps() -> void:
@@ -20,6 +21,25 @@ func test_jumps() -> void:
 			landings.append([direction, running, hero.position.x, hero.position.y])
 			level.free()
 	report("landings", landings)
+
+
+## The arrow to the right is held, and in the side view the hero jumps at the gap.
+func test_new_levels() -> void:
+	for path: String in Array(OS.get_cmdline_user_args()).slice(1):
+		var level: Node = load(path).instantiate()
+		var world: RectWorld = level.get_node("World")
+		var hero: RectBody = world.get_child(-1)
+		var is_finished := [false]
+		hero.level_finished.connect(func(..._details: Array) -> void: is_finished[0] = true)
+		stage.add_child(level)
+		Input.action_press(&"ui_right")
+		for _frame in 300:
+			await physics_frame
+			if hero.position.x > 145:
+				Input.action_press(&"ui_accept")
+		check(is_finished[0] and root.get_camera_2d() != null, [path, hero.position])
+		Input.action_release(&"ui_accept")
+		level.free()
 
 
 func _step_until_landed(world: RectWorld, hero: RectBody) -> void:

@@ -1,3 +1,4 @@
+@tool
 extends "editor_suite.gd"
 ## Warnings, simulation and the jump preview, on the real engine.
 
@@ -12,7 +13,7 @@ class Drifter(Behaviour):
 
 func test_the_panel_shows_that_the_engine_is_ready() -> void:
 	equal(control("Engine/Status").text, "The engine is ready.")
-	check(not control("Engine/Set up").visible)
+	check(not control("Engine").visible and control("Engine/Set up").disabled)
 
 
 func test_each_mistake_gets_its_warning() -> void:
@@ -33,7 +34,7 @@ func test_each_mistake_gets_its_warning() -> void:
 	_warns("Buried", "Floor")
 	_warns("Crossed", "polygon")
 	_warns("Skewed", "skew")
-	_warns("Ghost", "mask")
+	_warns("Ghost", "the layers that it meets")
 	_warns(".", "Old: ")
 	_warns("../Stray", "RectWorld")
 
@@ -65,7 +66,9 @@ func test_a_body_whose_script_is_no_tool_is_drawn_checked_and_previewed() -> voi
 	await drag(Vector2(200, 232), Vector2(200, 306))
 	await until(plugin.warnings.is_up_to_date)
 	_warns(".", "Hero: It starts inside Floor")
-	check("Stray: It has no RectWorld" in control("Notice").text, control("Notice").text)
+	check(
+		"Stray: It has no RectWorld" in control("Build/Notice").text, control("Build/Notice").text
+	)
 
 
 func test_simulation_plays_steps_scrubs_and_leaves_the_scene_alone() -> void:
@@ -73,19 +76,19 @@ func test_simulation_plays_steps_scrubs_and_leaves_the_scene_alone() -> void:
 	body("Crate", Vector2(200, 100))
 	await open_level()
 	var saved := _as_text()
-	press("Simulate/Step")
+	press("Build/Step")
 	near(plugin.simulation.position_of(node("Crate")), Vector2(200, 100 + 980.0 / 3600))
-	press("Simulate/Play")
+	press("Build/Play")
 	await until(func() -> bool: return plugin.simulation.tick >= 45)
-	press("Simulate/Play")
+	press("Build/Play")
 	var paused_at := plugin.simulation.tick
 	await idle(10)
 	equal(plugin.simulation.tick, paused_at)
 	near(plugin.simulation.position_of(node("Crate")), Vector2(200, 292))
-	control("Simulate/Slider").value = 10
+	control("Build/Slider").value = 10
 	near(plugin.simulation.position_of(node("Crate")), Vector2(200, 100 + 55 * 980.0 / 3600))
 	equal(_as_text(), saved)
-	press("Simulate/Reset")
+	press("Build/Reset")
 	near(plugin.simulation.position_of(node("Crate")), Vector2(200, 100))
 	equal(history().get_history_count(), 0)
 	equal(_as_text(), saved)
@@ -99,9 +102,9 @@ func test_kept_positions_can_be_undone_and_are_saved() -> void:
 	var route := PackedVector2Array([Vector2(0, -500)])
 	body("Lift", Vector2(200, 50), {"kind": RectBody.Kind.KINEMATIC, "waypoints": route})
 	await open_level()
-	control("Simulate/Slider").value = 120
+	control("Build/Slider").value = 120
 	near(plugin.simulation.position_of(node("Lift")), Vector2(200, -70))
-	press("Simulate/Keep Positions")
+	use_tool("Keep Positions")
 	await undo()
 	equal(node("Crate").position, Vector2(100, 50))
 	await redo()
@@ -115,7 +118,7 @@ func test_simulation_runs_behaviours_and_ends_at_an_edit() -> void:
 	FileAccess.open("res://drifter.py", FileAccess.WRITE).store_string(DRIFTER)
 	body("Drifter", Vector2(100, 100), {"behaviour": "res://drifter.py", "gravity_scale": 0.0})
 	await open_level()
-	control("Simulate/Slider").value = 61
+	control("Build/Slider").value = 61
 	near(plugin.simulation.position_of(node("Drifter")), Vector2(160, 100), 1.01)
 	node("Drifter").size = Vector2(8, 8)
 	await idle()
@@ -222,8 +225,8 @@ func test_an_old_tile_map_is_a_floor() -> void:
 
 func test_a_scene_that_was_never_played_says_so() -> void:
 	await open_level()
-	press("Last play-test/Show Trail")
-	check("no play-test" in control("Notice").text, control("Notice").text)
+	press("Play-tests/Show Trail")
+	check("no play-test" in control("Play-tests/Summary").text)
 
 
 func test_the_last_play_test_is_drawn_and_scrubbed() -> void:
@@ -233,26 +236,26 @@ func test_the_last_play_test_is_drawn_and_scrubbed() -> void:
 	await open_level()
 	EditorInterface.play_current_scene()
 	await until(func() -> bool: return not EditorInterface.is_playing_scene(), 60)
-	press("Last play-test/Show Trail")
+	press("Play-tests/Show Trail")
 	equal(plugin.play_test.trails.size(), 1)
 	var trail: EditorMessages.BodyTrail = plugin.play_test.trails[0]
 	equal(trail.name, "World/Crate")
 	near(plugin.play_test.pose_of(trail).origin, Vector2(200, 292))
-	control("Last play-test/Slider").value = 10
+	control("Play-tests/Slider").value = 10
 	near(plugin.play_test.pose_of(trail).origin, Vector2(200, 100 + 55 * 980.0 / 3600))
 
 
 func test_the_plugin_can_be_turned_off_in_mid_simulation_and_on_again() -> void:
 	body("Crate", Vector2(200, 100))
 	await open_level()
-	press("Simulate/Play")
+	press("Build/Play")
 	await idle()
 	EditorInterface.set_plugin_enabled("rectphys", false)
 	await idle()
 	node("Crate").size = Vector2(8, 8)
 	EditorInterface.set_plugin_enabled("rectphys", true)
 	await start_engine()
-	press("Simulate/Step")
+	press("Build/Step")
 	equal(plugin.simulation.tick, 1)
 
 

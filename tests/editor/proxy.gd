@@ -1,3 +1,4 @@
+@tool
 extends "editor_suite.gd"
 ## Downloads go through the proxy in the editor's settings, which here is a socket of this test's.
 

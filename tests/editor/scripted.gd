@@ -1,3 +1,4 @@
+@tool
 extends "editor_suite.gd"
 ## Explore, the jump preview and Confirm in Godot, on a level of Godot's own nodes.
 
@@ -21,28 +22,28 @@ func test_a_scripted_hero_is_measured_explored_mended_and_confirmed() -> void:
 	check(plugin.jumps.fall == null)
 	await select([level.get_node("Door/Shape")])
 	_explorer.budget = EditorMessages.Budget.new(null, 200000)
-	press("Explore/Search/Explore")
+	press("Explore/Explore")
 	await until(func() -> bool: return _verdict().begins_with("Measuring Hero"))
 	await _finish()
 	check(_verdict().begins_with("No way found") and "estimate" in _verdict(), _verdict())
-	check(control("Explore/Search/Confirm in Godot").disabled)
+	check(control("Explore/Confirm in Godot").disabled)
 	await select([level.get_node("Hero")])
 	await until(func() -> bool: return plugin.jumps.fall != null)
 	near(plugin.jumps.arcs[-1].points[-1], Vector2(160 + 49 * 2.5, 292), 3)
-	var findings: Array = _explorer.found.marks.findings
-	var block := findings.find_custom(func(each: Object) -> bool: return "Fix: Add" in each.text)
-	control("Explore/List/Lines").item_selected.emit(block)
-	press("Explore/List/Apply")
+	var found: Array = _explorer.found.marks.findings
+	var block := found.find_custom(func(each: Object) -> bool: return "Fix: Add" in each.text)
+	await click_finding(block)
+	press("Explore/Apply")
 	await _finish()
 	check(
 		level.get_node("Block") is StaticBody2D,
-		findings.map(func(each: Object) -> String: return each.text)
+		found.map(func(each: Object) -> String: return each.text)
 	)
 	check(_verdict().begins_with("Can probably be finished"), _verdict())
-	press("Explore/Search/Confirm in Godot")
+	press("Explore/Confirm in Godot")
 	await _finish()
 	check("confirmed in Godot" in _verdict(), _verdict())
-	control("Explore/Run/Slider").value = plugin.exploring.ghost.last_tick
+	control("Explore/Slider").value = plugin.exploring.ghost.last_tick
 	check(plugin.exploring.ghost.is_open)
 	near(_explorer.shown_path()[-1], level.get_node("Door").position, 30)
 	await undo()
@@ -71,7 +72,8 @@ func _box(owner: Node2D, title: String, at: Vector2, size: Vector2) -> Node2D:
 
 func _finish() -> void:
 	await until(func() -> bool: return not _explorer.is_searching(), 180)
+	await idle(1)
 
 
 func _verdict() -> String:
-	return control("Explore/Search/Verdict").text
+	return control("Explore/Verdict").text

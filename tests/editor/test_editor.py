@@ -1,6 +1,6 @@
 """Drives the real editor, in a project of its own."""
 
-import functools
+import itertools
 from pathlib import Path
 
 import pytest
@@ -9,10 +9,15 @@ from tests.editor.sandbox import Sandbox
 from tests.godot.harness import cases
 from tests.replay import testers
 
-SUITES = ["gizmos", "previews", "parts", "conversion", "mishaps", "tester_recordings", "exploring"]
-SUITES += ["copies", "proxy", "scripted"]
+SUITES = ["gizmos", "previews", "parts", "mishaps", "tester_recordings", "exploring", "copies"]
+SUITES += ["proxy", "panel", "building", "inspector", "tasks", "scripted", "conversion"]
 CASES = [
     (suite, case) for suite in SUITES for case in cases(Path(__file__).with_name(f"{suite}.gd"))
+]
+#: The cases that leave scenes for `played`.
+REPORTING = [
+    "test_jump_landings_are_reported_for_comparison_with_play",
+    "test_each_new_level_has_no_warning_and_can_be_finished",
 ]
 
 
@@ -26,25 +31,38 @@ def sandbox(godot_path, tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def run_suite(sandbox):
-    return functools.cache(lambda suite: sandbox.run_in_editor(f"tests/editor/{suite}.gd"))
+def run(sandbox, request):
+    """One editor plays all the cases that pytest has chosen."""
+    chosen = [getattr(item, "callspec", None) for item in request.session.items]
+    chosen = [(each.params.get("suite"), each.params.get("case")) for each in chosen if each]
+    arguments = []
+    for suite, cases_of_suite in itertools.groupby(CASES, key=lambda each: each[0]):
+        names = [each[1] for each in cases_of_suite if each in chosen or each[1] in REPORTING]
+        arguments += [f"{suite}.gd", *names] if names else []
+    return sandbox.run_in_editor("tests/editor/editor_suite.gd", *arguments, timeout=900)
 
 
 @pytest.mark.parametrize(("suite", "case"), CASES)
-def test_in_the_editor(run_suite, suite, case):
-    run_suite(suite).check_case(case)
+def test_in_the_editor(run, suite, case):
+    run.check_case(case)
 
 
-@pytest.mark.parametrize("suite", SUITES)
-def test_the_editor_opens_and_closes_without_a_script_error(run_suite, suite):
-    run = run_suite(suite)
+def test_the_editor_opens_and_closes_without_a_script_error(run):
     assert run.returncode == 0 and "SCRIPT ERROR" not in run.output, run.output
 
 
-def test_the_drawn_landing_points_are_where_the_hero_lands_in_play(sandbox, run_suite):
-    drawn = run_suite("previews").values["jumps"]
-    script = "tests/editor/played_jumps.gd"
-    played = sandbox.godot.run_suite(script, drawn["scene"], **sandbox.environment())
+@pytest.fixture(scope="module")
+def played(sandbox, run):
+    scenes = [run.values["jumps"]["scene"], *run.values["new_levels"]]
+    return sandbox.godot.run_suite("tests/editor/played_jumps.gd", *scenes, **sandbox.environment())
+
+
+def test_each_new_level_is_won_with_the_keys_in_the_running_game(played):
+    played.check_case("test_new_levels")
+
+
+def test_the_drawn_landing_points_are_where_the_hero_lands_in_play(run, played):
+    drawn = run.values["jumps"]
     played.check_case("test_jumps")
     assert len(drawn["landings"]) == 4
     assert played.values["landings"] == drawn["landings"]

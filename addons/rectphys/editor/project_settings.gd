@@ -5,6 +5,7 @@ extends RefCounted
 
 const Advice := preload("../wire/advice.gd")
 const Options := preload("../wire/options.gd")
+const OwnScenes := preload("building/own_scenes.gd")
 
 const _QUIET_SETTING := "rectphys/editor/turn_off_missing_tool_warning"
 const _WARNING := "debug/gdscript/warnings/missing_tool"
@@ -19,7 +20,7 @@ const _TABLE := [
 
 
 static func declare() -> void:
-	for row: Array in _TABLE:
+	for row: Array in _TABLE + [[OwnScenes.SETTING, PackedStringArray(), PROPERTY_HINT_NONE, ""]]:
 		if not ProjectSettings.has_setting(row[0]):
 			ProjectSettings.set_setting(row[0], row[1])
 		ProjectSettings.set_initial_value(row[0], row[1])

@@ -10,6 +10,46 @@ static func view() -> Transform2D:
 	return EditorInterface.get_editor_viewport_2d().global_canvas_transform
 
 
+## The control that shows the 2D viewport.
+static func canvas() -> Control:
+	return EditorInterface.get_editor_viewport_2d().get_parent()
+
+
+## An event of the window as one of the 2D viewport, or null if it is meant for something else.
+static func on_canvas(event: InputEvent, is_dragging := false) -> InputEventMouse:
+	if event is not InputEventMouse or not canvas().is_visible_in_tree():
+		return null
+	if not is_dragging:
+		var hovered := canvas().get_viewport().gui_get_hovered_control()
+		var is_taken := (
+			(hovered is BaseButton or hovered is Range)
+			and hovered.get_global_rect().has_point(event.position)
+		)
+		var is_panning := Input.is_key_pressed(KEY_SPACE)
+		if is_taken or is_panning or not canvas().get_global_rect().has_point(event.position):
+			return null
+	return canvas().make_input_local(event)
+
+
+## Godot offers no way to pan its 2D view, but the control that holds it has a method for that.
+static func look_at(point: Vector2) -> void:
+	var editor := _canvas_editor()
+	if editor != null:
+		EditorInterface.set_main_screen_editor("2D")
+		editor.call(&"center_at", point)
+
+
+## Zooms and pans so that a box of the scene's global space fills the viewport.
+static func frame(box: Rect2) -> void:
+	# Godot pans by the view that it last drew, so the zoom comes second.
+	look_at(box.get_center())
+	var editor := _canvas_editor()
+	var fit := (canvas().size - Vector2.ONE * 32 * EditorInterface.get_editor_scale()) / box.size
+	for widget in editor.find_children("*", "EditorZoomWidget", true, false) if editor else []:
+		widget.set_zoom(maxf(floorf(minf(fit.x, fit.y) * 8), 1) / 8)
+		widget.zoom_changed.emit(widget.get_zoom())
+
+
 ## The transform from a node's own space to the 2D viewport's pixels.
 static func view_of(node: Node2D) -> Transform2D:
 	return view() * node.global_transform
@@ -51,6 +91,28 @@ static func is_editable(node: Node) -> bool:
 	return node.owner != null and root.is_editable_instance(node.owner)
 
 
+## Whether a scene is that file, or inherits or instances it.
+static func is_made_of(scene: String, file: String, visited := {}) -> bool:
+	if scene == file:
+		return true
+	if scene in visited or scene.get_extension() not in ["tscn", "scn"]:
+		return false
+	visited[scene] = true
+	for dependency in ResourceLoader.get_dependencies(scene):
+		if is_made_of(ResourceUID.ensure_path(dependency.get_slice("::", 0)), file, visited):
+			return true
+	return false
+
+
+## The change to a body that puts a copy in the place of its controller, or of one of its parts.
+static func replacing(body: RectBody, old: Resource, copy: Resource) -> Dictionary:
+	if old == body.controller:
+		return {&"controller": copy}
+	var parts := body.parts.duplicate()
+	parts[parts.find(old)] = copy
+	return {&"parts": parts}
+
+
 static func corners(rect: Rect2) -> PackedVector2Array:
 	var top_right := Vector2(rect.end.x, rect.position.y)
 	return [rect.position, top_right, rect.end, Vector2(rect.position.x, rect.end.y)]
@@ -84,6 +146,13 @@ static func move(node: Node, parent: Node, new_name: String) -> void:
 	node.name = new_name
 
 
-## Packed arrays are shared by reference, so a value that is kept for later needs a copy.
+## Arrays are shared by reference, so a value that is kept for later needs a copy.
 static func copy_of(value: Variant) -> Variant:
-	return value.duplicate() if value is PackedVector2Array else value
+	return value.duplicate() if value is PackedVector2Array or value is Array else value
+
+
+static func _canvas_editor() -> Node:
+	var holder: Node = EditorInterface.get_editor_viewport_2d()
+	while holder != null and not holder.has_method(&"center_at"):
+		holder = holder.get_parent()
+	return holder

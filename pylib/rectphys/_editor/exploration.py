@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from rectphys._bridge.dispatch import Session, request
 from rectphys._bridge.nodes import build_world
-from rectphys._editor import cell_mesh, findings
+from rectphys._editor import cell_mesh, findings, wording
 from rectphys._editor.protocol import (
     Marks,
     News,
@@ -131,8 +131,7 @@ class _Search:
         self.extras.put(News(SearchProgress(progress.fraction, progress.states)))
         if progress.run is not None and progress.run is not self._run:
             run = self._run = progress.run
-            seconds = len(run) / self._world.tick_rate
-            verdict = f"Can be finished, in {seconds:.1f} s ({len(run):,} ticks)"
+            verdict = wording.finished_in(len(run) / self._world.tick_rate)
             self.extras.put(News(verdict=verdict, run=write_run(run)))
             self.extras.put(News(path=_path(self._world, self._hero, run, self._should_stop)))
         self._read_scene()
@@ -183,11 +182,11 @@ def _describe(
         findings=findings.listed(found, keys),
     )
     return News(
-        verdict=without_goal or found.verdict,
+        verdict=without_goal or wording.verdict(found),
         run=write_run(found.run or []),
         path=found.path,
         marks=marks,
-        notes=notes + [note for note in found.notes if has_goal or "no goal" not in note.lower()],
+        notes=notes + [wording.plain(note) for note in found.notes if has_goal or "no goal" not in note.lower()],
         is_done=True,
     )
 

@@ -9,6 +9,7 @@ from rectphys._bridge.messages import Rect2, Vector2, Vector2i
 from rectphys._checks import Pair
 from rectphys._editor.protocol import Finding, LevelEdit
 from rectphys._editor.runs import write_run
+from rectphys._editor.wording import plain
 from rectphys._exploring.edits import Edit
 from rectphys._exploring.findings import TIGHT_TICKS, Exploration, Run, Target
 from rectphys._exploring.inventory import middle_of
@@ -81,7 +82,7 @@ def _line(
     path: Any = (),
 ) -> Finding:
     points, trail = (np.array(each, np.float64).reshape(-1, 2) for each in (places, path))
-    return Finding(kind, f"{text}.", points, write_run(run or []), tick, trail, [])
+    return Finding(kind, f"{plain(text)}.", points, write_run(run or []), tick, trail, [])
 
 
 def _tick_before(found: Exploration, path: Any, place: Pair) -> int:
@@ -94,7 +95,8 @@ def _of_targets(
 ) -> Iterator[Finding]:
     shown = targets if len(targets) <= _MOST_LINES else targets[: _MOST_LINES - 1]
     for each in shown:
-        name = each.name if each.cell is None else f"A {each.kind} of {each.name}"
+        node = each.name.rpartition("/")[2]
+        name = node if each.cell is None else f"A {each.kind} of {node}"
         if kind != "bypassed":
             yield _line(kind, pattern.format(name), [each.position])
             continue

@@ -9,6 +9,7 @@ from rectphys._checking.findings import Finding
 from rectphys._checking.project_rules import ProjectRules
 from rectphys._editor.level import EditedLevel, level_of
 from rectphys._editor.protocol import Checked, Ignored, NodeWarning
+from rectphys._editor.wording import plain
 from rectphys._nodes.descriptions import BodyNode
 from rectphys._nodes.ignored import IGNORED_CLASSES
 
@@ -32,7 +33,7 @@ def warnings(session: Session, world: int, start: int) -> Checked:
     keys = list(level.nodes)
     for key in keys[start:]:
         findings = _check(level, level.rules, key)
-        found[key] = [NodeWarning(each.rule, each.message) for each in findings]
+        found[key] = [NodeWarning(each.rule, plain(each.message)) for each in findings]
         if time.monotonic() > deadline:
             break
     end = start + len(found)

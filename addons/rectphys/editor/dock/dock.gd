@@ -1,121 +1,135 @@
 @tool
 extends EditorDock
-## The rectphys panel: the engine's status, the palette, the selection's tools and the timelines.
+## The rectphys panel: a tab for each task, one timeline, the overlays and the engine's light.
+##
+## Its size never depends on what a page says, so neither the level nor a button moves.
+
+signal page_changed
 
 const EngineLink := preload("../status/engine_link.gd")
-const Palette := preload("palette.gd")
-const PlayTest := preload("../preview/play_test.gd")
-const SelectionRow := preload("selection_row.gd")
-const Simulation := preload("../preview/simulation.gd")
+const EnginePage := preload("engine_page.gd")
+const Overlays := preload("../overlays.gd")
+const OverlaysMenu := preload("overlays_menu.gd")
+const Playback := preload("../preview/playback.gd")
 const Timeline := preload("timeline.gd")
-const Warnings := preload("../preview/warnings.gd")
 const Widgets := preload("widgets.gd")
 
-const _STATUS_ICONS := {
+const _LIGHTS := {
 	EngineLink.State.OFF: &"Stop",
 	EngineLink.State.BUSY: &"Time",
 	EngineLink.State.READY: &"StatusSuccess",
 	EngineLink.State.FAILED: &"StatusError",
 }
+## The height of a page, in rows of buttons. A tall window has room for one more.
+const _ROWS := 5
+const _TALL_WINDOW := 880
 
-## For the 2D toolbar: it shows the status, and opens this panel.
+## For the 2D toolbar: it shows the light, and opens this panel.
 var toolbar_button := Button.new()
+## The name of the page that is shown.
+var page := ""
 
 var _engine: EngineLink
-var _simulation: Simulation
-var _play_test: PlayTest
-var _warnings: Warnings
-var _status_icon := TextureRect.new()
-var _status: RichTextLabel
-var _notice: RichTextLabel
-var _set_up: Button
-var _restart: Button
-var _keep: Button
+var _overlays: Overlays
+var _content := VBoxContainer.new()
+var _tabs := HBoxContainer.new()
+var _pages := Control.new()
+var _timeline := Timeline.new()
+var _light: Button
+var _buttons: Dictionary[String, Button] = {}
+## For each page, its timeline's playback and caption.
+var _playbacks: Dictionary[String, Array] = {}
+var _last_task := ""
+var _state := EngineLink.State.OFF
 
 
-func _init(
-	engine: EngineLink, simulation: Simulation, play_test: PlayTest, warnings: Warnings
-) -> void:
-	_warnings = warnings
+func _init(engine: EngineLink, overlays: Overlays) -> void:
 	_engine = engine
-	_simulation = simulation
-	_play_test = play_test
+	_overlays = overlays
 	title = "rectphys"
 	default_slot = DOCK_SLOT_BOTTOM
 	available_layouts = DOCK_LAYOUT_HORIZONTAL | DOCK_LAYOUT_FLOATING
-	var rows := VBoxContainer.new()
-	rows.add_child(_status_row())
-	rows.add_child(Palette.new())
-	rows.add_child(SelectionRow.new())
-	rows.add_child(_simulation_row())
-	rows.add_child(_play_test_row())
-	_notice = Widgets.message(rows)
-	_notice.name = "Notice"
-	add_child(rows)
+	_content.add_child(_header())
+	_pages.size_flags_vertical = SIZE_EXPAND_FILL
+	_pages.clip_contents = true
+	_content.add_child(_pages)
+	add_child(_content)
+	_add(EnginePage.new(engine), _light)
 	toolbar_button.text = "rectphys"
 	toolbar_button.theme_type_variation = &"FlatButton"
 	toolbar_button.pressed.connect(make_visible)
-	engine.changed.connect(_show_status)
-	simulation.changed.connect(_show_playbacks)
-	play_test.changed.connect(_show_playbacks)
-	warnings.changed.connect(_show_playbacks)
-	_show_status()
-	_show_playbacks()
+	engine.changed.connect(_show_light)
+	_show_light()
 
 
-func add_row(row: Control, above := "Notice") -> void:
-	var rows := _notice.get_parent()
-	rows.add_child(row)
-	rows.move_child(row, rows.get_node(above).get_index())
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_THEME_CHANGED:
+		_content.theme = Widgets.compact_theme()
+		for dialog: Window in _content.find_children("*", "AcceptDialog", true, false):
+			dialog.theme = EditorInterface.get_editor_theme()
+	if what == NOTIFICATION_THEME_CHANGED or what == NOTIFICATION_RESIZED:
+		_fit.call_deferred()
 
 
-func _status_row() -> Control:
+func add_page(control: Control, playback: Playback, caption: String) -> void:
+	var tab := Widgets.button(_tabs, control.name, "", show_page.bind(control.name))
+	tab.theme_type_variation = &"FlatButton"
+	tab.custom_minimum_size.x = 60 * EditorInterface.get_editor_scale()
+	_playbacks[control.name] = [playback, caption]
+	_add(control, tab)
+	show_page(page if page else String(control.name))
+
+
+func show_page(wanted: String) -> void:
+	for each: Control in _pages.get_children():
+		each.visible = each.name == wanted
+		_buttons[each.name].set_pressed_no_signal(each.visible)
+	if wanted == page:
+		return
+	page = wanted
+	if page in _playbacks:
+		_last_task = page
+		_timeline.follow.callv(_playbacks[page])
+		_overlays.task = page
+	page_changed.emit()
+
+
+func _header() -> Control:
 	var row := HBoxContainer.new()
-	row.name = "Engine"
-	Widgets.heading(row, "Engine")
-	_status_icon.stretch_mode = TextureRect.STRETCH_KEEP_CENTERED
-	row.add_child(_status_icon)
-	_status = Widgets.message(row)
-	_status.name = "Status"
-	var tooltip := "Get a Python for the engine on this machine. It may need the internet."
-	_set_up = Widgets.button(row, "Set up", tooltip, _engine.set_up)
-	_restart = Widgets.button(row, "Restart", "Start the editor's engine again.", _engine.start)
+	_tabs.name = "Tabs"
+	row.add_child(_tabs)
+	row.add_child(VSeparator.new())
+	row.add_child(_timeline)
+	row.add_child(VSeparator.new())
+	row.add_child(OverlaysMenu.new(_overlays))
+	_light = Widgets.icon_button(row, "Light", &"Stop", show_page.bind("Engine"))
 	return row
 
 
-func _simulation_row() -> Control:
-	var row := Timeline.new("Simulate", _simulation)
-	var tooltip := "Move the dynamic bodies to where they are shown."
-	_keep = Widgets.button(row, "Keep Positions", tooltip, _simulation.keep_positions)
-	return row
+func _add(control: Control, button: Button) -> void:
+	button.toggle_mode = true
+	_buttons[control.name] = button
+	_pages.add_child(control)
+	control.set_anchors_and_offsets_preset(PRESET_FULL_RECT)
 
 
-func _play_test_row() -> Control:
-	var row := Timeline.new("Last play-test", _play_test)
-	var tooltip := "Draw the whole of the last play-test over the level."
-	var show_all := Widgets.button(row, "Show Trail", tooltip, _play_test.show_all)
-	_keep.resized.connect(func() -> void: show_all.custom_minimum_size.x = _keep.size.x)
-	return row
+func _fit() -> void:
+	if not is_inside_tree():
+		return
+	var scale := EditorInterface.get_editor_scale()
+	var rows := _ROWS + int(get_tree().root.size.y >= _TALL_WINDOW * scale)
+	_pages.custom_minimum_size.y = rows * (_tabs.get_combined_minimum_size().y + roundi(scale))
 
 
-func _show_status() -> void:
-	_status.text = _engine.text
-	_status_icon.texture = Widgets.icon(_STATUS_ICONS[_engine.state])
-	toolbar_button.icon = _status_icon.texture
-	toolbar_button.tooltip_text = _engine.text
-	_set_up.visible = _engine.state in [EngineLink.State.FAILED, EngineLink.State.OFF]
-	_restart.disabled = _engine.state == EngineLink.State.BUSY
-	if _engine.state == EngineLink.State.FAILED and is_inside_tree():
+func _show_light() -> void:
+	for button: Button in [_light, toolbar_button]:
+		button.icon = Widgets.icon(_LIGHTS[_engine.state])
+		button.tooltip_text = _engine.text
+	if _engine.state == _state:
+		return
+	_state = _engine.state
+	if _state == EngineLink.State.FAILED and is_inside_tree():
+		show_page("Engine")
 		make_visible()
-
-
-func _show_playbacks() -> void:
-	_keep.disabled = not _simulation.is_open
-	var counts := _simulation.channels()
-	var listed := counts.keys().map(
-		func(each: String) -> String: return "%s %d" % [each, counts[each]]
-	)
-	var channels := "Channels: " + ", ".join(listed) if listed else ""
-	var notices := [channels, _simulation.notice, _play_test.notice] + Array(_warnings.unshown())
-	_notice.text = "\n".join(notices.filter(func(text: String) -> bool: return text != ""))
-	_notice.visible = not _notice.text.is_empty()
+	elif _state == EngineLink.State.READY and page == "Engine":
+		show_page(_last_task)

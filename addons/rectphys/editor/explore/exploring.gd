@@ -6,19 +6,18 @@ extends Node
 signal changed
 
 const EngineLink := preload("../status/engine_link.gd")
-const ExploreRows := preload("explore_rows.gd")
 const Explorer := preload("explorer.gd")
 const FindingsPainter := preload("findings_painter.gd")
 const Ghost := preload("ghost.gd")
 const LevelSync := preload("../preview/level_sync.gd")
+const Overlays := preload("../overlays.gd")
 const PlayFrom := preload("play_from.gd")
+const Scene := preload("../scene.gd")
 const Simulation := preload("../preview/simulation.gd")
 
 var explorer := Explorer.new()
 var ghost: Ghost
 var play_from: PlayFrom
-## For the panel, which then owns them.
-var rows: ExploreRows
 
 var _painter := FindingsPainter.new(explorer)
 var _was_ready := false
@@ -27,7 +26,6 @@ var _was_ready := false
 func _init(engine: EngineLink, level_sync: LevelSync, simulation: Simulation) -> void:
 	ghost = Ghost.new(engine, explorer)
 	play_from = PlayFrom.new(explorer, ghost)
-	rows = ExploreRows.new(explorer, ghost, play_from)
 	add_child(explorer)
 	add_child(ghost)
 	for part: Object in [explorer, ghost, play_from]:
@@ -44,13 +42,11 @@ func _init(engine: EngineLink, level_sync: LevelSync, simulation: Simulation) ->
 func _input(event: InputEvent) -> void:
 	if not play_from.is_aiming:
 		return
-	var viewport: Control = EditorInterface.get_editor_viewport_2d().get_parent()
 	var is_used := event.is_action_pressed(&"ui_cancel")
 	if is_used:
 		play_from.aim(false)
-	elif event is InputEventMouse and viewport.is_visible_in_tree():
-		if viewport.get_global_rect().has_point(event.position):
-			is_used = play_from.handle_input(viewport.make_input_local(event))
+	elif Scene.on_canvas(event):
+		is_used = play_from.handle_input(Scene.on_canvas(event))
 	if is_used:
 		get_viewport().set_input_as_handled()
 
@@ -61,8 +57,8 @@ func leave_scene() -> void:
 	play_from.aim(false)
 
 
-func draw(overlay: Control) -> void:
-	_painter.draw(overlay)
+func draw(overlay: Control, overlays: Overlays) -> void:
+	_painter.draw(overlay, overlays)
 	ghost.draw(overlay)
 	play_from.draw(overlay)
 

@@ -5,12 +5,13 @@ extends RefCounted
 const EditorMessages := preload("../wire/messages.gd")
 const Explorer := preload("explorer.gd")
 const FindingStyles := preload("finding_styles.gd")
+const Overlays := preload("../overlays.gd")
 const Painter := preload("../../nodes/support/shape_painter.gd")
 const Pen := preload("../preview/pen.gd")
 const Scene := preload("../scene.gd")
 
-const _AREA_COLOR := Color(0.27, 0.85, 0.6, 0.2)
-const _BORDER_COLOR := Color(0.3, 1.0, 0.65, 0.9)
+const _AREA_COLOR := Color(0.27, 0.85, 0.6, 0.12)
+const _BORDER_COLOR := Color(0.3, 1.0, 0.65, 0.6)
 const _RUN_COLOR := Color(1.0, 0.85, 0.3)
 ## The risk at which the run has the colour of the hardest.
 const _REDDEST := 0.5
@@ -29,7 +30,7 @@ func _init(explorer: Explorer) -> void:
 	_explorer = explorer
 
 
-func draw(overlay: Control) -> void:
+func draw(overlay: Control, overlays: Overlays) -> void:
 	var outline := _explorer.outline()
 	if outline.is_empty():
 		return
@@ -39,7 +40,8 @@ func draw(overlay: Control) -> void:
 	var middle := view.translated_local(box.get_center())
 	var found := _explorer.found
 	var marks := found.marks if found.marks else _explorer.outdated.marks
-	if marks:
+	if marks and overlays.is_on("Reach"):
+		overlays.explain("where the hero can get to", _AREA_COLOR, Overlays.Mark.PATCH)
 		_draw_area(overlay, view, marks.area)
 		if marks.border:
 			overlay.draw_multiline(view * marks.border, _faded(_BORDER_COLOR))
@@ -47,14 +49,19 @@ func draw(overlay: Control) -> void:
 	var pen := Pen.new(overlay, middle)
 	var chosen := _explorer.chosen
 	var has_other_path := chosen != null and not chosen.path.is_empty()
-	if path != null:
+	if path and overlays.is_on("Run"):
+		overlays.explain("the run, redder where it is hard", _RUN_COLOR)
 		var risks: PackedFloat32Array = found.marks.risks if found.marks else PackedFloat32Array()
 		_draw_run(pen, path, risks, box.size.length(), found.path == null or has_other_path)
+	if not overlays.is_on("Findings"):
+		return
 	if has_other_path:
+		overlays.explain("the run of this finding", FindingStyles.color(chosen.kind))
 		_draw_path(pen, chosen.path, box.size.length(), FindingStyles.color(chosen.kind))
 	if marks:
-		_draw_rings(overlay, view, marks.findings)
+		_draw_rings(overlay, overlays, view, marks.findings)
 	if _explorer.shown_fix():
+		overlays.explain("what the fix changes", FindingStyles.color("fix"), Overlays.Mark.PATCH)
 		for edit: EditorMessages.LevelEdit in _explorer.shown_fix().edits:
 			_draw_edit(Pen.new(overlay, view), edit)
 
@@ -76,7 +83,7 @@ func _draw_run(
 			start = end
 
 
-func _draw_rings(overlay: Control, view: Transform2D, findings: Array) -> void:
+func _draw_rings(overlay: Control, overlays: Overlays, view: Transform2D, findings: Array) -> void:
 	for finding: EditorMessages.Finding in findings:
 		var is_chosen := finding == _explorer.chosen
 		var is_mended: bool = (
@@ -84,11 +91,12 @@ func _draw_rings(overlay: Control, view: Transform2D, findings: Array) -> void:
 		)
 		if finding.edits or is_mended or (finding.kind == "bypassed" and not is_chosen):
 			continue
-		var label := (
-			FindingStyles.label(finding.kind) if finding.places.size() <= _MOST_LABELS else ""
-		)
+		var label := FindingStyles.label(finding.kind)
+		var color := FindingStyles.color(finding.kind)
+		var is_named := is_chosen and finding.places.size() <= _MOST_LABELS
 		for place in finding.places:
-			_ring(overlay, view * place, label, _faded(FindingStyles.color(finding.kind)))
+			overlays.explain(label, color, Overlays.Mark.RING)
+			_ring(overlay, view * place, label if is_named else "", _faded(color))
 
 
 ## A ghost of the level as a fix would leave it.
@@ -106,7 +114,7 @@ func _draw_edit(pen: Pen, edit: EditorMessages.LevelEdit) -> void:
 		pen.path([corners[0], corners[2]], color)
 		pen.path([corners[1], corners[3]], color)
 	elif edit.action == "set":
-		label = "%s: %s" % [edit.setting, edit.value]
+		label = "%s: %s" % [edit.setting.capitalize(), edit.value]
 	pen.label(Vector2(after.get_center().x, after.end.y), label, color.lightened(0.6), 1)
 
 

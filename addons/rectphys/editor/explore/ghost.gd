@@ -17,6 +17,10 @@ func _init(engine: EngineLink, explorer: Explorer) -> void:
 	explorer.run_changed.connect(_follow_run)
 
 
+func is_available() -> bool:
+	return not _explorer.shown_run().is_empty()
+
+
 func draw(overlay: Control) -> void:
 	for run in _runs:
 		for cell: EditorMessages.GoneCell in run.frame.cells:

@@ -46,10 +46,7 @@ static func problem() -> String:
 	if may_be_scripted():
 		return "This needs a hero with a controller, and a script moves this scene's."
 	if heroes.is_empty():
-		return (
-			"This scene has no hero. Add one from Pieces, or give a dynamic body under a RectWorld"
-			+ " a RectPlatformer or RectTopDown controller."
-		)
+		return "This scene has no hero. Add a Hero, a Walker, a Knight or a Tank from the Build tab."
 	var names := heroes.slice(0, _MOST_NAMES).map(func(hero: Node) -> String: return hero.name)
 	return "This scene has %d heroes (%s). Select one." % [heroes.size(), ", ".join(names)]
 
@@ -57,7 +54,9 @@ static func problem() -> String:
 static func is_hero(node: Node) -> bool:
 	if node is not RectBody or not node.is_inside_tree() or Describe.world_of(node) == null:
 		return false
-	var is_steered: bool = node.controller != null and Resources.type_of(node.controller) in _STEERED
+	var is_steered: bool = (
+		node.controller != null and Resources.type_of(node.controller) in _STEERED
+	)
 	return is_steered and node.kind == RectBody.Kind.DYNAMIC and node.hero and node.enabled
 
 

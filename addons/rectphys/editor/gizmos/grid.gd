@@ -30,7 +30,7 @@ func _init() -> void:
 
 ## The step (as size) and offset (as position) of the grid in force.
 func current() -> Rect2:
-	if not _is_on():
+	if not is_on():
 		return Rect2(0, 0, 1, 1)
 	var root := EditorInterface.get_edited_scene_root()
 	return _configured.get(root.get_instance_id(), _saved_with(root.scene_file_path))
@@ -40,7 +40,7 @@ static func snap(point: Vector2, grid: Rect2) -> Vector2:
 	return (point - grid.position).snapped(grid.size) + grid.position
 
 
-func _is_on() -> bool:
+func is_on() -> bool:
 	if not _toggle and _toolbar_owner:
 		var icon := EditorInterface.get_editor_theme().get_icon(&"SnapGrid", &"EditorIcons")
 		for button: Button in _toolbar_owner.find_children("*", "Button", true, false):

@@ -7,7 +7,11 @@ extends Node
 ## polygon. Selecting, dragging, snapping, locks and groups are then all Godot's own.
 
 const Outlines := preload("../../sync/outlines.gd")
+const Painter := preload("../../nodes/support/shape_painter.gd")
 const Scene := preload("../scene.gd")
+
+## In screen pixels.
+const _EDGE := 6.0
 
 var _stand_ins: Array[Polygon2D] = []
 
@@ -16,7 +20,7 @@ func _input(event: InputEvent) -> void:
 	var click := event as InputEventMouseButton
 	if not click or not click.pressed or click.button_index > MOUSE_BUTTON_RIGHT:
 		return
-	var canvas := EditorInterface.get_editor_viewport_2d().get_parent() as Control
+	var canvas := Scene.canvas()
 	if not canvas.is_visible_in_tree() or not canvas.get_global_rect().has_point(click.position):
 		return
 	var point := click.position - canvas.global_position
@@ -30,6 +34,12 @@ func _is_hit(body: RectBody, point: Vector2) -> bool:
 	var to_view := Scene.view_of(body)
 	if not body.is_visible_in_tree() or to_view.determinant() == 0:
 		return false
+	# A room is picked by its edge, or it would take every click on the floor.
+	if body.parts.any(func(part: RectPart) -> bool: return part is RectRoom):
+		var box := Painter.box_of(to_view * Outlines.of_body(body))
+		var inner := box.grow(-_EDGE * EditorInterface.get_editor_scale())
+		if inner.has_area() and inner.has_point(point):
+			return false
 	return Geometry2D.is_point_in_polygon(to_view.affine_inverse() * point, Outlines.of_body(body))
 
 

@@ -1,13 +1,23 @@
 @tool
 extends EditorInspectorPlugin
-## Offers parts and the scene's channels by name, and shows a behaviour's parameters as fields.
+## Shows a piece's own settings first, in a designer's words, and hides what does not apply.
 
 const EditorMessages := preload("../wire/messages.gd")
 const EditorRequests := preload("../wire/requests.gd")
 const EngineLink := preload("../status/engine_link.gd")
+const OwnSettings := preload("own_settings.gd")
 const ParameterFields := preload("parameter_fields.gd")
 const PartMenu := preload("part_menu.gd")
+const Relevance := preload("relevance.gd")
 const Survey := preload("../parts/survey.gd")
+
+## The body's properties whose names are a programmer's: each one's label, hint and hint's text.
+const _RENAMED := {
+	"kind": ["Moves", PROPERTY_HINT_ENUM, "Never,On a Route,Freely"],
+	"sensor": ["Pass Through", PROPERTY_HINT_NONE, ""],
+	"collision_layer": ["Is on Layers", PROPERTY_HINT_LAYERS_2D_PHYSICS, ""],
+	"collision_mask": ["Meets Layers", PROPERTY_HINT_LAYERS_2D_PHYSICS, ""],
+}
 
 var _engine: EngineLink
 var _survey: Survey
@@ -23,6 +33,12 @@ func _can_handle(object: Object) -> bool:
 	return object is RectBody or object is RectPart or is_tile
 
 
+func _parse_begin(object: Object) -> void:
+	if object is RectBody:
+		add_custom_control(OwnSettings.new(object, _make_field))
+		add_custom_control(PartMenu.new(object))
+
+
 func _parse_property(
 	object: Object,
 	type: Variant.Type,
@@ -32,19 +48,35 @@ func _parse_property(
 	_usage: int,
 	_wide: bool
 ) -> bool:
-	if name == "parts" and object is RectBody:
-		add_custom_control(PartMenu.new(object))
+	if object is RectBody and Relevance.is_hidden(object, object, name):
+		return true
+	if object is RectBody and name in _RENAMED:
+		_add_field(type, name, _RENAMED[name][1], _RENAMED[name][2], _RENAMED[name][0])
+		return true
 	if name == ("path_channel" if object is RectBody else "channel") and type == TYPE_STRING:
-		# The hint's own separators cannot be in a name that it lists.
-		var names := Array(_survey.channel_names()).filter(
-			func(each: String) -> bool: return "," not in each and ":" not in each
-		)
-		_add_field(type, name, PROPERTY_HINT_ENUM_SUGGESTION, ",".join(names))
+		_add_field(type, name, PROPERTY_HINT_ENUM_SUGGESTION, _channels())
 		return true
 	if type == TYPE_OBJECT and _is_parts_layer(name):
 		_add_field(type, name, PROPERTY_HINT_RESOURCE_TYPE, "RectPart", "Part")
 		return true
 	return name == "behaviour_parameters" and object is RectBody and _add_parameters(object)
+
+
+func _channels() -> String:
+	# The hint's own separators cannot be in a name that it lists.
+	var names := Array(_survey.channel_names()).filter(
+		func(each: String) -> bool: return "," not in each and ":" not in each
+	)
+	return ",".join(names)
+
+
+func _make_field(property: Dictionary) -> EditorProperty:
+	var is_channel: bool = property.type == TYPE_STRING and property.name.ends_with("channel")
+	var hint: PropertyHint = PROPERTY_HINT_ENUM_SUGGESTION if is_channel else property.hint
+	var text: String = _channels() if is_channel else property.hint_string
+	return EditorInspector.instantiate_property_editor(
+		self, property.type, property.name, hint, text, PROPERTY_USAGE_DEFAULT
+	)
 
 
 ## It is made for this plugin, since for its real object Godot would ask every plugin again.
@@ -70,7 +102,9 @@ func _is_parts_layer(property: String) -> bool:
 func _add_parameters(body: RectBody) -> bool:
 	if body.behaviour.is_empty() or not _engine.is_ready():
 		return false
-	var answer := _engine.request(EditorRequests.parameters(ResourceUID.ensure_path(body.behaviour)))
+	var answer := _engine.request(
+		EditorRequests.parameters(ResourceUID.ensure_path(body.behaviour))
+	)
 	if not answer.ok or answer.value.is_empty():
 		return false
 	var fields := ParameterFields.new(answer.value.map(EditorMessages.ParameterField.read))

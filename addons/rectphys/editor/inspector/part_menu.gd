@@ -1,14 +1,11 @@
 @tool
 extends MenuButton
-## The inspector's Add Part button. It also unfolds the parts, which Godot shows two clicks deep.
+## The inspector's Add Part button.
 
 const Pieces := preload("../parts/pieces.gd")
 const Resources := preload("../../sync/resources.gd")
 const Scene := preload("../scene.gd")
 const Schema := preload("../../wire/schema.gd")
-
-## The ids of the parts whose list has been unfolded once. After that it is up to the designer.
-static var _unfolded := {}
 
 var _body: RectBody
 var _types: Array[String] = []
@@ -33,10 +30,6 @@ func _init(body: RectBody = null) -> void:
 	get_popup().index_pressed.connect(_add)
 
 
-func _ready() -> void:
-	_unfold.call_deferred()
-
-
 func _disable_those_in_use() -> void:
 	var used := _parts().map(Resources.type_of)
 	for index in _types.size():
@@ -59,33 +52,3 @@ func _add(index: int) -> void:
 	parts.append(Resources.make(_types[index]))
 	Scene.edit("Add Part", {_body: changes})
 	_body.notify_property_list_changed()
-
-
-func _unfold() -> void:
-	if not is_instance_valid(_body) or not is_inside_tree():
-		return
-	var fresh := _parts().filter(
-		func(part: RectPart) -> bool: return part.get_instance_id() not in _unfolded
-	)
-	for field: EditorProperty in get_parent().find_children(
-		"*", "EditorPropertyArray", true, false
-	):
-		if field.get_edited_property() != &"parts":
-			continue
-		if fresh:
-			_open(field.find_children("*", "Button", true, false).pop_front())
-		# Godot remembers that a list is open, but not which of its items are.
-		for picker: EditorResourcePicker in field.find_children(
-			"*", "EditorResourcePicker", true, false
-		):
-			if picker.edited_resource in _parts():
-				_unfolded[picker.edited_resource.get_instance_id()] = true
-				for button: Button in picker.find_children("*", "Button", true, false):
-					if button.toggle_mode and button.text:
-						_open(button)
-
-
-func _open(button: Button) -> void:
-	if button != null and button.toggle_mode and not button.button_pressed:
-		button.button_pressed = true
-		button.pressed.emit()

@@ -116,23 +116,10 @@ func _is_borrowed(resource: Resource, body: RectBody) -> bool:
 		return false
 	var instance: Node = body
 	while file and instance and instance != EditorInterface.get_edited_scene_root():
-		if instance.scene_file_path and _is_made_of(instance.scene_file_path, file, {}):
+		if instance.scene_file_path and Scene.is_made_of(instance.scene_file_path, file):
 			return false
 		instance = instance.owner
 	return true
-
-
-## Whether a scene is that file, or inherits or instances it.
-func _is_made_of(scene: String, file: String, visited: Dictionary) -> bool:
-	if scene == file:
-		return true
-	if scene in visited or scene.get_extension() not in ["tscn", "scn"]:
-		return false
-	visited[scene] = true
-	for dependency in ResourceLoader.get_dependencies(scene):
-		if _is_made_of(ResourceUID.ensure_path(dependency.get_slice("::", 0)), file, visited):
-			return true
-	return false
 
 
 ## Godot pastes under the selected node, which after Ctrl+C is the original. A coin there would be

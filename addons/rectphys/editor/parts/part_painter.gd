@@ -4,17 +4,26 @@ extends RefCounted
 
 const Describe := preload("../../sync/describe.gd")
 const Outlines := preload("../../sync/outlines.gd")
+const Overlays := preload("../overlays.gd")
 const Painter := preload("../../nodes/support/shape_painter.gd")
 const Pen := preload("../preview/pen.gd")
 const Pieces := preload("pieces.gd")
+const PlainArt := preload("../../nodes/support/plain_art.gd")
 const Resources := preload("../../sync/resources.gd")
 const Scene := preload("../scene.gd")
 const Survey := preload("survey.gd")
 
-## A channel with more lines than this, such as the coins that a goal asks for, shows only those of
-## the selected nodes.
+## A channel with more lines than this shows only those of the selected nodes, whatever is asked for.
 const _MOST_LINES := 12
 const _MOST_SELECTED_LINES := 200
+## A badge's side in the level's pixels, and its limits on the screen. A smaller one is not drawn.
+const _BADGE := 8.0
+const _SMALLEST_BADGE := 6.0
+const _LARGEST_BADGE := 16.0
+## The parts that a body's plain art does not show.
+const _UNSEEN: Array[String] = [
+	"RectDoor", "RectCrumbling", "RectRaft", "RectSpawner", "RectTimer", "RectWind"
+]
 ## More icons than this on the screen would hide the level.
 const _MOST_ICONS := 300
 const _CHANNEL_COLORS: Array[Color] = [
@@ -34,48 +43,67 @@ func _init(survey: Survey) -> void:
 
 
 ## Each as {from, to, color, label}, in the scene's global space.
-func lines() -> Array[Dictionary]:
+func lines(shows_all := false) -> Array[Dictionary]:
 	var found: Array[Dictionary] = []
 	var selected := EditorInterface.get_selection().get_selected_nodes()
 	var names := _survey.channel_names()
 	for channel in _survey.channels():
 		var color := _CHANNEL_COLORS[names.find(channel.name) % _CHANNEL_COLORS.size()]
-		for pair in _pairs(channel, selected):
+		for pair in _pairs(channel, selected, shows_all):
 			var line := {"from": pair[0].global_position(), "to": pair[1].global_position()}
 			found.append(line.merged({"color": color, "label": channel.name}))
 	for body in _survey.bodies():
 		for part in body.parts:
 			var end := Resources.end_of(Resources.link_of(part), body) as Node2D
-			if end != null:
+			if end != null and (shows_all or body in selected or end in selected):
 				var line := {"from": body.to_global(body.shape_offset), "to": end.global_position}
 				found.append(line.merged({"color": Painter.color_of_part(part), "label": ""}))
 	return found
 
 
-func draw(overlay: Control) -> void:
+func badge_side() -> float:
+	var scale := EditorInterface.get_editor_scale()
+	var side := minf(_BADGE * Scene.view().get_scale().x, _LARGEST_BADGE * scale)
+	return side if side >= _SMALLEST_BADGE * scale else 0.0
+
+
+func draw(overlay: Control, overlays: Overlays) -> void:
+	if overlays.is_on("Badges") and badge_side() > 0:
+		_draw_badges(overlay)
+	var shows_all := overlays.is_on("All Links")
+	if not shows_all and not overlays.is_on("Links"):
+		return
 	var pen := Pen.new(overlay, Scene.view())
-	var labelled := {}
-	for line in lines():
+	for line in lines(shows_all):
 		pen.link(line.from, line.to, line.color)
-		if line.label and [line.to, line.label] not in labelled:
-			labelled[[line.to, line.label]] = true
-			pen.label(line.from.lerp(line.to, 0.5), line.label, line.color, -0.4)
+		overlays.explain('channel "%s"' % line.label if line.label else "leads to", line.color)
+	for body in _survey.bodies() if shows_all else Scene.selected_bodies():
+		for part in body.parts:
+			if part is RectSpring:
+				_draw_reach(pen, body, part)
+
+
+func _draw_badges(overlay: Control) -> void:
 	var view := Scene.view().affine_inverse() * Rect2(Vector2.ZERO, overlay.size)
 	var shown: Array[RectBody] = []
 	for body in _survey.bodies():
 		if view.grow(256).has_point(body.global_position) and body.is_visible_in_tree():
 			shown.append(body)
 	for body in shown if shown.size() <= _MOST_ICONS else Scene.selected_bodies():
-		var parts := Describe.parts_of(body)
-		for part: RectPart in parts:
-			if part is RectSpring:
-				_draw_reach(pen, body, part)
-		_draw_icons(overlay, body, parts)
+		var parts := Describe.parts_of(body).filter(_needs_badge.bind(body))
+		if parts:
+			_draw_icons(overlay, body, parts)
 
 
-func _pairs(channel: Survey.Channel, selected: Array[Node]) -> Array[Array]:
+func _needs_badge(part: RectPart, body: RectBody) -> bool:
+	if part is RectRoom:
+		return false
+	return not PlainArt.is_wanted(body) or Resources.type_of(part) in _UNSEEN
+
+
+func _pairs(channel: Survey.Channel, selected: Array[Node], shows_all: bool) -> Array[Array]:
 	var pairs: Array[Array] = []
-	var is_few := channel.sources.size() * channel.targets.size() <= _MOST_LINES
+	var is_few := shows_all and channel.sources.size() * channel.targets.size() <= _MOST_LINES
 	var chosen := channel.sources.filter(func(end: Survey.End) -> bool: return end.node in selected)
 	for target in channel.targets:
 		for source in channel.sources if is_few or target.node in selected else chosen:
@@ -100,10 +128,10 @@ func _draw_reach(pen: Pen, body: RectBody, spring: RectSpring) -> void:
 
 func _draw_icons(overlay: Control, body: RectBody, parts: Array) -> void:
 	var box := Painter.box_of(Scene.view_of(body) * Outlines.of_body(body))
-	var side := 16.0 * EditorInterface.get_editor_scale()
+	var side := badge_side()
 	var corner := box.get_center() - Vector2(side * parts.size(), side) / 2
 	# Inside a small body it would hide the art.
-	if box.size.x < side * (parts.size() + 2) or box.size.y < 4 * side:
+	if not body.show_shape or box.size.x < side * parts.size() or box.size.y < 2 * side:
 		corner.y = box.position.y - side - 4
 	for part: RectPart in parts:
 		var place := Rect2(corner.round(), Vector2(side, side))

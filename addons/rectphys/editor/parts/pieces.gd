@@ -35,7 +35,7 @@ const ALL := {
 	"Lift":
 	[
 		"lift",
-		"Follows its waypoints. Give it a path channel to have a switch run it.",
+		"Goes to and fro along its route. Join a switch to it, and it waits for that.",
 		{"kind": RectBody.Kind.KINEMATIC},
 		{"size": Vector2(48, 8), "waypoints": [Vector2(0, -64)], "path_wait": 0.5},
 	],
@@ -74,21 +74,21 @@ const ALL := {
 	"Coin":
 	[
 		"pickup",
-		'Counts in the channel "coins".',
+		"Something to collect. Join one to a goal or a door, and that waits for them all.",
 		_ZONE,
 		{"size": Vector2(8, 8), "corner_radius": 4.0, "part": ["RectPickup", {"channel": "coins"}]},
 	],
 	"Key":
 	[
 		"key",
-		'Opens the doors of the channel "door".',
+		"Opens the door that you join it to, or else every door that is not joined.",
 		_ZONE,
 		{"size": Vector2(12, 8), "part": ["RectPickup", {"channel": "door"}]},
 	],
 	"Switch":
 	[
 		"switch",
-		'Opens the doors of the channel "door" while it is pressed.',
+		"Holds a door open while it is pressed. Join it to that door.",
 		_ZONE,
 		{"size": Vector2(16, 8), "part": ["RectSwitch", {}]},
 	],
@@ -163,7 +163,7 @@ const ALL := {
 	"Enemy Tank":
 	[
 		"tank",
-		'Wanders and fires. Its defeat counts in the channel "enemies".',
+		"Wanders and fires. Join it to a door or a goal, and that waits for its defeat.",
 		{"size": Vector2(14, 14), "controller": ["RectPatrol", {"wander": true, "speed": 32.0}]},
 		{
 			"parts":
@@ -176,7 +176,7 @@ const ALL := {
 	"Chaser":
 	[
 		"chase",
-		'Goes for a hero that it sees, and takes a heart. Its defeat counts in "enemies".',
+		"Goes for a hero that it sees, and takes a heart.",
 		{
 			"size": Vector2(12, 12),
 			"corner_radius": 3.0,
@@ -201,7 +201,7 @@ const ALL := {
 	"Bump Block":
 	[
 		"bump",
-		'Counts once in the channel "coins" when it is bumped from below.',
+		"Gives one coin when it is bumped from below.",
 		_STATIC,
 		{
 			"part":
@@ -307,6 +307,25 @@ static func make_hud() -> CanvasLayer:
 	hud.name = "HUD"
 	mark_as_class(hud)
 	return hud
+
+
+## It shows about as much of the level, however large the project's window is.
+static func make_camera() -> Camera2D:
+	var camera := Camera2D.new()
+	var height: float = ProjectSettings.get_setting("display/window/size/viewport_height")
+	camera.name = "Camera"
+	camera.zoom = Vector2.ONE * maxf(roundf(height / 300.0), 1.0)
+	camera.process_callback = Camera2D.CAMERA2D_PROCESS_PHYSICS
+	return camera
+
+
+static func make_world(is_top_down: bool) -> RectWorld:
+	var world := RectWorld.new()
+	world.name = "World"
+	mark_as_class(world)
+	if is_top_down:
+		world.gravity = Vector2.ZERO
+	return world
 
 
 ## As the Create Node dialog does, so that the Scene dock takes its script for a class.

@@ -30,6 +30,7 @@ class End:
 
 class Channel:
 	var name: String
+	var world: Node
 	## What counts in it, and what waits for it.
 	var sources: Array[End] = []
 	var targets: Array[End] = []
@@ -132,4 +133,5 @@ func _channel(found: Dictionary, node: Node2D, channel_name: String) -> Channel:
 	if key not in found:
 		found[key] = Channel.new()
 		found[key].name = channel_name
+		found[key].world = key[0]
 	return found[key]

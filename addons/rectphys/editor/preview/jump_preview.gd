@@ -11,14 +11,16 @@ const EngineLink := preload("../status/engine_link.gd")
 const Heroes := preload("../explore/heroes.gd")
 const LevelSync := preload("level_sync.gd")
 const Outlines := preload("../../sync/outlines.gd")
+const Overlays := preload("../overlays.gd")
 const Painter := preload("../../nodes/support/shape_painter.gd")
 const Pen := preload("pen.gd")
 const Scene := preload("../scene.gd")
 const SceneCopy := preload("../scene_copy.gd")
 
-const _STANDING_COLOR := Color(0.45, 0.9, 1.0)
-const _RUNNING_COLOR := Color(1.0, 0.9, 0.35)
-const _DASHING_COLOR := Color(1.0, 0.55, 0.85)
+const _JUMP_NAMES: Array[String] = ["standing jump", "running jump", "jump and dash"]
+const _JUMP_COLORS: Array[Color] = [
+	Color(0.45, 0.9, 1.0), Color(1.0, 0.9, 0.35), Color(1.0, 0.55, 0.85)
+]
 const _THROWN_COLOR := Color(0.65, 0.9, 0.25)
 const _DEADLY_COLOR := Color(1.0, 0.35, 0.35)
 const _BOX: PackedVector2Array = [Vector2(-8, -8), Vector2(8, -8), Vector2(8, 8), Vector2(-8, 8)]
@@ -79,7 +81,12 @@ func refresh() -> void:
 	_is_stale = true
 
 
-func draw(overlay: Control) -> void:
+func draw(overlay: Control, overlays: Overlays) -> void:
+	if fall != null and _is_throw:
+		overlays.explain("where it throws the hero", _THROWN_COLOR)
+	for arc: EditorMessages.Flight in [] if _is_throw else arcs:
+		var rank := int(arc.running) + int(arc.dashes)
+		overlays.explain(_JUMP_NAMES[rank], _JUMP_COLORS[rank])
 	var body := Scene.selected_body()
 	var world := Describe.world_of(body) if body else null
 	if _scripted != null:
@@ -134,7 +141,7 @@ func _draw_jumps(pen: Pen, shape: PackedVector2Array) -> void:
 		pen.label(fall.points[0] + feet, "no floor below", Color.WHITE, 1)
 	for arc: EditorMessages.Flight in arcs:
 		var rank := int(arc.running) + int(arc.dashes)
-		var color: Color = [_STANDING_COLOR, _RUNNING_COLOR, _DASHING_COLOR][rank]
+		var color := _JUMP_COLORS[rank]
 		_draw_flight(pen, arc, shape, color)
 		if arc.landed:
 			var end: Vector2 = arc.points[-1]

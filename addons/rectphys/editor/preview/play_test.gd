@@ -3,6 +3,7 @@ extends "playback.gd"
 ## Draws the edited scene's last play-test over it: each body's trail, and where it was.
 
 const Options := preload("../../wire/options.gd")
+const Overlays := preload("../overlays.gd")
 const Painter := preload("../../nodes/support/shape_painter.gd")
 const Pen := preload("pen.gd")
 const Scene := preload("../scene.gd")
@@ -34,7 +35,7 @@ func pose_of(trail: EditorMessages.BodyTrail) -> Transform2D:
 	return Transform2D(trail.rotations[index], trail.positions[index])
 
 
-func draw(overlay: Control) -> void:
+func draw(overlay: Control, overlays: Overlays) -> void:
 	if not is_open or not is_instance_valid(_world) or not _world.is_inside_tree():
 		return
 	var pen := Pen.new(overlay, Scene.view_of(_world))
@@ -44,6 +45,7 @@ func draw(overlay: Control) -> void:
 		var color := _PLAYER_COLOR if is_player else _OTHER_COLOR
 		if count == 0 or (tick >= trail.end and not is_player):
 			continue
+		overlays.explain("heroes and enemies" if is_player else "other things", color)
 		var start := 0
 		for end: int in (
 			_leaps[trail].filter(func(each: int) -> bool: return each < count) + [count]
@@ -92,9 +94,8 @@ func _open() -> bool:
 	last_tick = recording.ticks
 	tick_rate = ProjectSettings.get_setting("physics/common/physics_ticks_per_second")
 	if recording.cut_short:
-		notice = (
-			"The trail ends at tick %d, after which today's physics goes another way." % last_tick
-		)
+		var seconds := last_tick / tick_rate
+		notice = "The trail ends at %.1f s, after which today's physics goes another way." % seconds
 	elif recording.left_out:
 		notice = "%d bodies that moved less are not drawn." % recording.left_out
 	return true

@@ -41,6 +41,10 @@ func _process(delta: float) -> void:
 		_go_to(tick + ticks)
 
 
+func is_available() -> bool:
+	return true
+
+
 func toggle_playing() -> void:
 	if is_playing:
 		is_playing = false

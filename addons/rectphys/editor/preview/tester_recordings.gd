@@ -8,14 +8,17 @@ signal changed
 const EditorMessages := preload("../wire/messages.gd")
 const EditorRequests := preload("../wire/requests.gd")
 const EngineLink := preload("../status/engine_link.gd")
+const Overlays := preload("../overlays.gd")
 const Pen := preload("pen.gd")
 const Scene := preload("../scene.gd")
 
 const _PATH_COLOR := Color(1.0, 0.84, 0.29, 0.6)
-const _DIED_COLOR := Color(1.0, 0.32, 0.32)
-const _GAVE_UP_COLOR := Color(0.35, 0.86, 1.0)
-const _FINISHED_COLOR := Color(0.43, 0.92, 0.51)
-const _UNKNOWN_COLOR := Color(0.78, 0.78, 0.82)
+const _MARKS := {
+	"died": [Color(1.0, 0.32, 0.32), Overlays.Mark.CROSS],
+	"gave up": [Color(0.35, 0.86, 1.0), Overlays.Mark.RING],
+	"finished": [Color(0.43, 0.92, 0.51), Overlays.Mark.DIAMOND],
+	"unknown": [Color(0.78, 0.78, 0.82), Overlays.Mark.SQUARE],
+}
 const _MOST_PROBLEMS := 3
 
 ## The folder that is shown, or "". It stays open from one scene to the next.
@@ -70,9 +73,10 @@ func open(new_folder: String) -> void:
 	changed.emit()
 
 
-func draw(overlay: Control) -> void:
+func draw(overlay: Control, overlays: Overlays) -> void:
 	if plays.is_empty() or not is_instance_valid(_root) or not _root.is_inside_tree():
 		return
+	overlays.explain("a tester's path", _PATH_COLOR)
 	var views := plays.map(
 		func(play: EditorMessages.TesterPlay) -> Transform2D: return _view_for(play.world)
 	)
@@ -84,9 +88,9 @@ func draw(overlay: Control) -> void:
 		var play := plays[index]
 		if play.outcome != "died":
 			for place: Vector2 in views[index] * play.ends:
-				_mark(overlay, play.outcome, place)
+				_mark(overlay, overlays, play.outcome, place)
 		for place: Vector2 in views[index] * play.deaths:
-			_mark(overlay, "died", place)
+			_mark(overlay, overlays, "died", place)
 
 
 ## A world that has been renamed or freed is taken to be at the scene's origin.
@@ -96,30 +100,9 @@ func _view_for(world_path: String) -> Transform2D:
 	return Scene.view_of(world) if world else Scene.view()
 
 
-func _mark(overlay: Control, kind: String, at: Vector2) -> void:
-	var size := 5.0 * EditorInterface.get_editor_scale()
-	match kind:
-		"died":
-			var cross: PackedVector2Array = [
-				-Vector2.ONE, Vector2.ONE, Vector2(-1, 1), Vector2(1, -1)
-			]
-			cross = Transform2D(0.0, Vector2(size, size), 0.0, at) * cross
-			overlay.draw_multiline(cross, Color.BLACK, size * 0.9, true)
-			overlay.draw_multiline(cross, _DIED_COLOR, size * 0.45, true)
-		"gave up":
-			overlay.draw_circle(at, size * 1.7, Color.BLACK, false, size * 0.9, true)
-			overlay.draw_circle(at, size * 1.7, _GAVE_UP_COLOR, false, size * 0.45, true)
-		"unknown":
-			var square := Rect2(at, Vector2.ZERO).grow(size * 1.3)
-			overlay.draw_rect(square, Color.BLACK, false, size * 0.8)
-			overlay.draw_rect(square, _UNKNOWN_COLOR, false, size * 0.4)
-		"finished":
-			var diamond: PackedVector2Array = [
-				Vector2.UP, Vector2.RIGHT, Vector2.DOWN, Vector2.LEFT
-			]
-			for layer: Array in [[1.9, Color.BLACK], [1.5, _FINISHED_COLOR]]:
-				var place := Transform2D(0.0, Vector2.ONE * size * layer[0], 0.0, at)
-				overlay.draw_colored_polygon(place * diamond, layer[1])
+func _mark(overlay: Control, overlays: Overlays, kind: String, at: Vector2) -> void:
+	overlays.explain(kind, _MARKS[kind][0], _MARKS[kind][1])
+	Overlays.draw_mark(overlay, _MARKS[kind][1], at, _MARKS[kind][0])
 
 
 func _summarise(problems: Array) -> String:
@@ -132,7 +115,7 @@ func _summarise(problems: Array) -> String:
 		counts.deaths += play.deaths.size()
 	var lines := [
 		(
-			"Plays: %d.  Finished (diamond): %d.  Gave up (ring): %d.  Deaths (cross): %d."
+			"Plays: %d.  Finished: %d.  Gave up: %d.  Deaths: %d."
 			% [plays.size(), counts.finished, counts["gave up"], counts.deaths]
 		)
 	]
@@ -141,7 +124,7 @@ func _summarise(problems: Array) -> String:
 	if counts.died:
 		lines.append("Ended in a death: %d." % counts.died)
 	for doubt: String in doubts:
-		lines.append("The end of %d is not known (square): %s." % [doubts[doubt], doubt])
+		lines.append("The end of %d is not known: %s." % [doubts[doubt], doubt])
 	var others: Array = _found.others.keys().map(
 		func(scene: String) -> String: return "%s (%d)" % [scene.get_file(), _found.others[scene]]
 	)

@@ -15,7 +15,8 @@ static func paint(body: BodyNode, flags := 0) -> void:
 	if has_art:
 		PlainArt.paint(body, flags)
 	if Engine.is_editor_hint():
-		Painter.paint_in_editor(body, not has_art)
+		var is_room: bool = body.parts.any(func(part: RectPart) -> bool: return part is RectRoom)
+		Painter.paint_in_editor(body, not has_art and not is_room)
 
 
 static func hide_if_unused(body: BodyNode, property: Dictionary) -> void:
