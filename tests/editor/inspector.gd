@@ -47,5 +47,17 @@ func test_a_setting_is_edited_undone_and_saved_and_a_part_removed() -> void:
 	check(node("Spring").parts.is_empty() and "Height" not in await _labels("Spring"))
 
 
+func test_an_edit_goes_to_all_of_a_painted_row() -> void:
+	await open_level()
+	await paint("Enemy Tank", Vector2(100, 100), Vector2(164, 100))
+	await idle()
+	var section := EditorInterface.get_inspector().find_child("Health", true, false)
+	section.find_children("*", "EditorSpinSlider", true, false)[0].value = 5
+	for points: int in [5, 2]:
+		var all := world.get_children().map(func(tank: Node) -> int: return tank.parts[0].points)
+		equal(all, [points, points, points])
+		await undo()
+
+
 func _labels(path: String) -> Array:
 	return Array(await fields_of(node(path))).map(func(field: Node) -> String: return field.label)

@@ -68,6 +68,7 @@ func test_a_behaviour_that_hangs_stops_the_engine_and_restart_mends_it() -> void
 	body("Stuck", Vector2(100, 100), {"behaviour": "res://endless.py"})
 	await open_level()
 	expect_error("did not answer")
+	plugin.engine._bridge._child.timeout = 0.5
 	control("Build/Slider").value = 5
 	check(not plugin.simulation.is_open)
 	check("endless loop" in control("Engine/Status").text, control("Engine/Status").text)

@@ -105,7 +105,7 @@ func test_the_recipes_for_dangers() -> void:
 	await join("Switch", "Door")
 	await paint("Spawner", Vector2(380, 216))
 	await set_field(node("Spawner"), "Total", 2)
-	await join("Spawner/Chaser", "Goal")
+	await join("Spawner", "Goal")
 	await add_part(node("Chaser"), "Gun")
 	await set_field(node("Chaser"), "Aimed", true)
 	await paint("Knight", Vector2(64, 170))

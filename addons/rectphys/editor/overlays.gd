@@ -21,7 +21,9 @@ const ALL := {
 }
 const _ALWAYS_AT_FIRST: Array[String] = ["Links", "Legend"]
 const _AT_FIRST := {
-	"Build": ["Badges", "Jumps"], "Explore": ["Reach", "Run", "Findings"], "Play-tests": ["Trail", "Testers"]
+	"Build": ["Badges", "Jumps"],
+	"Explore": ["Reach", "Run", "Findings"],
+	"Play-tests": ["Trail", "Testers"]
 }
 const _SECTION := "rectphys"
 

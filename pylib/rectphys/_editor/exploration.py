@@ -186,7 +186,10 @@ def _describe(
         run=write_run(found.run or []),
         path=found.path,
         marks=marks,
-        notes=notes + [wording.plain(note) for note in found.notes if has_goal or "no goal" not in note.lower()],
+        notes=notes
+        + [
+            wording.plain(note) for note in found.notes if has_goal or "no goal" not in note.lower()
+        ],
         is_done=True,
     )
 

@@ -43,7 +43,9 @@ def verdict(found: Exploration) -> str:
         if not found.complete:
             text = f"No way found yet{played}, but the search ended early, so there may be one"
         moves = ", ".join(found.not_fitted[:_MOST_MOVES])
-        return text + estimate + f", and may have a move that was not fitted ({moves})" * bool(moves)
+        return (
+            text + estimate + f", and may have a move that was not fitted ({moves})" * bool(moves)
+        )
     rate = found._world.tick_rate
     if found.parted is not None:
         seconds = found.parted.tick / rate

@@ -130,7 +130,9 @@ func _is_piece(body: RectBody) -> bool:
 
 
 func _selected_sources() -> Array[RectBody]:
-	return Scene.selected_bodies().filter(
+	var bodies: Array[RectBody] = []
+	bodies.assign(Scene.selected_bodies().map(Joins.stand_in))
+	return bodies.filter(
 		func(body: RectBody) -> bool:
 			return body.is_visible_in_tree() and Joins.source_of(body) != null
 	)

@@ -25,6 +25,17 @@ static func source_of(body: RectBody) -> RectPart:
 	)
 
 
+## The body itself, or for a spawner its template below it, whose defeats are what can be awaited.
+static func stand_in(body: RectBody) -> RectBody:
+	var spawner: RectSpawner = _first(body, [RectSpawner]) if source_of(body) == null else null
+	var template := body.get_node_or_null(spawner.template_node) as RectBody if spawner else null
+	return (
+		template
+		if template and template.get_parent() == body and Scene.is_editable(template)
+		else body
+	)
+
+
 static func can_join(source: RectBody, target: RectBody) -> bool:
 	if source == target or Describe.world_of(source) != Describe.world_of(target):
 		return false
@@ -87,7 +98,8 @@ static func _channel_for(
 	var is_whole := channel.sources.all(func(end: Survey.End) -> bool: return end.node in sources)
 	if own not in _UNCHOSEN or (is_awaited and is_whole and awaited != own):
 		return own
-	var stem := String(sources[0].name).to_snake_case()
+	var stem := String(sources[0].name).to_snake_case().rstrip("0123456789_")
+	stem = stem if stem else "joined"
 	var name := stem
 	var count := 1
 	while name in _UNCHOSEN or name in survey.channel_names():
@@ -142,6 +154,7 @@ static func _copies(node: Node) -> int:
 
 static func _listed(ends: Array, needs_all: bool) -> String:
 	var names := ends.map(func(end: Node) -> String: return end.name)
+	names.sort()
 	if names.size() > _MOST_NAMES:
 		names = [names[0], "%d more" % (names.size() - 1)]
 	var last: String = names.pop_back()

@@ -134,6 +134,7 @@ func _add_stroke(parent: Node, piece: String, own: Rect2, boxes: Array[Rect2]) -
 func _complete(piece: String, node: Node) -> void:
 	if piece == "Spawner":
 		_add(node, Pieces.make("Chaser"))
+		node.set_meta(&"_edit_group_", true)  # or a click would take the Chaser that covers it
 	elif piece == "Timed Spikes":  # a channel of their own, so that each can keep its own time
 		for part: RectPart in node.parts.slice(1):
 			part.channel = node.name.to_snake_case()

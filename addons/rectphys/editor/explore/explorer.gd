@@ -64,7 +64,9 @@ func _process(_delta: float) -> void:
 	if not is_scripted and not Heroes.is_hero(hero) and follows_edits:
 		explore()
 		return
-	var level := _templates.describe_level(Describe.world_of(hero)) if Heroes.is_hero(hero) else null
+	var level := (
+		_templates.describe_level(Describe.world_of(hero)) if Heroes.is_hero(hero) else null
+	)
 	if level and _digest_of(level) == _digest:
 		return
 	if follows_edits and is_scripted:
@@ -152,12 +154,12 @@ func explore() -> void:
 		var nodes := EditorInterface.get_selection().get_selected_nodes()
 		var root := EditorInterface.get_edited_scene_root()
 		if not is_scripted:
-			clear()
+			forget()
 		_start_scripted(false, str(root.get_path_to(nodes[0])) if nodes.size() == 1 else "")
 		return
 	var next := Heroes.choose(hero)
 	if next != hero or next == null:
-		clear()
+		forget()
 	if next == null:
 		found.error = Heroes.problem()
 		changed.emit()
@@ -170,8 +172,16 @@ func stop() -> void:
 	_link.stop()
 
 
+## It ends the search's process too.
 func clear() -> void:
 	_link.close()
+	forget()
+
+
+## An idle process is kept, since the next search would have to wait for a new one.
+func forget() -> void:
+	if _link.is_searching:
+		_link.close()
 	found = EditorMessages.News.new()
 	outdated = EditorMessages.News.new()
 	chosen = null

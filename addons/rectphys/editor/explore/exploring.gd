@@ -52,7 +52,7 @@ func _input(event: InputEvent) -> void:
 
 
 func leave_scene() -> void:
-	explorer.clear()
+	explorer.forget()
 	explorer.note_edit()
 	play_from.aim(false)
 

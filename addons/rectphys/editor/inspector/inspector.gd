@@ -9,6 +9,7 @@ const OwnSettings := preload("own_settings.gd")
 const ParameterFields := preload("parameter_fields.gd")
 const PartMenu := preload("part_menu.gd")
 const Relevance := preload("relevance.gd")
+const Scene := preload("../scene.gd")
 const Survey := preload("../parts/survey.gd")
 
 ## The body's properties whose names are a programmer's: each one's label, hint and hint's text.
@@ -30,12 +31,13 @@ func _init(engine: EngineLink = null, survey: Survey = null) -> void:
 
 func _can_handle(object: Object) -> bool:
 	var is_tile := object.get_class() == "AtlasTileProxyObject"
-	return object is RectBody or object is RectPart or is_tile
+	return not _bodies_of(object).is_empty() or object is RectPart or is_tile
 
 
 func _parse_begin(object: Object) -> void:
+	if _bodies_of(object):
+		add_custom_control(OwnSettings.new(object, _bodies_of(object), _make_field))
 	if object is RectBody:
-		add_custom_control(OwnSettings.new(object, _make_field))
 		add_custom_control(PartMenu.new(object))
 
 
@@ -48,9 +50,13 @@ func _parse_property(
 	_usage: int,
 	_wide: bool
 ) -> bool:
-	if object is RectBody and Relevance.is_hidden(object, object, name):
+	var bodies := _bodies_of(object)
+	if (
+		bodies
+		and bodies.all(func(body: RectBody) -> bool: return Relevance.is_hidden(body, body, name))
+	):
 		return true
-	if object is RectBody and name in _RENAMED:
+	if bodies and name in _RENAMED:
 		_add_field(type, name, _RENAMED[name][1], _RENAMED[name][2], _RENAMED[name][0])
 		return true
 	if name == ("path_channel" if object is RectBody else "channel") and type == TYPE_STRING:
@@ -60,6 +66,18 @@ func _parse_property(
 		_add_field(type, name, PROPERTY_HINT_RESOURCE_TYPE, "RectPart", "Part")
 		return true
 	return name == "behaviour_parameters" and object is RectBody and _add_parameters(object)
+
+
+## Empty unless all that the inspector edits are bodies.
+func _bodies_of(object: Object) -> Array[RectBody]:
+	if object is RectBody:
+		return [object]
+	if object.get_class() != "MultiNodeEdit":
+		return []
+	var bodies := Scene.selected_bodies()
+	if bodies.size() < EditorInterface.get_selection().get_selected_nodes().size():
+		bodies.clear()
+	return bodies
 
 
 func _channels() -> String:

@@ -1,23 +1,29 @@
 @tool
 extends VBoxContainer
 ## The settings of a body's controller and parts, at the top of its inspector.
+##
+## Of several bodies, it shows what they all have, and an edit goes to them all.
 
 const Relevance := preload("relevance.gd")
 const ResourceFields := preload("resource_fields.gd")
 
-var _body: RectBody
+var _edited: Object
+var _bodies: Array[RectBody]
 var _shape: Array
 
 
 ## `make_field` takes a property's description, and gives its EditorProperty.
-func _init(body: RectBody, make_field: Callable) -> void:
+func _init(edited: Object, bodies: Array[RectBody], make_field: Callable) -> void:
 	name = "OwnSettings"
-	_body = body
-	_shape = Relevance.shape_of(body)
-	var is_steered := body.controller != null and body.kind == RectBody.Kind.DYNAMIC
-	for index in range(-1 if is_steered else 0, body.parts.size()):
-		if index < 0 or body.parts[index] != null:
-			add_child(ResourceFields.new(body, index, make_field))
+	_edited = edited
+	_bodies = bodies
+	_shape = bodies.map(Relevance.shape_of)
+	var first := bodies[0]
+	for resource: Resource in (
+		([first.controller] if first.kind == RectBody.Kind.DYNAMIC else []) + Array(first.parts)
+	):
+		if resource != null and bodies.all(_has.bind(resource.get_script())):
+			add_child(ResourceFields.new(bodies, resource.get_script(), make_field))
 
 
 func _ready() -> void:
@@ -26,11 +32,15 @@ func _ready() -> void:
 	history.version_changed.connect(_refresh, CONNECT_DEFERRED)
 
 
+func _has(body: RectBody, type: Script) -> bool:
+	return ResourceFields.held_by(body, type) != null
+
+
 func _refresh() -> void:
-	if not is_instance_valid(_body):
+	if not is_instance_valid(_edited) or not Array(_bodies).all(is_instance_valid):
 		return
-	if Relevance.shape_of(_body) != _shape:
-		_body.notify_property_list_changed()
+	if _bodies.map(Relevance.shape_of) != _shape:
+		_edited.notify_property_list_changed()
 		return
 	for section: ResourceFields in get_children():
 		section.refresh()

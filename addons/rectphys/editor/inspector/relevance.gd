@@ -38,8 +38,6 @@ static func _of_body(body: RectBody, property: StringName) -> bool:
 			applies = false
 		&"corner_radius":
 			applies = body.polygon.is_empty()
-		&"simulated":
-			applies = body.kind != RectBody.Kind.STATIC
 		&"slide_mode":
 			applies = body.controller == null
 		&"path_speed", &"path_leg_time", &"path_wait", &"path_mode", &"path_channel":

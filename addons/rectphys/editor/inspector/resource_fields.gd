@@ -1,6 +1,6 @@
 @tool
 extends FoldableContainer
-## Godot's own fields for the settings of one part of a body, or of its controller.
+## Godot's own fields for the settings of one kind of part, or of controller, in some bodies.
 
 const Relevance := preload("relevance.gd")
 const Resources := preload("../../sync/resources.gd")
@@ -13,15 +13,15 @@ const _OPEN_GROUPS: Array[String] = ["", "Run", "Jump", "Next Scene", "Template"
 ## Whether each section and group was left folded, by its class and title.
 static var _folds: Dictionary[String, bool] = {}
 
-var _body: RectBody
-## Among the body's parts, or -1 for its controller.
-var _index: int
+## The fields show the first one's values.
+var _bodies: Array[RectBody]
+var _type: Script
 var _fields: Dictionary[StringName, EditorProperty] = {}
 
 
-func _init(body: RectBody, index: int, make_field: Callable) -> void:
-	_body = body
-	_index = index
+func _init(bodies: Array[RectBody], its_type: Script, make_field: Callable) -> void:
+	_bodies = bodies
+	_type = its_type
 	var resource := _resource()
 	var type := Resources.type_of(resource)
 	name = type.trim_prefix("Rect") if type else "Part"
@@ -29,7 +29,7 @@ func _init(body: RectBody, index: int, make_field: Callable) -> void:
 	if not resource.is_built_in():
 		title += " (%s)" % resource.resource_path.get_file()
 	_set_up_fold(self, type, false)
-	if index >= 0:
+	if resource is RectPart:
 		var remove := Widgets.icon_button(self, "Remove", &"Remove", _remove)
 		remove.tooltip_text = "Take this part off the body."
 		add_title_bar_control(remove)
@@ -47,6 +47,14 @@ func _ready() -> void:
 	refresh()
 
 
+## The body's controller or part of that class, or null.
+static func held_by(body: RectBody, type: Script) -> Resource:
+	for resource: Resource in [body.controller] + Array(body.parts):
+		if resource != null and resource.get_script() == type:
+			return resource
+	return null
+
+
 func refresh() -> void:
 	var resource := _resource()
 	var unused := Resources.unused(resource)
@@ -54,14 +62,15 @@ func refresh() -> void:
 		var field := _fields[property]
 		field.set_object_and_property(resource, property)
 		field.visible = (
-			String(property) not in unused and not Relevance.is_hidden(_body, resource, property)
+			String(property) not in unused
+			and not Relevance.is_hidden(_bodies[0], resource, property)
 		)
 		field.update_property()
 		field.queue_redraw()
 
 
 func _resource() -> Resource:
-	return _body.controller if _index < 0 else _body.parts[_index]
+	return held_by(_bodies[0], _type)
 
 
 ## The settings by group, the open ones first and the keys last.
@@ -128,28 +137,51 @@ func _help(script: Script, property: String) -> String:
 func _on_field_changed(
 	property: StringName, value: Variant, _part: StringName = &"", _changing := false
 ) -> void:
-	var resource := _resource()
 	var root := EditorInterface.get_edited_scene_root()
-	var file := resource.resource_path.get_slice("::", 0)
-	var action := "Set %s of %s" % [property.capitalize(), root.get_path_to(_body)]
-	# What is inside another scene would not be saved with this one, so the body gets a copy.
-	if file.get_extension() in ["tscn", "scn"] and file != root.scene_file_path:
-		var copy := resource.duplicate()
-		copy.set(property, value)
-		Scene.edit(action, {_body: Scene.replacing(_body, resource, copy)})
-		return
 	var history := EditorInterface.get_editor_undo_redo()
-	history.create_action("%s: %s" % [action, title], UndoRedo.MERGE_ENDS, root)
+	var action := "Set %s of %s: %s" % [property.capitalize(), root.get_path_to(_bodies[0]), title]
+	# Steps of one name are merged, so that a drag is one. A copy must not be merged away.
+	var makes_copy := _bodies.any(_is_borrowed)
+	action += " and %d more" % (_bodies.size() - 1) if _bodies.size() > 1 else ""
+	history.create_action(
+		action + (", as its own" if makes_copy else ""),
+		UndoRedo.MERGE_DISABLE if makes_copy else UndoRedo.MERGE_ENDS,
+		root
+	)
 	history.force_fixed_history()
-	history.add_do_property(resource, property, value)
-	# A spawner's two fields stand for one setting.
-	var kept := &"template" if property.begins_with("template_") else property
-	history.add_undo_property(resource, kept, resource.get(kept))
+	for body in _bodies:
+		_record(history, body, property, value)
 	history.commit_action()
-	refresh.call_deferred()
+
+
+func _record(
+	history: EditorUndoRedoManager, body: RectBody, property: StringName, value: Variant
+) -> void:
+	var resource := held_by(body, _type)
+	if not _is_borrowed(body):
+		history.add_do_property(resource, property, value)
+		# A spawner's two fields stand for one setting.
+		var kept := &"template" if property.begins_with("template_") else property
+		history.add_undo_property(resource, kept, resource.get(kept))
+		return
+	var copy := resource.duplicate()
+	copy.set(property, value)
+	var change := Scene.replacing(body, resource, copy)
+	for holder: StringName in change:
+		history.add_do_property(body, holder, change[holder])
+		history.add_undo_property(body, holder, Scene.copy_of(body.get(holder)))
+
+
+## What is inside another scene would not be saved with this one, so the body needs a copy.
+func _is_borrowed(body: RectBody) -> bool:
+	var file := held_by(body, _type).resource_path.get_slice("::", 0)
+	var root := EditorInterface.get_edited_scene_root()
+	return file.get_extension() in ["tscn", "scn"] and file != root.scene_file_path
 
 
 func _remove() -> void:
-	var parts := _body.parts.duplicate()
-	parts.remove_at(_index)
-	Scene.edit("Remove Part", {_body: {&"parts": parts}})
+	var changes := {}
+	for body in _bodies:
+		changes[body] = {&"parts": body.parts.duplicate()}
+		changes[body][&"parts"].erase(held_by(body, _type))
+	Scene.edit("Remove Part", changes)

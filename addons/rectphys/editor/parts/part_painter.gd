@@ -13,7 +13,7 @@ const Resources := preload("../../sync/resources.gd")
 const Scene := preload("../scene.gd")
 const Survey := preload("survey.gd")
 
-## A channel with more lines than this shows only those of the selected nodes, whatever is asked for.
+## A channel with more lines than this shows only those of the selected nodes, in any case.
 const _MOST_LINES := 12
 const _MOST_SELECTED_LINES := 200
 ## A badge's side in the level's pixels, and its limits on the screen. A smaller one is not drawn.

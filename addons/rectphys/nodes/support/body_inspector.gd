@@ -53,6 +53,8 @@ static func refresh(body: BodyNode, property: StringName) -> void:
 
 
 static func _applies(body: BodyNode, name: String) -> bool:
+	if name == "simulated":
+		return body.kind != Schema.Kind.STATIC or not body.simulated
 	var conditions: Dictionary = Schema.APPLIES.get(name, {})
 	return conditions.keys().all(func(key: String) -> bool: return body.get(key) in conditions[key])
 
