@@ -84,6 +84,24 @@ func test_shift_keeps_the_piece_in_hand_and_escape_or_a_right_click_cancels() ->
 	equal([world.get_child_count(), control("Build/Coin").button_pressed], [2, false])
 
 
+func test_the_level_takes_clicks_again_after_a_drag_from_the_palette() -> void:
+	body("Crate", Vector2(100, 100))
+	await open_level()
+	plugin.dock.make_visible()
+	await idle()
+	var to_level := plugin.Handles.Scene.view().affine_inverse()
+	var button: Vector2 = control("Build/Key").get_global_rect().get_center()
+	var from := to_level * (button - plugin.Handles.Scene.canvas().global_position)
+	await mouse_button(from, MOUSE_BUTTON_LEFT, true)
+	for to: Vector2 in [from + Vector2(0, -30), Vector2(300, 200)]:
+		mouse_motion(to, Vector2(0, -30))
+		await idle(1)
+	check(root.gui_is_dragging())
+	await mouse_button(Vector2(300, 200), MOUSE_BUTTON_LEFT, false)
+	await click(Vector2(100, 100))
+	equal(selected(), [node("Crate")])
+
+
 func test_a_drag_joins_each_key_to_its_own_door() -> void:
 	_pieces(["Key", "Switch", "Door", "Locked Door", "Lift", "Key"])
 	await open_level()

@@ -309,8 +309,9 @@ func drag(from: Vector2, to: Vector2) -> void:
 	await mouse_button(to, MOUSE_BUTTON_LEFT, false)
 
 
-func mouse_motion(to: Vector2) -> void:
+func mouse_motion(to: Vector2, by := Vector2.ZERO) -> void:
 	var motion := InputEventMouseMotion.new()
+	motion.relative = by
 	motion.position = _on_screen(to)
 	motion.button_mask = MOUSE_BUTTON_MASK_LEFT
 	root.push_input(motion)

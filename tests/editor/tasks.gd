@@ -20,7 +20,7 @@ func test_the_tutorial() -> void:
 	await join("Key", "Door")
 	await join("Coin", "Goal")
 	equal(node("Goal").parts[0].count, 5)
-	await select([node("Goal"), node("Key")])
+	await select([node("Key")])
 	await done("channels")
 	await _can_be_finished(60000)
 	await done("tutorial-explored")

@@ -1,4 +1,4 @@
-"""Findings in a designer's words: the editor points at places, and names settings as it shows them."""
+"""Findings in a designer's words: no ticks, no coordinates, and settings by their labels."""
 
 import re
 
@@ -43,9 +43,8 @@ def verdict(found: Exploration) -> str:
         if not found.complete:
             text = f"No way found yet{played}, but the search ended early, so there may be one"
         moves = ", ".join(found.not_fitted[:_MOST_MOVES])
-        return (
-            text + estimate + f", and may have a move that was not fitted ({moves})" * bool(moves)
-        )
+        unfitted = f", and may have a move that was not fitted ({moves})" if moves else ""
+        return text + estimate + unfitted
     rate = found._world.tick_rate
     if found.parted is not None:
         seconds = found.parted.tick / rate

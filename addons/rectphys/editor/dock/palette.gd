@@ -57,10 +57,13 @@ func _init(building: Building) -> void:
 	_refresh()
 
 
-func _notification(what: int) -> void:
-	if what == NOTIFICATION_DRAG_END or what == NOTIFICATION_PREDELETE:
-		if is_instance_valid(_catcher):
-			_catcher.queue_free()
+func _process(_delta: float) -> void:
+	if not get_viewport().gui_is_dragging():
+		_remove_catcher()
+
+
+func _exit_tree() -> void:
+	_remove_catcher()
 
 
 func _can_drop_data(_at: Vector2, data: Variant) -> bool:
@@ -136,6 +139,11 @@ func _begin_drag(piece: String) -> Dictionary:
 	_catcher.global_position = Scene.canvas().global_position
 	_catcher.size = Scene.canvas().size
 	return {"type": "rectphys_piece", "piece": piece}
+
+
+func _remove_catcher() -> void:
+	if is_instance_valid(_catcher):
+		_catcher.queue_free()
 
 
 func _is_piece(_at: Vector2, data: Variant) -> bool:

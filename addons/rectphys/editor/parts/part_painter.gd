@@ -8,9 +8,9 @@ const Overlays := preload("../overlays.gd")
 const Painter := preload("../../nodes/support/shape_painter.gd")
 const Pen := preload("../preview/pen.gd")
 const Pieces := preload("pieces.gd")
-const PlainArt := preload("../../nodes/support/plain_art.gd")
 const Resources := preload("../../sync/resources.gd")
 const Scene := preload("../scene.gd")
+const ShapeTools := preload("../gizmos/shape_tools.gd")
 const Survey := preload("survey.gd")
 
 ## A channel with more lines than this shows only those of the selected nodes, in any case.
@@ -20,7 +20,7 @@ const _MOST_SELECTED_LINES := 200
 const _BADGE := 8.0
 const _SMALLEST_BADGE := 6.0
 const _LARGEST_BADGE := 16.0
-## The parts that a body's plain art does not show.
+## The parts that a body's art does not show.
 const _UNSEEN: Array[String] = [
 	"RectDoor", "RectCrumbling", "RectRaft", "RectSpawner", "RectTimer", "RectWind"
 ]
@@ -98,7 +98,8 @@ func _draw_badges(overlay: Control) -> void:
 func _needs_badge(part: RectPart, body: RectBody) -> bool:
 	if part is RectRoom:
 		return false
-	return not PlainArt.is_wanted(body) or Resources.type_of(part) in _UNSEEN
+	var has_art := body.show_shape or ShapeTools.has_sprite(body)
+	return not has_art or Resources.type_of(part) in _UNSEEN
 
 
 func _pairs(channel: Survey.Channel, selected: Array[Node], shows_all: bool) -> Array[Array]:
