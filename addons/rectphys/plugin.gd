@@ -142,7 +142,8 @@ func _forward_canvas_force_draw_over_viewport(overlay: Control) -> void:
 	elif exploring.ghost.is_open:
 		exploring.draw(overlay, overlays)
 	else:
-		part_painter.draw(overlay, overlays)
+		if not building.joiner.is_dragging():
+			part_painter.draw(overlay, overlays)
 		exploring.draw(overlay, overlays)
 		if overlays.is_on("Jumps"):
 			jumps.draw(overlay, overlays)

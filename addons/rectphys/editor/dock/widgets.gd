@@ -26,6 +26,9 @@ static func compact_theme() -> Theme:
 	for type: StringName in _BUTTON_TYPES + ([&"Label", &"Tree"] as Array[StringName]):
 		theme.set_font_size(&"font_size", type, size)
 	theme.set_font_size(&"normal_font_size", &"RichTextLabel", size)
+	# The editor would tint the icon of a pressed piece, and of the light.
+	for state: StringName in [&"icon_pressed_color", &"icon_hover_pressed_color"]:
+		theme.set_color(state, &"FlatButton", Color.WHITE)
 	theme.set_stylebox(&"normal", &"Label", StyleBoxEmpty.new())
 	theme.set_stylebox(&"normal", &"RichTextLabel", StyleBoxEmpty.new())
 	theme.set_constant(&"separation", &"VBoxContainer", roundi(scale))
