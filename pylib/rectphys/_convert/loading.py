@@ -12,6 +12,8 @@ _SECOND_HAND = re.compile(
     r"Could not (resolve (class|external class|super class|script)|parse global class|preload "
     r"resource script)|depended scripts|^Godot cannot load"
 )
+#: It is tried only from the start of a name, or a scene's embedded picture would take minutes.
+_SCRIPT_NAME = re.compile(r"""(?<![^/"'\n])[^/"'\n]+\.gd\b""")
 
 
 def files_in_use(survey: Survey, changed: list[str]) -> list[str]:
@@ -20,7 +22,7 @@ def files_in_use(survey: Survey, changed: list[str]) -> list[str]:
     sources = [each.place.source for each in survey.scripts.values()]
     sources += [each.place.source for each in project.settings]
     sources += [each.heading.place.source for each in project.documents.values()]
-    named = {name for each in sources for name in re.findall(r"""[^/"'\n]+\.gd\b""", each.text)}
+    named = {name for each in sources for name in _SCRIPT_NAME.findall(each.text)}
     loaded = {str(value).lstrip("*") for value in survey.settings.values()}
     loaded_paths = {
         survey.file_at(each, project.settings[0].place) for each in loaded if "://" in each
