@@ -33,6 +33,7 @@ func _run() -> void:
 
 
 func _go_on(arguments: Array) -> void:
+	OS.low_processor_usage_mode_sleep_usec = 20000  # so that waiting costs few frames
 	_find_plugin()
 	while arguments and not arguments[0].ends_with(".gd"):
 		var began := Time.get_ticks_msec()
