@@ -118,17 +118,14 @@ class Flight:
 	static func read(fields: Variant) -> Flight:
 		if fields == null:
 			return null
-		return (
-			Flight
-			. new(
-				fields[0],
-				fields[1],
-				fields[2],
-				fields[3],
-				fields[4],
-				fields[5],
-				fields[6],
-			)
+		return Flight.new(
+			fields[0],
+			fields[1],
+			fields[2],
+			fields[3],
+			fields[4],
+			fields[5],
+			fields[6],
 		)
 
 	func write() -> Array:
@@ -236,17 +233,14 @@ class Frame:
 	static func read(fields: Variant) -> Frame:
 		if fields == null:
 			return null
-		return (
-			Frame
-			. new(
-				fields[0],
-				fields[1],
-				fields[2],
-				fields[3].map(GoneCell.read),
-				fields[4],
-				fields[5],
-				fields[6],
-			)
+		return Frame.new(
+			fields[0],
+			fields[1],
+			fields[2],
+			fields[3].map(GoneCell.read),
+			fields[4],
+			fields[5],
+			fields[6],
 		)
 
 	func write() -> Array:
@@ -312,15 +306,12 @@ class PlayTest:
 	static func read(fields: Variant) -> PlayTest:
 		if fields == null:
 			return null
-		return (
-			PlayTest
-			. new(
-				fields[0],
-				fields[1],
-				fields[2],
-				fields[3],
-				fields[4].map(BodyTrail.read),
-			)
+		return PlayTest.new(
+			fields[0],
+			fields[1],
+			fields[2],
+			fields[3],
+			fields[4].map(BodyTrail.read),
 		)
 
 	func write() -> Array:
@@ -470,17 +461,14 @@ class ScriptedOrder:
 	static func read(fields: Variant) -> ScriptedOrder:
 		if fields == null:
 			return null
-		return (
-			ScriptedOrder
-			. new(
-				SceneCopy.read(fields[0]),
-				fields[1],
-				fields[2],
-				fields[3],
-				fields[4],
-				fields[5],
-				fields[6],
-			)
+		return ScriptedOrder.new(
+			SceneCopy.read(fields[0]),
+			fields[1],
+			fields[2],
+			fields[3],
+			fields[4],
+			fields[5],
+			fields[6],
 		)
 
 	func write() -> Array:
@@ -599,16 +587,13 @@ class SearchOrder:
 	static func read(fields: Variant) -> SearchOrder:
 		if fields == null:
 			return null
-		return (
-			SearchOrder
-			. new(
-				Messages.LevelDescription.read(fields[0]),
-				fields[1],
-				fields[2],
-				fields[3],
-				Budget.read(fields[4]),
-				ScriptedOrder.read(fields[5]),
-			)
+		return SearchOrder.new(
+			Messages.LevelDescription.read(fields[0]),
+			fields[1],
+			fields[2],
+			fields[3],
+			Budget.read(fields[4]),
+			ScriptedOrder.read(fields[5]),
 		)
 
 	func write() -> Array:
@@ -677,18 +662,15 @@ class LevelEdit:
 	static func read(fields: Variant) -> LevelEdit:
 		if fields == null:
 			return null
-		return (
-			LevelEdit
-			. new(
-				fields[0],
-				fields[1],
-				fields[2],
-				fields[3],
-				fields[4],
-				fields[5],
-				fields[6],
-				fields[7],
-			)
+		return LevelEdit.new(
+			fields[0],
+			fields[1],
+			fields[2],
+			fields[3],
+			fields[4],
+			fields[5],
+			fields[6],
+			fields[7],
 		)
 
 	func write() -> Array:
@@ -726,17 +708,14 @@ class Finding:
 	static func read(fields: Variant) -> Finding:
 		if fields == null:
 			return null
-		return (
-			Finding
-			. new(
-				fields[0],
-				fields[1],
-				fields[2],
-				fields[3],
-				fields[4],
-				fields[5],
-				fields[6].map(LevelEdit.read),
-			)
+		return Finding.new(
+			fields[0],
+			fields[1],
+			fields[2],
+			fields[3],
+			fields[4],
+			fields[5],
+			fields[6].map(LevelEdit.read),
 		)
 
 	func write() -> Array:
@@ -814,20 +793,17 @@ class News:
 	static func read(fields: Variant) -> News:
 		if fields == null:
 			return null
-		return (
-			News
-			. new(
-				SearchProgress.read(fields[0]),
-				fields[1],
-				fields[2],
-				fields[3],
-				Marks.read(fields[4]),
-				fields[5],
-				fields[6],
-				Cast.read(fields[7]),
-				fields[8],
-				fields[9],
-			)
+		return News.new(
+			SearchProgress.read(fields[0]),
+			fields[1],
+			fields[2],
+			fields[3],
+			Marks.read(fields[4]),
+			fields[5],
+			fields[6],
+			Cast.read(fields[7]),
+			fields[8],
+			fields[9],
 		)
 
 	func write() -> Array:
