@@ -213,6 +213,43 @@ func play_turning_sword() -> void:
 		hand.rotation += 0.1
 
 
+func play_weapons_that_turn_on_a_runner() -> void:
+	var foes := range(6).map(
+		func(index: int) -> Node:
+			return hero(Vector2(15 * index, 37.3 if index % 2 else -34.6), {}, 5.0, "Foe")
+	)
+	for has_hand: bool in [true, false]:
+		var node = hero(Vector2.ZERO, {"velocity": Vector2(60, 0), "collision_layer": 0})
+		node.scale = Vector2(1.5, 1.5)
+		var hand = put(Node2D.new(), "Hand", Vector2(4, 2), {}, node)
+		var holder: Node2D = hand if has_hand else node
+		var sword = body("Area2D", "Sword", Vector2(3, 0), Vector2(70, 2), {}, holder)
+		var turning: Node2D = hand if has_hand else sword
+		for index in 90:
+			await tick
+			note(foes.map(sword.overlaps_body))
+			node.move_and_slide()
+			turning.rotation += 0.11
+			turning.position.x += 0.1
+			if index % 30 == 29:
+				turning.scale = Vector2(1.2, 1.2 if turning.scale.y < 0 else -1.2)
+		node.free()
+
+
+func play_hitbox_on_a_plain_bullet() -> void:
+	var bullet := put(Node2D.new(), "Bullet", Vector2.ZERO) as Node2D
+	var box = area("Hitbox", Vector2(1.001, 0), 3.0, {}, bullet)
+	solid("Wall", Vector2(30, 0), BOX)
+	hero(Vector2(80, 10))
+	slack = 0.004
+	for index in 60:
+		await tick
+		bullet.position.x += 1.37
+		bullet.rotation = 0.0 if index < 30 or index > 45 else 1.0
+		box.position.y += 0.2 if index % 3 == 0 else 0.0
+		note(box.position)
+
+
 func play_in_the_pause() -> void:
 	area("Zone", Vector2(20.5, 0), BOX)
 	var node = hero(Vector2.ZERO, {"velocity": Vector2(120, 0)})

@@ -153,8 +153,9 @@ func play_snapping_by_hand() -> void:
 
 func play_wide_margin() -> void:
 	ground()
+	solid("Wall", Vector2(50, 0), Vector2(16, 400))
 	slack = 0.5
-	await walk(hero(Vector2(0, 80), {"safe_margin": 2.0}), 40, 60)
+	await walk(hero(Vector2(0, 80), {"safe_margin": 2.0}), 50, 60)
 
 
 func play_floating_round_corners() -> void:
@@ -204,6 +205,25 @@ func play_one_way_tiles() -> void:
 		node.position.y += 1
 		await walk(node, 20)
 		node.free()
+
+
+func play_tiles_that_are_painted_in_play() -> void:
+	var source := GDScript.new()
+	source.source_code = "extends TileMapLayer"
+	source.reload()
+	for script: GDScript in [null, source]:
+		var layer := tiles(["", "#"], {"script": script} if script else {})
+		var node = hero(Vector2(8, 7), {}, 4.0)
+		await walk(node, 12)
+		for is_in_physics: bool in [true, false]:
+			if not is_in_physics:
+				await get_tree().process_frame
+			var cell: Vector2i = layer.get_used_cells()[0]
+			layer.erase_cell(cell)
+			layer.set_cell(cell + Vector2i.DOWN, 0, Vector2i.ZERO)
+			await walk(node, 16, 0, 1)
+		node.free()
+		layer.free()
 
 
 func play_born_inside_a_wall() -> void:
@@ -279,13 +299,56 @@ func play_two_characters() -> void:
 	ground()
 	var first = hero(Vector2(0, 90), {"collision_mask": 3})
 	var second = hero(Vector2(40, 90), {"collision_layer": 2}, BOX, "Other")
-	slack = 1.5  # Godot shows each the other where it was a frame ago
 	for index in 60:
 		await tick
 		run(first)
 		run(second, -60)
 		if index % 10 == 9:
 			note(first.position, second.position)
+
+
+func play_shoving_a_chaser() -> void:
+	slack = 0.5
+	for settings: Dictionary in [FLOATING, {}]:
+		var node = hero(Vector2.ZERO, FLOATING.merged({"velocity": Vector2(600, 0)}), BOX * 3)
+		var mob = hero(Vector2(150, 9), settings.merged({"collision_layer": 2}), 40.0, "Mob")
+		for _tick in 20:
+			await tick
+			node.move_and_slide()
+			mob.velocity = mob.position.direction_to(node.position) * 200
+			mob.move_and_slide()
+			note(mob.position, mob.get_slide_collision_count() > 0)
+		node.free()
+		mob.free()
+
+
+func play_meeting_head_on() -> void:
+	var nodes := [hero(Vector2.ZERO, FLOATING), hero(Vector2(63, 3), FLOATING, BOX, "Other")]
+	slack = 0.5
+	for _tick in 12:
+		await tick
+		for index in 2:
+			nodes[index].velocity = Vector2(300 - 540 * index, 0)
+			note(nodes[index].move_and_slide(), nodes[index].position)
+
+
+func play_found_where_the_last_tick_left_it() -> void:
+	var ray = put(make("RayCast2D"), "Ray", Vector2(30, -40))
+	var cast = put(make("ShapeCast2D"), "Cast", Vector2(30, -40), {"shape": shape_of(2.0)})
+	var shot = hero(Vector2(30, 40), {"collision_layer": 0}, 2.0, "Shot")
+	for shape: Variant in [BOX, 8.0]:
+		var node = hero(Vector2(-13, 0), FLOATING.merged({"velocity": Vector2(780, 0)}), shape)
+		for index in 6:
+			await tick
+			if index % 2 == 0:
+				node.move_and_slide()
+			else:
+				node.move_and_collide(node.velocity / 60)
+			ray.force_raycast_update()
+			cast.force_shapecast_update()
+			note(ray.is_colliding(), ray.get_collision_point(), cast.is_colliding())
+			note(shot.move_and_collide(Vector2(0, -50), true) != null)
+		node.free()
 
 
 func play_exceptions_and_layers() -> void:
@@ -313,7 +376,7 @@ func play_mirrored_by_scale() -> void:
 	for _flip in 3:
 		node.scale.x = -1
 		await walk(node, 5, 30)
-		note(node.scale, hand.global_position)
+		note(node.scale, node.rotation, hand.global_position)
 
 
 func play_slow_motion() -> void:

@@ -220,6 +220,20 @@ func play_contacts_of_a_bounce() -> void:
 	await wait(25)
 
 
+func play_one_contact_at_most() -> void:
+	ground()
+	solid("Wall", Vector2(50, 0), Vector2(16, 400))
+	var settings := MONITOR.merged({"max_contacts_reported": 1}, true)
+	settings.merge({"linear_velocity": Vector2(300, 0)})
+	var node = rigid("Ball", Vector2(0, 96), settings.merged(material_of({"friction": 0.0})), 4.0)
+	await wait(5)
+	listen(node)
+	for _tick in 5:
+		await tick
+		note(node.get_colliding_bodies())
+	node.queue_free()
+
+
 func play_contacts_that_are_not_asked_for() -> void:
 	ground()
 	var node = listen(rigid("Crate", Vector2(0, 80), {"contact_monitor": true}))

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rectphys._convert import advice
 from tests.convert.projects import plan_of
 
 FOE = "class_name Foe extends Area2D\nsignal hit\nvar size\nvar state\nfunc kill():\n\tpass\n"
@@ -73,9 +74,9 @@ NAMED_LINES = [
     ("RigidBody2D", "x.apply_torque(1)", "stop", "torque"),
     ("RigidBody2D", "x.apply_torque(Node3D.new().position)", "edit", "If this"),
     ("RigidBody2D", "custom_integrator = true", "stop", "gravity_scale"),
-    ("RigidBody2D", "angular_velocity = 1", "note", "spins"),
-    ("RigidBody2D", "apply_impulse(x, x)", "note", "spins"),
-    ("CharacterBody2D", "safe_margin = 2", "note", "safe_margin"),
+    ("RigidBody2D", "angular_velocity = 1", "note", "never turns"),
+    ("RigidBody2D", "apply_impulse(x, x)", "note", "never turns"),
+    ("CollisionShape2D", "one_way_collision_margin = 2", "note", "margin"),
     ("CharacterBody2D", "get_last_slide_collision().get_collider_shape()", "stop", "indexes"),
     ("CharacterBody2D", "x.shape = SeparationRayShape2D.new()", "lost", "step_height"),
     ("StaticBody2D", "constant_angular_velocity = 1", "stop", "kinematic"),
@@ -86,7 +87,7 @@ NAMED_LINES = [
     ("Area2D", "PhysicsServer2D.set_active(false)", "edit", "server"),
     ("Area2D", "x.bake_navigation_polygon()", "edit", "Baking"),
     ("Area2D", "pass\nclass A extends Area2D:\n\tvar size", "stop", "inner class"),
-    ("CharacterBody2D", "safe_margin = 0.5; floor_max_angle = 1; apply_floor_snap()", "", ""),
+    ("CharacterBody2D", "safe_margin = 2; floor_max_angle = 1; apply_floor_snap()", "", ""),
     ("RigidBody2D", "apply_impulse(x); x.linear_damp = 1; sleeping = true", "", ""),
     ("Area2D", "x.inertia = 1", "", ""),
 ]
@@ -108,12 +109,11 @@ NAMED_NODES = [
     ("PinJoint2D", "", "need"),
     ("RigidBody2D", "lock_rotation = true\nconstant_torque = 2.0", "need"),
     ("RigidBody2D", "angular_velocity = 2.0", "note"),
-    ("CharacterBody2D", "safe_margin = 2.0", "note"),
     ("CollisionPolygon2D", "one_way_collision = true\none_way_collision_margin = 4.0", "note"),
     ("Area2D", "gravity_space_override = 4", "note"),
     ("Area2D", "linear_damp = 2.0", "lost"),
     ("StaticBody2D", "constant_angular_velocity = 2.0", "lost"),
-    ("CharacterBody2D", "floor_max_angle = 1.0\nfloor_snap_length = 8.0\nsafe_margin = 1.0", ""),
+    ("CharacterBody2D", "floor_max_angle = 1.0\nfloor_snap_length = 8.0\nsafe_margin = 2.0", ""),
     ("RigidBody2D", "mass = 3.0\nlock_rotation = true\nmax_contacts_reported = 2", ""),
 ]
 
@@ -127,3 +127,63 @@ def test_a_node_that_will_differ_is_named_and_keeps_its_values(
     found = [(each.kind, each.line) for each in entries(report)]
     assert found == [(kind, len(scene.splitlines()))] * bool(kind)
     assert values in files.get("a.tscn", scene)
+
+
+def notes_on(classes, folder, message, **files):
+    report = plan_of(classes, folder, **files)[1]
+    return [(each.kind, each.line) for each in entries(report) if each.message == message]
+
+
+TILES = """[gd_resource type="TileSet" format=3]
+[sub_resource type="PhysicsMaterial" id="1"]
+bounce = 0.5
+[resource]
+physics_layer_0/physics_material = SubResource("1")
+"""
+
+
+@pytest.mark.parametrize(
+    ("script", "found"),
+    [
+        ("extends RigidBody2D", [("lost", 5)]),
+        ("extends Node\nvar ball = RigidBody2D.new()", [("lost", 5)]),
+        ("extends CharacterBody2D", []),
+    ],
+)
+def test_a_tile_material_is_named_if_a_rigid_body_can_feel_it(classes, tmp_path, script, found):
+    files = {"tiles_tres": TILES, "a_gd": script + "\n"}
+    assert notes_on(classes, tmp_path, advice.TILE_MATERIAL, **files) == found
+
+
+@pytest.mark.parametrize(
+    ("parent", "values", "found"),
+    [
+        ("CharacterBody2D", "", [("note", 4)]),
+        ("AnimatableBody2D", "freeze = true", [("note", 4)]),
+        ("CharacterBody2D", "top_level = true", []),
+        ("StaticBody2D", "", []),
+    ],
+)
+def test_a_rigid_body_below_one_that_moves_is_named(classes, tmp_path, parent, values, found):
+    scene = f"""[gd_scene format=3]
+[node name="A" type="{parent}"]
+[node name="Hand" type="Node2D" parent="."]
+[node name="B" type="RigidBody2D" parent="Hand"]
+{values}
+"""
+    assert notes_on(classes, tmp_path, advice.NOT_CARRIED, a_tscn=scene) == found
+
+
+@pytest.mark.parametrize(
+    ("values", "line", "found"),
+    [
+        ("", "pass", [("note", 2)]),
+        ("collision_mask = 0", "pass", []),
+        ("collision_mask = 0", "x.set_collision_mask_value(1, true)", [("note", 2)]),
+        ("collision_mask = 0\nangular_velocity = 1.0", "pass", [("note", 4)]),
+    ],
+)
+def test_spin_is_named_where_something_can_cause_it(classes, tmp_path, values, line, found):
+    scene = f'[gd_scene format=3]\n[node name="A" type="RigidBody2D"]\n{values}\n'
+    files = {"a_tscn": scene, "a_gd": f"func f(x):\n\t{line}\n"}
+    assert notes_on(classes, tmp_path, advice.NO_SPIN, **files) == found

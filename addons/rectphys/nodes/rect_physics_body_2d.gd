@@ -78,7 +78,7 @@ func remove_collision_exception_with(body: Node) -> void:
 ## A move in Godot turns a mirror in x into one in y and a half turn, and games count on that.
 func _rect_respell_mirror() -> void:
 	if get_scale().x < 0.0:
-		transform = transform
+		global_transform = global_transform
 
 
 ## The answer to BODY_MOVE. The start and the motion are global.

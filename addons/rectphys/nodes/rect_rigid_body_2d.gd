@@ -254,7 +254,8 @@ func _rect_on_hit(other: Node2D, normal: Vector2, _cell: Vector2i) -> void:
 	_rect.sync.late_signals.expect(self, true)
 
 
-## A character that has only walked up to it does not count, since in Godot it stays clear.
+## A character that has only walked up to it does not count, since in Godot it stays clear. Of too
+## many, Godot keeps the deepest, which are those that it has just hit.
 func _rect_find_touched() -> Dictionary[int, bool]:
 	var found := _rect_hits
 	var answer := _rect_ask()
@@ -266,6 +267,8 @@ func _rect_find_touched() -> Dictionary[int, bool]:
 			and (other is not RectCharacterBody2D or other.get_instance_id() in _rect_touched)
 		):
 			found[other.get_instance_id()] = true
+	for id: int in found.keys().slice(max_contacts_reported):
+		found.erase(id)
 	return found
 
 

@@ -384,6 +384,7 @@ func remember_input() -> void:
 ## Forgets what a restore has overwritten in the engine.
 func note_restore() -> void:
 	sensors = NONE
+	_sent_stretch = _NO_STRETCH
 	body.rectphys_forget_company()
 	is_reached = false
 	is_defeated = false
@@ -431,6 +432,12 @@ func _note_entrance() -> void:
 		var to_world := Describe.frame(world, Describe.ancestors(world, body), true)
 		push(Schema.Op.ENTERED_AT, to_world * _seen_position)
 		_seen_position = Vector2.INF
+
+
+func _takes_edits() -> bool:
+	if not body.rectphys_stands_for or regrouped or _refused:
+		return false
+	return parent == null or parent.link != null and not parent._refused
 
 
 func _is_disabled() -> bool:

@@ -14,6 +14,7 @@ const ATTACHED_PLACE := 4 * SAME_PLACE
 const SAME_ANGLE := 1e-5
 ## Godot's physics hears of their moves only once every script has run.
 const _SEEN_LATE: Array[int] = [Schema.StandsFor.AREA, Schema.StandsFor.STATIC]
+const _NO_STRETCH := Transform2D(Vector2.INF, Vector2.INF, Vector2.ZERO)
 
 var body: BodyNode
 ## That of `world`.
@@ -38,6 +39,10 @@ var _seen_rotation := 0.0
 var _seen_shape := Vector3.ZERO
 ## Where in the world the node of a character below another body last was.
 var _known_place := Vector2.INF
+## Where `_displace_to` has sent the body since it was last shown.
+var _sent_place := Vector2.INF
+## What `_stretch` was when the engine last shaped the body, if that is known.
+var _sent_stretch := _NO_STRETCH
 
 
 func push(op: int, value: Vector2) -> void:
@@ -71,6 +76,21 @@ func teleport(point: Vector2) -> void:
 	body.reset_physics_interpolation()
 
 
+## A stand-in that keeps its shape needs only edits, which spare the tick a trip through Python.
+func place(parts: int) -> void:
+	var is_reshaped := parts & SHAPE != 0 and not _stretch().is_equal_approx(_sent_stretch)
+	if is_reshaped or not _takes_edits():
+		_sent_stretch = _stretch() if parts & SHAPE else _sent_stretch
+		super(parts)
+	elif attached:
+		_push_place_on_parent()
+	else:
+		if parts & POSITION:
+			push(Schema.Op.POSITION, _frame() * body.position)
+		if parts & ROTATION:
+			push(Schema.Op.ROTATION, Vector2(_world_rotation(), 0))
+
+
 ## Tells the engine what a script, a Tween or an animation did to the node's transform.
 func follow_node() -> void:
 	if link == null or unsettled:
@@ -86,9 +106,11 @@ func follow_node() -> void:
 	if not is_shifted or parts & SHAPE:
 		place(parts)
 	elif parts == POSITION and body.rectphys_stands_for in _SEEN_LATE:
-		link.push_quietly(
-			slot, Schema.Op.POSITION, body.position if direct else _frame() * body.position
-		)
+		var point := body.position if direct else _frame() * body.position
+		link.push_quietly(slot, Schema.Op.POSITION, point)
+		if children.is_empty():
+			_displace_to(point)
+			return
 	else:
 		if parts & POSITION:
 			push(Schema.Op.POSITION, body.position if direct else _frame() * body.position)
@@ -99,6 +121,14 @@ func follow_node() -> void:
 
 
 func follow_frame() -> void:
+	if is_shifted and body.rectphys_stands_for in _SEEN_LATE:
+		var frame := _frame()
+		if frame.x == Vector2.RIGHT and frame.y == Vector2.DOWN:
+			var point := frame * body.get_position()
+			direct = frame.origin == Vector2.ZERO
+			link.push(slot, Schema.Op.POSITION, point)
+			_displace_to(point)
+			return
 	var was_shifted := is_shifted
 	_choose_route()
 	if was_shifted and is_shifted:
@@ -121,7 +151,11 @@ func show_body(ticked: bool) -> void:
 		sync.sent_ahead[self] = true
 		return
 	var was_displaced := _displaced
+	var off := (link.positions[slot] - _sent_place).abs()
 	_displaced = false
+	_sent_place = Vector2.INF
+	if maxf(off.x, off.y) <= SAME_PLACE and link.flags[slot] & Numbers.TURNED == 0:
+		return
 	_choose_route()
 	if _goes_with_parent() and link.positions[slot].distance_to(_known_place) < ATTACHED_PLACE:
 		follow_parent()
@@ -156,6 +190,27 @@ func show_turn(angle: float) -> void:
 	_seen_rotation = angle
 
 
+## Whether the engine is sure to have the body on the parent that the node has.
+@abstract func _takes_edits() -> bool
+
+
+func _push_place_on_parent() -> void:
+	var offset := body.position
+	var index: int = above.size() - 1
+	while above[index] != parent.body:
+		offset = above[index].get_transform() * offset
+		index -= 1
+	push(Schema.Op.LOCAL_POSITION, parent._stretch() * offset)
+	push(Schema.Op.LOCAL_ROTATION, Vector2(_world_rotation() - parent._world_rotation(), 0))
+
+
+## What the node's transforms do to its shape, before they turn and move it.
+func _stretch() -> Transform2D:
+	var stretch := (_frame() * body.get_transform()).rotated(-_world_rotation())
+	stretch.origin = Vector2.ZERO
+	return stretch
+
+
 func _goes_with_parent() -> bool:
 	return (
 		parent != null and not attached and body.rectphys_stands_for == Schema.StandsFor.CHARACTER
@@ -186,9 +241,20 @@ func _finish_turn() -> void:
 
 func _displace() -> void:
 	_remember_transform()
+	_sent_place = Vector2.INF
 	_displaced = true
 	sync.displaced[self] = true
 	sync.gliding.erase(self)
+	link.routed[slot] = null
+
+
+## `_displace` for a stand-in that has only moved, as every bullet does in every frame. If the body
+## ends up there, `show_body` has nothing to do.
+func _displace_to(point: Vector2) -> void:
+	_seen_position = body.get_position()
+	_sent_place = point
+	_displaced = true
+	sync.displaced[self] = true
 	link.routed[slot] = null
 
 
@@ -278,6 +344,7 @@ func _do_later(command: Callable) -> void:
 
 
 func _lose_place() -> void:
+	_sent_stretch = _NO_STRETCH
 	if watched:
 		sync.parents.unwatch(self)
 	if parent != null:

@@ -5,6 +5,8 @@ const Roster := preload("roster.gd")
 const Watcher := preload("tile_watcher.gd")
 
 var layer: TileMapLayer
+## The physics frame in which `_cells` was last compared. Patient polls do that once a frame.
+var compared_frame := -1
 
 var _sync: Roster
 var _key: int
@@ -55,7 +57,7 @@ func leave() -> void:
 
 
 ## Sends what changed since the last round trip. Returns whether the layer is still in the world.
-func poll() -> bool:
+func poll(is_patient: bool) -> bool:
 	if not _sync.holds(self):
 		return false
 	var chain := Describe.chain(layer, above) if _may_have_moved() else _chain
@@ -74,7 +76,7 @@ func poll() -> bool:
 		place(POSITION)
 	_chain = chain
 	if _solid:
-		_send_cells()
+		_send_cells(is_patient)
 	return true
 
 
@@ -100,16 +102,21 @@ func _may_have_moved() -> bool:
 	return true
 
 
-func _send_cells() -> void:
+## Both ways of finding the painted cells at once take longer on a larger map.
+func _send_cells(is_patient: bool) -> void:
 	if layer is Watcher:
-		layer.update_internals()
+		if not is_patient:
+			layer.update_internals()
 		var painted: Dictionary = layer.rectphys_painted
 		if not painted.is_empty():
 			link.post(Requests.paint(link.id, slot, Describe.cells(layer, painted.keys()), false))
 			painted.clear()
-	elif layer.tile_map_data != _cells:
-		_cells = layer.tile_map_data
-		link.post(Requests.paint(link.id, slot, Describe.all_cells(layer), true))
+	elif not is_patient or compared_frame != Engine.get_physics_frames():
+		compared_frame = Engine.get_physics_frames()
+		var cells := layer.tile_map_data
+		if cells != _cells:
+			_cells = cells
+			link.post(Requests.paint(link.id, slot, Describe.all_cells(layer), true))
 
 
 ## Paints cells as the engine has them, without sending them back.

@@ -117,8 +117,9 @@ func notice_layer(layer: TileMapLayer) -> void:
 	unsettle(layers[key])
 
 
-## Queues everything that the engine has not yet been told.
-func settle() -> void:
+## Queues everything that the engine has not yet been told. With `is_patient`, a painted tile waits
+## until Godot has updated its layer, as it does for Godot's own physics.
+func settle(is_patient := false) -> void:
 	if not Bridge.may_be_used():
 		return
 	_polled_frame = Engine.get_physics_frames()
@@ -141,7 +142,7 @@ func settle() -> void:
 		_send_templates()
 	parents.poll(is_in_tree)
 	for layer: TileBinding in layers.values():
-		if not layer.poll():
+		if not layer.poll(is_patient and is_in_tree):
 			evict(layer)
 
 
@@ -160,7 +161,7 @@ func catch_up(with_velocities := false) -> void:
 	var frame := Engine.get_physics_frames()
 	var is_in_tree := world.is_inside_tree()
 	if _polled_frame != frame or unsettled or not is_in_tree:
-		settle()
+		settle(world.auto_step)
 	elif lent or unsent_parts:
 		_take_back_arrays()
 		_send_parts()
@@ -208,10 +209,12 @@ func doomed() -> Array:
 
 
 ## Runs ticks, moves the nodes and emits the signals. Returns whether the engine ran them.
-func step(ticks: int) -> bool:
+func step(ticks: int, is_patient := false) -> bool:
 	if gliding:
 		SlowMotion.show(self, 1.0)
-	settle()
+	for layer: TileBinding in layers.values():
+		layer.compared_frame = -1
+	settle(is_patient)
 	# A copy needs its node from the tick that makes it, for its signals.
 	while ticks > 1 and has_spawners and link.port != null:
 		if not step(1):

@@ -23,6 +23,8 @@ enum Op {
 	KILL = 83,
 	TURN_AT_ONCE = 64,
 	HEALTH = 125,
+	LOCAL_POSITION = 4,
+	LOCAL_ROTATION = 6,
 }
 enum Kind {
 	STATIC,

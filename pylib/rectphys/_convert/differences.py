@@ -32,7 +32,7 @@ def tell_of_scenes(survey: Survey, scope: Scope, classes: Classes) -> None:
                 survey.tell(NOTE, section.place, advice.SHAPE_SIGNAL, name)
     _tell_of_tracks(survey, scope, classes)
     if scope.classes:
-        _tell_of_tiles(survey)
+        _tell_of_tiles(survey, "RigidBody2D" in scope.classes)
 
 
 def _tell_of_tracks(survey: Survey, scope: Scope, classes: Classes) -> None:
@@ -60,9 +60,10 @@ def _tell_of_properties(survey: Survey, classes: Classes, node: Node) -> None:
         if is_used and _is_wide(values[key]):
             survey.tell(NOTE, node.place_of(key), advice.MARGINS[key], name)
     if node.type == "RigidBody2D" and not values.get("lock_rotation"):
-        key = "angular_velocity"
-        place = node.place_of(key) if values.get(key) else node.sections[0].place
-        survey.tell(NOTE, place, advice.NO_SPIN, name)
+        if values.get("angular_velocity"):
+            survey.tell(NOTE, node.place_of("angular_velocity"), advice.NO_SPIN, name)
+        elif values.get("collision_mask") != 0 or _changes_masks(survey):
+            survey.tell(NOTE, node.sections[0].place, advice.NO_SPIN, name)
     if node.type == "RigidBody2D" and not values.get("top_level") and _is_below_mover(node):
         survey.tell(NOTE, node.sections[0].place, advice.NOT_CARRIED, name)
     if values.get("gravity_space_override") in _COMBINING:
@@ -70,6 +71,12 @@ def _tell_of_properties(survey: Survey, classes: Classes, node: Node) -> None:
     shape = survey.resource(values.get("shape")) if node.type == "ShapeCast2D" else None
     if shape is not None and shape.fields.get("type") == "SeparationRayShape2D":
         survey.tell(LOST, node.place_of("shape"), advice.SEPARATION_RAY, name)
+
+
+def _changes_masks(survey: Survey) -> bool:
+    return any("collision_mask" in each.code.text for each in survey.scripts.values()) or any(
+        "collision_mask" in section.properties[key] for section, key, _ in tracks(survey)
+    )
 
 
 def _is_below_mover(node: Node) -> bool:
@@ -80,15 +87,15 @@ def _is_below_mover(node: Node) -> bool:
     return False
 
 
-def _tell_of_tiles(survey: Survey) -> None:
-    """One entry for each atlas, since its tiles are set alike."""
+def _tell_of_tiles(survey: Survey, has_rigid_bodies: bool) -> None:
+    """One entry for each atlas, since its tiles are set alike. No character feels a material."""
     for document in survey.project.documents.values():
-        for section in document.resources:
+        for section in filter(None, [*document.resources, document.resource]):
             is_atlas = section.fields.get("type") == "TileSetAtlasSource"
             margins = (key for key in section.properties if is_atlas and key.endswith("_margin"))
             wide = [key for key in margins if _is_wide(section.properties[key])]
             for key in section.properties:
-                if key.endswith("/physics_material"):
+                if has_rigid_bodies and key.endswith("/physics_material"):
                     survey.tell(LOST, section.place_of(key), advice.TILE_MATERIAL, key)
             if wide:
                 message = advice.MARGINS["one_way_collision_margin"]

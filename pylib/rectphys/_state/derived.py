@@ -116,7 +116,7 @@ WORK = record(
     " keeps_outlines skips_sensors skips_shortcuts simulate_resting"
     " crowd_x crowd_y crowd_width crowd_height crowd_index crowd_misses"
     " early_events logs_poses pose_frame pose_credit logged_slots"
-    " areas monitors"
+    " areas monitors lag lag_layers"
     " parts parts_for_any dynamic_parts ladders doors doors_due states_due"
     " chasers farthest_sight crates workers spawners templates copies rooms"
     " wakes_due cells_due has_arrivals limits_met ticks_owed",

@@ -65,7 +65,7 @@ FROM_NODES = (
     int(Op.ENTERED_AT),
     *map(int, (Op.TELEPORT, Op.MOVE_TO, Op.ADD_VELOCITY, Op.IMPULSE, Op.IMPULSE_DECAY, Op.RESET_X)),
     *map(int, (Op.RESET_Y, Op.DROP_THROUGH, Op.CONTROL, Op.LAUNCH, Op.KILL, Op.TURN_AT_ONCE)),
-    int(Op.HEALTH),
+    *map(int, (Op.HEALTH, Op.LOCAL_POSITION, Op.LOCAL_ROTATION)),
 )
 
 # Rule.category: which kernel carries the edit out. A number that is no op has UNKNOWN.

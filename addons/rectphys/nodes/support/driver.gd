@@ -98,7 +98,7 @@ func _begin_frame() -> void:
 		_sync.late_signals.emit_all()
 
 
-func _step(ticks: int) -> void:
+func _step(ticks: int, is_patient := false) -> void:
 	var world := _sync.world
 	if _stepping:
 		WorldSync.Repeats.report(world, "a signal handler cannot call step; use call_deferred")
@@ -114,7 +114,7 @@ func _step(ticks: int) -> void:
 		if region != world.active_region:
 			world.active_region = region
 	_stepping = true
-	var ran := _sync.step(ticks)
+	var ran := _sync.step(ticks, is_patient)
 	_stepping = false
 	if ran:
 		world.stepped.emit()
@@ -138,7 +138,7 @@ func _step_by_itself() -> void:
 		_sync.slow_motion = WorldSync.SlowMotion.new() if speed < 1.0 else null
 	if ticks > 0:
 		_sync.ran_handlers = _sync.world.has_connections(&"stepped")
-		_step(ticks)
+		_step(ticks, _sync.has_stand_ins)
 		if _sync.ran_handlers:
 			_handled_frame = Engine.get_process_frames()
 	else:

@@ -2,6 +2,7 @@
 
 from rectphys._kernels.base.maths import clamp, length, nearest, within
 from rectphys._kernels.broad_phase.activity import displace, displacement, enlist
+from rectphys._kernels.broad_phase.lag import note_lag
 from rectphys._kernels.broad_phase.owners import is_hero
 from rectphys._kernels.characters.neighbours import move_company, sees_company
 from rectphys._kernels.characters.slide import slide, snap
@@ -68,6 +69,7 @@ def move_character(w: State, slot: int, seconds: float) -> None:
         slide(w, seconds)
     has_company = w.sliding.has_company or sees_company(w)
     _end(w, slot)
+    note_lag(w, slot)
     if has_company and displacement(w, slot) != (0, 0):
         move_company(w, slot)
     drive_followers(w)
@@ -90,4 +92,4 @@ def note_characters(w: State) -> None:
             body.went_y = within(nearest(y) - nearest(own.seen_y) - dy, c.INT_MAX)
             body.went_tick = int(w.world.tick) & c.INT_MAX
         own.was_seen, own.seen_x, own.seen_y = True, x, y
-    w.characters.count = 0
+    w.characters.count = w.work.lag = w.work.lag_layers = 0

@@ -6,6 +6,7 @@ from rectphys._kernels.collision.eject import way_out
 from rectphys._kernels.collision.nearness import (
     core_of_piece,
     first_contact,
+    lag_of_piece,
     list_near,
     list_surfaces,
     take_body_shape,
@@ -181,6 +182,8 @@ def set_down(w: State, x: float, y: float) -> tuple[int, int, bool]:
         gap = near.gap + hover_x * near.normal_x + hover_y * near.normal_y
         if near.gap < -SLACK:
             return nearest(x), nearest(y), True
+        if lag_of_piece(w, in_view(w)[near.piece]) != (0.0, 0.0):
+            continue  # it has gone, so there is nothing to touch
         if near.normal_x * near.normal_y != 0:
             slant_x, slant_y = slant_x + near.normal_x, slant_y + near.normal_y
         elif near.normal_x != 0 and free_x:

@@ -4,6 +4,7 @@
 """
 
 from rectphys._kernels.base.maths import nearest
+from rectphys._kernels.broad_phase.lag import lag_of, most_lag
 from rectphys._kernels.broad_phase.roles import hover_of
 from rectphys._kernels.collision.one_way import solid_side
 from rectphys._kernels.collision.sweep import STRETCH
@@ -46,13 +47,19 @@ def take_probe_shape(w: State, half_x: float, half_y: float, radius: float, angl
 
 
 @inline
+def lag_of_piece(w: State, piece: Piece) -> tuple[float, float]:
+    return lag_of(w, piece.body) if piece.traits & c.IS_DYNAMIC else (0.0, 0.0)
+
+
+@inline
 def core_of_piece(w: State, piece: Piece) -> Core:
     """It lasts until the next call."""
     core = w.its_core
     fit_body_core(w, core, piece, piece.body)
     if piece.traits & c.IS_DYNAMIC:
         x, y = hover_of(w, piece.body)
-        core.x, core.y = core.x + x, core.y + y
+        lag_x, lag_y = lag_of(w, piece.body)
+        core.x, core.y = core.x + x + lag_x, core.y + y + lag_y
     return core
 
 
@@ -62,6 +69,7 @@ def _is_heeded(
 ) -> bool:
     """Whether a piece counts, and its box is within reach of the box round a move."""
     view = viewer(w)
+    reach += w.work.lag if piece.traits & c.IS_DYNAMIC else 0
     gap_x = max(
         piece.x0 - view.own_x1 - x - max(dx, 0.0), x + min(dx, 0.0) + view.own_x0 - piece.x1
     )
@@ -70,6 +78,11 @@ def _is_heeded(
     )
     is_solid = piece.traits & c.BLOCKS != 0 and piece.body != w.trial.ghost
     return is_solid and max(gap_x, gap_y) <= reach + LEEWAY
+
+
+@inline
+def _margin_for(w: State, reach: float) -> int:
+    return int(reach) + LEEWAY + most_lag(w, viewer(w).mask)
 
 
 @inline
@@ -149,7 +162,7 @@ def _goes_first(w: State, gap: float, x: float, y: float, index: int, place: int
 @kernel
 def list_near(w: State, x: float, y: float, reach: float) -> int:
     """Fill `nears` with what is less than `reach` from the viewer, the nearest first."""
-    look(w, nearest(x), nearest(y), 0, 0, int(max(reach, 0.0)) + LEEWAY)
+    look(w, nearest(x), nearest(y), 0, 0, _margin_for(w, max(reach, 0.0)))
     nears = w.nears
     nears.count = 0
     for index in range(in_view(w).count):
@@ -181,9 +194,12 @@ def list_near(w: State, x: float, y: float, reach: float) -> int:
 @kernel
 def _is_behind(w: State, index: int, front: int) -> bool:
     x, y = w.nears[front].normal_x, w.nears[front].normal_y
-    face_x, face_y = furthest(w, in_view(w)[w.nears[front].piece], x, y)
-    its_x, its_y = furthest(w, in_view(w)[w.nears[index].piece], x, y)
-    return (its_x - face_x) * x + (its_y - face_y) * y <= c.ADJACENT
+    face, its = in_view(w)[w.nears[front].piece], in_view(w)[w.nears[index].piece]
+    face_x, face_y = furthest(w, face, x, y)
+    its_x, its_y = furthest(w, its, x, y)
+    (back_x, back_y), (lag_x, lag_y) = lag_of_piece(w, face), lag_of_piece(w, its)
+    rise = (its_x - face_x + lag_x - back_x) * x + (its_y - face_y + lag_y - back_y) * y
+    return rise <= c.ADJACENT
 
 
 @kernel
@@ -234,7 +250,7 @@ def look_along(
     """Have one stretch of a move in view."""
     dx, dy = dx / stretches_of(dx, dy), dy / stretches_of(dx, dy)
     x, y = x + dx * stretch, y + dy * stretch
-    look(w, nearest(x), nearest(y), nearest(dx), nearest(dy), int(reach) + LEEWAY)
+    look(w, nearest(x), nearest(y), nearest(dx), nearest(dy), _margin_for(w, reach))
 
 
 @kernel

@@ -1,13 +1,19 @@
 """Questions about the world as it is now. None of them changes it."""
 
-from rectphys._kernels.base.maths import length, unit
+from rectphys._kernels.base.maths import length, nearest, unit
+from rectphys._kernels.broad_phase.lag import most_lag
 from rectphys._kernels.collision.eject import UNLIMITED, way_out
 from rectphys._kernels.collision.events import id_of
-from rectphys._kernels.collision.nearness import core_of_piece, is_seam, take_probe_shape
+from rectphys._kernels.collision.nearness import (
+    core_of_piece,
+    is_seam,
+    lag_of_piece,
+    take_probe_shape,
+)
 from rectphys._kernels.collision.one_way import is_solid_side
 from rectphys._kernels.collision.overlap import first_overlap, overlaps_piece
 from rectphys._kernels.collision.sweep import stop_at, sweep
-from rectphys._kernels.collision.view import in_view, look, own_pieces
+from rectphys._kernels.collision.view import in_view, look, own_pieces, viewer
 from rectphys._kernels.geometry.cells import cell_of
 from rectphys._kernels.geometry.faces import list_axes
 from rectphys._kernels.geometry.gaps import time_of_contact
@@ -146,19 +152,22 @@ def cast_ray(w: State, x: int, y: int, dx: int, dy: int, options: int) -> None:
         return
     stretches = min(max(abs(dx), abs(dy)) // _RAY_STRETCH + 1, 4096)
     side, left, right = _RAY_OFFSET / length(dx, dy), MISS, MISS
+    lag = most_lag(w, viewer(w).mask) if as_in_godot else 0
     reserve(w.answers, 3)
     for stretch in range(stretches):
         from_x, from_y = x + dx * stretch // stretches, y + dy * stretch // stretches
-        look(w, from_x, from_y, dx // stretches, dy // stretches, c.ADJACENT)
+        look(w, from_x, from_y, dx // stretches, dy // stretches, c.ADJACENT + lag)
         for index in range(in_view(w).count):
             piece = in_view(w)[index]
-            if _is_beside(piece, x, y, dx, dy):
+            lag_x, lag_y = lag_of_piece(w, piece) if lag > 0 else (0.0, 0.0)
+            at_x, at_y = x - nearest(lag_x), y - nearest(lag_y)
+            if _is_beside(piece, at_x, at_y, dx, dy):
                 continue
-            time = _ray_enters(w, x, y, dx, dy, piece, side, as_in_godot)
+            time = _ray_enters(w, at_x, at_y, dx, dy, piece, side, as_in_godot)
             if time < left:
                 left, w.answers.count = time, 0
                 _answer_ray(w, piece, x, y, dx, dy, as_in_godot)
-            time = _ray_enters(w, x, y, dx, dy, piece, -side, as_in_godot)
+            time = _ray_enters(w, at_x, at_y, dx, dy, piece, -side, as_in_godot)
             if time < right:
                 right, w.answers.count = time, 1
                 _answer_ray(w, piece, x, y, dx, dy, as_in_godot)

@@ -3,6 +3,7 @@
 from rectphys._kernels.base.maths import clamp, length, nearest, turned, within
 from rectphys._kernels.broad_phase.family import rotation_due
 from rectphys._kernels.broad_phase.grid import is_attached, is_dynamic
+from rectphys._kernels.broad_phase.lag import note_lag
 from rectphys._kernels.broad_phase.owners import own_kinds, slot_of
 from rectphys._kernels.broad_phase.roles import is_character
 from rectphys._kernels.control.inputs import PRESSED, ticks_in
@@ -305,4 +306,5 @@ def apply_row(w: State, slot: int, op: int, a: float, b: float, third: float) ->
         _store(w, slot, op, a, b)
         if op == ops.SPAWNER_TEMPLATE:
             make_template(w, a)
+    note_lag(w, slot)
     stir(w, slot)

@@ -6,6 +6,7 @@ from rectphys._kernels.base.lists import clear, include
 from rectphys._kernels.base.maths import cosine_sine
 from rectphys._kernels.broad_phase.activity import make_found_stale, report, wake, wake_worker
 from rectphys._kernels.broad_phase.grid import empty, is_attached, is_dynamic, link
+from rectphys._kernels.broad_phase.lag import note_lag
 from rectphys._kernels.broad_phase.search import find
 from rectphys._kernels.editing.lifecycle import adopt, tally
 from rectphys._kernels.geometry.shapes import fit_body
@@ -82,6 +83,7 @@ def rebuild(w: State, old_count: int) -> None:
     work.parts = work.parts_for_any = work.dynamic_parts = work.ladders = work.doors = 0
     work.areas = work.monitors = work.chasers = work.farthest_sight = work.crates = 0
     work.workers = work.spawners = work.templates = work.copies = work.rooms = 0
+    work.lag = work.lag_layers = 0
     work.has_removed = work.states_due = work.cells_due = True
     derive_settings(w)
     for slot in range(max(old_count, w.bodies.count)):
@@ -99,6 +101,7 @@ def rebuild(w: State, old_count: int) -> None:
         fit_body(w, slot)
         link(w, slot)
         tally(w, slot, 1)
+        note_lag(w, slot)
         if is_attached(body):
             adopt(w, slot)
         resume(w, slot)
