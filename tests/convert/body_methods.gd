@@ -114,6 +114,49 @@ func test_an_area_tells_bodies_from_areas_and_obeys_its_switches() -> void:
 	equal([heard, area.overlaps_area(other)], [["body_exited Crate"], false])
 
 
+func test_a_restore_brings_back_what_a_character_was_on() -> void:
+	var world := add_world()
+	add_floor(world)
+	add_body(world, Vector2(24, 0), {"kind": RectBody.Kind.STATIC, "size": Vector2(16, 400)})
+	var hero: RectCharacterBody2D = add(
+		world, RectCharacterBody2D.new(), {"position": Vector2(0, 90)}
+	)
+	var saves := []
+	var states := []
+	var look := func() -> Array:
+		return [
+			hero.is_on_floor(), hero.is_on_wall(), hero.get_floor_normal(), hero.get_wall_normal()
+		]
+	for velocity: Vector2 in [Vector2(0, -60), Vector2(1200, 600), Vector2(-600, -600)]:
+		hero.velocity = velocity
+		hero.move_and_slide()
+		world.step()
+		saves.append(world.snapshot())
+		states.append(look.call())
+	equal(states[1], [true, true, Vector2.UP, Vector2.LEFT])
+	for index: int in [1, 0, 2]:
+		world.restore(saves[index])
+		equal(look.call(), states[index])
+
+
+func test_a_snapshot_between_two_slides_keeps_where_the_first_is_met() -> void:
+	var world := add_world()
+	var first: RectCharacterBody2D = add(world, RectCharacterBody2D.new())
+	var second: RectCharacterBody2D = add(
+		world, RectCharacterBody2D.new(), {"position": Vector2(-20, 0)}
+	)
+	world.step()
+	first.velocity = Vector2(2400, 0)
+	first.move_and_slide()
+	var saved := world.snapshot()
+	for _attempt in 2:
+		second.velocity = Vector2(600, 0)
+		second.move_and_slide()
+		check(absf(second.position.x + 16) < 0.1, str(second.position))
+		world.step()
+		world.restore(saved)
+
+
 func test_shape_nodes_stay_live_and_several_are_one_body() -> void:
 	var world := add_world({"gravity": Vector2.ZERO})
 	var area := RectArea2D.new()

@@ -210,6 +210,15 @@ func get_last_slide_collision() -> RectContact:
 	return get_slide_collision(get_slide_collision_count() - 1)
 
 
+func rectphys_recall_slide(surfaces: int, floor_normal: Vector2, wall_normal: Vector2) -> void:
+	_rect_outcome = surfaces
+	_rect_slid.resize(_RectNumbers.SLIDE_WIDTH)
+	_rect_slid.fill(0.0)
+	for axis in 2:
+		_rect_slid[_RectNumbers.SLIDE_FLOOR_X + axis] = floor_normal[axis]
+		_rect_slid[_RectNumbers.SLIDE_WALL_X + axis] = wall_normal[axis]
+
+
 func _rect_get_ready() -> void:
 	if kind != Kind.DYNAMIC:
 		kind = Kind.DYNAMIC

@@ -37,6 +37,11 @@ func rectphys_recall(_other: Node2D) -> void:
 	pass
 
 
+## Called after a restore, with what a character's last slide had left it on or against.
+func rectphys_recall_slide(_surfaces: int, _floor_normal: Vector2, _wall_normal: Vector2) -> void:
+	pass
+
+
 ## Called when this sensor, or a stand-in that is in it, has lost a shape.
 func rectphys_note_lost_shape() -> void:
 	pass

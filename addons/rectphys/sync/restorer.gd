@@ -40,6 +40,8 @@ static func restore(sync: WorldSync, saved: PackedByteArray) -> bool:
 	for binding in sync.bindings:
 		if binding is BodyBinding:
 			binding.note_restore()
+	if sync.has_stand_ins:
+		_recall_slides(sync)
 	for pair: Messages.Sensed in sensed.map(Messages.Sensed.read) if sensed != null else []:
 		var sensor := sync.link.node_at(pair.sensor) as BodyNode
 		sensor.rectphys_recall(sync.link.node_at(pair.other))
@@ -74,6 +76,14 @@ static func _prepare(sync: WorldSync) -> void:
 	sync.drop_queued()
 	sync.settle()
 	sync.identities.send(sync)
+
+
+static func _recall_slides(sync: WorldSync) -> void:
+	var slides: Variant = sync.request(Requests.last_slides(sync.link.id))
+	for slide: Messages.LastSlide in slides.map(Messages.LastSlide.read) if slides != null else []:
+		var body := sync.link.node_at(slide.slot) as BodyNode
+		if body != null:
+			body.rectphys_recall_slide(slide.surfaces, slide.floor_normal, slide.wall_normal)
 
 
 ## Puts back the nodes that were kept, makes spawners' copies, and asks the game for the others.

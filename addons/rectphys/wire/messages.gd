@@ -818,6 +818,34 @@ class Sensed:
 		return [sensor, other]
 
 
+## What a character's last slide left it on or against.
+class LastSlide:
+	extends Message
+	var slot: int
+	var surfaces: int
+	var floor_normal: Vector2
+	var wall_normal: Vector2
+
+	func _init(
+		its_slot: int,
+		its_surfaces: int,
+		its_floor_normal: Vector2,
+		its_wall_normal: Vector2,
+	) -> void:
+		slot = its_slot
+		surfaces = its_surfaces
+		floor_normal = its_floor_normal
+		wall_normal = its_wall_normal
+
+	static func read(fields: Variant) -> LastSlide:
+		if fields == null:
+			return null
+		return LastSlide.new(fields[0], fields[1], fields[2], fields[3])
+
+	func write() -> Array:
+		return [slot, surfaces, floor_normal, wall_normal]
+
+
 ## A file for a play-tester to send.
 class SavedPlay:
 	extends Message

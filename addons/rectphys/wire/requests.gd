@@ -107,6 +107,11 @@ static func knock_back(world: int, slot: int, velocity: Vector2, duration: float
 	return ["knock_back", world, slot, velocity, duration]
 
 
+## A character's node keeps these itself, and needs them anew after a restore.
+static func last_slides(world: int) -> Array:
+	return ["last_slides", world]
+
+
 ## Make an empty world for the RectWorld at `path` in `scene`.
 static func open(world: int, scene: String, path: String, tick_rate: int) -> Array:
 	return ["open", world, scene, path, tick_rate]

@@ -318,6 +318,16 @@ class Sensed(NamedTuple):
 
 
 @message
+class LastSlide(NamedTuple):
+    """What a character's last slide left it on or against."""
+
+    slot: int
+    surfaces: int
+    floor_normal: Vector2
+    wall_normal: Vector2
+
+
+@message
 class SavedPlay(NamedTuple):
     """A file for a play-tester to send."""
 

@@ -13,6 +13,7 @@ from rectphys._bridge.messages import Int32s, Vector2
 from rectphys._bridge.protocol import (
     BodyDescription,
     Correction,
+    LastSlide,
     LayerState,
     Orphan,
     Restored,
@@ -22,6 +23,8 @@ from rectphys._bridge.worlds import world_properties
 from rectphys._engine.identities import Keys
 from rectphys._nodes.godot_values import BODY_PROPERTIES
 from rectphys._nodes.tile_layer import WIDE_CELL
+from rectphys._state import constants as c
+from rectphys._state import stand_ins
 from rectphys.body import Body
 
 
@@ -135,6 +138,22 @@ def finish_restore(session: Session, world: int) -> list[Sensed]:
             body.remove()
     pairs = (Sensed(*map(linked.slots.slot_of, pair)) for pair in linked.engine.pairs())
     return [pair for pair in pairs if min(pair) >= 0]
+
+
+@request("last_slides")
+def last_slides(session: Session, world: int) -> list[LastSlide]:
+    """A character's node keeps these itself, and needs them anew after a restore."""
+    linked, found = linked_world(session, world), []
+    for slot in linked.slots.in_use().tolist():
+        body = linked.body(slot)
+        if body is None or not body._record()["flags"] & c.HAS_STAND_IN:
+            continue
+        own = linked.engine.store.stand_ins[body._slot()]
+        if own["stands_for"] == stand_ins.CHARACTER:
+            floor = Vector2(float(own["floor_x"]), float(own["floor_y"]))
+            wall = Vector2(float(own["wall_x"]), float(own["wall_y"]))
+            found.append(LastSlide(slot, int(own["surfaces"]), floor, wall))
+    return found
 
 
 def _restore_layers(linked: LinkedWorld, before: dict[int, np.ndarray]) -> dict[int, LayerState]:
