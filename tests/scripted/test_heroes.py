@@ -1,16 +1,19 @@
 """Measures the heroes of `game` in real Godot, and has the real game play what Explore finds."""
 
+import functools
 import json
-import os
-import subprocess
-import sys
 
 import pytest
+from typer.testing import CliRunner
 
 from rectphys import Platformer, TopDown, explore, load_level
-from rectphys._exploring.scripted import ScriptedLevel
+from rectphys._cli.app import app
+from rectphys._exploring import confirming
+from rectphys._exploring.scripted import ScriptedLevel, start_scripted
+from rectphys._measuring import actions
 from rectphys._measuring import game as games
 from rectphys._measuring.measure import measure
+from rectphys._nodes import measurements
 from rectphys._nodes.godot_scene import GodotScene
 from tests.scripted.scenes import HEROES, SceneText, gap, start, write_game
 
@@ -35,14 +38,14 @@ def confirm(path, copy_of, hazards=(), **options):
         return played.confirm(measurement, copy, options, lambda *_: None)
 
 
-def wins(path, inputs, copy_of):
+def wins(path, inputs, copy_of, door="Door"):
     """Whether the door sees the hero, when a fresh game is given these inputs and no help."""
     with copy_of(path.parent) as copy:
         game = copy.launch()
         game.ask("open", f"res://{path.name}", "Hero")
         game.ask("listen")
         played = game.ask("play", inputs)
-    return not played["mishap"] and "Door" in [name for _, name in played["met"]]
+    return not played["mishap"] and door in [name for _, name in played["met"]]
 
 
 @pytest.mark.parametrize("hero", HEROES)
@@ -97,14 +100,46 @@ def test_a_run_is_steered_back_over_slopes(game, measured, copy_of):
     assert found.confirmed and wins(path, found.inputs, copy_of), found
 
 
-def test_a_wall_that_only_the_game_has_is_where_the_two_part(game, measured, copy_of):
+def test_a_level_that_its_script_builds_is_played_as_it_is_built(game, measured, copy_of):
     measured("plain")
-    code = "extends StaticBody2D\nfunc _ready() -> void:\n\tcollision_layer = 1\n"
+    SceneText("Door", "Area2D").shape(".", (12, 24)).save(game / "door.tscn")
+    level = SceneText(script="builder.gd").box("Start", (0, 20), (200, 40))
+    level.box("Thorns", (130, 20), (60, 40)).box("Bars", (70, -200), (16, 400))
+    path = level.save(game / "built é.tscn")
+    level = load_level(path, stand_ins=True)
+    with pytest.raises(ValueError, match=r"no hero.* --godot"):
+        explore(level, goal="Door")
+    with copy_of(game) as copy:
+        played = start_scripted(level, copy, None, "Door@1", ())
+        options = {"states": 60_000, "survey": False}
+        found = played.confirm(played.measurement(None, print), copy, options, lambda *_: None)
+    assert found.confirmed and found.path[-1, 0] > 310, found
+    assert found.notes == ["Thorns hurt the hero in Godot, and is taken for a hazard."]
+    assert found.inputs[0] == ([], pytest.approx(240, abs=2))
+    assert wins(path, found.inputs[1:], copy_of, "Door@1")
+
+
+def test_a_late_start_and_a_long_run_up_are_fitted_after_the_actions_change(tmp_path, copy_of):
+    hero = SceneText("Hero", "CharacterBody2D", script="drowsy.gd").shape(".", (8, 8))
+    scene = GodotScene(hero.save(write_game(tmp_path) / "drowsy.tscn"))
+    former = measurements.Measurement(TopDown(), {"right": "move_left"}, [], {}, {}, [], "")
+    measurements.save(tmp_path, "res://drowsy.tscn", former)
+    with copy_of(tmp_path) as copy:
+        found = measure(scene, scene.root, copy).measurement
+    assert found.controller.speed == pytest.approx(300) and found.delays == {"start": 1}
+    assert found.errors["run and stop"] < 0.5 and found.actions["right"] == "move_right"
+
+
+def test_a_wall_that_only_the_game_has_is_where_the_two_part(game, measured, copy_of, monkeypatch):
+    measured("plain")
+    monkeypatch.setattr(confirming, "_MOST_BLIND_TRIES", 2)
+    code = "extends StaticBody2D\nfunc _ready() -> void:\n\tcollision_layer = 1\n\t$Gone.free()\n"
     (game / "late.gd").write_text(code)
     level = gap("plain", 0).box("Wall", (160, -200), (16, 400), script="late.gd", collision_layer=2)
     found = confirm(level.save(game / "walled.tscn"), copy_of)
     assert not found.confirmed and found.verdict.startswith("Not confirmed")
     assert found.parted.position[0] == pytest.approx(146, abs=1) and not found.inputs
+    assert "A script failed in Godot: res://late.gd:4" in str(found)
 
 
 def test_a_gap_that_is_too_wide_gets_its_place_a_fix_and_the_moves_left_out(game, measured):
@@ -124,29 +159,31 @@ def test_pytest_plays_it_with_no_godot_and_says_that_it_is_an_estimate(game, mea
     assert "falls near" in found.open_questions[0]
 
 
-def rectphys(*arguments, code=0, **environment):
-    command = [sys.executable, "-m", "rectphys", *map(str, arguments), "--json"]
-    done = subprocess.run(command, capture_output=True, text=True, env=environment, check=False)
-    assert done.returncode == code, done.stdout + done.stderr
+def rectphys(*arguments, code=0, godot=None):
+    environment = {"GODOT": godot, "PATH": ""}
+    done = CliRunner().invoke(app, [*map(str, arguments), "--json"], env=environment)
+    assert done.exit_code == code, done.output
     return json.loads(done.stdout)
 
 
-def test_the_commands_add_one_file_and_leave_the_saves_alone(godot, godot_path, tmp_path):
-    project, home = write_game(tmp_path / "game"), tmp_path / "home"
+def test_the_commands_add_one_file_and_leave_the_saves_alone(
+    godot, godot_path, tmp_path, monkeypatch
+):
+    project, home = write_game(tmp_path / "my gäme"), tmp_path / "home"
     before = {path: path.read_bytes() for path in project.iterdir()}
-    bare = {name: value for name, value in os.environ.items() if name != "GODOT"}
-    bare |= {"XDG_DATA_HOME": str(home), "PATH": ""}
-    level = ["explore", project / "plain_gap.tscn", "--goal", "Door", "--states", 60_000]
-    assert "rectphys measure" in rectphys(*level, code=2, **bare)["error"]
+    level = ["explore", project / "plain_gap.tscn", "--goal", "Door", "--states", 20_000]
     saved = tmp_path / "hero.tres"
-    hero = rectphys(
-        "measure", project / "plain.tscn", "--godot", godot_path, "--save", saved, **bare
-    )
-    assert hero["controller"] == "Platformer" and hero["error"] < 0.5
-    (guess,) = rectphys(*level, **bare)["levels"]
-    assert guess["estimate"] and not guess["confirmed"]
-    (proof,) = rectphys(*level, "--godot", GODOT=godot_path, **bare)["levels"]
-    assert proof["confirmed"] and not proof["estimate"] and proof["inputs"]
+    with monkeypatch.context() as patch:
+        patch.setenv("XDG_DATA_HOME", str(home))
+        assert "rectphys measure" in rectphys(*level, code=2)["error"]
+        (proof,) = rectphys(*level, "--godot", godot=str(godot_path))["levels"]
+        assert proof["confirmed"] and not proof["estimate"] and proof["inputs"]
+        (guess,) = rectphys(*level[:3], "250,-8", *level[4:])["levels"]
+        assert guess["finished"] and guess["estimate"] and not guess["confirmed"]
+        # An import takes seconds, and one has been tried by now.
+        patch.setattr(games, "GameCopy", functools.partial(games.GameCopy, is_imported=True))
+        hero = rectphys("measure", project / "plain.tscn", "--godot", godot_path, "--save", saved)
+        assert hero["controller"] == "Platformer" and hero["error"] < 0.5
     (project / "rectphys-heroes.json").unlink()
     assert {path: path.read_bytes() for path in project.iterdir()} == before and not home.exists()
     script = tmp_path / "read.gd"
@@ -170,6 +207,7 @@ func _init() -> void:
         ("while true:\n\t\tpass", "the game hung for 2 s"),
         ("OS.kill(OS.get_process_id())", "the game crashed"),
         ("get_tree().paused = true", "the game paused"),
+        ("move_and_slide(", r"measured: its script does not compile; mend res://odd.gd:\d"),
         ("position.x += 1", "it moves with nothing pressed"),
         ('get_node("/root/Gone").name = "x"', r"--right\. The first error .* res://odd.gd:3"),
     ],
@@ -178,6 +216,7 @@ def test_a_hero_that_cannot_be_measured_gets_the_reason(
     tmp_path, copy_of, monkeypatch, body, reason
 ):
     monkeypatch.setattr(games, "PATIENCE_SECONDS", 2 if "hung" in reason else 20)
+    monkeypatch.setattr(actions, "_SETTLING", (0.5, 3.0) if "paused" in reason else (0.5,))
     (tmp_path / "project.godot").write_text("config_version=5\n")
     code = f"extends CharacterBody2D\nfunc _physics_process(_delta: float) -> void:\n\t{body}\n"
     (tmp_path / "odd.gd").write_text(code)

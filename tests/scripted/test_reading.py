@@ -49,6 +49,11 @@ def test_without_stand_ins_the_error_names_them(project):
         load_level(project / "plain_gap.tscn")
 
 
+def test_a_goal_that_is_not_saved_in_the_level_points_to_godot(project):
+    with pytest.raises(ValueError, match=r"nothing at 'Exit'.* explore with --godot"):
+        explore(load(start("plain"), project), goal="Exit")
+
+
 def lifts():
     level = SceneText().box("Eased", (0, 0), (32, 8), "AnimatableBody2D")
     places = [(0, 0), (80, -40), (80, -40), (0, 0)]

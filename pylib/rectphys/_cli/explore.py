@@ -1,5 +1,6 @@
 """`rectphys explore`."""
 
+import re
 import signal
 import threading
 from collections.abc import Iterator
@@ -34,7 +35,9 @@ def explore(
         int | None, typer.Option(help="A budget that gives the same result on any machine.")
     ] = None,
     hero: Annotated[str | None, typer.Option(help="The hero's node path.")] = None,
-    goal: Annotated[str | None, typer.Option(help="The node path of a body to reach.")] = None,
+    goal: Annotated[
+        str | None, typer.Option(help="The node path of a body to reach, or a point: 320,-48.")
+    ] = None,
     hazard: Annotated[
         list[str] | None,
         typer.Option(help="A node that kills a scripted hero. It can be repeated."),
@@ -69,8 +72,8 @@ def explore(
     """
     from rectphys._exploring.scene_files import SceneFiles
 
-    options: dict[str, Any] = {"seconds": seconds, "states": states, "hero": hero, "goal": goal}
-    options |= {"resolution": resolution, "memory": memory}
+    options: dict[str, Any] = {"seconds": seconds, "states": states, "hero": hero}
+    options |= {"goal": _as_goal(goal), "resolution": resolution, "memory": memory}
     options |= {"hazards": hazard or (), "godot": godot and (godot_path or True)}
     results: list[dict[str, Any]] = []
     lines: list[str] = []
@@ -99,6 +102,11 @@ def explore(
     flaws = "soft_locks", "unreached", "unknown"
     has_flaws = any(each.get(flaw) for each in results for flaw in flaws)
     raise typer.Exit(FOUND_PROBLEMS if finished < len(results) or (strict and has_flaws) else 0)
+
+
+def _as_goal(text: str | None) -> str | tuple[float, float] | None:
+    point = re.fullmatch(r"\(?(-?\d+\.?\d*), *(-?\d+\.?\d*)\)?", text or "")
+    return (float(point[1]), float(point[2])) if point else text
 
 
 @contextmanager

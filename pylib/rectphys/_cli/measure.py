@@ -62,14 +62,20 @@ def measure(
     if as_json:
         print_json(result)
     else:
-        say("\n".join([*map(printable, _lines(result)), *([f"Saved {save}"] if save else [])]))
+        lines = map(printable, _lines(result, measuring.TOLERANCE))
+        say("\n".join([*lines, *([f"Saved {save}"] if save else [])]))
 
 
-def _lines(result: dict[str, Any]) -> list[str]:
+def _lines(result: dict[str, Any], tolerance: float) -> list[str]:
     actions = [f"{role}: {action}" for role, action in result["actions"].items()]
     actions += [f"always: {action}" for action in result["always_held"]]
+    fit = f"as a {result['controller']} does, within {result['error']:g} px"
+    if result["error"] > tolerance:
+        fit = (
+            f"only partly as a {result['controller']} does, and is up to {result['error']:g} px off"
+        )
     return [
-        f"{result['hero']} moves as a {result['controller']} does, within {result['error']:g} px.",
+        f"{result['hero']} moves {fit}.",
         f"  Actions: {', '.join(actions)}",
         "  Settings:",
         *(f"    {name} = {value}" for name, value in result["settings"].items()),

@@ -17,7 +17,7 @@ from rectphys._editor.protocol import (
     ScriptedOrder,
 )
 from rectphys._exploring.findings import Exploration
-from rectphys._exploring.scripted import Report, ScriptedLevel
+from rectphys._exploring.scripted import Report, ScriptedLevel, start_scripted
 from rectphys._godot_files.tree import Node
 from rectphys._measuring.game import GameCopy
 from rectphys._nodes.godot_scene import GodotScene
@@ -61,6 +61,9 @@ class ScriptedSearch:
         copy.replaced[scene.saved_as] = scene.path
         copy.parent = scene.path.parent  # which the editor deletes, even if it kills this process
         with copy:
+            if order.confirms:
+                hero = self.played.hero.path
+                self.played = start_scripted(self.played.level, copy, hero, self._goal, ())
             measurement = self.played.measurement(copy, report)
             if order.confirms:
                 return self.played.confirm(measurement, copy, options, report)
@@ -80,7 +83,7 @@ class ScriptedSearch:
         movers = [
             Mover(node.path, course.poses[:, :2], course.seconds, course.loops)
             for node, course in courses
-            if course.extent > 0
+            if course.extent > 0 and self._scene.root.find(node.path)
         ]
         hero = self.played.hero.path
         verdict = found.confirmed if found.confirmed or found.parted else None

@@ -13,7 +13,7 @@ from ..world import World
 from . import explore as stages
 from .budget import Progress
 from .findings import Exploration, Run
-from .scripted import ScriptedLevel, as_scripted
+from .scripted import ScriptedLevel, as_scripted, start_scripted
 
 
 def explore(
@@ -46,7 +46,7 @@ def explore(
     options |= {"previous": previous, "resolution": resolution, "memory": memory}
     options |= {"threads": threads, "progress": progress, "cancel": cancel}
     hazards = [hazards] if isinstance(hazards, str | Body) else list(hazards)
-    scripted = as_scripted(level) if isinstance(level, Level) else None
+    scripted = as_scripted(level, may_add_hero=bool(godot)) if isinstance(level, Level) else None
     if scripted is None and (godot or hazards):
         raise ValueError(
             "this level's hero has a controller, so Godot plays it as it plays here; "
@@ -59,12 +59,13 @@ def explore(
         if progress is not None:
             progress(Progress(fraction, 0, None))
 
-    played = ScriptedLevel(scripted, hero, goal, hazards)
     if not godot:
+        played = ScriptedLevel(scripted, hero, goal, hazards)
         return played.estimate(played.measurement(None, report), options)
-    program, scene = find_godot(None if godot is True else godot, "--godot-path"), played.scene
+    program, scene = find_godot(None if godot is True else godot, "--godot-path"), scripted._scene
     with GameCopy(program, scene.project.root, scene.tick_rate, cancel) as copy:
         try:
+            played = start_scripted(scripted, copy, hero, goal, hazards)
             return played.confirm(played.measurement(copy, report), copy, options, report)
         except CancelledError:
             raise ValueError("this was cancelled before the hero was measured") from None

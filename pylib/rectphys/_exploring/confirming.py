@@ -54,6 +54,14 @@ class Confirmer:
         self.courses = dict(self._scene.courses)
         self._wait = max(measurement.delays.values(), default=0)
         self._trusts_kin = True
+        #: The ticks that the game takes to add the hero, or to end a pause that it starts with.
+        self.lead = 0
+        self._games: list[Game] = []
+
+    @property
+    def script_error(self) -> str:
+        """The first in any try, with its place."""
+        return next(filter(None, (game.script_error for game in self._games)), "")
 
     def confirm(self, goal: object) -> Confirmation:
         try:
@@ -110,15 +118,13 @@ class Confirmer:
             np.zeros(0, np.int64), np.array([start]), Parting(start, 0, str(error)), [], False
         )
 
-    def _open(self, game: Game | None = None) -> Game:
-        self._game = game = game or self._copy.launch()
-        label = self._scene.project.label(self._scene.saved_as)
-        if not (opened := game.ask("open", label, self._hero.path)):
-            reason = (
-                "Godot cannot load the level" if opened is None else "the game removed the hero"
-            )
-            raise GameError(f"{reason}; {game.script_error}" if game.script_error else reason)
-        self._start = tuple(opened[:2])
+    def _open(self) -> Game:
+        game = self._copy.launch()
+        self._games.append(game)
+        x, y, self.lead = game.open(
+            self._scene.project.label(self._scene.saved_as), self._hero.path
+        )
+        self._start = x, y
         return game
 
     def _look_round(self) -> None:
@@ -138,7 +144,7 @@ class Confirmer:
         wholes = {self._scene.whole(node) for node in self._scene.bodies}
         nodes = {node.path: node for node in wholes if not self._scene.is_of_hero(node)}
         for seconds in _WATCHES:
-            seen = self._open(self._copy.launch()).ask("watch", sorted(nodes), seconds * self._rate)
+            seen = self._open().ask("watch", sorted(nodes), seconds * self._rate)
             poses = {path: [pose] for path, pose in seen["firsts"].items()} | seen["poses"]
             courses = {
                 path: course_seen(np.array(each), self._rate) for path, each in poses.items()
@@ -150,9 +156,10 @@ class Confirmer:
     def _take_courses(self, seen: dict[Node, Course]) -> None:
         for node, description in self._scene.bodies.items():
             whole, body = self._scene.whole(node), self._level.get(node.path)
-            if description is None or body is None or whole not in seen or body.kind == "dynamic":
+            if body is None or whole not in seen or body.kind == "dynamic":
                 continue
             is_elsewhere = np.abs(seen[whole].poses[0, :2] - body.position).max() > 0.1
+            is_elsewhere &= description is not None
             if whole in self.courses or seen[whole].extent > 0 or is_elsewhere:
                 self.courses[whole] = seen[whole]
                 if body.parts or not body.sensor:
@@ -201,6 +208,8 @@ class Confirmer:
             node = self._scene.root.find(path)
             if node is None or node in self.hazards or not self._may_hurt(node):
                 continue
+            if path == flight.thrown_by:
+                return node
             is_area, is_first_floor = (
                 self._scene.is_area(node),
                 tick <= self._wait + self._rate // 2,
@@ -209,7 +218,7 @@ class Confirmer:
                 _SLOW_DEATH if is_area else _QUICK_DEATH * (not is_first_floor)
             ):
                 suspects.append((is_area, tick, path))
-        shown = self._game.ask("shown", [path for *_, path in suspects])
+        shown = self._games[-1].ask("shown", [path for *_, path in suspects])
         likely = max((each for each in suspects if each[2] in shown), default=None)
         return likely and self._scene.root.find(likely[2])
 

@@ -27,7 +27,7 @@ _APART, _ASTRAY, _JOLT = 0.3, 0.75, 24.0
 _MOST_SEARCHES = 12
 #: Seconds: that the hero may go on past the run's end, stand still against its will, and play.
 _OVERTIME, _STUCK, _SPARE = 0.75, 0.75, 30.0
-#: Seconds in which an area that throws the hero off its course must do so.
+#: Seconds in which a node that throws the hero off its course must do so.
 _BLOW = 0.1
 
 
@@ -43,6 +43,8 @@ class Flight(NamedTuple):
     met: list[tuple[int, str]]
     #: Whether the game did something to the hero, as it does at a death.
     was_hurt: bool
+    #: The path of the node that knocked it off its course, if one did.
+    thrown_by: str = ""
 
 
 def actions_held(action: int, measurement: Measurement) -> list[str]:
@@ -82,6 +84,7 @@ class Pilot:
         self._met: list[tuple[int, str]] = []
         self._searches = self._stuck = self._overtime = 0
         self._velocity = np.zeros(2)
+        self._thrown_by = ""
 
     def fly(self, run: Actions, wait: int) -> Flight:
         """`run` begins after `wait` ticks."""
@@ -95,7 +98,8 @@ class Pilot:
         reason, was_hurt = parting
         place = self._path[-2] if reason.startswith("the game moved") else self._path[-1]
         parted = Parting(place, len(self._pressed), reason) if reason else None
-        return Flight(np.array(self._pressed), np.array(self._path), parted, self._met, was_hurt)
+        pressed, path = np.array(self._pressed), np.array(self._path)
+        return Flight(pressed, path, parted, self._met, was_hurt, self._thrown_by)
 
     def _tick(self, may_steer: bool) -> tuple[str, bool] | None:
         """None to go on; or else a reason, "" for a win, and whether the hero was hurt."""
@@ -125,6 +129,7 @@ class Pilot:
             return "the hero got to the goal, which did not notice it", False
         expected = self._expected.pop(0) if self._expected else (np.inf, np.inf)
         is_astray = np.abs(np.subtract(expected, (x, y))).max() > _ASTRAY
+        is_astray &= self._stuck % 4 == 0  # since steering is dear, and cannot free a stuck hero
         if is_astray and may_steer and self._plan and not self._steer():
             return "the hero drifted from the run, and no way was found from there", False
         return None
@@ -150,15 +155,17 @@ class Pilot:
         is_thrown = (
             np.abs(change).max() > usual and np.abs(real_step - step).max() * self._rate > usual
         )
-        is_thrown &= np.abs(real_step).sum() > np.abs(step).sum()
+        # A wall or a floor can stop a hero, but neither speeds it up nor sends it back.
+        is_sent_back = (real_step * step < 0) & (np.abs(real_step) * self._rate > usual / 3)
+        is_thrown &= np.abs(real_step).sum() > np.abs(step).sum() or is_sent_back.any()
         recent = [
             path for tick, path in self._met[-3:] if len(self._pressed) - tick <= _BLOW * self._rate
         ]
         level: Mapping[str, Body] = self._problem.level or {}
-        if is_thrown and (
-            areas := [path for path in recent if path in level and level[path].sensor]
-        ):
-            return f"{areas[-1]} threw the hero off its course", True
+        if is_thrown and recent:
+            areas = [path for path in recent if path in level and level[path].sensor]
+            self._thrown_by = (areas or recent)[-1]
+            return f"{self._thrown_by} threw the hero off its course", True
         return None
 
     def _catch_up(self, real: Pair, velocity: list[float], is_on_floor: bool) -> None:
@@ -178,7 +185,11 @@ class Pilot:
             self._plan[min(self._measurement.delays.get(name, 0), len(self._plan) - 1)]
             for name in ("move", "dash", "jump", "release")
         )
-        scale = search.BUTTON_SCALE
+        scale, delays = search.BUTTON_SCALE, self._measurement.delays
+        is_grounded = not isinstance(self._hero.controller, Platformer) or self._hero.is_on_floor()
+        if move % scale == IDLE and is_grounded:
+            ahead = delays.get("move", 0) + delays.get("start", 0)
+            move = self._plan[min(ahead, len(self._plan) - 1)]
         jump = (press // scale | release // scale) & buttons.JUMP
         return move % scale + scale * (jump | dash // scale & buttons.DASH)
 
@@ -202,11 +213,10 @@ class Pilot:
     def _adopt(self, win: Replay | None) -> bool:
         if win is None:
             return False
-        here = self._fork()
-        win = (
-            prove(here, self._padded(_without_idle_jumps(here.world, self._hero._id, win.actions)))
-            or win
-        )
+        if not self._pressed or win.actions.tolist() != self._plan:
+            here = self._fork()
+            tidy = _without_idle_jumps(here.world, self._hero._id, win.actions)
+            win = prove(here, self._padded(tidy)) or win
         self._plan, self._expected = win.actions.tolist(), list(map(tuple, win.path[1:].tolist()))
         return True
 

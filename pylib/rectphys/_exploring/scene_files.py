@@ -79,7 +79,10 @@ class SceneFiles:
         )
         if not is_named and not saved.worlds:
             return None
-        level = start_level(saved, behaviours=True)
+        if not saved.worlds and options["godot"]:
+            level = Level(saved, behaviours=False)  # which its scripts may fill
+        else:
+            level = start_level(saved, behaviours=True)
         if not is_named and not _has_hero_and_goal(level, options["hero"], options["goal"]):
             return None
         with display(scene) as report:
@@ -91,10 +94,11 @@ class SceneFiles:
                 raise ValueError(str(error)) from None
 
 
-def _has_hero_and_goal(level: Level, hero: str | None, goal: str | None) -> bool:
+def _has_hero_and_goal(level: Level, hero: str | None, goal: Any) -> bool:
     if scripted := as_scripted(level):
         scene = scripted._scene
-        has_goal = goal is None or any(goal in (each.name, each.path) for each in scene.root.walk())
+        names = (name for each in scene.root.walk() for name in (each.name, each.path))
+        has_goal = not isinstance(goal, str) or goal in names
         is_level = has_goal and any(each is not scene.root for each in getattr(scene, "heroes", ()))
         return is_level and ScriptedLevel(scripted, hero, goal, ()).has_goal
     try:

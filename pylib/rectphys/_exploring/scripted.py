@@ -9,6 +9,7 @@ import numpy as np
 from .._godot_files.tree import Node
 from .._measuring.game import CancelledError, GameCopy, GameError
 from .._measuring.measure import choose_hero, measure
+from .._measuring.started import as_started
 from .._nodes.godot_scene import GodotScene, has_steered_hero
 from .._nodes.measurements import Measurement
 from ..body import Body
@@ -31,7 +32,7 @@ _NEARBY_SECONDS = 5.0  # for a search from the middle of a run
 _NEAR = 48  # px
 
 
-def as_scripted(level: Level) -> Level | None:
+def as_scripted(level: Level, may_add_hero: bool = False) -> Level | None:
     """The level with Godot's bodies read as ours, or None if its hero is no script's."""
     if has_steered_hero(level._scene):
         return None
@@ -40,7 +41,18 @@ def as_scripted(level: Level) -> Level | None:
     if any(body.alive and body._is_hero() for body in level.values()):
         return None
     scene = GodotScene(level.path, level._scene.project.root)
-    return Level(scene, behaviours=False) if scene.heroes else None
+    return Level(scene, behaviours=False) if scene.heroes or may_add_hero else None
+
+
+def start_scripted(
+    level: Level, copy: GameCopy, hero: object, goal: Any, hazards: Iterable[object]
+) -> "ScriptedLevel":
+    """The level as the real game has it, once its scripts have built it."""
+    assert isinstance(level._scene, GodotScene)
+    paths = {body: path for path, body in level.items()}
+    given = [paths.get(e, e) if isinstance(e, Body) else e for e in (hero, goal, *hazards)]
+    scene = as_started(level._scene, copy, [each for each in given if isinstance(each, str)])
+    return ScriptedLevel(Level(scene, behaviours=False), given[0], given[1], given[2:])
 
 
 class ScriptedLevel:
@@ -90,6 +102,11 @@ class ScriptedLevel:
     def estimate(self, measurement: Measurement, options: dict[str, Any]) -> Exploration:
         found = self._explore(self.level, measurement, options)
         _doubt(found, [lock for lock in found.soft_locks if self._may_kill(lock)])
+        if found.run is None and found.skipped and self.has_goal:
+            found.notes.append(
+                "This is the level as it is saved. If its scripts build it or place the hero, "
+                "confirm in Godot (--godot)."
+            )
         return found
 
     def confirm(
@@ -130,11 +147,14 @@ class ScriptedLevel:
                     found.soft_locks.remove(lock)
                 unsure.remove(lock)
         _doubt(found, unsure)
+        if confirmer.script_error:
+            found.notes.append(f"A script failed in Godot: {confirmer.script_error}")
         if tried.flight is not None:
             found.parted, found.confirmed = tried.flight.parted, tried.flight.parted is None
         if tried.flight is not None and found.confirmed:
             _take_real_run(found, tried.flight.actions, tried.flight.path)
-            found.inputs = as_holds(tried.flight.actions, measurement)
+            found.inputs = [([], confirmer.lead)] if confirmer.lead else []
+            found.inputs += as_holds(tried.flight.actions, measurement)
         return found
 
     def _explore(
@@ -142,7 +162,8 @@ class ScriptedLevel:
     ) -> Exploration:
         found = explore(level, hero=self.hero.path, goal=self._place, **options)
         found.is_estimate, found.not_fitted = True, measurement.not_fitted
-        found.skipped = level.unrun
+        firsts = {(each.file, each.line, each.reason): each for each in reversed(level.unrun)}
+        found.skipped = sorted(firsts.values(), key=level.unrun.index)
         if not self.has_goal:
             found.notes[0] = (
                 "The level has no goal; name one, or put it in the group rectphys_goal."
@@ -163,17 +184,19 @@ class ScriptedLevel:
         path = self._paths.get(given) if isinstance(given, Body) else given
         if not isinstance(path, str):
             raise TypeError(f"{what} must be a node's path, or a Body of this level, not {given!r}")
-        named = [node for node in self.scene.root.walk() if node.name == path.lstrip("%")]
-        if node := self.scene.root.find(path) or (named[0] if len(named) == 1 else None):
-            return node
+        named = self.scene.named(path)
+        if len(named) == 1:
+            return named[0]
         if named:
             count, first = len(named), named[0].path
             raise ValueError(
                 f"{what}: {count} nodes are named {path!r}; give a path like {first!r}"
             )
-        raise ValueError(
-            f"{what}: {not_found(path, (node.path for node in self.scene.root.walk()))}"
-        )
+        missing = not_found(path, (node.path for node in self.scene.root.walk()))
+        if self.scene.started is None:
+            stop = "" if missing.endswith("?") else "."
+            missing += f"{stop} If a script adds it as the level starts, explore with --godot"
+        raise ValueError(f"{what}: {missing}")
 
 
 def _doubt(found: Exploration, locks: list[SoftLock]) -> None:

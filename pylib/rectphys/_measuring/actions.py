@@ -23,8 +23,9 @@ class UnmeasurableError(ValueError):
 
 
 class ActionFinder:
-    def __init__(self, stage: Stage, given: Mapping[str, str]) -> None:
-        self._stage, self._given = stage, given
+    def __init__(self, stage: Stage, given: Mapping[str, str], former: Mapping[str, str]) -> None:
+        """The `former` actions are tried first, so that none has to be named twice."""
+        self._stage, self._given, self._former = stage, given, former
         self.candidates = [*stage.game.actions, *_BUILT_IN]
         for role, action in given.items():
             if action not in self.candidates and not action.startswith(("key ", "ui_")):
@@ -79,7 +80,8 @@ class ActionFinder:
     def _with_down(self, found: dict[str, str]) -> dict[str, str]:
         """A platformer's down may do nothing on a solid floor, so it goes by its name."""
         named = (each for each in self.candidates if re.search("down|crouch|duck", each, re.I))
-        return {"down": self._given.get("down") or next(named)} | found
+        former = [each for each in self.candidates if each == self._former.get("down")]
+        return {"down": self._given.get("down") or [*former, *named][0]} | found
 
     def _choose(self, role: str) -> str | None:
         def rank(action: str) -> tuple[bool, int, int]:
@@ -87,11 +89,10 @@ class ActionFinder:
             named = next((n for n, word in enumerate(words) if word in action.lower()), len(words))
             return action in _KEYS, named, len(action) + 100 * (action in _BUILT_IN)
 
-        ranked = (
-            [self._given[role]]
-            if role in self._given
-            else sorted(self.candidates + _KEYS, key=rank)
-        )
+        ranked = sorted(self.candidates + _KEYS, key=rank)
+        if (former := self._former.get(role, "")) in ranked or former.startswith(("key ", "ui_")):
+            ranked.insert(0, former)
+        ranked = [self._given[role]] if role in self._given else ranked
         return next((action for action in ranked if self._does(role, self.standing(action))), None)
 
     def _does(self, role: str, trace: Trace) -> bool:

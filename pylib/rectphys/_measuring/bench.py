@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from rectphys._measuring.trials import AIR, FLOOR, GAP, ONE_WAY, WALL, Trace, Trial
+from rectphys._measuring.trials import AIR, FLOOR, GAP, ONE_WAY, OPEN, WALL, Trace, Trial
 from rectphys.controllers import Platformer, TopDown
 from rectphys.world import World
 
@@ -71,13 +71,16 @@ class Bench:
         self._floor.one_way = trial.stage == ONE_WAY
         world.step(lead if trial.stage in (AIR, WALL) else 2)
         words = [held.split("+") for held, ticks in trial.holds for _ in range(ticks)]
-        path, last = [hero.position], None
+        path, last, going = [hero.position], None, 0
         for tick in range(len(words)):
             move, dash, press, release = (
                 words[at] if (at := tick - self.delays.get(name, 0)) >= 0 else []
                 for name in ("move", "dash", "jump", "release")
             )
             x, y = ("right" in move) - ("left" in move), ("down" in move) - ("up" in move)
+            going = going + 1 if x or y else 0
+            if going <= self.delays.get("start", 0) and (trial.stage == OPEN or hero.is_on_floor()):
+                x = y = 0
             if (given := ((x, y), "jump" in press and "jump" in release, "dash" in dash)) != last:
                 hero.control(*(last := given))
             world.step()

@@ -113,7 +113,8 @@ class GameCopy:
             path.chmod(path.stat().st_mode | 0o200)
         for path, stand_in in self.replaced.items():
             shutil.copyfile(stand_in, copy / path.relative_to(self._project))
-        shutil.copyfile(_PUPPET, folder / _PUPPET.name)
+        for script in _PUPPET.parent.glob("*.gd"):
+            shutil.copyfile(script, folder / script.name)
         with (copy / "override.cfg").open("a", encoding="utf-8") as overrides:
             overrides.write(_OVERRIDES)
         if not self._is_imported:
@@ -183,6 +184,14 @@ class Game:
             last = "" if has_quit else f", after: {' '.join(self._last_lines)}"
             raise GameError(f"the game {'quit' if has_quit else 'crashed'}{printable(last, 400)}")
         return json.loads(answer)
+
+    def open(self, scene: str, hero: str) -> list[Any]:
+        """Start a level. A `hero` of "" is none. See `open` in `puppet.gd` for the answer."""
+        opened: list[Any] | None = self.ask("open", scene, hero)
+        if opened is None or (hero and not opened):
+            reason = "Godot cannot load it" if opened is None else "the game removed the hero"
+            raise GameError(f"{reason}; {self.script_error}" if self.script_error else reason)
+        return opened
 
     def wait(self) -> None:
         """Until it ends by itself."""

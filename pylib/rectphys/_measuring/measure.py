@@ -1,6 +1,7 @@
 """From a scene with a scripted hero to its measurements."""
 
 import itertools
+import re
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
@@ -16,7 +17,7 @@ from rectphys._measuring.other_moves import OtherMoves
 from rectphys._measuring.running import fit_running, fit_top_down
 from rectphys._measuring.trials import Stage
 from rectphys._nodes import measurements
-from rectphys._nodes.fingerprints import codes_of, fingerprint, own_scene
+from rectphys._nodes.fingerprints import codes_of, fingerprint, own_nodes, own_scene
 from rectphys._nodes.godot_scene import GodotScene
 from rectphys._nodes.measurements import Measurement
 from rectphys.controllers import Platformer, TopDown
@@ -25,6 +26,14 @@ from rectphys.controllers import Platformer, TopDown
 TOLERANCE = 4.0
 _USUAL_TRIALS = 45
 _MOST_LEVELS = 2
+_NO_HERO_SAVED = (
+    "If its scripts add one, explore it with --godot, or measure the hero's own scene. If another "
+    "scene does, give that one"
+)
+_NO_HERO_STARTED = (
+    "Nor do its scripts add one. Give the scene that loads this one, put an instance of the hero "
+    "in it, or name the hero with --hero"
+)
 
 
 class Measured(NamedTuple):
@@ -35,15 +44,15 @@ class Measured(NamedTuple):
 
 def choose_hero(scene: GodotScene, given: str | None) -> Node:
     if given is not None:
-        node = scene.root.find(given)
+        node = next(iter(scene.named(given)), None)
         if node is None or not scene.can_be_hero(node):
             names = ", ".join(each.path for each in scene.heroes[:8]) or "a CharacterBody2D"
             raise ValueError(f"hero: {given!r} is no body that a script can move; try {names}")
         return node
     if not scene.heroes:
         raise ValueError(
-            f"{scene.saved_as.name} has no hero: no CharacterBody2D in it reads Input. If the "
-            "game adds its hero as it runs, put an instance of it in the level"
+            f"{scene.saved_as.name} has no hero: no CharacterBody2D in it reads Input. "
+            + (_NO_HERO_STARTED if scene.started else _NO_HERO_SAVED)
         )
     if len(scene.heroes) > 1:
         names = ", ".join(each.path for each in scene.heroes[:8])
@@ -75,13 +84,18 @@ def measure(
         for each in code.tokens
         if each.kind == "string"
     }
+    scripts = (scene.properties(node.sections)[0] for node in own_nodes(hero))
+    labels = tuple(f"{script.label}:" for script in scripts if script is not None)
     for path, node in _places(scene, hero, key):
         stage = None
         try:
             stage = Stage(copy, path, node, count_trial)
-            found = _fit(stage, _still_known(before, stage) | dict(actions or {}), texts)
+            found = _fit(stage, actions or {}, before.actions if before else {}, texts)
         except (UnmeasurableError, GameError) as error:
             told = stage.game.script_error if stage else ""
+            if told.startswith(labels) and re.search(r"\d: (Parse|Compile) Error", told):
+                reasons.append(f"its script does not compile; mend {told}")
+                break
             reasons.append(
                 f"{error}. The first error of its scripts was {told}" if told else str(error)
             )
@@ -94,14 +108,6 @@ def measure(
         raise ValueError(f"{hero.name} cannot be measured: {reasons[-1]}")
     found = found._replace(fingerprint=fingerprint(scene, hero))
     return Measured(key, found, measurements.save(root, key, found))
-
-
-def _still_known(before: Measurement | None, stage: Stage) -> dict[str, str]:
-    """Actions that were named once need not be named again."""
-    known = before.actions if before else {}
-    return {
-        role: each for role, each in known.items() if each in stage.game.actions and role != "dash"
-    }
 
 
 def _key(scene: GodotScene, hero: Node) -> str:
@@ -135,8 +141,10 @@ def _levels_with(alone: GodotScene) -> Iterator[tuple[str, str]]:
                 yield alone.project.label(path), found[0].path
 
 
-def _fit(stage: Stage, given: Mapping[str, str], texts: set[str]) -> Measurement:
-    finder = ActionFinder(stage, given)
+def _fit(
+    stage: Stage, given: Mapping[str, str], former: Mapping[str, str], texts: set[str]
+) -> Measurement:
+    finder = ActionFinder(stage, given, former)
     finder.find()
     others = OtherMoves(stage, finder, texts, given.get("dash"))
     others.try_all()

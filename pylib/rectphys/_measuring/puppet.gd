@@ -1,15 +1,20 @@
 extends SceneTree
 ## Plays a copy of a game tick by tick. Each line of standard input is a method's call.
 
+const Census := preload("census.gd")
+const Names := preload("names.gd")
 const MARK := "@@rectphys "
 const KEY := "key "
 const FLOOR_SIZE := Vector2(40000, 200)
 const WALL_SIZE := Vector2(200, 40000)
 const STAND_IN := "res://addons/rectphys/nodes/rect_static_body_2d.gd"
+## The seconds that a level may take to add its hero, or stay paused for a countdown.
+const LONGEST_START := 10
 
 var _clock := Clock.new()
 var _scene: Node
-var _hero_path := ""
+var _names: Names
+var _is_listening := false
 var _hero: Node2D
 var _held := []
 var _tick := 0
@@ -38,6 +43,7 @@ class Clock:
 
 func _initialize() -> void:
 	root.add_child(_clock, false, Node.INTERNAL_MODE_BACK)
+	node_added.connect(_welcome)
 	_serve()
 
 
@@ -61,7 +67,8 @@ func describe() -> Dictionary:
 
 
 ## A hero of "." is the scene itself, which then stands alone in the middle of the screen.
-## Gives where the hero is before the first tick, or null if the scene does not load.
+## Gives the hero's x and y once it can play, and the ticks that this took. Gives none of these if
+## it has no such hero, and null if the scene does not load.
 func open(path: String, hero: String) -> Variant:
 	_hold([])
 	await _clock.frame_ended
@@ -72,14 +79,15 @@ func open(path: String, hero: String) -> Variant:
 	_scene = packed.instantiate() if packed else null
 	if _scene == null:
 		return null
-	_hero_path = hero
 	if hero == ".":
 		var alone: Node2D = _scene
 		alone.position = root.get_visible_rect().size / 2
-		_hero_path = alone.name
+		hero = alone.name
 		_scene = Node2D.new()
 		_scene.add_child(alone)
-	_hero = _scene.get_node_or_null(_hero_path)
+	_names = Names.new(_scene)
+	_hero = _names.find(hero) as Node2D
+	_is_listening = false
 	_tick = 0
 	_paused_ticks = 0
 	_had = {}
@@ -87,7 +95,22 @@ func open(path: String, hero: String) -> Variant:
 	_touched = []
 	change_scene_to_node(_scene)
 	await scene_changed
-	return _state() if _is_there(_hero) else []
+	var lead := 0
+	while _is_there(_scene) and lead < LONGEST_START * Engine.physics_ticks_per_second:
+		if not _is_there(_hero):
+			_hero = _names.find(hero) as Node2D
+		if not paused and (hero.is_empty() or _is_there(_hero)):
+			break
+		await _clock.frame_ended
+		lead += 1
+	return [_hero.global_position.x, _hero.global_position.y, lead] if _is_there(_hero) else []
+
+
+## What the scene has become after some more ticks, or null if the game has left it.
+func census(ticks: int, file: String) -> Variant:
+	for _count in ticks:
+		await _clock.frame_ended
+	return Census.new(_names).take(_scene, file) if _is_there(_scene) else null
 
 
 ## Each hold is some actions and a count of ticks. It ends early at a mishap.
@@ -111,22 +134,16 @@ func play(holds: Array) -> Dictionary:
 
 ## From now on, `play` tells of the areas that the hero comes into.
 func listen() -> void:
+	_is_listening = true
 	for node in _scene.find_children("*", "Node2D", true, false):
-		if not node.has_signal(&"area_entered"):
-			continue
-		if _hero.is_ancestor_of(node):
-			node.area_entered.connect(_meet)
-			continue
-		var path := str(_scene.get_path_to(node))
-		for entered: Signal in [node.body_entered, node.area_entered]:
-			entered.connect(_hear.bind(path))
+		_listen_to(node)
 
 
 ## Those of these nodes that are still shown.
 func shown(paths: Array) -> Array:
 	return paths.filter(
 		func(path: String) -> bool:
-			var node: Node = _scene.get_node_or_null(path) if _is_there(_scene) else null
+			var node := _names.find(path)
 			return not _is_there(_scene) or (node is CanvasItem and node.is_visible_in_tree())
 	)
 
@@ -138,7 +155,7 @@ func watch(paths: Array, ticks: int) -> Dictionary:
 	var firsts := {}
 	for tick in ticks + 1:
 		for path: String in paths if _is_there(_scene) else []:
-			var node := _scene.get_node_or_null(path) as Node2D
+			var node := _names.find(path) as Node2D
 			if node == null:
 				continue
 			var pose := [node.global_position.x, node.global_position.y, node.global_rotation]
@@ -273,6 +290,24 @@ func _has_shape() -> bool:
 	)
 
 
+func _welcome(node: Node) -> void:
+	if is_instance_valid(_scene) and _scene.is_ancestor_of(node):
+		_names.note(node)
+		if _is_listening and _is_there(_hero):
+			_listen_to(node)
+
+
+func _listen_to(node: Node) -> void:
+	if not node.has_signal(&"area_entered") or node.has_meta(&"rectphys_is_heard"):
+		return
+	node.set_meta(&"rectphys_is_heard", true)
+	if _hero.is_ancestor_of(node):
+		node.area_entered.connect(_meet)
+		return
+	for entered: Signal in [node.body_entered, node.area_entered]:
+		entered.connect(_hear.bind(_names.path_of(node)))
+
+
 func _hear(other: Node, path: String) -> void:
 	if _is_there(_hero) and (other == _hero or _hero.is_ancestor_of(other)) or other == _hero:
 		_met.append([_tick, path])
@@ -280,7 +315,7 @@ func _hear(other: Node, path: String) -> void:
 
 func _meet(other: Node) -> void:
 	if _is_there(other) and _is_there(_scene) and not _hero.is_ancestor_of(other):
-		_met.append([_tick, str(_scene.get_path_to(other))])
+		_met.append([_tick, _names.path_of(other)])
 
 
 func _note_touches() -> void:

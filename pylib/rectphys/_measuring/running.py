@@ -2,11 +2,13 @@
 
 import numpy as np
 
+from rectphys._measuring.actions import UnmeasurableError
 from rectphys._measuring.bench import Bench, Form
 from rectphys._measuring.trials import FLOOR, OPEN, STILL, Stage, Trace, Trial
 from rectphys.controllers import Platformer
 
-RUN_SECONDS = 1.2
+#: The second is for a hero that is still gaining speed at the end of the first.
+_RUN_SECONDS = 1.2, 5.0
 
 
 def fit_running(stage: Stage, bench: Bench) -> float:
@@ -16,11 +18,20 @@ def fit_running(stage: Stage, bench: Bench) -> float:
         stage.tick_rate,
         stage.ticks,
     )
-    ground, run = FLOOR if is_platformer else OPEN, ticks(RUN_SECONDS)
-    whole = stage.play(Trial("run and stop", [("right", run), ("", ticks(1))], ground))
+    ground = FLOOR if is_platformer else OPEN
+    for run in map(ticks, _RUN_SECONDS):
+        whole = stage.play(Trial("run and stop", [("right", run), ("", ticks(1))], ground))
+        if whole.mishap:
+            raise UnmeasurableError(f"as it ran, {whole.mishap}")
+        steps = whole.steps(0)
+        if steps[run - 1] - steps[run - ticks(0.2)] < STILL:
+            break
     start = Trace(Trial("run", [("right", run)], ground), whole.path[: run + 1])
-    delay = bench.delays["move"] = whole.delay(0)
-    speeds = whole.steps(0)[delay:] * rate
+    # A machine of states often takes a tick to leave its idle one, and none to go back.
+    delay = whole.delay(0)
+    heeding = int(np.append(steps[run : run + delay] < steps[run - 1] - STILL, True).argmax())
+    bench.delays |= {"move": heeding, "start": delay - heeding}
+    speeds = steps[delay:] * rate
     top, name = float(speeds[: run - delay][-10:].mean()), "run_speed" if is_platformer else "speed"
     first, gain = float(speeds[0]), float(speeds[1] - speeds[0]) * rate
     if first > top - STILL * rate:
@@ -33,7 +44,7 @@ def fit_running(stage: Stage, bench: Bench) -> float:
                 Form({}, {name: top, "acceleration": gain, "start_speed": first - gain / rate})
             )
         bench.fit([start], *forms)
-    slowing = speeds[run - 1 :]
+    slowing = steps[run + heeding - 1 :] * rate
     loss = float(max(np.diff(-slowing[:4]).max(initial=0), 1e-3)) * rate
     taps = stage.play(Trial("short steps", [("left", ticks(0.1)), ("", ticks(0.3))] * 2, ground))
     bench.fit(

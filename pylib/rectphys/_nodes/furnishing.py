@@ -49,7 +49,7 @@ class Furnisher:
 
     def set_going(self, node: Node) -> None:
         course, body = self._courses.get(self._scene.whole(node)), self._bodies[node.path]
-        if course is not None and body.parent is None and not isinstance(body, TileMap):
+        if course is not None and body.parent is None:
             is_bobbing = body.sensor and course.extent < _LEAST_COURSE and not course.turn_rate
             (Course(course.poses[:1], 0, False) if is_bobbing else course).give_to(body)
 

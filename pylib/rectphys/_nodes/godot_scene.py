@@ -3,8 +3,10 @@
 import re
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
+from rectphys._godot_files.document import Document, parse_document
+from rectphys._godot_files.source import Source
 from rectphys._godot_files.tree import Node
 from rectphys._nodes import godot_bodies, measurements
 from rectphys._nodes.courses import Courses
@@ -21,11 +23,24 @@ from rectphys._state.stand_ins import AREA, CHARACTER
 _READS_INPUT = {"Input", "_input", "_unhandled_input", "_unhandled_key_input"}
 
 
+class Started(NamedTuple):
+    """What the running game has made of a level, as the texts of files that lie beside it."""
+
+    #: It inherits the saved scene.
+    scene: str
+    resources: dict[str, str]
+
+
 class GodotScene(Scene):
     def __init__(
-        self, path: Path, project: Path | None = None, saved_as: Path | None = None
+        self,
+        path: Path,
+        project: Path | None = None,
+        saved_as: Path | None = None,
+        started: Started | None = None,
     ) -> None:
         """`saved_as` is the scene's own file, if `path` is a copy."""
+        self.started = started
         super().__init__(path, project)
         self.connections = []  # nearly all lead to scripts, which are listed as not run
         self.saved_as = saved_as or self.path
@@ -56,6 +71,12 @@ class GodotScene(Scene):
         measured = [node for node in movers if known & self.keys(node)]
         best = measured or [node for node in reading if node in named] or reading or named
         return best or (walkers if len(walkers) == 1 else [])
+
+    def named(self, text: str) -> list[Node]:
+        """The node at a path, or else all that have this name."""
+        if node := self.root.find(text):
+            return [node]
+        return [node for node in self.root.walk() if node.name == text.lstrip("%")]
 
     def can_be_hero(self, node: Node) -> bool:
         description = self.bodies.get(node)
@@ -111,6 +132,15 @@ class GodotScene(Scene):
         while node is not None and node not in self.heroes:
             node = node.parent
         return node is not None
+
+    def _document(self) -> Document:
+        if self.started is None:
+            return super()._document()
+        scene = self.path.with_name(f"{self.path.name} (started)")
+        texts = {self.path.with_name(name): text for name, text in self.started.resources.items()}
+        for path, text in (texts | {scene: self.started.scene}).items():
+            self.project.documents[path] = parse_document(Source(path, text))
+        return self.project.documents[scene]
 
     def _default_world(self) -> SavedWorld:
         if world := super()._default_world():

@@ -22,6 +22,7 @@ class Measurement(NamedTuple):
     #: Those that were held all the time, such as a run button.
     always_held: list[str]
     #: For "move", "dash", "jump" and its "release": the ticks that pass before the hero heeds it.
+    #: A "start" from standing takes that many more than a move.
     delays: dict[str, int]
     #: For each trial, the most px that lay between the hero and the controller.
     errors: dict[str, float]

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from rectphys._godot_files.classes import is_node_2d
-from rectphys._godot_files.document import Section
+from rectphys._godot_files.document import Document, Section
 from rectphys._godot_files.numbers import single
 from rectphys._godot_files.project import Project, find_root, on_disk
 from rectphys._godot_files.scripts import Script, Scripts
@@ -125,7 +125,7 @@ class Scene:
         #: By its file, the root of each scene that a spawner copies.
         self.templates: dict[Path, Node] = {}
         self._trees = builder = TreeBuilder(self.project)
-        document = self.project.document(self.path)
+        document = self._document()
         if builder.measure(document) > MAX_BODIES:
             limits.check_bodies(builder, document, self._is_body)
         self.root = builder.build(document)
@@ -189,6 +189,9 @@ class Scene:
         """A node's values without its resources."""
         values = self.properties(node.sections)[1]
         return {name: _unwrap(v) for name, v in values.items() if not isinstance(v, Section)}
+
+    def _document(self) -> Document:
+        return self.project.document(self.path)
 
     def _is_body(self, section: Section) -> bool:
         script = self._script(section) if "script" in section.properties else None

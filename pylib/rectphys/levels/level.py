@@ -66,6 +66,8 @@ def start_level(scene: Scene, behaviours: bool) -> "Level":
         reason = "the scene has no RectWorld; put its bodies below one"
         if isinstance(scene, GodotScene):
             reason = "the scene has no RectWorld, and none of Godot's own bodies or tiles"
+            if scene.properties(scene.root.sections)[0] is not None:
+                reason += "; if its script adds them, use `rectphys explore --godot`"
         elif any(node.type in IGNORED_CLASSES for node in scene.root.walk()):
             reason += ", or read Godot's own as ours with stand_ins=True"
         raise scene.root.place_of().error(reason)
