@@ -142,6 +142,13 @@ def test_a_wall_that_only_the_game_has_is_where_the_two_part(game, measured, cop
     assert "A script failed in Godot: res://late.gd:4" in str(found)
 
 
+def test_an_action_that_the_project_lacks_is_named(game, measured, copy_of):
+    misspelt = measured("plain")._replace(always_held=["hury"])
+    played = ScriptedLevel(load_level(game / "plain_gap.tscn", stand_ins=True), None, "Door", ())
+    with copy_of(game) as copy, pytest.raises(ValueError, match="names the action 'hury'"):
+        played.confirm(misspelt, copy, {}, lambda *_: None)
+
+
 def test_a_gap_that_is_too_wide_gets_its_place_a_fix_and_the_moves_left_out(game, measured):
     measured("staged")
     level = load_level(gap("staged", 150).save(game / "wide.tscn"), stand_ins=True)

@@ -71,9 +71,7 @@ def _lines(result: dict[str, Any], tolerance: float) -> list[str]:
     actions += [f"always: {action}" for action in result["always_held"]]
     fit = f"as a {result['controller']} does, within {result['error']:g} px"
     if result["error"] > tolerance:
-        fit = (
-            f"only partly as a {result['controller']} does, and is up to {result['error']:g} px off"
-        )
+        fit = f"only partly as a {result['controller']} does: up to {result['error']:g} px off"
     return [
         f"{result['hero']} moves {fit}.",
         f"  Actions: {', '.join(actions)}",

@@ -9,7 +9,7 @@ import numpy as np
 from .._godot_files.tree import Node
 from .._measuring.game import Game, GameCopy, GameError
 from .._nodes.godot_scene import GodotScene
-from .._nodes.measurements import Measurement
+from .._nodes.measurements import FILE_NAME, Measurement
 from .._nodes.routes import Course, course_seen
 from ..body import Body
 from ..levels.level import Level
@@ -130,6 +130,12 @@ class Confirmer:
     def _look_round(self) -> None:
         """Learn where the hero starts, when it first obeys, and where all else goes."""
         game, hero = self._open(), self._level[self._hero.path]
+        for action in *self._measurement.actions.values(), *self._measurement.always_held:
+            if not game.has_action(action):
+                raise ValueError(
+                    f"{FILE_NAME} names the action {action!r}, which the project does not have; "
+                    "mend that, or measure again"
+                )
         holds = as_holds(
             np.array([IDLE + 1, IDLE + 1, IDLE - 1, IDLE - 1]).repeat(2), self._measurement
         )

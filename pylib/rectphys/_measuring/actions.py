@@ -28,7 +28,7 @@ class ActionFinder:
         self._stage, self._given, self._former = stage, given, former
         self.candidates = [*stage.game.actions, *_BUILT_IN]
         for role, action in given.items():
-            if action not in self.candidates and not action.startswith(("key ", "ui_")):
+            if not stage.game.has_action(action):
                 known = ", ".join(stage.game.actions[:20]) or "none of its own"
                 raise ValueError(f"--{role}: the project has no action {action!r}; it has {known}")
         self.falls = False
@@ -90,7 +90,7 @@ class ActionFinder:
             return action in _KEYS, named, len(action) + 100 * (action in _BUILT_IN)
 
         ranked = sorted(self.candidates + _KEYS, key=rank)
-        if (former := self._former.get(role, "")) in ranked or former.startswith(("key ", "ui_")):
+        if self._stage.game.has_action(former := self._former.get(role, "")):
             ranked.insert(0, former)
         ranked = [self._given[role]] if role in self._given else ranked
         return next((action for action in ranked if self._does(role, self.standing(action))), None)

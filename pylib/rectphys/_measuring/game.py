@@ -185,6 +185,10 @@ class Game:
             raise GameError(f"the game {'quit' if has_quit else 'crashed'}{printable(last, 400)}")
         return json.loads(answer)
 
+    def has_action(self, action: str) -> bool:
+        """A key counts too."""
+        return action in self.actions or action.startswith(("key ", "ui_"))
+
     def open(self, scene: str, hero: str) -> list[Any]:
         """Start a level. A `hero` of "" is none. See `open` in `puppet.gd` for the answer."""
         opened: list[Any] | None = self.ask("open", scene, hero)

@@ -113,7 +113,9 @@ class GodotScene(Scene):
         known = measurements.read(self.project.root)
         filed = [known[key] for key in self.keys(hero) if key in known]
         now = fingerprint(self, hero) if filed else ""
-        command = f"run `rectphys measure {self.project.label(self.saved_as)}`"
+        label = self.project.label(self.saved_as)
+        label = f'"{label}"' if " " in label else label
+        command = f"run `rectphys measure {label}` in the project's folder"
         if not filed:
             return f"a script moves {hero.name}, which has not been measured; {command}"
         stale = (

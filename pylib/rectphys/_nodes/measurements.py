@@ -12,6 +12,7 @@ from rectphys.controllers import Platformer, TopDown
 FILE_NAME, VERSION = "rectphys-heroes.json", 1
 _CONTROLLERS: dict[str, Any] = {"Platformer": Platformer, "TopDown": TopDown}
 _ROLES = ("left", "right", "up", "down", "jump", "dash")
+_DELAYS = ("move", "start", "dash", "jump", "release")
 _MOST_DELAY = 60
 
 
@@ -52,15 +53,16 @@ def read(root: Path) -> dict[str, Measurement]:
     try:
         data = json.loads(read_source(path).text)
     except json.JSONDecodeError as error:
-        raise LevelError(path, error.lineno, f"this is not JSON ({error.msg}); mend it") from None
+        reason = f"this is not JSON ({error.msg}); mend it, or delete it and measure again"
+        raise LevelError(path, error.lineno, reason) from None
     except RecursionError:
         raise LevelError(path, None, "this nests too deeply to be measurements") from None
     if not isinstance(data, dict) or not isinstance(data.get("heroes"), dict):
         raise LevelError(path, None, 'this has no "heroes"; delete it, and measure again')
-    if data.get("version") != VERSION:
-        reason = (
-            f"this has version {data.get('version')!r:.20}, and not {VERSION}; upgrade rectphys"
-        )
+    if (version := data.get("version")) != VERSION:
+        is_later = type(version) is int and version > VERSION
+        remedy = "upgrade rectphys" if is_later else f'write "version": {VERSION}'
+        reason = f"this has version {json.dumps(version):.20}, and not {VERSION}; {remedy}"
         raise LevelError(path, None, reason)
     heroes = {}
     for key, entry in data["heroes"].items():
@@ -85,12 +87,13 @@ def _measurement(entry: Any) -> Measurement:
     if not isinstance(entry, dict) or str(entry.get("controller")) not in _CONTROLLERS:
         raise ValueError('"controller" must be "Platformer" or "TopDown"')
     kind = _CONTROLLERS[entry["controller"]]
+    _refuse_others("its entry", entry, ("settings", *Measurement._fields))
     settings = _field(entry, "settings", dict, object)
     if unknown := settings.keys() - {each.name for each in kind._SETTINGS}:
         raise ValueError(f"a {kind.__name__} has no setting {min(unknown)!r}")
     actions, delays = _field(entry, "actions", dict, str), _field(entry, "delays", dict, int)
-    if unknown := actions.keys() - set(_ROLES):
-        raise ValueError(f'"actions" has {min(unknown)!r}, and takes only {", ".join(_ROLES)}')
+    _refuse_others('"actions"', actions, _ROLES)
+    _refuse_others('"delays"', delays, _DELAYS)
     if not all(0 <= each <= _MOST_DELAY for each in delays.values()):
         raise ValueError(f'"delays" must be from 0 to {_MOST_DELAY} ticks')
     return Measurement(
@@ -102,6 +105,11 @@ def _measurement(entry: Any) -> Measurement:
         _field(entry, "not_fitted", list, str),
         str(entry.get("fingerprint", "")),
     )
+
+
+def _refuse_others(what: str, given: dict[str, Any], known: tuple[str, ...]) -> None:
+    if unknown := given.keys() - set(known):
+        raise ValueError(f"{what} has {min(unknown)!r:.60}, and takes only {', '.join(known)}")
 
 
 def _field(entry: dict[str, Any], name: str, form: type, item: Any) -> Any:
