@@ -30,8 +30,8 @@ SCRIPTS = {
 }
 
 
-def confirm(path, copy_of, hazards=(), **options):
-    played = ScriptedLevel(load_level(path, stand_ins=True), None, "Door", hazards)
+def confirm(path, copy_of, goal="Door", **options):
+    played = ScriptedLevel(load_level(path, stand_ins=True), None, goal, ())
     with copy_of(path.parent) as copy:
         measurement = played.measurement(None, print)
         options = {"states": 60_000, "survey": False} | options
@@ -100,6 +100,13 @@ def test_a_run_is_steered_back_over_slopes(game, measured, copy_of):
     assert found.confirmed and wins(path, found.inputs, copy_of), found
 
 
+def test_a_marker_is_a_goal_that_a_touch_wins(game, measured, copy_of):
+    measured("plain")
+    level = start("plain").node("Flag", "Marker2D", (90, -8))
+    found = confirm(level.save(game / "flag.tscn"), copy_of, "Flag")
+    assert found.confirmed and found.path[-1, 0] == pytest.approx(90 - 6 - 8, abs=9), found
+
+
 def test_a_level_that_its_script_builds_is_played_as_it_is_built(game, measured, copy_of):
     measured("plain")
     SceneText("Door", "Area2D").shape(".", (12, 24)).save(game / "door.tscn")
@@ -117,6 +124,13 @@ def test_a_level_that_its_script_builds_is_played_as_it_is_built(game, measured,
     assert found.notes == ["Thorns hurt the hero in Godot, and is taken for a hazard."]
     assert found.inputs[0] == ([], pytest.approx(240, abs=2))
     assert wins(path, found.inputs[1:], copy_of, "Door@1")
+
+
+def test_a_script_that_fails_to_build_its_level_is_named(game, copy_of):
+    (game / "unbuilt.gd").write_text("extends Node2D\nfunc _ready() -> void:\n\t$Gone.free()\n")
+    path = SceneText(script="unbuilt.gd").box("Start", (0, 20), (8, 8)).save(game / "unbuilt.tscn")
+    with copy_of(game) as copy, pytest.raises(ValueError, match=r"no hero.* res://unbuilt.gd:3"):
+        start_scripted(load_level(path, stand_ins=True), copy, None, None, ())
 
 
 def test_a_late_start_and_a_long_run_up_are_fitted_after_the_actions_change(tmp_path, copy_of):

@@ -141,7 +141,7 @@ def test_the_released_sample_opens_and_an_edit_to_it_counts(project):
     [
         ('"version": 1', '"version": 2', "upgrade rectphys"),
         ('"version": 1', '"version": "1"', 'write "version": 1'),
-        ('"settings"', '"setings"', "its entry has 'setings'"),
+        ('"settings"', '"setings"', 'did you mean "settings"'),
         ('"delays": {}', '"delays": {"jmup": 1}', "has 'jmup', and takes only move"),
         ('"run_speed"', '"run_sped"', "no setting 'run_sped'"),
         ('"exact_apex": true', '"exact_apex": "yes"', "exact_apex"),

@@ -14,6 +14,7 @@ from .._nodes.measurements import Measurement
 from .._state import buttons, search
 from ..body import Body
 from ..controllers import Platformer
+from ..shapes import Rect
 from ..world import World
 from .findings import Parting
 from .proof import Actions, Replay, as_run, prove
@@ -123,7 +124,7 @@ class Pilot:
         if ending := self._compare(before, (x, y), velocity if may_steer else None):
             return ending
         self._catch_up((x, y), velocity, bool(is_on_floor))
-        if self._is_goal is None and prove(self._fork(), np.array([IDLE])):
+        if self._is_goal is None and self._is_near_goal() and prove(self._fork(), np.array([IDLE])):
             return "", False
         if self._overtime > _OVERTIME * self._rate:
             return "the hero got to the goal, which did not notice it", False
@@ -162,6 +163,7 @@ class Pilot:
             path for tick, path in self._met[-3:] if len(self._pressed) - tick <= _BLOW * self._rate
         ]
         level: Mapping[str, Body] = self._problem.level or {}
+        recent = [path for path in recent if path in level or f"{path}/Layer0" in level]
         if is_thrown and recent:
             areas = [path for path in recent if path in level and level[path].sensor]
             self._thrown_by = (areas or recent)[-1]
@@ -192,6 +194,20 @@ class Pilot:
             move = self._plan[min(ahead, len(self._plan) - 1)]
         jump = (press // scale | release // scale) & buttons.JUMP
         return move % scale + scale * (jump | dash // scale & buttons.DASH)
+
+    def _is_near_goal(self) -> bool:
+        """This spares nearly every tick a copy of the world."""
+        place, hero = self._problem.goal, self._hero.bounds
+        goals = [piece.body for kind, piece in self._problem.targets if kind == "goal"]
+        boxes = [
+            each if isinstance(each, Rect) else self._world._body(each._id).bounds
+            for each in (goals if place is None else [place])
+        ]
+        gaps = (
+            np.abs(np.subtract(box.position, hero.position)) - np.add(box.size, hero.size) / 2
+            for box in boxes
+        )
+        return any(gap.max() < _JOLT for gap in gaps)
 
     def _toward_goal(self) -> int:
         """The last input lasts for as long as a signal takes."""

@@ -14,7 +14,7 @@ _KEYS = [
     f"key {name}" for name in ("Left", "Right", "Up", "Down", "Space", "A", "D", "W", "S", "Z")
 ]
 _WAYS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
-_SETTLING = (0.5, 3.0, 10.0)
+_SETTLING = (0.5, 1.5, 4.0, 10.0)
 _LEAST_MOVE = 3.0  # px
 
 

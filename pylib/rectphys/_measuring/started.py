@@ -23,6 +23,8 @@ def as_started(scene: GodotScene, copy: GameCopy, wanted: Collection[str] = ()) 
                 break
         if started is None:
             raise GameError("the game left it at once")
+        if not started.heroes and game.script_error:
+            raise GameError(f"it got no hero, and a script failed: {game.script_error}")
     except GameError as error:
         raise ValueError(f"{scene.saved_as.name} cannot be played in Godot: {error}") from None
     return started

@@ -1,6 +1,7 @@
 """The file that holds what was measured of a project's scripted heroes: see docs/formats.md."""
 
 import dataclasses
+import difflib
 import json
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -87,7 +88,10 @@ def _measurement(entry: Any) -> Measurement:
     if not isinstance(entry, dict) or str(entry.get("controller")) not in _CONTROLLERS:
         raise ValueError('"controller" must be "Platformer" or "TopDown"')
     kind = _CONTROLLERS[entry["controller"]]
-    _refuse_others("its entry", entry, ("settings", *Measurement._fields))
+    fields = {"settings", *Measurement._fields}
+    for name in sorted(entry.keys() - fields):  # any other is a person's note
+        if meant := difflib.get_close_matches(name[:80], fields - entry.keys(), n=1, cutoff=0.8):
+            raise ValueError(f'it has "{name:.60}"; did you mean "{meant[0]}"?')
     settings = _field(entry, "settings", dict, object)
     if unknown := settings.keys() - {each.name for each in kind._SETTINGS}:
         raise ValueError(f"a {kind.__name__} has no setting {min(unknown)!r}")
