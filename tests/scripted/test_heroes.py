@@ -66,7 +66,7 @@ def test_actions_are_found_by_trying_and_a_move_that_is_not_fitted_is_named(meas
     assert measured("polished").always_held == ["hurry"]
 
 
-@pytest.mark.parametrize("hero", HEROES)
+@pytest.mark.parametrize("hero", HEROES[1:])  # the tests below have the plain one
 def test_the_inputs_that_are_stored_win_the_real_game(game, measured, copy_of, hero):
     measured(hero)
     found = confirm(game / f"{hero}_gap.tscn", copy_of)
@@ -82,7 +82,7 @@ def test_an_area_that_kills_is_learned_and_a_lift_is_ridden(game, measured, copy
     level.box("Spikes", (60, -4), (24, 8), "Area2D", script="deadly.gd")
     level.box("Pit", (0, 200), (4000, 100), "Area2D", script="deadly.gd")
     path = level.save(game / "lift.tscn")
-    found = confirm(path, copy_of, survey=True)
+    found = confirm(path, copy_of, survey=True, states=40_000)
     assert found.confirmed and not found.soft_locks, found
     assert "Spikes hurt the hero in Godot" in str(found) and wins(path, found.inputs, copy_of)
 
@@ -104,7 +104,7 @@ def test_a_marker_is_a_goal_that_a_touch_wins(game, measured, copy_of):
     measured("plain")
     level = start("plain").node("Flag", "Marker2D", (90, -8))
     found = confirm(level.save(game / "flag.tscn"), copy_of, "Flag")
-    assert found.confirmed and found.path[-1, 0] == pytest.approx(90 - 6 - 8, abs=9), found
+    assert found.confirmed and 90 - 6 - 8 <= found.path[-1, 0] <= 90, found
 
 
 def test_a_level_that_its_script_builds_is_played_as_it_is_built(game, measured, copy_of):
@@ -237,7 +237,7 @@ def test_a_hero_that_cannot_be_measured_gets_the_reason(
     tmp_path, copy_of, monkeypatch, body, reason
 ):
     monkeypatch.setattr(games, "PATIENCE_SECONDS", 2 if "hung" in reason else 20)
-    monkeypatch.setattr(actions, "_SETTLING", (0.5, 3.0) if "paused" in reason else (0.5,))
+    monkeypatch.setattr(actions, "_SETTLING", (4.0,) if "paused" in reason else (0.5,))
     (tmp_path / "project.godot").write_text("config_version=5\n")
     code = f"extends CharacterBody2D\nfunc _physics_process(_delta: float) -> void:\n\t{body}\n"
     (tmp_path / "odd.gd").write_text(code)

@@ -59,7 +59,7 @@ class ActionFinder:
             reason = f"no input action {move}; name the one that does with --{role}"
             if role in self._given:
                 reason = f"the action {self._given[role]!r} never {move}"
-            if found:
+            if found or (stage.is_hasty and stage.game.script_error):
                 break
         raise UnmeasurableError(reason)
 

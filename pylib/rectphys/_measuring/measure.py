@@ -86,19 +86,25 @@ def measure(
     }
     scripts = (scene.properties(node.sections)[0] for node in own_nodes(hero))
     labels = tuple(f"{script.label}:" for script in scripts if script is not None)
-    for path, node in _places(scene, hero, key):
+    # A hero whose scripts fail when it is alone is waited for only if no level will do.
+    last_resort: list[tuple[str, str]] = []
+    for path, node in itertools.chain(_places(scene, hero, key), last_resort):
+        if found is not None and node == ".":
+            break
         stage = None
         try:
             stage = Stage(copy, path, node, count_trial)
+            stage.is_hasty = node == "." and not last_resort
             found = _fit(stage, actions or {}, before.actions if before else {}, texts)
         except (UnmeasurableError, GameError) as error:
             told = stage.game.script_error if stage else ""
             if told.startswith(labels) and re.search(r"\d: (Parse|Compile) Error", told):
                 reasons.append(f"its script does not compile; mend {told}")
                 break
-            reasons.append(
-                f"{error}. The first error of its scripts was {told}" if told else str(error)
-            )
+            reason = f"{error}. The first error of its scripts was {told}" if told else str(error)
+            reasons.insert(0 if node == "." else len(reasons), reason)
+            if told and stage and stage.is_hasty:
+                last_resort.append((path, node))
             if "hung" in str(error):
                 break
             continue

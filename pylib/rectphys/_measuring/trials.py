@@ -56,6 +56,8 @@ class Stage:
         self.tick_rate = copy.tick_rate
         #: The time that the hero is given to land, or to end its entrance.
         self.settling = 0.5
+        #: Whether an error of a script ends the wait for that.
+        self.is_hasty = False
         #: The game's action for each word of a trial, and those that are held in all.
         self.actions: dict[str, str] = {}
         self.always_held: list[str] = []
