@@ -100,11 +100,13 @@ def test_a_run_is_steered_back_over_slopes(game, measured, copy_of):
     assert found.confirmed and wins(path, found.inputs, copy_of), found
 
 
-def test_a_marker_is_a_goal_that_a_touch_wins(game, measured, copy_of):
+def test_a_spring_that_no_way_goes_round_is_passed_to_a_marker(game, measured, copy_of):
     measured("plain")
-    level = start("plain").node("Flag", "Marker2D", (90, -8))
+    level = start("plain").box("Spring", (50, -50), (8, 100), "Area2D", script="spring.gd")
+    level.node("Flag", "Marker2D", (90, -8))
     found = confirm(level.save(game / "flag.tscn"), copy_of, "Flag")
-    assert found.confirmed and 90 - 6 - 8 <= found.path[-1, 0] <= 90, found
+    assert found.confirmed and not found.notes and found.path[:, 1].min() < -80, found
+    assert (abs(found.path[-1] - (90, -8)) < (6 + 8.5, 8 + 8.5)).all()
 
 
 def test_a_level_that_its_script_builds_is_played_as_it_is_built(game, measured, copy_of):

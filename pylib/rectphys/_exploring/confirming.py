@@ -54,6 +54,9 @@ class Confirmer:
         self.courses = dict(self._scene.courses)
         self._wait = max(measurement.delays.values(), default=0)
         self._trusts_kin = True
+        #: The paths of the hazards that only threw it, and of those that no way goes round.
+        self._throwers: set[str] = set()
+        self._springs: set[str] = set()
         #: The ticks that the game takes to add the hero, or to end a pause that it starts with.
         self.lead = 0
         self._games: list[Game] = []
@@ -72,6 +75,10 @@ class Confirmer:
         for _ in range(_MOST_TRIES):
             wait = self._wait + blind_tries * self._rate // 5
             problem, run = self._plan(goal, wait, _LEEWAY * (1 + blind_tries))
+            if run is None and self._throwers:
+                self.hazards = [each for each in self.hazards if each.path not in self._throwers]
+                self._springs, self._throwers = self._springs | self._throwers, set()
+                problem, run = self._plan(goal, wait, _LEEWAY * (1 + blind_tries))
             if problem is None or run is None:
                 flight = flight if blind_tries else None
                 break
@@ -85,6 +92,7 @@ class Confirmer:
                 return Confirmation(self.level, self._lost_game(error), plan)
             if culprit is not None:
                 self.hazards.append(culprit)
+                self._throwers |= {culprit.path} & {flight.thrown_by}
             elif (blind_tries := blind_tries + 1) >= _MOST_BLIND_TRIES:
                 break
         return Confirmation(self.level, flight, plan)
@@ -197,9 +205,10 @@ class Confirmer:
         goals = [n for n in self._scene.bodies if n.path in level and _has(level[n.path], Goal)]
         areas = {self._scene.whole(node).path for node in goals if self._scene.is_area(node)}
         is_goal = areas.__contains__ if areas and problem.goal is None else None
-        return Pilot(
-            game, problem, self._measurement, is_goal, lambda here: self._search(here, False)
-        )
+        return Pilot(game, problem, self._measurement, is_goal, self._search_on, self._springs)
+
+    def _search_on(self, here: SearchProblem) -> Actions | None:
+        return self._search(here, False)
 
     def _may_hurt(self, node: Node) -> bool:
         body = self._level.get(node.path) or self._level.get(f"{node.path}/Layer0")

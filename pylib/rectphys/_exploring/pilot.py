@@ -2,7 +2,7 @@
 
 import copy
 import itertools
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -69,8 +69,13 @@ class Pilot:
         measurement: Measurement,
         is_goal: Callable[[str], bool] | None,
         search_from: Callable[[SearchProblem], Actions | None],
+        may_throw: Collection[str],
     ) -> None:
-        """`is_goal` takes an area's path. Without it, the goal is no area, and a touch wins."""
+        """`is_goal` takes an area's path. Without it, the goal is no area, and a touch wins.
+
+        The hero is steered on when one of the nodes that `may_throw` it does.
+        """
+        self._may_throw = may_throw
         self._game, self._problem, self._measurement = game, problem, measurement
         self._is_goal, self._search_from = is_goal, search_from
         #: It keeps pace with the game. Nothing acts on its hero, since only the game can tell that.
@@ -86,6 +91,7 @@ class Pilot:
         self._searches = self._stuck = self._overtime = 0
         self._velocity = np.zeros(2)
         self._thrown_by = ""
+        self._was_on_floor = self._is_touch_due = False
 
     def fly(self, run: Actions, wait: int) -> Flight:
         """`run` begins after `wait` ticks."""
@@ -123,8 +129,9 @@ class Pilot:
         self._world.step()
         if ending := self._compare(before, (x, y), velocity if may_steer else None):
             return ending
+        self._was_on_floor = bool(is_on_floor)
         self._catch_up((x, y), velocity, bool(is_on_floor))
-        if self._is_goal is None and self._is_near_goal() and prove(self._fork(), np.array([IDLE])):
+        if self._is_goal is None and self._touches_goal():
             return "", False
         if self._overtime > _OVERTIME * self._rate:
             return "the hero got to the goal, which did not notice it", False
@@ -159,16 +166,21 @@ class Pilot:
         # A wall or a floor can stop a hero, but neither speeds it up nor sends it back.
         is_sent_back = (real_step * step < 0) & (np.abs(real_step) * self._rate > usual / 3)
         is_thrown &= np.abs(real_step).sum() > np.abs(step).sum() or is_sent_back.any()
-        recent = [
-            path for tick, path in self._met[-3:] if len(self._pressed) - tick <= _BLOW * self._rate
-        ]
-        level: Mapping[str, Body] = self._problem.level or {}
-        recent = [path for path in recent if path in level or f"{path}/Layer0" in level]
-        if is_thrown and recent:
-            areas = [path for path in recent if path in level and level[path].sensor]
-            self._thrown_by = (areas or recent)[-1]
-            return f"{self._thrown_by} threw the hero off its course", True
+        has_jumped = any(each // search.BUTTON_SCALE & buttons.JUMP for each in self._pressed[-3:])
+        may_be_jump = has_jumped and not (self._was_on_floor and is_sent_back[0])
+        if is_thrown and (thrower := self._thrower(may_be_solid=not may_be_jump)):
+            self._thrown_by = thrower
+            return f"{thrower} threw the hero off its course", True
         return None
+
+    def _thrower(self, may_be_solid: bool) -> str:
+        """An area that the hero has just come into, or else a solid that it has just met."""
+        level: Mapping[str, Body] = self._problem.level or {}
+        since = len(self._pressed) - _BLOW * self._rate
+        recent = [p for tick, p in self._met[-3:] if tick >= since and p not in self._may_throw]
+        areas = [path for path in recent if path in level and level[path].sensor]
+        solids = [path for path in recent if path in level or f"{path}/Layer0" in level]
+        return (areas or (may_be_solid and solids) or [""])[-1]
 
     def _catch_up(self, real: Pair, velocity: list[float], is_on_floor: bool) -> None:
         hero = self._hero
@@ -195,8 +207,8 @@ class Pilot:
         jump = (press // scale | release // scale) & buttons.JUMP
         return move % scale + scale * (jump | dash // scale & buttons.DASH)
 
-    def _is_near_goal(self) -> bool:
-        """This spares nearly every tick a copy of the world."""
+    def _touches_goal(self) -> bool:
+        """The boxes tell when, and a step in a copy of the world tells whether the shapes do."""
         place, hero = self._problem.goal, self._hero.bounds
         goals = [piece.body for kind, piece in self._problem.targets if kind == "goal"]
         boxes = [
@@ -207,7 +219,9 @@ class Pilot:
             np.abs(np.subtract(box.position, hero.position)) - np.add(box.size, hero.size) / 2
             for box in boxes
         )
-        return any(gap.max() < _JOLT for gap in gaps)
+        least, was_due = min((gap.max() for gap in gaps), default=np.inf), self._is_touch_due
+        self._is_touch_due = least < 2 * _JOLT and bool(prove(self._fork(), np.array([IDLE])))
+        return bool(least <= _APART and (was_due or self._is_touch_due))
 
     def _toward_goal(self) -> int:
         """The last input lasts for as long as a signal takes."""
