@@ -2,7 +2,7 @@
 
 import copy
 import itertools
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +14,7 @@ from .._nodes.measurements import Measurement
 from .._state import buttons, search
 from ..body import Body
 from ..controllers import Platformer
+from ..shapes import Rect
 from ..world import World
 from .findings import Parting
 from .proof import Actions, Replay, as_run, prove
@@ -27,7 +28,7 @@ _APART, _ASTRAY, _JOLT = 0.3, 0.75, 24.0
 _MOST_SEARCHES = 12
 #: Seconds: that the hero may go on past the run's end, stand still against its will, and play.
 _OVERTIME, _STUCK, _SPARE = 0.75, 0.75, 30.0
-#: Seconds in which an area that throws the hero off its course must do so.
+#: Seconds in which a node that throws the hero off its course must do so.
 _BLOW = 0.1
 
 
@@ -43,6 +44,8 @@ class Flight(NamedTuple):
     met: list[tuple[int, str]]
     #: Whether the game did something to the hero, as it does at a death.
     was_hurt: bool
+    #: The path of the node that knocked it off its course, if one did.
+    thrown_by: str = ""
 
 
 def actions_held(action: int, measurement: Measurement) -> list[str]:
@@ -66,8 +69,13 @@ class Pilot:
         measurement: Measurement,
         is_goal: Callable[[str], bool] | None,
         search_from: Callable[[SearchProblem], Actions | None],
+        may_throw: Collection[str],
     ) -> None:
-        """`is_goal` takes an area's path. Without it, the goal is no area, and a touch wins."""
+        """`is_goal` takes an area's path. Without it, the goal is no area, and a touch wins.
+
+        The hero is steered on when one of the nodes that `may_throw` it does.
+        """
+        self._may_throw = may_throw
         self._game, self._problem, self._measurement = game, problem, measurement
         self._is_goal, self._search_from = is_goal, search_from
         #: It keeps pace with the game. Nothing acts on its hero, since only the game can tell that.
@@ -82,6 +90,8 @@ class Pilot:
         self._met: list[tuple[int, str]] = []
         self._searches = self._stuck = self._overtime = 0
         self._velocity = np.zeros(2)
+        self._thrown_by = ""
+        self._was_on_floor = self._is_touch_due = False
 
     def fly(self, run: Actions, wait: int) -> Flight:
         """`run` begins after `wait` ticks."""
@@ -95,7 +105,8 @@ class Pilot:
         reason, was_hurt = parting
         place = self._path[-2] if reason.startswith("the game moved") else self._path[-1]
         parted = Parting(place, len(self._pressed), reason) if reason else None
-        return Flight(np.array(self._pressed), np.array(self._path), parted, self._met, was_hurt)
+        pressed, path = np.array(self._pressed), np.array(self._path)
+        return Flight(pressed, path, parted, self._met, was_hurt, self._thrown_by)
 
     def _tick(self, may_steer: bool) -> tuple[str, bool] | None:
         """None to go on; or else a reason, "" for a win, and whether the hero was hurt."""
@@ -118,13 +129,15 @@ class Pilot:
         self._world.step()
         if ending := self._compare(before, (x, y), velocity if may_steer else None):
             return ending
+        self._was_on_floor = bool(is_on_floor)
         self._catch_up((x, y), velocity, bool(is_on_floor))
-        if self._is_goal is None and prove(self._fork(), np.array([IDLE])):
+        if self._is_goal is None and self._touches_goal():
             return "", False
         if self._overtime > _OVERTIME * self._rate:
             return "the hero got to the goal, which did not notice it", False
         expected = self._expected.pop(0) if self._expected else (np.inf, np.inf)
         is_astray = np.abs(np.subtract(expected, (x, y))).max() > _ASTRAY
+        is_astray &= self._stuck % 4 == 0  # since steering is dear, and cannot free a stuck hero
         if is_astray and may_steer and self._plan and not self._steer():
             return "the hero drifted from the run, and no way was found from there", False
         return None
@@ -150,16 +163,24 @@ class Pilot:
         is_thrown = (
             np.abs(change).max() > usual and np.abs(real_step - step).max() * self._rate > usual
         )
-        is_thrown &= np.abs(real_step).sum() > np.abs(step).sum()
-        recent = [
-            path for tick, path in self._met[-3:] if len(self._pressed) - tick <= _BLOW * self._rate
-        ]
-        level: Mapping[str, Body] = self._problem.level or {}
-        if is_thrown and (
-            areas := [path for path in recent if path in level and level[path].sensor]
-        ):
-            return f"{areas[-1]} threw the hero off its course", True
+        # A wall or a floor can stop a hero, but neither speeds it up nor sends it back.
+        is_sent_back = (real_step * step < 0) & (np.abs(real_step) * self._rate > usual / 3)
+        is_thrown &= np.abs(real_step).sum() > np.abs(step).sum() or is_sent_back.any()
+        has_jumped = any(each // search.BUTTON_SCALE & buttons.JUMP for each in self._pressed[-3:])
+        may_be_jump = has_jumped and not (self._was_on_floor and is_sent_back[0])
+        if is_thrown and (thrower := self._thrower(may_be_solid=not may_be_jump)):
+            self._thrown_by = thrower
+            return f"{thrower} threw the hero off its course", True
         return None
+
+    def _thrower(self, may_be_solid: bool) -> str:
+        """An area that the hero has just come into, or else a solid that it has just met."""
+        level: Mapping[str, Body] = self._problem.level or {}
+        since = len(self._pressed) - _BLOW * self._rate
+        recent = [p for tick, p in self._met[-3:] if tick >= since and p not in self._may_throw]
+        areas = [path for path in recent if path in level and level[path].sensor]
+        solids = [path for path in recent if path in level or f"{path}/Layer0" in level]
+        return (areas or (may_be_solid and solids) or [""])[-1]
 
     def _catch_up(self, real: Pair, velocity: list[float], is_on_floor: bool) -> None:
         hero = self._hero
@@ -178,9 +199,29 @@ class Pilot:
             self._plan[min(self._measurement.delays.get(name, 0), len(self._plan) - 1)]
             for name in ("move", "dash", "jump", "release")
         )
-        scale = search.BUTTON_SCALE
+        scale, delays = search.BUTTON_SCALE, self._measurement.delays
+        is_grounded = not isinstance(self._hero.controller, Platformer) or self._hero.is_on_floor()
+        if move % scale == IDLE and is_grounded:
+            ahead = delays.get("move", 0) + delays.get("start", 0)
+            move = self._plan[min(ahead, len(self._plan) - 1)]
         jump = (press // scale | release // scale) & buttons.JUMP
         return move % scale + scale * (jump | dash // scale & buttons.DASH)
+
+    def _touches_goal(self) -> bool:
+        """The boxes tell when, and a step in a copy of the world tells whether the shapes do."""
+        place, hero = self._problem.goal, self._hero.bounds
+        goals = [piece.body for kind, piece in self._problem.targets if kind == "goal"]
+        boxes = [
+            each if isinstance(each, Rect) else self._world._body(each._id).bounds
+            for each in (goals if place is None else [place])
+        ]
+        gaps = (
+            np.abs(np.subtract(box.position, hero.position)) - np.add(box.size, hero.size) / 2
+            for box in boxes
+        )
+        least, was_due = min((gap.max() for gap in gaps), default=np.inf), self._is_touch_due
+        self._is_touch_due = least < 2 * _JOLT and bool(prove(self._fork(), np.array([IDLE])))
+        return bool(least <= _APART and (was_due or self._is_touch_due))
 
     def _toward_goal(self) -> int:
         """The last input lasts for as long as a signal takes."""
@@ -202,11 +243,10 @@ class Pilot:
     def _adopt(self, win: Replay | None) -> bool:
         if win is None:
             return False
-        here = self._fork()
-        win = (
-            prove(here, self._padded(_without_idle_jumps(here.world, self._hero._id, win.actions)))
-            or win
-        )
+        if not self._pressed or win.actions.tolist() != self._plan:
+            here = self._fork()
+            tidy = _without_idle_jumps(here.world, self._hero._id, win.actions)
+            win = prove(here, self._padded(tidy)) or win
         self._plan, self._expected = win.actions.tolist(), list(map(tuple, win.path[1:].tolist()))
         return True
 
