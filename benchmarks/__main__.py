@@ -9,10 +9,10 @@ import time
 from collections.abc import Iterable
 from pathlib import Path
 
-from benchmarks import crowds, godot, limits, peers, timing
+from benchmarks import crowds, godot, growth, limits, peers, timing
 from benchmarks.timing import require
 
-_GROUPS = ["peers", "crowds", "godot", *limits.GROUPS, "levels", "editor", "explore"]
+_GROUPS = ["peers", "crowds", "godot", "growth", *limits.GROUPS, "levels", "editor", "explore"]
 
 
 def print_table(heading: list[str], rows: Iterable[Iterable[str]]) -> None:
@@ -21,9 +21,12 @@ def print_table(heading: list[str], rows: Iterable[Iterable[str]]) -> None:
         print(f"| {' | '.join(row)} |", flush=True)
 
 
+def godot_program() -> str:
+    return os.environ.get("GODOT") or sys.exit("Set GODOT to Godot's path, or use tools/dev.py.")
+
+
 def godot_rows() -> Iterable[list[str]]:
-    program = os.environ.get("GODOT") or sys.exit("Set GODOT to Godot's path, or use tools/dev.py.")
-    for row in godot.measure(program):
+    for row in godot.measure(godot_program()):
         require(row["right"], f"{row['scene']} in Godot, with {row['bodies']:,} bodies")
         if "against" in row:
             times = row["rectphys_ms"] / row["against_ms"]
@@ -67,6 +70,9 @@ def main() -> None:
         elif group == "godot":
             heading = ["Whole Godot frame, ms", "rectphys", "Built-in", "Ratio (target)"]
             print_table(heading, godot_rows())
+        elif group == "growth":
+            print_table(growth.HEADING, growth.in_python())
+            print_table(growth.HEADING, growth.in_godot(godot_program()))
         elif group in limits.GROUPS:
             print_table([group, ""], limits.GROUPS[group]())
         else:

@@ -68,6 +68,12 @@ def measure(godot_path: str, scenes: Sequence[str] = (), ticks: int = 300) -> li
     return rows
 
 
+def growth(godot_path: str) -> Any:
+    """The result of growth.gd."""
+    _run(godot_path, "--import")
+    return _result(godot_path, "growth.gd")
+
+
 def _calls(godot_path: str) -> list[dict[str, Any]]:
     """As costs of 1,000 calls, so that a time in ms is that of one call in microseconds."""
     plain = _result(godot_path, "calls.gd")

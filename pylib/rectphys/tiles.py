@@ -97,9 +97,8 @@ class TileMap(Body):
 
     def __getitem__(self, cell: tuple[int, int]) -> int:
         chunks = self._grid().chunks
-        place = self._on_grid(_checks.pairs("a cell", [cell], 2**30, "iu"))
-        is_taken = (self._gone_cells(True) == place).all(axis=1).any()
-        return 0 if is_taken else int(chunks.get(place.astype(np.int64))[0])
+        place = self._on_grid(_checks.pairs("a cell", [cell], 2**30, "iu")).astype(np.int64)
+        return 0 if self._gone_by(place)[0] & TAKING else int(chunks.get(place)[0])
 
     def __setitem__(self, cell: tuple[int, int], number: int) -> None:
         self.set_cells([cell], number)
@@ -153,6 +152,20 @@ class TileMap(Body):
         rows = rows[(rows["owner"] == self._slot()) & (rows["is_gone"] != 0)]
         rows = rows[(rows["kind"] & TAKING != 0) == for_good]
         return np.column_stack([rows["cell_x"], rows["cell_y"]]).astype(np.int64)
+
+    def _gone_by(self, places: NDArray[np.int64]) -> NDArray[np.int64]:
+        """For each of some cells of the grid, the bits of the parts that have it out of play."""
+        engine, kinds = self._engine, np.empty(len(places), np.int64)
+        places = np.ascontiguousarray(places)
+        engine.kernels.query_cells_gone(engine.store.address, self._slot(), places, kinds)
+        return kinds
+
+    def _all_gone(self) -> NDArray[np.int64]:
+        """Each cell of the grid that is out of play, as `(x << 32) + y`. These never descend."""
+        rows = self._engine.store.in_use("part_states")
+        is_gone = (rows["owner"] == self._slot()) & (rows["is_gone"] != 0)
+        places: NDArray[np.int64] = (rows["cell_x"].astype(np.int64) << 32) + rows["cell_y"]
+        return places.compress(is_gone)
 
     def _hidden_cells(self) -> NDArray[np.int64]:
         """The cells that keep their numbers but are out of play."""

@@ -255,6 +255,33 @@ func test_painted_parts_act_vanish_and_come_back() -> void:
 		equal(_columns(layer), [-5, 2, 7])
 
 
+func test_a_layer_shows_each_snapshot_that_is_restored() -> void:
+	var world := _add_level()
+	var layer := _paint(world, TileMapLayer.new(), {2: Tile.COIN, 3: Tile.COIN, 9: Tile.DOOR})
+	var hero := _add_hero(world)
+	var shown := func(): return _columns(layer).map(func(x): return [x, _tile_at(layer, x)])
+	var saves := []
+	for change: Callable in [
+		world.step,
+		layer.set_cell.bind(Vector2i(6, 5), 0, Vector2i(Tile.COIN, 0)),
+		_run_right.bind(world, hero, 15),
+		layer.set_cell.bind(Vector2i(2, 5), 0, Vector2i(Tile.DOOR, 0)),
+		layer.set_cell.bind(Vector2i(-4, 5), 0, Vector2i(Tile.SPIKE, 0)),
+		func(): world.restore(saves[0][0]),
+		layer.set_cell.bind(Vector2i(-4, 5), 0, Vector2i(Tile.SPRING, 0)),
+		layer.erase_cell.bind(Vector2i(3, 5)),
+	]:
+		change.call()
+		world.step()
+		saves.append([world.snapshot(), shown.call()])
+	equal(saves[2][1], [[6, Tile.COIN]])
+	for from: Array in saves:
+		for to: Array in saves:
+			world.restore(from[0])
+			world.restore(to[0])
+			equal(shown.call(), to[1])
+
+
 func test_a_flipped_tile_flips_its_spring() -> void:
 	var world := add_world({"gravity": Vector2.ZERO})
 	var layer := _paint(world, TileMapLayer.new(), {0: Tile.SPRING})
@@ -380,6 +407,10 @@ func _columns(layer: TileMapLayer) -> Array:
 	var columns := layer.get_used_cells().map(func(cell): return cell.x)
 	columns.sort()
 	return columns
+
+
+func _tile_at(layer: TileMapLayer, column: int) -> int:
+	return layer.get_cell_atlas_coords(Vector2i(column, 5)).x
 
 
 func _paint(world: RectWorld, layer: TileMapLayer, cells: Dictionary) -> TileMapLayer:

@@ -10,7 +10,8 @@ import numpy as np
 import xxhash
 from numpy.typing import NDArray
 
-from rectphys._engine import snapshots
+from rectphys._engine import snapshots, tile_grid
+from rectphys._engine.assets import TILES
 from rectphys._engine.layouts import word_indexes, words
 from rectphys._engine.snapshots import slots_with
 from rectphys._engine.store import Store
@@ -82,9 +83,28 @@ def _leave_out(store: Store, name: str, values: NDArray[np.uint32]) -> None:
         ends[:] = np.where((ids != 0) & (serials == ids >> c.SLOT_BITS), slots + 1, 0)
 
 
+def _map_digest(grid):
+    contents = np.full(tile_grid.MAX_NUMBER + 1, tile_grid._content(tile_grid.FULL), np.uint64)
+    for number, tile in grid.palette.items():
+        contents[number] = tile_grid._content(tile)
+    coordinates, numbers = grid.chunks.used()
+    cells, digest = contents[numbers], xxhash.xxh3_128(repr(grid.cell).encode())
+    for array in (*coordinates.T, cells):
+        digest.update(array[cells != 0].astype("<i8").tobytes())
+    return digest.digest()
+
+
+def _assets_digest(contents):
+    digest = xxhash.xxh3_128()
+    for (slot, kind), asset in sorted(contents.items(), key=lambda item: item[0]):
+        data = _map_digest(asset) if kind == TILES else asset.astype("<i4").tobytes()
+        digest.update(struct.pack("<III", slot, kind, len(data)) + data)
+    return digest.digest()
+
+
 def released_hash(world):
     """Leaves out identity, and the flags that only say what work is due."""
-    store, assets = world._engine.store, world._engine.assets.digest()
+    store, assets = world._engine.store, _assets_digest(world._engine.assets.contents)
     bodies, pairs = store.in_use("bodies"), store.in_use("pairs")
     rows = {"world": words(store.world), "bodies": words(bodies)}
     later = [_TABLES[name].unusual(each) for name, each in rows.items()]

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-import numpy as np
-
 from rectphys._bridge import nodes
 from rectphys._bridge.copying import copies_among
 from rectphys._bridge.dispatch import Session, request
@@ -21,7 +19,7 @@ from rectphys._bridge.protocol import (
 from rectphys._bridge.worlds import world_properties
 from rectphys._engine.identities import Keys
 from rectphys._nodes.godot_values import BODY_PROPERTIES
-from rectphys._nodes.tile_layer import WIDE_CELL
+from rectphys._nodes.tile_layer import Mark, encode
 from rectphys.body import Body
 
 
@@ -71,7 +69,7 @@ def snapshot(session: Session, world: int) -> bytes:
 def restore(session: Session, world: int, saved: bytes) -> Restored:
     """Restore, and say which nodes must go, which must change, and which bodies have none."""
     linked = linked_world(session, world)
-    before = {slot: layer.cells() for slot, layer in linked.builder.layers.items()}
+    before = {slot: layer.mark() for slot, layer in linked.builder.layers.items()}
     with _saving(linked):
         missing = linked.world._saves.restore(saved)
     gone = linked.drop_removed()
@@ -137,8 +135,8 @@ def finish_restore(session: Session, world: int) -> list[Sensed]:
     return [pair for pair in pairs if min(pair) >= 0]
 
 
-def _restore_layers(linked: LinkedWorld, before: dict[int, np.ndarray]) -> dict[int, LayerState]:
-    """What each tile layer's node must change, given the cells that it had."""
+def _restore_layers(linked: LinkedWorld, before: dict[int, Mark]) -> dict[int, LayerState]:
+    """What each tile layer's node must change, given how it was."""
     states = {}
     for slot, history in linked.histories.items():
         if slot in linked.builder or not history.rebuilt:
@@ -148,8 +146,9 @@ def _restore_layers(linked: LinkedWorld, before: dict[int, np.ndarray]) -> dict[
         if build is not None:
             linked.builder.adopt_layer(slot, build.layer)
             linked.bind(slot, build.layer.map)
-            before[slot] = np.empty(0, WIDE_CELL)
+            before.pop(slot, None)
     for slot, layer in linked.builder.layers.items():
-        position, cells = Vector2(*layer.map.position), layer.changed_since(before[slot])
+        position = Vector2(*layer.map.position)
+        cells = layer.changed_since(before[slot]) if slot in before else encode(layer.cells())
         states[slot] = LayerState(*states.get(slot, (None, None))[:2], position, cells)
     return states

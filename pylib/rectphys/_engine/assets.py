@@ -3,9 +3,10 @@
 These Python objects are the originals. The kernels' pools hold copies derived from them.
 """
 
+import itertools
 import math
 import struct
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import xxhash
@@ -15,7 +16,7 @@ from .._state import saved
 from . import outlines, tile_parts
 from .outlines import Points
 from .store import Store
-from .tile_grid import TileGrid
+from .tile_grid import Repainting, TileGrid
 
 _HEADING = struct.Struct("<III")  # slot, kind, bytes
 #: The kinds of asset. Snapshots and the hash hold these numbers.
@@ -23,12 +24,27 @@ POLYGON, ROUTE, TILES = 0, 1, 3
 
 Contents = dict[tuple[int, int], Any]  # by (slot, kind): Points, or a TileGrid
 
+_NO_POINTS = np.zeros((0, 2), np.int64)
+_FEW_CHUNKS = 8
+
+
+class Reading(NamedTuple):
+    """A snapshot's assets, checked. Those that a world already has are that world's objects."""
+
+    contents: Contents
+    #: By slot, what must yet be painted on such a map.
+    repaintings: dict[int, Repainting]
+
 
 class Assets:
     def __init__(self, store: Store, kernels: Any) -> None:
         self._store, self._kernels = store, kernels
         self.contents: Contents = {}
         self._bytes: bytes | None = b""
+        self._digest: bytes | None = None
+
+    def _note_change(self) -> None:
+        self._bytes = self._digest = None
 
     def get(self, slot: int, kind: int) -> Any:
         return self.contents.get((slot, kind))
@@ -38,7 +54,7 @@ class Assets:
         self.contents[slot, kind] = asset
         if kind == ROUTE and not len(asset):
             del self.contents[slot, kind]
-        self._bytes = None
+        self._note_change()
         self._install(slot, kind, asset, live=True)
         if kind == TILES:
             self._lay_out_cells()
@@ -51,9 +67,10 @@ class Assets:
             for kind in (POLYGON, ROUTE):
                 asset = self.contents.get((original, kind))
                 if asset is not None:
-                    self.contents[slot, kind], self._bytes = asset, None
+                    self.contents[slot, kind] = asset
+                    self._note_change()
                 elif self.contents.pop((slot, kind), None) is not None:
-                    self._bytes = None
+                    self._note_change()
         self._store.set_count("copied", 0)
 
     def drop_released(self) -> None:
@@ -66,22 +83,13 @@ class Assets:
                 self.contents.pop((slot, TILES), None)
             if store.shapes["stops"][slot] == 0:
                 self.contents.pop((slot, ROUTE), None)
-            self._bytes = None
+            self._note_change()
         store.set_count("released", 0)
 
     def paint(self, slot: int, coordinates: Points, numbers: Any) -> None:
         grid: TileGrid = self.contents[slot, TILES]
-        store, chunks = self._store, grid.chunks
-        box, keys, room = (grid.origin, grid.size), chunks.keys, chunks.numbers
-        indexes = grid.paint(coordinates, numbers)
-        self._bytes = None
-        if chunks.numbers is not room:
-            self._lay_out_cells()
-        else:
-            first = int(store.shapes["first_chunk"][slot])
-            store.cells[first * c.CHUNK_AREA + indexes] = grid.hulls.codes[room.ravel()[indexes]]
-            if chunks.keys is not keys or (grid.origin, grid.size) != box:
-                self._list_chunks(slot, grid, first)
+        store, box = self._store, (grid.origin, grid.size)
+        self._set_cells(slot, grid, coordinates, numbers)
         if (grid.origin, grid.size) != box:
             self._install(slot, TILES, grid, live=True)
             self._kernels.land(store.address)
@@ -92,17 +100,73 @@ class Assets:
         self._kernels.cells_painted(store.address, slot, np.ascontiguousarray(coordinates))
         self._kernels.cells_changed(store.address, slot, *low.tolist(), *high.tolist())
 
-    def replace(self, contents: Contents, data: bytes) -> None:
-        """Take on a snapshot's assets, after its bodies."""
+    def _set_cells(self, slot: int, grid: TileGrid, coordinates: Points, numbers: Any) -> None:
+        store, chunks = self._store, grid.chunks
+        box, count, room = (grid.origin, grid.size), len(chunks.keys), chunks.numbers
+        self._note_change()
+        stroke = grid.paint(coordinates, numbers)
+        if chunks.numbers is not room:
+            self._lay_out_cells()
+            return
+        first = int(store.shapes["first_chunk"][slot])
+        store.cells[first * c.CHUNK_AREA + stroke.indexes] = grid.hulls.codes[stroke.after]
+        if (grid.origin, grid.size) != box or len(chunks.keys) > count + _FEW_CHUNKS:
+            self._list_chunks(slot, grid, first)
+        elif len(chunks.keys) > count:
+            for key in np.unique(stroke.keys[stroke.indexes >= count * c.CHUNK_AREA]).tolist():
+                self._add_chunk(slot, grid, key)
+
+    def read(self, data: bytes) -> Reading:
+        """Check whatever differs from this world's own."""
+        if data == self.to_bytes():
+            return Reading(self.contents, {})
+        reading = Reading({}, {})
+        for (slot, kind), payload in split(data).items():
+            asset = self.get(slot, kind)
+            if asset is None or _written(kind, asset) != payload:
+                is_map = asset is not None and kind == TILES
+                if is_map and (repainting := asset.repainting_to(payload)):
+                    reading.repaintings[slot] = repainting
+                else:
+                    asset = _read_asset(kind, payload)
+            reading.contents[slot, kind] = asset
+        return reading
+
+    def forget_all(self) -> None:
+        """For a world whose pools may no longer agree with `contents`."""
         store = self._store
         store.shapes[:] = store.probes[:] = np.zeros(1, store.shapes.dtype)
         store.free_blocks[:] = 0
         for pool in ("hulls", "vertices", "blocks"):
             store.set_count(pool, 0)
-        self.contents, self._bytes = contents, data
-        for (slot, kind), asset in contents.items():
-            self._install(slot, kind, asset, live=False)
-        self._lay_out_cells()
+        self.contents = {}
+        self._note_change()
+
+    def replace(self, reading: Reading, data: bytes) -> None:
+        """Take on a snapshot's assets, after its bodies."""
+        old, self.contents, address = self.contents, reading.contents, self._store.address
+        if old is reading.contents:
+            return
+        self._note_change()
+        for (slot, kind), asset in old.items():
+            if self.get(slot, kind) is asset:
+                continue
+            if kind == ROUTE:
+                self._install(slot, kind, _NO_POINTS, live=False)
+            else:
+                self._kernels.drop_outline(address, slot)
+        new = [key for key, asset in self.contents.items() if old.get(key) is not asset]
+        for key in new:
+            self._install(*key, self.contents[key], live=False)
+        if maps := [slot for slot, kind in new if kind == TILES]:
+            self._store.shapes["listed_kinds"][maps] = 0
+            self._lay_out_cells()
+        for slot, repainting in reading.repaintings.items():
+            grid: TileGrid = self.contents[slot, TILES]
+            self._set_cells(slot, grid, repainting.coordinates, repainting.numbers)
+            grid.note_repainted(repainting)
+            self._kernels.cells_restored(address, slot, repainting.coordinates)
+        self._bytes = data
 
     def _install(self, slot: int, kind: int, asset: Any, live: bool) -> None:
         kernels, address = self._kernels, self._store.address
@@ -158,26 +222,45 @@ class Assets:
         shape["index_width"] = index.shape[1]
         self._store.chunk_index[first * c.INDEX_ROOM :][: index.size] = index.ravel()
 
+    def _add_chunk(self, slot: int, grid: TileGrid, key: int) -> None:
+        """What `_list_chunks` would do for one more. Those with lower keys are listed already."""
+        store, shape = self._store, self._store.shapes[slot]
+        first, count, width = (int(shape[n]) for n in ("first_chunk", "chunks", "index_width"))
+        at = int(grid.chunks.keys.searchsorted(key))
+        words = store.chunks[first + at : first + count + 1].view(np.int64)
+        words[2:] = words[:-2]
+        store.chunks[first + at] = key, (first + grid.chunks.places[at]) * c.CHUNK_AREA
+        shape["chunks"] = count + 1
+        if width:
+            left, top = (n >> c.CHUNK_BITS for n in grid.origin)
+            bands = (grid.origin[1] + grid.size[1] - 1 >> c.CHUNK_BITS) - top + 1
+            band = key + (1 << 31) >> 32
+            square = (band - top) * width + key - (band << 32) - left
+            store.chunk_index[first * c.INDEX_ROOM :][square + 1 : bands * width] += 1
+
     def digest(self) -> bytes:
-        digest = xxhash.xxh3_128()
-        for (slot, kind), asset in sorted(self.contents.items(), key=lambda item: item[0]):
-            data = asset.digest() if kind == TILES else asset.astype("<i4").tobytes()
-            digest.update(_HEADING.pack(slot, kind, len(data)) + data)
-        return digest.digest()
+        if self._digest is None:
+            digest = xxhash.xxh3_128()
+            for (slot, kind), asset in sorted(self.contents.items(), key=lambda item: item[0]):
+                data = asset.digest() if kind == TILES else _written(kind, asset)
+                digest.update(_HEADING.pack(slot, kind, len(data)) + data)
+            self._digest = digest.digest()
+        return self._digest
 
     def to_bytes(self) -> bytes:
         if self._bytes is None:
-            self._bytes = join(
-                {
-                    key: asset.to_bytes() if key[1] == TILES else asset.astype("<i4").tobytes()
-                    for key, asset in self.contents.items()
-                }
-            )
+            self._bytes = join({key: _written(key[1], each) for key, each in self.contents.items()})
         return self._bytes
 
 
+def _written(kind: int, asset: Any) -> bytes:
+    data: bytes = asset.to_bytes() if kind == TILES else asset.astype("<i4").tobytes()
+    return data
+
+
 def join(assets: dict[tuple[int, int], bytes]) -> bytes:
-    return b"".join(_HEADING.pack(*key, len(data)) + data for key, data in sorted(assets.items()))
+    pairs = ((_HEADING.pack(*key, len(data)), data) for key, data in sorted(assets.items()))
+    return b"".join(itertools.chain.from_iterable(pairs))
 
 
 def split(data: bytes) -> dict[tuple[int, int], bytes]:
@@ -192,17 +275,18 @@ def split(data: bytes) -> dict[tuple[int, int], bytes]:
     return assets
 
 
-def read_assets(data: bytes) -> Contents:
-    """Check each asset as if a caller had just given it."""
-    contents: Contents = {}
-    for (slot, kind), payload in split(data).items():
-        if kind == TILES:
-            contents[slot, kind] = TileGrid.from_bytes(payload)
-            continue
-        points = outlines.on_grid("points", np.frombuffer(payload, "<i4").reshape(-1, 2) / c.GRID)
-        if kind == POLYGON:
-            outlines.split(points)
-        elif kind != ROUTE or not len(points):
-            raise ValueError("an asset is of no known kind")
-        contents[slot, kind] = points
-    return contents
+def read_assets(data: bytes) -> Reading:
+    """With none that a world already has."""
+    return Reading({key: _read_asset(key[1], each) for key, each in split(data).items()}, {})
+
+
+def _read_asset(kind: int, payload: bytes) -> Any:
+    """Check it as if a caller had just given it."""
+    if kind == TILES:
+        return TileGrid.from_bytes(payload)
+    points = outlines.on_grid("points", np.frombuffer(payload, "<i4").reshape(-1, 2) / c.GRID)
+    if kind == POLYGON:
+        outlines.split(points)
+    elif kind != ROUTE or not len(points):
+        raise ValueError("an asset is of no known kind")
+    return points

@@ -1,6 +1,7 @@
 """Tile numbers by cell, in small square chunks, so that empty space costs nothing."""
 
-from typing import Any
+import functools
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +11,7 @@ from .._state import constants as c
 _BITS, _AREA = c.CHUNK_BITS, c.CHUNK_AREA
 _SIDE = 1 << _BITS
 _LEAST_ROOM = 16
+_WHOLE_CHUNK = np.dtype(f"V{2 * _AREA}")
 
 Coordinates = NDArray[np.int64]  # rows of (x, y)
 
@@ -26,6 +28,64 @@ def _check_count(count: int) -> None:
             f"a map with {count:,} cells in use is past the limit of {c.MAX_CELLS:,};"
             " erase the cells that are far away, or put some on another map"
         )
+
+
+def _are_used(numbers: NDArray[np.uint16]) -> NDArray[np.bool_]:
+    """`numbers.any(axis=1)`, several times as fast."""
+    used: NDArray[np.bool_] = functools.reduce(np.bitwise_or, numbers.view(np.uint64).T) != 0
+    return used
+
+
+def _cells_at(keys: NDArray[np.int64], offsets: NDArray[Any]) -> Coordinates:
+    """The inverse of `_addresses`."""
+    bands = keys + (1 << 31) >> 32
+    x = (keys - (bands << 32) << _BITS) + (offsets & _SIDE - 1)
+    return np.column_stack([x, (bands << _BITS) + (offsets >> _BITS)])
+
+
+class Packed(NamedTuple):
+    """The chunks in use, in order, as a snapshot holds them."""
+
+    keys: NDArray[np.int64]
+    numbers: NDArray[np.uint16]
+
+    @classmethod
+    def from_bytes(cls, data: bytes) -> "Packed":
+        count, rest = divmod(len(data), 8 + 2 * _AREA)
+        keys = np.frombuffer(data, "<i8", count)
+        numbers = np.frombuffer(data, "<u2", count * _AREA, 8 * count).reshape(count, _AREA)
+        if rest or (keys[1:] <= keys[:-1]).any() or not _are_used(numbers).all():
+            raise ValueError("a map's chunks are cut short, empty or out of order")
+        return cls(keys, numbers)
+
+    def changes_to(self, new: "Packed") -> tuple[Coordinates, NDArray[np.uint16]]:
+        """What to paint over these to get those."""
+        keys, before, after = new.keys, self.numbers, new.numbers
+        if not np.array_equal(self.keys, keys):
+            keys = np.sort(np.concatenate([self.keys, keys]), kind="stable")
+            keys = keys[np.append(True, keys[1:] != keys[:-1])]
+            before, after = self._spread_over(keys), new._spread_over(keys)
+        changed = np.flatnonzero(before.ravel() != after.ravel())
+        return _cells_at(keys[changed // _AREA], changed % _AREA), after.ravel()[changed]
+
+    def _spread_over(self, keys: NDArray[np.int64]) -> NDArray[np.uint16]:
+        if len(keys) == len(self.keys):
+            return self.numbers
+        numbers = np.zeros((len(keys), _AREA), np.uint16)
+        numbers.view(_WHOLE_CHUNK)[keys.searchsorted(self.keys), 0] = self.numbers.view(
+            _WHOLE_CHUNK
+        )[:, 0]
+        return numbers
+
+
+class Stroke(NamedTuple):
+    """The cells that one painting set, each once, but for those that had no chunk and got none."""
+
+    keys: NDArray[np.int64]
+    #: Where they are in `Chunks.numbers`, flat.
+    indexes: NDArray[np.int64]
+    before: NDArray[np.uint16]
+    after: NDArray[np.uint16]
 
 
 class Chunks:
@@ -54,19 +114,6 @@ class Chunks:
         numbers[places, offsets] = cells[rows, columns]
         return cls(keys, numbers)
 
-    @classmethod
-    def from_bytes(cls, data: bytes) -> "Chunks":
-        count, rest = divmod(len(data), 8 + 2 * _AREA)
-        keys = np.frombuffer(data, "<i8", count).astype(np.int64)
-        numbers = np.frombuffer(data, "<u2", count * _AREA, 8 * count).reshape(count, _AREA)
-        if rest or (keys[1:] <= keys[:-1]).any() or not numbers.any(axis=1).all():
-            raise ValueError("a map's chunks are cut short, empty or out of order")
-        return cls(keys, numbers)
-
-    def to_bytes(self) -> bytes:
-        keys, numbers = self._in_use()
-        return keys.astype("<i8").tobytes() + numbers.astype("<u2").tobytes()
-
     def get(self, coordinates: Coordinates) -> NDArray[np.uint16]:
         keys, offsets = _addresses(coordinates)
         places = self._places_of(keys)
@@ -75,17 +122,15 @@ class Chunks:
 
     def used(self) -> tuple[Coordinates, NDArray[np.uint16]]:
         """The cells in use and their numbers, by row and then by column."""
-        keys, numbers = self._in_use()
+        keys, numbers = self.packed()
         chunks, offsets = np.nonzero(numbers)
-        bands = keys + (1 << 31) >> 32
-        x = (keys - (bands << 32) << _BITS)[chunks] + (offsets & _SIDE - 1)
-        y = (bands << _BITS)[chunks] + (offsets >> _BITS)
-        order = np.argsort(y, kind="stable")
-        return np.column_stack([x[order], y[order]]), numbers[chunks, offsets][order]
+        cells = _cells_at(keys[chunks], offsets)
+        order = np.argsort(cells[:, 1], kind="stable")
+        return cells.take(order, axis=0), numbers[chunks, offsets][order]
 
     def corners(self) -> tuple[Coordinates, Coordinates] | None:
         """The lowest x and y in use, and one past the highest."""
-        keys, numbers = self._in_use()
+        keys, numbers = self.packed()
         if not len(keys):
             return None
         bands = keys + (1 << 31) >> 32
@@ -111,17 +156,16 @@ class Chunks:
         rows = np.arange(top, bottom + 1, dtype=np.int64)[:, None] << 32
         return np.asarray(self.keys.searchsorted(rows + np.arange(left, right + 1, dtype=np.int64)))
 
-    def paint(self, coordinates: Coordinates, numbers: NDArray[np.uint16]) -> NDArray[Any]:
-        """Set cells, all or none. Returns where those that were not empty already now are in
-        `numbers`, flat. `keys`, and `numbers` too, are new arrays if they had to change shape."""
+    def paint(self, coordinates: Coordinates, numbers: NDArray[np.uint16]) -> Stroke:
+        """Set cells, all or none. `keys`, and `numbers` too, are new arrays if they had to grow."""
         if len(coordinates) > 1:  # of two for one cell, the last holds
             cells = (coordinates[:, 1] << 32) + coordinates[:, 0]
             last = len(cells) - 1 - np.unique(cells[::-1], return_index=True)[1]
             coordinates, numbers = coordinates[last], numbers[last]
         keys, offsets = _addresses(coordinates)
         places = self._places_of(keys)
-        before = np.count_nonzero(self.numbers[places, offsets] * (places >= 0))
-        count = self.count + int(np.count_nonzero(numbers) - before)
+        before = self.numbers[places, offsets] * (places >= 0)
+        count = self.count + int(np.count_nonzero(numbers) - np.count_nonzero(before))
         _check_count(count)
         if (places[numbers != 0] < 0).any():
             self._hold(np.unique(keys[numbers != 0]))
@@ -130,7 +174,13 @@ class Chunks:
         indexes: NDArray[Any] = places[held] * _AREA + offsets[held]
         self.numbers.reshape(-1)[indexes] = numbers[held]
         self.count = count
-        return indexes
+        return Stroke(keys[held], indexes, before[held], numbers[held])
+
+    def packed(self) -> Packed:
+        numbers = self.numbers.take(self.places, axis=0)
+        if (kept := _are_used(numbers)).all():
+            return Packed(self.keys, numbers)
+        return Packed(self.keys[kept], numbers.compress(kept, axis=0))
 
     def _places_of(self, keys: NDArray[np.int64]) -> NDArray[np.int64]:
         """-1 for a chunk that is not held."""
@@ -141,20 +191,15 @@ class Chunks:
 
     def _hold(self, keys: NDArray[np.int64]) -> None:
         if len(self.keys) + np.count_nonzero(self._places_of(keys) < 0) > len(self.numbers):
-            kept = self._in_use()
+            kept = self.packed()
             self._take(*kept, len(kept[0]) + len(keys))
         keys = keys[self._places_of(keys) < 0]
         at, first = self.keys.searchsorted(keys), len(self.keys)
         self.places = np.insert(self.places, at, np.arange(first, first + len(keys)))
         self.keys = np.insert(self.keys, at, keys)
 
-    def _in_use(self) -> tuple[NDArray[np.int64], NDArray[np.uint16]]:
-        numbers = self.numbers[self.places]
-        kept = numbers.any(axis=1)
-        return self.keys[kept], numbers[kept]
-
     def _take(self, keys: NDArray[np.int64], numbers: NDArray[np.uint16], needed: int) -> None:
-        self.keys = keys
+        self.keys = keys.copy()
         self.places = np.arange(len(keys), dtype=np.int64)
         self.numbers = np.zeros((needed + needed // 4 + _LEAST_ROOM, _AREA), np.uint16)
         self.numbers[: len(keys)] = numbers

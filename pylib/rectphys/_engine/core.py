@@ -14,7 +14,7 @@ from .._state.derived import EVENT
 from .._state.names import key_of
 from .._state.saved import WORLD
 from . import channels, hashing, identities, outlines, snapshots, threads, tile_grid
-from .assets import POLYGON, ROUTE, TILES, Assets, Contents, read_assets
+from .assets import POLYGON, ROUTE, TILES, Assets, Reading, read_assets
 from .errors import REMOVED, refusal
 from .lattices import Lattice
 from .layouts import words
@@ -58,7 +58,7 @@ def _rows(rows: Any) -> NDArray[np.float64]:
 
 
 class _Checked(NamedTuple):
-    assets: Contents
+    assets: Reading
     names: dict[int, str]
     channel_names: list[str]
     team_names: list[str]
@@ -452,9 +452,8 @@ class Engine:
 
     def check(self, snapshot: snapshots.Snapshot) -> "_Checked":
         """Read all of a snapshot, and refuse one that is corrupt."""
-        is_same = snapshot.assets == self.assets.to_bytes() and self._failure is None
         try:
-            assets = self.assets.contents if is_same else read_assets(snapshot.assets)
+            assets = (self.assets.read if self.is_sound else read_assets)(snapshot.assets)
             is_same = snapshot.names == self.written_names()
             names = self.names if is_same else snapshots.read_names(snapshot.names)
             is_same = snapshot.identities == self.identities.to_bytes()
@@ -466,7 +465,7 @@ class Engine:
                 channels.read_names(snapshot.team_names),
                 keys,
                 identities.read_tiles(snapshot.tiles),
-                snapshots.check(self.kernels, snapshot.tables, assets),
+                snapshots.check(self.kernels, snapshot.tables, assets.contents),
             )
         except (ValueError, TypeError, OverflowError, RecursionError, struct.error) as error:
             raise ValueError(f"this snapshot is corrupt: {error}") from None
@@ -488,11 +487,11 @@ class Engine:
         old_serials = store.bodies["serial"][:old_count].copy()
         if self._failure is not None:
             self.kernels.failure_passed(store.address)
+            self.assets.forget_all()
         self._failure = "a restore was cut short"
         self._take_tables(snapshot.tables, checked.slots)
         store.work["early_events"] = 0
-        if checked.assets is not self.assets.contents:
-            self.assets.replace(checked.assets, snapshot.assets)
+        self.assets.replace(checked.assets, snapshot.assets)
         self.kernels.records_restored(store.address, old_count)
         self._failure = None
         self._announce_turnover(old_serials)

@@ -241,8 +241,7 @@ def _check_play(name: str, rows: NDArray[Any], bodies: NDArray[Any]) -> None:
         if (shooters >= len(bodies)).any() or (bodies["kind"][shooters] == c.FREE).any():
             raise ValueError("its shots name a body that it lacks")
         return
-    keys = rows[fields[: _KEY_FIELDS.get(name, 4)]].tolist()
-    if keys != sorted(set(keys)):
+    if len(rows) > 1 and not _ascend([rows[field] for field in fields[: _KEY_FIELDS.get(name, 4)]]):
         raise ValueError(f"its {name} are out of order")
     for slots in (rows[field] for field in ("actor", "owner") if field in fields):
         if slots.max() >= len(bodies) or (bodies["kind"][slots] == c.FREE).any():
@@ -251,6 +250,14 @@ def _check_play(name: str, rows: NDArray[Any], bodies: NDArray[Any]) -> None:
         has_cell = (rows["cell_x"] | rows["cell_y"]) != 0
         if (has_cell & (bodies["outline"][rows["owner"]] != c.TILE_MAP)).any():
             raise ValueError(f"its {name} name a cell of a body that has none")
+
+
+def _ascend(columns: list[NDArray[Any]]) -> bool:
+    """Whether each row comes after the one before, by the first column in which they differ."""
+    is_after = columns[-1][1:] > columns[-1][:-1]
+    for column in map(np.ascontiguousarray, columns[-2::-1]):
+        is_after = (column[1:] > column[:-1]) | (column[1:] == column[:-1]) & is_after
+    return bool(is_after.all())
 
 
 def _count_outlines(bodies: NDArray[Any], assets: Contents) -> int:

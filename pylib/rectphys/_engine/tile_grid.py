@@ -12,13 +12,15 @@ from numpy.typing import NDArray
 from .. import _checks
 from .._state import constants as c
 from . import outlines, tile_parts
-from .chunks import Chunks, Coordinates
+from .cell_sums import CellSum
+from .chunks import Chunks, Coordinates, Packed, Stroke
 
 MAX_NUMBER = 65535
 _MAX_PARTS = 1 << (31 - c.CELL_COUNT_BITS)
 _MARGIN = 8  # cells added beyond a new one, so that painting along an edge seldom moves the bounds
 _MAX_ARRAY = 25 * c.MAX_CELLS
 _CHUNKED = "chunks"  # ends the heading of a saved map. Without it, an array of every cell follows.
+_MOST_REPAINTED = 256  # cells, and an eighth of the map. More are quicker to read afresh.
 _LENGTH = struct.Struct("<I")
 
 
@@ -119,6 +121,14 @@ def _check_pitch(side: Any) -> float:
     return round(steps) if steps == round(steps) else steps
 
 
+class Repainting(NamedTuple):
+    """Checked cells that make a grid's `to_bytes` equal `data`."""
+
+    coordinates: Coordinates
+    numbers: NDArray[np.uint16]
+    data: bytes
+
+
 class TileGrid:
     """Checked on construction. A number with no entry in the palette fills its cell.
 
@@ -143,7 +153,9 @@ class TileGrid:
         self.chunks, self.palette = chunks, palette
         self.hulls = self._split(palette)
         self.part_records = tile_parts.records(s.parts for s in self.hulls.solids if s.parts)
-        self._digest: bytes | None = None
+        self._sum = CellSum(chunks, {n: _content(palette[n]) for n in palette}, _content(FULL))
+        self._palette_text = write_palette(palette)
+        self._bytes: bytes | None = None
         if math.prod(self.size) > c.MAX_CELLS:
             self._close_in()
 
@@ -201,17 +213,18 @@ class TileGrid:
     def redefined(self, palette: dict[int, list[Solid]]) -> "TileGrid":
         return TileGrid(self.cell, self.origin, self.size, self.chunks, self.palette | palette)
 
-    def paint(self, coordinates: Coordinates, numbers: NDArray[np.uint16]) -> NDArray[Any]:
-        """Set cells, all or none. Returns what `Chunks.paint` does."""
+    def paint(self, coordinates: Coordinates, numbers: NDArray[np.uint16]) -> Stroke:
+        """Set cells, all or none."""
         painted = coordinates[numbers != 0]
         if len(painted):
             low, high = painted.min(axis=0), painted.max(axis=0) + 1
             self._check_reach(low, high)
-        indexes = self.chunks.paint(coordinates, numbers)
-        self._digest = None
+        self._bytes = None
+        stroke = self.chunks.paint(coordinates, numbers)
+        self._sum.follow(stroke)
         if len(painted):
             self._cover(low, high)
-        return indexes
+        return stroke
 
     def _cover(self, low: Coordinates, high: Coordinates) -> None:
         origin, end = self._box()
@@ -256,34 +269,53 @@ class TileGrid:
 
     def digest(self) -> bytes:
         """Of what is solid where, whatever the numbers and the bounds."""
-        if self._digest is None:
-            contents = np.full(MAX_NUMBER + 1, _content(FULL), np.uint64)
-            for number, tile in self.palette.items():
-                contents[number] = _content(tile)
-            coordinates, numbers = self.chunks.used()
-            cells = contents[numbers]
-            digest = xxhash.xxh3_128(repr(self.cell).encode())
-            for array in (*coordinates.T, cells):
-                digest.update(array[cells != 0].astype("<i8").tobytes())
-            self._digest = digest.digest()
-        return self._digest
+        return xxhash.xxh3_128_digest(repr((self.cell, self._sum.value)).encode())
 
     def to_bytes(self) -> bytes:
-        palette = write_palette(self.palette)
-        text = json.dumps([self.cell, self.origin, self.size[::-1], palette, _CHUNKED]).encode()
-        return _LENGTH.pack(len(text)) + text + self.chunks.to_bytes()
+        if self._bytes is None:
+            heading = [self.cell, self.origin, self.size[::-1], self._palette_text, _CHUNKED]
+            text, (keys, numbers) = json.dumps(heading).encode(), self.chunks.packed()
+            self._bytes = b"".join([_LENGTH.pack(len(text)), text, keys.data, numbers.ravel().data])
+        return self._bytes
+
+    def repainting_to(self, data: bytes) -> Repainting | None:
+        """None unless `data` is this map but for some cells. `from_bytes` must then judge it."""
+        ours = self.to_bytes()
+        if not data.startswith(ours[: _end_of_heading(ours)]):
+            return None
+        coordinates, numbers = changed_cells(ours, data)
+        if len(numbers) > _MOST_REPAINTED + self.chunks.count // 8:
+            return None
+        low, high = self._box()
+        is_inside = ((coordinates >= low) & (coordinates < high)).all()
+        gain = np.count_nonzero(numbers) - np.count_nonzero(self.chunks.get(coordinates))
+        fits = is_inside and self.chunks.count + gain <= c.MAX_CELLS
+        return Repainting(coordinates, numbers, data) if fits else None
+
+    def note_repainted(self, repainting: Repainting) -> None:
+        self._bytes = repainting.data
 
     @classmethod
     def from_bytes(cls, data: bytes) -> "TileGrid":
-        end = _LENGTH.size + _LENGTH.unpack_from(data)[0]
+        end = _end_of_heading(data)
         cell, origin, shape, palette, *layout = json.loads(data[_LENGTH.size : end])
         if not layout:
             numbers = np.frombuffer(data, "<u2", offset=end).reshape(shape)
             return cls.from_array(cell, origin, numbers, read_palette(palette))
         if layout != [_CHUNKED]:
             raise ValueError("a map's cells are laid out in no known way")
-        chunks = Chunks.from_bytes(data[end:])
+        chunks = Chunks(*Packed.from_bytes(data[end:]))
         return cls(cell, origin, list(shape)[::-1], chunks, read_palette(palette))
+
+
+def changed_cells(old: bytes, new: bytes) -> tuple[Coordinates, NDArray[np.uint16]]:
+    """What to paint over one result of `TileGrid.to_bytes` to get another's numbers."""
+    before, after = (Packed.from_bytes(data[_end_of_heading(data) :]) for data in (old, new))
+    return before.changes_to(after)
+
+
+def _end_of_heading(data: bytes) -> int:
+    return _LENGTH.size + int(_LENGTH.unpack_from(data)[0])
 
 
 def _check_origin(origin: Any) -> tuple[int, ...]:

@@ -34,10 +34,11 @@ from rectphys._kernels.gameplay.crouch import change_heights
 from rectphys._kernels.gameplay.homes import note_starts
 from rectphys._kernels.gameplay.machines import update_doors
 from rectphys._kernels.gameplay.meetings import meet_parts
-from rectphys._kernels.gameplay.play import play_parts, run_states
+from rectphys._kernels.gameplay.play import play_parts
 from rectphys._kernels.gameplay.poses import log_poses
 from rectphys._kernels.gameplay.sensors import sense, sense_later
 from rectphys._kernels.gameplay.slides import forget_slides, recall_slides
+from rectphys._kernels.gameplay.states import run_states
 from rectphys._kernels.language import State, inline, kernel
 from rectphys._kernels.motion.drivers import (
     drive,

@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from rectphys._engine.lattices import DIAMOND_DOWN, Lattice
+from rectphys._engine.tile_grid import changed_cells
 from rectphys._nodes.descriptions import TileLayerNode, TileShape
 from rectphys._nodes.godot_values import number, pair, points
 from rectphys._nodes.parts import to_parts
@@ -47,6 +48,15 @@ def is_solid(node: TileLayerNode) -> bool:
         return False
     xx, xy, yx, yy = compose(node.chain, node.origin).basis
     return min(abs(xx) + abs(xy), abs(yx) + abs(yy)) > _VANISHED
+
+
+class Mark(NamedTuple):
+    """All that decides what a layer shows."""
+
+    cells: bytes
+    #: By number.
+    tiles: list[int]
+    gone: NDArray[np.int64]
 
 
 class TileLayer:
@@ -134,11 +144,17 @@ class TileLayer:
 
     def take_changed_cells(self) -> bytes:
         """What the layer should show in its `stale` cells, as `paint` takes them."""
-        stale, self.stale = sorted(self.stale), set()
-        numbers = np.array([self.map[cell] for cell in stale])
-        cells = self._records(np.array(stale, np.int64), numbers)
-        cells["tile"][np.isin(_places(cells), _places(self.hidden()))] = NO_TILE
-        return encode(cells)
+        stale, self.stale = np.array(sorted(self.stale), np.int64).reshape(-1, 2), set()
+        return encode(self._shown_in(self.map._on_grid(stale)))
+
+    def _shown_in(self, places: NDArray[np.int64]) -> NDArray[Any]:
+        """A record for each of some cells of the grid."""
+        tiles = np.array([*self._numbers, NO_TILE], np.uint64)
+        numbers = self.map._grid().chunks.get(places) * (self.map._gone_by(places) == 0)
+        cells = np.empty(len(places), WIDE_CELL)
+        cells["x"], cells["y"] = self.map._named(places).T
+        cells["tile"] = tiles.take(numbers, mode="clip")
+        return cells
 
     def _records(self, coordinates: NDArray[Any], numbers: NDArray[Any]) -> NDArray[Any]:
         tiles = np.array(list(self._numbers), np.uint64)
@@ -148,9 +164,24 @@ class TileLayer:
         cells["tile"] = tiles[numbers[known]]
         return cells
 
-    def changed_since(self, before: NDArray[Any]) -> bytes:
-        """The cells that differ from an earlier result of `cells`, as `paint` takes them."""
-        return encode(_difference(before, self.cells()))
+    def mark(self) -> Mark:
+        gone = self.map._all_gone() if self._has_parts else np.zeros(0, np.int64)
+        return Mark(self.map._grid().to_bytes(), list(self._numbers), gone)
+
+    def changed_since(self, before: Mark) -> bytes:
+        """The cells that may differ from how they were at a `mark`, as `paint` takes them."""
+        now, places = self.mark(), []
+        if now.cells != before.cells:
+            places.append(changed_cells(before.cells, now.cells)[0])
+        if any(old != new for old, new in zip(before.tiles, now.tiles, strict=False)):
+            places.append(self.map._grid().chunks.used()[0])
+        if not np.array_equal(before.gone, now.gone):
+            folded = np.concatenate(
+                [_lacking(before.gone, now.gone), _lacking(now.gone, before.gone)]
+            )
+            x = folded + (1 << 31) >> 32
+            places.append(np.column_stack([x, folded - (x << 32)]))
+        return encode(self._shown_in(np.concatenate(places))) if places else b""
 
     def _paint(self, cells: NDArray[Any]) -> None:
         if not len(cells):
@@ -172,7 +203,6 @@ class TileLayer:
                 reason = f"past the limit of {MAX_CELLS:,} cells in use on one layer"
                 problems.append(_refusal(coordinates[extra], reason))
         self.map.set_cells(coordinates, numbers)
-        self.stale.update(cell[:2] for cell in self.hidden().tolist())
         if problems:
             raise ValueError("; ".join(problems[:_MOST_PROBLEMS]))
 
@@ -250,6 +280,13 @@ def _custom_settings(shape: TileShape, flags: int) -> dict[str, Any]:
 def _places(cells: NDArray[Any]) -> NDArray[np.int64]:
     places: NDArray[np.int64] = (cells["x"].astype(np.int64) << 32) + cells["y"]
     return places
+
+
+def _lacking(ours: NDArray[np.int64], theirs: NDArray[np.int64]) -> NDArray[np.int64]:
+    """Those of one sorted array that are not in another."""
+    if not len(theirs):
+        return ours
+    return ours.compress(theirs.take(theirs.searchsorted(ours), mode="clip") != ours)
 
 
 def _refusal(cells: NDArray[Any], reason: str) -> str:

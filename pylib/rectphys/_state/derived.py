@@ -18,7 +18,7 @@ SIZE_CLASS = record(i8="members first width height shift_x shift_y group layers 
 SHAPE = record(
     i4="x0 y0 x1 y1 is_box first_hull hulls first_vertex vertices first_stop stops"
     " first_chunk chunks index_width columns rows column0 row0 overhang tile_layers"
-    " tile_kinds first_part",
+    " tile_kinds first_part listed_kinds has_patch patch_x0 patch_y0 patch_x1 patch_y1",
     f8="pitch_x pitch_y",
 )
 # A square of a map's cells: see `_kernels/geometry/cells.py`.
@@ -100,6 +100,8 @@ MEETING = record(
 )
 # A body, or one cell of a map, and a point of it.
 PLACE = record(i8="owner cell_x cell_y x y")
+# A body or a cell, and a kind of part.
+PART_KEY = record(i4="owner cell_x cell_y kind")
 # A body that is being moved out of solids: where it was, and its core then and now.
 ORIGIN = record(
     i8="core_x core_y own_x own_y size floor is_carried touching",
@@ -119,7 +121,7 @@ WORK = record(
     " areas monitors"
     " parts parts_for_any dynamic_parts ladders doors doors_due states_due"
     " chasers farthest_sight crates workers spawners templates copies rooms"
-    " wakes_due cells_due has_arrivals limits_met ticks_owed",
+    " door_channels weapon_channels wakes_due has_arrivals limits_met ticks_owed",
 )
 # How threads share a tick: see `_kernels/team.py`.
 TEAM = record(i8="call shares unclaimed finished failure could_share")

@@ -102,7 +102,8 @@ GROWING = {
     "exceptions": saved.EXCEPTION.dtype,
     "events": d.EVENT,
     "meetings": d.MEETING,
-    "worker_cells": d.PLACE,  # the cells that have one of `parts.WORKERS`, by their maps' slots
+    "part_cells": d.PART_KEY,  # see `_kernels/gameplay/part_cells.py`
+    "watched_states": d.PART_KEY,  # the rows of `part_states` that the next tick must run
     "places": d.PLACE,  # those that a swing reaches, or that are looked for
     "ray_hits": d.ANSWER,  # of the last batch of rays
     "answers": d.ANSWER,  # of the last query

@@ -1,7 +1,7 @@
 """Runs weapons, spawners, timers and rooms, on bodies and on cells.
 
-One with nothing to do leaves `busy` until it is edited or a channel changes. No result depends on
-that, since looking at it would have changed nothing.
+One with nothing to do leaves `busy` until it is edited or a weapon's channel changes. No result
+depends on that, since looking at it would have changed nothing.
 """
 
 from rectphys._kernels.action.rooms import run_room
@@ -20,13 +20,12 @@ from rectphys._kernels.broad_phase.owners import (
     settings_of,
     standing_of,
 )
-from rectphys._kernels.collision.view import in_view, show_parts
 from rectphys._kernels.control.inputs import ticks_in, whole_ticks_in
 from rectphys._kernels.editing.workers import drop_work
 from rectphys._kernels.gameplay.changes import announce
 from rectphys._kernels.gameplay.heroes import list_heroes
-from rectphys._kernels.geometry.cells import cell_of
-from rectphys._kernels.language import State, extend, inline, kernel
+from rectphys._kernels.gameplay.part_cells import TILE_WORKERS, cells_with
+from rectphys._kernels.language import State, inline, kernel
 from rectphys._state import constants as c
 from rectphys._state import event_kinds, parts
 
@@ -92,27 +91,11 @@ def _run_place(w: State, owner: int, x: int, y: int, kinds: int) -> bool:
 
 
 @kernel
-def _list_cells(w: State) -> None:
-    cells, slot = w.worker_cells, next_member(w.workers, 0, w.bodies.count)
-    cells.count, w.work.cells_due = 0, False
-    while slot < w.bodies.count:
-        if w.bodies[slot].outline == c.TILE_MAP:
-            show_parts(w, slot, parts.WORKERS & ~parts.ROOM)
-            for index in range(in_view(w).count):
-                if index == 0 or in_view(w)[index].cell != in_view(w)[index - 1].cell:
-                    cell = extend(cells)
-                    cell.owner = slot
-                    cell.cell_x, cell.cell_y = cell_of(w, in_view(w)[index])
-        slot = next_member(w.workers, slot + 1, w.bodies.count)
-
-
-@kernel
 def _run_cells(w: State, slot: int) -> bool:
+    first, last = cells_with(w, slot, TILE_WORKERS)
     is_busy = False
-    for index in range(w.worker_cells.count):
-        cell, kinds = w.worker_cells[index], 0
-        if cell.owner != slot:
-            continue
+    for index in range(first, last):
+        cell, kinds = w.part_cells[index], 0
         for kind in (parts.SWORD, parts.GUN, parts.SPAWNER, parts.TIMER):
             kinds |= kind if has_part(w, slot, cell.cell_x, cell.cell_y, kind) else 0
         is_busy |= _run_place(w, slot, cell.cell_x, cell.cell_y, kinds)
@@ -122,8 +105,6 @@ def _run_cells(w: State, slot: int) -> bool:
 @kernel
 def run_workers(w: State) -> None:
     """A copy begins in the tick after it is made. Spawners stay busy, for `slots_needed`."""
-    if w.work.cells_due:
-        _list_cells(w)
     list_heroes(w)
     slot = c.NOBODY
     while True:
@@ -145,20 +126,26 @@ def run_workers(w: State) -> None:
 
 
 @kernel
+def _size_of_copies(w: State, slot: int) -> int:
+    if w.bodies[slot].outline != c.TILE_MAP:
+        return size_of_copy(w, template_of(w, slot, 0, 0))
+    first, last = cells_with(w, slot, TILE_WORKERS)
+    size = 0
+    for index in range(first, last):
+        x, y = w.part_cells[index].cell_x, w.part_cells[index].cell_y
+        if has_part(w, slot, x, y, parts.SPAWNER):
+            size += size_of_copy(w, template_of(w, slot, x, y))
+    return size
+
+
+@kernel
 def slots_needed(w: State) -> int:
     """How many the next tick may fill. A kernel cannot add any, so Python does beforehand."""
-    if w.work.cells_due:
-        _list_cells(w)
     needed, slot = w.work.bodies, next_member(w.busy, 0, w.bodies.count)
     while slot < w.bodies.count:
-        if own_kinds(w, slot) & parts.SPAWNER and w.bodies[slot].outline != c.TILE_MAP:
-            needed += size_of_copy(w, template_of(w, slot, 0, 0))
+        if all_kinds(w, slot) & parts.SPAWNER:
+            needed += _size_of_copies(w, slot)
         slot = next_member(w.busy, slot + 1, w.bodies.count)
-    for index in range(w.worker_cells.count):
-        cell = w.worker_cells[index]
-        is_map = w.bodies[cell.owner].outline == c.TILE_MAP
-        if is_map and has_part(w, cell.owner, cell.cell_x, cell.cell_y, parts.SPAWNER):
-            needed += size_of_copy(w, template_of(w, cell.owner, cell.cell_x, cell.cell_y))
     return min(needed, c.MAX_BODIES)
 
 

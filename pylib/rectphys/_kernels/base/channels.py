@@ -3,6 +3,9 @@
 from rectphys._kernels.language import State, extend, inline, kernel
 from rectphys._state import constants as c
 
+#: In `doors_due`, which is a set of channels. It is the same as True.
+EVERY_CHANNEL = 1
+
 
 @kernel
 def _place_of(w: State, key: float) -> int:
@@ -26,13 +29,20 @@ def is_powered(w: State, key: float) -> bool:
     return key == 0 or channel_value(w, key) > 0
 
 
+@inline
+def channel_bit(key: float) -> int:
+    """Stands for a channel in a set, which may so have others too."""
+    return 2 << (int(key) >> 1) % 61
+
+
 @kernel
 def put_channel(w: State, key: float, value: int) -> None:
     channels, old = w.channels, channel_value(w, key)
     value, index = max(0, min(value, c.MAX_COUNT)), _place_of(w, key)
     if key == 0 or value == old:
         return
-    w.work.doors_due = w.work.wakes_due = True
+    w.work.doors_due |= channel_bit(key) & w.work.door_channels
+    w.work.wakes_due |= channel_bit(key) & w.work.weapon_channels != 0
     if value == 0:
         channels.count -= 1
         for later in range(index, channels.count):

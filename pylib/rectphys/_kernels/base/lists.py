@@ -2,6 +2,8 @@
 
 from rectphys._kernels.language import List, extend, inline, kernel, lowest_bit, reserve
 
+_FEW = 32
+
 
 @inline
 def push(items: List, value: int) -> None:
@@ -51,6 +53,22 @@ def sort_by_digit(
         digit = items[index] >> shift & mask
         ordered[tallies[digit]] = items[index]
         tallies[digit] += 1
+
+
+@kernel
+def sort_by_high_half(items: List, spare: List, tallies: List) -> None:
+    """Sort items that are not negative and whose low 32 bits ascend, in linear time."""
+    if items.count <= _FEW:
+        sort(items, 0)
+        return
+    most, shift = 0, 32
+    for index in range(items.count):
+        most = max(most, items[index])
+    while shift < 63 and most >> shift > 0:
+        sort_by_digit(items, spare, tallies, shift, 255, min((most >> shift) + 1, 256))
+        for index in range(items.count):
+            items[index] = spare[index]
+        shift += 8
 
 
 @inline

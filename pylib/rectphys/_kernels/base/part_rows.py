@@ -1,9 +1,12 @@
 """Finds rows of `part_states` and `touches`, which are sorted."""
 
-from rectphys._kernels.language import State, extend, inline, kernel
+from rectphys._kernels.language import List, State, extend, inline, kernel, reserve
 from rectphys._state import constants as c
 
 LEAST = -c.INT_MAX
+#: The bits of `states_due`. The first is the same as True.
+EVERY_STATE, WATCHED_STATES = 1, 2
+_RETIRED = -1  # in place of a row's wounds
 
 
 @inline
@@ -42,20 +45,60 @@ def find_state(w: State, owner: int, x: int, y: int, kind: int) -> int:
 
 
 @kernel
+def watch_state(w: State, owner: int, x: int, y: int, kind: int) -> None:
+    """Have the next `run_states` take a row through its tick, if the row is still there."""
+    watched = w.watched_states
+    watched.count = watched.count if w.work.states_due else 0
+    if watched.count > 4 * w.part_states.count + 64:  # as after many edits with no tick
+        w.work.states_due |= EVERY_STATE
+        return
+    w.work.states_due |= WATCHED_STATES
+    key = extend(watched)
+    key.owner, key.cell_x, key.cell_y, key.kind = owner, x, y, kind
+
+
+@inline
+def _start_state(w: State, index: int, owner: int, x: int, y: int, kind: int) -> None:
+    row = w.part_states[index]
+    row.owner, row.cell_x, row.cell_y, row.kind = owner, x, y, kind
+    row.is_gone = row.is_on = row.is_pressed = row.was_pressed = row.wounds = row.padding = 0
+    row.ticks_left = row.channel = 0.0
+
+
+@kernel
 def use_state(w: State, owner: int, x: int, y: int, kind: int) -> int:
-    """The same, of a row that is added if need be."""
-    w.work.states_due = True
+    """The same, of a row that is added if need be. The row is then watched."""
+    watch_state(w, owner, x, y, kind)
     index, rows = first_state(w, owner, x, y, kind), w.part_states
     if _is_of(w, index, owner, x, y) and rows[index].kind == kind:
         return index
     extend(rows)
     for later in range(rows.count - 1, index, -1):
         rows[later] = rows[later - 1]
-    row = rows[index]
-    row.owner, row.cell_x, row.cell_y, row.kind = owner, x, y, kind
-    row.is_gone = row.is_on = row.is_pressed = row.was_pressed = row.wounds = row.padding = 0
-    row.ticks_left = row.channel = 0.0
+    _start_state(w, index, owner, x, y, kind)
     return index
+
+
+@kernel
+def add_gone_states(w: State, order: List) -> None:
+    """Add a row that is gone for each of some `part_cells`, in one pass.
+
+    The low halves of `order` are their indexes, in the order that their rows are to have.
+    """
+    rows, end = w.part_states, w.part_states.count
+    reserve(rows, end + order.count)
+    rows.count += order.count
+    for place in range(order.count - 1, -1, -1):
+        key = w.part_cells[order[place] & 0xFFFFFFFF]
+        owner, x, y, kind = key.owner, key.cell_x, key.cell_y, key.kind
+        while end > 0:
+            row = rows[end - 1]
+            if precedes(row.owner, row.cell_x, row.cell_y, row.kind, owner, x, y, kind):
+                break
+            rows[end + place] = rows[end - 1]
+            end -= 1
+        _start_state(w, end + place, owner, x, y, kind)
+        rows[end + place].is_gone = True
 
 
 @kernel
@@ -64,6 +107,24 @@ def drop_state(w: State, index: int) -> None:
     rows.count -= 1
     for later in range(index, rows.count):
         rows[later] = rows[later + 1]
+
+
+@inline
+def retire_state(w: State, index: int) -> None:
+    """To drop many rows in one pass, retire each and then call `sweep_states`."""
+    row = w.part_states[index]
+    row.is_gone, row.is_on, row.wounds = False, False, _RETIRED
+
+
+@kernel
+def sweep_states(w: State, first: int) -> None:
+    """Drop the retired rows, of which none comes before `first`."""
+    rows, kept = w.part_states, first
+    for index in range(first, rows.count):
+        if rows[index].wounds != _RETIRED:
+            rows[kept] = rows[index]
+            kept += 1
+    rows.count = kept
 
 
 @kernel

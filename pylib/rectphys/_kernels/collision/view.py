@@ -469,6 +469,12 @@ def _gather_any(w: State, x0: int, y0: int, x1: int, y1: int) -> None:
 
 
 @inline
+def look_within(w: State, x0: int, y0: int, x1: int, y1: int) -> None:
+    """Have in `pieces` what meets a box, and no more."""
+    _gather(w, x0, y0, x1, y1)
+
+
+@inline
 def look(w: State, x: int, y: int, dx: int, dy: int, margin: int) -> None:
     """Have in `pieces` all that is within `margin` of the viewer on its way from (x, y)."""
     view = w.sight

@@ -18,7 +18,7 @@ from rectphys._kernels.broad_phase.activity import (
 )
 from rectphys._kernels.broad_phase.family import next_in_family
 from rectphys._kernels.broad_phase.grid import is_attached, is_dynamic, link, unlink
-from rectphys._kernels.broad_phase.owners import all_kinds, controller_of
+from rectphys._kernels.broad_phase.owners import controller_of
 from rectphys._kernels.broad_phase.roles import is_area, is_monitor
 from rectphys._kernels.collision.events import id_of
 from rectphys._kernels.collision.exceptions import drop_exceptions
@@ -33,7 +33,6 @@ from rectphys._kernels.editing.parts import (
 from rectphys._kernels.geometry.shapes import fit_body, resize_outline, resize_route
 from rectphys._kernels.language import Body, State, kernel, lowest_bit
 from rectphys._state import constants as c
-from rectphys._state import parts
 
 
 @kernel
@@ -115,7 +114,6 @@ def land_lifted(w: State) -> None:
         if w.part_states.count > 0 or body.flags & c.GONE or body.parent != c.NOBODY:
             mark_if_gone(w, slot)
         w.work.states_due |= w.part_states.count > 0 and is_doomed(w, slot)
-        w.work.cells_due |= body.outline == c.TILE_MAP and all_kinds(w, slot) & parts.WORKERS != 0
         if not is_dynamic(body):
             _forget_contacts(body)
         elif body.flags & c.ABSENT:

@@ -1,6 +1,6 @@
 """Keeps what parts remember in line with edits and removals."""
 
-from rectphys._kernels.base.channels import channel_value, put_channel
+from rectphys._kernels.base.channels import channel_bit, channel_value, put_channel
 from rectphys._kernels.base.lists import exclude, include
 from rectphys._kernels.base.maths import nearest
 from rectphys._kernels.base.part_rows import (
@@ -9,6 +9,8 @@ from rectphys._kernels.base.part_rows import (
     find_state,
     first_state,
     is_gone,
+    retire_state,
+    sweep_states,
     use_state,
 )
 from rectphys._kernels.broad_phase.grid import is_attached
@@ -21,7 +23,7 @@ from rectphys._kernels.broad_phase.owners import (
     standing_of,
 )
 from rectphys._kernels.editing.workers import forget_lost_work, forget_worker, leave_room
-from rectphys._kernels.language import List, State, inline, kernel
+from rectphys._kernels.language import List, Parts, Points, State, inline, kernel
 from rectphys._state import constants as c
 from rectphys._state import parts
 
@@ -44,9 +46,32 @@ def tally_controller(w: State, slot: int, count: int) -> None:
         w.work.farthest_sight = max(w.work.farthest_sight, sight)
 
 
+@inline
+def _channels_in(given: Parts, wanted: int) -> int:
+    kinds = given.kinds & wanted
+    bits = channel_bit(given.door_channel) if kinds & parts.DOOR and not given.door_spend else 0
+    bits |= channel_bit(given.goal_channel) if kinds & parts.GOAL else 0
+    bits |= channel_bit(given.sword_channel) if kinds & parts.SWORD else 0
+    return bits | (channel_bit(given.gun_channel) if kinds & parts.GUN else 0)
+
+
+@kernel
+def channels_heeded(w: State, slot: int, kinds: int) -> int:
+    """The set of channels that a body's doors, goals or weapons wait for, or its tiles'."""
+    bits = _channels_in(w.parts[slot], kinds) if own_kinds(w, slot) else 0
+    shape = w.shapes[slot]
+    if w.bodies[slot].outline == c.TILE_MAP and shape.tile_kinds & kinds:
+        for index in range(shape.first_hull, shape.first_hull + shape.hulls):
+            if w.hulls[index].kinds & kinds:
+                bits |= _channels_in(w.tile_parts[shape.first_part + w.hulls[index].part], kinds)
+    return bits
+
+
 @kernel
 def tally_parts(w: State, slot: int, count: int) -> None:
     work, kinds = w.work, all_kinds(w, slot)
+    if w.bodies[slot].outline == c.TILE_MAP:
+        w.shapes[slot].has_patch = False
     if w.bodies[slot].flags & c.HAS_PARTS:
         work.templates += count * (w.parts[slot].standing == c.TEMPLATE)
         work.copies += count * (w.parts[slot].maker != 0)
@@ -58,10 +83,13 @@ def tally_parts(w: State, slot: int, count: int) -> None:
         work.ladders += count * (kinds & parts.LADDER != 0)
     if kinds & (parts.DOOR | parts.GOAL):
         work.doors += count
-        work.doors_due = True
+        heeded = channels_heeded(w, slot, parts.DOOR | parts.GOAL) if count > 0 else 0
+        work.doors_due |= heeded
+        work.door_channels |= heeded
         _count_in(w.listeners, slot, count)
     if kinds & parts.WORKERS:
         work.workers += count
+        work.weapon_channels |= channels_heeded(w, slot, parts.WEAPONS) if count > 0 else 0
         work.spawners += count * (kinds & parts.SPAWNER != 0)
         work.rooms += count * (kinds & parts.ROOM != 0)
         _count_in(w.workers, slot, count)
@@ -78,25 +106,32 @@ def use_parts(w: State, slot: int) -> None:
 
 @kernel
 def _forget(w: State, index: int) -> None:
-    """Drop a row. A switch that was on takes its count back."""
+    """Retire a row. A switch that was on takes its count back."""
     row = w.part_states[index]
     if row.kind == parts.SWITCH_PART and row.is_on:
         put_channel(w, row.channel, channel_value(w, row.channel) - 1)
-    drop_state(w, index)
+    retire_state(w, index)
+
+
+@inline
+def _states_of(w: State, slot: int) -> tuple[int, int]:
+    return first_state(w, slot, LEAST, LEAST, 0), first_state(w, slot + 1, LEAST, LEAST, 0)
 
 
 @kernel
 def forget_lost_parts(w: State, slot: int) -> None:
     """Drop the rows of the parts that a lifted body no longer has. What was taken stays taken."""
-    index = first_state(w, slot, LEAST, LEAST, 0)
-    while index < w.part_states.count and w.part_states[index].owner == slot:
+    first, last = _states_of(w, slot)
+    lowest = w.part_states.count
+    for index in range(first, last):
         row = w.part_states[index]
         stays = row.kind == parts.DEATH or (row.kind & parts.TAKING != 0 and row.is_gone != 0)
-        w.work.states_due |= row.wounds > 0  # it may have fewer points now
-        if stays or has_part(w, slot, row.cell_x, row.cell_y, row.kind):
-            index += 1
-        else:
+        # It may have fewer points now, or another mode or channel.
+        w.work.states_due |= row.wounds > 0 or row.kind == parts.SWITCH_PART
+        if not stays and not has_part(w, slot, row.cell_x, row.cell_y, row.kind):
             _forget(w, index)
+            lowest = min(lowest, index)
+    sweep_states(w, lowest)
     forget_lost_work(w, slot)
 
 
@@ -115,11 +150,15 @@ def mark_if_gone(w: State, slot: int) -> None:
 
 
 @kernel
-def forget_cell(w: State, slot: int, x: int, y: int) -> None:
+def forget_cells(w: State, slot: int, cells: Points) -> None:
     """A cell that is painted starts afresh."""
-    index = first_state(w, slot, x, y, 0)
-    for _ in range(first_state(w, slot, x, y + 1, 0) - index):
-        _forget(w, index)
+    lowest = w.part_states.count
+    for place in range(cells.count if lowest > 0 else 0):
+        x, y = cells[place].x, cells[place].y
+        for index in range(first_state(w, slot, x, y, 0), first_state(w, slot, x, y + 1, 0)):
+            _forget(w, index)
+            lowest = min(lowest, index)
+    sweep_states(w, lowest)
 
 
 @kernel
@@ -198,9 +237,10 @@ def _forget_slides(w: State, slot: int) -> None:
 @kernel
 def forget_body(w: State, slot: int) -> None:
     """Call before a body is removed."""
-    index = first_state(w, slot, LEAST, LEAST, 0)
-    for last in range(first_state(w, slot + 1, LEAST, LEAST, 0) - 1, index - 1, -1):
-        _forget(w, last)
+    first, last = _states_of(w, slot)
+    for index in range(first, last):
+        _forget(w, index)
+    sweep_states(w, first if first < last else w.part_states.count)
     touches, kept = w.touches, 0
     for place in range(touches.count):
         if touches[place].actor != slot and touches[place].owner != slot:

@@ -82,7 +82,8 @@ def rebuild(w: State, old_count: int) -> None:
     work.parts = work.parts_for_any = work.dynamic_parts = work.ladders = work.doors = 0
     work.areas = work.monitors = work.chasers = work.farthest_sight = work.crates = 0
     work.workers = work.spawners = work.templates = work.copies = work.rooms = 0
-    work.has_removed = work.states_due = work.cells_due = True
+    work.door_channels = work.weapon_channels = 0
+    work.has_removed = work.states_due = True
     derive_settings(w)
     for slot in range(max(old_count, w.bodies.count)):
         w.links[slot].child, w.links[slot].size_class = c.NOBODY, 0

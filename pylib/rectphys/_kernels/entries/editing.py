@@ -1,7 +1,9 @@
 """Changes bodies. A call with rows applies all or none, and answers as `_state/ops.py` says."""
 
 from rectphys._kernels.base.channels import put_channel
-from rectphys._kernels.broad_phase.owners import all_kinds, slot_of
+from rectphys._kernels.base.part_rows import first_state
+from rectphys._kernels.broad_phase.activity import wake_worker
+from rectphys._kernels.broad_phase.owners import has_part, slot_of
 from rectphys._kernels.editing.edits import (
     apply_row,
     check_row,
@@ -10,9 +12,16 @@ from rectphys._kernels.editing.edits import (
     use_record,
 )
 from rectphys._kernels.editing.lifecycle import create, land_lifted, lift
-from rectphys._kernels.editing.parts import forget_cell, forget_lost_parts
+from rectphys._kernels.editing.parts import channels_heeded, forget_cells, forget_lost_parts
 from rectphys._kernels.editing.workers import forget_cell_work
-from rectphys._kernels.geometry.shapes import fit_hulls, resize_route, store_outline, store_points
+from rectphys._kernels.gameplay.part_cells import relist_cells
+from rectphys._kernels.geometry.shapes import (
+    fit_hulls,
+    resize_outline,
+    resize_route,
+    store_outline,
+    store_points,
+)
 from rectphys._kernels.language import Edits, List, ListOut, Points, State, entry, kernel
 from rectphys._state import constants as c
 from rectphys._state import ops, parts, tables
@@ -93,6 +102,13 @@ def store_tiles(w: State, slot: int, points: Points, counts: List, live: bool) -
 
 
 @entry
+def drop_outline(w: State, slot: int) -> None:
+    """While a snapshot is restored, free a polygon or a map that it lacks."""
+    resize_outline(w, w.shapes[slot], 0, 0)
+    w.shapes[slot].listed_kinds = 0
+
+
+@entry
 def store_route(w: State, slot: int, points: Points, live: bool) -> None:
     if live:
         lift(w, slot)
@@ -110,16 +126,33 @@ def set_channel(w: State, key: float, value: int) -> None:
 
 @entry
 def cells_painted(w: State, slot: int, cells: Points) -> None:
-    w.work.doors_due = True
-    if all_kinds(w, slot) & parts.WORKERS:
-        w.work.cells_due = w.work.wakes_due = True
-    for index in range(cells.count if w.part_states.count + w.worker_states.count > 0 else 0):
-        forget_cell(w, slot, cells[index].x, cells[index].y)
-        forget_cell_work(w, slot, cells[index].x, cells[index].y)
+    relist_cells(w, slot, cells)
+    wake_worker(w, slot)
+    forget_cells(w, slot, cells)
+    heeded = channels_heeded(w, slot, parts.DOOR | parts.GOAL)
+    for index in range(cells.count if heeded or w.worker_states.count > 0 else 0):
+        x, y = cells[index].x, cells[index].y
+        forget_cell_work(w, slot, x, y)
+        w.work.doors_due |= heeded if has_part(w, slot, x, y, parts.DOOR | parts.GOAL) else 0
+
+
+@entry
+def cells_restored(w: State, slot: int, cells: Points) -> None:
+    relist_cells(w, slot, cells)
+
+
+@entry
+def query_cells_gone(w: State, slot: int, cells: Points, kinds: ListOut) -> None:
+    """For each cell, the kinds of part that have it out of play."""
+    for place in range(cells.count):
+        x, y, kinds[place] = cells[place].x, cells[place].y, 0
+        for index in range(first_state(w, slot, x, y, 0), first_state(w, slot, x, y + 1, 0)):
+            kinds[place] |= w.part_states[index].kind if w.part_states[index].is_gone else 0
 
 
 @entry
 def tiles_defined(w: State, slot: int) -> None:
+    w.shapes[slot].listed_kinds = 0
     forget_lost_parts(w, slot)
     shape = w.shapes[slot]
     for index in range(shape.first_hull, shape.first_hull + shape.hulls):

@@ -1,6 +1,5 @@
 """Brings working state in line after Python has written to an array."""
 
-from rectphys._kernels.broad_phase.activity import report, wake
 from rectphys._kernels.editing.rebuild import (
     clear_scratch,
     derive_settings,
@@ -9,8 +8,8 @@ from rectphys._kernels.editing.rebuild import (
     rebuild,
     thaw_region,
 )
+from rectphys._kernels.gameplay.patches import patch_map
 from rectphys._kernels.language import State, directory_of, entry, reserve, table_at
-from rectphys._state import constants as c
 from rectphys._state import tables
 
 
@@ -44,10 +43,7 @@ def slots_grown(w: State) -> None:
 
 @entry
 def cells_changed(w: State, slot: int, x0: int, y0: int, x1: int, y1: int) -> None:
-    disturb_box(w, x0, y0, x1, y1)
-    w.bodies[slot].flags |= c.UNSENSED
-    wake(w, slot)
-    report(w, slot, 0)
+    patch_map(w, slot, x0, y0, x1, y1)
 
 
 @entry

@@ -8,8 +8,9 @@ from rectphys._kernels.base.maths import nearest
 from rectphys._kernels.broad_phase.activity import displacement
 from rectphys._kernels.broad_phase.family import root_of
 from rectphys._kernels.broad_phase.roles import is_character, role_of
+from rectphys._kernels.collision.glances import NO_MORE, glance
 from rectphys._kernels.collision.nearness import take_body_shape
-from rectphys._kernels.collision.view import in_view, look, look_at
+from rectphys._kernels.collision.view import in_view, look_at
 from rectphys._kernels.geometry.gaps import SLACK, fit_body_core, gap_between
 from rectphys._kernels.language import State, inline, kernel
 from rectphys._state import constants as c
@@ -57,11 +58,13 @@ def is_in_area(w: State, area: int, other: int, was_inside: bool) -> bool:
     its_x, its_y = seen_offset(w, other)
     x, y = w.bodies[area].x + own_x - its_x, w.bodies[area].y + own_y - its_y
     look_at(w, area, other)
-    look(w, nearest(x), nearest(y), 0, 0, 1)
     take_body_shape(w, area)
-    for index in range(in_view(w).count):
-        fit_body_core(w, w.its_core, in_view(w)[index], other)
-        for own in range(w.own_cores.count):
-            if gap_between(w, w.own_cores[own], x, y, w.its_core)[0] <= 0:
-                return True
+    start = 0
+    while start != NO_MORE:
+        start = glance(w, nearest(x), nearest(y), 1, start)
+        for index in range(in_view(w).count):
+            fit_body_core(w, w.its_core, in_view(w)[index], other)
+            for own in range(w.own_cores.count):
+                if gap_between(w, w.own_cores[own], x, y, w.its_core)[0] <= 0:
+                    return True
     return False

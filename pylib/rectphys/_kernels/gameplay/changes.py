@@ -3,19 +3,21 @@
 from rectphys._kernels.base.lists import push
 from rectphys._kernels.base.maths import within
 from rectphys._kernels.base.part_rows import use_state
-from rectphys._kernels.broad_phase.activity import keep_found, report, wake
-from rectphys._kernels.broad_phase.owners import box_of, standing_of
+from rectphys._kernels.broad_phase.activity import keep_found, report
+from rectphys._kernels.broad_phase.owners import all_kinds, box_of, has_part, standing_of
 from rectphys._kernels.broad_phase.search import find
 from rectphys._kernels.collision.events import emit, id_of
 from rectphys._kernels.collision.overlap import overlaps_piece
 from rectphys._kernels.collision.view import in_view, look_for_parts
 from rectphys._kernels.editing.edits import apply_row
 from rectphys._kernels.editing.lifecycle import land_lifted, leave_family, lift_family, remove
-from rectphys._kernels.editing.rebuild import disturb_box
+from rectphys._kernels.editing.parts import channels_heeded
 from rectphys._kernels.editing.workers import forget_cell_work
+from rectphys._kernels.gameplay.patches import patch_map
 from rectphys._kernels.geometry.cells import cell_of
 from rectphys._kernels.language import Event, State, kernel
 from rectphys._state import constants as c
+from rectphys._state import parts
 from rectphys._state.ops import Op
 
 
@@ -53,13 +55,11 @@ def teleport(w: State, slot: int, x: int, y: int) -> None:
 @kernel
 def refresh(w: State, owner: int, x: int, y: int) -> None:
     """Call after the `is_gone` of a row of this body or cell has changed."""
-    body = w.bodies[owner]
-    if body.outline == c.TILE_MAP:
+    if w.bodies[owner].outline == c.TILE_MAP:
         x0, y0, x1, y1 = box_of(w, owner, x, y, 0)
-        disturb_box(w, x0 - c.ADJACENT, y0 - c.ADJACENT, x1 + c.ADJACENT, y1 + c.ADJACENT)
-        body.flags |= c.UNSENSED
-        wake(w, owner)
-        report(w, owner, 0)
+        patch_map(w, owner, x0 - c.ADJACENT, y0 - c.ADJACENT, x1 + c.ADJACENT, y1 + c.ADJACENT)
+        if all_kinds(w, owner) & parts.GOAL and has_part(w, owner, x, y, parts.GOAL):
+            w.work.doors_due |= channels_heeded(w, owner, parts.GOAL)
     else:
         lift_family(w, owner)
         land_lifted(w)

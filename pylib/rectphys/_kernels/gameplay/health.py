@@ -89,9 +89,8 @@ def hurt(w: State, slot: int, x: int, y: int, damage: int, by: int, by_x: int, b
     """Deal a blow to a foe, and say whether it lives. `by` may be NOBODY."""
     left = max(health_of(w, slot, x, y) - damage, 0)
     if has_part(w, slot, x, y, parts.HEALTH):
-        given, was_due = settings_of(w, slot, x, y, parts.HEALTH), w.work.states_due
+        given = settings_of(w, slot, x, y, parts.HEALTH)
         set_wounds(w, slot, x, y, int(given.health_points) - left)
-        w.work.states_due = was_due
         _announce_blow(w, event_kinds.HURT, slot, x, y, by, by_x, by_y).value = left
         report(w, slot, 0)
         if is_hero(w, slot):

@@ -3,26 +3,34 @@
 Each has a row of `part_states` only while it is not as it began.
 """
 
-from rectphys._kernels.base.channels import channel_value, put_channel
-from rectphys._kernels.base.lists import next_member, push
-from rectphys._kernels.base.part_rows import drop_state, find_state, is_gone, use_state
+from rectphys._kernels.base.channels import EVERY_CHANNEL, channel_value, put_channel
+from rectphys._kernels.base.lists import next_member, push, sort_by_high_half
+from rectphys._kernels.base.part_rows import (
+    add_gone_states,
+    drop_state,
+    find_state,
+    is_gone,
+    retire_state,
+    sweep_states,
+    use_state,
+    watch_state,
+)
 from rectphys._kernels.broad_phase.activity import report
 from rectphys._kernels.broad_phase.owners import (
     all_kinds,
     has_part,
-    hull_kinds,
     is_running,
     is_sensor_part,
     own_kinds,
     settings_of,
     standing_of,
 )
-from rectphys._kernels.collision.view import in_view, show_parts
 from rectphys._kernels.control.inputs import ticks_in
+from rectphys._kernels.editing.parts import channels_heeded
 from rectphys._kernels.gameplay.changes import announce, is_occupied, refresh
 from rectphys._kernels.gameplay.heroes import is_over
-from rectphys._kernels.geometry.cells import cell_of
-from rectphys._kernels.language import Meeting, Parts, State, kernel
+from rectphys._kernels.gameplay.part_cells import cells_with
+from rectphys._kernels.language import Meeting, Parts, State, inline, kernel
 from rectphys._state import constants as c
 from rectphys._state import event_kinds, parts
 
@@ -123,35 +131,57 @@ def unlock(w: State, met: Meeting) -> None:
 
 
 @kernel
-def _update_door(w: State, owner: int, x: int, y: int) -> None:
-    given = settings_of(w, owner, x, y, parts.DOOR)
-    if given.door_spend:
-        return
+def _door_opens(w: State, given: Parts) -> bool:
     has_count = channel_value(w, given.door_channel) >= given.door_count
-    opens, index = has_count != (given.door_inverted != 0), find_state(w, owner, x, y, parts.DOOR)
-    if index >= 0:
-        if opens:
-            w.part_states[index].is_on = False
-        elif not w.part_states[index].is_on:
-            w.part_states[index].is_on = w.work.states_due = True
-            run_door(w, index)
-    elif opens:
-        _open(w, owner, x, y)
+    return has_count != (given.door_inverted != 0)
+
+
+@kernel
+def _must_close(w: State, index: int, opens: bool) -> bool:
+    """Whether an open door closes now. One that a body is in the way of begins to wait."""
+    row = w.part_states[index]
+    if opens or row.is_on:
+        row.is_on = not opens
+        return False
+    row.is_on = is_occupied(w, row.owner, row.cell_x, row.cell_y)
+    if row.is_on:
+        watch_state(w, row.owner, row.cell_x, row.cell_y, parts.DOOR)
+    return not row.is_on
+
+
+@kernel
+def _update_door(w: State, slot: int) -> None:
+    opens, index = _door_opens(w, w.parts[slot]), find_state(w, slot, 0, 0, parts.DOOR)
+    if index < 0 and opens:
+        _open(w, slot, 0, 0)
+    elif index >= 0 and _must_close(w, index, opens):
+        _come_back(w, index, event_kinds.CLOSE)
 
 
 @kernel
 def _update_door_tiles(w: State, slot: int) -> None:
-    cells = w.encounters
-    cells.count = 0
-    show_parts(w, slot, parts.DOOR)
-    for index in range(in_view(w).count):
-        piece = in_view(w)[index]
-        if hull_kinds(w, slot, piece.source) & parts.DOOR:
-            x, y = cell_of(w, piece)
-            push(cells, x)
-            push(cells, y)
-    for index in range(0, cells.count, 2):
-        _update_door(w, slot, cells[index], cells[index + 1])
+    """Events go row by row. `part_states` goes by column, so it is changed last, all at once."""
+    first, last = cells_with(w, slot, parts.DOOR)
+    opened, lowest = w.encounters, w.part_states.count
+    opened.count = 0
+    for place in range(first, last):
+        x, y = w.part_cells[place].cell_x, w.part_cells[place].cell_y
+        given = settings_of(w, slot, x, y, parts.DOOR)
+        if given.door_spend:
+            continue
+        opens, index = _door_opens(w, given), find_state(w, slot, x, y, parts.DOOR)
+        if index < 0 and opens:
+            push(opened, (x - w.shapes[slot].column0) << 32 | place)
+        elif index >= 0 and _must_close(w, index, opens):
+            retire_state(w, index)
+            lowest = min(lowest, index)
+        else:
+            continue
+        refresh(w, slot, x, y)
+        announce(w, event_kinds.OPEN if opens else event_kinds.CLOSE, c.NOBODY, slot, x, y)
+    sweep_states(w, lowest)
+    sort_by_high_half(opened, w.spare_keys, w.tallies)
+    add_gone_states(w, opened)
 
 
 @kernel
@@ -182,22 +212,29 @@ def _update_goal_tiles(w: State, slot: int) -> None:
         if w.hulls[index].kinds & parts.GOAL:
             is_met |= _is_met_from_afar(w, w.tile_parts[shape.first_part + w.hulls[index].part])
     if is_met and not is_over(w):
-        show_parts(w, slot, parts.GOAL)
-        for index in range(in_view(w).count):
-            x, y = cell_of(w, in_view(w)[index])
-            _finish_from_afar(w, slot, x, y)
+        first, last = cells_with(w, slot, parts.GOAL)
+        for index in range(first, last):
+            _finish_from_afar(w, slot, w.part_cells[index].cell_x, w.part_cells[index].cell_y)
+
+
+@inline
+def _is_due(w: State, slot: int, kind: int) -> bool:
+    heeded = channels_heeded(w, slot, kind) if all_kinds(w, slot) & kind else 0
+    return heeded != 0 and w.work.doors_due & (heeded | EVERY_CHANNEL) != 0
 
 
 @kernel
 def _heed_channels(w: State, slot: int) -> None:
-    kinds, is_map = all_kinds(w, slot), w.bodies[slot].outline == c.TILE_MAP
-    if kinds & parts.DOOR and is_map:
-        _update_door_tiles(w, slot)
-    elif kinds & parts.DOOR and standing_of(w, slot) < c.TEMPLATE:
-        _update_door(w, slot, 0, 0)
-    if kinds & parts.GOAL:
-        report(w, slot, 0)  # it may look different
-    if kinds & parts.GOAL and w.bodies[slot].flags & c.ABSENT == 0:
+    is_map = w.bodies[slot].outline == c.TILE_MAP
+    if _is_due(w, slot, parts.DOOR):
+        if is_map:
+            _update_door_tiles(w, slot)
+        elif standing_of(w, slot) < c.TEMPLATE:
+            _update_door(w, slot)
+    if not _is_due(w, slot, parts.GOAL):
+        return
+    report(w, slot, 0)  # it may look different
+    if w.bodies[slot].flags & c.ABSENT == 0:
         if is_map:
             _update_goal_tiles(w, slot)
         else:
@@ -206,7 +243,7 @@ def _heed_channels(w: State, slot: int) -> None:
 
 @kernel
 def update_doors(w: State) -> None:
-    """Have every door and goal heed its channel. Call it when `doors_due` is set."""
+    """Have the doors and goals heed the channels that are in `doors_due`."""
     end = w.bodies.count if w.work.doors > 0 else 0
     slot = next_member(w.listeners, 0, end)
     while slot < end:

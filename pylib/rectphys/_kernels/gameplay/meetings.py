@@ -5,7 +5,7 @@ that last become the next `touches`.
 Only a body that has changed, or that is near a part that has, is looked at again.
 """
 
-from rectphys._kernels.base.lists import push, sort
+from rectphys._kernels.base.lists import push, sort, sort_by_high_half
 from rectphys._kernels.base.maths import NOISE, nearest, side_of, turned, unit
 from rectphys._kernels.base.part_rows import find_touch, is_gone, precedes
 from rectphys._kernels.broad_phase.activity import displacement
@@ -23,6 +23,7 @@ from rectphys._kernels.collision.gravity import is_floor, weigh_now
 from rectphys._kernels.collision.one_way import is_solid_side
 from rectphys._kernels.collision.sweep import is_clear_of
 from rectphys._kernels.collision.view import in_view, look_for_parts, own_pieces
+from rectphys._kernels.gameplay.patches import is_patched, patch_of
 from rectphys._kernels.gameplay.paths import first_entry, swept_box
 from rectphys._kernels.gameplay.seams import join_cells
 from rectphys._kernels.geometry.cells import cell_of
@@ -46,16 +47,16 @@ def _kinds_felt(w: State, slot: int) -> int:
 
 @kernel
 def _meeting(w: State, actor: int, owner: int, x: int, y: int) -> Meeting:
-    """Its row, which is added if need be. Rows mostly come in order."""
+    """Its row, which is added if need be. Rows mostly come in order, so the last is tried first."""
     rows = w.meetings
-    index = rows.count
-    while index > 0:
-        row = rows[index - 1]
-        if not precedes(actor, owner, x, y, row.actor, row.owner, row.cell_x, row.cell_y):
-            if row.actor == actor and row.owner == owner and row.cell_x == x and row.cell_y == y:
-                return row
-            break
-        index -= 1
+    index, high, middle = 0, rows.count, rows.count - 1
+    while index < high:
+        row = rows[middle]
+        if row.actor == actor and row.owner == owner and row.cell_x == x and row.cell_y == y:
+            return row
+        is_before = precedes(row.actor, row.owner, row.cell_x, row.cell_y, actor, owner, x, y)
+        index, high = (middle + 1, high) if is_before else (index, middle)
+        middle = (index + high) >> 1
     extend(rows)
     for later in range(rows.count - 1, index, -1):
         rows[later] = rows[later - 1]
@@ -210,29 +211,64 @@ def _meet_solid(w: State, actor: int, piece: Piece, x: int, y: int, kinds: int) 
 
 
 @kernel
-def _meet(w: State, actor: int, owner: int) -> None:
-    """Note what a weighed body met of another's parts."""
+def _keep_touches(w: State, index: int, actor: int, owner: int, x: int, y: int) -> int:
+    """Carry over the rows up to this one, and return the next index. Its actor's are not met."""
+    while index < w.touches.count:
+        old = w.touches[index]
+        if precedes(actor, owner, x, y, old.actor, old.owner, old.cell_x, old.cell_y):
+            break
+        index += 1
+        row = _meeting(w, old.actor, old.owner, old.cell_x, old.cell_y)
+        row.old_kinds, row.old_sides = old.kinds, old.sides
+        if old.actor != actor:
+            row.kinds = row.lasting_kinds = old.kinds
+            row.sides = row.lasting_sides = old.sides
+            row.time = 0.0
+    return index
+
+
+@kernel
+def _order_pieces(w: State, owner: int) -> None:
+    """Fill `keys` with the pieces that act on the viewer. Cells go by column, as their rows do."""
+    w.keys.count = 0
+    for index in range(in_view(w).count):
+        piece = in_view(w)[index]
+        if piece.traits & (c.BLOCKS | c.IGNORED):
+            column = cell_of(w, piece)[0] - w.shapes[owner].column0 if piece.cell >= 0 else 0
+            push(w.keys, column << 32 | index)
+    if w.keys.count > 1:
+        sort_by_high_half(w.keys, w.spare_keys, w.tallies)
+
+
+@kernel
+def _meet(w: State, actor: int, owner: int, old: int) -> int:
+    """Note what a weighed body met of another's parts. `old` is the next touch to carry over."""
     felt = _kinds_felt(w, actor)
     if w.bodies[owner].flags & c.ABSENT or root_of(w, owner) == actor:
-        return
+        return old
     x0, y0, x1, y1 = _reach_of(w, actor)
     dx, dy = displacement(w, owner)
     look_for_parts(
         w, actor, owner, x0 + min(dx, 0), y0 + min(dy, 0), x1 + max(dx, 0), y1 + max(dy, 0)
     )
-    for index in range(in_view(w).count):
-        piece, x, y, kinds = in_view(w)[index], 0, 0, own_kinds(w, owner) & felt
+    _order_pieces(w, owner)
+    for place in range(w.keys.count):
+        piece, x, y = in_view(w)[w.keys[place] & 0xFFFFFFFF], 0, 0
+        kinds = own_kinds(w, owner) & felt
         if piece.cell >= 0:
             x, y = cell_of(w, piece)
             kinds = 0 if is_gone(w, owner, x, y) else hull_kinds(w, owner, piece.source) & felt
-        if kinds == 0 or piece.traits & (c.BLOCKS | c.IGNORED) == 0:
+        if kinds == 0:
             continue
+        old = _keep_touches(w, old, actor, owner, x, y)
         if piece.traits & c.IS_SENSOR:
             _meet_sensor(w, actor, piece, x, y, kinds)
         else:
             _meet_solid(w, actor, piece, x, y, kinds)
     if w.bodies[owner].outline == c.TILE_MAP and all_kinds(w, owner) & felt & parts.HAZARD:
+        old = _keep_touches(w, old, actor, owner, c.INT_MAX, 0)
         join_cells(w, actor, owner)
+    return old
 
 
 @inline
@@ -261,6 +297,8 @@ def _list_actors(w: State) -> None:
             push(keys, slot << c.SLOT_BITS | slot)
         if all_kinds(w, slot) & parts.MET and _has_changed(w, slot):
             x0, y0, x1, y1 = swept_box(w, slot)
+            if is_patched(w, slot):  # at any height, for the `_headroom` of those that crouch
+                x0, x1 = max(x0, patch_of(w, slot)[0]), min(x1, patch_of(w, slot)[2])
             for place in range(find(w, x0, y0, x1, y1, c.DYNAMICS | c.ANY_LAYER, 0, 0)):
                 if _is_actor(w, w.found[place]):
                     push(keys, w.found[place] << c.SLOT_BITS | slot)
@@ -290,33 +328,18 @@ def _list_owners(w: State) -> None:
 
 
 @kernel
-def _keep_touches(w: State, index: int, before: int) -> int:
-    """Carry over the rows up to a body's, and return the index after. Its own are not yet met."""
-    while index < w.touches.count and w.touches[index].actor <= before:
-        old = w.touches[index]
-        index += 1
-        row = _meeting(w, old.actor, old.owner, old.cell_x, old.cell_y)
-        row.old_kinds, row.old_sides = old.kinds, old.sides
-        if old.actor != before:
-            row.kinds = row.lasting_kinds = old.kinds
-            row.sides = row.lasting_sides = old.sides
-            row.time = 0.0
-    return index
-
-
-@kernel
 def _meet_all(w: State) -> None:
-    keys, old, last, weighed = w.encounters, 0, c.NOBODY, c.NOBODY
+    keys, old, weighed = w.encounters, 0, c.NOBODY
     for index in range(keys.count):
         actor, owner = keys[index] >> c.SLOT_BITS, keys[index] & c.SLOT_MASK
-        if actor != last:
-            old, last = _keep_touches(w, old, actor), actor
         if owner != actor and (index == 0 or keys[index] != keys[index - 1]):
             if weighed != actor:
                 weigh_now(w, actor)
                 weighed = actor
-            _meet(w, actor, owner)
-    _keep_touches(w, old, c.MAX_BODIES)
+            old = _meet(w, actor, owner, old)
+        if index + 1 == keys.count or keys[index + 1] >> c.SLOT_BITS != actor:
+            old = _keep_touches(w, old, actor, c.MAX_BODIES, 0, 0)
+    _keep_touches(w, old, c.MAX_BODIES, 0, 0, 0)
 
 
 @kernel

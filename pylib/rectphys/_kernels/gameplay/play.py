@@ -1,30 +1,22 @@
 """Has parts act on the bodies that met them, once the tick's motion is over."""
 
-from rectphys._kernels.base.part_rows import drop_state, first_state, is_gone
+from rectphys._kernels.base.part_rows import is_gone
 from rectphys._kernels.broad_phase.owners import (
     has_part,
-    is_hero,
     is_in_play,
-    is_running,
     settings_of,
 )
 from rectphys._kernels.control.media import has_moved
 from rectphys._kernels.editing.lifecycle import stir
 from rectphys._kernels.gameplay.hazards import harm, is_harmful, is_stomp, stomp, would_kill
-from rectphys._kernels.gameplay.health import defeat, health_of
 from rectphys._kernels.gameplay.heroes import (
-    die,
     enter_portal,
     pick_up,
     reach_checkpoint,
     reach_goal,
-    respawn,
 )
 from rectphys._kernels.gameplay.machines import (
     press,
-    run_crumbling,
-    run_door,
-    run_switch,
     tread,
     unlock,
 )
@@ -108,9 +100,9 @@ def _act_on(w: State, first: int, last: int) -> None:
         if _is_there(w, met, parts.GOAL):
             reach_goal(w, met)
         if not is_sent and _is_there(w, met, parts.SPRING):
-            is_sent = spring(
-                w, met, old_kinds & parts.SPRING != 0, _was_in_spring(w, met, first, last)
-            )
+            was_in_any = old_kinds & parts.SPRING != 0
+            was_in_it = was_in_any and _was_in_spring(w, met, first, last)
+            is_sent = spring(w, met, was_in_any, was_in_it)
         if not is_sent and _is_there(w, met, parts.PORTAL):
             is_sent = enter_portal(w, met)
         if _is_there(w, met, parts.PICKUP) and _is_on_side(
@@ -125,70 +117,6 @@ def _act_on(w: State, first: int, last: int) -> None:
         met = w.meetings[worst]
         if not (is_sent and met.time < 1) and _is_there(w, met, parts.HAZARD):
             harm(w, met)
-
-
-@kernel
-def _run_death(w: State, index: int) -> bool:
-    """A row that is not yet gone is a script's order to die."""
-    row = w.part_states[index]
-    if not row.is_gone:
-        if not is_hero(w, row.owner):
-            drop_state(w, index)
-            return False
-        die(w, row.owner, c.NOBODY, 0, 0)
-    row.ticks_left = max(row.ticks_left - is_running(w, row.owner), 0.0)
-    return row.ticks_left > 0
-
-
-@kernel
-def _respawn_due(w: State) -> None:
-    """A respawn drops its own row, and those of the floors that it makes whole."""
-    index = 0
-    while index < w.part_states.count:
-        row = w.part_states[index]
-        if row.kind == parts.DEATH and row.ticks_left == 0 and not w.world.lost:
-            owner = row.owner
-            respawn(w, index)
-            index = first_state(w, owner, 0, 0, 0)
-        else:
-            index += 1
-
-
-@kernel
-def _defeat_due(w: State) -> None:
-    """End whatever an edit has left with no health. That may drop any rows."""
-    index = 0
-    while index < w.part_states.count:
-        row = w.part_states[index]
-        owner, x, y = row.owner, row.cell_x, row.cell_y
-        is_wounded = row.wounds > 0 and is_in_play(w, owner) and not is_gone(w, owner, x, y)
-        index += 1
-        if is_wounded and has_part(w, owner, x, y, parts.HEALTH) and health_of(w, owner, x, y) == 0:
-            defeat(w, owner, x, y, c.NOBODY, 0, 0)
-            index = 0
-
-
-@kernel
-def run_states(w: State) -> None:
-    """Take each row of `part_states` through a tick."""
-    _defeat_due(w)
-    index, is_busy = 0, False
-    while index < w.part_states.count:
-        row, count = w.part_states[index], w.part_states.count
-        if row.kind == parts.DEATH:
-            is_busy |= _run_death(w, index)
-        elif row.kind == parts.DOOR:
-            is_busy |= run_door(w, index)
-        elif row.kind == parts.CRUMBLING or row.kind == parts.SWITCH_PART:
-            if not has_part(w, row.owner, row.cell_x, row.cell_y, row.kind):
-                drop_state(w, index)  # only a snapshot that was tampered with has one
-            elif row.kind == parts.CRUMBLING:
-                is_busy |= run_crumbling(w, index)
-            else:
-                is_busy |= run_switch(w, index)
-        index += w.part_states.count == count
-    w.work.states_due = is_busy
-    _respawn_due(w)
 
 
 @kernel

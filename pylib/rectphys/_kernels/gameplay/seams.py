@@ -51,10 +51,8 @@ def _take_sides(w: State, index: int, first: int, last: int) -> None:
 
 @kernel
 def join_cells(w: State, actor: int, owner: int) -> None:
-    """Call when `meetings` has all that a body met of a map, and nothing yet of later bodies."""
+    """Call when `meetings` ends in all that a body met of a map."""
     rows, order, last = w.meetings, w.keys, w.meetings.count
-    while last > 0 and rows[last - 1].actor == actor and rows[last - 1].owner > owner:
-        last -= 1
     first, order.count = last, 0
     while first > 0 and rows[first - 1].actor == actor and rows[first - 1].owner == owner:
         first -= 1

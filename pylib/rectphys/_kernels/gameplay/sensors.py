@@ -9,11 +9,13 @@ from rectphys._kernels.broad_phase.neighbour_cache import find_near
 from rectphys._kernels.broad_phase.roles import is_area
 from rectphys._kernels.collision.events import emit, id_of
 from rectphys._kernels.collision.exceptions import is_excepted
+from rectphys._kernels.collision.glances import NO_MORE, glance
 from rectphys._kernels.collision.nearness import LEEWAY
 from rectphys._kernels.collision.overlap import overlaps_piece
 from rectphys._kernels.collision.sweep import sweep
 from rectphys._kernels.collision.view import in_view, look, look_at, own_pieces, viewer
 from rectphys._kernels.gameplay.areas import has_caught_up, is_in_area, seen_offset
+from rectphys._kernels.gameplay.patches import is_patched, patch_of
 from rectphys._kernels.geometry.sat import MISS, sweep_pair
 from rectphys._kernels.language import State, extend, inline, kernel, node_meets, reserve
 from rectphys._state import constants as c
@@ -99,6 +101,18 @@ def _boxes_overlap(w: State, sensor: int, other: int) -> bool:
     return is_inside and (ours.key | its.key) & c.SHAPED == 0 and not is_excepted(w, sensor, other)
 
 
+@kernel
+def _shapes_overlap(w: State, sensor: int, other: int) -> bool:
+    body, start = w.bodies[sensor], 0
+    look_at(w, sensor, other)
+    while start != NO_MORE:
+        start = glance(w, body.x, body.y, 0, start)
+        for index in range(in_view(w).count):
+            if overlaps_piece(w, body.x, body.y, in_view(w)[index]):
+                return True
+    return False
+
+
 @inline
 def _judge(w: State, sensor: int, other: int, was_inside: bool) -> None:
     body = w.bodies[sensor]
@@ -107,12 +121,7 @@ def _judge(w: State, sensor: int, other: int, was_inside: bool) -> None:
     if senses and is_area(w, sensor):
         is_inside = crossed = is_in_area(w, sensor, other, was_inside)
     elif senses and root_of(w, sensor) != root_of(w, other):
-        is_inside = _boxes_overlap(w, sensor, other)
-        if not is_inside:
-            look_at(w, sensor, other)
-            look(w, body.x, body.y, 0, 0, 0)
-            for index in range(in_view(w).count):
-                is_inside |= overlaps_piece(w, body.x, body.y, in_view(w)[index])
+        is_inside = _boxes_overlap(w, sensor, other) or _shapes_overlap(w, sensor, other)
         crossed = is_inside or (not was_inside and _passed_through(w, sensor, other))
         for index in range(0 if crossed else w.brushed.count):
             crossed |= w.brushed[index] == sensor << c.SLOT_BITS | other
@@ -154,6 +163,16 @@ def _is_stretched(w: State, slot: int) -> bool:
 
 
 @inline
+def _is_patched_map(w: State, slot: int) -> bool:
+    return w.nodes[slot].key & (c.SHAPED | c.IS_DYNAMIC) == c.SHAPED and is_patched(w, slot)
+
+
+@inline
+def _finds_all_sensors(w: State, slot: int) -> bool:
+    return w.moves[slot].marks & c.SHIFTED != 0 and not _is_patched_map(w, slot)
+
+
+@inline
 def _list_pairs_of(w: State, slot: int) -> None:
     """A body that has changed finds the sensors that see it, and what it sees that has not."""
     node, is_stretched = w.nodes[slot], _is_stretched(w, slot)
@@ -164,13 +183,16 @@ def _list_pairs_of(w: State, slot: int) -> None:
         x, y = seen_offset(w, slot)
         x0, x1 = min(x0, node.x0 + nearest(x)) - LEEWAY, max(x1, node.x1 + nearest(x)) + LEEWAY
         y0, y1 = min(y0, node.y0 + nearest(y)) - LEEWAY, max(y1, node.y1 + nearest(y)) + LEEWAY
+    if _is_patched_map(w, slot):
+        left, top, right, bottom = patch_of(w, slot)
+        x0, y0, x1, y1 = max(x0, left), max(y0, top), min(x1, right), min(y1, bottom)
     mask = node.mask if node.key & c.IS_SENSOR else 0
     groups = c.SOLIDS | c.SENSORS if mask else c.SENSORS
     for place in range(find_near(w, slot, x0, y0, x1, y1, groups, mask, node.layer)):
         other = w.found[place]
         if w.nodes[other].key & c.IS_SENSOR and w.nodes[other].mask & node.layer:
             push(w.keys, other << c.SLOT_BITS | slot)
-        if w.nodes[other].layer & mask and not (is_stretched and w.moves[other].marks & c.SHIFTED):
+        if w.nodes[other].layer & mask and not (is_stretched and _finds_all_sensors(w, other)):
             push(w.keys, slot << c.SLOT_BITS | other)
 
 
@@ -231,6 +253,7 @@ def _put_off(w: State) -> None:
 def sense_later(w: State) -> None:
     for index in range(w.put_off.count):
         w.bodies[w.put_off[index]].flags |= c.UNSENSED
+        w.shapes[w.put_off[index]].has_patch = False
         rouse(w, w.put_off[index])
     w.put_off.count = 0
 
