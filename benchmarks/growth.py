@@ -36,9 +36,12 @@ class Trial(NamedTuple):
     between: Callable[[], object] = lambda: None
 
 
+Build = Callable[[int], Trial]
+
+
 class Case(NamedTuple):
     name: str
-    build: Callable[[int], Trial]
+    build: Build
     small: int
     unit: str
     is_linear: bool
@@ -47,8 +50,10 @@ class Case(NamedTuple):
 _CASES: list[Case] = []
 
 
-def _case(name: str, small: int = 100_000, unit: str = "cells", is_linear: bool = False) -> Any:
-    def add(build: Callable[[int], Trial]) -> Callable[[int], Trial]:
+def _case(
+    name: str, small: int = 100_000, unit: str = "cells", is_linear: bool = False
+) -> Callable[[Build], Build]:
+    def add(build: Build) -> Build:
         _CASES.append(Case(name, build, small, unit, is_linear))
         return build
 
@@ -76,8 +81,8 @@ def _coin_run(world: r.World, ground: r.TileMap) -> Trial:
 
 
 def _spots(count: int) -> Any:
-    """Centres of cells, all over a square that begins at row 3."""
-    return np.argwhere(_square(count)) * 32.0 + (8, 56)
+    """Centres of cells, all over a square that begins at column and row 3."""
+    return np.argwhere(_square(count)) * 32.0 + 56
 
 
 def _hollow(count: int) -> tuple[r.World, r.TileMap]:
@@ -98,7 +103,7 @@ def _coin(count: int) -> Trial:
 @_case("A coin, among door tiles", 10_000, "doors")
 def _coin_among_door_tiles(count: int) -> Trial:
     world, ground = _level(count)
-    ground.set_cells(np.argwhere(_square(count)) + (0, 2), _DOOR)
+    ground.set_cells(np.argwhere(_square(count)) + 2, _DOOR)
     return _coin_run(world, ground)
 
 
@@ -107,7 +112,7 @@ def _coin_among_bodies(count: int) -> Trial:
     world, ground = _hollow(count)
     world.add_bodies(_spots(count), kind="static", parts=[r.Door("key")])
     world.add_bodies(_spots(count) + 16, kind="static", parts=[r.Gun(channel="alarm")])
-    world.add_bodies(_spots(count) + (16, 0), size=(8, 8), kind="static", sensor=True)
+    world.add_bodies(_spots(count) + 8, size=(8, 8), kind="static", sensor=True)
     return _coin_run(world, ground)
 
 

@@ -1,4 +1,4 @@
-"""Large random maps of parts, which are painted, redefined, removed and rolled back as they play."""
+"""Large random maps of parts, which are painted, redefined, removed and rolled back in play."""
 
 import random
 

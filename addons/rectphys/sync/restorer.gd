@@ -72,7 +72,7 @@ static func _prepare(sync: WorldSync) -> void:
 	if sync.is_over:
 		sync.begin_afresh(false)
 	sync.drop_queued()
-	sync.settle()
+	sync.settle(false)
 	sync.identities.send(sync)
 
 

@@ -55,7 +55,7 @@ func leave() -> void:
 
 
 ## Sends what changed since the last round trip. Returns whether the layer is still in the world.
-func poll() -> bool:
+func poll(with_cells: bool) -> bool:
 	if not _sync.holds(self):
 		return false
 	var chain := Describe.chain(layer, above) if _may_have_moved() else _chain
@@ -73,7 +73,7 @@ func poll() -> bool:
 	if chain != _chain and _solid:
 		place(POSITION)
 	_chain = chain
-	if _solid:
+	if _solid and with_cells:
 		_send_cells()
 	return true
 
@@ -87,7 +87,8 @@ func correct(correction: Messages.Correction) -> void:
 	_stale = _stale or (state.revision != null and state.revision != _revision)
 	if state.position != null:
 		_move_node(state.position)
-	_show_cells(state.cells)
+	if state.cells:
+		_show_cells(state.cells)
 
 
 func _may_have_moved() -> bool:

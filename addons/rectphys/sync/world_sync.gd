@@ -117,11 +117,13 @@ func notice_layer(layer: TileMapLayer) -> void:
 	unsettle(layers[key])
 
 
-## Queues everything that the engine has not yet been told.
-func settle() -> void:
+## Queues everything that the engine has not yet been told. Godot takes longer to say what was
+## painted the larger a layer is, so a call that another will follow can leave that out.
+func settle(with_cells := true) -> void:
 	if not Bridge.may_be_used():
 		return
-	_polled_frame = Engine.get_physics_frames()
+	if with_cells:
+		_polled_frame = Engine.get_physics_frames()
 	if not _opened:
 		_open()
 	var is_in_tree := world.is_inside_tree()
@@ -141,7 +143,7 @@ func settle() -> void:
 		_send_templates()
 	parents.poll(is_in_tree)
 	for layer: TileBinding in layers.values():
-		if not layer.poll():
+		if not layer.poll(with_cells):
 			evict(layer)
 
 
@@ -182,7 +184,7 @@ func look_again() -> void:
 func drop_queued() -> void:
 	if not Bridge.may_be_used():
 		return
-	settle()
+	settle(false)
 	for top: Node in doomed():
 		for node: Node in [top] + Array(Describe.nodes_below(top)):
 			if node is BodyNode and node.rectphys_binding.world == world:
@@ -193,8 +195,10 @@ func drop_queued() -> void:
 func doomed() -> Array:
 	var found := []
 	for node: Variant in link.nodes:
-		if is_instance_valid(node) and node.is_queued_for_deletion():
-			found.append(node)
+		if is_instance_valid(node):
+			var typed: Object = node  # which makes the call several times as fast
+			if typed.is_queued_for_deletion():
+				found.append(node)
 	for parent: PlainParents.Parent in parents.all.values():
 		if is_instance_valid(parent.item) and parent.item.is_queued_for_deletion():
 			found.append(parent.item)

@@ -37,9 +37,10 @@ def identify(session: Session, world: int, slots: Int32s, keys: list[str], is_le
 def _saving(linked: LinkedWorld) -> Iterator[None]:
     """Bring the keys up to date. A snapshot from a pause menu must not hold the pause."""
     keys, halted = Keys(dict(linked.engine.identities.keys.level), {}), list(linked.builder.halted)
+    ids = linked.slots.living_ids()
     for slot, (key, is_level) in linked.keys.items():
-        if key and (body_id := linked.slots.id_at(slot)):
-            (keys.level if is_level or key in keys.level else keys.later)[key] = body_id
+        if key and 0 <= slot < len(ids) and ids[slot]:
+            (keys.level if is_level or key in keys.level else keys.later)[key] = ids[slot]
     for node, key in linked.template_keys.items():
         if node in linked.builder and linked.builder[node].alive:
             is_level = key in keys.level or linked.engine.identities.start is None

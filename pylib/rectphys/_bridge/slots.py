@@ -56,6 +56,13 @@ class Slots:
         body_id = self._bound_id(slot)
         return body_id if self._engine.is_alive(body_id) else 0
 
+    def living_ids(self) -> list[int]:
+        """`id_at` for every slot."""
+        ids, serials = self._store.bindings["body"], self._store.bodies["serial"]
+        is_alive = serials[(ids & c.SLOT_MASK).astype(np.intp)] == ids >> c.SLOT_BITS
+        living: list[int] = (ids * is_alive).tolist()
+        return living
+
     def slot_of(self, body_id: int) -> int:
         """NO_NODE for a body that a behaviour made."""
         own, known = body_id & c.SLOT_MASK, self._store.node_slots

@@ -14,6 +14,7 @@ import xxhash
 from .._state import constants as c
 from .._state import saved
 from . import outlines, tile_parts
+from .chunks import open_gap
 from .outlines import Points
 from .store import Store
 from .tile_grid import Repainting, TileGrid
@@ -227,8 +228,7 @@ class Assets:
         store, shape = self._store, self._store.shapes[slot]
         first, count, width = (int(shape[n]) for n in ("first_chunk", "chunks", "index_width"))
         at = int(grid.chunks.keys.searchsorted(key))
-        words = store.chunks[first + at : first + count + 1].view(np.int64)
-        words[2:] = words[:-2]
+        open_gap(store.chunks[first + at : first + count + 1].view(np.int64), 2)
         store.chunks[first + at] = key, (first + grid.chunks.places[at]) * c.CHUNK_AREA
         shape["chunks"] = count + 1
         if width:

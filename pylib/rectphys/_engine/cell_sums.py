@@ -19,7 +19,7 @@ def _digests(keys: NDArray[np.int64]) -> NDArray[np.uint64]:
     words = keys.view(np.uint64) + np.uint64(0x9E3779B97F4A7C15)
     for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)):
         words = (words ^ words >> shift) * np.uint64(factor)
-    return words ^ words >> 31 | 1
+    return np.asarray(words ^ words >> 31 | 1, np.uint64)
 
 
 class CellSum:

@@ -30,6 +30,11 @@ def _check_count(count: int) -> None:
         )
 
 
+def open_gap(words: NDArray[np.int64], size: int) -> None:
+    """Move all but the last words along. A memoryview does that faster than NumPy."""
+    words.data[size:] = words.data[:-size]
+
+
 def _are_used(numbers: NDArray[np.uint16]) -> NDArray[np.bool_]:
     """`numbers.any(axis=1)`, several times as fast."""
     used: NDArray[np.bool_] = functools.reduce(np.bitwise_or, numbers.view(np.uint64).T) != 0
@@ -72,9 +77,8 @@ class Packed(NamedTuple):
         if len(keys) == len(self.keys):
             return self.numbers
         numbers = np.zeros((len(keys), _AREA), np.uint16)
-        numbers.view(_WHOLE_CHUNK)[keys.searchsorted(self.keys), 0] = self.numbers.view(
-            _WHOLE_CHUNK
-        )[:, 0]
+        ours, all_chunks = (each.view(_WHOLE_CHUNK).ravel() for each in (self.numbers, numbers))
+        all_chunks[keys.searchsorted(self.keys)] = ours
         return numbers
 
 
@@ -157,7 +161,7 @@ class Chunks:
         return np.asarray(self.keys.searchsorted(rows + np.arange(left, right + 1, dtype=np.int64)))
 
     def paint(self, coordinates: Coordinates, numbers: NDArray[np.uint16]) -> Stroke:
-        """Set cells, all or none. `keys`, and `numbers` too, are new arrays if they had to grow."""
+        """Set cells, all or none. `numbers` is a new array if it had to grow."""
         if len(coordinates) > 1:  # of two for one cell, the last holds
             cells = (coordinates[:, 1] << 32) + coordinates[:, 0]
             last = len(cells) - 1 - np.unique(cells[::-1], return_index=True)[1]
@@ -177,7 +181,7 @@ class Chunks:
         return Stroke(keys[held], indexes, before[held], numbers[held])
 
     def packed(self) -> Packed:
-        numbers = self.numbers.take(self.places, axis=0)
+        numbers = self.numbers.take(self.places.astype(np.intp, copy=False), axis=0)
         if (kept := _are_used(numbers)).all():
             return Packed(self.keys, numbers)
         return Packed(self.keys[kept], numbers.compress(kept, axis=0))
@@ -195,11 +199,18 @@ class Chunks:
             self._take(*kept, len(kept[0]) + len(keys))
         keys = keys[self._places_of(keys) < 0]
         at, first = self.keys.searchsorted(keys), len(self.keys)
-        self.places = np.insert(self.places, at, np.arange(first, first + len(keys)))
-        self.keys = np.insert(self.keys, at, keys)
+        count = first + len(keys)
+        for room, new in zip(self._room, (keys, np.arange(first, count)), strict=True):
+            if len(keys) == 1:
+                open_gap(room[at[0] : count], 1)
+                room[at] = new
+            else:
+                room[:count] = np.insert(room[:first], at, new)
+        self.keys, self.places = self._room[:, :count]
 
     def _take(self, keys: NDArray[np.int64], numbers: NDArray[np.uint16], needed: int) -> None:
-        self.keys = keys.copy()
-        self.places = np.arange(len(keys), dtype=np.int64)
         self.numbers = np.zeros((needed + needed // 4 + _LEAST_ROOM, _AREA), np.uint16)
         self.numbers[: len(keys)] = numbers
+        self._room = np.zeros((2, len(self.numbers)), np.int64)
+        self.keys, self.places = self._room[:, : len(keys)]
+        self.keys[:], self.places[:] = keys, np.arange(len(keys))
