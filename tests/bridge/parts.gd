@@ -264,7 +264,7 @@ func test_a_layer_shows_each_snapshot_that_is_restored() -> void:
 	for change: Callable in [
 		world.step,
 		layer.set_cell.bind(Vector2i(6, 5), 0, Vector2i(Tile.COIN, 0)),
-		_run_right.bind(world, hero, 15),
+		_run_right.bind(world, hero, 25),
 		layer.set_cell.bind(Vector2i(2, 5), 0, Vector2i(Tile.DOOR, 0)),
 		layer.set_cell.bind(Vector2i(-4, 5), 0, Vector2i(Tile.SPIKE, 0)),
 		func(): world.restore(saves[0][0]),
