@@ -112,7 +112,15 @@ def _coin_among_bodies(count: int) -> Trial:
     world, ground = _hollow(count)
     world.add_bodies(_spots(count), kind="static", parts=[r.Door("key")])
     world.add_bodies(_spots(count) + 16, kind="static", parts=[r.Gun(channel="alarm")])
-    world.add_bodies(_spots(count) + 8, size=(8, 8), kind="static", sensor=True)
+    world.add_bodies(_spots(count) + np.array([16, 0]), size=(8, 8), kind="static", sensor=True)
+    return _coin_run(world, ground)
+
+
+@_case("A coin, while bodies rest in sensors", 1000, "pairs", True)
+def _coin_among_pairs(count: int) -> Trial:
+    world, ground = _hollow(count)
+    for is_sensor in (False, True):
+        world.add_bodies(_spots(count), size=(8, 8), kind="static", sensor=is_sensor)
     return _coin_run(world, ground)
 
 

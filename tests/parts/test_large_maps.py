@@ -96,6 +96,23 @@ def test_a_moving_sensor_enters_a_map_that_is_painted_elsewhere():
     assert kinds == ["enter", "exit"]
 
 
+def test_bodies_come_and_go_among_many_that_rest_in_sensors():
+    world, places = r.World((0, 0)), [(100 * n, 0) for n in range(100)]
+    sensors = world.add_bodies(places, size=(40, 40), kind="static", sensor=True)
+    resting = world.add_bodies(places, size=(4, 4), kind="static")
+    runner = world.add_body((50, 12), size=(4, 4), velocity=(600, 0))
+    assert len(world.step()) == 100
+    resting[70].teleport((0, -500))
+    sensors[90].teleport((0, 500))
+    heard = [(event.kind, event.body, event.other) for event in world.step(9)]
+    resting[80].remove()
+    heard += [(event.kind, event.body, event.other) for event in world.step()]
+    assert heard[:2] == [("exit", sensors[n], resting[n]) for n in (70, 90)]
+    assert heard[2:4] == [("enter", sensors[1], runner), ("exit", sensors[1], runner)]
+    assert [each[:2] for each in heard[4:]] == [("exit", sensors[80])]
+    assert len(world._engine.pairs()) == 97
+
+
 def test_a_switch_that_is_on_follows_its_new_channel_at_once():
     world, hero = stage()
     switch = piece(world, (0, -8), r.Switch("a", mode="once"))

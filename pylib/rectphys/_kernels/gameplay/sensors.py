@@ -1,6 +1,6 @@
 """Finds what entered and left each sensor, over the whole path of the tick."""
 
-from rectphys._kernels.base.lists import push, sort, sort_by_digit
+from rectphys._kernels.base.lists import include, push, sort, sort_by_digit
 from rectphys._kernels.base.maths import length, nearest, within
 from rectphys._kernels.broad_phase.activity import displacement, rouse
 from rectphys._kernels.broad_phase.family import root_of
@@ -259,6 +259,34 @@ def sense_later(w: State) -> None:
 
 
 @kernel
+def _gather_shifted(w: State) -> None:
+    """Make `tallies` the set of the bodies that have changed, which is far quicker to read."""
+    reserve(w.tallies, (w.bodies.count >> 6) + 1)
+    for word in range((w.bodies.count >> 6) + 1):
+        w.tallies[word] = 0
+    for index in range(w.enlisted.count):
+        if w.moves[w.enlisted[index]].marks & c.SHIFTED:
+            include(w.tallies, w.enlisted[index])
+
+
+@kernel
+def _keep_idle_pairs(w: State, old: int, before: int) -> int:
+    """Carry over pairs up to a key, or to one with a body in `tallies`. Returns the next index."""
+    pairs, kept, shifted = w.pairs, w.next_pairs, w.tallies
+    count, end = kept.count, pairs.count
+    reserve(kept, count + end - old)
+    while old < end:
+        sensor, other = pairs[old].sensor, pairs[old].other
+        bits = shifted[sensor >> 6] >> (sensor & 63) | shifted[other >> 6] >> (other & 63)
+        if bits & 1 or sensor << c.SLOT_BITS | other >= before:
+            break
+        kept[count] = pairs[old]
+        count, old = count + 1, old + 1
+    kept.count = count
+    return old
+
+
+@kernel
 def sense(w: State) -> None:
     """Merge this tick's candidates with the pairs that were inside, reporting the differences."""
     keys, pairs = w.keys, w.pairs
@@ -272,13 +300,20 @@ def sense(w: State) -> None:
             changed = True
     if not changed and not w.work.has_removed:
         return
-    w.work.has_removed = False
+    had_removed, w.work.has_removed = w.work.has_removed != 0, False
     if not _list_candidates(w) or _is_over_limit(w):
         _put_off(w)
         return
     last = 1 << 62
     old = new = 0
-    while old < pairs.count or new < keys.count:
+    are_most_idle = not had_removed and pairs.count > _FEW + 2 * keys.count
+    if are_most_idle:
+        _gather_shifted(w)
+    while True:
+        if are_most_idle:
+            old = _keep_idle_pairs(w, old, keys[new] if new < keys.count else last)
+        if old == pairs.count and new == keys.count:
+            break
         old_key = pairs[old].sensor << c.SLOT_BITS | pairs[old].other if old < pairs.count else last
         key = min(old_key, keys[new] if new < keys.count else last)
         sensor, other = key >> c.SLOT_BITS, key & c.SLOT_MASK
