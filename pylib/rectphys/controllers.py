@@ -97,7 +97,8 @@ class Platformer(_Controller):
     jump_cut: str = "height"
     #: The share of upward speed that is left when jump is let go.
     cut_share: float = 0.5
-    #: Upward speed that is added to `cut_share`. Letting go never speeds a jump up.
+    #: Upward speed that is added to `cut_share`. Letting go never speeds a jump up, and sends it
+    #: down only if that share is 0.
     cut_speed: float = 0
     #: Multiplies gravity on the way up, once jump is let go.
     cut_gravity_scale: float = 2

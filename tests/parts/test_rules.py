@@ -39,7 +39,7 @@ CASES = {
     "no key": ([door()], ("Door", "nothing-opens", "never opens")),
     "a misspelt key": ([KEY, door(channel='"kee"')], ("Door", "nothing-opens", 'mean "key"')),
     "a behaviour's door": ([guard("{}"), door(channel='"alarm"')], None),
-    "too few": ([KEY, door(count=2)], ("Door", "too-few-pickups", "add up to 1")),
+    "too few": ([KEY, door(count=2)], ("Door", "too-few-pickups", "adds up to 1")),
     "a goal": (
         [KEY, part("Goal", (150, 92), "Goal", {"channel": '"key"', "count": 3})],
         ("Goal", "too-few-pickups", "must reach 3"),

@@ -213,7 +213,8 @@ enum JumpCut {
 	set(value):
 		cut_share = value
 		emit_changed()
-## Upward speed that is added to [member cut_share]. Letting go never speeds a jump up.
+## Upward speed that is added to [member cut_share]. Letting go never speeds a jump up, and sends it
+## down only if that share is 0.
 @export_range(-100, 400, 1, "or_less", "or_greater", "suffix:px/s") var cut_speed := 0.0:
 	set(value):
 		cut_speed = value

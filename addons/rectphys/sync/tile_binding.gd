@@ -89,7 +89,8 @@ func correct(correction: Messages.Correction) -> void:
 	_stale = _stale or (state.revision != null and state.revision != _revision)
 	if state.position != null:
 		_move_node(state.position)
-	_show_cells(state.cells)
+	if state.cells:
+		_show_cells(state.cells)
 
 
 func _may_have_moved() -> bool:

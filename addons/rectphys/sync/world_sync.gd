@@ -183,7 +183,7 @@ func look_again() -> void:
 func drop_queued() -> void:
 	if not Bridge.may_be_used():
 		return
-	settle()
+	settle(true)
 	for top: Node in doomed():
 		for node: Node in [top] + Array(Describe.nodes_below(top)):
 			if node is BodyNode and node.rectphys_binding.world == world:
@@ -194,8 +194,10 @@ func drop_queued() -> void:
 func doomed() -> Array:
 	var found := []
 	for node: Variant in link.nodes:
-		if is_instance_valid(node) and node.is_queued_for_deletion():
-			found.append(node)
+		if is_instance_valid(node):
+			var typed: Object = node  # which makes the call several times as fast
+			if typed.is_queued_for_deletion():
+				found.append(node)
 	for parent: PlainParents.Parent in parents.all.values():
 		if is_instance_valid(parent.item) and parent.item.is_queued_for_deletion():
 			found.append(parent.item)

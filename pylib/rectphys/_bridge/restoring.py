@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-import numpy as np
-
 from rectphys._bridge import nodes
 from rectphys._bridge.copying import copies_among
 from rectphys._bridge.dispatch import Session, request
@@ -22,7 +20,7 @@ from rectphys._bridge.protocol import (
 from rectphys._bridge.worlds import world_properties
 from rectphys._engine.identities import Keys
 from rectphys._nodes.godot_values import BODY_PROPERTIES
-from rectphys._nodes.tile_layer import WIDE_CELL
+from rectphys._nodes.tile_layer import Mark, encode
 from rectphys._state import constants as c
 from rectphys._state import stand_ins
 from rectphys.body import Body
@@ -42,9 +40,10 @@ def identify(session: Session, world: int, slots: Int32s, keys: list[str], is_le
 def _saving(linked: LinkedWorld) -> Iterator[None]:
     """Bring the keys up to date. A snapshot from a pause menu must not hold the pause."""
     keys, halted = Keys(dict(linked.engine.identities.keys.level), {}), list(linked.builder.halted)
+    ids = linked.slots.living_ids()
     for slot, (key, is_level) in linked.keys.items():
-        if key and (body_id := linked.slots.id_at(slot)):
-            (keys.level if is_level or key in keys.level else keys.later)[key] = body_id
+        if key and 0 <= slot < len(ids) and ids[slot]:
+            (keys.level if is_level or key in keys.level else keys.later)[key] = ids[slot]
     for node, key in linked.template_keys.items():
         if node in linked.builder and linked.builder[node].alive:
             is_level = key in keys.level or linked.engine.identities.start is None
@@ -74,7 +73,7 @@ def snapshot(session: Session, world: int) -> bytes:
 def restore(session: Session, world: int, saved: bytes) -> Restored:
     """Restore, and say which nodes must go, which must change, and which bodies have none."""
     linked = linked_world(session, world)
-    before = {slot: layer.cells() for slot, layer in linked.builder.layers.items()}
+    before = {slot: layer.mark() for slot, layer in linked.builder.layers.items()}
     with _saving(linked):
         missing = linked.world._saves.restore(saved)
     gone = linked.drop_removed()
@@ -156,8 +155,8 @@ def last_slides(session: Session, world: int) -> list[LastSlide]:
     return found
 
 
-def _restore_layers(linked: LinkedWorld, before: dict[int, np.ndarray]) -> dict[int, LayerState]:
-    """What each tile layer's node must change, given the cells that it had."""
+def _restore_layers(linked: LinkedWorld, before: dict[int, Mark]) -> dict[int, LayerState]:
+    """What each tile layer's node must change, given how it was."""
     states = {}
     for slot, history in linked.histories.items():
         if slot in linked.builder or not history.rebuilt:
@@ -167,8 +166,9 @@ def _restore_layers(linked: LinkedWorld, before: dict[int, np.ndarray]) -> dict[
         if build is not None:
             linked.builder.adopt_layer(slot, build.layer)
             linked.bind(slot, build.layer.map)
-            before[slot] = np.empty(0, WIDE_CELL)
+            before.pop(slot, None)
     for slot, layer in linked.builder.layers.items():
-        position, cells = Vector2(*layer.map.position), layer.changed_since(before[slot])
+        position = Vector2(*layer.map.position)
+        cells = layer.changed_since(before[slot]) if slot in before else encode(layer.cells())
         states[slot] = LayerState(*states.get(slot, (None, None))[:2], position, cells)
     return states

@@ -137,7 +137,8 @@ PLATFORMER = [
           "The share of upward speed that is left when jump is let go.",
           0, 1, editor=(0, 1, 0.01), applies={"jump_cut": ("speed",)}),
     _feel("cut_speed", 203, NUMBER, 0,
-          "Upward speed that is added to `cut_share`. Letting go never speeds a jump up.",
+          "Upward speed that is added to `cut_share`. Letting go never speeds a jump up, "
+          "and sends it down only if that share is 0.",
           -c.MAX_SPEED, c.MAX_SPEED, "px/s", editor=(-100, 400, 1),
           applies={"jump_cut": ("speed",)}),
     _feel("cut_gravity_scale", 204, NUMBER, 2,

@@ -3,6 +3,7 @@
 from rectphys._kernels.language import List, extend, inline, kernel, lowest_bit, reserve
 
 _FEW = 6  # items: comparing every pair costs less than the wrong guesses of a real sort
+_SHORT = 32  # items: fewer are sorted sooner than they are tallied
 
 
 @inline
@@ -53,6 +54,22 @@ def sort_by_digit(
         digit = items[index] >> shift & mask
         ordered[tallies[digit]] = items[index]
         tallies[digit] += 1
+
+
+@kernel
+def sort_by_high_half(items: List, spare: List, tallies: List) -> None:
+    """Sort items that are not negative and whose low 32 bits ascend, in linear time."""
+    if items.count <= _SHORT:
+        sort(items, 0)
+        return
+    most, shift = 0, 32
+    for index in range(items.count):
+        most = max(most, items[index])
+    while shift < 63 and most >> shift > 0:
+        sort_by_digit(items, spare, tallies, shift, 255, min((most >> shift) + 1, 256))
+        for index in range(items.count):
+            items[index] = spare[index]
+        shift += 8
 
 
 @inline

@@ -154,7 +154,9 @@ def shape_jump(w: State, slot: int) -> None:
     is_let_go = controller.rising and not is_held(controller, buttons.JUMP)
     if is_let_go and controller.jump_cut == controls.CUT_SPEED:
         own = stance.rise - controller.boost
-        stance.rise = controller.boost + min(own, own * controller.cut_share + controller.cut_speed)
+        kept = own * controller.cut_share + controller.cut_speed
+        kept = max(kept, 0.0) if controller.cut_share > 0 else kept
+        stance.rise = controller.boost + min(own, kept)
         controller.rising = False
     elif is_let_go and controller.jump_cut == controls.CUT_TO_HEIGHT:
         room = max(controller.min_jump_height - controller.risen, 0.0)
