@@ -27,7 +27,7 @@ func _time_edits(name: String) -> Dictionary:
 	var frames_ms := []
 	var answers_ms := []
 	for edit in EDITS + 1:
-		var before: EditorMessages.News = explorer.found
+		var before: RectEditorMessages.RectNews = explorer.found
 		var start := Time.get_ticks_usec()
 		Scene.edit("Move", {block: {&"position": block.position + Vector2(0, 1)}})
 		await until(func() -> bool: return not is_same(before, explorer.found))

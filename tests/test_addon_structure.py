@@ -56,3 +56,17 @@ def test_no_script_reaches_for_anothers_private_members():
         if name not in own_names(path)
     }
     assert not reached
+
+
+def test_no_class_name_or_autoload_of_a_game_can_hide_one_of_the_addons_types():
+    """Godot looks a type up among those first, and refuses an inner class of the same name."""
+    as_type = r"(?:\w: |-> |\bis (?:not )?|\bas |(?:Array|Dictionary)\[(?:[\w.]+, )?|extends )"
+    exposed = set()
+    for code in CODE.values():
+        own = re.findall(r"^const (\w+) :?=", code, re.M)
+        own += [] if "class_name" in code else re.findall(r"^enum (\w+)", code, re.M)
+        own = [name for name in own if not name.isupper()]
+        exposed |= {n for n in own if re.search(rf"{as_type}{n}\b(?!\.([a-z_]|[A-Z_\d]+\b))", code)}
+        exposed |= set(re.findall(r"^\s*class (\w+)", code, re.M))
+    assert "RectEvents" in exposed
+    assert {name for name in exposed if not name.startswith(("Rect", "_"))} == set()

@@ -2,69 +2,69 @@
 extends EditorPlugin
 ## Wires the editor's tools together. RectWorld and RectBody work without this plugin.
 
-const Building := preload("editor/building/building.gd")
+const RectBuilding := preload("editor/building/building.gd")
 const BuildPage := preload("editor/dock/build_page.gd")
 const ConvertPage := preload("editor/dock/convert_page.gd")
 const DefaultWorld := preload("editor/convert/default_world.gd")
-const Dock := preload("editor/dock/dock.gd")
-const EngineLink := preload("editor/status/engine_link.gd")
+const RectDock := preload("editor/dock/dock.gd")
+const RectEngineLink := preload("editor/status/engine_link.gd")
 const ExplorePage := preload("editor/dock/explore_page.gd")
-const Exploring := preload("editor/explore/exploring.gd")
-const Exporter := preload("editor/export/exporter.gd")
-const Handles := preload("editor/gizmos/handles.gd")
-const Inspector := preload("editor/inspector/inspector.gd")
-const JumpPreview := preload("editor/preview/jump_preview.gd")
-const LevelSync := preload("editor/preview/level_sync.gd")
-const Overlays := preload("editor/overlays.gd")
+const RectExploring := preload("editor/explore/exploring.gd")
+const RectExporter := preload("editor/export/exporter.gd")
+const RectHandles := preload("editor/gizmos/handles.gd")
+const RectInspector := preload("editor/inspector/inspector.gd")
+const RectJumpPreview := preload("editor/preview/jump_preview.gd")
+const RectLevelSync := preload("editor/preview/level_sync.gd")
+const RectOverlays := preload("editor/overlays.gd")
 const OwnParts := preload("editor/parts/own_parts.gd")
-const PartPainter := preload("editor/parts/part_painter.gd")
+const RectPartPainter := preload("editor/parts/part_painter.gd")
 const Picker := preload("editor/gizmos/picker.gd")
-const PlayTest := preload("editor/preview/play_test.gd")
-const TesterRecordings := preload("editor/preview/tester_recordings.gd")
+const RectTestPlay := preload("editor/preview/play_test.gd")
+const RectTesterRecordings := preload("editor/preview/tester_recordings.gd")
 const PlayTestsPage := preload("editor/dock/play_tests_page.gd")
 const ScriptGuard := preload("editor/script_guard.gd")
-const Settings := preload("editor/project_settings.gd")
-const Simulation := preload("editor/preview/simulation.gd")
-const Survey := preload("editor/parts/survey.gd")
+const RectSettings := preload("editor/project_settings.gd")
+const RectSimulation := preload("editor/preview/simulation.gd")
+const RectSurvey := preload("editor/parts/survey.gd")
 const DormantPainter := preload("editor/gizmos/dormant_painter.gd")
-const Warnings := preload("editor/preview/warnings.gd")
+const RectWarnings := preload("editor/preview/warnings.gd")
 
-var engine: EngineLink
-var level_sync: LevelSync
-var jumps: JumpPreview
-var warnings: Warnings
-var simulation: Simulation
-var play_test: PlayTest
-var tester_recordings: TesterRecordings
-var exploring: Exploring
-var building: Building
-var overlays: Overlays
-var dock: Dock
-var part_painter: PartPainter
+var engine: RectEngineLink
+var level_sync: RectLevelSync
+var jumps: RectJumpPreview
+var warnings: RectWarnings
+var simulation: RectSimulation
+var play_test: RectTestPlay
+var tester_recordings: RectTesterRecordings
+var exploring: RectExploring
+var building: RectBuilding
+var overlays: RectOverlays
+var dock: RectDock
+var part_painter: RectPartPainter
 
-var _gizmos: Handles
-var _inspector: Inspector
-var _exporter: Exporter
+var _gizmos: RectHandles
+var _inspector: RectInspector
+var _exporter: RectExporter
 
 
 func _enter_tree() -> void:
-	Settings.declare()
-	engine = EngineLink.new()
-	level_sync = LevelSync.new(engine)
-	jumps = JumpPreview.new(engine, level_sync)
-	warnings = Warnings.new(engine, level_sync)
-	simulation = Simulation.new(engine)
-	play_test = PlayTest.new(engine)
+	RectSettings.declare()
+	engine = RectEngineLink.new()
+	level_sync = RectLevelSync.new(engine)
+	jumps = RectJumpPreview.new(engine, level_sync)
+	warnings = RectWarnings.new(engine, level_sync)
+	simulation = RectSimulation.new(engine)
+	play_test = RectTestPlay.new(engine)
 	# In this order, an edit reaches the engine and its preview is drawn in the same frame.
 	for part: Node in [engine, level_sync, jumps, warnings, simulation, play_test]:
 		add_child(part)
-	var survey := Survey.new()
+	var survey := RectSurvey.new()
 	for part: Node in [
 		survey, Picker.new(), DormantPainter.new(), OwnParts.new(), ScriptGuard.new()
 	]:
 		add_child(part)
-	part_painter = PartPainter.new(survey)
-	_inspector = Inspector.new(engine, survey)
+	part_painter = RectPartPainter.new(survey)
+	_inspector = RectInspector.new(engine, survey)
 	add_inspector_plugin(_inspector)
 	for part: Node in [jumps, simulation, play_test, survey]:
 		part.changed.connect(update_overlays)
@@ -74,18 +74,18 @@ func _enter_tree() -> void:
 	add_child(default_world)
 	default_world.changed.connect(level_sync.restart)
 	scene_changed.connect(default_world.refresh.unbind(1))
-	_gizmos = Handles.new()
-	_exporter = Exporter.new()
+	_gizmos = RectHandles.new()
+	_exporter = RectExporter.new()
 	add_export_plugin(_exporter)
-	exploring = Exploring.new(engine, level_sync, simulation)
+	exploring = RectExploring.new(engine, level_sync, simulation)
 	exploring.changed.connect(update_overlays)
 	exploring.explorer.measured.connect(jumps.refresh)
 	scene_changed.connect(exploring.leave_scene.unbind(1))
 	add_child(exploring)
-	tester_recordings = TesterRecordings.new(engine)
+	tester_recordings = RectTesterRecordings.new(engine)
 	tester_recordings.changed.connect(update_overlays)
 	add_child(tester_recordings)
-	building = Building.new(survey, _is_playing_back)
+	building = RectBuilding.new(survey, _is_playing_back)
 	building.changed.connect(update_overlays)
 	building.began.connect(simulation.reset)
 	scene_changed.connect(building.put_down.unbind(1))
@@ -154,9 +154,9 @@ func _forward_canvas_force_draw_over_viewport(overlay: Control) -> void:
 
 
 func _add_panel() -> void:
-	overlays = Overlays.new()
+	overlays = RectOverlays.new()
 	overlays.changed.connect(update_overlays)
-	dock = Dock.new(engine, overlays)
+	dock = RectDock.new(engine, overlays)
 	dock.add_page(BuildPage.new(engine, building, simulation, warnings), simulation, "Simulate")
 	var explore_page := ExplorePage.new(exploring.explorer, exploring.ghost, exploring.play_from)
 	dock.add_page(explore_page, exploring.ghost, "Run")

@@ -1,7 +1,7 @@
 extends "../godot/suite.gd"
 ## One case runs per process, with an engine that test_faults.py may have broken.
 
-const Bridge := preload("res://addons/rectphys/wire/bridge.gd")
+const RectBridge := preload("res://addons/rectphys/wire/bridge.gd")
 const MAYFLY := "res://tests/bridge/mayfly.py"
 
 var _messages := []
@@ -21,21 +21,21 @@ func test_a_failed_start() -> void:
 func test_an_engine_that_dies() -> void:
 	var world := _add_watched_world()
 	world.step()
-	var first := Bridge.shared().engine_pid()
+	var first := RectBridge.shared().engine_pid()
 	if first > 0:  # 0 would end the whole test run
 		OS.kill(first)
 	await _expect_pause(world, Time.get_ticks_msec())
 	world.free()
 	var fresh := add_world()
 	fresh.step()
-	check(fresh.tick == 1 and Bridge.shared().engine_pid() != first)
+	check(fresh.tick == 1 and RectBridge.shared().engine_pid() != first)
 
 
 func test_a_new_world_gets_a_new_engine_while_the_old_one_is_still_there() -> void:
 	for is_noticed: bool in [true, false]:
 		var old := add_world()
 		old.step()
-		var pid := Bridge.shared().engine_pid()
+		var pid := RectBridge.shared().engine_pid()
 		if pid > 0:
 			OS.kill(pid)
 		expect_error("the engine died")
@@ -60,7 +60,7 @@ func test_one_engine_serves_every_scene() -> void:
 	for _scene in 2:
 		var world := add_world()
 		world.step()
-		pids[Bridge.shared().engine_pid()] = world.tick
+		pids[RectBridge.shared().engine_pid()] = world.tick
 		world.free()
 		await frames(2)
 	equal(pids.values(), [1])
@@ -71,7 +71,7 @@ func test_a_slow_compile() -> void:
 	var world := _add_watched_world()
 	var progress := {}
 	while not world.is_running() and _messages.is_empty():
-		progress[Bridge.shared().progress] = world.tick
+		progress[RectBridge.shared().progress] = world.tick
 		await frames(1)
 		OS.delay_msec(10)
 	await frames(3)
@@ -83,7 +83,7 @@ func _hang(ending: String) -> void:
 	var world := _add_watched_world()
 	world.step()
 	_note_mode()
-	report("pid", Bridge.shared().engine_pid())
+	report("pid", RectBridge.shared().engine_pid())
 	add_body(
 		world, Vector2(99, 0), {"behaviour": MAYFLY, "behaviour_parameters": {"ending": ending}}
 	)

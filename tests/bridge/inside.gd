@@ -1,8 +1,8 @@
 extends "../godot/suite.gd"
 ## What must be the same wherever the engine runs, and what a script must not be able to crash.
 
-const Numbers := preload("res://addons/rectphys/wire/numbers.gd")
-const Mirror := preload("res://addons/rectphys/wire/mirror.gd")
+const RectNumbers := preload("res://addons/rectphys/wire/numbers.gd")
+const RectMirror := preload("res://addons/rectphys/wire/mirror.gd")
 const VISITOR := "res://tests/bridge/visitor.py"
 
 
@@ -100,7 +100,7 @@ func test_a_port_takes_any_numbers() -> void:
 	pool += [Vector2.INF, PackedVector2Array([Vector2.ONE]), PackedInt32Array(range(-50, 50))]
 	Engine.print_error_messages = false
 	for _round in 3000:
-		var arguments := [chance.randi_range(-1, Numbers.Question.size() - 1)]
+		var arguments := [chance.randi_range(-1, RectNumbers.Question.size() - 1)]
 		for _argument in chance.randi_range(0, 12):
 			arguments.append(pool[chance.randi() % pool.size()])
 		port.callv(&"ask", arguments)
@@ -121,7 +121,7 @@ func test_the_extension_checks_every_slot_and_array() -> void:
 		link.port.set_velocity(slot, Vector2.ONE)
 		equal([link.port.slide(slot, 0.1, answer), link.targets.size()], [0, 0])
 	var unopened: RefCounted = ClassDB.instantiate(&"RectPhysPort")
-	for arrays: Array in [[], range(9), Mirror.new().arrays().slice(1)]:
+	for arrays: Array in [[], range(9), RectMirror.new().arrays().slice(1)]:
 		unopened.open(link.id, print, arrays)
 		equal([unopened.show(), unopened.ask(0)], [PackedInt32Array(), PackedFloat64Array()])
 	var arrays := link.arrays()

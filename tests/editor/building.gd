@@ -89,9 +89,9 @@ func test_the_level_takes_clicks_again_after_a_drag_from_the_palette() -> void:
 	await open_level()
 	plugin.dock.make_visible()
 	await idle()
-	var to_level := plugin.Handles.Scene.view().affine_inverse()
+	var to_level := plugin.RectHandles.Scene.view().affine_inverse()
 	var button: Vector2 = control("Build/Key").get_global_rect().get_center()
-	var from := to_level * (button - plugin.Handles.Scene.canvas().global_position)
+	var from := to_level * (button - plugin.RectHandles.Scene.canvas().global_position)
 	await mouse_button(from, MOUSE_BUTTON_LEFT, true)
 	for to: Vector2 in [from + Vector2(0, -30), Vector2(300, 200)]:
 		mouse_motion(to, Vector2(0, -30))

@@ -8,7 +8,7 @@ extends "../godot/suite.gd"
 ## Starting the editor is dear, so one run goes from suite to suite: the arguments "parts.gd",
 ## "test_a", "copies.gd", "test_b" run those two cases. Only a tool can take a script's place there.
 
-const EditorMessages := preload("res://addons/rectphys/editor/wire/messages.gd")
+const RectEditorMessages := preload("res://addons/rectphys/editor/wire/messages.gd")
 const Plugin := preload("res://addons/rectphys/plugin.gd")
 
 var plugin: Plugin
@@ -64,7 +64,7 @@ func _run_case(name: String) -> void:
 func start_engine() -> void:
 	_find_plugin()
 	press("Engine/Restart")
-	await until(func() -> bool: return plugin.engine.state != plugin.engine.State.BUSY, 300)
+	await until(func() -> bool: return plugin.engine.state != plugin.engine.RectState.BUSY, 300)
 
 
 func body(name: String, position: Vector2, properties: Dictionary = {}) -> RectBody:
@@ -261,7 +261,7 @@ func click_finding(index: int) -> void:
 
 
 func explore(states := 4000) -> String:
-	plugin.exploring.explorer.budget = EditorMessages.Budget.new(null, states)
+	plugin.exploring.explorer.budget = RectEditorMessages.RectBudget.new(null, states)
 	press("Explore/Explore")
 	await until(func() -> bool: return not plugin.exploring.explorer.is_searching(), 120)
 	await idle(1)

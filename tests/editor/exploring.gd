@@ -68,11 +68,11 @@ func test_after_each_edit_the_last_run_is_tried_first() -> void:
 	var run: Array = _explorer.run()
 	control("Explore/After Each Edit").button_pressed = true
 	# No search of one state finds a way.
-	_explorer.budget = EditorMessages.Budget.new(null, 1)
+	_explorer.budget = RectEditorMessages.RectBudget.new(null, 1)
 	await _edit_and_wait(Vector2(200, 60), Vector2(240, 60))
 	check(_verdict().begins_with("Can be finished"), _verdict())
 	equal(_explorer.run(), run)
-	_explorer.budget = EditorMessages.Budget.new(null, 4000)
+	_explorer.budget = RectEditorMessages.RectBudget.new(null, 4000)
 	await _edit_and_wait(Vector2(60, 292), Vector2(60, 80))
 	check(_verdict().begins_with("No way found"), _verdict())
 	control("Explore/After Each Edit").button_pressed = false
@@ -237,7 +237,7 @@ func test_stop_shows_what_it_has_and_other_tools_work_meanwhile() -> void:
 	node("Left").free()
 	node("Goal").position.y = -3000
 	await open_level()
-	_explorer.budget = EditorMessages.Budget.new(600)
+	_explorer.budget = RectEditorMessages.RectBudget.new(600)
 	press("Explore/Explore")
 	await until(
 		func() -> bool: return _explorer.found.progress and _explorer.found.progress.states > 0
@@ -357,7 +357,7 @@ func _open_and_explore(states := 4000) -> void:
 
 
 func _edit_and_wait(from: Vector2, to: Vector2) -> void:
-	var before: EditorMessages.News = _explorer.found
+	var before: RectEditorMessages.RectNews = _explorer.found
 	await drag(from, to)
 	await until(func() -> bool: return not is_same(before, _explorer.found))
 	await until(func() -> bool: return not _explorer.is_searching(), 120)
@@ -389,11 +389,11 @@ func _index_of(start: String) -> int:
 	return index
 
 
-func _line(start: String) -> EditorMessages.Finding:
+func _line(start: String) -> RectEditorMessages.RectFinding:
 	return _explorer.found.marks.findings[_index_of(start)]
 
 
-func _click_line(start: String) -> EditorMessages.Finding:
+func _click_line(start: String) -> RectEditorMessages.RectFinding:
 	await click_finding(_index_of(start))
 	return _line(start)
 
@@ -403,7 +403,7 @@ func _apply_and_undo(start: String, is_applied: Callable) -> void:
 	if _explorer.is_stale:
 		await explore(100000)
 	await _click_line(start)
-	_explorer.budget = EditorMessages.Budget.new(null, 1)
+	_explorer.budget = RectEditorMessages.RectBudget.new(null, 1)
 	press("Explore/Apply")
 	await until(func() -> bool: return not _explorer.is_searching())
 	check(is_applied.call() and _verdict().begins_with("Can be finished"), _verdict())

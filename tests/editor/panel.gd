@@ -38,7 +38,7 @@ func test_no_button_moves_as_messages_come_and_go() -> void:
 	press("Play-tests/Show Trail")
 	equal(await _places("Play-tests"), before["Play-tests"])
 	Scene.edit("Move", {node("Goal"): {&"position": Vector2(456, 80)}})
-	plugin.exploring.explorer.budget = EditorMessages.Budget.new(null, 3000)
+	plugin.exploring.explorer.budget = RectEditorMessages.RectBudget.new(null, 3000)
 	press("Explore/Explore")
 	equal(await _places("Explore"), before.Explore)
 	await until(func() -> bool: return not plugin.exploring.explorer.is_searching())

@@ -120,7 +120,7 @@ func test_the_radius_and_the_offset_have_handles() -> void:
 	solid("Box", Vector2(200, 200), Vector2(64, 32))
 	await open_level()
 	await select([node("Box")])
-	var gap := 17.5 / plugin.Handles.Scene.view().get_scale().x
+	var gap := 17.5 / plugin.RectHandles.Scene.view().get_scale().x
 	await drag(Vector2(232, 184 - gap), Vector2(100, 184 - gap))
 	await drag(Vector2(168, 216 + gap), Vector2(178, 200 + gap))
 	equal([node("Box").corner_radius, node("Box").shape_offset], [16.0, Vector2(10, -16)])

@@ -155,7 +155,7 @@ func test_jump_landings_are_reported_for_comparison_with_play() -> void:
 	await open_level()
 	await select([node("Hero")])
 	var landings := []
-	for arc: EditorMessages.Flight in plugin.jumps.arcs:
+	for arc: RectEditorMessages.RectFlight in plugin.jumps.arcs:
 		check(arc.landed)
 		landings.append([arc.direction, arc.running, arc.points[-1].x, arc.points[-1].y])
 	report("jumps", {"scene": level.scene_file_path, "landings": landings})
@@ -238,7 +238,7 @@ func test_the_last_play_test_is_drawn_and_scrubbed() -> void:
 	await until(func() -> bool: return not EditorInterface.is_playing_scene(), 60)
 	press("Play-tests/Show Trail")
 	equal(plugin.play_test.trails.size(), 1)
-	var trail: EditorMessages.BodyTrail = plugin.play_test.trails[0]
+	var trail: RectEditorMessages.RectBodyTrail = plugin.play_test.trails[0]
 	equal(trail.name, "World/Crate")
 	near(plugin.play_test.pose_of(trail).origin, Vector2(200, 292))
 	control("Play-tests/Slider").value = 10
@@ -265,14 +265,14 @@ func _add_jump_level() -> void:
 	body("Hero", Vector2(200, 250), {"controller": RectPlatformer.new(), "size": Vector2(24, 16)})
 
 
-func _arc(direction: int, running: bool) -> EditorMessages.Flight:
-	for arc: EditorMessages.Flight in plugin.jumps.arcs:
+func _arc(direction: int, running: bool) -> RectEditorMessages.RectFlight:
+	for arc: RectEditorMessages.RectFlight in plugin.jumps.arcs:
 		if arc.direction == direction and arc.running == running:
 			return arc
 	return null
 
 
-func _apex(arc: EditorMessages.Flight) -> float:
+func _apex(arc: RectEditorMessages.RectFlight) -> float:
 	return Array(arc.points).map(func(point: Vector2) -> float: return point.y).min()
 
 

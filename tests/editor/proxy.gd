@@ -2,7 +2,7 @@
 extends "editor_suite.gd"
 ## Downloads go through the proxy in the editor's settings, which here is a socket of this test's.
 
-const Command := preload("res://addons/rectphys/editor/command.gd")
+const RectCommand := preload("res://addons/rectphys/editor/command.gd")
 const Proxy := preload("res://addons/rectphys/editor/proxy.gd")
 
 
@@ -27,7 +27,7 @@ func test_godot_and_the_programs_that_it_runs_use_the_editors_proxy() -> void:
 
 	var before := OS.get_environment("https_proxy")
 	var code := "import urllib.request as r; print(r.getproxies()['https'])"
-	var command := Command.new(OS.get_environment("RECTPHYS_PYTHON"), ["-c", code])
+	var command := RectCommand.new(OS.get_environment("RECTPHYS_PYTHON"), ["-c", code])
 	while command.is_running():
 		command.poll()
 		await idle()

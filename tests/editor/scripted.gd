@@ -21,7 +21,7 @@ func test_a_scripted_hero_is_measured_explored_mended_and_confirmed() -> void:
 	await select([level.get_node("Hero")])
 	check(plugin.jumps.fall == null)
 	await select([level.get_node("Door/Shape")])
-	_explorer.budget = EditorMessages.Budget.new(null, 200000)
+	_explorer.budget = RectEditorMessages.RectBudget.new(null, 200000)
 	press("Explore/Explore")
 	await until(func() -> bool: return _verdict().begins_with("Measuring Hero"))
 	await _finish()

@@ -136,7 +136,7 @@ func _delete(path: String) -> void:
 ## It stops at the first run, since the rest of a search is not what these pages promise.
 func _can_be_finished(states: int) -> void:
 	var explorer: Node = plugin.exploring.explorer
-	explorer.budget = EditorMessages.Budget.new(null, states)
+	explorer.budget = RectEditorMessages.RectBudget.new(null, states)
 	press("Explore/Explore")
 	await until(func() -> bool: return explorer.run() or not explorer.is_searching(), 120)
 	var verdict: String = control("Explore/Verdict").text

@@ -42,6 +42,10 @@ def summed(ticks, rule, speed=0.0):
         ({"jump_cut": "none"}, lambda tick, speed: speed),
         ({"jump_cut": "speed"}, lambda tick, speed: speed * (0.5 if tick == 8 else 1)),
         ({"jump_cut": "speed", "cut_share": 0, "cut_speed": 90}, lambda t, speed: max(speed, -90)),
+        (
+            {"jump_cut": "speed", "cut_share": 1, "cut_speed": -250},
+            lambda tick, speed: 0 if tick == 8 else speed,
+        ),
         ({"jump_cut": "gravity"}, lambda tick, speed: speed + 12.5 * (speed < 12.5)),
     ],
 )

@@ -1,6 +1,6 @@
 extends "../godot/suite.gd"
 
-const Command := preload("res://addons/rectphys/editor/command.gd")
+const RectCommand := preload("res://addons/rectphys/editor/command.gd")
 
 
 func test_arguments() -> void:
@@ -8,7 +8,7 @@ func test_arguments() -> void:
 		"", 'say "hi"', '"', "C:\\my folder\\", 'a\\"b', "x\\", "tab\t\\", "é 蛙", "a=b\\\\"
 	]
 	var code := "import json, sys; print(json.dumps(sys.argv[1:]))"
-	var command := Command.new(OS.get_environment("RECTPHYS_PYTHON"), ["-c", code] + given)
+	var command := RectCommand.new(OS.get_environment("RECTPHYS_PYTHON"), ["-c", code] + given)
 	while command.is_running():
 		command.poll()
 		OS.delay_msec(10)

@@ -1,11 +1,11 @@
 extends "../godot/suite.gd"
 ## What the Set up button runs, without the editor around it.
 
-const SetUp := preload("res://addons/rectphys/editor/status/set_up.gd")
+const RectSetUp := preload("res://addons/rectphys/editor/status/set_up.gd")
 
 
 func test_set_up() -> void:
-	var set_up := SetUp.new()
+	var set_up := RectSetUp.new()
 	stage.add_child(set_up)
 	while set_up.is_running():
 		set_up.poll()

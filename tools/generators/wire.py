@@ -45,7 +45,7 @@ def _type(hint: Any, scope: dict[bool, str]) -> str:
     if typing.get_origin(hint) is Annotated:
         return str(typing.get_args(hint)[1].name)
     if (record := _present(hint) or hint) in messages.MESSAGES:
-        return scope[_is_editors(record)] + str(record.__name__)
+        return scope[_is_editors(record)] + f"Rect{record.__name__}"
     return _PLAIN.get(typing.get_origin(hint) or hint, "Variant")
 
 
@@ -81,13 +81,13 @@ def _comment(declared: Any) -> list[str]:
 
 
 def _message(kind: Any, scope: dict[bool, str]) -> list[str]:
-    name, hints = kind.__name__, messages.hints_of(kind)
+    name, hints = f"Rect{kind.__name__}", messages.hints_of(kind)
     kinds = {field: _type(hint, scope) for field, hint in hints.items()}
     defaults = {field: f" = {json.dumps(value)}" for field, value in kind._field_defaults.items()}
     given = [f"its_{field}: {kinds[field]}{defaults.get(field, '')}" for field in hints]
     reads = [_read(f"fields[{index}]", hint, scope) for index, hint in enumerate(hints.values())]
     return [
-        *("", "", *_comment(kind), f"class {name}:", "\textends Message"),
+        *("", "", *_comment(kind), f"class {name}:", "\textends RectMessage"),
         *(f"\tvar {field}: {kinds[field]}" for field in hints),
         *("", *_listed("func _init(", given, ") -> void:", 1)),
         *(f"\t\t{field} = its_{field}" for field in hints),
@@ -102,7 +102,7 @@ def _message(kind: Any, scope: dict[bool, str]) -> list[str]:
 def _request(name: str, function: Any, scope: dict[bool, str]) -> list[str]:
     hints = {key: messages.hints_of(function)[key] for key in dispatch.HANDLERS[name].readers}
     given = [f"{key}: {_type(hint, scope)}" for key, hint in hints.items()]
-    sent = [_written(key, hint, "Message.") for key, hint in hints.items()]
+    sent = [_written(key, hint, "RectMessage.") for key, hint in hints.items()]
     return [
         *("", "", *_comment(function)),
         *_listed(f"static func {name.removeprefix('editor_')}(", given, ") -> Array:", 0),
@@ -114,8 +114,8 @@ def _side(is_editor: bool) -> dict[str, list[str]]:
     server.load_requests()
     _editor.load_requests()
     title = "editor" if is_editor else "game"
-    own = {is_editor: "", not is_editor: "Messages."}
-    outside = {True: "EditorMessages.", False: "Messages."}
+    own = {is_editor: "", not is_editor: "RectMessages."}
+    outside = {True: "RectEditorMessages.", False: "RectMessages."}
     return {
         f"{title} messages": [
             line

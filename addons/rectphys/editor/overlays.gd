@@ -4,7 +4,7 @@ extends RefCounted
 
 signal changed
 
-enum Mark { LINE, RING, PATCH, CROSS, DIAMOND, SQUARE }
+enum RectMark { LINE, RING, PATCH, CROSS, DIAMOND, SQUARE }
 
 ## By name, what each shows.
 const ALL := {
@@ -51,7 +51,7 @@ func toggle(name: String) -> void:
 
 
 ## Call this for a thing as it is drawn, so that the legend lists only what is there.
-func explain(text: String, color: Color, mark := Mark.LINE) -> void:
+func explain(text: String, color: Color, mark := RectMark.LINE) -> void:
 	_entries[text] = [Color(color, 1.0), mark]
 
 
@@ -84,31 +84,33 @@ func draw_legend(overlay: Control) -> void:
 
 
 ## `at` is in the viewport's pixels.
-static func draw_mark(overlay: Control, mark: Mark, at: Vector2, color: Color, zoom := 1.0) -> void:
+static func draw_mark(
+	overlay: Control, mark: RectMark, at: Vector2, color: Color, zoom := 1.0
+) -> void:
 	var size := 5.0 * zoom * EditorInterface.get_editor_scale()
 	var place := Transform2D(0.0, Vector2(size, size), 0.0, at)
 	for layer: Array in [[Color.BLACK, size * 0.9], [color, size * 0.45]]:
 		match mark:
-			Mark.LINE:
+			RectMark.LINE:
 				overlay.draw_line(
 					place * Vector2(-2, 0), place * Vector2(2, 0), layer[0], layer[1] * 1.4
 				)
-			Mark.RING:
+			RectMark.RING:
 				overlay.draw_circle(at, size * 1.6, layer[0], false, layer[1], true)
-			Mark.PATCH:
+			RectMark.PATCH:
 				overlay.draw_rect(place * Rect2(-1.5, -1.5, 3, 3), Color(layer[0], 0.6))
-			Mark.CROSS:
+			RectMark.CROSS:
 				var ends: PackedVector2Array = [
 					-Vector2.ONE, Vector2.ONE, Vector2(-1, 1), Vector2(1, -1)
 				]
 				overlay.draw_multiline(place * ends, layer[0], layer[1], true)
-			Mark.DIAMOND:
+			RectMark.DIAMOND:
 				var tips: PackedVector2Array = [
 					Vector2.UP, Vector2.RIGHT, Vector2.DOWN, Vector2.LEFT
 				]
 				var grown := place.scaled_local(Vector2.ONE * (1.1 + layer[1] / size))
 				overlay.draw_colored_polygon(grown * tips, layer[0])
-			Mark.SQUARE:
+			RectMark.SQUARE:
 				overlay.draw_rect(place * Rect2(-1.3, -1.3, 2.6, 2.6), layer[0], false, layer[1])
 
 

@@ -2,13 +2,13 @@
 extends RefCounted
 ## Saves the edited scene as it is now, for the engine's scene reader.
 
-const EditorMessages := preload("wire/messages.gd")
+const RectEditorMessages := preload("wire/messages.gd")
 
 var _folder: DirAccess
 
 
 ## The file lasts until the next call, or as long as this does.
-func save() -> EditorMessages.SceneCopy:
+func save() -> RectEditorMessages.RectSceneCopy:
 	if _folder == null:
 		_folder = DirAccess.create_temp("rectphys")
 	var path := _folder.get_current_dir().path_join("explored.tscn")
@@ -16,4 +16,4 @@ func save() -> EditorMessages.SceneCopy:
 	var scene := PackedScene.new()
 	scene.pack(root)
 	ResourceSaver.save(scene, path)
-	return EditorMessages.SceneCopy.new(path, root.scene_file_path)
+	return RectEditorMessages.RectSceneCopy.new(path, root.scene_file_path)

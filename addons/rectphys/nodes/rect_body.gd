@@ -589,7 +589,7 @@ func control_attack(is_down: bool) -> void:
 
 ## As [method control], with the held buttons by name, such as [code][&"jump", &"dash"][/code].
 func control_buttons(move: Vector2, buttons: Array) -> void:
-	_rect.control(move, _RectBinding.Steering.bits_of(buttons))
+	_rect.control(move, _RectBinding.RectSteering.bits_of(buttons))
 
 
 ## What this body would hit first if it moved by [param motion], or null. Nothing moves.

@@ -195,7 +195,7 @@ func _rect_ask(sync: _RectWorldSync) -> void:
 	var heroes := sync.heroes()
 	_rect_health = []
 	_rect_colors = []
-	for hero: _RectWorldSync.BodyBinding in heroes:
+	for hero: _RectWorldSync.RectBodyBinding in heroes:
 		var health: PackedFloat64Array = sync.link.port.ask(_RectNumbers.Question.HEALTH, hero.slot)
 		var player: int = hero.body.controller.player if heroes.size() > 1 else 0
 		if health:
@@ -204,7 +204,7 @@ func _rect_ask(sync: _RectWorldSync) -> void:
 	_rect_choose_touch(heroes[0] if heroes else null)
 
 
-func _rect_choose_touch(hero: _RectWorldSync.BodyBinding) -> void:
+func _rect_choose_touch(hero: _RectWorldSync.RectBodyBinding) -> void:
 	var buttons: Dictionary[String, StringName] = {}
 	var controller: RectController = hero.body.controller if hero != null else null
 	if controller != null and controller.read_input:

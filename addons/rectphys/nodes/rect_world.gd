@@ -199,21 +199,21 @@ static func get_default() -> RectWorld:
 static func get_engine_mode() -> String:
 	if Engine.is_editor_hint():
 		return "process"
-	var bridge := _RectWorldSync.Bridge.shared()
+	var bridge := _RectWorldSync.RectBridge.shared()
 	bridge.wait()
 	return bridge.mode
 
 
 ## Runs some ticks now, then emits their signals. It waits for the engine to start.
 func step(ticks := 1) -> void:
-	if _RectWorldSync.Bridge.may_be_used():
+	if _RectWorldSync.RectBridge.may_be_used():
 		_rect_sync().drop_queued()
 		_rect_driver.step_now(ticks)
 
 
 ## Whether the engine has started and has not failed.
 func is_running() -> bool:
-	return _rect != null and _rect.link.bridge.state == _RectWorldSync.Bridge.State.READY
+	return _rect != null and _rect.link.bridge.state == _RectWorldSync.RectBridge.RectState.READY
 
 
 ## Whether a hero has reached a [RectGoal].
@@ -257,7 +257,7 @@ func restore(saved: PackedByteArray) -> bool:
 
 ## Makes [param body], a [RectBody], the node of the body that [signal body_restored] announced,
 ## and gives it that body's properties. A node without a parent is added to this world.
-func claim(id: int, body: _RectWorldSync.BodyNode) -> void:
+func claim(id: int, body: _RectWorldSync.RectBodyNode) -> void:
 	_RectRestorer.claim(_rect_sync(), id, body)
 
 
@@ -336,7 +336,7 @@ func cast_shape(
 
 func _rect_take_strays() -> void:
 	for node in _RectWorldSync.Describe.nodes_below(get_tree().root):
-		if node is _RectWorldSync.BodyNode and node.is_inside_tree():
+		if node is _RectWorldSync.RectBodyNode and node.is_inside_tree():
 			node.rectphys_binding.enter()
 		elif node.is_inside_tree():
 			_rect.notice_layer(node)
@@ -367,7 +367,7 @@ func _rect_request(request: Callable, otherwise: Variant) -> Variant:
 
 ## A number of the answer to OUTCOME.
 func _rect_outcome(at: int, otherwise: int) -> int:
-	if _rect == null or Engine.is_editor_hint() or not _RectWorldSync.Bridge.may_be_used():
+	if _rect == null or Engine.is_editor_hint() or not _RectWorldSync.RectBridge.may_be_used():
 		return otherwise
 	_rect.settle_for_question(false)
 	var answer: PackedFloat64Array = _rect.link.port.ask(_RectNumbers.Question.OUTCOME)

@@ -3,7 +3,7 @@ extends RefCounted
 ## Shows what a body is doing: it flips its sprites, plays their animations, has it blink,
 ## and hides it.
 
-const BodyNode := preload("body_node.gd")
+const RectBodyNode := preload("body_node.gd")
 const Resources := preload("resources.gd")
 const Schema := preload("../wire/schema.gd")
 
@@ -34,7 +34,7 @@ const _LIFT := &"_rect_lift"
 ## Whether an animation shows the attack that is going on.
 var shows_attack := false
 
-var _body: BodyNode
+var _body: RectBodyNode
 var _flags := 0
 var _parts := []
 var _since_blow := INF
@@ -46,25 +46,25 @@ var _playing := ""
 var _lift := NAN
 
 
-func _init(body: BodyNode) -> void:
+func _init(body: RectBodyNode) -> void:
 	_body = body
 
 
 ## Hides a body that is out of play. The mark is on the node, so that a copy has it too.
-static func conceal(body: BodyNode) -> void:
+static func conceal(body: RectBodyNode) -> void:
 	if body.visible:
 		body.set_meta(_HIDDEN, true)
 		body.hide()
 
 
-static func reveal(body: BodyNode) -> void:
+static func reveal(body: RectBodyNode) -> void:
 	if body.has_meta(_HIDDEN):
 		body.remove_meta(_HIDDEN)
 		body.show()
 
 
 ## How far a crouch has lowered the body's origin, since its feet stay where they are.
-static func lift_of(body: BodyNode, flags: int) -> float:
+static func lift_of(body: RectBodyNode, flags: int) -> float:
 	if flags & Schema.CROUCHED == 0 or not Resources.has_type([body.controller], "RectPlatformer"):
 		return 0.0
 	var share: float = body.controller.crouch_height / absf(body.size.y * body.scale.y)
@@ -162,7 +162,7 @@ func _artists(node: Node, found: Array[Node]) -> Array[Node]:
 	for child in node.get_children():
 		if child is Sprite2D or child is AnimatedSprite2D or child is AnimationPlayer:
 			found.append(child)
-		if child is not BodyNode:
+		if child is not RectBodyNode:
 			_artists(child, found)
 	return found
 

@@ -4,17 +4,17 @@ extends RefCounted
 ## What a world knows of one of its nodes. Bodies and tile layers each have their own kind.
 
 const Describe := preload("describe.gd")
-const Link := preload("../wire/link.gd")
-const Messages := preload("../wire/messages.gd")
-const Numbers := preload("../wire/numbers.gd")
+const RectLink := preload("../wire/link.gd")
+const RectMessages := preload("../wire/messages.gd")
+const RectNumbers := preload("../wire/numbers.gd")
 const Repeats := preload("repeats.gd")
 const Requests := preload("../wire/requests.gd")
 const Schema := preload("../wire/schema.gd")
 
 ## What `place` follows.
-const POSITION := Numbers.PLACE_POSITION
-const ROTATION := Numbers.PLACE_ROTATION
-const SHAPE := Numbers.PLACE_SHAPE
+const POSITION := RectNumbers.PLACE_POSITION
+const ROTATION := RectNumbers.PLACE_ROTATION
+const SHAPE := RectNumbers.PLACE_SHAPE
 const EVERYTHING := POSITION | ROTATION | SHAPE
 ## Half a step of the engine's grid. A node that is this near has not moved.
 const SAME_PLACE := 1.0 / 512.0
@@ -26,7 +26,7 @@ var node: Node2D
 ## The world that the node is in, or was in when it left the tree a moment ago.
 var world: Node2D
 ## Null, and `slot` is -1, until the engine has been told of the node.
-var link: Link
+var link: RectLink
 var slot := -1
 ## Whether it waits to be added, moved to another parent or removed.
 var unsettled := false
@@ -72,4 +72,4 @@ func follow_frame() -> void:
 @abstract func leave() -> void
 
 ## Has the node take on what the engine has, without sending that back.
-@abstract func correct(correction: Messages.Correction) -> void
+@abstract func correct(correction: RectMessages.RectCorrection) -> void

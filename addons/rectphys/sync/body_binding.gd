@@ -3,9 +3,9 @@ extends "parts_binding.gd"
 ## Keeps one RectBody and its body in the engine in step. It holds the node's working state, so
 ## that scripts which extend RectBody are free to name their own.
 
-const BodyBinding := preload("body_binding.gd")
-const Steering := preload("steering.gd")
-const WorldNode := preload("world_node.gd")
+const RectBodyBinding := preload("body_binding.gd")
+const RectSteering := preload("steering.gd")
+const RectWorldNode := preload("world_node.gd")
 
 ## What a further piece has in common with its body.
 const SHARED_WITH_PIECES: Array[StringName] = [
@@ -36,7 +36,7 @@ var regrouped := false
 var exceptions: Variant = NONE
 ## The bindings of the bodies that hold its further shapes, and for one of those the whole body.
 var pieces: Variant = NONE
-var whole: BodyNode
+var whole: RectBodyNode
 
 ## Whether a move that a script gives the node shows only after the tick that makes it.
 var waits_for_tick := false
@@ -51,14 +51,14 @@ var _is_removed := false
 ## Whether the engine would not add the body. A change to a property makes it try again.
 var _refused := false
 var _controller: Resource
-var _steering: Steering
+var _steering: RectSteering
 ## Whether it has `on_moved`.
 var _is_watched := false
 ## Whether the node has been out of the tree since the engine last heard where it is.
 var _was_out := false
 
 
-func _init(owner: BodyNode) -> void:
+func _init(owner: RectBodyNode) -> void:
 	node = owner
 	body = owner
 	owner.rectphys_binding = self
@@ -68,7 +68,7 @@ func enter() -> void:
 	body.set_notify_local_transform(true)
 	if Engine.is_editor_hint():
 		return
-	var next := body.get_parent() as WorldNode
+	var next := body.get_parent() as RectWorldNode
 	if next == null:
 		next = Describe.world_of(body)
 	if sync == null or world != next:
@@ -88,7 +88,7 @@ func enter() -> void:
 	elif body.is_inside_tree():
 		Repeats.stray(body)
 	if not body.visible and appearance == null:
-		Appearance.reveal(body)
+		RectAppearance.reveal(body)
 
 
 func note_processing() -> void:
@@ -122,7 +122,7 @@ func take_from_whole() -> void:
 func has_shape() -> bool:
 	return (
 		properties.get(&"enabled", true)
-		or pieces.any(func(piece: BodyBinding) -> bool: return piece.has_shape())
+		or pieces.any(func(piece: RectBodyBinding) -> bool: return piece.has_shape())
 	)
 
 
@@ -151,7 +151,7 @@ func say_goodbye() -> void:
 		return
 	var playing := sync != null and world.is_inside_tree()
 	for id: int in sensors.duplicate() if playing else NONE:
-		var sensor := instance_from_id(id) as BodyNode
+		var sensor := instance_from_id(id) as RectBodyNode
 		if sensor != null and sensor.is_inside_tree():
 			sensor.exited.emit(body)
 	sensors = NONE
@@ -210,7 +210,7 @@ func join_below(parents: Array[CanvasItem], shift: Vector2, plain_parents: Array
 
 
 ## The same for one that is attached to its parent.
-func join_on(carrier: BodyBinding) -> void:
+func join_on(carrier: RectBodyBinding) -> void:
 	above = carrier.above.duplicate()
 	above.append(carrier.body)
 	inherits_world = true
@@ -277,10 +277,10 @@ func change(name: StringName, value: Variant) -> void:
 	if body.show_shape and not same:
 		body.queue_redraw()
 	if pieces and (name in SHARED_WITH_PIECES or name == &"bounce" and body.rectphys_stands_for):
-		for piece: BodyBinding in pieces:
+		for piece: RectBodyBinding in pieces:
 			piece.body.set(name, value)
 	elif pieces and name in SHARED_SETTINGS:
-		for piece: BodyBinding in pieces:
+		for piece: RectBodyBinding in pieces:
 			piece.change(name, value)
 	if _refused and not same and name != &"acceleration":
 		_try_again()
@@ -306,7 +306,7 @@ func change(name: StringName, value: Variant) -> void:
 		link.post(Requests.set_property(link.id, slot, name, Describe.property(name, value)))
 
 
-func correct(correction: Messages.Correction) -> void:
+func correct(correction: RectMessages.RectCorrection) -> void:
 	_correcting = true
 	_refused = _refused or correction.is_refused
 	for name: String in correction.properties:
@@ -314,7 +314,7 @@ func correct(correction: Messages.Correction) -> void:
 		if name == "velocity":
 			link.velocities[slot] = value
 		elif name == "controller":
-			var settings := Messages.Settings.read(value)
+			var settings := RectMessages.RectSettings.read(value)
 			body.controller = (
 				Resources.matching([_controller], settings, body) if settings else null
 			)
@@ -356,14 +356,14 @@ func knows_flags() -> bool:
 
 func control(move: Vector2, buttons: int) -> void:
 	if _steering == null:
-		_steering = Steering.new()
+		_steering = RectSteering.new()
 	_steering.note_script(Vector3(move.x, move.y, buttons))
 	_send_control(move, buttons | _steering.attack)
 
 
 func control_attack(is_down: bool) -> void:
 	if _steering == null:
-		_steering = Steering.new()
+		_steering = RectSteering.new()
 	var held := _steering.note_attack(is_down)
 	_send_control(Vector2(held.x, held.y), int(held.z))
 
@@ -502,7 +502,7 @@ func _catch_up() -> void:
 
 
 func _send_control(move: Vector2, buttons: int) -> void:
-	push(buttons << Numbers.BUTTON_SHIFT | Schema.Op.CONTROL, move)
+	push(buttons << RectNumbers.BUTTON_SHIFT | Schema.Op.CONTROL, move)
 
 
 func _has_moved() -> bool:
@@ -523,7 +523,7 @@ func _is_family() -> bool:
 
 func _regroup() -> void:
 	_reparent()
-	for child: BodyBinding in children.duplicate():
+	for child: RectBodyBinding in children.duplicate():
 		if not child.unsettled:
 			child._regroup()
 
@@ -536,7 +536,7 @@ func _reparent() -> void:
 	link.post(Requests.reparent(link.id, slot, description))
 
 
-func _describe(values: Dictionary) -> Messages.BodyDescription:
+func _describe(values: Dictionary) -> RectMessages.RectBodyDescription:
 	var description := Describe.body(body, Describe.placement(world, body, above), values)
 	if parent != null:
 		description.parent = parent.slot
@@ -561,7 +561,7 @@ func _watch_controller(controller: Resource) -> void:
 	_controller = controller
 	if _controller != null:
 		_controller.changed.connect(_on_controller_changed)
-		_steering = _steering if _steering != null else Steering.new()
+		_steering = _steering if _steering != null else RectSteering.new()
 
 
 func _on_controller_changed() -> void:

@@ -2,12 +2,12 @@ extends RefCounted
 ## What `RectWorld.channels` is: an object with a property for every name.
 
 const Repeats := preload("repeats.gd")
-const WorldSync := preload("world_sync.gd")
+const RectWorldSync := preload("world_sync.gd")
 
-var _rect_sync: WorldSync
+var _rect_sync: RectWorldSync
 
 
-func _init(sync: WorldSync) -> void:
+func _init(sync: RectWorldSync) -> void:
 	_rect_sync = sync
 
 

@@ -1,19 +1,19 @@
 extends RefCounted
 ## Makes the nodes of the copies that spawners have made in the engine.
 
-const BodyNode := preload("body_node.gd")
+const RectBodyNode := preload("body_node.gd")
 const Describe := preload("describe.gd")
-const Messages := preload("../wire/messages.gd")
-const Roster := preload("roster.gd")
+const RectMessages := preload("../wire/messages.gd")
+const RectRoster := preload("roster.gd")
 
 
 ## Adds a copy to the tree. Returns its bodies by id, each of which claims its own as it joins.
-static func make(roster: Roster, copy: Messages.Copy) -> Dictionary[int, BodyNode]:
-	var template := instance_from_id(copy.originals[0]) as BodyNode
+static func make(roster: RectRoster, copy: RectMessages.RectCopy) -> Dictionary[int, RectBodyNode]:
+	var template := instance_from_id(copy.originals[0]) as RectBodyNode
 	if template == null:
 		return {}
 	var scene := roster.templates.scene_of(template)
-	var top: BodyNode = template.duplicate() if scene == null else scene.instantiate()
+	var top: RectBodyNode = template.duplicate() if scene == null else scene.instantiate()
 	var bodies := _match_bodies(copy, template, top)
 	var parent := _home_near(roster, template if scene == null else roster.link.node_at(copy.maker))
 	var frame := _frame_of(roster.world, parent)
@@ -35,15 +35,15 @@ static func make(roster: Roster, copy: Messages.Copy) -> Dictionary[int, BodyNod
 
 ## Frees the bodies below `top` that the engine did not copy.
 static func _match_bodies(
-	copy: Messages.Copy, template: BodyNode, top: BodyNode
-) -> Dictionary[int, BodyNode]:
+	copy: RectMessages.RectCopy, template: RectBodyNode, top: RectBodyNode
+) -> Dictionary[int, RectBodyNode]:
 	var originals := Describe.nodes_below(template, [template])
 	var nodes := Describe.nodes_below(top, [top])
-	var bodies: Dictionary[int, BodyNode] = {}
+	var bodies: Dictionary[int, RectBodyNode] = {}
 	for index in range(nodes.size() - 1, -1, -1):
 		var original := originals[index].get_instance_id() if index < originals.size() else 0
 		var at := copy.originals.find(original)
-		if at < 0 or nodes[index] is not BodyNode:
+		if at < 0 or nodes[index] is not RectBodyNode:
 			nodes[index].free()
 			continue
 		bodies[copy.ids[at]] = nodes[index]
@@ -53,7 +53,7 @@ static func _match_bodies(
 
 
 ## The nearest parent of a node that no body carries, and where a child would show and run.
-static func _home_near(roster: Roster, node: Node) -> Node:
+static func _home_near(roster: RectRoster, node: Node) -> Node:
 	var is_above := node != null and roster.world.is_ancestor_of(node)
 	var top: Node = roster.world if is_above else roster.scene_root()
 	if node == null or not top.is_ancestor_of(node):
@@ -62,7 +62,7 @@ static func _home_near(roster: Roster, node: Node) -> Node:
 	var path := top.get_path_to(node)
 	for index in path.get_name_count() - 1:
 		var next := home.get_node(NodePath(path.get_name(index))) as Node2D
-		if next == null or next is BodyNode or not next.visible:
+		if next == null or next is RectBodyNode or not next.visible:
 			break
 		if next.process_mode == Node.PROCESS_MODE_DISABLED:
 			break

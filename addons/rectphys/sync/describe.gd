@@ -3,12 +3,12 @@ extends RefCounted
 ## Describes nodes to the engine (nodes.py reads the result). It only reads properties, so it also
 ## works in the editor on nodes whose own script is not a tool.
 
-const BodyNode := preload("body_node.gd")
-const Messages := preload("../wire/messages.gd")
+const RectBodyNode := preload("body_node.gd")
+const RectMessages := preload("../wire/messages.gd")
 const Resources := preload("resources.gd")
 const Schema := preload("../wire/schema.gd")
 const StandIns := preload("stand_ins.gd")
-const WorldNode := preload("world_node.gd")
+const RectWorldNode := preload("world_node.gd")
 
 const BEHAVIOUR_PROPERTIES: Array[StringName] = [&"behaviour", &"behaviour_parameters"]
 ## The size of each in the result of `cells`.
@@ -21,30 +21,30 @@ static var _defaults := {}
 
 ## A world and everything in it, in tree order. Each node's key is its instance id.
 ## `Templates.describe_level` adds the scenes that its spawners copy.
-static func level(world: Node2D) -> Messages.LevelDescription:
+static func level(world: Node2D) -> RectMessages.RectLevelDescription:
 	var nodes := []
-	var is_stand_in := world == WorldNode.rectphys_default and Engine.is_editor_hint()
+	var is_stand_in := world == RectWorldNode.rectphys_default and Engine.is_editor_hint()
 	var top: Node = world.get_tree().edited_scene_root if is_stand_in else world
-	for node in nodes_below(top) if top == world or top is not WorldNode else []:
+	for node in nodes_below(top) if top == world or top is not RectWorldNode else []:
 		nodes.append(body_or_layer(world, node))
-	return Messages.LevelDescription.new(world_properties(world), nodes, [])
+	return RectMessages.RectLevelDescription.new(world_properties(world), nodes, [])
 
 
 ## The bodies and tile layers below a node, in tree order, without those of an inner world.
 static func nodes_below(node: Node, found: Array[Node2D] = []) -> Array[Node2D]:
 	for child in node.get_children(node is TileMap):  # whose layers are hidden children
-		if child is BodyNode or child is TileMapLayer:
+		if child is RectBodyNode or child is TileMapLayer:
 			found.append(child)
-		if child is not WorldNode:
+		if child is not RectWorldNode:
 			nodes_below(child, found)
 	return found
 
 
-static func world_of(node: Node) -> WorldNode:
+static func world_of(node: Node) -> RectWorldNode:
 	var above := node.get_parent()
-	while above != null and above is not WorldNode:
+	while above != null and above is not RectWorldNode:
 		above = above.get_parent()
-	return WorldNode.rectphys_default if above == null and node.is_inside_tree() else above
+	return RectWorldNode.rectphys_default if above == null and node.is_inside_tree() else above
 
 
 static func world_properties(world: Node2D) -> Dictionary:
@@ -60,11 +60,11 @@ static func world_properties(world: Node2D) -> Dictionary:
 
 
 ## One body or tile layer, keyed by instance id.
-static func body_or_layer(world: Node2D, node: Node2D) -> Messages.NodeDescription:
+static func body_or_layer(world: Node2D, node: Node2D) -> RectMessages.RectNodeDescription:
 	var above := ancestors(world, node)
 	var place := placement(world, node, above)
 	if node is TileMapLayer:
-		return Messages.NodeDescription.new(
+		return RectMessages.RectNodeDescription.new(
 			node.get_instance_id(), null, tile_layer(node, place, 0)
 		)
 	if _defaults.is_empty():
@@ -83,20 +83,22 @@ static func body_or_layer(world: Node2D, node: Node2D) -> Messages.NodeDescripti
 	var description := body(node, place, properties)
 	if parent_body(above) != null:
 		description.parent = parent_body(above).get_instance_id()
-	return Messages.NodeDescription.new(node.get_instance_id(), description, null)
+	return RectMessages.RectNodeDescription.new(node.get_instance_id(), description, null)
 
 
 ## Without its parent and its path.
 static func body(
-	node: Node2D, place: Messages.Placement, properties: Dictionary
-) -> Messages.BodyDescription:
+	node: Node2D, place: RectMessages.RectPlacement, properties: Dictionary
+) -> RectMessages.RectBodyDescription:
 	var links := {}
 	var parameters: Dictionary = node.get(&"behaviour_parameters")
 	for name: Variant in parameters:
 		if parameters[name] is NodePath and Resources.follow(node, parameters[name]) != null:
 			links[name] = Resources.follow(node, parameters[name]).get_instance_id()
 	var identity := node.get_instance_id()
-	return Messages.BodyDescription.new(node.name, place, properties, null, identity, links, "")
+	return RectMessages.RectBodyDescription.new(
+		node.name, place, properties, null, identity, links, ""
+	)
 
 
 ## A body's parts, or those in a tile's custom data.
@@ -126,7 +128,9 @@ static func inherits_world(world: Node, node: CanvasItem, above: Array[CanvasIte
 	var outermost := node if above.is_empty() else above[0]
 	if outermost.get_parent() == world and not outermost.top_level:
 		return true
-	return world == WorldNode.rectphys_default and world.global_transform == Transform2D.IDENTITY
+	return (
+		world == RectWorldNode.rectphys_default and world.global_transform == Transform2D.IDENTITY
+	)
 
 
 ## From the space of a node's parent to the world's, given the two answers above.
@@ -137,18 +141,20 @@ static func frame(world: Node2D, above: Array[CanvasItem], inherits: bool) -> Tr
 	return composed
 
 
-static func parent_body(above: Array[CanvasItem]) -> BodyNode:
+static func parent_body(above: Array[CanvasItem]) -> RectBodyNode:
 	for index in range(above.size() - 1, -1, -1):
-		if above[index] is BodyNode:
+		if above[index] is RectBodyNode:
 			return above[index]
 	return null
 
 
-static func placement(world: Node2D, node: Node2D, above: Array[CanvasItem]) -> Messages.Placement:
+static func placement(
+	world: Node2D, node: Node2D, above: Array[CanvasItem]
+) -> RectMessages.RectPlacement:
 	var origin := PackedFloat32Array()
 	if not inherits_world(world, node, above):
 		origin = chain(world, ancestors(null, world))
-	return Messages.Placement.new(chain(node, above), origin)
+	return RectMessages.RectPlacement.new(chain(node, above), origin)
 
 
 static func chain(node: Node2D, above: Array[CanvasItem]) -> PackedFloat32Array:
@@ -176,12 +182,12 @@ static func property(name: StringName, value: Variant) -> Variant:
 
 
 static func tile_layer(
-	layer: TileMapLayer, place: Messages.Placement, revision: int
-) -> Messages.LayerDescription:
+	layer: TileMapLayer, place: RectMessages.RectPlacement, revision: int
+) -> RectMessages.RectLayerDescription:
 	var tile_set := layer.tile_set if layer.tile_set != null else TileSet.new()
 	var tiles := _tiles(tile_set)
 	var solid := layer.enabled and layer.collision_enabled and not tiles.is_empty()
-	return Messages.LayerDescription.new(
+	return RectMessages.RectLayerDescription.new(
 		layer.name,
 		place,
 		all_cells(layer) if solid else PackedByteArray(),
@@ -271,11 +277,11 @@ static func _shapes(tile_set: TileSet, tile: TileData) -> Array:
 
 
 ## With what the tile's custom data says.
-static func _whole_cell(tile: TileData, parts: Array) -> Messages.TileOutline:
+static func _whole_cell(tile: TileData, parts: Array) -> RectMessages.RectTileOutline:
 	var grip: float = _custom(tile, "grip", 0.0) + _custom(tile, "grip", 0)
 	var sensor: bool = _custom(tile, "sensor", false)
 	var side: Vector2 = _custom(tile, "one_way_direction", Vector2.ZERO)
-	return Messages.TileOutline.new([], false, 1, Vector2.ZERO, grip, parts, sensor, side)
+	return RectMessages.RectTileOutline.new([], false, 1, Vector2.ZERO, grip, parts, sensor, side)
 
 
 ## A layer of another type than its default does not count.

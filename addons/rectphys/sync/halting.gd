@@ -1,28 +1,28 @@
 extends RefCounted
 ## Has the bodies of nodes that are disabled or paused stand still, while their world goes on.
 
-const Binding := preload("binding.gd")
-const Link := preload("../wire/link.gd")
+const RectBinding := preload("binding.gd")
+const RectLink := preload("../wire/link.gd")
 const Requests := preload("../wire/requests.gd")
 
 ## Those that may not be processing, and whether the engine has halted each.
-var _idle: Dictionary[Binding, bool] = {}
+var _idle: Dictionary[RectBinding, bool] = {}
 var _has_news := false
 var _was_running := true
 
 
 ## Call when a node stops or starts processing, or joins while it is stopped.
-func note(binding: Binding) -> void:
+func note(binding: RectBinding) -> void:
 	_idle.get_or_add(binding, false)
 	_has_news = true
 
 
-func forget(binding: Binding) -> void:
+func forget(binding: RectBinding) -> void:
 	_idle.erase(binding)
 
 
 ## Call before a tick. One that is asked of a world that is itself stopped moves all of it.
-func send(world: Node, link: Link) -> void:
+func send(world: Node, link: RectLink) -> void:
 	if _idle.is_empty():
 		return
 	var is_running := world.is_inside_tree() and world.can_process()
@@ -31,7 +31,7 @@ func send(world: Node, link: Link) -> void:
 	_has_news = false
 	_was_running = is_running
 	var changed := [PackedInt32Array(), PackedInt32Array()]
-	for binding: Binding in _idle.keys():
+	for binding: RectBinding in _idle.keys():
 		var is_idle := binding.node.is_inside_tree() and not binding.node.can_process()
 		var halts := is_idle and is_running and binding.halts()
 		if halts != _idle[binding] and binding.link == link:

@@ -1,9 +1,9 @@
 extends RefCounted
 ## Tells the engine what identifies each node, so that a save finds its nodes in a changed level.
 
-const Binding := preload("binding.gd")
+const RectBinding := preload("binding.gd")
 const Requests := preload("../wire/requests.gd")
-const Roster := preload("roster.gd")
+const RectRoster := preload("roster.gd")
 
 ## Whether the level has had a tick or a restore. Nodes that join after that were spawned.
 var has_begun := false
@@ -14,7 +14,7 @@ var _uses := {}
 
 
 ## Call before the first tick, and before each snapshot and restore.
-func send(roster: Roster) -> void:
+func send(roster: RectRoster) -> void:
 	var slots := PackedInt32Array()
 	var keys := []
 	for binding in roster.bindings:
@@ -27,7 +27,7 @@ func send(roster: Roster) -> void:
 
 
 ## Its path. One with no name of its own goes by where it began, if the level began with it.
-func _key_of(roster: Roster, binding: Binding) -> String:
+func _key_of(roster: RectRoster, binding: RectBinding) -> String:
 	var node := binding.node
 	var top: Node = roster.world if roster.world.is_ancestor_of(node) else roster.scene_root()
 	var path := str(

@@ -2,7 +2,7 @@ extends RefCounted
 ## The counts and the lives that a goal hands on to its next scene. They last for as long as that
 ## scene is played, so a restart begins with them too.
 
-const Roster := preload("roster.gd")
+const RectRoster := preload("roster.gd")
 
 static var _scene := ""
 static var _counts := {}
@@ -10,7 +10,7 @@ static var _lives := 0
 
 
 ## Call just before the change of scene.
-static func take(roster: Roster, goal: Resource) -> void:
+static func take(roster: RectRoster, goal: Resource) -> void:
 	var tree := roster.world.get_tree()
 	_scene = ResourceUID.ensure_path(goal.next_scene) if goal.keep_channels else ""
 	_counts = {}

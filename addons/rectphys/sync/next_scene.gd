@@ -6,10 +6,10 @@ const KeptChannels := preload("kept_channels.gd")
 const Repeats := preload("repeats.gd")
 const Requests := preload("../wire/requests.gd")
 const Resources := preload("resources.gd")
-const Roster := preload("roster.gd")
+const RectRoster := preload("roster.gd")
 
 
-static func follow(roster: Roster, goal: Node2D, cell: Vector2i) -> void:
+static func follow(roster: RectRoster, goal: Node2D, cell: Vector2i) -> void:
 	var world := roster.world
 	var layer := goal as TileMapLayer
 	var holder: Object = goal if layer == null else layer.get_cell_tile_data(cell)
@@ -30,7 +30,7 @@ static func follow(roster: Roster, goal: Node2D, cell: Vector2i) -> void:
 
 
 ## A game may swap its levels below a scene that stays, whose world would then stay finished.
-static func end_finish_with_level(roster: Roster, goal: Node) -> void:
+static func end_finish_with_level(roster: RectRoster, goal: Node) -> void:
 	var level := goal.owner
 	while level != null and 2 * Describe.nodes_below(level).size() < roster.link.nodes.size():
 		level = level.owner  # that was only a piece of it

@@ -3,13 +3,13 @@
 extends "placed_binding.gd"
 ## The part of a body's binding that keeps its level parts in step, and shows what they do to it.
 
-const Appearance := preload("appearance.gd")
+const RectAppearance := preload("appearance.gd")
 const Resources := preload("resources.gd")
 
 ## An array of RectPart.
 var parts: Variant = NONE
 ## Null until the engine has said how the body looks, which it does for few.
-var appearance: Appearance
+var appearance: RectAppearance
 ## Whether it is a goal that has ended the level.
 var is_reached := false
 var is_defeated := false
@@ -44,7 +44,7 @@ func send_parts() -> void:
 
 func show_looks() -> void:
 	if appearance == null:
-		appearance = Appearance.new(body)
+		appearance = RectAppearance.new(body)
 	var flags := link.flags[slot]
 	if flags & Schema.TEMPLATE:
 		_put_away()
@@ -120,11 +120,11 @@ func _note_link(part: Resource) -> bool:
 
 ## Hides a template, and stops its scripts unless a body that is still in play lies below it.
 func _put_away() -> void:
-	Appearance.conceal(body)
+	RectAppearance.conceal(body)
 	if attached and parent.get_looks() & Schema.TEMPLATE:
 		return
 	for below in Describe.nodes_below(body):
-		if below is not BodyNode or below.rectphys_binding.get_looks() & Schema.TEMPLATE == 0:
+		if below is not RectBodyNode or below.rectphys_binding.get_looks() & Schema.TEMPLATE == 0:
 			return
 	body.process_mode = Node.PROCESS_MODE_DISABLED
 
@@ -132,7 +132,7 @@ func _put_away() -> void:
 func _correct_parts(described: Array) -> void:
 	var corrected: Array = body.parts.slice(0, 0)  # which has its type
 	for each: Array in described:
-		corrected.append(Resources.matching(parts, Messages.Settings.read(each), body))
+		corrected.append(Resources.matching(parts, RectMessages.RectSettings.read(each), body))
 	var kept: Array = parts.filter(func(part: Resource) -> bool: return part != null)
 	if corrected.size() != kept.size() or not corrected.all(kept.has):
 		parts = corrected

@@ -4,9 +4,9 @@ extends "binding.gd"
 ## The part of a body's binding that turns a node's place in the tree into its place in the world,
 ## and back.
 
-const BodyNode := preload("body_node.gd")
-const PlacedBinding := preload("placed_binding.gd")
-const Roster := preload("roster.gd")
+const RectBodyNode := preload("body_node.gd")
+const RectPlacedBinding := preload("placed_binding.gd")
+const RectRoster := preload("roster.gd")
 
 ## The engine rounds an attached body's offset to its grid, and again after turning it.
 const ATTACHED_PLACE := 4 * SAME_PLACE
@@ -16,11 +16,11 @@ const SAME_ANGLE := 1e-5
 const _SEEN_LATE: Array[int] = [Schema.StandsFor.AREA, Schema.StandsFor.STATIC]
 const _NO_STRETCH := Transform2D(Vector2.INF, Vector2.INF, Vector2.ZERO)
 
-var body: BodyNode
+var body: RectBodyNode
 ## That of `world`.
-var sync: Roster
+var sync: RectRoster
 ## The binding of the nearest body above this one, and those that have this one as theirs.
-var parent: PlacedBinding
+var parent: RectPlacedBinding
 var children: Variant = NONE
 ## Whether the engine carries this body with its parent, as the scene tree carries the node.
 var attached := false
@@ -154,7 +154,7 @@ func show_body(ticked: bool) -> void:
 	var off := (link.positions[slot] - _sent_place).abs()
 	_displaced = false
 	_sent_place = Vector2.INF
-	if maxf(off.x, off.y) <= SAME_PLACE and link.flags[slot] & Numbers.TURNED == 0:
+	if maxf(off.x, off.y) <= SAME_PLACE and link.flags[slot] & RectNumbers.TURNED == 0:
 		return
 	_choose_route()
 	if _goes_with_parent() and link.positions[slot].distance_to(_known_place) < ATTACHED_PLACE:
@@ -299,7 +299,7 @@ func _world_rotation() -> float:
 
 
 func _tell_children(reshaped: int) -> void:
-	for child: PlacedBinding in children:
+	for child: RectPlacedBinding in children:
 		if child.unsettled:
 			continue
 		if not child.attached and child.body.kind == Schema.Kind.STATIC:
@@ -331,7 +331,7 @@ func _find_place() -> void:
 	_remember_transform()
 
 
-func _add_child(child: PlacedBinding) -> void:
+func _add_child(child: RectPlacedBinding) -> void:
 	if children.is_empty():
 		children = []
 	children.append(child)

@@ -4,19 +4,19 @@ extends RefCounted
 ## Godot tells their children of a move too late, so they are polled. Where there are many, one with
 ## no script gets a watcher instead, so that a question does not cost more in a larger level.
 
-const Binding := preload("binding.gd")
-const BodyNode := preload("body_node.gd")
-const Watcher := preload("parent_watcher.gd")
+const RectBinding := preload("binding.gd")
+const RectBodyNode := preload("body_node.gd")
+const RectWatcher := preload("parent_watcher.gd")
 
 const _MOST_POLLED := 32
 
 ## By instance id: all, those that are polled, and the others that have moved.
-var all: Dictionary[int, Parent] = {}
-var _polled: Dictionary[int, Parent] = {}
-var _moved: Dictionary[int, Parent] = {}
+var all: Dictionary[int, RectParent] = {}
+var _polled: Dictionary[int, RectParent] = {}
+var _moved: Dictionary[int, RectParent] = {}
 
 
-class Parent:
+class RectParent:
 	var item: CanvasItem
 	var key: int
 	var transform: Transform2D
@@ -30,7 +30,7 @@ class Parent:
 	func poll() -> void:
 		if item.get_transform() != transform:
 			transform = item.get_transform()
-			for binding: Binding in bindings:
+			for binding: RectBinding in bindings:
 				binding.follow_frame()
 
 	func note_in(list: Dictionary) -> void:
@@ -41,27 +41,27 @@ class Parent:
 func among(above: Array[CanvasItem]) -> Array:
 	var found := []
 	for item in above:
-		if item is not BodyNode:
+		if item is not RectBodyNode:
 			found.append(all.get(item.get_instance_id()))
 			if found[-1] == null:
 				found[-1] = _add(item)
 	return found
 
 
-func watch(binding: Binding, parents: Array) -> void:
+func watch(binding: RectBinding, parents: Array) -> void:
 	binding.watched = parents
-	for parent: Parent in parents:
+	for parent: RectParent in parents:
 		parent.bindings[binding] = true
 
 
-func unwatch(binding: Binding) -> void:
-	for parent: Parent in binding.watched:
+func unwatch(binding: RectBinding) -> void:
+	for parent: RectParent in binding.watched:
 		parent.bindings.erase(binding)
 		if parent.bindings.is_empty():
 			all.erase(parent.key)
 			_polled.erase(parent.key)
 			_moved.erase(parent.key)
-	binding.watched = Binding.NONE
+	binding.watched = RectBinding.NONE
 
 
 ## Outside a tree, no watcher hears anything.
@@ -74,14 +74,14 @@ func poll(is_in_tree: bool) -> void:
 		_moved.clear()
 
 
-func _add(item: CanvasItem) -> Parent:
-	var parent := Parent.new(item)
+func _add(item: CanvasItem) -> RectParent:
+	var parent := RectParent.new(item)
 	all[parent.key] = parent
 	if _polled.size() >= _MOST_POLLED and item is Node2D and item.get_script() == null:
 		if item is not TileMapLayer:  # which gets a watcher of its own kind
-			item.set_script(Watcher)
+			item.set_script(RectWatcher)
 			item.set_notify_local_transform(true)
-	if item is Watcher:
+	if item is RectWatcher:
 		item.rectphys_moved.connect(parent.note_in.bind(_moved))
 		item.script_changed.connect(parent.note_in.bind(_polled))
 	else:

@@ -1,25 +1,25 @@
 extends RefCounted
 ## Puts shapes into questions for a world's port. `_state/questions.py` lays out both ways.
 
-const Link := preload("../wire/link.gd")
-const Numbers := preload("../wire/numbers.gd")
+const RectLink := preload("../wire/link.gd")
+const RectNumbers := preload("../wire/numbers.gd")
 const Outlines := preload("outlines.gd")
-const PipePort := preload("../wire/pipe_port.gd")
+const RectPipePort := preload("../wire/pipe_port.gd")
 const Requests := preload("../wire/requests.gd")
-const WorldSync := preload("world_sync.gd")
+const RectWorldSync := preload("world_sync.gd")
 
 
 ## `rest` are the question's arguments after its shape. The polygon is about `origin`.
 static func of_polygon(
-	sync: WorldSync, question: int, points: PackedVector2Array, origin: Vector2, rest: Array
+	sync: RectWorldSync, question: int, points: PackedVector2Array, origin: Vector2, rest: Array
 ) -> PackedFloat64Array:
 	var heading := [origin, 0.0, Vector2.ZERO, 0.0]
-	var rows := PackedFloat64Array([Numbers.NOT_CONVEX])
+	var rows := PackedFloat64Array([RectNumbers.NOT_CONVEX])
 	if not points.is_empty():
 		rows = sync.link.port.callv(&"ask", [question] + heading + [points.size(), points] + rest)
 	if rows.size() != 1:
 		return rows
-	var numbers := PipePort.flatten(heading + [Numbers.PROBE_IS_SET] + rest)
+	var numbers := RectPipePort.flatten(heading + [RectNumbers.PROBE_IS_SET] + rest)
 	var answer: Variant = sync.request(
 		Requests.ask_of_polygon(sync.link.id, question, points, numbers)
 	)
@@ -28,13 +28,13 @@ static func of_polygon(
 
 ## The same for a Rect2, or a polygon as a PackedVector2Array.
 static func of_shape(
-	sync: WorldSync, question: int, shape: Variant, rest: Array
+	sync: RectWorldSync, question: int, shape: Variant, rest: Array
 ) -> PackedFloat64Array:
 	if shape is PackedVector2Array:
 		return of_polygon(sync, question, shape, Vector2.ZERO, rest)
 	if shape is not Rect2 and shape is not Rect2i:
 		var text := "shape must be a Rect2 or a PackedVector2Array, got %s"
-		WorldSync.Repeats.report(sync.world, text % type_string(typeof(shape)))
+		RectWorldSync.Repeats.report(sync.world, text % type_string(typeof(shape)))
 		return []
 	var box := Rect2(shape.abs())
 	var centre := [box.position.x + box.size.x / 2, box.position.y + box.size.y / 2]
@@ -43,7 +43,7 @@ static func of_shape(
 
 ## Asks TRUE_CAST or TRUE_SWEEP of pieces, as outlines.gd has them, at a place in the world.
 static func sweep(
-	sync: WorldSync,
+	sync: RectWorldSync,
 	question: int,
 	pieces: Array,
 	place: Transform2D,
@@ -77,7 +77,7 @@ static func sweep(
 			var points := Transform2D(place.x, place.y, Vector2.ZERO) * Outlines.polygon(piece)
 			var rest := [mask, filters.y, motion, margin, skips]
 			rows = of_polygon(sync, question, points, place.origin, rest)
-		if question == Numbers.Question.TRUE_SWEEP:
+		if question == RectNumbers.Question.TRUE_SWEEP:
 			found.append_array(rows)
 		elif found.is_empty() or (rows and rows[0] < found[0]):
 			found = rows
@@ -89,9 +89,9 @@ static func sweep(
 ## The answer to RAYS when none could be cast.
 static func misses(ends: PackedVector2Array) -> PackedFloat64Array:
 	var answer := PackedFloat64Array()
-	answer.resize(Numbers.ROW_WIDTH * ends.size())
+	answer.resize(RectNumbers.ROW_WIDTH * ends.size())
 	for index in ends.size():
-		answer[index] = Numbers.MISS
+		answer[index] = RectNumbers.MISS
 		answer[3 * ends.size() + 2 * index] = ends[index].x
 		answer[3 * ends.size() + 2 * index + 1] = ends[index].y
 		answer[7 * ends.size() + index] = 1.0
@@ -99,5 +99,5 @@ static func misses(ends: PackedVector2Array) -> PackedFloat64Array:
 
 
 static func options(bodies: bool, areas: bool, from_inside := false) -> int:
-	var bits := (Numbers.BODIES if bodies else 0) | (Numbers.AREAS if areas else 0)
-	return bits | Numbers.FROM_INSIDE if from_inside else bits
+	var bits := (RectNumbers.BODIES if bodies else 0) | (RectNumbers.AREAS if areas else 0)
+	return bits | RectNumbers.FROM_INSIDE if from_inside else bits

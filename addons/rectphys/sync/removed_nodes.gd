@@ -1,8 +1,8 @@
 extends RefCounted
 ## Keeps the nodes of bodies that parts have removed, such as coins, for a restore to put back.
 
-const Appearance := preload("appearance.gd")
-const BodyNode := preload("body_node.gd")
+const RectAppearance := preload("appearance.gd")
+const RectBodyNode := preload("body_node.gd")
 const Describe := preload("describe.gd")
 
 ## A game may make coins without end, so of the nodes that no scene saved, only the last are kept.
@@ -12,23 +12,23 @@ const _MOST_SPAWNED := 1024
 var is_needed := false
 
 ## By the engine's id of the body.
-var _items: Dictionary[int, Item] = {}
+var _items: Dictionary[int, RectItem] = {}
 var _spawned: Array[int] = []
 var _due: Array[int] = []
 
 
-class Item:
-	var node: BodyNode
+class RectItem:
+	var node: RectBodyNode
 	var parent: Node
 	var owner: Node
 	var index: int
 
 
 ## Hides a node now. It stays in the tree until `tidy`, so that handlers can still use it.
-func put(id: int, node: BodyNode) -> void:
-	var item := Item.new()
+func put(id: int, node: RectBodyNode) -> void:
+	var item := RectItem.new()
 	item.node = node
-	Appearance.conceal(node)
+	RectAppearance.conceal(node)
 	_items[id] = item
 	_due.append(id)
 
@@ -47,11 +47,11 @@ func tidy() -> void:
 
 
 ## Puts back the nodes of those ids that are here, and returns them by id.
-func put_back(ids: Array) -> Dictionary[int, BodyNode]:
-	var nodes: Dictionary[int, BodyNode] = {}
-	var items: Array[Item] = []
+func put_back(ids: Array) -> Dictionary[int, RectBodyNode]:
+	var nodes: Dictionary[int, RectBodyNode] = {}
+	var items: Array[RectItem] = []
 	for id: int in ids:
-		var item: Item = _items.get(id)
+		var item: RectItem = _items.get(id)
 		if _is_kept(id) and (item.node.get_parent() != null or is_instance_valid(item.parent)):
 			# Before any enters the tree, where it would get a new body.
 			item.node.rectphys_binding.restored_id = id
@@ -60,7 +60,7 @@ func put_back(ids: Array) -> Dictionary[int, BodyNode]:
 			_items.erase(id)
 			_spawned.erase(id)
 	for item in items:
-		Appearance.reveal(item.node)
+		RectAppearance.reveal(item.node)
 		if item.node.get_parent() == null:
 			item.parent.add_child(item.node)
 			item.parent.move_child(item.node, mini(item.index, item.parent.get_child_count() - 1))
@@ -78,15 +78,15 @@ func clear() -> void:
 
 
 func _is_kept(id: int) -> bool:
-	var item: Item = _items.get(id)
+	var item: RectItem = _items.get(id)
 	return item != null and is_instance_valid(item.node) and not item.node.is_queued_for_deletion()
 
 
-func _take_out(id: int, item: Item) -> void:
+func _take_out(id: int, item: RectItem) -> void:
 	var node := item.node
 	# A body below it that is still in the engine must stay there, as it does under pytest.
 	for below in Describe.nodes_below(node):
-		if below is not BodyNode or below.rectphys_binding.link != null:
+		if below is not RectBodyNode or below.rectphys_binding.link != null:
 			return
 	item.parent = node.get_parent()
 	item.owner = node.owner

@@ -2,7 +2,7 @@
 extends RefCounted
 ## Controllers and parts as they travel to the engine, and back.
 
-const Messages := preload("../wire/messages.gd")
+const RectMessages := preload("../wire/messages.gd")
 const Schema := preload("../wire/schema.gd")
 
 const _LINKS: Array[String] = ["to", "template"]
@@ -83,7 +83,7 @@ static func end_of(link: Variant, holder: Node) -> Object:
 
 
 ## A link goes as the instance id of what it leads to from `holder`, or as null.
-static func describe(resource: Resource, holder: Node = null) -> Messages.Settings:
+static func describe(resource: Resource, holder: Node = null) -> RectMessages.RectSettings:
 	var type := type_of(resource)
 	var properties := {}
 	for name: String in Schema.RESOURCES[type].settings if type else []:
@@ -95,7 +95,7 @@ static func describe(resource: Resource, holder: Node = null) -> Messages.Settin
 	for name in _INPUT:
 		if name in resource:
 			properties[name] = resource.get(name)
-	return Messages.Settings.new(type, properties)
+	return RectMessages.RectSettings.new(type, properties)
 
 
 ## The inspector leaves an empty place in the array until a part is chosen for it.
@@ -109,7 +109,7 @@ static func describe_all(resources: Array, holder: Node = null) -> Array:
 
 ## The same as they travel among a body's properties.
 static func write_all(resources: Array, holder: Node) -> Array:
-	return Messages.Message.write_all(describe_all(resources, holder))
+	return RectMessages.RectMessage.write_all(describe_all(resources, holder))
 
 
 static func follow(holder: Node, path: NodePath) -> Node:
@@ -119,7 +119,9 @@ static func follow(holder: Node, path: NodePath) -> Node:
 
 
 ## A resource with the engine's settings: one of `candidates` if it has them, else a changed copy.
-static func matching(candidates: Array, described: Messages.Settings, holder: Node) -> Resource:
+static func matching(
+	candidates: Array, described: RectMessages.RectSettings, holder: Node
+) -> Resource:
 	var current: Resource = null
 	for candidate: Resource in candidates:
 		if current == null and candidate != null and type_of(candidate) == described.type:

@@ -5,21 +5,21 @@ extends RefCounted
 ## A node has come or gone, so slots may change.
 signal regrouped
 
-const Binding := preload("binding.gd")
-const BodyNode := preload("body_node.gd")
+const RectBinding := preload("binding.gd")
+const RectBodyNode := preload("body_node.gd")
 const Describe := preload("describe.gd")
 const Halting := preload("halting.gd")
 const LateSignals := preload("late_signals.gd")
-const Link := preload("../wire/link.gd")
-const PlainParents := preload("plain_parents.gd")
+const RectLink := preload("../wire/link.gd")
+const RectPlainParents := preload("plain_parents.gd")
 const RemovedNodes := preload("removed_nodes.gd")
 const Schema := preload("../wire/schema.gd")
 const Templates := preload("templates.gd")
-const WorldNode := preload("world_node.gd")
+const RectWorldNode := preload("world_node.gd")
 
-var world: WorldNode
-var link := Link.new()
-var parents := PlainParents.new()
+var world: RectWorldNode
+var link := RectLink.new()
+var parents := RectPlainParents.new()
 var halting := Halting.new()
 var late_signals := LateSignals.new()
 var removed_nodes := RemovedNodes.new()
@@ -50,11 +50,11 @@ var announced := {}
 var fresh_counts := {}
 
 ## By slot.
-var bindings: Array[Binding] = []
+var bindings: Array[RectBinding] = []
 ## By the instance id of the TileMapLayer.
-var layers: Dictionary[int, Binding] = {}
+var layers: Dictionary[int, RectBinding] = {}
 ## Those that wait to be added, moved to another parent or removed.
-var unsettled: Array[Binding] = []
+var unsettled: Array[RectBinding] = []
 ## The slots of those that have left since the last step.
 var departed := PackedInt32Array()
 
@@ -86,7 +86,7 @@ func stay() -> void:
 
 ## Notes that a node entered or left the tree. What that means is decided at the next round trip,
 ## so a node that is reparented keeps its body, and a new one can be set up after `add_child`.
-func unsettle(binding: Binding) -> void:
+func unsettle(binding: RectBinding) -> void:
 	if not binding.unsettled:
 		binding.unsettled = true
 		if unsettled.is_empty():
@@ -95,7 +95,7 @@ func unsettle(binding: Binding) -> void:
 		unsettled.append(binding)
 
 
-func settle_binding(binding: Binding) -> void:
+func settle_binding(binding: RectBinding) -> void:
 	if binding.world != world or not binding.unsettled:
 		return
 	binding.unsettled = false
@@ -109,7 +109,7 @@ func settle_binding(binding: Binding) -> void:
 
 
 ## Gives a binding a slot.
-func seat(binding: Binding, face: Node2D) -> void:
+func seat(binding: RectBinding, face: Node2D) -> void:
 	var slot := link.take_slot(face)
 	binding.link = link
 	binding.slot = slot
@@ -121,7 +121,7 @@ func seat(binding: Binding, face: Node2D) -> void:
 
 
 ## Takes a binding out of this world now.
-func evict(binding: Binding) -> void:
+func evict(binding: RectBinding) -> void:
 	var slot := binding.slot
 	if slot >= 0:
 		link.post_removal(slot)
@@ -137,7 +137,7 @@ func evict(binding: Binding) -> void:
 	binding.unsettled = false
 
 
-func enlist(group: Dictionary, binding: Binding, wanted: bool) -> void:
+func enlist(group: Dictionary, binding: RectBinding, wanted: bool) -> void:
 	if wanted:
 		group[binding] = true
 	else:
@@ -151,14 +151,14 @@ func slots_of(excluded: Array) -> PackedInt32Array:
 		if not is_instance_valid(excluded[index]):
 			continue
 		var node: Object = excluded[index]
-		var is_body := node is BodyNode
-		var binding: Binding = (
+		var is_body := node is RectBodyNode
+		var binding: RectBinding = (
 			node.rectphys_binding if is_body else layers.get(node.get_instance_id())
 		)
 		if binding != null and binding.link == link:
 			slots.append(binding.slot)
 		if is_body:
-			for piece: Binding in binding.pieces:
+			for piece: RectBinding in binding.pieces:
 				if piece.link == link:
 					slots.append(piece.slot)
 	return slots
@@ -168,7 +168,7 @@ func slots_of(excluded: Array) -> PackedInt32Array:
 func heroes() -> Array:
 	var found := []
 	for player in 5:
-		for binding: Binding in controlled:
+		for binding: RectBinding in controlled:
 			var body: Variant = binding.node
 			if is_instance_valid(body) and body.hero and body.controller.player == player:
 				if link.flags[binding.slot] & Schema.TEMPLATE == 0:
@@ -179,7 +179,7 @@ func heroes() -> Array:
 ## The root of the saved scene that the world is part of.
 func scene_root() -> Node:
 	var top: Node = world
-	if world == WorldNode.rectphys_default and world.get_tree().current_scene != null:
+	if world == RectWorldNode.rectphys_default and world.get_tree().current_scene != null:
 		return world.get_tree().current_scene
 	if is_instance_valid(next_scene) and next_scene.is_inside_tree():
 		return next_scene
@@ -189,12 +189,12 @@ func scene_root() -> Node:
 
 
 ## Whether a binding's node is in this world, and is to stay.
-func holds(binding: Binding) -> bool:
+func holds(binding: RectBinding) -> bool:
 	if not is_instance_valid(binding.node):
 		return false
 	var node: Node = binding.node
-	while node != null and node is not WorldNode and not node.is_queued_for_deletion():
+	while node != null and node is not RectWorldNode and not node.is_queued_for_deletion():
 		node = node.get_parent()
 	if node == null:
-		return world == WorldNode.rectphys_default and binding.node.is_inside_tree()
+		return world == RectWorldNode.rectphys_default and binding.node.is_inside_tree()
 	return node == world

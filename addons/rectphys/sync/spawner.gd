@@ -4,14 +4,14 @@ extends RefCounted
 ## Bodies that differ only in place and velocity share a template, which is checked once.
 ## spawning.py reads a batch, and makes just the bodies that single calls would.
 
-const BodyBinding := preload("body_binding.gd")
-const BodyNode := preload("body_node.gd")
+const RectBodyBinding := preload("body_binding.gd")
+const RectBodyNode := preload("body_node.gd")
 const Describe := preload("describe.gd")
-const Messages := preload("../wire/messages.gd")
-const PlainParents := preload("plain_parents.gd")
+const RectMessages := preload("../wire/messages.gd")
+const RectPlainParents := preload("plain_parents.gd")
 const Requests := preload("../wire/requests.gd")
 const Resources := preload("resources.gd")
-const Roster := preload("roster.gd")
+const RectRoster := preload("roster.gd")
 const Schema := preload("../wire/schema.gd")
 
 var _templates := []
@@ -48,20 +48,20 @@ func start_over() -> void:
 
 
 ## A body that has left may have been the last below one of the parents that this remembers.
-func forget_parent_unless_in(parents: PlainParents) -> void:
-	for parent: PlainParents.Parent in _watched:
+func forget_parent_unless_in(parents: RectPlainParents) -> void:
+	for parent: RectPlainParents.RectParent in _watched:
 		if parents.all.get(parent.key) != parent:
 			start_over()
 
 
 ## Joins a new binding if its body is plain, and says whether it was.
-func try_add(sync: Roster, binding: BodyBinding) -> bool:
+func try_add(sync: RectRoster, binding: RectBodyBinding) -> bool:
 	if not is_instance_valid(binding.node) or not binding.is_plain():
 		return false
 	var body := binding.body
 	var holder := body.get_parent()
-	var carrier: BodyBinding = null
-	if holder is BodyNode:
+	var carrier: RectBodyBinding = null
+	if holder is RectBodyNode:
 		carrier = holder.rectphys_binding
 		if not _can_carry(sync, carrier, body):
 			return false
@@ -101,7 +101,9 @@ func try_add(sync: Roster, binding: BodyBinding) -> bool:
 
 ## Empties the batch, and returns its call, or nothing if it has no body.
 func _take() -> Array:
-	var bodies := Messages.Spawn.new(_templates, _numbers, _vectors, "/".join(_names), _paths)
+	var bodies := RectMessages.RectSpawn.new(
+		_templates, _numbers, _vectors, "/".join(_names), _paths
+	)
 	var call := Requests.spawn(_world, bodies) if _names else []
 	_templates = []
 	_template_numbers = {}
@@ -115,7 +117,7 @@ func _take() -> Array:
 
 
 ## Only parents that do no more than move their children are plain.
-func _look_at(sync: Roster, binding: BodyBinding, holder: Node) -> void:
+func _look_at(sync: RectRoster, binding: RectBodyBinding, holder: Node) -> void:
 	_holder = holder
 	_last_scale = Vector2.INF
 	_is_plain = false
@@ -130,12 +132,12 @@ func _look_at(sync: Roster, binding: BodyBinding, holder: Node) -> void:
 
 func _only_moves(item: CanvasItem) -> bool:
 	var node := item as Node2D
-	if node == null or node is BodyNode or not node.position.is_finite():
+	if node == null or node is RectBodyNode or not node.position.is_finite():
 		return false
 	return node.rotation == 0.0 and node.scale == Vector2.ONE and node.skew == 0.0
 
 
-func _can_carry(sync: Roster, carrier: BodyBinding, body: BodyNode) -> bool:
+func _can_carry(sync: RectRoster, carrier: RectBodyBinding, body: RectBodyNode) -> bool:
 	if carrier.sync != sync or carrier.link == null or carrier.unsettled or not carrier.is_shifted:
 		return false
 	var parent := carrier.body
@@ -144,7 +146,7 @@ func _can_carry(sync: Roster, carrier: BodyBinding, body: BodyNode) -> bool:
 	return body.get_rotation() == 0.0 and (body.sensor or body.kind == Schema.Kind.KINEMATIC)
 
 
-func _choose_template(binding: BodyBinding, carrier: BodyBinding, scale: Vector2) -> void:
+func _choose_template(binding: RectBodyBinding, carrier: RectBodyBinding, scale: Vector2) -> void:
 	var key := [binding.properties, binding.parts, scale, _holder if carrier == null else null]
 	if key not in _template_numbers:
 		_template_numbers[key] = _add_template(binding, carrier)
@@ -153,7 +155,7 @@ func _choose_template(binding: BodyBinding, carrier: BodyBinding, scale: Vector2
 	_last_scale = scale if carrier == null and binding.parts.is_empty() else Vector2.INF
 
 
-func _add_template(binding: BodyBinding, carrier: BodyBinding) -> int:
+func _add_template(binding: RectBodyBinding, carrier: RectBodyBinding) -> int:
 	var body := binding.body
 	# An uneven scale makes a polygon of round corners.
 	var is_stretched: bool = body.corner_radius != 0.0 and absf(body.scale.x) != absf(body.scale.y)
@@ -163,11 +165,11 @@ func _add_template(binding: BodyBinding, carrier: BodyBinding) -> int:
 		return -1
 	if Resources.has_type(binding.parts, "RectSpawner"):
 		return -1
-	var chain := Describe.chain(body, _above if carrier == null else BodyBinding.NO_PARENTS)
+	var chain := Describe.chain(body, _above if carrier == null else RectBodyBinding.NO_PARENTS)
 	for index in 3:  # the last link's position and rotation are each body's own
 		chain[chain.size() - 6 + index] = 0.0
-	var place := Messages.Placement.new(chain, [])
+	var place := RectMessages.RectPlacement.new(chain, [])
 	var properties := binding.describe_properties()
-	var template := Messages.BodyDescription.new("", place, properties, null, null, {}, "")
+	var template := RectMessages.RectBodyDescription.new("", place, properties, null, null, {}, "")
 	_templates.append(var_to_bytes(template.write()))
 	return _templates.size() - 1

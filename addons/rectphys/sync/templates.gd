@@ -3,9 +3,9 @@ extends RefCounted
 ## The scenes that a world's spawners copy. Each is made once to be described, and stays out of the
 ## tree, so that its scripts do not run.
 
-const BodyNode := preload("body_node.gd")
+const RectBodyNode := preload("body_node.gd")
 const Describe := preload("describe.gd")
-const Messages := preload("../wire/messages.gd")
+const RectMessages := preload("../wire/messages.gd")
 const Resources := preload("resources.gd")
 
 ## Those that the engine is still to be told of, in the order of their first mention.
@@ -31,7 +31,7 @@ func suits(scene: PackedScene) -> bool:
 		_holders[scene].set_meta(&"state", scene.get_state())
 		if scene.can_instantiate():
 			_holders[scene].add_child(scene.instantiate())
-	return _holders[scene].get_child_count() > 0 and _holders[scene].get_child(0) is BodyNode
+	return _holders[scene].get_child_count() > 0 and _holders[scene].get_child(0) is RectBodyNode
 
 
 ## Notes the scenes that some parts name.
@@ -47,8 +47,8 @@ func has_news() -> bool:
 
 
 ## Describes the scenes that are wanted, and those that they name in turn.
-func take_news() -> Array[Messages.TemplateDescription]:
-	var described: Array[Messages.TemplateDescription] = []
+func take_news() -> Array[RectMessages.RectTemplateDescription]:
+	var described: Array[RectMessages.RectTemplateDescription] = []
 	while described.size() < _scenes.size():
 		described.append(_describe(_scenes[described.size()]))
 	_scenes.clear()
@@ -56,15 +56,15 @@ func take_news() -> Array[Messages.TemplateDescription]:
 
 
 ## The scenes that some nodes' spawners name.
-func named_by(nodes: Array) -> Array[Messages.TemplateDescription]:
-	for node: Messages.NodeDescription in nodes:
+func named_by(nodes: Array) -> Array[RectMessages.RectTemplateDescription]:
+	for node: RectMessages.RectNodeDescription in nodes:
 		if node.body != null and &"parts" in node.body.properties:
 			want(Describe.parts_of(instance_from_id(node.key)))
 	return take_news()
 
 
 ## `Describe.level`, with its templates.
-func describe_level(world: Node2D) -> Messages.LevelDescription:
+func describe_level(world: Node2D) -> RectMessages.RectLevelDescription:
 	var level := Describe.level(world)
 	level.templates = named_by(level.nodes)
 	return level
@@ -75,14 +75,14 @@ func scene_of(root: Node) -> PackedScene:
 	return _holders.find_key(root.get_parent())
 
 
-func _describe(scene: PackedScene) -> Messages.TemplateDescription:
+func _describe(scene: PackedScene) -> RectMessages.RectTemplateDescription:
 	var holder := _holders[scene]
 	var nodes := []
 	for body in Describe.nodes_below(holder):
-		if body is BodyNode:
+		if body is RectBodyNode:
 			nodes.append(Describe.body_or_layer(holder, body))
 			if scene.resource_path:
 				var path := holder.get_child(0).get_path_to(body)
 				nodes[-1].body.path = "%s:%s" % [scene.resource_path, path]
 			want(Describe.parts_of(body))
-	return Messages.TemplateDescription.new(scene.get_instance_id(), nodes)
+	return RectMessages.RectTemplateDescription.new(scene.get_instance_id(), nodes)

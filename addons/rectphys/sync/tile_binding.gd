@@ -1,14 +1,14 @@
 extends "binding.gd"
 ## Keeps one TileMapLayer and its tile map in the engine in step.
 
-const Roster := preload("roster.gd")
-const Watcher := preload("tile_watcher.gd")
+const RectRoster := preload("roster.gd")
+const RectWatcher := preload("tile_watcher.gd")
 
 var layer: TileMapLayer
 ## The physics frame in which `_cells` was last compared. Patient polls do that once a frame.
 var compared_frame := -1
 
-var _sync: Roster
+var _sync: RectRoster
 var _key: int
 var _solid := false
 var _stale := false
@@ -24,14 +24,14 @@ var _seen_world := Transform2D.IDENTITY
 var _cells := PackedByteArray()
 
 
-func _init(owner: TileMapLayer, sync: Roster) -> void:
+func _init(owner: TileMapLayer, sync: RectRoster) -> void:
 	_sync = sync
 	_key = owner.get_instance_id()
 	world = sync.world
 	node = owner
 	layer = owner
 	if layer.get_script() == null:
-		layer.set_script(Watcher)
+		layer.set_script(RectWatcher)
 
 
 ## The old TileMap node keeps a hidden layer for each of its own.
@@ -52,7 +52,7 @@ func leave() -> void:
 	_sync.layers.erase(_key)
 	_sync = null
 	_watch_tile_set(null)
-	if is_instance_valid(layer) and layer is Watcher:
+	if is_instance_valid(layer) and layer is RectWatcher:
 		layer.rectphys_is_watched = false
 
 
@@ -80,7 +80,7 @@ func poll(is_patient: bool) -> bool:
 	return true
 
 
-func correct(correction: Messages.Correction) -> void:
+func correct(correction: RectMessages.RectCorrection) -> void:
 	var state := correction.layer
 	if state == null:
 		return
@@ -105,7 +105,7 @@ func _may_have_moved() -> bool:
 
 ## Both ways of finding the painted cells at once take longer on a larger map.
 func _send_cells(is_patient: bool) -> void:
-	if layer is Watcher:
+	if layer is RectWatcher:
 		if not is_patient:
 			layer.update_internals()
 		var painted: Dictionary = layer.rectphys_painted
@@ -164,7 +164,7 @@ func _add(request: Callable) -> void:
 
 
 func _forget_changes() -> void:
-	if layer is Watcher:
+	if layer is RectWatcher:
 		layer.rectphys_is_watched = false
 		layer.update_internals()
 		layer.rectphys_painted.clear()

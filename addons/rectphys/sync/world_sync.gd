@@ -4,24 +4,24 @@ extends "roster.gd"
 ## A tick has run, or a snapshot has been restored, and the nodes are in their places.
 signal ticked
 
-const BodyBinding := preload("body_binding.gd")
-const Bridge := preload("../wire/bridge.gd")
+const RectBodyBinding := preload("body_binding.gd")
+const RectBridge := preload("../wire/bridge.gd")
 const Copies := preload("copies.gd")
 const Identities := preload("identities.gd")
-const Messages := preload("../wire/messages.gd")
+const RectMessages := preload("../wire/messages.gd")
 const Presenter := preload("presenter.gd")
 const Repeats := preload("repeats.gd")
 const Requests := preload("../wire/requests.gd")
 const Signals := preload("signals.gd")
-const SlowMotion := preload("slow_motion.gd")
+const RectSlowMotion := preload("slow_motion.gd")
 const Spawner := preload("spawner.gd")
-const TileBinding := preload("tile_binding.gd")
+const RectTileBinding := preload("tile_binding.gd")
 
 ## What the nodes keep for this world, by their own keys.
 var helpers := {}
 var identities := Identities.new()
 ## Set while ticks are rarer than physics frames.
-var slow_motion: SlowMotion
+var slow_motion: RectSlowMotion
 ## How many of the project's ticks one of this world's lasts.
 var tick_length := 1.0
 
@@ -34,13 +34,13 @@ var _is_correcting := false
 var _polled_frame := -1
 
 
-func _init(owner: WorldNode) -> void:
+func _init(owner: RectWorldNode) -> void:
 	world = owner
 	link.refused.connect(_on_refused)
 
 
 func close() -> void:
-	for binding: Binding in bindings + unsettled:
+	for binding: RectBinding in bindings + unsettled:
 		if binding != null and binding.world == world:
 			evict(binding)
 	unsettled.clear()
@@ -63,9 +63,9 @@ func begin_afresh(keeps_counts: bool) -> void:
 	restores += 1
 	stay()
 	var staying := (bindings + unsettled).filter(
-		func(binding: Binding) -> bool: return binding != null and holds(binding)
+		func(binding: RectBinding) -> bool: return binding != null and holds(binding)
 	)
-	for binding: Binding in bindings + unsettled:
+	for binding: RectBinding in bindings + unsettled:
 		if binding != null and binding.world == world:
 			evict(binding)
 	for list: Variant in [unsettled, bindings, departed, lent, counts, gliding]:
@@ -76,8 +76,8 @@ func begin_afresh(keeps_counts: bool) -> void:
 	link.reopen()
 	_opened = false
 	_polled_frame = -1
-	for binding: Binding in staying:
-		if binding is BodyBinding:
+	for binding: RectBinding in staying:
+		if binding is RectBodyBinding:
 			binding.body.rectphys_forget_company()
 			binding.enter()
 		else:
@@ -113,14 +113,14 @@ func correct(properties: Dictionary) -> void:
 func notice_layer(layer: TileMapLayer) -> void:
 	var key := layer.get_instance_id()
 	if key not in layers:
-		layers[key] = TileBinding.new(layer, self)
+		layers[key] = RectTileBinding.new(layer, self)
 	unsettle(layers[key])
 
 
 ## Queues everything that the engine has not yet been told. With `is_patient`, a painted tile waits
 ## until Godot has updated its layer, as it does for Godot's own physics.
 func settle(is_patient := false) -> void:
-	if not Bridge.may_be_used():
+	if not RectBridge.may_be_used():
 		return
 	_polled_frame = Engine.get_physics_frames()
 	if not _opened:
@@ -141,7 +141,7 @@ func settle(is_patient := false) -> void:
 	if templates.has_news():
 		_send_templates()
 	parents.poll(is_in_tree)
-	for layer: TileBinding in layers.values():
+	for layer: RectTileBinding in layers.values():
 		if not layer.poll(is_patient and is_in_tree):
 			evict(layer)
 
@@ -156,7 +156,7 @@ func settle_for_question(with_velocities: bool) -> void:
 ## The same for the stand-ins. As Godot's own physics does, they see a painted tile or a moved plain
 ## parent once a frame, which lets their other questions in that frame go straight to the port.
 func catch_up(with_velocities := false) -> void:
-	if not Bridge.may_be_used():
+	if not RectBridge.may_be_used():
 		return
 	var frame := Engine.get_physics_frames()
 	var is_in_tree := world.is_inside_tree()
@@ -181,12 +181,12 @@ func look_again() -> void:
 
 ## Takes out the bodies that `queue_free` has doomed, which Godot frees only when the frame ends.
 func drop_queued() -> void:
-	if not Bridge.may_be_used():
+	if not RectBridge.may_be_used():
 		return
 	settle(true)
 	for top: Node in doomed():
 		for node: Node in [top] + Array(Describe.nodes_below(top)):
-			if node is BodyNode and node.rectphys_binding.world == world:
+			if node is RectBodyNode and node.rectphys_binding.world == world:
 				unsettle(node.rectphys_binding)
 
 
@@ -198,10 +198,10 @@ func doomed() -> Array:
 			var typed: Object = node  # which makes the call several times as fast
 			if typed.is_queued_for_deletion():
 				found.append(node)
-	for parent: PlainParents.Parent in parents.all.values():
+	for parent: RectPlainParents.RectParent in parents.all.values():
 		if is_instance_valid(parent.item) and parent.item.is_queued_for_deletion():
 			found.append(parent.item)
-	for binding: Binding in riders:
+	for binding: RectBinding in riders:
 		var node: Node = binding.node if is_instance_valid(binding.node) else null
 		while node != null and not node.is_queued_for_deletion():
 			node = node.get_parent()
@@ -213,8 +213,8 @@ func doomed() -> Array:
 ## Runs ticks, moves the nodes and emits the signals. Returns whether the engine ran them.
 func step(ticks: int, is_patient := false) -> bool:
 	if gliding:
-		SlowMotion.show(self, 1.0)
-	for layer: TileBinding in layers.values():
+		RectSlowMotion.show(self, 1.0)
+	for layer: RectTileBinding in layers.values():
 		layer.compared_frame = -1
 	settle(is_patient)
 	# A copy needs its node from the tick that makes it, for its signals.
@@ -232,7 +232,7 @@ func step(ticks: int, is_patient := false) -> bool:
 		identities.send(self)
 		identities.has_begun = true
 	halting.send(world, link)
-	for binding: BodyBinding in controlled:
+	for binding: RectBodyBinding in controlled:
 		binding.read_input()
 	if slow_motion != null:
 		slow_motion.note_places(self)
@@ -255,7 +255,7 @@ func step(ticks: int, is_patient := false) -> bool:
 		link.release_slots(leavers)
 	if ticks > 0:
 		late_signals.note_tick()
-		for binding: BodyBinding in stung.keys():
+		for binding: RectBodyBinding in stung.keys():
 			if not binding.appearance.pass_time(float(ticks) / _tick_rate):
 				stung.erase(binding)
 		ticked.emit()
@@ -265,7 +265,7 @@ func step(ticks: int, is_patient := false) -> bool:
 ## Sends what is queued and then one of `Requests`, and returns its answer or null. With `placed`,
 ## nodes then go where their bodies are, as after a tick.
 func request(call: Array, placed := false) -> Variant:
-	if not Bridge.may_be_used():
+	if not RectBridge.may_be_used():
 		return null
 	settle()
 	halting.send(world, link)
@@ -291,7 +291,7 @@ func _flush(with_velocities: bool) -> void:
 			_show(update, false)
 
 
-func _show(update: Messages.Update, has_ticked: bool) -> void:
+func _show(update: RectMessages.RectUpdate, has_ticked: bool) -> void:
 	Presenter.show(self, update, has_ticked)
 	if has_ticked:
 		look_again()
@@ -299,13 +299,13 @@ func _show(update: Messages.Update, has_ticked: bool) -> void:
 
 ## Returns the tick's events, which can now name the copies.
 func _show_copies(copies: Array, events: PackedFloat64Array) -> PackedFloat64Array:
-	for copy: Messages.Copy in copies:
+	for copy: RectMessages.RectCopy in copies:
 		Copies.make(self, copy)
-	var claimed := Messages.Claimed.read(request(Requests.claim_copies(link.id)))
+	var claimed := RectMessages.RectClaimed.read(request(Requests.claim_copies(link.id)))
 	if claimed == null:
 		return events
-	for correction: Messages.Correction in claimed.corrections:
-		var binding := bindings[correction.slot] as BodyBinding
+	for correction: RectMessages.RectCorrection in claimed.corrections:
+		var binding := bindings[correction.slot] as RectBodyBinding
 		binding.correct(correction)
 		binding.show_looks()
 		binding.body.reset_physics_interpolation()
@@ -328,7 +328,7 @@ func _rescan() -> void:
 		if binding != null and not holds(binding):
 			unsettle(binding)
 	for node in Describe.nodes_below(world):
-		if node is BodyNode:
+		if node is RectBodyNode:
 			node.rectphys_binding.enter()
 		else:
 			notice_layer(node)
@@ -345,7 +345,7 @@ func _take_back_arrays() -> void:
 func _settle_bindings() -> void:
 	for binding in unsettled:
 		var is_new := binding.slot < 0 and binding.unsettled and binding.world == world
-		if not (is_new and binding is BodyBinding and _spawner.try_add(self, binding)):
+		if not (is_new and binding is RectBodyBinding and _spawner.try_add(self, binding)):
 			settle_binding(binding)
 			_spawner.forget_parent_unless_in(parents)
 	_spawner.start_over()
@@ -355,7 +355,7 @@ func _settle_bindings() -> void:
 
 
 func _send_parts() -> void:
-	for binding: BodyBinding in unsent_parts.keys():
+	for binding: RectBodyBinding in unsent_parts.keys():
 		binding.send_parts()
 	unsent_parts.clear()
 
@@ -365,7 +365,7 @@ func _send_templates() -> void:
 		link.post(Requests.add_template(link.id, template))
 
 
-func _on_refused(problem: Messages.Problem) -> void:
+func _on_refused(problem: RectMessages.RectProblem) -> void:
 	var slot := problem.correction.slot
 	if slot >= 0 and bindings[slot] != null:
 		bindings[slot].complain(problem.text)

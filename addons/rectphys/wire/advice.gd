@@ -2,29 +2,32 @@
 extends RefCounted
 ## Words for each way that the engine can fail: the cause, and what to do.
 
-const Interpreter := preload("interpreter.gd")
+const RectInterpreter := preload("interpreter.gd")
 
 const TIMEOUT_SETTING := "rectphys/engine/timeout"
 const SET_UP := "Press Set up in the editor's rectphys panel, or run `rectphys install PROJECT`."
 
 
-static func absent(program: Interpreter.Program) -> String:
+static func absent(program: RectInterpreter.RectProgram) -> String:
 	if OS.has_feature("web"):
 		return (
 			"this page did not load rectphys-engine/web/rectphys.js. Upload that folder beside "
 			+ "the page. If the export has none, export again with the rectphys plugin enabled."
 		)
-	if program.source == Interpreter.FROM_EXPORT:
+	if program.source == RectInterpreter.FROM_EXPORT:
 		return "%s would not start. A virus scanner may have blocked it." % program.path
 	return "there is no Python at %s. Name one that has rectphys. %s" % [program, SET_UP]
 
 
 ## `silence` is how many seconds it did not answer for, or 0 if it stopped.
 static func failed_start(
-	program: Interpreter.Program, output: PackedStringArray, silence: float, is_garbage: bool
+	program: RectInterpreter.RectProgram,
+	output: PackedStringArray,
+	silence: float,
+	is_garbage: bool
 ) -> String:
 	var said := "\n".join(output.slice(maxi(0, output.size() - 12)))
-	if program.source == Interpreter.FROM_EXPORT and not silence:
+	if program.source == RectInterpreter.FROM_EXPORT and not silence:
 		return "the engine stopped while starting. Unpack the whole game again.\n" + said
 	var missing := RegEx.create_from_string("No module named '?(\\w+)").search(said)
 	if missing != null:
@@ -40,12 +43,12 @@ static func failed_start(
 	return "the engine at %s stopped while starting. %s\n%s" % [program, advice, said]
 
 
-static func mismatch(program: Interpreter.Program, addon: String, engine: String) -> String:
+static func mismatch(program: RectInterpreter.RectProgram, addon: String, engine: String) -> String:
 	var text := "the addon is version %s, but the engine at %s is version %s. %s"
 	return text % [addon, program, engine, SET_UP]
 
 
-static func hang(program: Interpreter.Program, silence: float) -> String:
+static func hang(program: RectInterpreter.RectProgram, silence: float) -> String:
 	if OS.has_feature("web"):
 		return (
 			"the engine did not answer for %s s, so physics is paused. " % _number(silence)

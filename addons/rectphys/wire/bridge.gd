@@ -5,16 +5,16 @@ extends RefCounted
 ## On a desktop it starts a child process first. That offers what the extension needs to run the
 ## same Python inside the game, and is ended once that has worked.
 
-enum State { STARTING, COMPILING, READY, FAILED, STOPPED }
+enum RectState { STARTING, COMPILING, READY, FAILED, STOPPED }
 
 const Advice := preload("advice.gd")
-const Bridge := preload("bridge.gd")
+const RectBridge := preload("bridge.gd")
 const Carried := preload("carried.gd")
-const Child := preload("child.gd")
-const Inside := preload("inside.gd")
-const Interpreter := preload("interpreter.gd")
-const Messages := preload("messages.gd")
-const Numbers := preload("numbers.gd")
+const RectChild := preload("child.gd")
+const RectInside := preload("inside.gd")
+const RectInterpreter := preload("interpreter.gd")
+const RectMessages := preload("messages.gd")
+const RectNumbers := preload("numbers.gd")
 const Options := preload("options.gd")
 const Page := preload("page.gd")
 const Requests := preload("requests.gd")
@@ -26,9 +26,9 @@ const INSIDE := "inside"
 const START_SECONDS := 60.0
 const QUIT_SECONDS := 2.0
 
-static var _shared: Bridge
+static var _shared: RectBridge
 
-var state := State.STARTING
+var state := RectState.STARTING
 ## Where the engine runs: INSIDE, "process" or "page".
 var mode := "page" if OS.has_feature("web") else "process"
 ## How much of a first compile is done, from 0 to 1.
@@ -40,22 +40,22 @@ var users := 0
 ## Whether the engine records what the worlds do.
 var recording := false
 
-var _child: Child = Page.new() if OS.has_feature("web") else Child.new()
+var _child: RectChild = Page.new() if OS.has_feature("web") else RectChild.new()
 var _timeout := Options.timeout()
-var _program: Interpreter.Program
-var _greeting: Messages.Greeting
+var _program: RectInterpreter.RectProgram
+var _greeting: RectMessages.RectGreeting
 ## Set while the start waits for the main thread, which alone can load an extension.
-var _offer: Messages.Offer
+var _offer: RectMessages.RectOffer
 var _starter := Thread.new()
 var _start_frame := _frame()
 var _has_served := false
 
 
 ## Starts the engine in the background unless it is running.
-static func shared() -> Bridge:
+static func shared() -> RectBridge:
 	if _shared == null:
-		_shared = Bridge.new()
-		_shared._start(Options.wants_inside() and not Inside.has_run)
+		_shared = RectBridge.new()
+		_shared._start(Options.wants_inside() and not RectInside.has_run)
 		# A SceneTree script's `_init` runs before there is a main loop.
 		if Engine.get_main_loop() == null:
 			_stop_with_godot.call_deferred()
@@ -65,10 +65,10 @@ static func shared() -> Bridge:
 
 
 ## Like `shared`, but replaces an engine that has failed. The worlds that it served stay paused.
-static func for_new_world() -> Bridge:
-	if _shared != null and _shared.state == State.READY and _shared.mode != INSIDE:
+static func for_new_world() -> RectBridge:
+	if _shared != null and _shared.state == RectState.READY and _shared.mode != INSIDE:
 		_shared.exchange([])  # it may have died while no world was stepping
-	if _shared != null and _shared.state == State.FAILED:
+	if _shared != null and _shared.state == RectState.FAILED:
 		# The worlds of one scene share one attempt, and so one error.
 		if _shared.users == 0 or _shared._has_served or _shared._start_frame != _frame():
 			_shared.wait()
@@ -78,19 +78,19 @@ static func for_new_world() -> Bridge:
 
 
 ## The shared engine if it is running and records, or else null.
-static func for_recording() -> Bridge:
-	var is_on := _shared != null and _shared.recording and _shared.state == State.READY
+static func for_recording() -> RectBridge:
+	var is_on := _shared != null and _shared.recording and _shared.state == RectState.READY
 	return _shared if is_on and may_be_used() else null
 
 
 ## A second engine, which its caller must `stop`.
-static func apart() -> Bridge:
-	var bridge := Bridge.new()
+static func apart() -> RectBridge:
+	var bridge := RectBridge.new()
 	bridge._start(false)
 	return bridge
 
 
-static func restart() -> Bridge:
+static func restart() -> RectBridge:
 	stop_shared()
 	return shared()
 
@@ -105,7 +105,7 @@ static func stop_shared() -> void:
 static func may_be_used() -> bool:
 	if Thread.is_main_thread():
 		return true
-	push_error("rectphys: " + Numbers.REFUSALS[Numbers.OTHER_THREAD])
+	push_error("rectphys: " + RectNumbers.REFUSALS[RectNumbers.OTHER_THREAD])
 	return false
 
 
@@ -135,7 +135,7 @@ func wait() -> bool:
 	while _starter.is_started() and Thread.is_main_thread():
 		_starter.wait_to_finish()
 		advance()
-	return state == State.READY
+	return state == RectState.READY
 
 
 ## Does the main thread's part of a start, if that is due.
@@ -146,8 +146,8 @@ func advance() -> void:
 		_starter.wait_to_finish()
 	var offer := _offer
 	_offer = null
-	if state != State.STOPPED:
-		var inside := Inside.new()
+	if state != RectState.STOPPED:
+		var inside := RectInside.new()
 		_starter.start(_move_inside.bind(inside, inside.begin(offer)))
 
 
@@ -161,19 +161,19 @@ func request(call: Array) -> Dictionary:
 
 
 ## One round trip. Returns null once the engine has failed.
-func exchange(calls: Array) -> Messages.Reply:
-	return Messages.Reply.read(exchange_bytes(var_to_bytes(calls)))
+func exchange(calls: Array) -> RectMessages.RectReply:
+	return RectMessages.RectReply.read(exchange_bytes(var_to_bytes(calls)))
 
 
 ## The reply to any message, or null once the engine has failed.
 func exchange_bytes(sent: PackedByteArray) -> Variant:
-	if state != State.READY and not wait():
+	if state != RectState.READY and not wait():
 		return null
-	_child.send(Numbers.Packet.CALLS, sent)
+	_child.send(RectNumbers.Packet.CALLS, sent)
 	var kind := _child.receive()
-	while kind == Numbers.Packet.BUSY:
+	while kind == RectNumbers.Packet.BUSY:
 		kind = _child.receive()
-	if kind == Numbers.Packet.REPLY:
+	if kind == RectNumbers.Packet.REPLY:
 		_has_served = true
 		return bytes_to_var(_child.payload)
 	_child.finish()
@@ -188,17 +188,17 @@ func engine_pid() -> int:
 
 ## `at_once` leaves the engine no time to finish its recordings.
 func stop(at_once := false) -> void:
-	var was_ready := state == State.READY and not at_once
-	state = State.STOPPED
+	var was_ready := state == RectState.READY and not at_once
+	state = RectState.STOPPED
 	if not was_ready:
 		_child.kill()
 	wait()
 	if was_ready:
 		_child.timeout = QUIT_SECONDS
-		_child.send(Numbers.Packet.QUIT)
+		_child.send(RectNumbers.Packet.QUIT)
 		_child.receive()
 	_child.finish()
-	state = State.STOPPED
+	state = RectState.STOPPED
 	message = "rectphys: the engine was stopped."
 
 
@@ -207,21 +207,21 @@ func _start(wants_inside: bool) -> void:
 	recording = not recordings.is_empty()
 	if Options.recorded_build():
 		_show_save_button.call_deferred()
-	var project := Interpreter.project_folder()
-	_greeting = Messages.Greeting.new(
+	var project := RectInterpreter.project_folder()
+	_greeting = RectMessages.RectGreeting.new(
 		OS.get_process_id(), 0, Engine.is_editor_hint(), wants_inside, project, recordings
 	)
 	if OS.has_feature("web"):
-		_program = Interpreter.Program.new("this page", Interpreter.FROM_EXPORT)
+		_program = RectInterpreter.RectProgram.new("this page", RectInterpreter.FROM_EXPORT)
 		_launch("")
 		return
-	_program = Interpreter.find()
-	var is_carried := _program.source == Interpreter.FROM_ADDON
-	var path := _program.path if is_carried else Interpreter.locate(_program.path)
+	_program = RectInterpreter.find()
+	var is_carried := _program.source == RectInterpreter.FROM_ADDON
+	var path := _program.path if is_carried else RectInterpreter.locate(_program.path)
 	if OS.has_feature("mobile"):
 		_fail("the engine cannot run on %s. Export for the web instead." % OS.get_name())
-	elif _program.path.is_empty() and Interpreter.is_export():
-		_fail("the folder %s is missing. Unpack the whole game." % Interpreter.runtime_folder())
+	elif _program.path.is_empty() and RectInterpreter.is_export():
+		_fail("the folder %s is missing. Unpack the whole game." % RectInterpreter.runtime_folder())
 	elif _program.path.is_empty():
 		_fail("no Python was found. " + Advice.SET_UP)
 	elif path.is_empty():
@@ -232,21 +232,23 @@ func _start(wants_inside: bool) -> void:
 
 ## On its own thread but for the web, so that a game can draw frames during a slow start.
 func _launch(path: String) -> void:
-	var problem := Carried.unpack() if _program.source == Interpreter.FROM_ADDON else ""
-	var is_ours := _program.source in [Interpreter.FROM_ADDON, Interpreter.FROM_EXPORT]
+	var problem := Carried.unpack() if _program.source == RectInterpreter.FROM_ADDON else ""
+	var is_ours := _program.source in [RectInterpreter.FROM_ADDON, RectInterpreter.FROM_EXPORT]
 	_child.timeout = _patience() if is_ours else _timeout
 	if is_ours and OS.get_name() in ["Linux", "macOS"] and problem.is_empty():
 		# A game that was exported from Windows, or unzipped carelessly, has lost its run bits.
 		if not FileAccess.get_unix_permissions(path) & FileAccess.UNIX_EXECUTE_OWNER:
 			FileAccess.set_unix_permissions(path, Carried.RUNNABLE)
-	if problem or not _child.start(path, Interpreter.MODULE):
+	if problem or not _child.start(path, RectInterpreter.MODULE):
 		_fail(problem if problem else Advice.absent(_program))
 		return
 	var kind := _greet(_child)
-	if kind != Numbers.Packet.OFFER:
+	if kind != RectNumbers.Packet.OFFER:
 		_finish_start(kind)
 		return
-	var offer := Messages.Offer.read(JSON.parse_string(_child.payload.get_string_from_utf8()))
+	var offer := RectMessages.RectOffer.read(
+		JSON.parse_string(_child.payload.get_string_from_utf8())
+	)
 	if offer.obstacle:
 		_stay_outside()
 	else:
@@ -259,47 +261,47 @@ func _patience() -> float:
 
 
 ## Returns the packet that ended the handshake.
-func _greet(child: Child) -> Numbers.Packet:
+func _greet(child: RectChild) -> RectNumbers.Packet:
 	var kind := child.receive()
-	if kind != Numbers.Packet.HELLO:
+	if kind != RectNumbers.Packet.HELLO:
 		return kind
 	var engine: Dictionary = bytes_to_var(child.payload)
-	if engine.get("protocol") != Numbers.PROTOCOL or engine.get("version") != VERSION:
+	if engine.get("protocol") != RectNumbers.PROTOCOL or engine.get("version") != VERSION:
 		child.finish()
 		_fail(Advice.mismatch(_program, VERSION, str(engine.get("version"))))
-		return Numbers.Packet.END
+		return RectNumbers.Packet.END
 	child.engine_pid = engine.get("pid", 0)
 	child.timeout = child.timeout if child.timed_out else _patience()
 	_greeting.launcher = child.pid
-	child.send(Numbers.Packet.HELLO, JSON.stringify(_greeting.write()).to_utf8_buffer())
+	child.send(RectNumbers.Packet.HELLO, JSON.stringify(_greeting.write()).to_utf8_buffer())
 	return _follow_start(child)
 
 
-func _follow_start(child: Child) -> Numbers.Packet:
+func _follow_start(child: RectChild) -> RectNumbers.Packet:
 	var kind := child.receive()
-	while kind == Numbers.Packet.BUSY or kind == Numbers.Packet.PROGRESS:
-		if kind == Numbers.Packet.PROGRESS:
-			var report := Messages.Progress.read(
+	while kind == RectNumbers.Packet.BUSY or kind == RectNumbers.Packet.PROGRESS:
+		if kind == RectNumbers.Packet.PROGRESS:
+			var report := RectMessages.RectProgress.read(
 				JSON.parse_string(child.payload.get_string_from_utf8())
 			)
-			if state == State.STARTING or int(report.fraction * 10) > int(progress * 10):
+			if state == RectState.STARTING or int(report.fraction * 10) > int(progress * 10):
 				print("rectphys: compiling the engine, once only: %d%%" % (report.fraction * 100))
 			progress = report.fraction
 			message = report.label
-			if state == State.STARTING:
-				state = State.COMPILING
+			if state == RectState.STARTING:
+				state = RectState.COMPILING
 		kind = child.receive()
 	return kind
 
 
-func _move_inside(inside: Inside, problem: String) -> void:
+func _move_inside(inside: RectInside, problem: String) -> void:
 	_greeting.wants_inside = false
 	inside.timeout = _patience()
-	if problem.is_empty() and _greet(inside) == Numbers.Packet.READY:
+	if problem.is_empty() and _greet(inside) == RectNumbers.Packet.READY:
 		var outside := _child
 		_child = inside
 		mode = INSIDE
-		_finish_start(Numbers.Packet.READY)
+		_finish_start(RectNumbers.Packet.READY)
 		outside.finish()
 	else:
 		if problem.is_empty():
@@ -309,24 +311,24 @@ func _move_inside(inside: Inside, problem: String) -> void:
 
 
 func _stay_outside() -> void:
-	_child.send(Numbers.Packet.HELLO)
+	_child.send(RectNumbers.Packet.HELLO)
 	_finish_start(_follow_start(_child))
 
 
-func _finish_start(kind: Numbers.Packet) -> void:
-	if kind != Numbers.Packet.READY:
+func _finish_start(kind: RectNumbers.Packet) -> void:
+	if kind != RectNumbers.Packet.READY:
 		var output := _child.finish()
 		var silence := _child.timeout if _child.timed_out else 0.0
-		_fail(Advice.failed_start(_program, output, silence, kind == Numbers.Packet.GARBAGE))
-	elif state != State.STOPPED:
+		_fail(Advice.failed_start(_program, output, silence, kind == RectNumbers.Packet.GARBAGE))
+	elif state != RectState.STOPPED:
 		_child.timeout = _timeout
 		_child.release_output()
 		message = ""
-		state = State.READY
+		state = RectState.READY
 
 
 func _fail(reason: String) -> void:
-	if state != State.STOPPED and state != State.FAILED:
+	if state != RectState.STOPPED and state != RectState.FAILED:
 		message = "rectphys: " + reason
 		push_error(message)
-		state = State.FAILED
+		state = RectState.FAILED

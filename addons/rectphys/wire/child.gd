@@ -3,7 +3,7 @@ extends RefCounted
 ## The engine's process and its pipes. Reads block, so a watchdog thread ends a silent child, and
 ## another thread passes on what it prints.
 
-const Numbers := preload("numbers.gd")
+const RectNumbers := preload("numbers.gd")
 
 const MAGIC := 0x59485052
 const HEADER_SIZE := 12
@@ -55,7 +55,7 @@ func start(path: String, arguments: PackedStringArray) -> bool:
 
 
 ## A failed write needs no handling: the read that follows it ends.
-func send(kind: Numbers.Packet, data := PackedByteArray()) -> void:
+func send(kind: RectNumbers.Packet, data := PackedByteArray()) -> void:
 	var packet := PackedInt32Array([MAGIC, kind, data.size()]).to_byte_array()
 	packet.append_array(data)
 	_activity += 1
@@ -64,17 +64,17 @@ func send(kind: Numbers.Packet, data := PackedByteArray()) -> void:
 	_waiting = false
 
 
-func receive() -> Numbers.Packet:
+func receive() -> RectNumbers.Packet:
 	var header := _read(HEADER_SIZE)
 	if header.size() < HEADER_SIZE:
 		payload = header
-		return Numbers.Packet.END if header.is_empty() else Numbers.Packet.GARBAGE
-	if header.decode_u32(0) != MAGIC or header.decode_u32(4) >= Numbers.Packet.END:
+		return RectNumbers.Packet.END if header.is_empty() else RectNumbers.Packet.GARBAGE
+	if header.decode_u32(0) != MAGIC or header.decode_u32(4) >= RectNumbers.Packet.END:
 		payload = header
-		return Numbers.Packet.GARBAGE
+		return RectNumbers.Packet.GARBAGE
 	payload = _read(header.decode_u32(8))
 	var is_whole := payload.size() == header.decode_u32(8)
-	return header.decode_u32(4) as Numbers.Packet if is_whole else Numbers.Packet.END
+	return header.decode_u32(4) as RectNumbers.Packet if is_whole else RectNumbers.Packet.END
 
 
 ## Output is held back while the engine starts, so that a failure can be told as one message.

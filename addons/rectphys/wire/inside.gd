@@ -2,7 +2,7 @@
 extends "child.gd"
 ## In place of a child process: the engine's Python in this process, through the extension.
 
-const Messages := preload("messages.gd")
+const RectMessages := preload("messages.gd")
 
 ## How long Python gets to close its files, and how long one that has hung gets to say where.
 const _QUIT_MSEC := 2000
@@ -15,7 +15,7 @@ var _python: RefCounted
 
 
 ## Loads the extension and starts Python. Returns why it could not, or "". Main thread only.
-func begin(offer: Messages.Offer) -> String:
+func begin(offer: RectMessages.RectOffer) -> String:
 	has_run = true
 	# The game goes on without it, so Godot's own lines would only alarm.
 	var shows_errors := Engine.print_error_messages
@@ -34,14 +34,14 @@ func begin(offer: Messages.Offer) -> String:
 	return "%s would not start: %s" % [offer.library, problem.strip_edges()] if problem else ""
 
 
-func send(kind: Numbers.Packet, data := PackedByteArray()) -> void:
+func send(kind: RectNumbers.Packet, data := PackedByteArray()) -> void:
 	_python.send(kind, data)
 
 
-func receive() -> Numbers.Packet:
+func receive() -> RectNumbers.Packet:
 	var kind := _next_packet(timeout * 1000.0)
 	timed_out = timed_out or kind < 0
-	return Numbers.Packet.END if kind < 0 else kind as Numbers.Packet
+	return RectNumbers.Packet.END if kind < 0 else kind as RectNumbers.Packet
 
 
 ## A thread cannot be killed. One that will not stop is left to end with the game.
@@ -49,10 +49,10 @@ func finish() -> PackedStringArray:
 	if _python != null:
 		if timed_out:
 			_python.interrupt()
-		send(Numbers.Packet.QUIT)
+		send(RectNumbers.Packet.QUIT)
 		while (
 			_next_packet(_INTERRUPT_MSEC if timed_out else _QUIT_MSEC)
-			not in [-1, Numbers.Packet.END]
+			not in [-1, RectNumbers.Packet.END]
 		):
 			pass
 		_python.join()
@@ -66,7 +66,7 @@ func _next_packet(patience_msec: float) -> int:
 	while patience_msec <= 0.0 or silent_msec <= patience_msec:
 		var before := Time.get_ticks_msec()
 		var kind: int = _python.receive(WATCH_MSEC, payload)
-		if kind == Numbers.Packet.OUTPUT:
+		if kind == RectNumbers.Packet.OUTPUT:
 			_say(payload.get_string_from_utf8().replace("\r", "").trim_suffix("\n"))
 		elif kind >= 0:
 			return kind

@@ -12,7 +12,7 @@ const FROM_ADDON := "the addon"
 const _RECORD := "rectphys/interpreter.json"
 
 
-class Program:
+class RectProgram:
 	## Empty when nothing was found.
 	var path: String
 	## Where it came from, in words. If that is `FROM_ADDON`, call `Carried.unpack` before running it.
@@ -26,11 +26,11 @@ class Program:
 		return "%s (from %s)" % [path, source]
 
 
-static func find() -> Program:
+static func find() -> RectProgram:
 	var windows := OS.get_name() == "Windows"
 	var named := OS.get_environment("RECTPHYS_PYTHON")
 	if not named.is_empty():
-		return Program.new(named, "RECTPHYS_PYTHON")
+		return RectProgram.new(named, "RECTPHYS_PYTHON")
 	var local := ".venv/Scripts/python.exe" if windows else ".venv/bin/python"
 	var choices: Array = (
 		[[Carried.program_in(runtime_folder()), FROM_EXPORT]] if is_export() else []
@@ -38,14 +38,14 @@ static func find() -> Program:
 	choices += _recorded() + [[project_folder().path_join(local), "the project's .venv"]]
 	for choice: Array in choices:
 		if FileAccess.file_exists(choice[0]):
-			return Program.new(choice[0], choice[1])
+			return RectProgram.new(choice[0], choice[1])
 	var carried := Carried.program()
 	if not carried.is_empty():
-		return Program.new(carried, FROM_ADDON)
+		return RectProgram.new(carried, FROM_ADDON)
 	for name: String in ["python", "python3"] if windows else ["python3", "python"]:
 		if not locate(name).is_empty():
-			return Program.new(locate(name), "PATH")
-	return Program.new()
+			return RectProgram.new(locate(name), "PATH")
+	return RectProgram.new()
 
 
 ## The file that a path or a bare command names, or "" when there is none.

@@ -1,12 +1,12 @@
 extends "mirror.gd"
 ## One world's side of the bridge: its port, and the calls that wait for the next round trip.
 
-signal refused(problem: Messages.Problem)
+signal refused(problem: RectMessages.RectProblem)
 
-const Bridge := preload("bridge.gd")
-const Messages := preload("messages.gd")
-const Numbers := preload("numbers.gd")
-const PipePort := preload("pipe_port.gd")
+const RectBridge := preload("bridge.gd")
+const RectMessages := preload("messages.gd")
+const RectNumbers := preload("numbers.gd")
+const RectPipePort := preload("pipe_port.gd")
 const Requests := preload("requests.gd")
 
 ## The engine decodes a message in silence, so a long queue goes in parts.
@@ -14,10 +14,10 @@ const CALLS_PER_MESSAGE := 2000
 ## Slides that are recorded reach their file after this many physics frames with no step.
 const _MOST_UNSAVED_FRAMES := 30
 
-var bridge := Bridge.for_new_world()
+var bridge := RectBridge.for_new_world()
 var id := get_instance_id()
 ## A PipePort, or the extension's RectPhysPort.
-var port: RefCounted = PipePort.new(bridge, self, id, _on_status)
+var port: RefCounted = RectPipePort.new(bridge, self, id, _on_status)
 var tick := 0
 ## The physics frame in which the port may be asked at once. It is -1 while anything must go first.
 var ready_frame := -1
@@ -33,7 +33,7 @@ var _has_moves := false
 ## Whether one waits that is a move which the stand-ins need not see yet.
 var _has_quiet_moves := false
 var _sent_frame := -1
-var _plain_update := Messages.Update.new(0, null, {}, null, {}, [], [], [])
+var _plain_update := RectMessages.RectUpdate.new(0, null, {}, null, {}, [], [], [])
 
 
 func _init() -> void:
@@ -42,8 +42,8 @@ func _init() -> void:
 
 ## Queues an edit. `op` may have buttons above it.
 func push(slot: int, op: int, value: Vector2) -> void:
-	if Bridge.may_be_used():
-		targets.append(slot << Numbers.SLOT_SHIFT | op)
+	if RectBridge.may_be_used():
+		targets.append(slot << RectNumbers.SLOT_SHIFT | op)
 		values.append(value)
 		_has_moves = true
 		ready_frame = -1
@@ -51,8 +51,8 @@ func push(slot: int, op: int, value: Vector2) -> void:
 
 ## The same for a move that questions may overlook, until `note_moves`.
 func push_quietly(slot: int, op: int, value: Vector2) -> void:
-	if Bridge.may_be_used():
-		targets.append(slot << Numbers.SLOT_SHIFT | op)
+	if RectBridge.may_be_used():
+		targets.append(slot << RectNumbers.SLOT_SHIFT | op)
 		values.append(value)
 		_has_quiet_moves = true
 
@@ -65,7 +65,7 @@ func note_moves() -> void:
 
 ## Queues one of `Requests`, after the edits so far.
 func post(call: Array) -> void:
-	if Bridge.may_be_used():
+	if RectBridge.may_be_used():
 		open_batch(Callable())
 		_calls.append(call)
 
@@ -95,41 +95,41 @@ func has_news_of_places() -> bool:
 
 
 ## Sends what waits, and runs some ticks. Returns null if the engine did not run them.
-func step(ticks: int) -> Messages.Update:
-	if _needs_python() and port is not PipePort:
+func step(ticks: int) -> RectMessages.RectUpdate:
+	if _needs_python() and port is not RectPipePort:
 		# The tick then runs on this thread, whose caches hold the world.
 		_close_batch()
 		if _calls.is_empty():
 			bridge.exchange([])  # which empties the journal
 		send()
 	# A refusal may have queued more.
-	var result: int = Numbers.STEP_IN_PYTHON if _calls or _batch else port.step(ticks)
-	if result != Numbers.STEP_IN_PYTHON:
+	var result: int = RectNumbers.STEP_IN_PYTHON if _calls or _batch else port.step(ticks)
+	if result != RectNumbers.STEP_IN_PYTHON:
 		_forget_edits()
-	if result == Numbers.STEPPED:
+	if result == RectNumbers.STEPPED:
 		tick += ticks
 		_sent_frame = Engine.get_physics_frames() if ticks else _sent_frame
 		return _plain_update
-	var is_begun := result == Numbers.FINISH_IN_PYTHON
+	var is_begun := result == RectNumbers.FINISH_IN_PYTHON
 	post(Requests.finish_step(id, ticks) if is_begun else Requests.step(id, ticks))
 	var results := send()
 	return read_update(results[-1]) if results else null
 
 
-func read_update(fields: Variant) -> Messages.Update:
-	var update := Messages.Update.read(fields)
+func read_update(fields: Variant) -> RectMessages.RectUpdate:
+	var update := RectMessages.RectUpdate.read(fields)
 	if update != null:
 		tick = update.tick
-		if port is PipePort:
+		if port is RectPipePort:
 			port.take_report(update.report)
 	return update
 
 
 ## Sends the queue. Returns a result for each call, or [] once the engine has failed.
 func send() -> Array:
-	if not Bridge.may_be_used():
+	if not RectBridge.may_be_used():
 		return []
-	if _sent_frame < 0 and bridge.wait() and bridge.mode == Bridge.INSIDE:
+	if _sent_frame < 0 and bridge.wait() and bridge.mode == RectBridge.INSIDE:
 		port = ClassDB.instantiate(&"RectPhysPort")
 		port.open(id, _on_status, arrays())
 	_sent_frame = Engine.get_physics_frames()
@@ -143,7 +143,7 @@ func send() -> Array:
 			return []
 		results.append_array(reply.results)
 		problems.append_array(reply.problems)
-	for problem: Messages.Problem in problems:
+	for problem: RectMessages.RectProblem in problems:
 		refused.emit(problem)
 	return results
 
@@ -158,7 +158,7 @@ func close() -> void:
 	bridge.users -= 1
 	ready_frame = -1
 	port = null
-	if _sent_frame >= 0 and bridge.state == Bridge.State.READY:
+	if _sent_frame >= 0 and bridge.state == RectBridge.RectState.READY:
 		bridge.exchange([Requests.close(id)])
 
 
@@ -167,9 +167,9 @@ func reopen() -> void:
 	discard()
 	close()
 	clear()
-	bridge = Bridge.for_new_world()
+	bridge = RectBridge.for_new_world()
 	bridge.users += 1
-	port = PipePort.new(bridge, self, id, _on_status)
+	port = RectPipePort.new(bridge, self, id, _on_status)
 	tick = 0
 	_sent_frame = -1
 
@@ -201,6 +201,6 @@ func _take_removals() -> Array:
 
 
 func _on_status(status: int, slot: int) -> void:
-	if Bridge.may_be_used():
-		var correction := Messages.Correction.new(slot, {})
-		refused.emit(Messages.Problem.new(Numbers.REFUSALS[status], correction))
+	if RectBridge.may_be_used():
+		var correction := RectMessages.RectCorrection.new(slot, {})
+		refused.emit(RectMessages.RectProblem.new(RectNumbers.REFUSALS[status], correction))

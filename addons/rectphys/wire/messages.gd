@@ -2,13 +2,13 @@
 extends RefCounted
 ## What a game and the engine tell each other. `tools/generate.py` writes it from protocol.py.
 
-const Message := preload("message.gd")
+const RectMessage := preload("message.gd")
 
 
 # generated: game messages
 ## What Godot tells a new engine. It travels as JSON, which needs no NumPy.
-class Greeting:
-	extends Message
+class RectGreeting:
+	extends RectMessage
 	var pid: int
 	var launcher: int
 	var is_editor: bool
@@ -31,18 +31,18 @@ class Greeting:
 		project = its_project
 		recordings = its_recordings
 
-	static func read(fields: Variant) -> Greeting:
+	static func read(fields: Variant) -> RectGreeting:
 		if fields == null:
 			return null
-		return Greeting.new(fields[0], fields[1], fields[2], fields[3], fields[4], fields[5])
+		return RectGreeting.new(fields[0], fields[1], fields[2], fields[3], fields[4], fields[5])
 
 	func write() -> Array:
 		return [pid, launcher, is_editor, wants_inside, project, recordings]
 
 
 ## How Godot can load this engine's Python into its own process. It travels as JSON.
-class Offer:
-	extends Message
+class RectOffer:
+	extends RectMessage
 	var obstacle: String
 	var extension: String
 	var library: String
@@ -65,18 +65,18 @@ class Offer:
 		search_path = its_search_path
 		program = its_program
 
-	static func read(fields: Variant) -> Offer:
+	static func read(fields: Variant) -> RectOffer:
 		if fields == null:
 			return null
-		return Offer.new(fields[0], fields[1], fields[2], fields[3], fields[4], fields[5])
+		return RectOffer.new(fields[0], fields[1], fields[2], fields[3], fields[4], fields[5])
 
 	func write() -> Array:
 		return [obstacle, extension, library, executable, search_path, program]
 
 
 ## How far a checkout's first compile has got. It travels as JSON.
-class Progress:
-	extends Message
+class RectProgress:
+	extends RectMessage
 	var fraction: float
 	var label: String
 
@@ -84,18 +84,18 @@ class Progress:
 		fraction = its_fraction
 		label = its_label
 
-	static func read(fields: Variant) -> Progress:
+	static func read(fields: Variant) -> RectProgress:
 		if fields == null:
 			return null
-		return Progress.new(fields[0], fields[1])
+		return RectProgress.new(fields[0], fields[1])
 
 	func write() -> Array:
 		return [fraction, label]
 
 
 ## A controller or a part. A node is named by its instance id.
-class Settings:
-	extends Message
+class RectSettings:
+	extends RectMessage
 	var type: String
 	var properties: Dictionary
 
@@ -103,18 +103,18 @@ class Settings:
 		type = its_type
 		properties = its_properties
 
-	static func read(fields: Variant) -> Settings:
+	static func read(fields: Variant) -> RectSettings:
 		if fields == null:
 			return null
-		return Settings.new(fields[0], fields[1])
+		return RectSettings.new(fields[0], fields[1])
 
 	func write() -> Array:
 		return [type, properties]
 
 
 ## Transforms laid end to end: see `_nodes/placement.py`.
-class Placement:
-	extends Message
+class RectPlacement:
+	extends RectMessage
 	var chain: PackedFloat32Array
 	var origin: PackedFloat32Array
 
@@ -122,20 +122,20 @@ class Placement:
 		chain = its_chain
 		origin = its_origin
 
-	static func read(fields: Variant) -> Placement:
+	static func read(fields: Variant) -> RectPlacement:
 		if fields == null:
 			return null
-		return Placement.new(fields[0], fields[1])
+		return RectPlacement.new(fields[0], fields[1])
 
 	func write() -> Array:
 		return [chain, origin]
 
 
 ## A RectBody. Properties that are at their default may be left out.
-class BodyDescription:
-	extends Message
+class RectBodyDescription:
+	extends RectMessage
 	var name: String
-	var placement: Placement
+	var placement: RectPlacement
 	var properties: Dictionary
 	var parent: Variant
 	var identity: Variant
@@ -144,7 +144,7 @@ class BodyDescription:
 
 	func _init(
 		its_name: String,
-		its_placement: Placement,
+		its_placement: RectPlacement,
 		its_properties: Dictionary,
 		its_parent: Variant,
 		its_identity: Variant,
@@ -159,12 +159,12 @@ class BodyDescription:
 		links = its_links
 		path = its_path
 
-	static func read(fields: Variant) -> BodyDescription:
+	static func read(fields: Variant) -> RectBodyDescription:
 		if fields == null:
 			return null
-		return BodyDescription.new(
+		return RectBodyDescription.new(
 			fields[0],
-			Placement.read(fields[1]),
+			RectPlacement.read(fields[1]),
 			fields[2],
 			fields[3],
 			fields[4],
@@ -177,8 +177,8 @@ class BodyDescription:
 
 
 ## One collision polygon of a tile. With no points, it fills the cell.
-class TileOutline:
-	extends Message
+class RectTileOutline:
+	extends RectMessage
 	var points: PackedVector2Array
 	var one_way: bool
 	var collision_layer: int
@@ -207,16 +207,16 @@ class TileOutline:
 		sensor = its_sensor
 		one_way_direction = its_one_way_direction
 
-	static func read(fields: Variant) -> TileOutline:
+	static func read(fields: Variant) -> RectTileOutline:
 		if fields == null:
 			return null
-		return TileOutline.new(
+		return RectTileOutline.new(
 			fields[0],
 			fields[1],
 			fields[2],
 			fields[3],
 			fields[4],
-			fields[5].map(Settings.read),
+			fields[5].map(RectSettings.read),
 			fields[6],
 			fields[7],
 		)
@@ -235,10 +235,10 @@ class TileOutline:
 
 
 ## A TileMapLayer, and what its TileSet says about collision.
-class LayerDescription:
-	extends Message
+class RectLayerDescription:
+	extends RectMessage
 	var name: String
-	var placement: Placement
+	var placement: RectPlacement
 	var cells: PackedByteArray
 	var tiles: Dictionary
 	var tile_size: Vector2i
@@ -250,7 +250,7 @@ class LayerDescription:
 
 	func _init(
 		its_name: String,
-		its_placement: Placement,
+		its_placement: RectPlacement,
 		its_cells: PackedByteArray,
 		its_tiles: Dictionary,
 		its_tile_size: Vector2i,
@@ -271,14 +271,14 @@ class LayerDescription:
 		revision = its_revision
 		use_kinematic_bodies = its_use_kinematic_bodies
 
-	static func read(fields: Variant) -> LayerDescription:
+	static func read(fields: Variant) -> RectLayerDescription:
 		if fields == null:
 			return null
-		return LayerDescription.new(
+		return RectLayerDescription.new(
 			fields[0],
-			Placement.read(fields[1]),
+			RectPlacement.read(fields[1]),
 			fields[2],
-			read_lists(fields[3], TileOutline.read),
+			read_lists(fields[3], RectTileOutline.read),
 			fields[4],
 			fields[5],
 			fields[6],
@@ -303,24 +303,28 @@ class LayerDescription:
 
 
 ## A body or a layer, under its instance id.
-class NodeDescription:
-	extends Message
+class RectNodeDescription:
+	extends RectMessage
 	var key: int
-	var body: BodyDescription
-	var layer: LayerDescription
+	var body: RectBodyDescription
+	var layer: RectLayerDescription
 
-	func _init(its_key: int, its_body: BodyDescription, its_layer: LayerDescription) -> void:
+	func _init(
+		its_key: int,
+		its_body: RectBodyDescription,
+		its_layer: RectLayerDescription,
+	) -> void:
 		key = its_key
 		body = its_body
 		layer = its_layer
 
-	static func read(fields: Variant) -> NodeDescription:
+	static func read(fields: Variant) -> RectNodeDescription:
 		if fields == null:
 			return null
-		return NodeDescription.new(
+		return RectNodeDescription.new(
 			fields[0],
-			BodyDescription.read(fields[1]),
-			LayerDescription.read(fields[2]),
+			RectBodyDescription.read(fields[1]),
+			RectLayerDescription.read(fields[2]),
 		)
 
 	func write() -> Array:
@@ -328,8 +332,8 @@ class NodeDescription:
 
 
 ## A scene that spawners copy, which is in no tree.
-class TemplateDescription:
-	extends Message
+class RectTemplateDescription:
+	extends RectMessage
 	var identity: int
 	var nodes: Array
 
@@ -337,18 +341,18 @@ class TemplateDescription:
 		identity = its_identity
 		nodes = its_nodes
 
-	static func read(fields: Variant) -> TemplateDescription:
+	static func read(fields: Variant) -> RectTemplateDescription:
 		if fields == null:
 			return null
-		return TemplateDescription.new(fields[0], fields[1].map(NodeDescription.read))
+		return RectTemplateDescription.new(fields[0], fields[1].map(RectNodeDescription.read))
 
 	func write() -> Array:
 		return [identity, write_all(nodes)]
 
 
 ## A world's properties, and its nodes in tree order.
-class LevelDescription:
-	extends Message
+class RectLevelDescription:
+	extends RectMessage
 	var properties: Dictionary
 	var nodes: Array
 	var templates: Array
@@ -358,13 +362,13 @@ class LevelDescription:
 		nodes = its_nodes
 		templates = its_templates
 
-	static func read(fields: Variant) -> LevelDescription:
+	static func read(fields: Variant) -> RectLevelDescription:
 		if fields == null:
 			return null
-		return LevelDescription.new(
+		return RectLevelDescription.new(
 			fields[0],
-			fields[1].map(NodeDescription.read),
-			fields[2].map(TemplateDescription.read),
+			fields[1].map(RectNodeDescription.read),
+			fields[2].map(RectTemplateDescription.read),
 		)
 
 	func write() -> Array:
@@ -372,8 +376,8 @@ class LevelDescription:
 
 
 ## Plain bodies, which differ from their templates only in place and velocity.
-class Spawn:
-	extends Message
+class RectSpawn:
+	extends RectMessage
 	var templates: Array
 	var numbers: PackedInt64Array
 	var vectors: PackedVector2Array
@@ -393,18 +397,18 @@ class Spawn:
 		names = its_names
 		paths = its_paths
 
-	static func read(fields: Variant) -> Spawn:
+	static func read(fields: Variant) -> RectSpawn:
 		if fields == null:
 			return null
-		return Spawn.new(fields[0], fields[1], fields[2], fields[3], fields[4])
+		return RectSpawn.new(fields[0], fields[1], fields[2], fields[3], fields[4])
 
 	func write() -> Array:
 		return [templates, numbers, vectors, names, paths]
 
 
 ## Where a body is, and its flags.
-class Pose:
-	extends Message
+class RectPose:
+	extends RectMessage
 	var position: Vector2
 	var rotation: float
 	var flags: int
@@ -414,18 +418,18 @@ class Pose:
 		rotation = its_rotation
 		flags = its_flags
 
-	static func read(fields: Variant) -> Pose:
+	static func read(fields: Variant) -> RectPose:
 		if fields == null:
 			return null
-		return Pose.new(fields[0], fields[1], fields[2])
+		return RectPose.new(fields[0], fields[1], fields[2])
 
 	func write() -> Array:
 		return [position, rotation, flags]
 
 
 ## What a tile layer's node must show.
-class LayerState:
-	extends Message
+class RectLayerState:
+	extends RectMessage
 	var solid: Variant
 	var revision: Variant
 	var position: Variant
@@ -442,30 +446,30 @@ class LayerState:
 		position = its_position
 		cells = its_cells
 
-	static func read(fields: Variant) -> LayerState:
+	static func read(fields: Variant) -> RectLayerState:
 		if fields == null:
 			return null
-		return LayerState.new(fields[0], fields[1], fields[2], fields[3])
+		return RectLayerState.new(fields[0], fields[1], fields[2], fields[3])
 
 	func write() -> Array:
 		return [solid, revision, position, cells]
 
 
 ## What a node must take on to match the engine. Slot -1 is the world.
-class Correction:
-	extends Message
+class RectCorrection:
+	extends RectMessage
 	var slot: int
 	var properties: Dictionary
 	var is_refused: bool
-	var pose: Pose
-	var layer: LayerState
+	var pose: RectPose
+	var layer: RectLayerState
 
 	func _init(
 		its_slot: int,
 		its_properties: Dictionary,
 		its_is_refused: bool = false,
-		its_pose: Pose = null,
-		its_layer: LayerState = null,
+		its_pose: RectPose = null,
+		its_layer: RectLayerState = null,
 	) -> void:
 		slot = its_slot
 		properties = its_properties
@@ -473,15 +477,15 @@ class Correction:
 		pose = its_pose
 		layer = its_layer
 
-	static func read(fields: Variant) -> Correction:
+	static func read(fields: Variant) -> RectCorrection:
 		if fields == null:
 			return null
-		return Correction.new(
+		return RectCorrection.new(
 			fields[0],
 			fields[1],
 			fields[2],
-			Pose.read(fields[3]),
-			LayerState.read(fields[4]),
+			RectPose.read(fields[3]),
+			RectLayerState.read(fields[4]),
 		)
 
 	func write() -> Array:
@@ -495,27 +499,27 @@ class Correction:
 
 
 ## A refusal, and what the node that it concerns must go back to.
-class Problem:
-	extends Message
+class RectProblem:
+	extends RectMessage
 	var text: String
-	var correction: Correction
+	var correction: RectCorrection
 
-	func _init(its_text: String, its_correction: Correction) -> void:
+	func _init(its_text: String, its_correction: RectCorrection) -> void:
 		text = its_text
 		correction = its_correction
 
-	static func read(fields: Variant) -> Problem:
+	static func read(fields: Variant) -> RectProblem:
 		if fields == null:
 			return null
-		return Problem.new(fields[0], Correction.read(fields[1]))
+		return RectProblem.new(fields[0], RectCorrection.read(fields[1]))
 
 	func write() -> Array:
 		return [text, correction.write()]
 
 
 ## The answer to a list of calls, with a result for each.
-class Reply:
-	extends Message
+class RectReply:
+	extends RectMessage
 	var results: Array
 	var problems: Array
 
@@ -523,18 +527,18 @@ class Reply:
 		results = its_results
 		problems = its_problems
 
-	static func read(fields: Variant) -> Reply:
+	static func read(fields: Variant) -> RectReply:
 		if fields == null:
 			return null
-		return Reply.new(fields[0], fields[1].map(Problem.read))
+		return RectReply.new(fields[0], fields[1].map(RectProblem.read))
 
 	func write() -> Array:
 		return [results, write_all(problems)]
 
 
 ## Rows, as `_state/questions.py` lays them out.
-class Events:
-	extends Message
+class RectEvents:
+	extends RectMessage
 	var all: PackedFloat64Array
 	var hit_slots: PackedInt32Array
 	var others: PackedFloat64Array
@@ -548,18 +552,18 @@ class Events:
 		hit_slots = its_hit_slots
 		others = its_others
 
-	static func read(fields: Variant) -> Events:
+	static func read(fields: Variant) -> RectEvents:
 		if fields == null:
 			return null
-		return Events.new(fields[0], fields[1], fields[2])
+		return RectEvents.new(fields[0], fields[1], fields[2])
 
 	func write() -> Array:
 		return [all, hit_slots, others]
 
 
 ## The kernels' report of a step, for an addon that cannot read it from their memory.
-class Report:
-	extends Message
+class RectReport:
+	extends RectMessage
 	var slots: PackedInt32Array
 	var positions: PackedVector2Array
 	var velocities: PackedVector2Array
@@ -568,7 +572,7 @@ class Report:
 	var moved: PackedInt32Array
 	var restyled: PackedInt32Array
 	var rotations: PackedFloat32Array
-	var events: Events
+	var events: RectEvents
 
 	func _init(
 		its_slots: PackedInt32Array,
@@ -579,7 +583,7 @@ class Report:
 		its_moved: PackedInt32Array,
 		its_restyled: PackedInt32Array,
 		its_rotations: PackedFloat32Array,
-		its_events: Events,
+		its_events: RectEvents,
 	) -> void:
 		slots = its_slots
 		positions = its_positions
@@ -591,10 +595,10 @@ class Report:
 		rotations = its_rotations
 		events = its_events
 
-	static func read(fields: Variant) -> Report:
+	static func read(fields: Variant) -> RectReport:
 		if fields == null:
 			return null
-		return Report.new(
+		return RectReport.new(
 			fields[0],
 			fields[1],
 			fields[2],
@@ -603,7 +607,7 @@ class Report:
 			fields[5],
 			fields[6],
 			fields[7],
-			Events.read(fields[8]),
+			RectEvents.read(fields[8]),
 		)
 
 	func write() -> Array:
@@ -621,8 +625,8 @@ class Report:
 
 
 ## What a behaviour gave to `send`. A Vector2i in the value stands for the body in a slot.
-class Sent:
-	extends Message
+class RectSent:
+	extends RectMessage
 	var slot: int
 	var name: String
 	var value: Variant
@@ -632,43 +636,43 @@ class Sent:
 		name = its_name
 		value = its_value
 
-	static func read(fields: Variant) -> Sent:
+	static func read(fields: Variant) -> RectSent:
 		if fields == null:
 			return null
-		return Sent.new(fields[0], fields[1], fields[2])
+		return RectSent.new(fields[0], fields[1], fields[2])
 
 	func write() -> Array:
 		return [slot, name, value]
 
 
 ## What a spawner made, which waits for nodes to claim it.
-class Copy:
-	extends Message
+class RectCopy:
+	extends RectMessage
 	var ids: Array
 	var originals: Array
 	var maker: int
-	var pose: Pose
+	var pose: RectPose
 
-	func _init(its_ids: Array, its_originals: Array, its_maker: int, its_pose: Pose) -> void:
+	func _init(its_ids: Array, its_originals: Array, its_maker: int, its_pose: RectPose) -> void:
 		ids = its_ids
 		originals = its_originals
 		maker = its_maker
 		pose = its_pose
 
-	static func read(fields: Variant) -> Copy:
+	static func read(fields: Variant) -> RectCopy:
 		if fields == null:
 			return null
-		return Copy.new(fields[0], fields[1], fields[2], Pose.read(fields[3]))
+		return RectCopy.new(fields[0], fields[1], fields[2], RectPose.read(fields[3]))
 
 	func write() -> Array:
 		return [ids, originals, maker, pose.write()]
 
 
 ## What a step changed.
-class Update:
-	extends Message
+class RectUpdate:
+	extends RectMessage
 	var tick: int
-	var report: Report
+	var report: RectReport
 	var removed: Dictionary
 	var channels: Variant
 	var channel_names: Dictionary
@@ -678,7 +682,7 @@ class Update:
 
 	func _init(
 		its_tick: int,
-		its_report: Report,
+		its_report: RectReport,
 		its_removed: Dictionary,
 		its_channels: Variant,
 		its_channel_names: Dictionary,
@@ -695,18 +699,18 @@ class Update:
 		sent = its_sent
 		copies = its_copies
 
-	static func read(fields: Variant) -> Update:
+	static func read(fields: Variant) -> RectUpdate:
 		if fields == null:
 			return null
-		return Update.new(
+		return RectUpdate.new(
 			fields[0],
-			Report.read(fields[1]),
+			RectReport.read(fields[1]),
 			fields[2],
 			fields[3],
 			fields[4],
-			fields[5].map(Correction.read),
-			fields[6].map(Sent.read),
-			fields[7].map(Copy.read),
+			fields[5].map(RectCorrection.read),
+			fields[6].map(RectSent.read),
+			fields[7].map(RectCopy.read),
 		)
 
 	func write() -> Array:
@@ -723,8 +727,8 @@ class Update:
 
 
 ## A restored body that has no node.
-class Orphan:
-	extends Message
+class RectOrphan:
+	extends RectMessage
 	var id: int
 	var name: String
 	var lost_path: String
@@ -734,18 +738,18 @@ class Orphan:
 		name = its_name
 		lost_path = its_lost_path
 
-	static func read(fields: Variant) -> Orphan:
+	static func read(fields: Variant) -> RectOrphan:
 		if fields == null:
 			return null
-		return Orphan.new(fields[0], fields[1], fields[2])
+		return RectOrphan.new(fields[0], fields[1], fields[2])
 
 	func write() -> Array:
 		return [id, name, lost_path]
 
 
 ## What the nodes must do after a restore.
-class Restored:
-	extends Message
+class RectRestored:
+	extends RectMessage
 	var world: Dictionary
 	var gone: Dictionary
 	var corrections: Array
@@ -765,15 +769,15 @@ class Restored:
 		orphans = its_orphans
 		copies = its_copies
 
-	static func read(fields: Variant) -> Restored:
+	static func read(fields: Variant) -> RectRestored:
 		if fields == null:
 			return null
-		return Restored.new(
+		return RectRestored.new(
 			fields[0],
 			fields[1],
-			fields[2].map(Correction.read),
-			fields[3].map(Orphan.read),
-			fields[4].map(Copy.read),
+			fields[2].map(RectCorrection.read),
+			fields[3].map(RectOrphan.read),
+			fields[4].map(RectCopy.read),
 		)
 
 	func write() -> Array:
@@ -781,8 +785,8 @@ class Restored:
 
 
 ## What follows once the copies of a tick have their nodes.
-class Claimed:
-	extends Message
+class RectClaimed:
+	extends RectMessage
 	var corrections: Array
 	var events: PackedFloat64Array
 
@@ -790,18 +794,18 @@ class Claimed:
 		corrections = its_corrections
 		events = its_events
 
-	static func read(fields: Variant) -> Claimed:
+	static func read(fields: Variant) -> RectClaimed:
 		if fields == null:
 			return null
-		return Claimed.new(fields[0].map(Correction.read), fields[1])
+		return RectClaimed.new(fields[0].map(RectCorrection.read), fields[1])
 
 	func write() -> Array:
 		return [write_all(corrections), events]
 
 
 ## The slots of a sensor and of a body in it.
-class Sensed:
-	extends Message
+class RectSensed:
+	extends RectMessage
 	var sensor: int
 	var other: int
 
@@ -809,18 +813,18 @@ class Sensed:
 		sensor = its_sensor
 		other = its_other
 
-	static func read(fields: Variant) -> Sensed:
+	static func read(fields: Variant) -> RectSensed:
 		if fields == null:
 			return null
-		return Sensed.new(fields[0], fields[1])
+		return RectSensed.new(fields[0], fields[1])
 
 	func write() -> Array:
 		return [sensor, other]
 
 
 ## What a character's last slide left it on or against.
-class LastSlide:
-	extends Message
+class RectLastSlide:
+	extends RectMessage
 	var slot: int
 	var surfaces: int
 	var floor_normal: Vector2
@@ -837,18 +841,18 @@ class LastSlide:
 		floor_normal = its_floor_normal
 		wall_normal = its_wall_normal
 
-	static func read(fields: Variant) -> LastSlide:
+	static func read(fields: Variant) -> RectLastSlide:
 		if fields == null:
 			return null
-		return LastSlide.new(fields[0], fields[1], fields[2], fields[3])
+		return RectLastSlide.new(fields[0], fields[1], fields[2], fields[3])
 
 	func write() -> Array:
 		return [slot, surfaces, floor_normal, wall_normal]
 
 
 ## A file for a play-tester to send.
-class SavedPlay:
-	extends Message
+class RectSavedPlay:
+	extends RectMessage
 	var file_name: String
 	var content: PackedByteArray
 
@@ -856,10 +860,10 @@ class SavedPlay:
 		file_name = its_file_name
 		content = its_content
 
-	static func read(fields: Variant) -> SavedPlay:
+	static func read(fields: Variant) -> RectSavedPlay:
 		if fields == null:
 			return null
-		return SavedPlay.new(fields[0], fields[1])
+		return RectSavedPlay.new(fields[0], fields[1])
 
 	func write() -> Array:
 		return [file_name, content]

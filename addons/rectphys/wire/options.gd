@@ -3,7 +3,7 @@ extends RefCounted
 ## What the project's settings, the environment and an export ask of the engine.
 
 const Advice := preload("advice.gd")
-const Interpreter := preload("interpreter.gd")
+const RectInterpreter := preload("interpreter.gd")
 const Page := preload("page.gd")
 
 const DEFAULT_TIMEOUT := 4.0
@@ -40,9 +40,9 @@ static func wants_inside() -> bool:
 static func note_inside_failure(reason: String) -> void:
 	if reason:
 		print("rectphys: the engine runs as a child process, which is slower, because " + reason)
-	if Interpreter.is_export():
+	if RectInterpreter.is_export():
 		return
-	var path := Interpreter.project_folder().path_join(_FAILURE_NOTE)
+	var path := RectInterpreter.project_folder().path_join(_FAILURE_NOTE)
 	if reason:
 		DirAccess.make_dir_recursive_absolute(path.get_base_dir())
 		var file := FileAccess.open(path, FileAccess.WRITE)
@@ -54,7 +54,7 @@ static func note_inside_failure(reason: String) -> void:
 
 ## Where play-tests started from the editor are recorded.
 static func recordings_folder() -> String:
-	return Interpreter.project_folder().path_join(".godot/rectphys/recordings")
+	return RectInterpreter.project_folder().path_join(".godot/rectphys/recordings")
 
 
 ## Where this run is recorded, or "".
@@ -73,7 +73,7 @@ static func recordings() -> String:
 ## A name for this export if it was made to record, or else "".
 static func recorded_build() -> String:
 	var settings: Variant = Page.settings() if OS.has_feature("web") else {}
-	var path := Interpreter.runtime_folder().path_join("settings.json")
-	if Interpreter.is_export() and FileAccess.file_exists(path):
+	var path := RectInterpreter.runtime_folder().path_join("settings.json")
+	if RectInterpreter.is_export() and FileAccess.file_exists(path):
 		settings = JSON.parse_string(FileAccess.get_file_as_string(path))
 	return str(settings.get("record", "")).validate_filename() if settings is Dictionary else ""

@@ -6,14 +6,14 @@ extends "child.gd"
 ## JavaScriptBridge cannot pass bytes out, so they go through this file in Godot's memory.
 const _WIRE := "/tmp/rectphys-wire"
 const _REPLIES := {
-	Numbers.Packet.HELLO: Numbers.Packet.READY,
-	Numbers.Packet.CALLS: Numbers.Packet.REPLY,
+	RectNumbers.Packet.HELLO: RectNumbers.Packet.READY,
+	RectNumbers.Packet.CALLS: RectNumbers.Packet.REPLY,
 }
 
 static var _engine: JavaScriptObject
 static var _wire: FileAccess
 
-var _next := Numbers.Packet.END
+var _next := RectNumbers.Packet.END
 
 
 ## What the export chose, or nothing if the page has no engine.
@@ -41,21 +41,21 @@ func start(_path: String, _arguments: PackedStringArray) -> bool:
 		if wire and JavaScriptBridge.eval(listen % _WIRE):
 			_wire = wire
 	if _engine != null:
-		_call(Numbers.Packet.QUIT, PackedByteArray(), Numbers.Packet.HELLO)
+		_call(RectNumbers.Packet.QUIT, PackedByteArray(), RectNumbers.Packet.HELLO)
 	return _engine != null
 
 
-func send(kind: Numbers.Packet, data := PackedByteArray()) -> void:
-	_call(kind, data, _REPLIES.get(kind, Numbers.Packet.END))
+func send(kind: RectNumbers.Packet, data := PackedByteArray()) -> void:
+	_call(kind, data, _REPLIES.get(kind, RectNumbers.Packet.END))
 
 
-func receive() -> Numbers.Packet:
+func receive() -> RectNumbers.Packet:
 	var kind := _next
-	_next = Numbers.Packet.END
+	_next = RectNumbers.Packet.END
 	return kind
 
 
-func _call(kind: Numbers.Packet, data: PackedByteArray, reply_kind: Numbers.Packet) -> void:
+func _call(kind: RectNumbers.Packet, data: PackedByteArray, reply_kind: RectNumbers.Packet) -> void:
 	var sent: Variant = ""
 	if _wire != null:
 		_wire.seek(0)
@@ -65,7 +65,7 @@ func _call(kind: Numbers.Packet, data: PackedByteArray, reply_kind: Numbers.Pack
 	elif not data.is_empty():
 		sent = Marshalls.raw_to_base64(data)
 	var reply: JavaScriptObject = _engine.answer(kind, sent, timeout)
-	_next = Numbers.Packet.END if reply == null else reply_kind
+	_next = RectNumbers.Packet.END if reply == null else reply_kind
 	if reply == null:
 		timed_out = _engine.timedOut
 	else:

@@ -3,22 +3,22 @@ extends RefCounted
 ##
 ## Inside the game, the extension's RectPhysPort has these methods and calls the kernels itself.
 
-const Bridge := preload("bridge.gd")
-const Messages := preload("messages.gd")
-const Mirror := preload("mirror.gd")
-const Numbers := preload("numbers.gd")
+const RectBridge := preload("bridge.gd")
+const RectMessages := preload("messages.gd")
+const RectMirror := preload("mirror.gd")
+const RectNumbers := preload("numbers.gd")
 const Schema := preload("schema.gd")
 
-var _bridge: Bridge
-var _mirror: Mirror
+var _bridge: RectBridge
+var _mirror: RectMirror
 var _world: int
 ## Takes a kernel's status, and the slot that was at fault or -1.
 var _refuse: Callable
 ## Of the last step.
-var _report: Messages.Report
+var _report: RectMessages.RectReport
 
 
-func _init(bridge: Bridge, mirror: Mirror, world: int, refuse: Callable) -> void:
+func _init(bridge: RectBridge, mirror: RectMirror, world: int, refuse: Callable) -> void:
 	_bridge = bridge
 	_mirror = mirror
 	_world = world
@@ -26,27 +26,27 @@ func _init(bridge: Bridge, mirror: Mirror, world: int, refuse: Callable) -> void
 
 
 func set_velocity(slot: int, velocity: Vector2) -> void:
-	if not Bridge.may_be_used():
+	if not RectBridge.may_be_used():
 		return
 	_mirror.velocities[slot] = velocity
-	_mirror.targets.append(slot << Numbers.SLOT_SHIFT | Schema.Op.VELOCITY)
+	_mirror.targets.append(slot << RectNumbers.SLOT_SHIFT | Schema.Op.VELOCITY)
 	_mirror.values.append(velocity)
 
 
 ## Slides a body by its velocity and moves its node. Fills `answer`, and returns the outcome.
 func slide(slot: int, seconds: float, answer: PackedFloat64Array) -> int:
 	var velocity := _mirror.velocities[slot]
-	var reply := _exchange(Numbers.SLIDE, [slot, velocity.x, velocity.y, seconds], slot)
+	var reply := _exchange(RectNumbers.SLIDE, [slot, velocity.x, velocity.y, seconds], slot)
 	answer.clear()
-	if reply.size() <= Numbers.SLIDE_FLAGS:
+	if reply.size() <= RectNumbers.SLIDE_FLAGS:
 		return 0
 	answer.append_array(reply.slice(0, -1))
-	_mirror.positions[slot] = Vector2(reply[Numbers.SLIDE_X], reply[Numbers.SLIDE_Y])
-	_mirror.flags[slot] = int(reply[Numbers.SLIDE_FLAGS])
-	var left := Vector2(reply[Numbers.SLIDE_VELOCITY_X], reply[Numbers.SLIDE_VELOCITY_Y])
+	_mirror.positions[slot] = Vector2(reply[RectNumbers.SLIDE_X], reply[RectNumbers.SLIDE_Y])
+	_mirror.flags[slot] = int(reply[RectNumbers.SLIDE_FLAGS])
+	var left := Vector2(reply[RectNumbers.SLIDE_VELOCITY_X], reply[RectNumbers.SLIDE_VELOCITY_Y])
 	if left != velocity:
 		set_velocity(slot, left)  # after any that is still queued
-	return int(reply[-1]) | (Numbers.NOT_PLACED if _place([slot]) else 0)
+	return int(reply[-1]) | (RectNumbers.NOT_PLACED if _place([slot]) else 0)
 
 
 ## An argument is a number, a Vector2, a PackedVector2Array or a PackedInt32Array.
@@ -56,10 +56,10 @@ func ask(question: int, ...arguments: Array) -> PackedFloat64Array:
 
 ## Applies the edits and runs a tick or none, if that needs no Python. Here it always does.
 func step(_ticks: int) -> int:
-	return Numbers.STEP_IN_PYTHON
+	return RectNumbers.STEP_IN_PYTHON
 
 
-func take_report(report: Messages.Report) -> void:
+func take_report(report: RectMessages.RectReport) -> void:
 	_report = report
 
 
@@ -75,9 +75,9 @@ func show() -> PackedInt32Array:
 	var rest := _place(_report.moved)
 	for index in _report.restyled.size():
 		var slot := _report.restyled[index]
-		if _mirror.flags[slot] & Numbers.TURNED:
+		if _mirror.flags[slot] & RectNumbers.TURNED:
 			_mirror.rotations[slot] = _report.rotations[index]
-		if _mirror.routed[slot] != null or _mirror.flags[slot] & Numbers.CARRIED:
+		if _mirror.routed[slot] != null or _mirror.flags[slot] & RectNumbers.CARRIED:
 			rest.append(slot)
 	return rest
 
@@ -117,7 +117,7 @@ static func flatten(arguments: Array) -> PackedFloat64Array:
 
 
 func _exchange(question: int, numbers: PackedFloat64Array, slot: int) -> PackedFloat64Array:
-	if not Bridge.may_be_used():
+	if not RectBridge.may_be_used():
 		return []
 	var sent := PackedInt64Array([question << 8 | 0xFF, _world]).to_byte_array()
 	sent.append_array(numbers.to_byte_array())

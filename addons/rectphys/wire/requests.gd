@@ -2,23 +2,27 @@
 extends RefCounted
 ## Each call that a game can make of the engine. `tools/generate.py` writes it from the handlers.
 
-const Message := preload("message.gd")
-const Messages := preload("messages.gd")
+const RectMessage := preload("message.gd")
+const RectMessages := preload("messages.gd")
 
 
 # generated: game requests
 ## Add a body that has no template.
-static func add_body(world: int, slot: int, description: Messages.BodyDescription) -> Array:
+static func add_body(world: int, slot: int, description: RectMessages.RectBodyDescription) -> Array:
 	return ["add_body", world, slot, description.write()]
 
 
 ## Add a tile layer, which has a map only if it is solid.
-static func add_layer(world: int, slot: int, description: Messages.LayerDescription) -> Array:
+static func add_layer(
+	world: int,
+	slot: int,
+	description: RectMessages.RectLayerDescription,
+) -> Array:
 	return ["add_layer", world, slot, description.write()]
 
 
 ## Add the bodies of a scene that a spawner copies. They have no slots.
-static func add_template(world: int, template: Messages.TemplateDescription) -> Array:
+static func add_template(world: int, template: RectMessages.RectTemplateDescription) -> Array:
 	return ["add_template", world, template.write()]
 
 
@@ -38,7 +42,12 @@ static func bounds(world: int, slot: int) -> Array:
 
 
 ## Give a restored body the node in this slot.
-static func claim(world: int, slot: int, node: Messages.BodyDescription, body_id: int) -> Array:
+static func claim(
+	world: int,
+	slot: int,
+	node: RectMessages.RectBodyDescription,
+	body_id: int,
+) -> Array:
 	return ["claim", world, slot, node.write(), body_id]
 
 
@@ -123,7 +132,12 @@ static func paint(world: int, slot: int, cells: PackedByteArray, whole: bool) ->
 
 
 ## Follow a nested or scaled node to where its transforms now put it.
-static func place(world: int, slot: int, placement: Messages.Placement, parts: int) -> Array:
+static func place(
+	world: int,
+	slot: int,
+	placement: RectMessages.RectPlacement,
+	parts: int,
+) -> Array:
 	return ["place", world, slot, placement.write(), parts]
 
 
@@ -133,12 +147,16 @@ static func remove_all(world: int, slots: PackedInt32Array) -> Array:
 
 
 ## Attach or release a body, after its node moved in the tree or changed kind.
-static func reparent(world: int, slot: int, description: Messages.BodyDescription) -> Array:
+static func reparent(world: int, slot: int, description: RectMessages.RectBodyDescription) -> Array:
 	return ["reparent", world, slot, description.write()]
 
 
 ## Build a tile layer afresh, after its TileSet, scale or switches changed.
-static func replace_layer(world: int, slot: int, description: Messages.LayerDescription) -> Array:
+static func replace_layer(
+	world: int,
+	slot: int,
+	description: RectMessages.RectLayerDescription,
+) -> Array:
 	return ["replace_layer", world, slot, description.write()]
 
 
@@ -183,7 +201,7 @@ static func snapshot(world: int) -> Array:
 
 
 ## One that is refused is reported, and the rest are still added.
-static func spawn(world: int, bodies: Messages.Spawn) -> Array:
+static func spawn(world: int, bodies: RectMessages.RectSpawn) -> Array:
 	return ["spawn", world, bodies.write()]
 
 

@@ -1,7 +1,7 @@
 extends CanvasLayer
 ## In a build that records, the button with which a play-tester saves what they have played.
 
-const Messages := preload("messages.gd")
+const RectMessages := preload("messages.gd")
 const Page := preload("page.gd")
 
 const KEY := KEY_F9
@@ -91,7 +91,7 @@ func _check_storage() -> void:
 
 func _on_pressed() -> void:
 	var answer: Dictionary = _save.call()
-	var play := Messages.SavedPlay.read(answer.value)
+	var play := RectMessages.RectSavedPlay.read(answer.value)
 	if not answer.ok:
 		_say("Not saved: " + answer.error)
 	elif OS.has_feature("web"):

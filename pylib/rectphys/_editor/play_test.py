@@ -5,14 +5,14 @@ from pathlib import Path
 import numpy as np
 
 from rectphys._bridge.dispatch import Session, request
-from rectphys._editor.protocol import BodyTrail, PlayTest
+from rectphys._editor.protocol import BodyTrail, TestPlay
 from rectphys.replay import Recording, Trail, newest_recording
 
 _MOST_TRAILS = 200
 
 
 @request("editor_play_test")
-def open_play_test(session: Session, folder: str, scene: str) -> PlayTest | None:
+def open_play_test(session: Session, folder: str, scene: str) -> TestPlay | None:
     """Replay the scene's newest recording, and give the paths of the bodies that moved most."""
     path = newest_recording(Path(folder), scene)
     if path is None:
@@ -21,7 +21,7 @@ def open_play_test(session: Session, folder: str, scene: str) -> PlayTest | None
     trace = recording._trace(lambda _: session.keep_alive())
     trails = [trail for trail in trace.trails if len(trail.frames) > 1]
     trails.sort(key=lambda trail: -len(trail.frames))
-    return PlayTest(
+    return TestPlay(
         world=recording.world_path,
         ticks=trace.ticks,
         cut_short=trace.ticks < recording.ticks,

@@ -129,7 +129,7 @@ class BodyTrail(NamedTuple):
 
 
 @message
-class PlayTest(NamedTuple):
+class TestPlay(NamedTuple):
     """A recording, replayed."""
 
     world: str

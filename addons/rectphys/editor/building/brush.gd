@@ -5,8 +5,8 @@ extends RefCounted
 ## Points are in the scene's global space, and are the same for a click.
 signal painted(from: Vector2, to: Vector2, goes_on: bool)
 
-const Pen := preload("../preview/pen.gd")
-const Placer := preload("placer.gd")
+const RectPen := preload("../preview/pen.gd")
+const RectPlacer := preload("placer.gd")
 const Scene := preload("../scene.gd")
 const Strokes := preload("strokes.gd")
 
@@ -17,17 +17,17 @@ const _SLIP := 5.0
 var piece := "":
 	set(value):
 		piece = value
-		_size = Placer.box_of(piece).size if piece else Vector2.ZERO
+		_size = RectPlacer.box_of(piece).size if piece else Vector2.ZERO
 		_from = Vector2.INF
 		_pointer = Vector2.INF
 
-var _placer: Placer
+var _placer: RectPlacer
 var _size := Vector2.ZERO
 var _from := Vector2.INF
 var _pointer := Vector2.INF
 
 
-func _init(placer: Placer) -> void:
+func _init(placer: RectPlacer) -> void:
 	_placer = placer
 
 
@@ -55,7 +55,7 @@ func draw(overlay: Control) -> void:
 		return
 	var ends := _ends()
 	var boxes := _placer.plan(piece, _size, ends[0], ends[1])
-	var pen := Pen.new(overlay, Scene.view() * _placer.space())
+	var pen := RectPen.new(overlay, Scene.view() * _placer.space())
 	for box in boxes:
 		pen.ghost(Scene.corners(box), Color.WHITE)
 	var last := boxes[-1]

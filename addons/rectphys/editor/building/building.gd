@@ -6,33 +6,33 @@ signal changed
 ## A tool was taken in hand.
 signal began
 
-const Brush := preload("brush.gd")
-const Joiner := preload("joiner.gd")
+const RectBrush := preload("brush.gd")
+const RectJoiner := preload("joiner.gd")
 const OwnScenes := preload("own_scenes.gd")
 const Pieces := preload("../parts/pieces.gd")
-const Placer := preload("placer.gd")
+const RectPlacer := preload("placer.gd")
 const Scene := preload("../scene.gd")
 const StarterLevels := preload("starter_levels.gd")
 const Strokes := preload("strokes.gd")
-const Survey := preload("../parts/survey.gd")
+const RectSurvey := preload("../parts/survey.gd")
 const ViewDialog := preload("view_dialog.gd")
 
-var brush: Brush
-var joiner: Joiner
+var brush: RectBrush
+var joiner: RectJoiner
 var dialog := ViewDialog.new()
 ## What to do next, or what came of the last drag.
 var notice := ""
 
-var _placer := Placer.new()
+var _placer := RectPlacer.new()
 var _is_hidden: Callable
 
 
 ## `is_hidden` says whether a playback has the viewport.
-func _init(survey: Survey, is_hidden: Callable) -> void:
+func _init(survey: RectSurvey, is_hidden: Callable) -> void:
 	_is_hidden = is_hidden
-	brush = Brush.new(_placer)
+	brush = RectBrush.new(_placer)
 	brush.painted.connect(_paint)
-	joiner = Joiner.new(survey)
+	joiner = RectJoiner.new(survey)
 	joiner.finished.connect(_end_stroke)
 
 
@@ -97,7 +97,7 @@ func toggle_joining() -> void:
 	put_down()
 	if not was_held:
 		joiner.is_held = true
-		_begin(Joiner.HINT)
+		_begin(RectJoiner.HINT)
 
 
 ## Points are in the scene's global space. A scene with no world first asks for its view.
@@ -163,7 +163,7 @@ func _refusal(piece: String) -> String:
 	var root := EditorInterface.get_edited_scene_root()
 	if root != null and Scene.is_made_of(piece, root.scene_file_path):
 		return "%s is this scene, or has it inside, so it cannot go here." % piece.get_file()
-	return "" if Placer.box_of(piece).has_area() else "%s is no 2D scene." % piece.get_file()
+	return "" if RectPlacer.box_of(piece).has_area() else "%s is no 2D scene." % piece.get_file()
 
 
 ## Beside the open scene.

@@ -7,9 +7,9 @@ signal finished(notice: String, goes_on: bool)
 const Joins := preload("joins.gd")
 const Outlines := preload("../../sync/outlines.gd")
 const Painter := preload("../../nodes/support/shape_painter.gd")
-const Pen := preload("../preview/pen.gd")
+const RectPen := preload("../preview/pen.gd")
 const Scene := preload("../scene.gd")
-const Survey := preload("../parts/survey.gd")
+const RectSurvey := preload("../parts/survey.gd")
 const Widgets := preload("../dock/widgets.gd")
 
 const HINT := "Drag from a key, a switch, a coin or an enemy to a door, a goal or a lift."
@@ -23,12 +23,12 @@ const _SLACK := 4.0
 ## Whether a drag may start on any body.
 var is_held := false
 
-var _survey: Survey
+var _survey: RectSurvey
 var _start: RectBody
 var _pointer := Vector2.ZERO
 
 
-func _init(survey: Survey) -> void:
+func _init(survey: RectSurvey) -> void:
 	_survey = survey
 
 
@@ -71,7 +71,7 @@ func handle_input(event: InputEventMouse) -> bool:
 
 
 func draw(overlay: Control) -> void:
-	var pen := Pen.new(overlay, Transform2D.IDENTITY)
+	var pen := RectPen.new(overlay, Transform2D.IDENTITY)
 	if is_dragging():
 		var ends := _ends()
 		var hovered := _under_pointer(ends)

@@ -4,7 +4,7 @@ extends RefCounted
 
 const Describe := preload("../../sync/describe.gd")
 const Scene := preload("../scene.gd")
-const Survey := preload("../parts/survey.gd")
+const RectSurvey := preload("../parts/survey.gd")
 
 ## The channels that new pieces have. Nobody chose them, so a join leaves them for a new one.
 const _UNCHOSEN: Array[String] = ["", "door", "enemies"]
@@ -45,7 +45,7 @@ static func can_join(source: RectBody, target: RectBody) -> bool:
 
 
 ## It is one step of undo. Returns what was done, in words.
-static func join(sources: Array[RectBody], target: RectBody, survey: Survey) -> String:
+static func join(sources: Array[RectBody], target: RectBody, survey: RectSurvey) -> String:
 	var changes := {}
 	if source_of(sources[0]) is RectPortal:
 		var path := sources[0].get_path_to(target)
@@ -86,7 +86,7 @@ static func _waiting(body: RectBody) -> Array:
 
 
 static func _channel_for(
-	sources: Array[RectBody], target: RectBody, awaited: String, survey: Survey
+	sources: Array[RectBody], target: RectBody, awaited: String, survey: RectSurvey
 ) -> String:
 	var own: String = source_of(sources[0]).channel
 	var channel := _channel(survey, target, own)
@@ -95,7 +95,9 @@ static func _channel_for(
 		return own
 	if awaited not in _UNCHOSEN:
 		return awaited
-	var is_whole := channel.sources.all(func(end: Survey.End) -> bool: return end.node in sources)
+	var is_whole := channel.sources.all(
+		func(end: RectSurvey.RectEnd) -> bool: return end.node in sources
+	)
 	if own not in _UNCHOSEN or (is_awaited and is_whole and awaited != own):
 		return own
 	var stem := String(sources[0].name).to_snake_case().rstrip("0123456789_")
@@ -108,11 +110,11 @@ static func _channel_for(
 	return name
 
 
-static func _channel(survey: Survey, near: RectBody, name: String) -> Survey.Channel:
+static func _channel(survey: RectSurvey, near: RectBody, name: String) -> RectSurvey.RectChannel:
 	for channel in survey.channels():
 		if channel.name == name and channel.world == Describe.world_of(near):
 			return channel
-	return Survey.Channel.new()
+	return RectSurvey.RectChannel.new()
 
 
 ## A part or a controller may be shared with other bodies, so a changed copy takes its place.
@@ -136,7 +138,7 @@ static func _first(body: RectBody, types: Array) -> RectPart:
 	return null
 
 
-static func _node_of(end: Survey.End) -> Node:
+static func _node_of(end: RectSurvey.RectEnd) -> Node:
 	return end.node
 
 

@@ -5,8 +5,8 @@ extends ConfirmationDialog
 ## A conversion was made or taken back, or could not be.
 signal finished
 
-const Command := preload("../command.gd")
-const Interpreter := preload("../../wire/interpreter.gd")
+const RectCommand := preload("../command.gd")
+const RectInterpreter := preload("../../wire/interpreter.gd")
 const Reloader := preload("reloader.gd")
 
 const _TYPES := ["CollisionObject2D", "RayCast2D", "ShapeCast2D"]
@@ -130,8 +130,8 @@ func _run(doing: String, options: PackedStringArray) -> Dictionary:
 	get_ok_button().disabled = true
 	var arguments: PackedStringArray = ["-X", "utf8", "-m", "rectphys", "convert", "--json"]
 	arguments.append_array(["--in-editor", "--godot", OS.get_executable_path()])
-	arguments.append_array(options + PackedStringArray([Interpreter.project_folder()]))
-	var command := Command.new(Interpreter.locate(Interpreter.find().path), arguments)
+	arguments.append_array(options + PackedStringArray([RectInterpreter.project_folder()]))
+	var command := RectCommand.new(RectInterpreter.locate(RectInterpreter.find().path), arguments)
 	while command.is_running():
 		command.poll()
 		await get_tree().process_frame

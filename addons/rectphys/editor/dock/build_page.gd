@@ -2,26 +2,29 @@
 extends HBoxContainer
 ## The panel's tab for building: new levels, the tools, the palette, and a line of news.
 
-const Building := preload("../building/building.gd")
-const EngineLink := preload("../status/engine_link.gd")
+const RectBuilding := preload("../building/building.gd")
+const RectEngineLink := preload("../status/engine_link.gd")
 const Palette := preload("palette.gd")
-const Simulation := preload("../preview/simulation.gd")
+const RectSimulation := preload("../preview/simulation.gd")
 const ToolsMenu := preload("tools_menu.gd")
-const Warnings := preload("../preview/warnings.gd")
+const RectWarnings := preload("../preview/warnings.gd")
 const Widgets := preload("widgets.gd")
 
 const _HINT := "Click a piece, and then click or drag in the level."
 
-var _engine: EngineLink
-var _building: Building
-var _simulation: Simulation
-var _warnings: Warnings
+var _engine: RectEngineLink
+var _building: RectBuilding
+var _simulation: RectSimulation
+var _warnings: RectWarnings
 var _join: Button
 var _notice: Label
 
 
 func _init(
-	engine: EngineLink, building: Building, simulation: Simulation, warnings: Warnings
+	engine: RectEngineLink,
+	building: RectBuilding,
+	simulation: RectSimulation,
+	warnings: RectWarnings
 ) -> void:
 	name = "Build"
 	_engine = engine
@@ -64,7 +67,7 @@ func _refresh() -> void:
 	)
 	var notices := [
 		"" if _simulation.is_open else _building.notice,
-		_engine.text if _engine.state == EngineLink.State.BUSY else "",
+		_engine.text if _engine.state == RectEngineLink.RectState.BUSY else "",
 		_simulation.notice,
 		"Channels: " + ", ".join(listed) if listed else "",
 	]

@@ -6,19 +6,19 @@ extends EditorDock
 
 signal page_changed
 
-const EngineLink := preload("../status/engine_link.gd")
+const RectEngineLink := preload("../status/engine_link.gd")
 const EnginePage := preload("engine_page.gd")
-const Overlays := preload("../overlays.gd")
+const RectOverlays := preload("../overlays.gd")
 const OverlaysMenu := preload("overlays_menu.gd")
-const Playback := preload("../preview/playback.gd")
+const RectPlayback := preload("../preview/playback.gd")
 const Timeline := preload("timeline.gd")
 const Widgets := preload("widgets.gd")
 
 const _LIGHTS := {
-	EngineLink.State.OFF: &"Stop",
-	EngineLink.State.BUSY: &"Time",
-	EngineLink.State.READY: &"StatusSuccess",
-	EngineLink.State.FAILED: &"StatusError",
+	RectEngineLink.RectState.OFF: &"Stop",
+	RectEngineLink.RectState.BUSY: &"Time",
+	RectEngineLink.RectState.READY: &"StatusSuccess",
+	RectEngineLink.RectState.FAILED: &"StatusError",
 }
 ## The height of a page, in rows of buttons. A tall window has room for one more.
 const _ROWS := 5
@@ -29,8 +29,8 @@ var toolbar_button := Button.new()
 ## The name of the page that is shown.
 var page := ""
 
-var _engine: EngineLink
-var _overlays: Overlays
+var _engine: RectEngineLink
+var _overlays: RectOverlays
 var _content := VBoxContainer.new()
 var _tabs := HBoxContainer.new()
 var _pages := Control.new()
@@ -40,10 +40,10 @@ var _buttons: Dictionary[String, Button] = {}
 ## For each page, its timeline's playback and caption.
 var _playbacks: Dictionary[String, Array] = {}
 var _last_task := ""
-var _state := EngineLink.State.OFF
+var _state := RectEngineLink.RectState.OFF
 
 
-func _init(engine: EngineLink, overlays: Overlays) -> void:
+func _init(engine: RectEngineLink, overlays: RectOverlays) -> void:
 	_engine = engine
 	_overlays = overlays
 	title = "rectphys"
@@ -71,7 +71,7 @@ func _notification(what: int) -> void:
 		_fit.call_deferred()
 
 
-func add_page(control: Control, playback: Playback, caption: String) -> void:
+func add_page(control: Control, playback: RectPlayback, caption: String) -> void:
 	var tab := Widgets.button(_tabs, control.name, "", show_page.bind(control.name))
 	tab.theme_type_variation = &"FlatButton"
 	tab.custom_minimum_size.x = 60 * EditorInterface.get_editor_scale()
@@ -128,8 +128,8 @@ func _show_light() -> void:
 	if _engine.state == _state:
 		return
 	_state = _engine.state
-	if _state == EngineLink.State.FAILED and is_inside_tree():
+	if _state == RectEngineLink.RectState.FAILED and is_inside_tree():
 		show_page("Engine")
 		make_visible()
-	elif _state == EngineLink.State.READY and page == "Engine":
+	elif _state == RectEngineLink.RectState.READY and page == "Engine":
 		show_page(_last_task)

@@ -2,16 +2,16 @@
 extends HBoxContainer
 ## What the engine's light stands for. It comes up by itself when something is wrong.
 
-const EngineLink := preload("../status/engine_link.gd")
+const RectEngineLink := preload("../status/engine_link.gd")
 const Widgets := preload("widgets.gd")
 
-var _engine: EngineLink
+var _engine: RectEngineLink
 var _set_up: Button
 var _restart: Button
 var _status: RichTextLabel
 
 
-func _init(engine: EngineLink) -> void:
+func _init(engine: RectEngineLink) -> void:
 	name = "Engine"
 	_engine = engine
 	var buttons := Widgets.column(self)
@@ -27,5 +27,7 @@ func _init(engine: EngineLink) -> void:
 
 func _refresh() -> void:
 	_status.text = _engine.text
-	_set_up.disabled = _engine.state in [EngineLink.State.BUSY, EngineLink.State.READY]
-	_restart.disabled = _engine.state == EngineLink.State.BUSY
+	_set_up.disabled = (
+		_engine.state in [RectEngineLink.RectState.BUSY, RectEngineLink.RectState.READY]
+	)
+	_restart.disabled = _engine.state == RectEngineLink.RectState.BUSY

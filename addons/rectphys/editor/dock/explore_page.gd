@@ -3,20 +3,20 @@ extends HBoxContainer
 ## The panel's tab for exploring: the search, its verdict and its findings.
 
 const Describe := preload("../../sync/describe.gd")
-const EditorMessages := preload("../wire/messages.gd")
-const Explorer := preload("../explore/explorer.gd")
+const RectEditorMessages := preload("../wire/messages.gd")
+const RectExplorer := preload("../explore/explorer.gd")
 const FindingsList := preload("../explore/findings_list.gd")
 const Fixer := preload("../explore/fixer.gd")
-const Ghost := preload("../explore/ghost.gd")
-const PlayFrom := preload("../explore/play_from.gd")
+const RectGhost := preload("../explore/ghost.gd")
+const RectPlayFrom := preload("../explore/play_from.gd")
 const Widgets := preload("widgets.gd")
 
 const _SECTION := "rectphys"
 const _HINT := "Explore plays the level, to find out whether it can be finished."
 
-var _explorer: Explorer
-var _ghost: Ghost
-var _play_from: PlayFrom
+var _explorer: RectExplorer
+var _ghost: RectGhost
+var _play_from: RectPlayFrom
 var _explore: Button
 var _clear: Button
 var _apply: Button
@@ -28,7 +28,7 @@ var _icon := TextureRect.new()
 var _verdict: Label
 
 
-func _init(explorer: Explorer, ghost: Ghost, play_from: PlayFrom) -> void:
+func _init(explorer: RectExplorer, ghost: RectGhost, play_from: RectPlayFrom) -> void:
 	name = "Explore"
 	_explorer = explorer
 	_ghost = ghost
@@ -85,7 +85,7 @@ func _seconds() -> SpinBox:
 	seconds.tooltip_text = "The longest that a search may take."
 	seconds.value = settings.get_project_metadata(_SECTION, "explore_seconds", 30)
 	seconds.value_changed.connect(_set_seconds)
-	_explorer.budget = EditorMessages.Budget.new(seconds.value)
+	_explorer.budget = RectEditorMessages.RectBudget.new(seconds.value)
 	return seconds
 
 
@@ -117,7 +117,7 @@ func _toggle_aiming() -> void:
 
 
 func _set_seconds(seconds: float) -> void:
-	_explorer.budget = EditorMessages.Budget.new(seconds)
+	_explorer.budget = RectEditorMessages.RectBudget.new(seconds)
 	EditorInterface.get_editor_settings().set_project_metadata(_SECTION, "explore_seconds", seconds)
 
 
@@ -186,5 +186,5 @@ func _icon_name() -> StringName:
 	return &"StatusSuccess" if is_clean else &"StatusWarning"
 
 
-func _kind_of(finding: EditorMessages.Finding) -> String:
+func _kind_of(finding: RectEditorMessages.RectFinding) -> String:
 	return finding.kind

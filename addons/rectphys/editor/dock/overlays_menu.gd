@@ -2,13 +2,13 @@
 extends MenuButton
 ## Turns each drawing over the level on or off.
 
-const Overlays := preload("../overlays.gd")
+const RectOverlays := preload("../overlays.gd")
 const Widgets := preload("widgets.gd")
 
-var _overlays: Overlays
+var _overlays: RectOverlays
 
 
-func _init(overlays: Overlays) -> void:
+func _init(overlays: RectOverlays) -> void:
 	_overlays = overlays
 	name = "Show"
 	text = "Show"
@@ -16,9 +16,9 @@ func _init(overlays: Overlays) -> void:
 	icon = Widgets.icon(&"GuiVisibilityVisible")
 	var menu := get_popup()
 	menu.hide_on_checkable_item_selection = false
-	for overlay: String in Overlays.ALL:
+	for overlay: String in RectOverlays.ALL:
 		menu.add_check_item(overlay)
-		menu.set_item_tooltip(-1, Overlays.ALL[overlay])
+		menu.set_item_tooltip(-1, RectOverlays.ALL[overlay])
 	menu.index_pressed.connect(func(index: int) -> void: overlays.toggle(menu.get_item_text(index)))
 	overlays.changed.connect(_refresh)
 

@@ -2,7 +2,7 @@
 extends ScrollContainer
 ## The ready-made pieces, and the designer's own scenes. Click one to paint with it, or drag it in.
 
-const Building := preload("../building/building.gd")
+const RectBuilding := preload("../building/building.gd")
 const OwnScenes := preload("../building/own_scenes.gd")
 const Pieces := preload("../parts/pieces.gd")
 const Scene := preload("../scene.gd")
@@ -16,7 +16,7 @@ const _ROWS := [
 	["Spikes", "Timed Spikes", "Pit", "Enemy", "Chaser", "Enemy Tank", "Cannon", "Spawner"],
 ]
 
-var _building: Building
+var _building: RectBuilding
 var _buttons: Dictionary[String, Button] = {}
 var _own := HFlowContainer.new()
 var _listed := PackedStringArray()
@@ -26,7 +26,7 @@ var _menu := PopupMenu.new()
 var _catcher: Control
 
 
-func _init(building: Building) -> void:
+func _init(building: RectBuilding) -> void:
 	name = "Pieces"
 	_building = building
 	size_flags_vertical = SIZE_EXPAND_FILL

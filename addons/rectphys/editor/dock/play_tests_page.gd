@@ -2,8 +2,8 @@
 extends HBoxContainer
 ## The panel's tab for the designer's last play-test, and for those that testers sent back.
 
-const PlayTest := preload("../preview/play_test.gd")
-const TesterRecordings := preload("../preview/tester_recordings.gd")
+const RectTestPlay := preload("../preview/play_test.gd")
+const RectTesterRecordings := preload("../preview/tester_recordings.gd")
 const Widgets := preload("widgets.gd")
 
 const _HELP := (
@@ -11,14 +11,14 @@ const _HELP := (
 	+ "Open Folder draws all the recordings that your testers sent back."
 )
 
-var _play_test: PlayTest
-var _testers: TesterRecordings
+var _play_test: RectTestPlay
+var _testers: RectTesterRecordings
 var _dialog := EditorFileDialog.new()
 var _close: Button
 var _summary: RichTextLabel
 
 
-func _init(play_test: PlayTest, testers: TesterRecordings) -> void:
+func _init(play_test: RectTestPlay, testers: RectTesterRecordings) -> void:
 	name = "Play-tests"
 	_play_test = play_test
 	_testers = testers

@@ -2,10 +2,10 @@
 extends HBoxContainer
 ## Play, step, reset and a slider, for whichever playback the panel's page shows.
 
-const Playback := preload("../preview/playback.gd")
+const RectPlayback := preload("../preview/playback.gd")
 const Widgets := preload("widgets.gd")
 
-var _playback: Playback
+var _playback: RectPlayback
 var _caption: Label
 var _play: Button
 var _step: Button
@@ -33,7 +33,7 @@ func _init() -> void:
 	_clock = _fixed_label("Clock", 56)
 
 
-func follow(playback: Playback, caption: String) -> void:
+func follow(playback: RectPlayback, caption: String) -> void:
 	if _playback != null:
 		_playback.changed.disconnect(_refresh)
 	_playback = playback

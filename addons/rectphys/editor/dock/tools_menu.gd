@@ -4,7 +4,7 @@ extends MenuButton
 
 const Scene := preload("../scene.gd")
 const ShapeTools := preload("../gizmos/shape_tools.gd")
-const Simulation := preload("../preview/simulation.gd")
+const RectSimulation := preload("../preview/simulation.gd")
 const Widgets := preload("widgets.gd")
 
 ## For each item, what it does, and whether it can.
@@ -12,7 +12,7 @@ var _actions: Array[Callable] = []
 var _conditions: Array[Callable] = []
 
 
-func _init(simulation: Simulation) -> void:
+func _init(simulation: RectSimulation) -> void:
 	name = "Tools"
 	text = "Tools"
 	icon = Widgets.icon(&"Tools")

@@ -9,31 +9,31 @@ signal run_changed
 signal measured
 
 const Describe := preload("../../sync/describe.gd")
-const EditorMessages := preload("../wire/messages.gd")
+const RectEditorMessages := preload("../wire/messages.gd")
 const Heroes := preload("heroes.gd")
-const Messages := preload("../../wire/messages.gd")
+const RectMessages := preload("../../wire/messages.gd")
 const Outlines := preload("../../sync/outlines.gd")
 const Scene := preload("../scene.gd")
-const SceneCopy := preload("../scene_copy.gd")
+const RectSceneCopy := preload("../scene_copy.gd")
 const SearchLink := preload("search_link.gd")
 const Templates := preload("../../sync/templates.gd")
 
-var budget := EditorMessages.Budget.new(30)
+var budget := RectEditorMessages.RectBudget.new(30)
 var follows_edits := false
 ## All the news of the level as it is now.
-var found := EditorMessages.News.new()
+var found := RectEditorMessages.RectNews.new()
 ## The path and the marks of an earlier search, drawn dimmed until this one has made its own.
-var outdated := EditorMessages.News.new()
+var outdated := RectEditorMessages.RectNews.new()
 ## Whether the level was edited after the search.
 var is_stale := false
 ## The line of the findings that was clicked last, or null.
-var chosen: EditorMessages.Finding
+var chosen: RectEditorMessages.RectFinding
 var hero: RectBody:
 	get:
 		return instance_from_id(_hero_id) as RectBody
 ## Whether a script moves the hero. It is then no `hero`, and `cast` names it.
 var is_scripted := false
-var cast: EditorMessages.Cast
+var cast: RectEditorMessages.RectCast
 
 var _templates := Templates.new()
 var _link := SearchLink.new()
@@ -41,7 +41,7 @@ var _hero_id := 0
 var _last_run := []
 var _digest := 0
 var _is_edited := false
-var _copy := SceneCopy.new()
+var _copy := RectSceneCopy.new()
 
 
 func _init() -> void:
@@ -95,16 +95,16 @@ func shown_run() -> Array:
 
 
 ## The chosen fix, or else the first. Null if there is none.
-func shown_fix() -> EditorMessages.Finding:
+func shown_fix() -> RectEditorMessages.RectFinding:
 	if chosen and chosen.edits:
 		return chosen
-	for finding: EditorMessages.Finding in found.marks.findings if found.marks else []:
+	for finding: RectEditorMessages.RectFinding in found.marks.findings if found.marks else []:
 		if finding.edits:
 			return finding
 	return null
 
 
-func choose(finding: EditorMessages.Finding) -> void:
+func choose(finding: RectEditorMessages.RectFinding) -> void:
 	chosen = finding
 	run_changed.emit()
 	changed.emit()
@@ -146,7 +146,7 @@ func shown_path() -> PackedVector2Array:
 
 
 func has_news() -> bool:
-	return found.write() != EditorMessages.News.new().write()
+	return found.write() != RectEditorMessages.RectNews.new().write()
 
 
 func explore() -> void:
@@ -182,8 +182,8 @@ func clear() -> void:
 func forget() -> void:
 	if _link.is_searching:
 		_link.close()
-	found = EditorMessages.News.new()
-	outdated = EditorMessages.News.new()
+	found = RectEditorMessages.RectNews.new()
+	outdated = RectEditorMessages.RectNews.new()
 	chosen = null
 	is_stale = false
 	is_scripted = false
@@ -200,14 +200,16 @@ func note_edit() -> void:
 		_is_edited = true
 
 
-func _start(level: Messages.LevelDescription) -> void:
+func _start(level: RectMessages.RectLevelDescription) -> void:
 	var unrun: Array = found.unrun if found.unrun else []
 	_outdate()
 	found.unrun = unrun
 	is_stale = false
 	_digest = _digest_of(level)
 	_link.start(
-		EditorMessages.SearchOrder.new(level, _hero_id, _last_run, _copy.save().file, budget)
+		RectEditorMessages.RectSearchOrder.new(
+			level, _hero_id, _last_run, _copy.save().file, budget
+		)
 	)
 	changed.emit()
 
@@ -220,13 +222,13 @@ func _start_scripted(confirms: bool, selected: String) -> void:
 			if each is CollisionObject2D or each is TileMapLayer or each is RectBody:
 				keys[str(root.get_path_to(each))] = each.get_instance_id()
 	var last := [cast.hero, cast.goal] if cast else ["", ""]
-	var order := EditorMessages.ScriptedOrder.new(
+	var order := RectEditorMessages.RectScriptedOrder.new(
 		_copy.save(), selected, last[0], last[1], confirms, OS.get_executable_path(), keys
 	)
 	_outdate()
 	is_scripted = true
 	is_stale = false
-	_link.start(EditorMessages.SearchOrder.new(null, 0, _last_run, "", budget, order))
+	_link.start(RectEditorMessages.RectSearchOrder.new(null, 0, _last_run, "", budget, order))
 	changed.emit()
 
 
@@ -235,7 +237,7 @@ func _note_history() -> void:
 		note_edit()
 
 
-func _digest_of(level: Messages.LevelDescription) -> int:
+func _digest_of(level: RectMessages.RectLevelDescription) -> int:
 	return hash(var_to_bytes(level.write()))
 
 
@@ -244,12 +246,12 @@ func _outdate() -> void:
 		outdated.path = found.path
 	if found.marks:
 		outdated.marks = found.marks
-	found = EditorMessages.News.new()
+	found = RectEditorMessages.RectNews.new()
 	chosen = null
 	run_changed.emit()
 
 
-func _take(news: EditorMessages.News) -> void:
+func _take(news: RectEditorMessages.RectNews) -> void:
 	if is_stale:
 		return
 	var before := run()
@@ -260,7 +262,7 @@ func _take(news: EditorMessages.News) -> void:
 		cast = news.cast
 		measured.emit()
 	if news.is_done:
-		outdated = EditorMessages.News.new()
+		outdated = RectEditorMessages.RectNews.new()
 	if run():
 		_last_run = run()
 	if run() != before:

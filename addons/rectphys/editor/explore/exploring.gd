@@ -5,27 +5,27 @@ extends Node
 ## What is drawn over the level has changed.
 signal changed
 
-const EngineLink := preload("../status/engine_link.gd")
-const Explorer := preload("explorer.gd")
+const RectEngineLink := preload("../status/engine_link.gd")
+const RectExplorer := preload("explorer.gd")
 const FindingsPainter := preload("findings_painter.gd")
-const Ghost := preload("ghost.gd")
-const LevelSync := preload("../preview/level_sync.gd")
-const Overlays := preload("../overlays.gd")
-const PlayFrom := preload("play_from.gd")
+const RectGhost := preload("ghost.gd")
+const RectLevelSync := preload("../preview/level_sync.gd")
+const RectOverlays := preload("../overlays.gd")
+const RectPlayFrom := preload("play_from.gd")
 const Scene := preload("../scene.gd")
-const Simulation := preload("../preview/simulation.gd")
+const RectSimulation := preload("../preview/simulation.gd")
 
-var explorer := Explorer.new()
-var ghost: Ghost
-var play_from: PlayFrom
+var explorer := RectExplorer.new()
+var ghost: RectGhost
+var play_from: RectPlayFrom
 
 var _painter := FindingsPainter.new(explorer)
 var _was_ready := false
 
 
-func _init(engine: EngineLink, level_sync: LevelSync, simulation: Simulation) -> void:
-	ghost = Ghost.new(engine, explorer)
-	play_from = PlayFrom.new(explorer, ghost)
+func _init(engine: RectEngineLink, level_sync: RectLevelSync, simulation: RectSimulation) -> void:
+	ghost = RectGhost.new(engine, explorer)
+	play_from = RectPlayFrom.new(explorer, ghost)
 	add_child(explorer)
 	add_child(ghost)
 	for part: Object in [explorer, ghost, play_from]:
@@ -57,14 +57,14 @@ func leave_scene() -> void:
 	play_from.aim(false)
 
 
-func draw(overlay: Control, overlays: Overlays) -> void:
+func draw(overlay: Control, overlays: RectOverlays) -> void:
 	_painter.draw(overlay, overlays)
 	ghost.draw(overlay)
 	play_from.draw(overlay)
 
 
 ## Restart and Set up are meant for the search's process too.
-func _follow_engine(engine: EngineLink) -> void:
+func _follow_engine(engine: RectEngineLink) -> void:
 	if _was_ready and not engine.is_ready():
 		explorer.clear()
 	_was_ready = engine.is_ready()

@@ -2,22 +2,22 @@
 extends Tree
 ## What a search found, a line for each. A click goes to the place and plays the run to there.
 
-const EditorMessages := preload("../wire/messages.gd")
-const Explorer := preload("explorer.gd")
+const RectEditorMessages := preload("../wire/messages.gd")
+const RectExplorer := preload("explorer.gd")
 const FindingStyles := preload("finding_styles.gd")
-const Ghost := preload("ghost.gd")
+const RectGhost := preload("ghost.gd")
 const Scene := preload("../scene.gd")
 const Widgets := preload("../dock/widgets.gd")
 
 const _MOST_NAMES := 4
 
-var _explorer: Explorer
-var _ghost: Ghost
-var _marks: EditorMessages.Marks
+var _explorer: RectExplorer
+var _ghost: RectGhost
+var _marks: RectEditorMessages.RectMarks
 var _notes := PackedStringArray()
 
 
-func _init(explorer: Explorer, ghost: Ghost) -> void:
+func _init(explorer: RectExplorer, ghost: RectGhost) -> void:
 	name = "Findings"
 	_explorer = explorer
 	_ghost = ghost
@@ -45,7 +45,7 @@ func _refresh() -> void:
 func _fill() -> void:
 	clear()
 	create_item()
-	for finding: EditorMessages.Finding in _marks.findings if _marks else []:
+	for finding: RectEditorMessages.RectFinding in _marks.findings if _marks else []:
 		_add(finding.text, FindingStyles.icon(finding.kind)).set_metadata(0, finding)
 	for note in _notes:
 		_add(note, &"Info").set_selectable(0, false)
@@ -78,7 +78,7 @@ func _shortened(items: Array) -> Array:
 
 
 func _show() -> void:
-	var finding: EditorMessages.Finding = get_selected().get_metadata(0)
+	var finding: RectEditorMessages.RectFinding = get_selected().get_metadata(0)
 	_explorer.choose(finding)
 	if finding.places:
 		Scene.look_at(_explorer.space() * finding.places[0])

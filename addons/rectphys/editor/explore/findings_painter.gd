@@ -2,12 +2,12 @@
 extends RefCounted
 ## Draws what a search found over the level.
 
-const EditorMessages := preload("../wire/messages.gd")
-const Explorer := preload("explorer.gd")
+const RectEditorMessages := preload("../wire/messages.gd")
+const RectExplorer := preload("explorer.gd")
 const FindingStyles := preload("finding_styles.gd")
-const Overlays := preload("../overlays.gd")
+const RectOverlays := preload("../overlays.gd")
 const Painter := preload("../../nodes/support/shape_painter.gd")
-const Pen := preload("../preview/pen.gd")
+const RectPen := preload("../preview/pen.gd")
 const Scene := preload("../scene.gd")
 
 const _AREA_COLOR := Color(0.27, 0.85, 0.6, 0.12)
@@ -21,16 +21,16 @@ const _MOST_LABELS := 8
 ## A step this many times the hero's size is a portal's, and is not drawn.
 const _LEAP := 3.0
 
-var _explorer: Explorer
+var _explorer: RectExplorer
 var _area := PackedVector2Array()
 var _mesh := ArrayMesh.new()
 
 
-func _init(explorer: Explorer) -> void:
+func _init(explorer: RectExplorer) -> void:
 	_explorer = explorer
 
 
-func draw(overlay: Control, overlays: Overlays) -> void:
+func draw(overlay: Control, overlays: RectOverlays) -> void:
 	var outline := _explorer.outline()
 	if outline.is_empty():
 		return
@@ -41,12 +41,12 @@ func draw(overlay: Control, overlays: Overlays) -> void:
 	var found := _explorer.found
 	var marks := found.marks if found.marks else _explorer.outdated.marks
 	if marks and overlays.is_on("Reach"):
-		overlays.explain("where the hero can get to", _AREA_COLOR, Overlays.Mark.PATCH)
+		overlays.explain("where the hero can get to", _AREA_COLOR, RectOverlays.RectMark.PATCH)
 		_draw_area(overlay, view, marks.area)
 		if marks.border:
 			overlay.draw_multiline(view * marks.border, _faded(_BORDER_COLOR))
 	var path: Variant = found.path if found.path != null else _explorer.outdated.path
-	var pen := Pen.new(overlay, middle)
+	var pen := RectPen.new(overlay, middle)
 	var chosen := _explorer.chosen
 	var has_other_path := chosen != null and not chosen.path.is_empty()
 	if path and overlays.is_on("Run"):
@@ -61,14 +61,20 @@ func draw(overlay: Control, overlays: Overlays) -> void:
 	if marks:
 		_draw_rings(overlay, overlays, view, marks.findings)
 	if _explorer.shown_fix():
-		overlays.explain("what the fix changes", FindingStyles.color("fix"), Overlays.Mark.PATCH)
-		for edit: EditorMessages.LevelEdit in _explorer.shown_fix().edits:
-			_draw_edit(Pen.new(overlay, view), edit)
+		overlays.explain(
+			"what the fix changes", FindingStyles.color("fix"), RectOverlays.RectMark.PATCH
+		)
+		for edit: RectEditorMessages.RectLevelEdit in _explorer.shown_fix().edits:
+			_draw_edit(RectPen.new(overlay, view), edit)
 
 
 ## The harder a stretch is, the redder.
 func _draw_run(
-	pen: Pen, path: PackedVector2Array, risks: PackedFloat32Array, hero_size: float, is_dim: bool
+	pen: RectPen,
+	path: PackedVector2Array,
+	risks: PackedFloat32Array,
+	hero_size: float,
+	is_dim: bool
 ) -> void:
 	var start := 0
 	for end in range(1, path.size()):
@@ -83,8 +89,10 @@ func _draw_run(
 			start = end
 
 
-func _draw_rings(overlay: Control, overlays: Overlays, view: Transform2D, findings: Array) -> void:
-	for finding: EditorMessages.Finding in findings:
+func _draw_rings(
+	overlay: Control, overlays: RectOverlays, view: Transform2D, findings: Array
+) -> void:
+	for finding: RectEditorMessages.RectFinding in findings:
 		var is_chosen := finding == _explorer.chosen
 		var is_mended: bool = (
 			finding.kind == "blocked" and _explorer.chosen and _explorer.chosen.edits
@@ -95,12 +103,12 @@ func _draw_rings(overlay: Control, overlays: Overlays, view: Transform2D, findin
 		var color := FindingStyles.color(finding.kind)
 		var is_named := is_chosen and finding.places.size() <= _MOST_LABELS
 		for place in finding.places:
-			overlays.explain(label, color, Overlays.Mark.RING)
+			overlays.explain(label, color, RectOverlays.RectMark.RING)
 			_ring(overlay, view * place, label if is_named else "", _faded(color))
 
 
 ## A ghost of the level as a fix would leave it.
-func _draw_edit(pen: Pen, edit: EditorMessages.LevelEdit) -> void:
+func _draw_edit(pen: RectPen, edit: RectEditorMessages.RectLevelEdit) -> void:
 	var color := FindingStyles.color("fix")
 	var after := Rect2(edit.box.position + edit.offset, edit.box.size)
 	var corners := Scene.corners(after)
@@ -140,7 +148,7 @@ func _draw_area(overlay: Control, view: Transform2D, triangles: PackedVector2Arr
 	overlay.draw_mesh(_mesh, null, view, _faded(_AREA_COLOR))
 
 
-func _draw_path(pen: Pen, points: PackedVector2Array, hero_size: float, color: Color) -> void:
+func _draw_path(pen: RectPen, points: PackedVector2Array, hero_size: float, color: Color) -> void:
 	var start := 0
 	for end in range(1, points.size() + 1):
 		if end == points.size() or points[end].distance_to(points[end - 1]) > _LEAP * hero_size:
@@ -157,4 +165,4 @@ func _ring(overlay: Control, at: Vector2, text: String, color: Color) -> void:
 	overlay.draw_circle(at, radius, color, false, 2 * scale, true)
 	# A part's icon is above its body.
 	var below := at + Vector2(0, radius)
-	Pen.new(overlay, Transform2D.IDENTITY).label(below, text, color.lightened(0.6), 1)
+	RectPen.new(overlay, Transform2D.IDENTITY).label(below, text, color.lightened(0.6), 1)

@@ -2,7 +2,7 @@
 extends RefCounted
 ## Makes the edits of a fix in the edited scene, as one step of undo.
 
-const EditorMessages := preload("../wire/messages.gd")
+const RectEditorMessages := preload("../wire/messages.gd")
 const Pieces := preload("../parts/pieces.gd")
 const Resources := preload("../../sync/resources.gd")
 const Scene := preload("../scene.gd")
@@ -10,7 +10,7 @@ const Scene := preload("../scene.gd")
 
 ## Why the edits cannot be made here, or "".
 static func refusal(edits: Array) -> String:
-	for edit: EditorMessages.LevelEdit in edits:
+	for edit: RectEditorMessages.RectLevelEdit in edits:
 		if edit.action == "add_block":
 			continue
 		var node := instance_from_id(edit.key) as Node2D
@@ -32,7 +32,7 @@ static func apply(edits: Array, world: Node2D) -> void:
 	var history := EditorInterface.get_editor_undo_redo()
 	history.create_action("Apply Fix", UndoRedo.MERGE_DISABLE, root, true)
 	var planned := {}  # for each node or tile, and each of its properties, the value so far
-	for edit: EditorMessages.LevelEdit in edits:
+	for edit: RectEditorMessages.RectLevelEdit in edits:
 		var node := instance_from_id(edit.key) as Node2D
 		if edit.action == "add_block":
 			_add_block(history, edit, world)
@@ -43,14 +43,14 @@ static func apply(edits: Array, world: Node2D) -> void:
 		else:
 			_edit_body(history, edit, node, world, planned)
 	history.commit_action()
-	for edit: EditorMessages.LevelEdit in edits:
+	for edit: RectEditorMessages.RectLevelEdit in edits:
 		var layer := instance_from_id(edit.key) as TileMapLayer
 		if layer:  # It keeps erased cells until then, and their going would count as a new edit.
 			layer.update_internals()
 
 
 static func _add_block(
-	history: EditorUndoRedoManager, edit: EditorMessages.LevelEdit, world: Node2D
+	history: EditorUndoRedoManager, edit: RectEditorMessages.RectLevelEdit, world: Node2D
 ) -> void:
 	var root := EditorInterface.get_edited_scene_root()
 	var is_in_world := world != null and root.is_ancestor_of(world) and Scene.is_editable(world)
@@ -109,7 +109,7 @@ static func _remove(history: EditorUndoRedoManager, node: Node) -> void:
 
 static func _edit_body(
 	history: EditorUndoRedoManager,
-	edit: EditorMessages.LevelEdit,
+	edit: RectEditorMessages.RectLevelEdit,
 	body: Node2D,
 	world: Node2D,
 	planned: Dictionary
@@ -130,7 +130,7 @@ static func _edit_body(
 
 static func _edit_cells(
 	history: EditorUndoRedoManager,
-	edit: EditorMessages.LevelEdit,
+	edit: RectEditorMessages.RectLevelEdit,
 	layer: TileMapLayer,
 	world: Node2D,
 	planned: Dictionary
@@ -150,7 +150,7 @@ static func _edit_cells(
 
 static func _set_on_tiles(
 	history: EditorUndoRedoManager,
-	edit: EditorMessages.LevelEdit,
+	edit: RectEditorMessages.RectLevelEdit,
 	layer: TileMapLayer,
 	planned: Dictionary
 ) -> void:
@@ -193,12 +193,12 @@ static func _tile_at(layer: TileMapLayer, cell: Vector2i) -> Array:
 	]
 
 
-static func _global_offset(edit: EditorMessages.LevelEdit, world: Node2D) -> Vector2:
+static func _global_offset(edit: RectEditorMessages.RectLevelEdit, world: Node2D) -> Vector2:
 	return _space_of(world).basis_xform(edit.offset)
 
 
 ## A controller, a part or a list of parts. What changes is copied, since others may share it.
-static func _with_setting(value: Variant, edit: EditorMessages.LevelEdit) -> Variant:
+static func _with_setting(value: Variant, edit: RectEditorMessages.RectLevelEdit) -> Variant:
 	if value is Array:
 		var list: Array = value.duplicate()
 		for index in list.size():
@@ -215,7 +215,7 @@ static func _with_setting(value: Variant, edit: EditorMessages.LevelEdit) -> Var
 
 
 ## The number of a choice that Python names, such as a switch's "once".
-static func _choice(part: Resource, edit: EditorMessages.LevelEdit) -> int:
+static func _choice(part: Resource, edit: RectEditorMessages.RectLevelEdit) -> int:
 	var script: Script = part.get_script()
 	while edit.setting.to_pascal_case() not in script.get_script_constant_map():
 		script = script.get_base_script()

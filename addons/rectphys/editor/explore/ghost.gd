@@ -2,16 +2,16 @@
 extends "../preview/simulation.gd"
 ## A simulation in which the hero plays the run that is shown, after the edits of a fix.
 
-const Explorer := preload("explorer.gd")
+const RectExplorer := preload("explorer.gd")
 const ScriptedGhost := preload("scripted_ghost.gd")
 
 const _COLOR := Color(1.0, 0.85, 0.3)
 
-var _explorer: Explorer
+var _explorer: RectExplorer
 var _scripted := ScriptedGhost.new()
 
 
-func _init(engine: EngineLink, explorer: Explorer) -> void:
+func _init(engine: RectEngineLink, explorer: RectExplorer) -> void:
 	super(engine)
 	_explorer = explorer
 	explorer.run_changed.connect(_follow_run)
@@ -23,17 +23,17 @@ func is_available() -> bool:
 
 func draw(overlay: Control) -> void:
 	for run in _runs:
-		for cell: EditorMessages.GoneCell in run.frame.cells:
+		for cell: RectEditorMessages.RectGoneCell in run.frame.cells:
 			_cross_out(overlay, instance_from_id(cell.layer), Vector2i(cell.x, cell.y))
 	if is_open and _explorer.is_scripted:
-		Pen.new(overlay, Scene.view().translated_local(_scripted_place())).ghost(
+		RectPen.new(overlay, Scene.view().translated_local(_scripted_place())).ghost(
 			_explorer.outline(), _COLOR
 		)
 	var hero := _explorer.hero
 	if is_open and hero != null and hero.is_inside_tree():
 		var move: Transform2D = _moves(false).get(hero, Transform2D.IDENTITY)
 		if move.is_finite():
-			var pen := Pen.new(overlay, Scene.view() * move * hero.global_transform)
+			var pen := RectPen.new(overlay, Scene.view() * move * hero.global_transform)
 			pen.ghost(Outlines.of_body(hero), _COLOR)
 
 

@@ -5,13 +5,13 @@ extends RefCounted
 signal changed
 
 const Describe := preload("../../sync/describe.gd")
-const Explorer := preload("explorer.gd")
-const Ghost := preload("ghost.gd")
+const RectExplorer := preload("explorer.gd")
+const RectGhost := preload("ghost.gd")
 const PlayFromHere := preload("../../nodes/support/play_from_here.gd")
 const Heroes := preload("heroes.gd")
 const Outlines := preload("../../sync/outlines.gd")
 const Painter := preload("../../nodes/support/shape_painter.gd")
-const Pen := preload("../preview/pen.gd")
+const RectPen := preload("../preview/pen.gd")
 const Scene := preload("../scene.gd")
 
 ## Whether the next click in the viewport starts the game.
@@ -19,12 +19,12 @@ var is_aiming := false
 ## What to do next, or why the game was not started.
 var notice := ""
 
-var _explorer: Explorer
-var _ghost: Ghost
+var _explorer: RectExplorer
+var _ghost: RectGhost
 var _pointer := Vector2.INF
 
 
-func _init(explorer: Explorer, ghost: Ghost) -> void:
+func _init(explorer: RectExplorer, ghost: RectGhost) -> void:
 	_explorer = explorer
 	_ghost = ghost
 	explorer.changed.connect(_drop_refusal)
@@ -76,7 +76,7 @@ func draw(overlay: Control) -> void:
 	if hero != null:
 		var pose := Transform2D(hero.global_transform)
 		pose.origin = _origin(hero, _pointer)
-		Pen.new(overlay, Scene.view() * pose).ghost(Outlines.of_body(hero), Color.WHITE)
+		RectPen.new(overlay, Scene.view() * pose).ghost(Outlines.of_body(hero), Color.WHITE)
 
 
 ## The hero's global position when its middle is at a point of the viewport.

@@ -4,14 +4,14 @@ extends RefCounted
 ##
 ## Only the renderer is told, so there is nothing to save.
 
-const EditorMessages := preload("../wire/messages.gd")
+const RectEditorMessages := preload("../wire/messages.gd")
 
 var _moved: Dictionary[int, bool] = {}
 
 
-func show(cast: EditorMessages.Cast, hero_at: Vector2, seconds: float) -> void:
+func show(cast: RectEditorMessages.RectCast, hero_at: Vector2, seconds: float) -> void:
 	_place(cast.hero, hero_at)
-	for mover: EditorMessages.Mover in cast.movers:
+	for mover: RectEditorMessages.RectMover in cast.movers:
 		var share := seconds / mover.seconds
 		var along := (
 			(fmod(share, 1.0) if mover.loops else minf(share, 1.0)) * (mover.places.size() - 1)

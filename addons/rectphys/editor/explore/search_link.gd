@@ -4,20 +4,20 @@ extends Node
 ##
 ## A search with behaviours keeps Python busy, which would hold up every other tool's requests.
 
-signal reported(news: EditorMessages.News)
+signal reported(news: RectEditorMessages.RectNews)
 
-const Bridge := preload("../../wire/bridge.gd")
-const EditorMessages := preload("../wire/messages.gd")
+const RectBridge := preload("../../wire/bridge.gd")
+const RectEditorMessages := preload("../wire/messages.gd")
 const EditorRequests := preload("../wire/requests.gd")
 
 var is_searching := false
 ## How long a search may take to stop.
 var patience_msec := 10000
 
-var _bridge: Bridge
+var _bridge: RectBridge
 var _thread := Thread.new()
 ## The search that is yet to be sent.
-var _order: EditorMessages.SearchOrder
+var _order: RectEditorMessages.RectSearchOrder
 ## When a stop was asked for, or 0.
 var _stopped_at := 0
 
@@ -31,9 +31,9 @@ func _process(_delta: float) -> void:
 		return
 	if _stopped_at and Time.get_ticks_msec() > _stopped_at + patience_msec:
 		_fail("the search did not stop, and was ended. Look for an endless loop in a behaviour.")
-	elif _bridge.state == Bridge.State.FAILED:
+	elif _bridge.state == RectBridge.RectState.FAILED:
 		_fail(_bridge.message.trim_prefix("rectphys: "))
-	elif _bridge.state == Bridge.State.READY:
+	elif _bridge.state == RectBridge.RectState.READY:
 		var request := (
 			EditorRequests.explore(_order)
 			if _order
@@ -48,10 +48,10 @@ func _exit_tree() -> void:
 
 
 ## In place of any search that is under way.
-func start(order: EditorMessages.SearchOrder) -> void:
-	if _bridge == null or _bridge.state == Bridge.State.FAILED:
+func start(order: RectEditorMessages.RectSearchOrder) -> void:
+	if _bridge == null or _bridge.state == RectBridge.RectState.FAILED:
 		close()
-		_bridge = Bridge.apart()
+		_bridge = RectBridge.apart()
 	_order = order
 	_stopped_at = 0
 	is_searching = true
@@ -83,7 +83,7 @@ func _take(answer: Dictionary) -> void:
 	if not answer.ok:
 		_fail(answer.error.trim_prefix("rectphys: "))
 	elif answer.value:
-		var news := EditorMessages.News.read(answer.value)
+		var news := RectEditorMessages.RectNews.read(answer.value)
 		is_searching = not news.is_done
 		reported.emit(news)
 
@@ -94,7 +94,7 @@ func _fail(reason: String) -> void:
 
 
 func _report_end(error: Variant) -> void:
-	var news := EditorMessages.News.new()
+	var news := RectEditorMessages.RectNews.new()
 	news.error = error
 	news.is_done = true
 	reported.emit(news)

@@ -3,8 +3,8 @@ extends EditorExportPlugin
 ## Puts the engine into an exported game with `rectphys bundle`, or says why it cannot.
 
 const Carried := preload("../../wire/carried.gd")
-const Command := preload("../command.gd")
-const Interpreter := preload("../../wire/interpreter.gd")
+const RectCommand := preload("../command.gd")
+const RectInterpreter := preload("../../wire/interpreter.gd")
 const Signing := preload("signing.gd")
 
 const _INCLUDE := "rectphys/include_engine"
@@ -63,7 +63,7 @@ func _export_begin(_features: PackedStringArray, _debug: bool, path: String, _fl
 		_report(problem)
 		return
 	path = ProjectSettings.globalize_path(path)
-	path = path if path.is_absolute_path() else Interpreter.project_folder().path_join(path)
+	path = path if path.is_absolute_path() else RectInterpreter.project_folder().path_join(path)
 	var target := "web" if system == "Web" else "%s-%s" % [system.to_lower(), _architecture()]
 	var options: PackedStringArray = ["--target=" + target]
 	for pattern: String in get_option(_EXTRA).split(",", false):
@@ -78,7 +78,7 @@ func _export_begin(_features: PackedStringArray, _debug: bool, path: String, _fl
 		if _bundle(options, path.get_base_dir()):  # Godot's own copy would drop the run bits
 			_offer_for_signing(path.get_base_dir(), target)
 	elif _stage(options):
-		add_shared_object(_staged().path_join(Interpreter.EXPORT_FOLDER), [], "")
+		add_shared_object(_staged().path_join(RectInterpreter.EXPORT_FOLDER), [], "")
 		_offer_for_signing(_staged(), target)
 
 
@@ -123,7 +123,7 @@ func _offer_for_signing(root: String, target: String) -> void:
 		return
 	var copies := ProjectSettings.globalize_path(_TO_SIGN)
 	_afterwards = Carried.remove_folder.bind(copies)
-	for file in _files_in(root, Interpreter.EXPORT_FOLDER.path_join(target)):
+	for file in _files_in(root, RectInterpreter.EXPORT_FOLDER.path_join(target)):
 		if Signing.is_unsigned_code(root.path_join(file)):
 			DirAccess.make_dir_recursive_absolute(copies.path_join(file).get_base_dir())
 			DirAccess.copy_absolute(root.path_join(file), copies.path_join(file))
@@ -139,7 +139,7 @@ func _add_to_app(options: PackedStringArray, app: String) -> void:
 	if not _stage(options):
 		return
 	var programs := []
-	for file in _files_in(_staged(), Interpreter.EXPORT_FOLDER):
+	for file in _files_in(_staged(), RectInterpreter.EXPORT_FOLDER):
 		add_shared_object(_staged().path_join(file), [], _IN_APP.path_join(file.get_base_dir()))
 		if file.ends_with(Carried.PROGRAM):
 			programs.append(app.path_join(_IN_APP).path_join(file))
@@ -155,7 +155,7 @@ func _add_to_page(options: PackedStringArray, page: String) -> void:
 		return
 	if page.get_file() == _PREVIEW_PAGE:
 		# The editor's server ignores folders in an address, and serves no archives.
-		var engine := folder.path_join(Interpreter.EXPORT_FOLDER).path_join("web")
+		var engine := folder.path_join(RectInterpreter.EXPORT_FOLDER).path_join("web")
 		for file in DirAccess.get_files_at(engine):
 			var copy := folder.path_join(file + (".wasm" if ".zip" in file else ""))
 			DirAccess.copy_absolute(engine.path_join(file), copy)
@@ -182,16 +182,16 @@ func _files_in(root: String, folder: String) -> PackedStringArray:
 
 
 func _bundle(options: PackedStringArray, folder: String) -> bool:
-	var found := Interpreter.find()
-	var problem := Carried.unpack() if found.source == Interpreter.FROM_ADDON else ""
-	var python := Interpreter.locate(found.path)
+	var found := RectInterpreter.find()
+	var problem := Carried.unpack() if found.source == RectInterpreter.FROM_ADDON else ""
+	var python := RectInterpreter.locate(found.path)
 	if python.is_empty():
 		var remedy := problem if problem else "Press Set up in the rectphys panel."
 		_report("No Python was found to pack the engine. " + remedy)
 		return false
 	var arguments := PackedStringArray(["-X", "utf8", "-u", "-m", "rectphys", "bundle"]) + options
-	arguments.append_array(["--", Interpreter.project_folder(), folder])
-	var command := Command.new(python, arguments)
+	arguments.append_array(["--", RectInterpreter.project_folder(), folder])
+	var command := RectCommand.new(python, arguments)
 	_wait_for(command)
 	if command.exit_code != 0:
 		var cause := "\n".join(command.lines.slice(-8))
@@ -213,7 +213,7 @@ func _report(problem: String) -> void:
 
 
 ## Godot draws nothing while an export plugin works, but its title bar can still show progress.
-func _wait_for(command: Command) -> void:
+func _wait_for(command: RectCommand) -> void:
 	var title := EditorInterface.get_base_control().get_window().title
 	while command.is_running():
 		for line in command.poll():

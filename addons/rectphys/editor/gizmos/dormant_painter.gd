@@ -5,7 +5,7 @@ extends Node
 ## A game's script that extends RectBody is seldom a `@tool`, and then none of RectBody's own code
 ## runs in the editor. Only its exported properties can be read.
 
-const Inspector := preload("../../nodes/support/body_inspector.gd")
+const RectInspector := preload("../../nodes/support/body_inspector.gd")
 const Scene := preload("../scene.gd")
 
 ## Redrawing thousands in one frame would be a hitch after every edit.
@@ -45,7 +45,7 @@ func _adopt(node: Node) -> void:
 
 func _paint(body: Node2D) -> void:
 	if body is RectBody and Scene.is_dormant(body):
-		Inspector.paint(body)
+		RectInspector.paint(body)
 
 
 func _redraw() -> void:

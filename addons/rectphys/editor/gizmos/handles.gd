@@ -2,7 +2,7 @@
 extends RefCounted
 ## The handles of the selected body: its size, corners, offset, polygon's points and waypoints.
 
-enum Role { SIZE, RADIUS, OFFSET, POINT, NEW_POINT, WAYPOINT, NEW_WAYPOINT }
+enum RectRole { SIZE, RADIUS, OFFSET, POINT, NEW_POINT, WAYPOINT, NEW_WAYPOINT }
 
 const Describe := preload("../../sync/describe.gd")
 const Grid := preload("grid.gd")
@@ -11,13 +11,13 @@ const Painter := preload("../../nodes/support/shape_painter.gd")
 const Scene := preload("../scene.gd")
 
 const _ACTIONS := {
-	Role.SIZE: "Resize Body",
-	Role.RADIUS: "Round Corners",
-	Role.OFFSET: "Move Shape",
-	Role.POINT: "Move Polygon Point",
-	Role.NEW_POINT: "Add Polygon Point",
-	Role.WAYPOINT: "Move Waypoint",
-	Role.NEW_WAYPOINT: "Add Waypoint",
+	RectRole.SIZE: "Resize Body",
+	RectRole.RADIUS: "Round Corners",
+	RectRole.OFFSET: "Move Shape",
+	RectRole.POINT: "Move Polygon Point",
+	RectRole.NEW_POINT: "Add Polygon Point",
+	RectRole.WAYPOINT: "Move Waypoint",
+	RectRole.NEW_WAYPOINT: "Add Waypoint",
 }
 const _EDITED: Array[StringName] = [
 	&"position", &"size", &"corner_radius", &"shape_offset", &"polygon", &"waypoints"
@@ -42,24 +42,24 @@ const _STAND_OFF := 2.5
 const _ROUTE_COLOR := Color(1.0, 0.75, 0.3)
 
 var _grid := Grid.new()
-var _drag: Drag
+var _drag: RectDrag
 
 
-class Handle:
-	var role: Role
+class RectHandle:
+	var role: RectRole
 	var index: int
 	## In the scene's global space.
 	var at: Vector2
 
-	func _init(its_role: Role, its_index: int, place: Vector2) -> void:
+	func _init(its_role: RectRole, its_index: int, place: Vector2) -> void:
 		role = its_role
 		index = its_index
 		at = place
 
 
-class Drag:
+class RectDrag:
 	var body: RectBody
-	var handle: Handle
+	var handle: RectHandle
 	var grid: Rect2
 	## From the pointer to the handle, so that the handle does not jump when it is grabbed.
 	var grip: Vector2
@@ -96,19 +96,19 @@ func draw(overlay: Control) -> void:
 		_draw_handle(overlay, handle.role, (Scene.view() * handle.at).round())
 
 
-func _draw_handle(overlay: Control, role: Role, at: Vector2) -> void:
-	var color := _ROUTE_COLOR if role >= Role.WAYPOINT else Color.WHITE
-	if role == Role.NEW_POINT or role == Role.NEW_WAYPOINT:
+func _draw_handle(overlay: Control, role: RectRole, at: Vector2) -> void:
+	var color := _ROUTE_COLOR if role >= RectRole.WAYPOINT else Color.WHITE
+	if role == RectRole.NEW_POINT or role == RectRole.NEW_WAYPOINT:
 		var icon := overlay.get_theme_icon(&"EditorHandleAdd", &"EditorIcons")
 		overlay.draw_texture(icon, at - icon.get_size() / 2, color)
-	elif role == Role.RADIUS:
+	elif role == RectRole.RADIUS:
 		overlay.draw_circle(at, 0.6 * _reach(), Color.BLACK, false, 4, true)
 		overlay.draw_circle(at, 0.6 * _reach(), _FORM_COLOR, false, 2, true)
-	elif role == Role.OFFSET:
+	elif role == RectRole.OFFSET:
 		var icon := overlay.get_theme_icon(&"ToolMove", &"EditorIcons")
 		overlay.draw_circle(at, icon.get_width() * 0.6, Color(0, 0, 0, 0.6), true, -1, true)
 		overlay.draw_texture(icon, at - icon.get_size() / 2, _FORM_COLOR)
-	elif role == Role.SIZE:
+	elif role == RectRole.SIZE:
 		var square := Rect2(at, Vector2.ZERO).grow(roundf(0.4 * _reach()))
 		overlay.draw_rect(square.grow(1), Color.BLACK)
 		overlay.draw_rect(square, color)
@@ -117,40 +117,44 @@ func _draw_handle(overlay: Control, role: Role, at: Vector2) -> void:
 		overlay.draw_circle(at, 0.6 * _reach(), color, true, -1, true)
 
 
-func _handles_of(body: RectBody) -> Array[Handle]:
-	var handles: Array[Handle] = []
+func _handles_of(body: RectBody) -> Array[RectHandle]:
+	var handles: Array[RectHandle] = []
 	if body.has_meta(&"_edit_lock_") or body.global_transform.determinant() == 0:
 		return handles
 	if _has_route(body):
 		var stops := _route_space(body) * _route(body)
 		for index in body.waypoints.size():
-			handles.append(Handle.new(Role.WAYPOINT, index, stops[index + 1]))
-			_add_midpoint(handles, Role.NEW_WAYPOINT, index, stops[index], stops[index + 1])
+			handles.append(RectHandle.new(RectRole.WAYPOINT, index, stops[index + 1]))
+			_add_midpoint(handles, RectRole.NEW_WAYPOINT, index, stops[index], stops[index + 1])
 	var space := body.global_transform.translated_local(body.shape_offset)
 	var points := space * body.polygon
 	for index in points.size():
-		handles.append(Handle.new(Role.POINT, index, points[index]))
-		_add_midpoint(handles, Role.NEW_POINT, index, points[index - 1], points[index])
+		handles.append(RectHandle.new(RectRole.POINT, index, points[index]))
+		_add_midpoint(handles, RectRole.NEW_POINT, index, points[index - 1], points[index])
 	if points.is_empty():
 		# On a body that is small on screen, the sides' handles would leave nothing to drag it by.
 		var on_screen := (body.size * Scene.view_of(body).get_scale()).abs()
 		var is_small := maxf(on_screen.x, on_screen.y) < 5 * _reach()
 		for index in _CORNERS if is_small else _SIDES.size():
-			handles.append(Handle.new(Role.SIZE, index, space * (_SIDES[index] * body.size / 2)))
+			handles.append(
+				RectHandle.new(RectRole.SIZE, index, space * (_SIDES[index] * body.size / 2))
+			)
 	return handles + _form_handles(body)
 
 
 ## They stand outside the shape, where they are in the way of no other.
-func _form_handles(body: RectBody) -> Array[Handle]:
+func _form_handles(body: RectBody) -> Array[RectHandle]:
 	var box := Painter.box_of(Outlines.of_body(body))
 	var gap := _STAND_OFF * _reach() / Scene.view_of(body).y.length()
 	var below := Vector2(box.position.x, box.end.y + gap)
-	var handles: Array[Handle] = [Handle.new(Role.OFFSET, 0, body.global_transform * below)]
+	var handles: Array[RectHandle] = [
+		RectHandle.new(RectRole.OFFSET, 0, body.global_transform * below)
+	]
 	if body.polygon.is_empty():
 		var above := Vector2(
 			box.end.x - _radius_within(body, body.corner_radius), box.position.y - gap
 		)
-		handles.append(Handle.new(Role.RADIUS, 0, body.global_transform * above))
+		handles.append(RectHandle.new(RectRole.RADIUS, 0, body.global_transform * above))
 	return handles
 
 
@@ -159,14 +163,14 @@ func _radius_within(body: RectBody, radius: float) -> float:
 
 
 func _add_midpoint(
-	handles: Array[Handle], role: Role, index: int, from: Vector2, to: Vector2
+	handles: Array[RectHandle], role: RectRole, index: int, from: Vector2, to: Vector2
 ) -> void:
 	if Scene.view().basis_xform(to - from).length() > 6 * _reach():
-		handles.append(Handle.new(role, index, (from + to) / 2))
+		handles.append(RectHandle.new(role, index, (from + to) / 2))
 
 
-func _handle_at(body: RectBody, point: Vector2) -> Handle:
-	var nearest: Handle = null
+func _handle_at(body: RectBody, point: Vector2) -> RectHandle:
+	var nearest: RectHandle = null
 	# Nearer to the centre than to a handle is a move, however small the body is on screen.
 	var distance := minf(_reach(), point.distance_to(Scene.view_of(body) * body.shape_offset) + 0.5)
 	for handle in _handles_of(body):
@@ -176,8 +180,8 @@ func _handle_at(body: RectBody, point: Vector2) -> Handle:
 	return nearest
 
 
-func _begin_drag(body: RectBody, handle: Handle, point: Vector2) -> void:
-	_drag = Drag.new()
+func _begin_drag(body: RectBody, handle: RectHandle, point: Vector2) -> void:
+	_drag = RectDrag.new()
 	_drag.body = body
 	_drag.handle = handle
 	_drag.grid = _grid.current()
@@ -185,7 +189,7 @@ func _begin_drag(body: RectBody, handle: Handle, point: Vector2) -> void:
 	_drag.transform = body.global_transform
 	for property in _EDITED:
 		_drag.before[property] = Scene.copy_of(body.get(property))
-	if handle.role == Role.NEW_POINT or handle.role == Role.NEW_WAYPOINT:
+	if handle.role == RectRole.NEW_POINT or handle.role == RectRole.NEW_WAYPOINT:
 		_drag_to(point, false)
 
 
@@ -210,18 +214,18 @@ func _drag_to(point: Vector2, from_center: bool) -> void:
 	var target := Scene.view().affine_inverse() * point + _drag.grip
 	var moved := _drag.transform.affine_inverse().basis_xform(target - _drag.handle.at)
 	match _drag.handle.role:
-		Role.SIZE:
+		RectRole.SIZE:
 			_drag.after = _resized(Grid.snap(target, _drag.grid), from_center)
-		Role.RADIUS:
+		RectRole.RADIUS:
 			var radius := _radius_within(body, _drag.before.corner_radius) - moved.x
 			_drag.after = {&"corner_radius": _radius_within(body, roundf(radius))}
-		Role.OFFSET:
+		RectRole.OFFSET:
 			var offset: Vector2 = _drag.before.shape_offset + moved
 			_drag.after = {&"shape_offset": offset.snapped(_drag.grid.size)}
-		Role.POINT, Role.NEW_POINT:
+		RectRole.POINT, RectRole.NEW_POINT:
 			var local := _drag.transform.affine_inverse() * Grid.snap(target, _drag.grid)
 			_drag.after = {&"polygon": _with_point(_drag.before.polygon, local - body.shape_offset)}
-		Role.WAYPOINT, Role.NEW_WAYPOINT:
+		RectRole.WAYPOINT, RectRole.NEW_WAYPOINT:
 			# The offset is what snaps, so a platform that starts on the grid stops on it.
 			var offset := _route_space(body).affine_inverse() * target
 			offset = offset.snapped(_drag.grid.size)
@@ -233,7 +237,7 @@ func _drag_to(point: Vector2, from_center: bool) -> void:
 
 func _with_point(before: PackedVector2Array, point: Vector2) -> PackedVector2Array:
 	var points := before.duplicate()
-	if _drag.handle.role == Role.NEW_POINT or _drag.handle.role == Role.NEW_WAYPOINT:
+	if _drag.handle.role == RectRole.NEW_POINT or _drag.handle.role == RectRole.NEW_WAYPOINT:
 		points.insert(_drag.handle.index, point)
 	else:
 		points[_drag.handle.index] = point
@@ -268,16 +272,16 @@ func _end_drag(keep: bool) -> void:
 		Scene.edit(_ACTIONS[drag.handle.role], {drag.body: drag.after})
 
 
-func _remove(body: RectBody, handle: Handle) -> bool:
-	if handle.role == Role.WAYPOINT:
+func _remove(body: RectBody, handle: RectHandle) -> bool:
+	if handle.role == RectRole.WAYPOINT:
 		var waypoints := body.waypoints.duplicate()
 		waypoints.remove_at(handle.index)
 		Scene.edit("Remove Waypoint", {body: {&"waypoints": waypoints}})
-	elif handle.role == Role.POINT and body.polygon.size() > 3:
+	elif handle.role == RectRole.POINT and body.polygon.size() > 3:
 		var polygon := body.polygon.duplicate()
 		polygon.remove_at(handle.index)
 		Scene.edit("Remove Polygon Point", {body: {&"polygon": polygon}})
-	return handle.role == Role.WAYPOINT or handle.role == Role.POINT
+	return handle.role == RectRole.WAYPOINT or handle.role == RectRole.POINT
 
 
 func _has_route(body: RectBody) -> bool:

@@ -2,15 +2,15 @@
 extends EditorInspectorPlugin
 ## Shows a piece's own settings first, in a designer's words, and hides what does not apply.
 
-const EditorMessages := preload("../wire/messages.gd")
+const RectEditorMessages := preload("../wire/messages.gd")
 const EditorRequests := preload("../wire/requests.gd")
-const EngineLink := preload("../status/engine_link.gd")
+const RectEngineLink := preload("../status/engine_link.gd")
 const OwnSettings := preload("own_settings.gd")
 const ParameterFields := preload("parameter_fields.gd")
 const PartMenu := preload("part_menu.gd")
 const Relevance := preload("relevance.gd")
 const Scene := preload("../scene.gd")
-const Survey := preload("../parts/survey.gd")
+const RectSurvey := preload("../parts/survey.gd")
 
 ## The body's properties whose names are a programmer's: each one's label, hint and hint's text.
 const _RENAMED := {
@@ -20,11 +20,11 @@ const _RENAMED := {
 	"collision_mask": ["Meets Layers", PROPERTY_HINT_LAYERS_2D_PHYSICS, ""],
 }
 
-var _engine: EngineLink
-var _survey: Survey
+var _engine: RectEngineLink
+var _survey: RectSurvey
 
 
-func _init(engine: EngineLink = null, survey: Survey = null) -> void:
+func _init(engine: RectEngineLink = null, survey: RectSurvey = null) -> void:
 	_engine = engine
 	_survey = survey
 
@@ -125,6 +125,6 @@ func _add_parameters(body: RectBody) -> bool:
 	)
 	if not answer.ok or answer.value.is_empty():
 		return false
-	var fields := ParameterFields.new(answer.value.map(EditorMessages.ParameterField.read))
+	var fields := ParameterFields.new(answer.value.map(RectEditorMessages.RectParameterField.read))
 	add_property_editor("behaviour_parameters", fields, false, "Parameters")
 	return body.behaviour_parameters.keys().all(fields.shows) and fields.shows_all()

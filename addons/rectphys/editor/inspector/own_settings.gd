@@ -5,7 +5,7 @@ extends VBoxContainer
 ## Of several bodies, it shows what they all have, and an edit goes to them all.
 
 const Relevance := preload("relevance.gd")
-const ResourceFields := preload("resource_fields.gd")
+const RectResourceFields := preload("resource_fields.gd")
 
 var _edited: Object
 var _bodies: Array[RectBody]
@@ -23,7 +23,7 @@ func _init(edited: Object, bodies: Array[RectBody], make_field: Callable) -> voi
 		([first.controller] if first.kind == RectBody.Kind.DYNAMIC else []) + Array(first.parts)
 	):
 		if resource != null and bodies.all(_has.bind(resource.get_script())):
-			add_child(ResourceFields.new(bodies, resource.get_script(), make_field))
+			add_child(RectResourceFields.new(bodies, resource.get_script(), make_field))
 
 
 func _ready() -> void:
@@ -33,7 +33,7 @@ func _ready() -> void:
 
 
 func _has(body: RectBody, type: Script) -> bool:
-	return ResourceFields.held_by(body, type) != null
+	return RectResourceFields.held_by(body, type) != null
 
 
 func _refresh() -> void:
@@ -42,5 +42,5 @@ func _refresh() -> void:
 	if _bodies.map(Relevance.shape_of) != _shape:
 		_edited.notify_property_list_changed()
 		return
-	for section: ResourceFields in get_children():
+	for section: RectResourceFields in get_children():
 		section.refresh()

@@ -2,7 +2,7 @@
 extends EditorProperty
 ## One of Godot's own fields for each parameter of a behaviour. Together they edit the dictionary.
 
-const EditorMessages := preload("../wire/messages.gd")
+const RectEditorMessages := preload("../wire/messages.gd")
 
 const _TYPES := {
 	"bool": TYPE_BOOL,
@@ -13,13 +13,13 @@ const _TYPES := {
 	"body": TYPE_NODE_PATH,
 }
 
-var _values := Values.new()
+var _values := RectValues.new()
 var _fields: Dictionary[String, EditorProperty] = {}
 var _count := 0
 
 
 ## What the fields take for the edited object.
-class Values:
+class RectValues:
 	extends RefCounted
 
 	var _rect_given := {}
@@ -41,7 +41,7 @@ class Values:
 func _init(parameters: Array = []) -> void:
 	var rows := VBoxContainer.new()
 	_count = parameters.size()
-	for parameter: EditorMessages.ParameterField in parameters:
+	for parameter: RectEditorMessages.RectParameterField in parameters:
 		if parameter.kind not in _TYPES:
 			continue
 		var name := parameter.name

@@ -4,14 +4,14 @@ extends RefCounted
 
 const Describe := preload("../../sync/describe.gd")
 const Outlines := preload("../../sync/outlines.gd")
-const Overlays := preload("../overlays.gd")
+const RectOverlays := preload("../overlays.gd")
 const Painter := preload("../../nodes/support/shape_painter.gd")
-const Pen := preload("../preview/pen.gd")
+const RectPen := preload("../preview/pen.gd")
 const Pieces := preload("pieces.gd")
 const Resources := preload("../../sync/resources.gd")
 const Scene := preload("../scene.gd")
 const ShapeTools := preload("../gizmos/shape_tools.gd")
-const Survey := preload("survey.gd")
+const RectSurvey := preload("survey.gd")
 
 ## A channel with more lines than this shows only those of the selected nodes, in any case.
 const _MOST_LINES := 12
@@ -35,10 +35,10 @@ const _CHANNEL_COLORS: Array[Color] = [
 	Color("ff8a65")
 ]
 
-var _survey: Survey
+var _survey: RectSurvey
 
 
-func _init(survey: Survey) -> void:
+func _init(survey: RectSurvey) -> void:
 	_survey = survey
 
 
@@ -67,13 +67,13 @@ func badge_side() -> float:
 	return side if side >= _SMALLEST_BADGE * scale else 0.0
 
 
-func draw(overlay: Control, overlays: Overlays) -> void:
+func draw(overlay: Control, overlays: RectOverlays) -> void:
 	if overlays.is_on("Badges") and badge_side() > 0:
 		_draw_badges(overlay)
 	var shows_all := overlays.is_on("All Links")
 	if not shows_all and not overlays.is_on("Links"):
 		return
-	var pen := Pen.new(overlay, Scene.view())
+	var pen := RectPen.new(overlay, Scene.view())
 	for line in lines(shows_all):
 		pen.link(line.from, line.to, line.color)
 		overlays.explain('channel "%s"' % line.label if line.label else "leads to", line.color)
@@ -102,10 +102,14 @@ func _needs_badge(part: RectPart, body: RectBody) -> bool:
 	return not has_art or Resources.type_of(part) in _UNSEEN
 
 
-func _pairs(channel: Survey.Channel, selected: Array[Node], shows_all: bool) -> Array[Array]:
+func _pairs(
+	channel: RectSurvey.RectChannel, selected: Array[Node], shows_all: bool
+) -> Array[Array]:
 	var pairs: Array[Array] = []
 	var is_few := shows_all and channel.sources.size() * channel.targets.size() <= _MOST_LINES
-	var chosen := channel.sources.filter(func(end: Survey.End) -> bool: return end.node in selected)
+	var chosen := channel.sources.filter(
+		func(end: RectSurvey.RectEnd) -> bool: return end.node in selected
+	)
 	for target in channel.targets:
 		for source in channel.sources if is_few or target.node in selected else chosen:
 			if pairs.size() == _MOST_SELECTED_LINES:
@@ -115,7 +119,7 @@ func _pairs(channel: Survey.Channel, selected: Array[Node], shows_all: bool) -> 
 
 
 ## How far a spring throws. The selected one also gets the arcs that the engine plays.
-func _draw_reach(pen: Pen, body: RectBody, spring: RectSpring) -> void:
+func _draw_reach(pen: RectPen, body: RectBody, spring: RectSpring) -> void:
 	var way := body.global_transform.basis_xform(spring.direction).normalized()
 	var world := Describe.world_of(body)
 	var reach := spring.height * (world.global_scale.x if world else 1.0)

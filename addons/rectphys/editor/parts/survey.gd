@@ -10,11 +10,11 @@ const Scene := preload("../scene.gd")
 var _is_stale := true
 var _root: Node
 var _bodies: Array[RectBody] = []
-var _channels: Array[Channel] = []
+var _channels: Array[RectChannel] = []
 
 
 ## A body or a cell that uses a channel.
-class End:
+class RectEnd:
 	var node: Node2D
 	var cell: Vector2i
 
@@ -28,12 +28,12 @@ class End:
 		)
 
 
-class Channel:
+class RectChannel:
 	var name: String
 	var world: Node
 	## What counts in it, and what waits for it.
-	var sources: Array[End] = []
-	var targets: Array[End] = []
+	var sources: Array[RectEnd] = []
+	var targets: Array[RectEnd] = []
 
 
 func _enter_tree() -> void:
@@ -51,7 +51,7 @@ func bodies() -> Array[RectBody]:
 
 
 ## Each world has its own.
-func channels() -> Array[Channel]:
+func channels() -> Array[RectChannel]:
 	_refresh()
 	return _channels
 
@@ -97,12 +97,12 @@ func _note_body(found: Dictionary, body: RectBody) -> void:
 	if parts:
 		_bodies.append(body)
 	for part: RectPart in parts:
-		_note_part(found, body, part, [End.new(body)])
+		_note_part(found, body, part, [RectEnd.new(body)])
 	for ability: StringName in [&"dash_channel", &"air_jump_channel", &"wall_jump_channel"]:
 		if body.controller != null and body.controller.get(ability):
-			_channel(found, body, body.controller.get(ability)).targets.append(End.new(body))
+			_channel(found, body, body.controller.get(ability)).targets.append(RectEnd.new(body))
 	if body.path_channel and body.kind == RectBody.Kind.KINEMATIC:
-		_channel(found, body, body.path_channel).targets.append(End.new(body))
+		_channel(found, body, body.path_channel).targets.append(RectEnd.new(body))
 
 
 func _note_layer(found: Dictionary, layer: TileMapLayer) -> void:
@@ -116,7 +116,7 @@ func _note_layer(found: Dictionary, layer: TileMapLayer) -> void:
 				var ends := []
 				for cell in cells:
 					if layer.get_cell_tile_data(cell) == tiles[id]:
-						ends.append(End.new(layer, cell))
+						ends.append(RectEnd.new(layer, cell))
 				_note_part(found, layer, part, ends)
 
 
@@ -128,10 +128,10 @@ func _note_part(found: Dictionary, node: Node2D, part: RectPart, ends: Array) ->
 		(channel.sources if is_source else channel.targets).append_array(ends)
 
 
-func _channel(found: Dictionary, node: Node2D, channel_name: String) -> Channel:
+func _channel(found: Dictionary, node: Node2D, channel_name: String) -> RectChannel:
 	var key := [Describe.world_of(node), channel_name]
 	if key not in found:
-		found[key] = Channel.new()
+		found[key] = RectChannel.new()
 		found[key].name = channel_name
 		found[key].world = key[0]
 	return found[key]

@@ -5,17 +5,17 @@ extends Node
 signal changed
 
 const Describe := preload("../../sync/describe.gd")
-const EditorMessages := preload("../wire/messages.gd")
+const RectEditorMessages := preload("../wire/messages.gd")
 const EditorRequests := preload("../wire/requests.gd")
-const EngineLink := preload("../status/engine_link.gd")
+const RectEngineLink := preload("../status/engine_link.gd")
 const Heroes := preload("../explore/heroes.gd")
-const LevelSync := preload("level_sync.gd")
+const RectLevelSync := preload("level_sync.gd")
 const Outlines := preload("../../sync/outlines.gd")
-const Overlays := preload("../overlays.gd")
+const RectOverlays := preload("../overlays.gd")
 const Painter := preload("../../nodes/support/shape_painter.gd")
-const Pen := preload("pen.gd")
+const RectPen := preload("pen.gd")
 const Scene := preload("../scene.gd")
-const SceneCopy := preload("../scene_copy.gd")
+const RectSceneCopy := preload("../scene_copy.gd")
 
 const _JUMP_NAMES: Array[String] = ["standing jump", "running jump", "jump and dash"]
 const _JUMP_COLORS: Array[Color] = [
@@ -26,22 +26,22 @@ const _DEADLY_COLOR := Color(1.0, 0.35, 0.35)
 const _BOX: PackedVector2Array = [Vector2(-8, -8), Vector2(8, -8), Vector2(8, 8), Vector2(-8, 8)]
 
 ## The drop to the floor, or a spring's throw with nothing pressed. Null if there is no preview.
-var fall: EditorMessages.Flight
+var fall: RectEditorMessages.RectFlight
 ## The jumps, or the throws with left and right held.
 var arcs: Array = []
 
-var _engine: EngineLink
+var _engine: RectEngineLink
 var _is_stale := false
 ## Whether the flights are a spring's, and the id of the body that it throws, or 0.
 var _is_throw := false
 var _thrown := 0
 ## The answer for a selected hero that a script moves, and where it was asked from.
-var _scripted: EditorMessages.ScriptedJumps
+var _scripted: RectEditorMessages.RectScriptedJumps
 var _asked_from := Vector2.INF
-var _copy := SceneCopy.new()
+var _copy := RectSceneCopy.new()
 
 
-func _init(engine: EngineLink, level_sync: LevelSync) -> void:
+func _init(engine: RectEngineLink, level_sync: RectLevelSync) -> void:
 	_engine = engine
 	level_sync.updated.connect(refresh)
 	engine.changed.connect(refresh)
@@ -64,12 +64,12 @@ func _process(_delta: float) -> void:
 	_scripted = null
 	var body := Scene.selected_body()
 	var world := Describe.world_of(body) if body else null
-	var preview: EditorMessages.Flights
+	var preview: RectEditorMessages.RectFlights
 	if world and (body.controller is RectPlatformer or body.parts.any(_is_spring)):
 		var answer := _engine.request(
 			EditorRequests.jumps(world.get_instance_id(), body.get_instance_id())
 		)
-		preview = EditorMessages.Flights.read(answer.value) if answer.ok else null
+		preview = RectEditorMessages.RectFlights.read(answer.value) if answer.ok else null
 	fall = preview.fall if preview else null
 	arcs = preview.arcs if preview else []
 	_is_throw = preview != null and preview.is_throw
@@ -81,16 +81,16 @@ func refresh() -> void:
 	_is_stale = true
 
 
-func draw(overlay: Control, overlays: Overlays) -> void:
+func draw(overlay: Control, overlays: RectOverlays) -> void:
 	if fall != null and _is_throw:
 		overlays.explain("where it throws the hero", _THROWN_COLOR)
-	for arc: EditorMessages.Flight in [] if _is_throw else arcs:
+	for arc: RectEditorMessages.RectFlight in [] if _is_throw else arcs:
 		var rank := int(arc.running) + int(arc.dashes)
 		overlays.explain(_JUMP_NAMES[rank], _JUMP_COLORS[rank])
 	var body := Scene.selected_body()
 	var world := Describe.world_of(body) if body else null
 	if _scripted != null:
-		var pen := Pen.new(overlay, Scene.view())
+		var pen := RectPen.new(overlay, Scene.view())
 		if not _scripted.is_measured:
 			var feet := Vector2(0, Painter.box_of(_scripted.outline).end.y)
 			pen.label(_asked_from + feet, "Press Explore to measure its jumps", Color.WHITE, 1.5)
@@ -98,7 +98,7 @@ func draw(overlay: Control, overlays: Overlays) -> void:
 			_draw_jumps(pen, _scripted.outline)
 	elif fall != null and world:
 		var shape := _shape(world, instance_from_id(_thrown) if _is_throw else body)
-		_draw_jumps(Pen.new(overlay, Scene.view_of(world)), shape)
+		_draw_jumps(RectPen.new(overlay, Scene.view_of(world)), shape)
 
 
 func _selected_character() -> Node2D:
@@ -116,7 +116,7 @@ func _follow_script(hero: Node2D) -> void:
 	_is_stale = false
 	_asked_from = hero.global_position
 	var answer := _engine.request(EditorRequests.scripted_jumps(copy, path, _asked_from))
-	_scripted = EditorMessages.ScriptedJumps.read(answer.value) if answer.ok else null
+	_scripted = RectEditorMessages.RectScriptedJumps.read(answer.value) if answer.ok else null
 	var flights := _scripted.flights if _scripted else null
 	fall = flights.fall if flights else null
 	arcs = flights.arcs if flights else []
@@ -128,10 +128,10 @@ func _note_history() -> void:
 	_is_stale = _is_stale or _selected_character() != null
 
 
-func _draw_jumps(pen: Pen, shape: PackedVector2Array) -> void:
+func _draw_jumps(pen: RectPen, shape: PackedVector2Array) -> void:
 	var feet := Vector2(0, Painter.box_of(shape).end.y)
 	if _is_throw:
-		for flight: EditorMessages.Flight in [fall] + arcs:
+		for flight: RectEditorMessages.RectFlight in [fall] + arcs:
 			_draw_flight(pen, flight, shape, _THROWN_COLOR)
 		return
 	var floor_point: Vector2 = fall.points[-1]
@@ -139,7 +139,7 @@ func _draw_jumps(pen: Pen, shape: PackedVector2Array) -> void:
 		_draw_flight(pen, fall, shape, Color(1, 1, 1, 0.6))
 	if not fall.landed and not fall.ending:
 		pen.label(fall.points[0] + feet, "no floor below", Color.WHITE, 1)
-	for arc: EditorMessages.Flight in arcs:
+	for arc: RectEditorMessages.RectFlight in arcs:
 		var rank := int(arc.running) + int(arc.dashes)
 		var color := _JUMP_COLORS[rank]
 		_draw_flight(pen, arc, shape, color)
@@ -158,7 +158,7 @@ func _shape(world: RectWorld, body: RectBody) -> PackedVector2Array:
 
 
 func _draw_flight(
-	pen: Pen, flight: EditorMessages.Flight, shape: PackedVector2Array, color: Color
+	pen: RectPen, flight: RectEditorMessages.RectFlight, shape: PackedVector2Array, color: Color
 ) -> void:
 	var start := 0
 	for end: int in flight.leaps + [flight.points.size()]:

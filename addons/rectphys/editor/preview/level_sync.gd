@@ -9,18 +9,18 @@ signal updated
 
 const Describe := preload("../../sync/describe.gd")
 const EditorRequests := preload("../wire/requests.gd")
-const EngineLink := preload("../status/engine_link.gd")
+const RectEngineLink := preload("../status/engine_link.gd")
 const Scene := preload("../scene.gd")
 const Templates := preload("../../sync/templates.gd")
 
 ## Looking at thousands in one frame would be a hitch after every edit.
 const _CHECKS_A_FRAME := 64
 
-var _engine: EngineLink
+var _engine: RectEngineLink
 var _templates := Templates.new()
 var _root_id := 0
 ## What was last sent of each body and tile layer, by its id.
-var _sent: Dictionary[int, Sent] = {}
+var _sent: Dictionary[int, RectSent] = {}
 ## The properties last sent of each world, by its id.
 var _worlds: Dictionary[int, Dictionary] = {}
 ## The ids of nodes that may have changed, each standing for its subtree.
@@ -31,13 +31,13 @@ var _needs_audit := false
 var _unchecked: Array[int] = []
 
 
-class Sent:
+class RectSent:
 	var world: int
 	var transform: Transform2D
 	var digest: int
 
 
-func _init(engine: EngineLink) -> void:
+func _init(engine: RectEngineLink) -> void:
 	_engine = engine
 
 
@@ -192,11 +192,11 @@ func _compare(
 	if not world:
 		return
 	var described := Describe.body_or_layer(world, node)
-	var sent: Sent = _sent.get_or_add(id, Sent.new())
+	var sent: RectSent = _sent.get_or_add(id, RectSent.new())
 	sent.world = world.get_instance_id()
 	sent.transform = node.global_transform
 	# A body that is sent again is a new one to the engine, so those attached to it go again too.
-	var parent: Sent = _sent.get(
+	var parent: RectSent = _sent.get(
 		described.body.parent if described.body and described.body.parent else 0
 	)
 	var digest := hash([var_to_bytes(described.write()), parent.digest if parent else 0])

@@ -3,9 +3,9 @@ extends "playback.gd"
 ## Draws the edited scene's last play-test over it: each body's trail, and where it was.
 
 const Options := preload("../../wire/options.gd")
-const Overlays := preload("../overlays.gd")
+const RectOverlays := preload("../overlays.gd")
 const Painter := preload("../../nodes/support/shape_painter.gd")
-const Pen := preload("pen.gd")
+const RectPen := preload("pen.gd")
 const Scene := preload("../scene.gd")
 
 const _PLAYER_COLOR := Color(1.0, 0.45, 0.75)
@@ -16,7 +16,7 @@ var trails: Array = []
 
 var _world: Node2D
 ## The trails of bodies that have a controller.
-var _players: Array[EditorMessages.BodyTrail] = []
+var _players: Array[RectEditorMessages.RectBodyTrail] = []
 ## For each trail, the points at which a respawn, a portal or a teleport put its body.
 var _leaps := {}
 
@@ -30,16 +30,16 @@ func show_all() -> void:
 
 
 ## Where the trail's body was on the current tick, in its world's space.
-func pose_of(trail: EditorMessages.BodyTrail) -> Transform2D:
+func pose_of(trail: RectEditorMessages.RectBodyTrail) -> Transform2D:
 	var index := maxi(_points_so_far(trail) - 1, 0)
 	return Transform2D(trail.rotations[index], trail.positions[index])
 
 
-func draw(overlay: Control, overlays: Overlays) -> void:
+func draw(overlay: Control, overlays: RectOverlays) -> void:
 	if not is_open or not is_instance_valid(_world) or not _world.is_inside_tree():
 		return
-	var pen := Pen.new(overlay, Scene.view_of(_world))
-	for trail: EditorMessages.BodyTrail in trails:
+	var pen := RectPen.new(overlay, Scene.view_of(_world))
+	for trail: RectEditorMessages.RectBodyTrail in trails:
 		var count := _points_so_far(trail)
 		var is_player := trail in _players
 		var color := _PLAYER_COLOR if is_player else _OTHER_COLOR
@@ -62,7 +62,7 @@ func draw(overlay: Control, overlays: Overlays) -> void:
 				)
 
 
-func _points_so_far(trail: EditorMessages.BodyTrail) -> int:
+func _points_so_far(trail: RectEditorMessages.RectBodyTrail) -> int:
 	return trail.ticks.bsearch(tick, false)
 
 
@@ -73,7 +73,7 @@ func _open() -> bool:
 	var answer: Variant = _ask(EditorRequests.play_test(folder, scene)) if scene else null
 	if notice:
 		return false
-	var recording := EditorMessages.PlayTest.read(answer)
+	var recording := RectEditorMessages.RectTestPlay.read(answer)
 	if recording == null:
 		notice = "This scene has no play-test yet. Run it from the editor, play, and come back."
 		return false
@@ -84,7 +84,7 @@ func _open() -> bool:
 		notice = "The last play-test was of the world %s, which is gone." % recording.world
 		return false
 	trails = recording.trails
-	for trail: EditorMessages.BodyTrail in trails:
+	for trail: RectEditorMessages.RectBodyTrail in trails:
 		_leaps[trail] = range(1, trail.ticks.size()).filter(
 			func(index: int) -> bool: return trail.ticks[index] == trail.ticks[index - 1]
 		)

@@ -6,9 +6,9 @@ extends Node
 signal changed
 signal opening
 
-const EditorMessages := preload("../wire/messages.gd")
+const RectEditorMessages := preload("../wire/messages.gd")
 const EditorRequests := preload("../wire/requests.gd")
-const EngineLink := preload("../status/engine_link.gd")
+const RectEngineLink := preload("../status/engine_link.gd")
 
 ## A slow tick slows playback down, instead of making the next frame slower still.
 const _MOST_TICKS_A_FRAME := 8
@@ -21,11 +21,11 @@ var tick_rate := 60.0
 ## Why it could not be opened, or what was left out.
 var notice := ""
 
-var _engine: EngineLink
+var _engine: RectEngineLink
 var _ticks_due := 0.0
 
 
-func _init(engine: EngineLink) -> void:
+func _init(engine: RectEngineLink) -> void:
 	_engine = engine
 	engine.changed.connect(reset)
 

@@ -8,7 +8,7 @@ extends "playback.gd"
 const Describe := preload("../../sync/describe.gd")
 const Outlines := preload("../../sync/outlines.gd")
 const Painter := preload("../../nodes/support/shape_painter.gd")
-const Pen := preload("pen.gd")
+const RectPen := preload("pen.gd")
 const Scene := preload("../scene.gd")
 const Templates := preload("../../sync/templates.gd")
 
@@ -16,16 +16,16 @@ const _TRAIL_COLOR := Color(1.0, 1.0, 1.0, 0.55)
 const _COPY_COLOR := Color("d6409f")
 const _SHOT_COLOR := Color("fff3b0")
 
-var _runs: Array[Run] = []
+var _runs: Array[RectRun] = []
 var _templates := Templates.new()
 
 
 ## One world's part of the simulation.
-class Run:
+class RectRun:
 	var world: RectWorld
 	var keys: PackedInt64Array
-	var first: EditorMessages.Frame
-	var frame: EditorMessages.Frame
+	var first: RectEditorMessages.RectFrame
+	var frame: RectEditorMessages.RectFrame
 
 
 ## Moves the dynamic bodies' nodes to where they are shown, as one step of undo.
@@ -52,10 +52,10 @@ func position_of(body: RectBody) -> Vector2:
 func draw(overlay: Control) -> void:
 	for run in _runs:
 		if is_instance_valid(run.world):
-			var pen := Pen.new(overlay, Scene.view_of(run.world))
+			var pen := RectPen.new(overlay, Scene.view_of(run.world))
 			for trail: PackedVector2Array in run.frame.trails:
 				pen.path(trail, _TRAIL_COLOR)
-			for cell: EditorMessages.GoneCell in run.frame.cells:
+			for cell: RectEditorMessages.RectGoneCell in run.frame.cells:
 				_cross_out(overlay, instance_from_id(cell.layer), Vector2i(cell.x, cell.y))
 			_draw_boxes(overlay, run.world, run.frame.copies, _COPY_COLOR)
 			_draw_boxes(overlay, run.world, run.frame.shots, _SHOT_COLOR)
@@ -101,15 +101,15 @@ func _open() -> bool:
 	if not first:
 		return false
 	tick_rate = Describe.world_properties(worlds[0]).tick_rate
-	var begun: Array = opened.map(EditorMessages.SimulatedWorld.read)
+	var begun: Array = opened.map(RectEditorMessages.RectSimulatedWorld.read)
 	last_tick = begun[0].last_tick
 	for index in worlds.size():
-		var simulated: EditorMessages.SimulatedWorld = begun[index]
+		var simulated: RectEditorMessages.RectSimulatedWorld = begun[index]
 		last_tick = mini(last_tick, simulated.last_tick)
-		var run := Run.new()
+		var run := RectRun.new()
 		run.world = worlds[index]
 		run.keys = simulated.keys
-		run.first = EditorMessages.Frame.read(first[index])
+		run.first = RectEditorMessages.RectFrame.read(first[index])
 		run.frame = run.first
 		_runs.append(run)
 		for key: int in simulated.refusals:
@@ -127,7 +127,7 @@ func _show() -> void:
 	if not frames:
 		return
 	for index in _runs.size():
-		_runs[index].frame = EditorMessages.Frame.read(frames[index])
+		_runs[index].frame = RectEditorMessages.RectFrame.read(frames[index])
 	# After any redraw that is due, which would bring a route back.
 	_detach_routes.call_deferred()
 	var moves := _moves(false)

@@ -5,35 +5,35 @@ extends Node
 
 signal changed
 
-const EditorMessages := preload("../wire/messages.gd")
+const RectEditorMessages := preload("../wire/messages.gd")
 const EditorRequests := preload("../wire/requests.gd")
-const EngineLink := preload("../status/engine_link.gd")
-const Overlays := preload("../overlays.gd")
-const Pen := preload("pen.gd")
+const RectEngineLink := preload("../status/engine_link.gd")
+const RectOverlays := preload("../overlays.gd")
+const RectPen := preload("pen.gd")
 const Scene := preload("../scene.gd")
 
 const _PATH_COLOR := Color(1.0, 0.84, 0.29, 0.6)
 const _MARKS := {
-	"died": [Color(1.0, 0.32, 0.32), Overlays.Mark.CROSS],
-	"gave up": [Color(0.35, 0.86, 1.0), Overlays.Mark.RING],
-	"finished": [Color(0.43, 0.92, 0.51), Overlays.Mark.DIAMOND],
-	"unknown": [Color(0.78, 0.78, 0.82), Overlays.Mark.SQUARE],
+	"died": [Color(1.0, 0.32, 0.32), RectOverlays.RectMark.CROSS],
+	"gave up": [Color(0.35, 0.86, 1.0), RectOverlays.RectMark.RING],
+	"finished": [Color(0.43, 0.92, 0.51), RectOverlays.RectMark.DIAMOND],
+	"unknown": [Color(0.78, 0.78, 0.82), RectOverlays.RectMark.SQUARE],
 }
 const _MOST_PROBLEMS := 3
 
 ## The folder that is shown, or "". It stays open from one scene to the next.
 var folder := ""
-var plays: Array[EditorMessages.TesterPlay] = []
+var plays: Array[RectEditorMessages.RectTesterPlay] = []
 var summary := ""
 var is_reading := false
 
-var _engine: EngineLink
-var _found: EditorMessages.TesterFolder
+var _engine: RectEngineLink
+var _found: RectEditorMessages.RectTesterFolder
 var _read := 0
 var _root: Node
 
 
-func _init(engine: EngineLink) -> void:
+func _init(engine: RectEngineLink) -> void:
 	_engine = engine
 	engine.became_ready.connect(func() -> void: open(folder))
 
@@ -44,7 +44,7 @@ func _process(_delta: float) -> void:
 	if not is_reading:
 		return
 	var answer := _engine.request(EditorRequests.next_tester_recording())
-	var reading := EditorMessages.TesterReading.read(answer.value)
+	var reading := RectEditorMessages.RectTesterReading.read(answer.value)
 	_read += 1
 	is_reading = answer.ok and not reading.is_done
 	if is_reading:
@@ -68,20 +68,20 @@ func open(new_folder: String) -> void:
 		var scene := _root.scene_file_path if _root else ""
 		var answer := _engine.request(EditorRequests.open_tester_recording(folder, scene))
 		is_reading = answer.ok
-		_found = EditorMessages.TesterFolder.read(answer.value)
+		_found = RectEditorMessages.RectTesterFolder.read(answer.value)
 		summary = answer.error
 	changed.emit()
 
 
-func draw(overlay: Control, overlays: Overlays) -> void:
+func draw(overlay: Control, overlays: RectOverlays) -> void:
 	if plays.is_empty() or not is_instance_valid(_root) or not _root.is_inside_tree():
 		return
 	overlays.explain("a tester's path", _PATH_COLOR)
 	var views := plays.map(
-		func(play: EditorMessages.TesterPlay) -> Transform2D: return _view_for(play.world)
+		func(play: RectEditorMessages.RectTesterPlay) -> Transform2D: return _view_for(play.world)
 	)
 	for index in plays.size():
-		var pen := Pen.new(overlay, views[index])
+		var pen := RectPen.new(overlay, views[index])
 		for path: PackedVector2Array in plays[index].paths:
 			pen.path(path, _PATH_COLOR)
 	for index in plays.size():
@@ -100,9 +100,9 @@ func _view_for(world_path: String) -> Transform2D:
 	return Scene.view_of(world) if world else Scene.view()
 
 
-func _mark(overlay: Control, overlays: Overlays, kind: String, at: Vector2) -> void:
+func _mark(overlay: Control, overlays: RectOverlays, kind: String, at: Vector2) -> void:
 	overlays.explain(kind, _MARKS[kind][0], _MARKS[kind][1])
-	Overlays.draw_mark(overlay, _MARKS[kind][1], at, _MARKS[kind][0])
+	RectOverlays.draw_mark(overlay, _MARKS[kind][1], at, _MARKS[kind][0])
 
 
 func _summarise(problems: Array) -> String:

@@ -5,29 +5,29 @@ extends Node
 signal changed
 
 const Describe := preload("../../sync/describe.gd")
-const EditorMessages := preload("../wire/messages.gd")
+const RectEditorMessages := preload("../wire/messages.gd")
 const EditorRequests := preload("../wire/requests.gd")
-const EngineLink := preload("../status/engine_link.gd")
-const LevelSync := preload("level_sync.gd")
+const RectEngineLink := preload("../status/engine_link.gd")
+const RectLevelSync := preload("level_sync.gd")
 const Scene := preload("../scene.gd")
 
 ## Checking waits for a pause in the editing, so that it never slows a drag.
 const _QUIET_MSEC := 250
 const _MOST_LISTED := 8
 
-var _engine: EngineLink
-var _level_sync: LevelSync
+var _engine: RectEngineLink
+var _level_sync: RectLevelSync
 var _due_msec := -1
 ## The worlds left to check in this round, and the number of the next node in the first.
 var _queue: Array[int] = []
 var _next := 0
 ## What concerns a node that cannot warn for itself, which its world then says.
 var _world_warnings: PackedStringArray = []
-var _ignored := EditorMessages.Ignored.new({}, "")
+var _ignored := RectEditorMessages.RectIgnored.new({}, "")
 var _unshown: Dictionary[int, PackedStringArray] = {}
 
 
-func _init(engine: EngineLink, level_sync: LevelSync) -> void:
+func _init(engine: RectEngineLink, level_sync: RectLevelSync) -> void:
 	_engine = engine
 	_level_sync = level_sync
 	level_sync.updated.connect(_postpone)
@@ -79,7 +79,9 @@ func _on_tree_changed(node: Node) -> void:
 func _check_some(world_id: int) -> void:
 	var world := instance_from_id(world_id) as RectWorld
 	var answer := _engine.request(EditorRequests.warnings(world_id, _next))
-	var checked := EditorMessages.Checked.read(answer.value if answer.ok and world else null)
+	var checked := RectEditorMessages.RectChecked.read(
+		answer.value if answer.ok and world else null
+	)
 	_next = checked.next if checked else 0
 	if checked:
 		for key: int in checked.warnings:
@@ -93,7 +95,7 @@ func _check_some(world_id: int) -> void:
 
 func _take(world: RectWorld, node: Node, findings: Array) -> void:
 	var messages := PackedStringArray()
-	for finding: EditorMessages.NodeWarning in findings:
+	for finding: RectEditorMessages.RectNodeWarning in findings:
 		# RectBody warns of skew by itself, with or without the engine.
 		if finding.rule != "skew" or not _shows_warnings(node):
 			messages.append(finding.text)
@@ -113,7 +115,7 @@ func _shows_warnings(node: Node) -> bool:
 func _finish(world: RectWorld) -> void:
 	if _ignored.by_class.is_empty():
 		var answer := _engine.request(EditorRequests.ignored())
-		_ignored = EditorMessages.Ignored.read(answer.value) if answer.ok else _ignored
+		_ignored = RectEditorMessages.RectIgnored.read(answer.value) if answer.ok else _ignored
 	for node in Scene.subtree(world):
 		if node.get_class() in _ignored.by_class and Describe.world_of(node) == world:
 			var message: String = _ignored.by_class[node.get_class()]

@@ -6,16 +6,16 @@ signal changed
 ## A new engine process is ready, and knows nothing of what an earlier one was told.
 signal became_ready
 
-enum State { OFF, BUSY, READY, FAILED }
+enum RectState { OFF, BUSY, READY, FAILED }
 
-const Bridge := preload("../../wire/bridge.gd")
-const SetUp := preload("set_up.gd")
+const RectBridge := preload("../../wire/bridge.gd")
+const RectSetUp := preload("set_up.gd")
 
-var state := State.OFF
+var state := RectState.OFF
 var text := "The engine is not running."
 
-var _bridge: Bridge
-var _set_up: SetUp
+var _bridge: RectBridge
+var _set_up: RectSetUp
 
 
 func _process(_delta: float) -> void:
@@ -26,26 +26,26 @@ func _process(_delta: float) -> void:
 
 
 func _exit_tree() -> void:
-	Bridge.stop_shared()
+	RectBridge.stop_shared()
 
 
 ## Starts the engine, or starts it again.
 func start() -> void:
-	_bridge = Bridge.restart()
-	_show(State.BUSY, "Starting the engine…")
+	_bridge = RectBridge.restart()
+	_show(RectState.BUSY, "Starting the engine…")
 
 
 ## Gets a Python for the engine on this machine, then starts it.
 func set_up() -> void:
-	Bridge.stop_shared()
+	RectBridge.stop_shared()
 	_bridge = null
-	_set_up = SetUp.new()
+	_set_up = RectSetUp.new()
 	add_child(_set_up)
 	_follow_set_up()
 
 
 func is_ready() -> bool:
-	return state == State.READY
+	return state == RectState.READY
 
 
 ## Makes a call that wire/requests.gd built, and gives {ok, value, error}. It never waits for the
@@ -60,23 +60,25 @@ func request(call: Array) -> Dictionary:
 
 func _follow_bridge() -> void:
 	match _bridge.state:
-		Bridge.State.READY:
+		RectBridge.RectState.READY:
 			if not is_ready():
-				_show(State.READY, "The engine is ready.")
+				_show(RectState.READY, "The engine is ready.")
 				became_ready.emit()
-		Bridge.State.COMPILING:
-			_show(State.BUSY, "Compiling the engine, once only: %d%%" % (100 * _bridge.progress))
-		Bridge.State.FAILED:
+		RectBridge.RectState.COMPILING:
+			_show(
+				RectState.BUSY, "Compiling the engine, once only: %d%%" % (100 * _bridge.progress)
+			)
+		RectBridge.RectState.FAILED:
 			var reason := _bridge.message.trim_prefix("rectphys: ").get_slice("\n", 0)
-			_show(State.FAILED, reason.left(1).to_upper() + reason.substr(1))
-		Bridge.State.STOPPED:
-			_show(State.OFF, "The engine is not running.")
+			_show(RectState.FAILED, reason.left(1).to_upper() + reason.substr(1))
+		RectBridge.RectState.STOPPED:
+			_show(RectState.OFF, "The engine is not running.")
 
 
 func _follow_set_up() -> void:
 	_set_up.poll()
 	if _set_up.is_running():
-		_show(State.BUSY, "Setting up: " + _set_up.text)
+		_show(RectState.BUSY, "Setting up: " + _set_up.text)
 		return
 	var finished := _set_up
 	_set_up = null
@@ -84,10 +86,10 @@ func _follow_set_up() -> void:
 	if finished.succeeded:
 		start()
 	else:
-		_show(State.FAILED, finished.text)
+		_show(RectState.FAILED, finished.text)
 
 
-func _show(new_state: State, new_text: String) -> void:
+func _show(new_state: RectState, new_text: String) -> void:
 	if new_state != state or new_text != text:
 		state = new_state
 		text = new_text

@@ -6,9 +6,9 @@ extends Node
 signal polled
 
 const Carried := preload("../../wire/carried.gd")
-const Command := preload("../command.gd")
-const Interpreter := preload("../../wire/interpreter.gd")
-const PythonDownload := preload("python_download.gd")
+const RectCommand := preload("../command.gd")
+const RectInterpreter := preload("../../wire/interpreter.gd")
+const RectPythonDownload := preload("python_download.gd")
 
 const _SCRIPT := "res://addons/rectphys/editor/set_up.py"
 const _NAMES := ["python3", "python", "py", "python3.14", "python3.13", "python3.12", "python3.11"]
@@ -24,7 +24,7 @@ var text := "Looking for Python"
 var succeeded := false
 
 var _running := true
-var _command: Command
+var _command: RectCommand
 
 
 func _ready() -> void:
@@ -52,9 +52,9 @@ func poll() -> void:
 func _set_up() -> String:
 	if Carried.program():
 		var failure := Carried.unpack()
-		var install := ["-X", "utf8", "-m", "rectphys", "install", Interpreter.project_folder()]
+		var install := ["-X", "utf8", "-m", "rectphys", "install", RectInterpreter.project_folder()]
 		return failure if failure else await _run("Preparing", Carried.program(), install)
-	var download := PythonDownload.new()
+	var download := RectPythonDownload.new()
 	var problem := (
 		"No Python 3.11 or later was found. Install it from https://www.python.org/downloads/, "
 		+ "not from the Microsoft Store, restart Godot, and press Set up again."
@@ -70,7 +70,7 @@ func _set_up() -> String:
 	return await _make_environment(python, []) if python else problem
 
 
-func _fetch(download: PythonDownload) -> String:
+func _fetch(download: RectPythonDownload) -> String:
 	download.clear()
 	for pin: Dictionary in download.first_packages():
 		var problem := await _request(download, pin)
@@ -84,7 +84,7 @@ func _fetch(download: PythonDownload) -> String:
 	return ""
 
 
-func _request(download: PythonDownload, pin: Dictionary) -> String:
+func _request(download: RectPythonDownload, pin: Dictionary) -> String:
 	var request := HTTPRequest.new()
 	add_child(request)
 	var outcome := []
@@ -113,7 +113,7 @@ func _make_environment(python: String, more: Array) -> String:
 
 func _run(step: String, program: String, arguments: PackedStringArray) -> String:
 	text = step
-	_command = Command.new(program, arguments)
+	_command = RectCommand.new(program, arguments)
 	while _command.is_running():
 		await polled
 		for line in _command.poll():

@@ -2,14 +2,14 @@
 extends RefCounted
 ## What the editor and the engine tell each other. `tools/generate.py` writes it from protocol.py.
 
-const Message := preload("../../wire/message.gd")
-const Messages := preload("../../wire/messages.gd")
+const RectMessage := preload("../../wire/message.gd")
+const RectMessages := preload("../../wire/messages.gd")
 
 
 # generated: editor messages
 ## What a rule finds wrong with a node.
-class NodeWarning:
-	extends Message
+class RectNodeWarning:
+	extends RectMessage
 	var rule: String
 	var text: String
 
@@ -17,18 +17,18 @@ class NodeWarning:
 		rule = its_rule
 		text = its_text
 
-	static func read(fields: Variant) -> NodeWarning:
+	static func read(fields: Variant) -> RectNodeWarning:
 		if fields == null:
 			return null
-		return NodeWarning.new(fields[0], fields[1])
+		return RectNodeWarning.new(fields[0], fields[1])
 
 	func write() -> Array:
 		return [rule, text]
 
 
 ## The warnings of some of a world's nodes, by key.
-class Checked:
-	extends Message
+class RectChecked:
+	extends RectMessage
 	var warnings: Dictionary
 	var next: int
 
@@ -36,18 +36,18 @@ class Checked:
 		warnings = its_warnings
 		next = its_next
 
-	static func read(fields: Variant) -> Checked:
+	static func read(fields: Variant) -> RectChecked:
 		if fields == null:
 			return null
-		return Checked.new(read_lists(fields[0], NodeWarning.read), fields[1])
+		return RectChecked.new(read_lists(fields[0], RectNodeWarning.read), fields[1])
 
 	func write() -> Array:
 		return [write_lists(warnings), next]
 
 
 ## The warnings for nodes that no world simulates.
-class Ignored:
-	extends Message
+class RectIgnored:
+	extends RectMessage
 	var by_class: Dictionary
 	var outside_world: String
 
@@ -55,18 +55,18 @@ class Ignored:
 		by_class = its_by_class
 		outside_world = its_outside_world
 
-	static func read(fields: Variant) -> Ignored:
+	static func read(fields: Variant) -> RectIgnored:
 		if fields == null:
 			return null
-		return Ignored.new(fields[0], fields[1])
+		return RectIgnored.new(fields[0], fields[1])
 
 	func write() -> Array:
 		return [by_class, outside_world]
 
 
 ## A behaviour's parameter, as the inspector shows it.
-class ParameterField:
-	extends Message
+class RectParameterField:
+	extends RectMessage
 	var name: String
 	var kind: String
 	var default: Variant
@@ -78,18 +78,18 @@ class ParameterField:
 		default = its_default
 		help = its_help
 
-	static func read(fields: Variant) -> ParameterField:
+	static func read(fields: Variant) -> RectParameterField:
 		if fields == null:
 			return null
-		return ParameterField.new(fields[0], fields[1], fields[2], fields[3])
+		return RectParameterField.new(fields[0], fields[1], fields[2], fields[3])
 
 	func write() -> Array:
 		return [name, kind, default, help]
 
 
 ## One fall, jump or throw, in the world's space.
-class Flight:
-	extends Message
+class RectFlight:
+	extends RectMessage
 	var points: PackedVector2Array
 	var landed: bool
 	var leaps: Array
@@ -115,10 +115,10 @@ class Flight:
 		running = its_running
 		dashes = its_dashes
 
-	static func read(fields: Variant) -> Flight:
+	static func read(fields: Variant) -> RectFlight:
 		if fields == null:
 			return null
-		return Flight.new(
+		return RectFlight.new(
 			fields[0],
 			fields[1],
 			fields[2],
@@ -133,15 +133,15 @@ class Flight:
 
 
 ## A body's fall and jumps, or a spring's throws with nothing, left and right held.
-class Flights:
-	extends Message
-	var fall: Flight
+class RectFlights:
+	extends RectMessage
+	var fall: RectFlight
 	var arcs: Array
 	var is_throw: bool
 	var thrown: int
 
 	func _init(
-		its_fall: Flight,
+		its_fall: RectFlight,
 		its_arcs: Array,
 		its_is_throw: bool = false,
 		its_thrown: int = 0,
@@ -151,18 +151,23 @@ class Flights:
 		is_throw = its_is_throw
 		thrown = its_thrown
 
-	static func read(fields: Variant) -> Flights:
+	static func read(fields: Variant) -> RectFlights:
 		if fields == null:
 			return null
-		return Flights.new(Flight.read(fields[0]), fields[1].map(Flight.read), fields[2], fields[3])
+		return RectFlights.new(
+			RectFlight.read(fields[0]),
+			fields[1].map(RectFlight.read),
+			fields[2],
+			fields[3],
+		)
 
 	func write() -> Array:
 		return [fall.write(), write_all(arcs), is_throw, thrown]
 
 
 ## A world whose simulation has begun.
-class SimulatedWorld:
-	extends Message
+class RectSimulatedWorld:
+	extends RectMessage
 	var keys: PackedInt64Array
 	var last_tick: int
 	var refusals: Dictionary
@@ -172,18 +177,18 @@ class SimulatedWorld:
 		last_tick = its_last_tick
 		refusals = its_refusals
 
-	static func read(fields: Variant) -> SimulatedWorld:
+	static func read(fields: Variant) -> RectSimulatedWorld:
 		if fields == null:
 			return null
-		return SimulatedWorld.new(fields[0], fields[1], fields[2])
+		return RectSimulatedWorld.new(fields[0], fields[1], fields[2])
 
 	func write() -> Array:
 		return [keys, last_tick, refusals]
 
 
 ## A cell whose tile is out of play.
-class GoneCell:
-	extends Message
+class RectGoneCell:
+	extends RectMessage
 	var layer: int
 	var x: int
 	var y: int
@@ -193,18 +198,18 @@ class GoneCell:
 		x = its_x
 		y = its_y
 
-	static func read(fields: Variant) -> GoneCell:
+	static func read(fields: Variant) -> RectGoneCell:
 		if fields == null:
 			return null
-		return GoneCell.new(fields[0], fields[1], fields[2])
+		return RectGoneCell.new(fields[0], fields[1], fields[2])
 
 	func write() -> Array:
 		return [layer, x, y]
 
 
 ## A simulated world on one tick. A body that is out of play has a pose of NaN.
-class Frame:
-	extends Message
+class RectFrame:
+	extends RectMessage
 	var positions: PackedVector2Array
 	var rotations: PackedFloat32Array
 	var trails: Array
@@ -230,14 +235,14 @@ class Frame:
 		copies = its_copies
 		shots = its_shots
 
-	static func read(fields: Variant) -> Frame:
+	static func read(fields: Variant) -> RectFrame:
 		if fields == null:
 			return null
-		return Frame.new(
+		return RectFrame.new(
 			fields[0],
 			fields[1],
 			fields[2],
-			fields[3].map(GoneCell.read),
+			fields[3].map(RectGoneCell.read),
 			fields[4],
 			fields[5],
 			fields[6],
@@ -248,8 +253,8 @@ class Frame:
 
 
 ## Where a body of a play-test was on each tick on which it moved.
-class BodyTrail:
-	extends Message
+class RectBodyTrail:
+	extends RectMessage
 	var name: String
 	var outline: PackedVector2Array
 	var ticks: PackedInt32Array
@@ -272,18 +277,18 @@ class BodyTrail:
 		rotations = its_rotations
 		end = its_end
 
-	static func read(fields: Variant) -> BodyTrail:
+	static func read(fields: Variant) -> RectBodyTrail:
 		if fields == null:
 			return null
-		return BodyTrail.new(fields[0], fields[1], fields[2], fields[3], fields[4], fields[5])
+		return RectBodyTrail.new(fields[0], fields[1], fields[2], fields[3], fields[4], fields[5])
 
 	func write() -> Array:
 		return [name, outline, ticks, positions, rotations, end]
 
 
 ## A recording, replayed.
-class PlayTest:
-	extends Message
+class RectTestPlay:
+	extends RectMessage
 	var world: String
 	var ticks: int
 	var cut_short: bool
@@ -303,15 +308,15 @@ class PlayTest:
 		left_out = its_left_out
 		trails = its_trails
 
-	static func read(fields: Variant) -> PlayTest:
+	static func read(fields: Variant) -> RectTestPlay:
 		if fields == null:
 			return null
-		return PlayTest.new(
+		return RectTestPlay.new(
 			fields[0],
 			fields[1],
 			fields[2],
 			fields[3],
-			fields[4].map(BodyTrail.read),
+			fields[4].map(RectBodyTrail.read),
 		)
 
 	func write() -> Array:
@@ -319,8 +324,8 @@ class PlayTest:
 
 
 ## How many recordings a folder has of the edited scene, and of the commonest others.
-class TesterFolder:
-	extends Message
+class RectTesterFolder:
+	extends RectMessage
 	var recordings: int
 	var others: Dictionary
 
@@ -328,18 +333,18 @@ class TesterFolder:
 		recordings = its_recordings
 		others = its_others
 
-	static func read(fields: Variant) -> TesterFolder:
+	static func read(fields: Variant) -> RectTesterFolder:
 		if fields == null:
 			return null
-		return TesterFolder.new(fields[0], fields[1])
+		return RectTesterFolder.new(fields[0], fields[1])
 
 	func write() -> Array:
 		return [recordings, others]
 
 
 ## One play-tester's attempt at the edited scene.
-class TesterPlay:
-	extends Message
+class RectTesterPlay:
+	extends RectMessage
 	var world: String
 	var outcome: String
 	var doubt: String
@@ -362,39 +367,39 @@ class TesterPlay:
 		deaths = its_deaths
 		ends = its_ends
 
-	static func read(fields: Variant) -> TesterPlay:
+	static func read(fields: Variant) -> RectTesterPlay:
 		if fields == null:
 			return null
-		return TesterPlay.new(fields[0], fields[1], fields[2], fields[3], fields[4], fields[5])
+		return RectTesterPlay.new(fields[0], fields[1], fields[2], fields[3], fields[4], fields[5])
 
 	func write() -> Array:
 		return [world, outcome, doubt, paths, deaths, ends]
 
 
 ## The next play of a folder, which a bad file lacks. After the last come the problems.
-class TesterReading:
-	extends Message
-	var play: TesterPlay
+class RectTesterReading:
+	extends RectMessage
+	var play: RectTesterPlay
 	var is_done: bool
 	var problems: Array
 
-	func _init(its_play: TesterPlay, its_is_done: bool, its_problems: Array) -> void:
+	func _init(its_play: RectTesterPlay, its_is_done: bool, its_problems: Array) -> void:
 		play = its_play
 		is_done = its_is_done
 		problems = its_problems
 
-	static func read(fields: Variant) -> TesterReading:
+	static func read(fields: Variant) -> RectTesterReading:
 		if fields == null:
 			return null
-		return TesterReading.new(TesterPlay.read(fields[0]), fields[1], fields[2])
+		return RectTesterReading.new(RectTesterPlay.read(fields[0]), fields[1], fields[2])
 
 	func write() -> Array:
 		return [play.write() if play else null, is_done, problems]
 
 
 ## How long a search may take: seconds, or states for the same result on any machine.
-class Budget:
-	extends Message
+class RectBudget:
+	extends RectMessage
 	var seconds: Variant
 	var states: Variant
 
@@ -402,18 +407,18 @@ class Budget:
 		seconds = its_seconds
 		states = its_states
 
-	static func read(fields: Variant) -> Budget:
+	static func read(fields: Variant) -> RectBudget:
 		if fields == null:
 			return null
-		return Budget.new(fields[0], fields[1])
+		return RectBudget.new(fields[0], fields[1])
 
 	func write() -> Array:
 		return [seconds, states]
 
 
 ## The edited scene, with what is not yet saved.
-class SceneCopy:
-	extends Message
+class RectSceneCopy:
+	extends RectMessage
 	var file: String
 	var saved_as: String
 
@@ -421,19 +426,19 @@ class SceneCopy:
 		file = its_file
 		saved_as = its_saved_as
 
-	static func read(fields: Variant) -> SceneCopy:
+	static func read(fields: Variant) -> RectSceneCopy:
 		if fields == null:
 			return null
-		return SceneCopy.new(fields[0], fields[1])
+		return RectSceneCopy.new(fields[0], fields[1])
 
 	func write() -> Array:
 		return [file, saved_as]
 
 
 ## How to explore a level whose hero a script moves. Nodes go by their paths, or are "".
-class ScriptedOrder:
-	extends Message
-	var scene: SceneCopy
+class RectScriptedOrder:
+	extends RectMessage
+	var scene: RectSceneCopy
 	var selected: String
 	var hero: String
 	var goal: String
@@ -442,7 +447,7 @@ class ScriptedOrder:
 	var keys: Dictionary
 
 	func _init(
-		its_scene: SceneCopy,
+		its_scene: RectSceneCopy,
 		its_selected: String,
 		its_hero: String,
 		its_goal: String,
@@ -458,11 +463,11 @@ class ScriptedOrder:
 		godot = its_godot
 		keys = its_keys
 
-	static func read(fields: Variant) -> ScriptedOrder:
+	static func read(fields: Variant) -> RectScriptedOrder:
 		if fields == null:
 			return null
-		return ScriptedOrder.new(
-			SceneCopy.read(fields[0]),
+		return RectScriptedOrder.new(
+			RectSceneCopy.read(fields[0]),
 			fields[1],
 			fields[2],
 			fields[3],
@@ -476,8 +481,8 @@ class ScriptedOrder:
 
 
 ## A node that an animation, a path or a script takes through some places, at even times.
-class Mover:
-	extends Message
+class RectMover:
+	extends RectMessage
 	var node: String
 	var places: PackedVector2Array
 	var seconds: float
@@ -494,18 +499,18 @@ class Mover:
 		seconds = its_seconds
 		loops = its_loops
 
-	static func read(fields: Variant) -> Mover:
+	static func read(fields: Variant) -> RectMover:
 		if fields == null:
 			return null
-		return Mover.new(fields[0], fields[1], fields[2], fields[3])
+		return RectMover.new(fields[0], fields[1], fields[2], fields[3])
 
 	func write() -> Array:
 		return [node, places, seconds, loops]
 
 
 ## Who plays a part in the run of a scripted hero.
-class Cast:
-	extends Message
+class RectCast:
+	extends RectMessage
 	var hero: String
 	var outline: PackedVector2Array
 	var goal: String
@@ -525,57 +530,63 @@ class Cast:
 		movers = its_movers
 		is_confirmed = its_is_confirmed
 
-	static func read(fields: Variant) -> Cast:
+	static func read(fields: Variant) -> RectCast:
 		if fields == null:
 			return null
-		return Cast.new(fields[0], fields[1], fields[2], fields[3].map(Mover.read), fields[4])
+		return RectCast.new(
+			fields[0],
+			fields[1],
+			fields[2],
+			fields[3].map(RectMover.read),
+			fields[4],
+		)
 
 	func write() -> Array:
 		return [hero, outline, goal, write_all(movers), is_confirmed]
 
 
 ## The jump preview of a scripted hero.
-class ScriptedJumps:
-	extends Message
+class RectScriptedJumps:
+	extends RectMessage
 	var is_measured: bool
 	var outline: PackedVector2Array
-	var flights: Flights
+	var flights: RectFlights
 
 	func _init(
 		its_is_measured: bool,
 		its_outline: PackedVector2Array,
-		its_flights: Flights,
+		its_flights: RectFlights,
 	) -> void:
 		is_measured = its_is_measured
 		outline = its_outline
 		flights = its_flights
 
-	static func read(fields: Variant) -> ScriptedJumps:
+	static func read(fields: Variant) -> RectScriptedJumps:
 		if fields == null:
 			return null
-		return ScriptedJumps.new(fields[0], fields[1], Flights.read(fields[2]))
+		return RectScriptedJumps.new(fields[0], fields[1], RectFlights.read(fields[2]))
 
 	func write() -> Array:
 		return [is_measured, outline, flights.write() if flights else null]
 
 
 ## What to explore. It has a `level` or is `scripted`.
-class SearchOrder:
-	extends Message
-	var level: Messages.LevelDescription
+class RectSearchOrder:
+	extends RectMessage
+	var level: RectMessages.RectLevelDescription
 	var hero: int
 	var previous: Array
 	var scene: String
-	var budget: Budget
-	var scripted: ScriptedOrder
+	var budget: RectBudget
+	var scripted: RectScriptedOrder
 
 	func _init(
-		its_level: Messages.LevelDescription,
+		its_level: RectMessages.RectLevelDescription,
 		its_hero: int,
 		its_previous: Array,
 		its_scene: String,
-		its_budget: Budget,
-		its_scripted: ScriptedOrder = null,
+		its_budget: RectBudget,
+		its_scripted: RectScriptedOrder = null,
 	) -> void:
 		level = its_level
 		hero = its_hero
@@ -584,16 +595,16 @@ class SearchOrder:
 		budget = its_budget
 		scripted = its_scripted
 
-	static func read(fields: Variant) -> SearchOrder:
+	static func read(fields: Variant) -> RectSearchOrder:
 		if fields == null:
 			return null
-		return SearchOrder.new(
-			Messages.LevelDescription.read(fields[0]),
+		return RectSearchOrder.new(
+			RectMessages.RectLevelDescription.read(fields[0]),
 			fields[1],
 			fields[2],
 			fields[3],
-			Budget.read(fields[4]),
-			ScriptedOrder.read(fields[5]),
+			RectBudget.read(fields[4]),
+			RectScriptedOrder.read(fields[5]),
 		)
 
 	func write() -> Array:
@@ -608,8 +619,8 @@ class SearchOrder:
 
 
 ## How far a search has got.
-class SearchProgress:
-	extends Message
+class RectSearchProgress:
+	extends RectMessage
 	var fraction: float
 	var states: int
 	var activity: String
@@ -619,18 +630,18 @@ class SearchProgress:
 		states = its_states
 		activity = its_activity
 
-	static func read(fields: Variant) -> SearchProgress:
+	static func read(fields: Variant) -> RectSearchProgress:
 		if fields == null:
 			return null
-		return SearchProgress.new(fields[0], fields[1], fields[2])
+		return RectSearchProgress.new(fields[0], fields[1], fields[2])
 
 	func write() -> Array:
 		return [fraction, states, activity]
 
 
 ## One change of a fix: see `_exploring/edits.py`. Lengths are in the world's space.
-class LevelEdit:
-	extends Message
+class RectLevelEdit:
+	extends RectMessage
 	var action: String
 	var key: int
 	var cells: Array
@@ -659,10 +670,10 @@ class LevelEdit:
 		setting = its_setting
 		value = its_value
 
-	static func read(fields: Variant) -> LevelEdit:
+	static func read(fields: Variant) -> RectLevelEdit:
 		if fields == null:
 			return null
-		return LevelEdit.new(
+		return RectLevelEdit.new(
 			fields[0],
 			fields[1],
 			fields[2],
@@ -678,8 +689,8 @@ class LevelEdit:
 
 
 ## A line of the list of what a search found.
-class Finding:
-	extends Message
+class RectFinding:
+	extends RectMessage
 	var kind: String
 	var text: String
 	var places: PackedVector2Array
@@ -705,17 +716,17 @@ class Finding:
 		path = its_path
 		edits = its_edits
 
-	static func read(fields: Variant) -> Finding:
+	static func read(fields: Variant) -> RectFinding:
 		if fields == null:
 			return null
-		return Finding.new(
+		return RectFinding.new(
 			fields[0],
 			fields[1],
 			fields[2],
 			fields[3],
 			fields[4],
 			fields[5],
-			fields[6].map(LevelEdit.read),
+			fields[6].map(RectLevelEdit.read),
 		)
 
 	func write() -> Array:
@@ -723,8 +734,8 @@ class Finding:
 
 
 ## What a finished search shows of the level.
-class Marks:
-	extends Message
+class RectMarks:
+	extends RectMessage
 	var has_goal: bool
 	var area: PackedVector2Array
 	var border: PackedVector2Array
@@ -744,38 +755,44 @@ class Marks:
 		risks = its_risks
 		findings = its_findings
 
-	static func read(fields: Variant) -> Marks:
+	static func read(fields: Variant) -> RectMarks:
 		if fields == null:
 			return null
-		return Marks.new(fields[0], fields[1], fields[2], fields[3], fields[4].map(Finding.read))
+		return RectMarks.new(
+			fields[0],
+			fields[1],
+			fields[2],
+			fields[3],
+			fields[4].map(RectFinding.read),
+		)
 
 	func write() -> Array:
 		return [has_goal, area, border, risks, write_all(findings)]
 
 
 ## What a search has learned. Each field that is not null replaces that of earlier news.
-class News:
-	extends Message
-	var progress: SearchProgress
+class RectNews:
+	extends RectMessage
+	var progress: RectSearchProgress
 	var verdict: Variant
 	var run: Variant
 	var path: Variant
-	var marks: Marks
+	var marks: RectMarks
 	var notes: Variant
 	var unrun: Variant
-	var cast: Cast
+	var cast: RectCast
 	var error: Variant
 	var is_done: bool
 
 	func _init(
-		its_progress: SearchProgress = null,
+		its_progress: RectSearchProgress = null,
 		its_verdict: Variant = null,
 		its_run: Variant = null,
 		its_path: Variant = null,
-		its_marks: Marks = null,
+		its_marks: RectMarks = null,
 		its_notes: Variant = null,
 		its_unrun: Variant = null,
-		its_cast: Cast = null,
+		its_cast: RectCast = null,
 		its_error: Variant = null,
 		its_is_done: bool = false,
 	) -> void:
@@ -790,18 +807,18 @@ class News:
 		error = its_error
 		is_done = its_is_done
 
-	static func read(fields: Variant) -> News:
+	static func read(fields: Variant) -> RectNews:
 		if fields == null:
 			return null
-		return News.new(
-			SearchProgress.read(fields[0]),
+		return RectNews.new(
+			RectSearchProgress.read(fields[0]),
 			fields[1],
 			fields[2],
 			fields[3],
-			Marks.read(fields[4]),
+			RectMarks.read(fields[4]),
 			fields[5],
 			fields[6],
-			Cast.read(fields[7]),
+			RectCast.read(fields[7]),
 			fields[8],
 			fields[9],
 		)

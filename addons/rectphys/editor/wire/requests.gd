@@ -2,14 +2,14 @@
 extends RefCounted
 ## Each call that the editor can make of the engine. `tools/generate.py` writes it from handlers.
 
-const EditorMessages := preload("messages.gd")
-const Message := preload("../../wire/message.gd")
-const Messages := preload("../../wire/messages.gd")
+const RectEditorMessages := preload("messages.gd")
+const RectMessage := preload("../../wire/message.gd")
+const RectMessages := preload("../../wire/messages.gd")
 
 
 # generated: editor requests
 ## Follow an update with each scene that its spawners copy.
-static func add_template(world: int, template: Messages.TemplateDescription) -> Array:
+static func add_template(world: int, template: RectMessages.RectTemplateDescription) -> Array:
 	return ["editor_add_template", world, template.write()]
 
 
@@ -19,7 +19,7 @@ static func close(world: int) -> Array:
 
 
 ## Begin a search in place of any other.
-static func explore(order: EditorMessages.SearchOrder) -> Array:
+static func explore(order: RectEditorMessages.RectSearchOrder) -> Array:
 	return ["editor_explore", order.write()]
 
 
@@ -65,7 +65,7 @@ static func play_test(folder: String, scene: String) -> Array:
 
 ## The jumps of a scripted hero from a place. With no scene, the last one is used again.
 static func scripted_jumps(
-	scene: EditorMessages.SceneCopy,
+	scene: RectEditorMessages.RectSceneCopy,
 	hero: String,
 	position: Vector2,
 ) -> Array:
@@ -74,17 +74,17 @@ static func scripted_jumps(
 
 ## Start over with these worlds. With none, this frees the last ones.
 static func simulate(levels: Array) -> Array:
-	return ["editor_simulate", Message.write_all(levels)]
+	return ["editor_simulate", RectMessage.write_all(levels)]
 
 
 ## Have the hero of a new simulation play a run. Gives the last tick.
 static func steer(hero: int, holds: Array, edits: Array) -> Array:
-	return ["editor_steer", hero, holds, Message.write_all(edits)]
+	return ["editor_steer", hero, holds, RectMessage.write_all(edits)]
 
 
 ## Open a world or follow its edits. `changed` is in tree order, each node with its subtree.
 static func update(world: int, properties: Dictionary, removed: Array, changed: Array) -> Array:
-	return ["editor_update", world, properties, removed, Message.write_all(changed)]
+	return ["editor_update", world, properties, removed, RectMessage.write_all(changed)]
 
 
 ## Each node's findings, from node number `start` on.

@@ -1,11 +1,11 @@
 extends RefCounted
 ## The active region of a world that follows the camera.
 
-const WorldSync := preload("../../sync/world_sync.gd")
+const RectWorldSync := preload("../../sync/world_sync.gd")
 
 
 ## A camera may stop at its limit, so this also takes in where it would be, and every hero.
-static func of(sync: WorldSync) -> Rect2:
+static func of(sync: RectWorldSync) -> Rect2:
 	var world := sync.world
 	var screen := world.get_viewport_rect()
 	var camera := world.get_viewport().get_camera_2d()
@@ -20,7 +20,7 @@ static func of(sync: WorldSync) -> Rect2:
 		)
 		if camera.anchor_mode == Camera2D.ANCHOR_MODE_DRAG_CENTER:
 			region = region.expand(world.to_local(camera.global_position))
-	for binding: WorldSync.BodyBinding in sync.controlled:
+	for binding: RectWorldSync.RectBodyBinding in sync.controlled:
 		if is_instance_valid(binding.body) and binding.body.is_inside_tree() and binding.body.hero:
 			region = region.expand(world.to_local(binding.body.global_position))
 	return region.grow(world.camera_margin)

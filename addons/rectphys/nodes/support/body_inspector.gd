@@ -2,15 +2,15 @@
 extends RefCounted
 ## What the inspector and the scene dock say about a RectBody, and how it is drawn.
 
-const BodyNode := preload("../../sync/body_node.gd")
-const WorldNode := preload("../../sync/world_node.gd")
+const RectBodyNode := preload("../../sync/body_node.gd")
+const RectWorldNode := preload("../../sync/world_node.gd")
 const Painter := preload("shape_painter.gd")
 const PlainArt := preload("plain_art.gd")
 const Schema := preload("../../wire/schema.gd")
 
 
 ## Call this while the body draws.
-static func paint(body: BodyNode, flags := 0) -> void:
+static func paint(body: RectBodyNode, flags := 0) -> void:
 	var has_art := PlainArt.is_wanted(body)
 	if has_art:
 		PlainArt.paint(body, flags)
@@ -19,12 +19,12 @@ static func paint(body: BodyNode, flags := 0) -> void:
 		Painter.paint_in_editor(body, not has_art and not is_room)
 
 
-static func hide_if_unused(body: BodyNode, property: Dictionary) -> void:
+static func hide_if_unused(body: RectBodyNode, property: Dictionary) -> void:
 	if not _applies(body, property.name):
 		property.usage &= ~PROPERTY_USAGE_EDITOR
 
 
-static func warnings(body: BodyNode) -> PackedStringArray:
+static func warnings(body: RectBodyNode) -> PackedStringArray:
 	var found := PackedStringArray()
 	var scene: Node = body.owner if body.owner != null else body
 	# A scene without any world is a piece, to be instanced in one.
@@ -41,18 +41,18 @@ static func warnings(body: BodyNode) -> PackedStringArray:
 
 
 ## Redraws a body that was edited, and tells the editor plugin.
-static func refresh(body: BodyNode, property: StringName) -> void:
+static func refresh(body: RectBodyNode, property: StringName) -> void:
 	if not body.is_inside_tree():
 		return
 	body.queue_redraw()
 	body.update_configuration_warnings()
 	if property in Schema.SWITCHES or property == &"behaviour":
 		body.notify_property_list_changed()
-	if WorldNode.rectphys_edited.is_valid():
-		WorldNode.rectphys_edited.call(body)
+	if RectWorldNode.rectphys_edited.is_valid():
+		RectWorldNode.rectphys_edited.call(body)
 
 
-static func _applies(body: BodyNode, name: String) -> bool:
+static func _applies(body: RectBodyNode, name: String) -> bool:
 	if name == "simulated":
 		return body.kind != Schema.Kind.STATIC or not body.simulated
 	var conditions: Dictionary = Schema.APPLIES.get(name, {})
@@ -60,9 +60,9 @@ static func _applies(body: BodyNode, name: String) -> bool:
 
 
 static func _holds_world(node: Node) -> bool:
-	if node is WorldNode:
+	if node is RectWorldNode:
 		return true
 	for child in node.get_children():
-		if child is not BodyNode and _holds_world(child):
+		if child is not RectBodyNode and _holds_world(child):
 			return true
 	return false

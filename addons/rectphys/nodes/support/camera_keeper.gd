@@ -1,10 +1,10 @@
 extends RefCounted
 ## Keeps the game's camera to the heroes' rooms, and all the players in its view.
 
-const Numbers := preload("../../wire/numbers.gd")
+const RectNumbers := preload("../../wire/numbers.gd")
 const Resources := preload("../../sync/resources.gd")
 const Schema := preload("../../wire/schema.gd")
-const WorldSync := preload("../../sync/world_sync.gd")
+const RectWorldSync := preload("../../sync/world_sync.gd")
 
 ## In seconds: from one room to the next.
 const _SLIDE := 0.3
@@ -13,7 +13,7 @@ const _MARGIN := 0.12
 ## How fast the view goes back to the camera's own, in shares of the way a second.
 const _EASE := 6.0
 
-var _sync: WorldSync
+var _sync: RectWorldSync
 var _camera: Camera2D
 ## Whether this made the camera, since the game has none.
 var _is_made := false
@@ -28,7 +28,7 @@ var _slid := 1.0
 var _has_looked := false
 
 
-func _init(sync: WorldSync) -> void:
+func _init(sync: RectWorldSync) -> void:
 	_sync = sync
 
 
@@ -73,8 +73,8 @@ func _find_camera(is_needed: bool) -> bool:
 ## The box round the rooms of the heroes. It is empty if one is where the camera is free.
 func _rooms_of(heroes: Array) -> Rect2:
 	var all := Rect2()
-	for hero: WorldSync.BodyBinding in heroes:
-		var answer: PackedFloat64Array = _sync.link.port.ask(Numbers.Question.ROOM, hero.slot)
+	for hero: RectWorldSync.RectBodyBinding in heroes:
+		var answer: PackedFloat64Array = _sync.link.port.ask(RectNumbers.Question.ROOM, hero.slot)
 		var room := _sync.link.node_at(int(answer[0])) if answer else null
 		if room == null or not room.rectphys_binding.parts.any(_holds_camera):
 			return Rect2()
@@ -146,17 +146,18 @@ func _frame(players: Array) -> void:
 	_camera.global_position = wanted.get_center() - (Vector2.ZERO if is_centred else view / 2)
 
 
-func _carries_camera(hero: WorldSync.BodyBinding) -> bool:
+func _carries_camera(hero: RectWorldSync.RectBodyBinding) -> bool:
 	return hero.body.is_ancestor_of(_camera)
 
 
 ## One who is dead does not count, unless all are.
 func _box_round(players: Array) -> Rect2:
 	var living := players.filter(
-		func(hero: WorldSync.BodyBinding) -> bool: return hero.get_looks() & Schema.GONE == 0
+		func(hero: RectWorldSync.RectBodyBinding) -> bool:
+			return hero.get_looks() & Schema.GONE == 0
 	)
 	var all := Rect2()
-	for hero: WorldSync.BodyBinding in living if living else players:
+	for hero: RectWorldSync.RectBodyBinding in living if living else players:
 		var body := hero.body
 		var box: Rect2 = body.global_transform * Rect2(body.shape_offset - body.size / 2, body.size)
 		all = all.merge(box) if all.has_area() else box

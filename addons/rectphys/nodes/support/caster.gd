@@ -122,7 +122,7 @@ func set_collision_mask_value(layer_number: int, value: bool) -> void:
 
 ## The slots that it leaves out.
 func rectphys_skips(sync: _RectWorldSync) -> PackedInt32Array:
-	var body := get_parent() as _RectWorldSync.BodyNode if exclude_parent else null
+	var body := get_parent() as _RectWorldSync.RectBodyNode if exclude_parent else null
 	if _rect_exceptions.is_empty():
 		if body == null:
 			return []
@@ -184,9 +184,9 @@ func _rect_has_world() -> bool:
 
 func _rect_finds_character() -> bool:
 	var above := get_parent()
-	while above is Node2D and above is not _RectWorldSync.BodyNode:
+	while above is Node2D and above is not _RectWorldSync.RectBodyNode:
 		above = above.get_parent()
-	return above is _RectWorldSync.BodyNode and above.rectphys_stands_for == _RECT_CHARACTER
+	return above is _RectWorldSync.RectBodyNode and above.rectphys_stands_for == _RECT_CHARACTER
 
 
 func _rect_changed() -> void:

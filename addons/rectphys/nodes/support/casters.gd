@@ -1,33 +1,33 @@
 extends RefCounted
 ## Casts a world's rays and shapes once a physics frame, as Godot does. The rays go in one call.
 
-const Caster := preload("caster.gd")
-const Numbers := preload("../../wire/numbers.gd")
+const RectCaster := preload("caster.gd")
+const RectNumbers := preload("../../wire/numbers.gd")
 const Questions := preload("../../sync/questions.gd")
-const WorldSync := preload("../../sync/world_sync.gd")
+const RectWorldSync := preload("../../sync/world_sync.gd")
 
-var _sync: WorldSync
+var _sync: RectWorldSync
 ## Each with its place in the answer, or -1 before its first cast.
-var _rays: Dictionary[Caster, int] = {}
-var _shapes: Dictionary[Caster, bool] = {}
+var _rays: Dictionary[RectCaster, int] = {}
+var _shapes: Dictionary[RectCaster, bool] = {}
 ## The rays as they were last cast, or none if one has come or gone since.
-var _listed: Array[Caster] = []
+var _listed: Array[RectCaster] = []
 ## Those that have an answer of their own, from a forced cast.
-var _strays: Array[Caster] = []
+var _strays: Array[RectCaster] = []
 var _filters := PackedInt32Array()
 ## The rays hold this same array, since a read through here would cost more.
 var _answer := PackedFloat64Array()
 var _has_cast := false
 
 
-func _init(sync: WorldSync) -> void:
+func _init(sync: RectWorldSync) -> void:
 	_sync = sync
 	sync.ticked.connect(_cast)
 	sync.regrouped.connect(forget_filters)
 	sync.world.get_tree().physics_frame.connect(_begin_frame)
 
 
-func add(caster: Caster, is_ray: bool) -> void:
+func add(caster: RectCaster, is_ray: bool) -> void:
 	if is_ray:
 		_rays[caster] = -1
 		_listed = []
@@ -35,13 +35,13 @@ func add(caster: Caster, is_ray: bool) -> void:
 		_shapes[caster] = true
 
 
-func remove(caster: Caster) -> void:
+func remove(caster: RectCaster) -> void:
 	_shapes.erase(caster)
 	if _rays.erase(caster):
 		_listed = []
 
 
-func note_stray(ray: Caster) -> void:
+func note_stray(ray: RectCaster) -> void:
 	if _listed:
 		_strays.append(ray)
 
@@ -89,18 +89,18 @@ func _cast_rays() -> void:
 	var inward := _sync.world.global_transform.affine_inverse()
 	var count := _listed.size()
 	var fresh: PackedFloat64Array = _sync.link.port.ask(
-		Numbers.Question.RAYS, count, inward * starts, inward * ends, _filters
+		RectNumbers.Question.RAYS, count, inward * starts, inward * ends, _filters
 	)
 	_take_answer(fresh if fresh else Questions.misses(ends), count, is_regrouped)
 
 
 func _take_answer(fresh: PackedFloat64Array, count: int, is_regrouped: bool) -> void:
 	for ray in _strays:
-		if fresh[_rays[ray]] == Numbers.MISS:
+		if fresh[_rays[ray]] == RectNumbers.MISS:
 			ray.rectphys_keep_point()
 	if not is_regrouped and fresh.slice(0, count) != _answer.slice(0, count):
 		for index in count:
-			if fresh[index] == Numbers.MISS and _answer[index] != Numbers.MISS:
+			if fresh[index] == RectNumbers.MISS and _answer[index] != RectNumbers.MISS:
 				_listed[index].rectphys_keep_point()
 	_answer.clear()
 	_answer.append_array(fresh)

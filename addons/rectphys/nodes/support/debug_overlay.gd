@@ -1,9 +1,9 @@
 extends Node2D
 ## Draws what the engine sees over the game: shapes, touching sides, velocities, the active region.
 
-const BodyNode := preload("../../sync/body_node.gd")
+const RectBodyNode := preload("../../sync/body_node.gd")
 const Schema := preload("../../wire/schema.gd")
-const WorldSync := preload("../../sync/world_sync.gd")
+const RectWorldSync := preload("../../sync/world_sync.gd")
 const Outlines := preload("../../sync/outlines.gd")
 const Painter := preload("shape_painter.gd")
 
@@ -14,10 +14,10 @@ const FROZEN_COLOR := Color("9aa0ad")
 ## A velocity's arrow shows how far the body goes in this time.
 const ARROW_SECONDS := 0.15
 
-var _sync: WorldSync
+var _sync: RectWorldSync
 
 
-func _init(sync: WorldSync = null) -> void:
+func _init(sync: RectWorldSync = null) -> void:
 	_sync = sync
 	name = "RectOverlay"
 	z_as_relative = false
@@ -35,7 +35,7 @@ func _draw() -> void:
 	for binding in _sync.bindings:
 		if binding == null or not is_instance_valid(binding.node) or binding.unsettled:
 			continue
-		if binding.node is BodyNode:
+		if binding.node is RectBodyNode:
 			_draw_body(binding.node, binding.slot, view)
 		elif binding.node.is_inside_tree():
 			_draw_tiles(binding.node, view)
@@ -43,7 +43,7 @@ func _draw() -> void:
 		draw_rect(_sync.world.active_region, REGION_COLOR, false, 2.0)
 
 
-func _draw_body(body: BodyNode, slot: int, view: Rect2) -> void:
+func _draw_body(body: RectBodyNode, slot: int, view: Rect2) -> void:
 	var points := _from(body) * Outlines.of_body(body)
 	var box := Painter.box_of(points)
 	if not box.intersects(view, true):
@@ -91,7 +91,7 @@ func _draw_cell(layer: TileMapLayer, cell: Vector2i) -> void:
 	)
 	var placed := _from(layer) * flip.translated(layer.map_to_local(cell))
 	var tile := layer.get_cell_tile_data(cell)
-	var parts := WorldSync.Describe.parts_of(tile, layer.tile_set)
+	var parts := RectWorldSync.Describe.parts_of(tile, layer.tile_set)
 	var color := (
 		Painter.color_of_part(parts[0]) if parts else Painter.KIND_COLORS[Schema.Kind.STATIC]
 	)

@@ -3,17 +3,17 @@ extends Node
 ## puts up the shots, the debug overlay and the engine's status.
 
 const ActiveRegion := preload("active_region.gd")
-const Bridge := preload("../../wire/bridge.gd")
-const CameraKeeper := preload("camera_keeper.gd")
+const RectBridge := preload("../../wire/bridge.gd")
+const RectCameraKeeper := preload("camera_keeper.gd")
 const Describe := preload("../../sync/describe.gd")
-const FightPainter := preload("fight_painter.gd")
+const RectFightPainter := preload("fight_painter.gd")
 const KeptChannels := preload("../../sync/kept_channels.gd")
-const Numbers := preload("../../wire/numbers.gd")
+const RectNumbers := preload("../../wire/numbers.gd")
 const PlayFromHere := preload("play_from_here.gd")
-const SceneWatcher := preload("scene_watcher.gd")
-const WorldSync := preload("../../sync/world_sync.gd")
-const Overlay := preload("debug_overlay.gd")
-const StatusDisplay := preload("status_display.gd")
+const RectSceneWatcher := preload("scene_watcher.gd")
+const RectWorldSync := preload("../../sync/world_sync.gd")
+const RectOverlay := preload("debug_overlay.gd")
+const RectStatusDisplay := preload("status_display.gd")
 
 ## Godot runs a higher priority later.
 const LAST := 2147483647
@@ -25,26 +25,26 @@ const _SLACK := 1e-6
 ## In a second of a world's time.
 const _MOST_TICKS := 10000
 
-var _sync: WorldSync
-var _scenes: SceneWatcher
-var _overlay: Overlay
-var _fight: FightPainter
-var _camera: CameraKeeper
-var _status: StatusDisplay
+var _sync: RectWorldSync
+var _scenes: RectSceneWatcher
+var _overlay: RectOverlay
+var _fight: RectFightPainter
+var _camera: RectCameraKeeper
+var _status: RectStatusDisplay
 var _wait_until := 0
 ## How much of the last tick has passed. `Engine.time_scale` changes how many ticks there are.
 var _passed := 1.0
 ## The engine whose failure has been told.
-var _failed: Bridge
+var _failed: RectBridge
 var _stepping := false
 var _has_stepped := false
 ## The frame in which a step last ran handlers.
 var _handled_frame := -1
 
 
-func _init(sync: WorldSync = null) -> void:
+func _init(sync: RectWorldSync = null) -> void:
 	_sync = sync
-	_scenes = SceneWatcher.new(sync)
+	_scenes = RectSceneWatcher.new(sync)
 	name = "RectDriver"
 	process_physics_priority = LAST
 	if sync != null:
@@ -71,9 +71,9 @@ func _physics_process(_delta: float) -> void:
 		# A call that a timer defers comes after all of those, and is still in this physics tick.
 		get_tree().create_timer(0.0, true, true).timeout.connect(_step_by_itself, CONNECT_DEFERRED)
 	if _overlay == null and (world.debug_draw or get_tree().debug_collisions_hint):
-		_overlay = Overlay.new(_sync)
+		_overlay = RectOverlay.new(_sync)
 		world.add_child(_overlay, false, INTERNAL_MODE_BACK)
-	if _sync.link.bridge.state != Bridge.State.READY:
+	if _sync.link.bridge.state != RectBridge.RectState.READY:
 		_show_status()
 	elif _status != null:
 		_status.free()
@@ -101,7 +101,7 @@ func _begin_frame() -> void:
 func _step(ticks: int, is_patient := false) -> void:
 	var world := _sync.world
 	if _stepping:
-		WorldSync.Repeats.report(world, "a signal handler cannot call step; use call_deferred")
+		RectWorldSync.Repeats.report(world, "a signal handler cannot call step; use call_deferred")
 		return
 	if _sync.is_over:
 		_follow_scene()
@@ -118,7 +118,7 @@ func _step(ticks: int, is_patient := false) -> void:
 	_stepping = false
 	if ran:
 		world.stepped.emit()
-	elif _sync.link.bridge.state == Bridge.State.FAILED:
+	elif _sync.link.bridge.state == RectBridge.RectState.FAILED:
 		_show_status()
 
 
@@ -135,17 +135,17 @@ func _step_by_itself() -> void:
 	var ticks := ceili(_passed - _SLACK) - 1
 	_passed -= ticks
 	if (speed < 1.0) != (_sync.slow_motion != null):
-		_sync.slow_motion = WorldSync.SlowMotion.new() if speed < 1.0 else null
+		_sync.slow_motion = RectWorldSync.RectSlowMotion.new() if speed < 1.0 else null
 	if ticks > 0:
 		_sync.ran_handlers = _sync.world.has_connections(&"stepped")
 		_step(ticks, _sync.has_stand_ins)
 		if _sync.ran_handlers:
 			_handled_frame = Engine.get_process_frames()
 	else:
-		for binding: WorldSync.BodyBinding in _sync.controlled:
+		for binding: RectWorldSync.RectBodyBinding in _sync.controlled:
 			binding.remember_input()
 	if _sync.gliding:
-		WorldSync.SlowMotion.show(_sync, _passed + _SLACK)
+		RectWorldSync.RectSlowMotion.show(_sync, _passed + _SLACK)
 
 
 ## A step's handlers run after Godot has freed that tick's queued nodes, so what they queue is freed
@@ -162,7 +162,7 @@ func _free_doomed() -> void:
 
 
 func _follow_scene(added: Node = null) -> void:
-	if _sync.world == WorldSync.WorldNode.rectphys_default and is_inside_tree():
+	if _sync.world == RectWorldSync.RectWorldNode.rectphys_default and is_inside_tree():
 		_scenes.look(get_tree(), added)
 
 
@@ -170,12 +170,12 @@ func _has_started() -> bool:
 	var bridge := _sync.link.bridge
 	if _wait_until == 0:
 		_wait_until = Time.get_ticks_msec() + START_WAIT_MSEC
-	while bridge.state == Bridge.State.STARTING and Time.get_ticks_msec() < _wait_until:
+	while bridge.state == RectBridge.RectState.STARTING and Time.get_ticks_msec() < _wait_until:
 		OS.delay_msec(2)
 		bridge.advance()
-	if bridge.state == Bridge.State.FAILED:
+	if bridge.state == RectBridge.RectState.FAILED:
 		_wait_until = 0
-	return bridge.state == Bridge.State.READY
+	return bridge.state == RectBridge.RectState.READY
 
 
 func _show_status() -> void:
@@ -183,9 +183,9 @@ func _show_status() -> void:
 	if _status != null and _status.bridge != bridge:
 		_status.free()
 	if _status == null:
-		_status = StatusDisplay.new(bridge)
+		_status = RectStatusDisplay.new(bridge)
 		add_child(_status)
-	if bridge.state == Bridge.State.FAILED:
+	if bridge.state == RectBridge.RectState.FAILED:
 		_sync.settle()
 		_sync.link.discard()
 		if _failed != bridge:
@@ -199,17 +199,17 @@ func _on_ticked() -> void:
 	if _sync.has_shots or _sync.attacking:
 		_show_fight()
 	if _sync.has_rooms or _sync.has_players:
-		_camera = _camera if _camera != null else CameraKeeper.new(_sync)
+		_camera = _camera if _camera != null else RectCameraKeeper.new(_sync)
 		_camera.follow()
 
 
 func _show_fight() -> void:
 	var shots := PackedFloat64Array()
 	if _sync.has_shots:
-		shots = _sync.link.port.ask(Numbers.Question.SHOTS)
+		shots = _sync.link.port.ask(RectNumbers.Question.SHOTS)
 		_sync.has_shots = not shots.is_empty()
 	if _fight == null and (shots or _sync.attacking):
-		_fight = FightPainter.new(_sync)
+		_fight = RectFightPainter.new(_sync)
 		_sync.world.add_child(_fight, false, INTERNAL_MODE_BACK)
 	if _fight != null:
 		_fight.shots = shots

@@ -1,11 +1,11 @@
 extends Node2D
 ## Draws the shots in flight, and the swing of each sword that no animation shows.
 
-const BodyNode := preload("../../sync/body_node.gd")
-const Numbers := preload("../../wire/numbers.gd")
+const RectBodyNode := preload("../../sync/body_node.gd")
+const RectNumbers := preload("../../wire/numbers.gd")
 const Resources := preload("../../sync/resources.gd")
 const Schema := preload("../../wire/schema.gd")
-const WorldSync := preload("../../sync/world_sync.gd")
+const RectWorldSync := preload("../../sync/world_sync.gd")
 
 const _OF_HEROES := Color("fff3b0")
 const _OF_FOES := Color("ff7a59")
@@ -14,12 +14,12 @@ const _INK := Color("1b1e2b")
 ## The answer to SHOTS.
 var shots := PackedFloat64Array()
 
-var _sync: WorldSync
+var _sync: RectWorldSync
 ## By team, the look of its last shot whose shooter was known: a colour or a texture.
 var _looks := {}
 
 
-func _init(sync: WorldSync = null) -> void:
+func _init(sync: RectWorldSync = null) -> void:
 	_sync = sync
 	name = "RectFight"
 	z_index = 1
@@ -35,30 +35,32 @@ func _draw() -> void:
 	var lag := 0.0
 	if is_physics_interpolated_and_enabled() and _sync.world.auto_step and can_process():
 		lag = (1.0 - Engine.get_physics_interpolation_fraction()) / Engine.physics_ticks_per_second
-	for binding: WorldSync.BodyBinding in _sync.attacking:
+	for binding: RectWorldSync.RectBodyBinding in _sync.attacking:
 		if is_instance_valid(binding.body) and binding.body.visible:
 			_paint_swing(binding, lag)
 	var known := {}
-	for at in range(0, shots.size(), Numbers.SHOT_WIDTH):
-		var shooter := int(shots[at + Numbers.SHOT_SHOOTER])
-		var team := shots[at + Numbers.SHOT_TEAM]
+	for at in range(0, shots.size(), RectNumbers.SHOT_WIDTH):
+		var shooter := int(shots[at + RectNumbers.SHOT_SHOOTER])
+		var team := shots[at + RectNumbers.SHOT_TEAM]
 		if shooter not in known or shooter < 0:
-			known[shooter] = _look_of(_sync.link.node_at(shooter) as BodyNode, team)
+			known[shooter] = _look_of(_sync.link.node_at(shooter) as RectBodyNode, team)
 		var velocity := Vector2(
-			shots[at + Numbers.SHOT_VELOCITY_X], shots[at + Numbers.SHOT_VELOCITY_Y]
+			shots[at + RectNumbers.SHOT_VELOCITY_X], shots[at + RectNumbers.SHOT_VELOCITY_Y]
 		)
-		var place := Vector2(shots[at + Numbers.SHOT_X], shots[at + Numbers.SHOT_Y])
-		_paint_shot(place - velocity * lag, velocity, shots[at + Numbers.SHOT_SIZE], known[shooter])
+		var place := Vector2(shots[at + RectNumbers.SHOT_X], shots[at + RectNumbers.SHOT_Y])
+		_paint_shot(
+			place - velocity * lag, velocity, shots[at + RectNumbers.SHOT_SIZE], known[shooter]
+		)
 
 
-func _part_of(body: BodyNode, type: String) -> Resource:
+func _part_of(body: RectBodyNode, type: String) -> Resource:
 	for part: Resource in body.rectphys_binding.parts:
 		if part != null and Resources.type_of(part) == type:
 			return part
 	return null
 
 
-func _look_of(shooter: BodyNode, team: float) -> Variant:
+func _look_of(shooter: RectBodyNode, team: float) -> Variant:
 	var gun := _part_of(shooter, "RectGun") if shooter != null else null
 	if gun != null and gun.shot_texture != null:
 		_looks[team] = gun.shot_texture
@@ -78,7 +80,7 @@ func _paint_shot(place: Vector2, velocity: Vector2, size: float, look: Variant) 
 	draw_rect(box, look)
 
 
-func _paint_swing(binding: WorldSync.BodyBinding, lag: float) -> void:
+func _paint_swing(binding: RectWorldSync.RectBodyBinding, lag: float) -> void:
 	var body := binding.body
 	var sword := _part_of(body, "RectSword")
 	if sword == null or binding.appearance.shows_attack:

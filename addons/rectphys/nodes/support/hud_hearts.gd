@@ -1,7 +1,7 @@
 extends Control
 ## One hero's health, as a row of hearts. Too many for a row make a bar.
 
-const Brush := preload("plain_brush.gd")
+const RectBrush := preload("plain_brush.gd")
 
 const _MOST := 12
 const _INK := Color("1b1e2b")
@@ -47,5 +47,5 @@ func _draw() -> void:
 		if has_theme_icon(icon, &"RectHud"):
 			draw_texture_rect(get_theme_icon(icon, &"RectHud"), box, false)
 		else:
-			draw_colored_polygon(Brush.heart(box.grow(side / 8)), _INK)
-			draw_colored_polygon(Brush.heart(box), full if index < left else empty)
+			draw_colored_polygon(RectBrush.heart(box.grow(side / 8)), _INK)
+			draw_colored_polygon(RectBrush.heart(box), full if index < left else empty)

@@ -5,7 +5,7 @@ signal pause_pressed
 signal restart_pressed
 signal leave_pressed
 
-const Hearts := preload("hud_hearts.gd")
+const RectHearts := preload("hud_hearts.gd")
 const HudTheme := preload("hud_theme.gd")
 const TouchControls := preload("touch_controls.gd")
 
@@ -19,7 +19,7 @@ var touch := TouchControls.new()
 var styled := Control.new()
 
 var _bar := HFlowContainer.new()
-var _hearts: Array[Hearts] = []
+var _hearts: Array[RectHearts] = []
 var _counts := Label.new()
 var _pause := Button.new()
 var _notice := CenterContainer.new()
@@ -67,7 +67,7 @@ func _process(_delta: float) -> void:
 ## Each of `health` is what is left and the most, and each of `colors` is its player's.
 func show_bar(health: Array[Vector2i], colors: Array[Color], counts: String) -> void:
 	while _hearts.size() < health.size():
-		_hearts.append(Hearts.new())
+		_hearts.append(RectHearts.new())
 		_bar.add_child(_hearts[-1])
 		_bar.move_child(_counts, -1)
 	for index in _hearts.size():

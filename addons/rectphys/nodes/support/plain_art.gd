@@ -12,12 +12,12 @@ const Schema := preload("../../wire/schema.gd")
 const _KIND_COLORS: Array[Color] = [Color("55617d"), Color("c98a3a"), Color("b08850")]
 
 
-static func is_wanted(body: BodyNode) -> bool:
+static func is_wanted(body: RectBodyNode) -> bool:
 	return body.show_shape and not body.get_children().any(_is_art)
 
 
 ## Call this while the body draws. `flags` are those of a tick's update.
-static func paint(body: BodyNode, flags: int) -> void:
+static func paint(body: RectBodyNode, flags: int) -> void:
 	var outline := Outlines.of_body(body)
 	var box := Painter.box_of(outline)
 	var parts: Array = body.parts.filter(func(part: RectPart) -> bool: return part != null)
@@ -66,7 +66,7 @@ static func _is_art(node: Node) -> bool:
 	return node is Sprite2D or node is AnimatedSprite2D or node is Polygon2D or node is Control
 
 
-static func _color_of_creature(body: BodyNode, parts: Array) -> Color:
+static func _color_of_creature(body: RectBodyNode, parts: Array) -> Color:
 	if body.controller.rectphys_takes_input() and not Resources.has_type(parts, "RectHazard"):
 		return Players.COLORS[maxi(body.controller.player - 1, 0)]
 	if parts.is_empty():
@@ -76,7 +76,7 @@ static func _color_of_creature(body: BodyNode, parts: Array) -> Color:
 
 
 static func _creature(
-	body: BodyNode, outline: PackedVector2Array, color: Color, flags: int
+	body: RectBodyNode, outline: PackedVector2Array, color: Color, flags: int
 ) -> void:
 	var box := Painter.box_of(outline)
 	if flags & Schema.CROUCHED and body.controller is RectPlatformer:
@@ -89,7 +89,7 @@ static func _creature(
 		body.draw_rect(_part_of(box, across, 0.25 + drop, 0.12, 0.5 + drop), _INK)
 
 
-static func _spikes(body: BodyNode, box: Rect2, color: Color) -> void:
+static func _spikes(body: RectBodyNode, box: Rect2, color: Color) -> void:
 	var count := clampi(roundi(box.size.x / 8.0), 1, 512)
 	for index in count:
 		var tooth := _part_of(box, float(index) / count, 0.0, 1.0 / count, 1.0)
@@ -97,7 +97,7 @@ static func _spikes(body: BodyNode, box: Rect2, color: Color) -> void:
 		_fill(body, [Vector2(tooth.position.x, tooth.end.y), tip, tooth.end], color)
 
 
-static func _key(body: BodyNode, box: Rect2, color: Color) -> void:
+static func _key(body: RectBodyNode, box: Rect2, color: Color) -> void:
 	var radius := box.size.y / 2
 	body.draw_circle(
 		box.position + Vector2(radius, radius), radius * 0.7, color, false, radius * 0.6
@@ -106,14 +106,14 @@ static func _key(body: BodyNode, box: Rect2, color: Color) -> void:
 	body.draw_rect(_part_of(box, 0.8, 0.5, 0.2, 0.95), color)
 
 
-static func _flag(body: BodyNode, box: Rect2, color: Color) -> void:
+static func _flag(body: RectBodyNode, box: Rect2, color: Color) -> void:
 	var cloth := _part_of(box, 0.25, 0.0, 0.75, 0.5)
 	var tip := Vector2(cloth.end.x, cloth.get_center().y)
 	_fill(body, [cloth.position, tip, Vector2(cloth.position.x, cloth.end.y)], color)
 	body.draw_rect(_part_of(box, 0.13, 0.0, 0.12, 1.0), _STEEL)
 
 
-static func _spring(body: BodyNode, box: Rect2, color: Color) -> void:
+static func _spring(body: RectBodyNode, box: Rect2, color: Color) -> void:
 	var coil := PackedVector2Array()
 	for index in 5:
 		coil.append(box.position + box.size * Vector2(0.3 + index % 2 * 0.4, 0.3 + index * 0.16))
@@ -121,7 +121,7 @@ static func _spring(body: BodyNode, box: Rect2, color: Color) -> void:
 	body.draw_rect(_part_of(box, 0.0, 0.0, 1.0, 0.35), color)
 
 
-static func _ladder(body: BodyNode, box: Rect2, color: Color) -> void:
+static func _ladder(body: RectBodyNode, box: Rect2, color: Color) -> void:
 	for rung in mini(ceili(box.size.y / 8.0 - 0.5), 512):
 		body.draw_rect(
 			Rect2(box.position + Vector2(1, rung * 8), Vector2(box.size.x - 2, 2)), color
@@ -130,7 +130,7 @@ static func _ladder(body: BodyNode, box: Rect2, color: Color) -> void:
 		body.draw_rect(Rect2(x, box.position.y, 2, box.size.y), color.darkened(0.2))
 
 
-static func _gusts(body: BodyNode, box: Rect2, way: Vector2, color: Color) -> void:
+static func _gusts(body: RectBodyNode, box: Rect2, way: Vector2, color: Color) -> void:
 	var counts := Vector2i((box.size / 24.0).round().clampf(1.0, 24.0))
 	for index in counts.x * counts.y:
 		@warning_ignore("integer_division")

@@ -2,7 +2,7 @@
 extends RefCounted
 ## The strokes that plain art is drawn with.
 
-const BodyNode := preload("../../sync/body_node.gd")
+const RectBodyNode := preload("../../sync/body_node.gd")
 
 const _INK := Color("1b1e2b")
 const _STEEL := Color("c9ced9")
@@ -24,12 +24,12 @@ static func _part_of(box: Rect2, left: float, top: float, width: float, bottom: 
 	return Rect2(corner, box.size * Vector2(width, bottom - top))
 
 
-static func _fill(body: BodyNode, outline: PackedVector2Array, color: Color) -> void:
+static func _fill(body: RectBodyNode, outline: PackedVector2Array, color: Color) -> void:
 	if not Geometry2D.triangulate_polygon(outline).is_empty():
 		body.draw_colored_polygon(outline, color)
 
 
-static func _block(body: BodyNode, outline: PackedVector2Array, color: Color) -> void:
+static func _block(body: RectBodyNode, outline: PackedVector2Array, color: Color) -> void:
 	_fill(body, outline, color.darkened(0.35))
 	for inner in Geometry2D.offset_polygon(outline, -1.0, Geometry2D.JOIN_MITER):
 		_fill(body, inner, color)

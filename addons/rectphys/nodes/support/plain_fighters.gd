@@ -11,14 +11,16 @@ const _GOLD := Color("ffc53d")
 
 
 ## Where a body points, in its own axes.
-static func way_of(body: BodyNode, flags: int) -> Vector2:
+static func way_of(body: RectBodyNode, flags: int) -> Vector2:
 	if body.controller is RectPlatformer:
 		return Vector2.LEFT if flags & Schema.FACES_LEFT else Vector2.RIGHT
 	return Vector2.from_angle((flags >> Schema.WAY_SHIFT & 7) * TAU / 8)
 
 
 ## Draws a body if it is a tank, as one that has a gun and walks a flat world by itself is too.
-static func paint_tank(body: BodyNode, box: Rect2, parts: Array, color: Color, flags: int) -> bool:
+static func paint_tank(
+	body: RectBodyNode, box: Rect2, parts: Array, color: Color, flags: int
+) -> bool:
 	var is_driven: bool = body.controller is RectTank
 	var drives_itself: bool = body.controller is RectPatrol and body.controller.wander
 	if not is_driven and not (drives_itself and _find(parts, "RectGun") != null):
@@ -36,7 +38,7 @@ static func paint_tank(body: BodyNode, box: Rect2, parts: Array, color: Color, f
 	return true
 
 
-static func paint_weapons(body: BodyNode, box: Rect2, parts: Array, flags: int) -> void:
+static func paint_weapons(body: RectBodyNode, box: Rect2, parts: Array, flags: int) -> void:
 	var way := way_of(body, flags)
 	var edge := box.get_center() + way * box.size / 2
 	if _find(parts, "RectGun") != null:
@@ -48,7 +50,7 @@ static func paint_weapons(body: BodyNode, box: Rect2, parts: Array, flags: int) 
 
 
 ## Draws a body with no controller, and says whether it is one of these.
-static func paint_thing(body: BodyNode, box: Rect2, parts: Array, flags: int) -> bool:
+static func paint_thing(body: RectBodyNode, box: Rect2, parts: Array, flags: int) -> bool:
 	var weapon := _find(parts, "RectGun", "RectSword")
 	var first: Resource = weapon if weapon != null else _find(parts, "RectSpawner", "RectRoom")
 	first = first if first != null or parts.is_empty() else parts[0]
@@ -86,20 +88,20 @@ static func _find(parts: Array, ...types: Array) -> Resource:
 	return null
 
 
-static func _cannon(body: BodyNode, box: Rect2, way: Vector2, color: Color) -> void:
+static func _cannon(body: RectBodyNode, box: Rect2, way: Vector2, color: Color) -> void:
 	var radius := minf(box.size.x, box.size.y) / 2
 	body.draw_rect(box, color.darkened(0.65))
 	body.draw_line(box.get_center(), box.get_center() + way * box.size * 0.6, _STEEL, radius * 0.7)
 	body.draw_circle(box.get_center(), radius * 0.65, color)
 
 
-static func _spawner(body: BodyNode, box: Rect2, color: Color) -> void:
+static func _spawner(body: RectBodyNode, box: Rect2, color: Color) -> void:
 	body.draw_rect(box, Color(color, 0.15))
 	for share: float in [0.0, 0.25]:
 		body.draw_rect(box.grow(-0.5 - share * minf(box.size.x, box.size.y)), color, false, 1.0)
 
 
-static func _clock(body: BodyNode, box: Rect2, color: Color) -> void:
+static func _clock(body: RectBodyNode, box: Rect2, color: Color) -> void:
 	var radius := minf(box.size.x, box.size.y) / 2
 	var middle := box.get_center()
 	body.draw_circle(middle, radius, color)
@@ -108,7 +110,7 @@ static func _clock(body: BodyNode, box: Rect2, color: Color) -> void:
 	)
 
 
-static func _base(body: BodyNode, box: Rect2) -> void:
+static func _base(body: RectBodyNode, box: Rect2) -> void:
 	body.draw_rect(box, _STEEL.darkened(0.3))
 	body.draw_rect(box.grow(-1), Color("2f6b52"))
 	var star := PackedVector2Array()
@@ -118,7 +120,7 @@ static func _base(body: BodyNode, box: Rect2) -> void:
 	_fill(body, star, _GOLD)
 
 
-static func _bricks(body: BodyNode, box: Rect2) -> void:
+static func _bricks(body: RectBodyNode, box: Rect2) -> void:
 	body.draw_rect(box, _BRICK.darkened(0.5))
 	var counts := Vector2i((box.size / Vector2(8, 4)).round().clampf(1.0, 32.0))
 	var size := box.size / Vector2(counts)
@@ -128,7 +130,7 @@ static func _bricks(body: BodyNode, box: Rect2) -> void:
 			body.draw_rect(Rect2(corner, size).grow(-0.4).intersection(box), _BRICK)
 
 
-static func _lock(body: BodyNode, box: Rect2, color: Color) -> void:
+static func _lock(body: RectBodyNode, box: Rect2, color: Color) -> void:
 	var radius := minf(minf(box.size.x, box.size.y) * 0.3, 6.0)
 	var middle := box.get_center()
 	body.draw_rect(box, color.darkened(0.35))
@@ -138,7 +140,7 @@ static func _lock(body: BodyNode, box: Rect2, color: Color) -> void:
 	body.draw_line(middle, middle + Vector2(0, radius * 0.65), _INK, radius * 0.3)
 
 
-static func _bump_block(body: BodyNode, box: Rect2, is_used: bool) -> void:
+static func _bump_block(body: RectBodyNode, box: Rect2, is_used: bool) -> void:
 	var color := Color("8a6a45") if is_used else _GOLD
 	body.draw_rect(box, color.darkened(0.4))
 	body.draw_rect(box.grow(-1), color)

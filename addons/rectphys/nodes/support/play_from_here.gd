@@ -3,10 +3,10 @@ extends CanvasLayer
 ## The game's side of the editor's Play from Here. It puts the hero in place before the world's
 ## first tick, and then holds the world until the player presses something.
 
-const BodyNode := preload("../../sync/body_node.gd")
-const WorldNode := preload("../../sync/world_node.gd")
+const RectBodyNode := preload("../../sync/body_node.gd")
+const RectWorldNode := preload("../../sync/world_node.gd")
 const Describe := preload("../../sync/describe.gd")
-const WorldSync := preload("../../sync/world_sync.gd")
+const RectWorldSync := preload("../../sync/world_sync.gd")
 
 const VARIABLE := "RECTPHYS_PLAY_FROM"
 
@@ -14,7 +14,7 @@ const VARIABLE := "RECTPHYS_PLAY_FROM"
 ## "expected" after them.
 static var _order: Variant = null
 
-var _world: WorldNode
+var _world: RectWorldNode
 
 
 static func write(order: Dictionary) -> String:
@@ -22,14 +22,14 @@ static func write(order: Dictionary) -> String:
 
 
 ## Carries out the editor's order, if it is for this world. Returns whether the world now waits.
-static func give(sync: WorldSync) -> bool:
+static func give(sync: RectWorldSync) -> bool:
 	var world := sync.world
 	if _order == null:
 		_order = _read()
 	var scene := world.get_tree().current_scene if _order and world.is_inside_tree() else null
 	if scene == null or scene.scene_file_path != _order.scene:
 		return false
-	var hero := scene.get_node_or_null(_order.hero) as BodyNode
+	var hero := scene.get_node_or_null(_order.hero) as RectBodyNode
 	if hero == null or hero.controller == null:
 		push_warning("rectphys: the saved scene has no hero %s to play from here." % _order.hero)
 		return false
@@ -58,7 +58,7 @@ static func _read() -> Dictionary:
 
 
 ## Every tick's signals are emitted, so that the game's own counts are right as well.
-static func _replay(sync: WorldSync, hero: BodyNode) -> void:
+static func _replay(sync: RectWorldSync, hero: RectBodyNode) -> void:
 	var controller: RectController = hero.controller
 	var was_reading := controller.read_input
 	var silent := _sounds(sync.world).filter(func(each: Node) -> bool: return not each.playing)

@@ -5,12 +5,12 @@ extends RefCounted
 ## it has asked for the change.
 
 const KeptChannels := preload("../../sync/kept_channels.gd")
-const WorldSync := preload("../../sync/world_sync.gd")
+const RectWorldSync := preload("../../sync/world_sync.gd")
 
-var _sync: WorldSync
+var _sync: RectWorldSync
 
 
-func _init(sync: WorldSync) -> void:
+func _init(sync: RectWorldSync) -> void:
 	_sync = sync
 
 

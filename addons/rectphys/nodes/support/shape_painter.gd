@@ -2,8 +2,8 @@
 extends RefCounted
 ## Draws a body's shape, for the editor and for the debug overlay.
 
-const BodyNode := preload("../../sync/body_node.gd")
-const WorldNode := preload("../../sync/world_node.gd")
+const RectBodyNode := preload("../../sync/body_node.gd")
+const RectWorldNode := preload("../../sync/world_node.gd")
 const Outlines := preload("../../sync/outlines.gd")
 const Resources := preload("../../sync/resources.gd")
 const Schema := preload("../../wire/schema.gd")
@@ -14,7 +14,7 @@ const FILL_ALPHA := 0.25
 const DISABLED_COLOR := Color("9aa0ad")
 
 
-static func color_of(body: BodyNode) -> Color:
+static func color_of(body: RectBodyNode) -> Color:
 	if not body.enabled:
 		return DISABLED_COLOR
 	for part: RectPart in body.parts:
@@ -50,7 +50,7 @@ static func paint_arrow(canvas: CanvasItem, from: Vector2, to: Vector2, color: C
 
 
 ## Call this while the body draws.
-static func paint_in_editor(body: BodyNode, is_filled: bool) -> void:
+static func paint_in_editor(body: RectBodyNode, is_filled: bool) -> void:
 	var color := color_of(body)
 	if is_filled:
 		paint_shape(body, Outlines.of_body(body), color)
@@ -62,7 +62,7 @@ static func paint_in_editor(body: BodyNode, is_filled: bool) -> void:
 		return
 	# Waypoints and "up" belong to the world's axes, however the body is turned or scaled.
 	var world := body.get_parent()
-	while world != null and world is not WorldNode:
+	while world != null and world is not RectWorldNode:
 		world = world.get_parent()
 	var axes := body.global_transform.affine_inverse()
 	if world != null:
@@ -77,7 +77,7 @@ static func paint_in_editor(body: BodyNode, is_filled: bool) -> void:
 
 
 ## Two arrows, off the centre, where the editor's own marker would hide one.
-static func _paint_one_way(body: BodyNode, shape: PackedVector2Array) -> void:
+static func _paint_one_way(body: RectBodyNode, shape: PackedVector2Array) -> void:
 	var side: Vector2 = body.one_way_direction.normalized()
 	var facing := Transform2D(side.angle() + PI / 2, Vector2.ZERO)
 	var box := box_of(facing.inverse() * shape)
@@ -86,7 +86,7 @@ static func _paint_one_way(body: BodyNode, shape: PackedVector2Array) -> void:
 		paint_arrow(body, foot, foot + side * 10, Color.WHITE)
 
 
-static func _paint_route(body: BodyNode, shape: PackedVector2Array, color: Color) -> void:
+static func _paint_route(body: RectBodyNode, shape: PackedVector2Array, color: Color) -> void:
 	var last := Vector2.ZERO
 	for stop: Vector2 in body.waypoints:
 		body.draw_dashed_line(last, stop, color)

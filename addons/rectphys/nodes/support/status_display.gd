@@ -1,15 +1,15 @@
 extends CanvasLayer
 ## Tells the player why nothing moves: a first compile's progress, or the engine's failure.
 
-const Bridge := preload("../../wire/bridge.gd")
+const RectBridge := preload("../../wire/bridge.gd")
 
-var bridge: Bridge
+var bridge: RectBridge
 
 var _label := Label.new()
 var _bar := ProgressBar.new()
 
 
-func _init(watched: Bridge = null) -> void:
+func _init(watched: RectBridge = null) -> void:
 	bridge = watched
 	layer = 128
 	process_mode = PROCESS_MODE_ALWAYS
@@ -29,14 +29,14 @@ func _init(watched: Bridge = null) -> void:
 
 
 func _process(_delta: float) -> void:
-	_bar.visible = bridge.state == Bridge.State.COMPILING
+	_bar.visible = bridge.state == RectBridge.RectState.COMPILING
 	_bar.value = bridge.progress
 	match bridge.state:
-		Bridge.State.READY:
+		RectBridge.RectState.READY:
 			queue_free()
-		Bridge.State.STARTING:
+		RectBridge.RectState.STARTING:
 			_label.text = "Starting the physics engine."
-		Bridge.State.COMPILING:
+		RectBridge.RectState.COMPILING:
 			_label.text = "Compiling the physics engine. This happens once."
 		_:
 			_label.text = bridge.message
