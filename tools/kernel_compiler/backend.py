@@ -107,7 +107,7 @@ def _check(module: Any) -> None:
     outside = [each.name for each in module.functions if each.is_declaration]
     if outside := [name for name in outside if not name.startswith("llvm.")]:
         sys.exit(f"A kernel calls {outside[0]}, which is no part of the library.")
-    loose = r"= fpto[su]i |@llvm\.(?:fma|fmuladd|sin|cos|tan|pow|exp|log)\b| fast "
+    loose = r"= (?:fpto[su]i|frem) |@llvm\.(?:fma|fmuladd|sin|cos|tan|pow|exp|log)\b| fast "
     if found := re.search(loose, str(module)):
         sys.exit(f"A kernel uses {found[0].strip('=@ ')}, whose result depends on the machine.")
 

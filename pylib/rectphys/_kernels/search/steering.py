@@ -1,5 +1,7 @@
 """Steers the hero to `aim`, as a player who watches it does."""
 
+import math
+
 from rectphys._kernels.base.maths import cosine_sine, sign
 from rectphys._kernels.language import State, inline, kernel
 from rectphys._kernels.search.heroes import (
@@ -27,7 +29,7 @@ def _way_to_stop(w: State, slot: int, distance: float, speed: float, slack: floa
     controller, rate, way = w.controllers[slot], float(w.world.tick_rate), sign(distance)
     gain, brake = controller.run_acceleration / rate, max(controller.run_deceleration / rate, 1e-3)
     faster = min(speed * way + gain, controller.run_speed)
-    ticks = max(faster // brake, 0.0)
+    ticks = max(math.floor(faster / brake), 0)
     travel = (faster * (ticks + 1) - brake * ticks * (ticks + 1) / 2) / rate
     tap = min(gain, controller.run_speed) / rate
     is_there = abs(distance) <= max(slack, tap / 2)
