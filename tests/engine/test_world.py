@@ -240,11 +240,15 @@ def test_a_version_1_snapshot_opens_whole():
 
 
 @pytest.mark.parametrize(
-    ("seed", "pinned"),
-    [(1, "8b6dcefb832ddf3e75ac75a03cf50240"), (5, "c37e8aa9479399380a3edeb1f5fd8e47")],
+    ("seed", "pinned", "released"),
+    [
+        (1, "f0aeedb09920afe80a5213ce972dbeb8", "8b6dcefb832ddf3e75ac75a03cf50240"),
+        (5, "34366321290c783bf7c7d0d563895584", "c37e8aa9479399380a3edeb1f5fd8e47"),
+    ],
 )
-def test_pinned_hashes(seed, pinned):
-    assert busy_world(seed, 400).state_hash() == pinned
+def test_pinned_hashes(seed, pinned, released):
+    world = busy_world(seed, 400)
+    assert (world.state_hash(), released_hash(world)) == (pinned, released)
 
 
 def test_the_hash_covers_physics_and_not_names_or_tile_numbers():
