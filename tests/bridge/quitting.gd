@@ -1,5 +1,5 @@
 extends SceneTree
-## Quits from a signal's handler, in the middle of a step of a world that uses helper threads.
+## Quits from a signal's handler, in the middle of a step of a large world.
 
 
 func _initialize() -> void:

@@ -123,6 +123,9 @@ const _RECT_HEARD := (
 	| 1 << NOTIFICATION_EXIT_TREE
 	| 1 << NOTIFICATION_PREDELETE
 	| 1 << NOTIFICATION_DRAW
+	| 1 << NOTIFICATION_READY
+	| 1 << NOTIFICATION_DISABLED
+	| 1 << NOTIFICATION_ENABLED
 	| 1 << NOTIFICATION_PAUSED
 	| 1 << NOTIFICATION_UNPAUSED
 	| 1 << NOTIFICATION_CHILD_ORDER_CHANGED
@@ -445,6 +448,13 @@ func _notification(what: int) -> void:
 				_RectInspector.paint(self, _rect.get_looks())
 		NOTIFICATION_CHILD_ORDER_CHANGED when show_shape:
 			queue_redraw()
+		NOTIFICATION_READY, NOTIFICATION_DISABLED, NOTIFICATION_ENABLED:
+			_rect_notice(what)
+
+
+## For a stand-in, in which a `_notification` of its own would be called on every frame.
+func _rect_notice(_what: int) -> void:
+	pass
 
 
 # Many scripts have a `state` or a `facing` of their own, which a declared one would break.

@@ -33,7 +33,7 @@ const _RectCollisionObject := preload("rect_collision_object_2d.gd")
 @export_storage var collision_priority := 1.0
 
 
-func _notification(what: int) -> void:
+func _rect_notice(what: int) -> void:
 	if Engine.is_editor_hint():
 		return
 	match what:

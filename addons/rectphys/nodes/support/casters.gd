@@ -22,7 +22,7 @@ var _has_cast := false
 
 func _init(sync: RectWorldSync) -> void:
 	_sync = sync
-	sync.ticked.connect(_cast)
+	sync.ticked.connect(_cast.bind(true))
 	sync.regrouped.connect(forget_filters)
 	sync.world.get_tree().physics_frame.connect(_begin_frame)
 
@@ -54,16 +54,17 @@ func forget_filters() -> void:
 ## A world that is paused, or stepped by hand, may have had no tick in the last frame.
 func _begin_frame() -> void:
 	if not _has_cast and _sync.link.port != null and _sync.world.is_running():
-		_cast()
+		_cast(false)
 	_has_cast = false
 
 
-func _cast() -> void:
+func _cast(has_ticked: bool) -> void:
 	_has_cast = true
 	if _rays.is_empty() and _shapes.is_empty():
 		return
 	_sync.link.note_moves()
-	_sync.catch_up()
+	if not has_ticked or _sync.unsettled or _sync.link.has_news_of_places():
+		_sync.catch_up()
 	for caster in _shapes:
 		caster.rectphys_cast()
 	if _rays:

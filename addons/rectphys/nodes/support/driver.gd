@@ -65,8 +65,12 @@ func _exit_tree() -> void:
 
 func _physics_process(_delta: float) -> void:
 	var world := _sync.world
-	_follow_scene()
-	if world.auto_step and _has_started():
+	if _sync.is_over or _sync.scene == null or _sync.scene != get_tree().current_scene:
+		_follow_scene()
+	if (
+		world.auto_step
+		and (_sync.link.bridge.state == RectBridge.RectState.READY or _has_started())
+	):
 		# Godot runs timers and Tweens, and frees queued nodes, after the last `_physics_process`.
 		# A call that a timer defers comes after all of those, and is still in this physics tick.
 		get_tree().create_timer(0.0, true, true).timeout.connect(_step_by_itself, CONNECT_DEFERRED)

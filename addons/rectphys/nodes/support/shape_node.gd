@@ -31,6 +31,8 @@ const _RECT_SAME := 0.02
 ## Kept for scripts. A one-way always lets go of what is more than 1 px deep in it.
 @export_storage var one_way_collision_margin := 1.0
 
+var _rect_basis := Transform2D(Vector2.ZERO, Vector2.ZERO, Vector2.ZERO)
+
 
 func _notification(what: int) -> void:
 	match what:
@@ -41,7 +43,7 @@ func _notification(what: int) -> void:
 				_rect_apply.call_deferred()
 		NOTIFICATION_READY, NOTIFICATION_LOCAL_TRANSFORM_CHANGED:
 			_rect_apply()
-		NOTIFICATION_TRANSFORM_CHANGED:
+		NOTIFICATION_TRANSFORM_CHANGED when _rect_has_turned():
 			var body := get_parent() as RectBody
 			if (
 				body != null
@@ -92,6 +94,13 @@ func _rect_switches(body: RectBody, exists: bool) -> Dictionary:
 	if values.one_way:
 		values.one_way_direction = _rect_side(body)
 	return values
+
+
+func _rect_has_turned() -> bool:
+	var before := _rect_basis
+	_rect_basis = get_global_transform()
+	_rect_basis.origin = Vector2.ZERO
+	return _rect_basis != before
 
 
 func _rect_side(body: RectBody) -> Vector2:
