@@ -122,6 +122,64 @@ func test_a_drag_joins_each_key_to_its_own_door() -> void:
 	equal(_links(), ["Key>Door", "Switch>Lift", "Key2>LockedDoor"])
 
 
+func test_a_click_with_ground_makes_one_block_in_a_top_down_level() -> void:
+	world.gravity = Vector2.ZERO
+	await open_level()
+	await paint("Ground", Vector2(100, 70))
+	equal(_box(node("Ground")), Rect2(96, 64, 16, 16))
+
+
+func test_an_enemy_that_is_put_on_a_spawner_is_what_it_makes() -> void:
+	_pieces(["Goal", "Knight"])
+	await open_level()
+	await paint("Spawner", Vector2(200, 100))
+	await join("Spawner", "Goal")
+	equal(control("Build/Notice").text, "Goal now waits for the first from Spawner.")
+	equal(_links(false), ["Spawner>Goal"])
+	for piece: String in ["Enemy Tank", "Enemy Tank", "Enemy"]:
+		await paint(piece, Vector2(203, 98))
+		equal(control("Build/Notice").text, "Spawner now makes copies of %s." % piece)
+		equal(_links(false), ["Spawner>Goal"])
+	await undo()
+	await undo()
+	await save_and_reload()
+	equal(node("Spawner").get_children(), [node("Spawner/EnemyTank")])
+	equal([node("Spawner").parts[0].template, world.get_child_count()], [^"EnemyTank", 3])
+	equal(await warnings(), [])
+
+
+func test_a_template_that_is_chosen_in_the_inspector_replaces_the_one_on_the_spawner() -> void:
+	_pieces(["Enemy Tank"])
+	await open_level()
+	await paint("Spawner", Vector2(200, 100))
+	await set_field(node("Spawner"), "Template Node", ^"Chaser")
+	equal(node("Spawner").get_child_count(), 1)
+	await set_field(node("Spawner"), "Template Node", ^"../EnemyTank")
+	equal(node("Spawner").get_child_count(), 0)
+	await undo()
+	equal([node("Spawner/Chaser").owner, node("Spawner").parts[0].template], [level, ^"Chaser"])
+
+
+func test_a_badge_does_not_cover_a_keyhole_or_call_spikes_a_door() -> void:
+	_pieces(["Door", "Locked Door", "Timed Spikes"])
+	var badges := world.get_children().map(
+		func(each: RectBody) -> int:
+			return each.parts.filter(plugin.part_painter._needs_badge.bind(each)).size()
+	)
+	equal(badges, [1, 0, 1])
+
+
+func test_spawners_that_share_a_template_elsewhere_are_joined_by_their_knobs() -> void:
+	_pieces(["Goal", "Enemy Tank", "Spawner", "Spawner"])
+	for each: Array in [["Spawner", 2], ["Spawner2", 3]]:
+		node(each[0]).parts[0].template = ^"../EnemyTank"
+		node(each[0]).parts[0].total = each[1]
+	await open_level()
+	await join("Spawner", "Goal")
+	equal(node("Goal").parts[0].count, 5)
+	check("all 2 from Spawner and all 3 from Spawner2" in control("Build/Notice").text)
+
+
 func test_a_scene_of_ones_own_is_painted_joined_and_tuned_apart_from_its_twins() -> void:
 	pack(Pieces.make("Key"), "res://gold_key.tscn")
 	pack(add(stage, Control.new(), {"name": "Menu"}), "res://menu.tscn")
@@ -164,10 +222,10 @@ func _box(each: RectBody) -> Rect2:
 	return Rect2(each.position - each.size / 2, each.size)
 
 
-func _links() -> Array:
+func _links(shows_all := true) -> Array:
 	var names := {}
 	for each: Node2D in world.get_children():
 		names[each.position] = each.name
-	return Array(plugin.part_painter.lines(true)).map(
+	return Array(plugin.part_painter.lines(shows_all)).map(
 		func(line: Dictionary) -> String: return "%s>%s" % [names[line.from], names[line.to]]
 	)

@@ -5,6 +5,19 @@ extends "editor_suite.gd"
 const Scene := preload("res://addons/rectphys/editor/scene.gd")
 
 
+## Notes which kinds of boxes it draws.
+class WatchedGhost:
+	extends "res://addons/rectphys/editor/explore/ghost.gd"
+
+	var drawn := {}
+
+	func _draw_boxes(
+		_over: Control, _world: Node2D, ends: PackedVector2Array, color: Color
+	) -> void:
+		if ends:
+			drawn["shots" if color == _SHOT_COLOR else "copies"] = true
+
+
 func test_the_tutorial() -> void:
 	await new_level("Side View")
 	await paint("Checkpoint", Vector2(240, 196))
@@ -57,7 +70,7 @@ func test_the_tank_battle() -> void:
 	await _delete("Knight")
 	await _delete("Chaser")
 	await paint("Tank", Vector2(104, 136))
-	check(node("Tank/Camera") is Camera2D)
+	check(not node("Tank/Camera").editor_draw_screen)
 	await paint("Base", Vector2(24, 136))
 	await paint("Brick", Vector2(56, 104), Vector2(56, 168))
 	await paint("Brick", Vector2(232, 56), Vector2(248, 216))
@@ -70,6 +83,41 @@ func test_the_tank_battle() -> void:
 	await select([node("Goal")])
 	await done("tank-battle")
 	await _can_be_finished(60000)
+
+
+func test_the_recipe_for_waves() -> void:
+	await new_level("Top-Down")
+	await _delete("Chaser")
+	for each: Array in [["Spawner", Vector2(130, 136), 2], ["Spawner2", Vector2(130, 90), 1]]:
+		await paint("Spawner", each[1])
+		await set_field(node(each[0]), "Total", each[2])
+		await paint("Enemy Tank", each[1])
+	await join("Spawner", "Spawner2")
+	await join("Spawner2", "Goal")
+	var door: RectDoor = node("Spawner2").parts[1]
+	equal([door.count, door.inverted, node("Goal").parts[0].count], [2, true, 1])
+	await _can_be_finished(60000)
+	var ghost := WatchedGhost.new(plugin.simulation._engine, plugin.exploring.explorer)
+	var overlay := Control.new()
+	overlay.draw.connect(ghost.draw.bind(overlay))
+	root.add_child(overlay)
+	ghost.seek(0)
+	for tick in range(0, ghost.last_tick, 10):
+		ghost.seek(tick)
+		if ghost.channels().get(door.channel, 0) < 2:
+			check(
+				(
+					ghost._runs[0].frame.copies.size()
+					<= 2 * (2 - ghost.channels().get(door.channel, 0))
+				)
+			)
+		if ghost.drawn.size() < 2:
+			overlay.queue_redraw()
+			await idle(1)
+	equal(ghost.drawn, {"copies": true, "shots": true})
+	ghost.reset()
+	overlay.free()
+	ghost.free()
 
 
 func test_the_recipes_for_ways_on() -> void:
@@ -141,6 +189,8 @@ func _can_be_finished(states: int) -> void:
 	await until(func() -> bool: return explorer.run() or not explorer.is_searching(), 120)
 	var verdict: String = control("Explore/Verdict").text
 	check(verdict.begins_with("Can be finished"), verdict)
+	if explorer.found.marks == null:
+		check(control("Explore")._icon_name() != &"StatusWarning", "there is nothing to warn of")
 	explorer.stop()
 	await until(func() -> bool: return not explorer.is_searching())
 	equal(await warnings(), [])

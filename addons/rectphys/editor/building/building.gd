@@ -153,7 +153,10 @@ func _place(is_top_down: bool, _name: String, piece: String, from: Vector2, to: 
 		var level := Node2D.new()
 		level.name = "Level"
 		EditorInterface.add_root_node(level)
-	_placer.place(piece, from, to, is_top_down)
+	var said := _placer.place(piece, from, to, is_top_down)
+	if said:
+		notice = said
+		changed.emit()
 	return ""
 
 

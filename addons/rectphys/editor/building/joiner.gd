@@ -43,10 +43,10 @@ func cancel() -> void:
 
 ## Where the selection's knob is, in the viewport's pixels. It is infinite if there is none.
 func knob() -> Vector2:
-	var sources := _selected_sources()
-	if sources.is_empty():
+	var holders := Scene.selected_bodies().filter(_has_knob)
+	if holders.is_empty():
 		return Vector2.INF
-	var box := _box_of(sources[-1])
+	var box := _box_of(holders[-1])
 	return Vector2(box.end.x + _KNOB_GAP * EditorInterface.get_editor_scale(), box.get_center().y)
 
 
@@ -131,11 +131,12 @@ func _is_piece(body: RectBody) -> bool:
 
 func _selected_sources() -> Array[RectBody]:
 	var bodies: Array[RectBody] = []
-	bodies.assign(Scene.selected_bodies().map(Joins.stand_in))
-	return bodies.filter(
-		func(body: RectBody) -> bool:
-			return body.is_visible_in_tree() and Joins.source_of(body) != null
-	)
+	bodies.assign(Scene.selected_bodies().filter(_has_knob).map(Joins.stand_in))
+	return bodies
+
+
+func _has_knob(body: RectBody) -> bool:
+	return body.is_visible_in_tree() and Joins.source_of(Joins.stand_in(body)) != null
 
 
 func _bodies() -> Array:

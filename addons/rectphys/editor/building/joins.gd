@@ -4,6 +4,7 @@ extends RefCounted
 
 const Describe := preload("../../sync/describe.gd")
 const Scene := preload("../scene.gd")
+const Spawners := preload("../parts/spawners.gd")
 const RectSurvey := preload("../parts/survey.gd")
 
 ## The channels that new pieces have. Nobody chose them, so a join leaves them for a new one.
@@ -25,19 +26,16 @@ static func source_of(body: RectBody) -> RectPart:
 	)
 
 
-## The body itself, or for a spawner its template below it, whose defeats are what can be awaited.
+## The body itself, or for a spawner its template, whose defeats are what can be awaited.
 static func stand_in(body: RectBody) -> RectBody:
-	var spawner: RectSpawner = _first(body, [RectSpawner]) if source_of(body) == null else null
-	var template := body.get_node_or_null(spawner.template_node) as RectBody if spawner else null
-	return (
-		template
-		if template and template.get_parent() == body and Scene.is_editable(template)
-		else body
-	)
+	var template := Spawners.template_of(body) if source_of(body) == null else null
+	return template if template and Scene.is_editable(template) else body
 
 
 static func can_join(source: RectBody, target: RectBody) -> bool:
 	if source == target or Describe.world_of(source) != Describe.world_of(target):
+		return false
+	if Spawners.is_held(target) or Spawners.template_of(target) == source:
 		return false
 	if source_of(source) is RectPortal:
 		return _first(target, [RectRoom]) == null
@@ -62,13 +60,20 @@ static func join(sources: Array[RectBody], target: RectBody, survey: RectSurvey)
 	var settings := {waiting[1]: name}
 	var needs_all: bool = &"count" in waiting[0] and not waiting[0].get(&"spend")
 	needs_all = needs_all and not ends.any(_is_timer)
-	if needs_all:
-		settings[&"count"] = ends.reduce(
-			func(sum: int, end: Node) -> int: return sum + _copies(end), 0
-		)
-	_change(changes, target, waiting[0], settings)
+	var spawners := Spawners.all()
+	var count: int = ends.reduce(
+		func(sum: int, end: Node) -> int: return sum + _copies(end, spawners), 0
+	)
+	var is_next_wave: bool = waiting[0] is RectSpawner and count > 1 and ends.all(_is_foe)
+	if needs_all or is_next_wave:
+		needs_all = true
+		settings[&"count"] = count
+	if is_next_wave:
+		_hold_back(changes, target, name, count)
+	else:
+		_change(changes, target, waiting[0], settings)
 	Scene.edit("Join", changes)
-	var text := "%s now waits for %s." % [target.name, _listed(ends, needs_all)]
+	var text := "%s now waits for %s." % [target.name, _listed(ends, needs_all, spawners)]
 	return text + (" To need fewer, lower its Count." if settings.get(&"count", 1) > 1 else "")
 
 
@@ -130,6 +135,16 @@ static func _change(
 	changes[body] = Scene.replacing(body, holder, copy)
 
 
+## A spawner's own channel has no count. An open door keeps it idle until the count closes that.
+static func _hold_back(changes: Dictionary, body: RectBody, channel: String, count: int) -> void:
+	_change(changes, body, Spawners.part_of(body), {&"channel": ""})
+	var door := RectDoor.new()
+	door.channel = channel
+	door.count = count
+	door.inverted = true
+	changes[body][&"parts"].append(door)
+
+
 static func _first(body: RectBody, types: Array) -> RectPart:
 	for type: Script in types:
 		for part in body.parts:
@@ -146,16 +161,29 @@ static func _is_timer(node: Node) -> bool:
 	return node is RectBody and source_of(node) is RectTimer
 
 
+static func _is_foe(node: Node) -> bool:
+	return node is RectBody and source_of(node) is RectHealth
+
+
 ## A spawner's template counts once for each copy.
-static func _copies(node: Node) -> int:
-	var maker := node.get_parent() as RectBody
-	var spawner: RectSpawner = _first(maker, [RectSpawner]) if maker else null
-	var is_template := spawner != null and maker.get_node_or_null(spawner.template_node) == node
-	return maxi(spawner.total, 1) if is_template else 1
+static func _copies(node: Node, spawners: Array) -> int:
+	var count := 0
+	for maker: RectBody in Spawners.makers_of(node, spawners):
+		count += maxi(Spawners.part_of(maker).total, 1)
+	return maxi(count, 1)
 
 
-static func _listed(ends: Array, needs_all: bool) -> String:
-	var names := ends.map(func(end: Node) -> String: return end.name)
+static func _listed(ends: Array, needs_all: bool, spawners: Array) -> String:
+	var names := []
+	for end: Node in ends:
+		var makers := Spawners.makers_of(end, spawners)
+		for maker: RectBody in makers:
+			var total := Spawners.part_of(maker).total if needs_all else 0
+			names.append(
+				"%s from %s" % ["all %d" % total if total > 1 else "the first", maker.name]
+			)
+		if makers.is_empty():
+			names.append(String(end.name))
 	names.sort()
 	if names.size() > _MOST_NAMES:
 		names = [names[0], "%d more" % (names.size() - 1)]

@@ -12,6 +12,7 @@ const OwnScenes := preload("own_scenes.gd")
 const Painter := preload("../../nodes/support/shape_painter.gd")
 const Pieces := preload("../parts/pieces.gd")
 const Scene := preload("../scene.gd")
+const Spawners := preload("../parts/spawners.gd")
 const Strokes := preload("strokes.gd")
 
 const _PORTAL_GAP := Vector2(96, 0)
@@ -68,6 +69,8 @@ func plan(piece: String, size: Vector2, from: Vector2, to: Vector2) -> Array[Rec
 	var to_local := to_global.affine_inverse()
 	var has_grid := EditorInterface.get_edited_scene_root() != null and _grid.is_on()
 	var grid := to_local * _grid.current() if has_grid else Rect2()
+	if piece == "Ground" and from == to and has_world() and not _has_gravity():
+		return [Strokes.block(to_local * from, grid)]
 	var boxes := Strokes.boxes(piece, size, to_local * from, to_local * to, grid)
 	if piece == "Portal" and boxes.size() == 1:
 		boxes.append(Rect2(boxes[0].position + _PORTAL_GAP, size))
@@ -81,15 +84,21 @@ func plan(piece: String, size: Vector2, from: Vector2, to: Vector2) -> Array[Rec
 	return boxes
 
 
-## A scene with no world gets one, which `is_top_down` is for.
-func place(piece: String, from: Vector2, to: Vector2, is_top_down := false) -> void:
+## A scene with no world gets one, which `is_top_down` is for. Returns what needs saying, or "".
+func place(piece: String, from: Vector2, to: Vector2, is_top_down := false) -> String:
 	var root := EditorInterface.get_edited_scene_root()
 	var history := EditorInterface.get_editor_undo_redo()
 	var title := piece if piece in Pieces.ALL else OwnScenes.title(piece)
 	history.create_action("Add " + title, UndoRedo.MERGE_DISABLE, root)
 	var added: Array[Node] = []
+	var notice := ""
+	var spawner := _spawner_at(from) if from == to and _is_enemy(piece) else null
 	if piece == "HUD":
 		added.append(_add(root, Pieces.make_hud()))
+	elif spawner != null:
+		_load_spawner(spawner, _make(piece))
+		added.append(spawner)
+		notice = "%s now makes copies of %s." % [spawner.name, title]
 	else:
 		var parent: Node = _parent() if has_world() else _add(root, Pieces.make_world(is_top_down))
 		var box := box_of(piece)
@@ -98,6 +107,7 @@ func place(piece: String, from: Vector2, to: Vector2, is_top_down := false) -> v
 	EditorInterface.get_selection().clear()
 	for node in added:
 		EditorInterface.get_selection().add_node(node)
+	return notice
 
 
 static func _make(piece: String) -> Node2D:
@@ -140,6 +150,62 @@ func _complete(piece: String, node: Node) -> void:
 			part.channel = node.name.to_snake_case()
 
 
+func _is_enemy(piece: String) -> bool:
+	var node := _make(piece)
+	var is_enemy: bool = node is RectBody and node.controller != null and not _is_hero(node)
+	if node != null:
+		node.free()
+	return is_enemy
+
+
+## One inside an instance keeps its template, which cannot be taken out from here.
+func _spawner_at(point: Vector2) -> RectBody:
+	var root := EditorInterface.get_edited_scene_root()
+	for body: RectBody in Spawners.all():
+		if body.owner == root and not _is_instance(body) and body.is_visible_in_tree():
+			if Painter.box_of(body.global_transform * Outlines.of_body(body)).has_point(point):
+				return body
+	return null
+
+
+## The enemy takes the place of the template below the spawner, and keeps what that was joined to.
+func _load_spawner(spawner: RectBody, enemy: RectBody) -> void:
+	var history := EditorInterface.get_editor_undo_redo()
+	if Spawners.template_of(spawner) != null:
+		_pass_on_channel(Spawners.template_of(spawner), enemy)
+	# Each leaves before the other comes, since they may have one name.
+	history.add_undo_method(self, &"_disown", spawner, enemy)
+	var others := spawner.get_children()
+	others.erase(Spawners.discard_template(history, spawner))
+	enemy.name = _free_name(enemy.name, others.map(func(child: Node) -> String: return child.name))
+	enemy.position = Vector2.ZERO
+	history.add_do_method(self, &"_adopt", spawner, enemy, spawner.owner)
+	history.add_do_reference(enemy)
+	var part := Spawners.part_of(spawner)
+	var copy: RectSpawner = part.duplicate()
+	copy.template = NodePath(enemy.name)
+	history.add_do_property(spawner, &"parts", Scene.replacing(spawner, part, copy).parts)
+	history.add_undo_property(spawner, &"parts", spawner.parts.duplicate())
+
+
+## A walking Enemy has no health of its own, and without that its defeats would not count.
+func _pass_on_channel(old: RectBody, enemy: RectBody) -> void:
+	var is_health := func(part: RectPart) -> bool: return part is RectHealth
+	var from := old.parts.find_custom(is_health)
+	if from < 0:
+		return
+	var parts := enemy.parts.duplicate()
+	var at := parts.find_custom(is_health)
+	var health: RectHealth = parts[at].duplicate() if at >= 0 else RectHealth.new()
+	health.channel = old.parts[from].channel
+	if at >= 0:
+		parts[at] = health
+	else:
+		health.points = 1
+		parts.append(health)
+	enemy.parts = parts
+
+
 func _is_hero(node: Node) -> bool:
 	var controller: Resource = node.controller if node is RectBody else null
 	return controller != null and controller is not RectPatrol and controller is not RectChase
@@ -150,7 +216,7 @@ func _equip_level(hero: RectBody) -> void:
 	var root := EditorInterface.get_edited_scene_root()
 	var nodes := Array(Scene.subtree(root)) + Array(hero.find_children("*", "", true, false))
 	if not nodes.any(func(node: Node) -> bool: return node is Camera2D):
-		_add(hero, Pieces.make_camera())
+		_add(hero, Pieces.make_camera(not _has_gravity()))
 	if not nodes.any(func(node: Node) -> bool: return _is_hero(node) or node is RectHud):
 		_add(root, Pieces.make_hud())
 

@@ -42,7 +42,7 @@ static func save(path: String, is_top_down: bool) -> Error:
 		body.position = row[2].get_center()
 		body.size = row[2].size
 		world.add_child(body)
-	world.get_child(-1).add_child(Pieces.make_camera())
+	world.get_child(-1).add_child(Pieces.make_camera(is_top_down))
 	level.add_child(Pieces.make_hud())
 	if not is_top_down:
 		level.get_child(-1).set(&"channels", PackedStringArray(["coins"]))

@@ -36,6 +36,8 @@ static func hint(piece: String) -> String:
 		return "Click to place it."
 	if piece in TWO_ENDED:
 		return "Drag from where it starts to where it leads."
+	if piece == "Spawner":
+		return "Click to place it. Put an enemy on it, and it makes those."
 	if piece in STRETCHED:
 		return "Drag to draw it, or click."
 	return "Click for one, or drag for %s." % ("a wall" if piece == "Brick" else "a row")
@@ -63,6 +65,11 @@ static func boxes(
 			covered.position[axis] = _cell(from, cells).position[axis]
 			covered.size[axis] = size[axis]
 	return [covered]
+
+
+## The one cell that a point is in.
+static func block(at: Vector2, grid: Rect2) -> Rect2:
+	return _cell(at, grid if grid.has_area() else Rect2(Vector2.ZERO, _CELL))
 
 
 ## Its corner goes on the grid, so that its edges line up with its neighbours'.

@@ -178,12 +178,10 @@ func _icon_name() -> StringName:
 	var kinds: Array = marks.findings.map(_kind_of) if marks else []
 	if "soft_lock" in kinds or (found.cast and found.cast.is_confirmed == false):
 		return &"StatusError"
-	if found.cast and found.cast.is_confirmed == null:
+	var is_unconfirmed: bool = found.cast and found.cast.is_confirmed == null
+	if is_unconfirmed or "unreached" in kinds or _explorer.run().is_empty():
 		return &"StatusWarning"
-	var is_clean: bool = (
-		marks and _explorer.run() and not ("unreached" in kinds or "unknown" in kinds)
-	)
-	return &"StatusSuccess" if is_clean else &"StatusWarning"
+	return &"StatusSuccess" if marks and "unknown" not in kinds else &"Search"
 
 
 func _kind_of(finding: RectEditorMessages.RectFinding) -> String:

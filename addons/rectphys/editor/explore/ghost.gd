@@ -22,9 +22,7 @@ func is_available() -> bool:
 
 
 func draw(overlay: Control) -> void:
-	for run in _runs:
-		for cell: RectEditorMessages.RectGoneCell in run.frame.cells:
-			_cross_out(overlay, instance_from_id(cell.layer), Vector2i(cell.x, cell.y))
+	_draw_nodeless(overlay)
 	if is_open and _explorer.is_scripted:
 		RectPen.new(overlay, Scene.view().translated_local(_scripted_place())).ghost(
 			_explorer.outline(), _COLOR

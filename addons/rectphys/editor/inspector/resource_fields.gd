@@ -5,6 +5,7 @@ extends FoldableContainer
 const Relevance := preload("relevance.gd")
 const Resources := preload("../../sync/resources.gd")
 const Scene := preload("../scene.gd")
+const Spawners := preload("../parts/spawners.gd")
 const Widgets := preload("../dock/widgets.gd")
 
 ## These groups have no heading, so they are always open.
@@ -142,16 +143,25 @@ func _on_field_changed(
 	var action := "Set %s of %s: %s" % [property.capitalize(), root.get_path_to(_bodies[0]), title]
 	# Steps of one name are merged, so that a drag is one. A copy must not be merged away.
 	var makes_copy := _bodies.any(_is_borrowed)
+	var is_template := _type == RectSpawner and property.begins_with("template_")
 	action += " and %d more" % (_bodies.size() - 1) if _bodies.size() > 1 else ""
 	history.create_action(
 		action + (", as its own" if makes_copy else ""),
-		UndoRedo.MERGE_DISABLE if makes_copy else UndoRedo.MERGE_ENDS,
+		UndoRedo.MERGE_DISABLE if makes_copy or is_template else UndoRedo.MERGE_ENDS,
 		root
 	)
 	history.force_fixed_history()
 	for body in _bodies:
+		if is_template and _is_other_template(body, value):
+			Spawners.discard_template(history, body)
 		_record(history, body, property, value)
 	history.commit_action()
+
+
+func _is_other_template(spawner: RectBody, link: Variant) -> bool:
+	var old := Spawners.template_of(spawner)
+	var chosen := Resources.end_of(link, spawner) if link else null
+	return chosen != null and chosen not in Array(Scene.subtree(old))
 
 
 func _record(

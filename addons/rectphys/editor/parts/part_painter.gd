@@ -11,6 +11,7 @@ const Pieces := preload("pieces.gd")
 const Resources := preload("../../sync/resources.gd")
 const Scene := preload("../scene.gd")
 const ShapeTools := preload("../gizmos/shape_tools.gd")
+const Spawners := preload("spawners.gd")
 const RectSurvey := preload("survey.gd")
 
 ## A channel with more lines than this shows only those of the selected nodes, in any case.
@@ -46,6 +47,7 @@ func _init(survey: RectSurvey) -> void:
 func lines(shows_all := false) -> Array[Dictionary]:
 	var found: Array[Dictionary] = []
 	var selected := EditorInterface.get_selection().get_selected_nodes()
+	selected.append_array(selected.map(Spawners.template_of).filter(is_instance_valid))
 	var names := _survey.channel_names()
 	for channel in _survey.channels():
 		var color := _CHANNEL_COLORS[names.find(channel.name) % _CHANNEL_COLORS.size()]
@@ -55,7 +57,9 @@ func lines(shows_all := false) -> Array[Dictionary]:
 	for body in _survey.bodies():
 		for part in body.parts:
 			var end := Resources.end_of(Resources.link_of(part), body) as Node2D
-			if end != null and (shows_all or body in selected or end in selected):
+			if end == null or Spawners.is_held(end) and end.get_parent() == body:
+				continue
+			if shows_all or body in selected or end in selected:
 				var line := {"from": body.to_global(body.shape_offset), "to": end.global_position}
 				found.append(line.merged({"color": Painter.color_of_part(part), "label": ""}))
 	return found
@@ -99,6 +103,9 @@ func _needs_badge(part: RectPart, body: RectBody) -> bool:
 	if part is RectRoom:
 		return false
 	var has_art := body.show_shape or ShapeTools.has_sprite(body)
+	# A lock draws its keyhole, and timed spikes are no door to a designer.
+	if has_art and part is RectDoor and (part.spend and body.show_shape or part != body.parts[0]):
+		return false
 	return not has_art or Resources.type_of(part) in _UNSEEN
 
 
@@ -136,7 +143,7 @@ func _draw_icons(overlay: Control, body: RectBody, parts: Array) -> void:
 	var side := badge_side()
 	var corner := box.get_center() - Vector2(side * parts.size(), side) / 2
 	# Inside a small body it would hide the art.
-	if not body.show_shape or box.size.x < side * parts.size() or box.size.y < 2 * side:
+	if not body.show_shape or box.size.x < side * parts.size() or box.size.y < 3 * side:
 		corner.y = box.position.y - side - 4
 	for part: RectPart in parts:
 		var place := Rect2(corner.round(), Vector2(side, side))

@@ -24,7 +24,8 @@ const ALL := {
 		{"z_index": 1},
 		{"size": Vector2(12, 12), "corner_radius": 6.0, "controller": ["RectTopDown", {}]},
 	],
-	"Ground": ["world", "A floor or a wall.", _STATIC, {"size": Vector2(128, 16)}],
+	"Ground":
+	["world", "A floor or a wall that nothing breaks.", _STATIC, {"size": Vector2(128, 16)}],
 	"Ledge":
 	[
 		"ledge",
@@ -228,7 +229,7 @@ const ALL := {
 	"Spawner":
 	[
 		"spawner",
-		"Makes copies of the Chaser below it. Its template can be any other body, or a scene.",
+		"Makes Chasers. Put another enemy on it, and it makes those.",
 		_ZONE,
 		{"part": ["RectSpawner", {"template": ^"Chaser"}]},
 	],
@@ -310,12 +311,14 @@ static func make_hud() -> CanvasLayer:
 
 
 ## It shows about as much of the level, however large the project's window is.
-static func make_camera() -> Camera2D:
+static func make_camera(is_top_down: bool) -> Camera2D:
 	var camera := Camera2D.new()
 	var height: float = ProjectSettings.get_setting("display/window/size/viewport_height")
 	camera.name = "Camera"
 	camera.zoom = Vector2.ONE * maxf(roundf(height / 300.0), 1.0)
 	camera.process_callback = Camera2D.CAMERA2D_PROCESS_PHYSICS
+	# Its frame would cut across the room that holds it in play, and turn with a tank.
+	camera.editor_draw_screen = not is_top_down
 	return camera
 
 

@@ -55,10 +55,7 @@ func draw(overlay: Control) -> void:
 			var pen := RectPen.new(overlay, Scene.view_of(run.world))
 			for trail: PackedVector2Array in run.frame.trails:
 				pen.path(trail, _TRAIL_COLOR)
-			for cell: RectEditorMessages.RectGoneCell in run.frame.cells:
-				_cross_out(overlay, instance_from_id(cell.layer), Vector2i(cell.x, cell.y))
-			_draw_boxes(overlay, run.world, run.frame.copies, _COPY_COLOR)
-			_draw_boxes(overlay, run.world, run.frame.shots, _SHOT_COLOR)
+	_draw_nodeless(overlay)
 
 
 ## The counts of the channels on the tick that is shown.
@@ -69,7 +66,16 @@ func channels() -> Dictionary:
 	return counts
 
 
-## Copies and shots have no nodes here.
+## Tiles, copies and shots have no nodes here.
+func _draw_nodeless(overlay: Control) -> void:
+	for run in _runs:
+		if is_instance_valid(run.world):
+			for cell: RectEditorMessages.RectGoneCell in run.frame.cells:
+				_cross_out(overlay, instance_from_id(cell.layer), Vector2i(cell.x, cell.y))
+			_draw_boxes(overlay, run.world, run.frame.copies, _COPY_COLOR)
+			_draw_boxes(overlay, run.world, run.frame.shots, _SHOT_COLOR)
+
+
 func _draw_boxes(overlay: Control, world: Node2D, ends: PackedVector2Array, color: Color) -> void:
 	for at in range(0, ends.size(), 2):
 		var box := Rect2(ends[at], ends[at + 1] - ends[at])
