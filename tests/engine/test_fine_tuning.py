@@ -42,10 +42,6 @@ def summed(ticks, rule, speed=0.0):
         ({"jump_cut": "none"}, lambda tick, speed: speed),
         ({"jump_cut": "speed"}, lambda tick, speed: speed * (0.5 if tick == 8 else 1)),
         ({"jump_cut": "speed", "cut_share": 0, "cut_speed": 90}, lambda t, speed: max(speed, -90)),
-        (
-            {"jump_cut": "speed", "cut_share": 1, "cut_speed": -250},
-            lambda tick, speed: 0 if tick == 8 else speed,
-        ),
         ({"jump_cut": "gravity"}, lambda tick, speed: speed + 12.5 * (speed < 12.5)),
     ],
 )
@@ -55,6 +51,15 @@ def test_an_apex_between_ticks_and_each_cut(settings, cut):
 
     flown = path(Platformer(**ARC, **settings), ((0, 0), True, 8), ((0, 0), False, 20))
     assert [y for _, y in flown] == summed(28, rule)
+
+
+def test_a_cut_that_takes_speed_away_stops_the_rise_and_no_more():
+    def rule(tick, speed):
+        return {0: -300, 8: 0}.get(tick, speed + 12.5)
+
+    controller = Platformer(**ARC, jump_cut="speed", cut_share=1, cut_speed=-250)
+    flown = path(controller, ((0, 0), True, 8), ((0, 0), False, 12))
+    assert [y for _, y in flown] == summed(20, rule)
 
 
 @pytest.mark.parametrize("time", [0.31, 0.333, 0.408, 0.5])

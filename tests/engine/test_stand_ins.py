@@ -54,7 +54,7 @@ def play(world, first, last):
     return seen
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", [*range(6), 14, 16])
 def test_nothing_leaves_a_closed_room(seed):
     world = yard(seed)
     for tick in range(300):

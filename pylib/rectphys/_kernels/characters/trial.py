@@ -6,6 +6,7 @@ from rectphys._kernels.collision.eject import way_out
 from rectphys._kernels.collision.nearness import (
     core_of_piece,
     first_contact,
+    is_seam,
     lag_of_piece,
     list_near,
     list_surfaces,
@@ -18,7 +19,7 @@ from rectphys._kernels.collision.view import in_view, look_as
 from rectphys._kernels.geometry.cells import cell_of
 from rectphys._kernels.geometry.gaps import SLACK, contact_point
 from rectphys._kernels.geometry.sat import MISS
-from rectphys._kernels.language import State, kernel
+from rectphys._kernels.language import State, inline, kernel
 from rectphys._state import constants as c
 
 # As Godot does, each point of contact undoes a share of its depth in each of a few rounds, and
@@ -54,6 +55,28 @@ def _push(w: State, x: float, y: float) -> tuple[float, float]:
     return x, y
 
 
+@inline
+def _is_crowded(w: State) -> bool:
+    """Whether a dynamic body is among `nears`. None may squeeze a character into a wall."""
+    traits = 0
+    for index in range(w.nears.count):
+        traits |= in_view(w)[w.nears[index].piece].traits if w.nears[index].gap < -SLACK else 0
+    return traits & c.IS_DYNAMIC != 0
+
+
+@kernel
+def _keep_out_of_walls(w: State) -> None:
+    trial, x, y = w.trial, 0.0, 0.0
+    for index in range(list_near(w, trial.from_x, trial.from_y, 0.0)):
+        near = w.nears[index]
+        depth = -near.gap - x * near.normal_x - y * near.normal_y
+        piece = in_view(w)[near.piece]
+        is_wall = w.bodies[piece.body].kind == c.STATIC and piece.traits & c.IS_ONE_WAY == 0
+        if depth > 0 and is_wall and not is_seam(w, piece, near.normal_x, near.normal_y):
+            x, y = x + near.normal_x * depth, y + near.normal_y * depth
+    trial.from_x, trial.from_y = trial.from_x + x, trial.from_y + y
+
+
 @kernel
 def _is_buried(w: State) -> bool:
     piece = in_view(w)[w.nears[0].piece]
@@ -79,6 +102,7 @@ def _get_clear(w: State, dx: float, dy: float) -> tuple[bool, bool]:
         if list_surfaces(w, trial.from_x, trial.from_y, trial.margin) == 0:
             return attempt > 0, False
         x, y, is_inside = 0.0, 0.0, w.nears[0].gap < -SLACK
+        is_crowded = _is_crowded(w)
         if _is_buried(w):
             out_x, out_y = way_out(
                 w, nearest(trial.from_x), nearest(trial.from_y), _FURTHEST_WAY_OUT, True
@@ -90,6 +114,8 @@ def _get_clear(w: State, dx: float, dy: float) -> tuple[bool, bool]:
             for _ in range(1 if is_inside else _ROUNDS - attempt):
                 x, y = _push(w, x, y)
         trial.from_x, trial.from_y = trial.from_x + x, trial.from_y + y
+        if is_crowded:
+            _keep_out_of_walls(w)
         if not is_inside:
             if w.nears.count > 1 and list_near(w, trial.from_x, trial.from_y, -SLACK) > 0:
                 trial.from_x, trial.from_y = trial.from_x - x, trial.from_y - y  # it just fits
