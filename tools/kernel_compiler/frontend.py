@@ -17,7 +17,7 @@ from rectphys._kernels import language
 from rectphys._state import tables
 
 _KEPT_SECONDS = 14 * 24 * 3600
-_TOOLS = ("lowering.py", "state_types.py", "intrinsics.py", "aliasing.py")
+_TOOLS = ("lowering.py", "state_types.py", "intrinsics.py", "vectors.py", "aliasing.py")
 
 
 def _signature(kernel: Kernel) -> str:

@@ -1,4 +1,7 @@
-"""The LLVM code of each intrinsic that `rectphys._kernels.language` declares."""
+"""The LLVM code of each intrinsic that `rectphys._kernels.language` declares.
+
+Those that work on vectors are in `vectors.py`.
+"""
 
 from collections.abc import Callable
 from typing import Any
@@ -28,7 +31,7 @@ _BYTE = ir.IntType(8)
 _Builder = Callable[..., Any]
 
 
-def _defines(function: Any, result: Any, *parameters: Any) -> Callable[[_Builder], _Builder]:
+def defines(function: Any, result: Any, *parameters: Any) -> Callable[[_Builder], _Builder]:
     """A parameter of None takes any type. `result` may be a function of the first one's."""
 
     class Template(AbstractTemplate):
@@ -53,22 +56,22 @@ def _call(builder: Any, name: str, result: Any, *arguments: Any) -> Any:
     return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), arguments)
 
 
-@_defines(language.attach, STATE, _INT)
+@defines(language.attach, STATE, _INT)
 def _attach(_: Any, builder: Any, __: Any, address: Any) -> Any:
     return builder.inttoptr(address, WORD.as_pointer())
 
 
-@_defines(language.directory_of, types.CPointer(_INT), STATE)
+@defines(language.directory_of, types.CPointer(_INT), STATE)
 def _directory_of(_: Any, __: Any, ___: Any, state: Any) -> Any:
     return state
 
 
-@_defines(language.table_at, TableType(_INT), STATE, _INT)
+@defines(language.table_at, TableType(_INT), STATE, _INT)
 def _table_at(_: Any, builder: Any, __: Any, state: Any, row: Any) -> Any:
     return builder.gep(state, [builder.mul(row, WORD(tables.COLUMNS))], inbounds=True)
 
 
-@_defines(language.reserve, types.none, None, _INT)
+@defines(language.reserve, types.none, None, _INT)
 def _reserve(_: Any, builder: Any, __: Any, row: Any, size: Any) -> None:
     capacity = read_word(builder, row, tables.CAPACITY)
     with cgutils.if_unlikely(builder, builder.icmp_signed(">", size, capacity)):
@@ -77,7 +80,7 @@ def _reserve(_: Any, builder: Any, __: Any, row: Any, size: Any) -> None:
             give_up(builder, WORD(status.OUT_OF_MEMORY))
 
 
-@_defines(language.extend, lambda table: table.item, None)
+@defines(language.extend, lambda table: table.item, None)
 def _extend(context: Any, builder: Any, table: Any, row: Any) -> Any:
     index = read_word(builder, row, tables.COUNT)
     count = builder.add(index, WORD(1))
@@ -92,22 +95,22 @@ def _byte_at(builder: Any, state: Any, number: Any, index: Any, offset: Any) -> 
     return builder.gep(first_item(builder, row, index, _BYTE), [builder.add(start, offset)])
 
 
-@_defines(language.real_at, types.CPointer(types.float64), STATE, _INT, _INT, _INT)
+@defines(language.real_at, types.CPointer(types.float64), STATE, _INT, _INT, _INT)
 def _real_at(_: Any, builder: Any, __: Any, *place: Any) -> Any:
     return builder.bitcast(_byte_at(builder, *place), ir.DoubleType().as_pointer())
 
 
-@_defines(language.word_at, types.CPointer(types.int32), STATE, _INT, _INT, _INT)
+@defines(language.word_at, types.CPointer(types.int32), STATE, _INT, _INT, _INT)
 def _word_at(_: Any, builder: Any, __: Any, *place: Any) -> Any:
     return builder.bitcast(_byte_at(builder, *place), cgutils.int32_t.as_pointer())
 
 
-@_defines(language.whole_at, types.CPointer(_INT), STATE, _INT, _INT, _INT)
+@defines(language.whole_at, types.CPointer(_INT), STATE, _INT, _INT, _INT)
 def _whole_at(_: Any, builder: Any, __: Any, *place: Any) -> Any:
     return builder.bitcast(_byte_at(builder, *place), WORD.as_pointer())
 
 
-@_defines(language.copy_item, types.none, STATE, _INT, _INT, _INT, _INT)
+@defines(language.copy_item, types.none, STATE, _INT, _INT, _INT, _INT)
 def _copy_item(_: Any, builder: Any, __: Any, state: Any, *places: Any) -> None:
     target, source = (
         _byte_at(builder, state, places[at], places[at + 1], WORD(0)) for at in (0, 2)
@@ -118,66 +121,34 @@ def _copy_item(_: Any, builder: Any, __: Any, state: Any, *places: Any) -> None:
     )
 
 
-@_defines(language.fail, types.none, _INT)
+@defines(language.fail, types.none, _INT)
 def _fail(_: Any, builder: Any, __: Any, code: Any) -> None:
     with builder.if_then(cgutils.true_bit):
         give_up(builder, code)
 
 
-@_defines(language.lowest_bit, _INT, _INT)
+@defines(language.lowest_bit, _INT, _INT)
 def _lowest_bit(_: Any, builder: Any, __: Any, bits: Any) -> Any:
     return builder.cttz(bits, cgutils.false_bit)
 
 
-@_defines(language.node_meets, types.boolean, None, _INT, _INT, _INT, _INT)
-def _node_meets(_: Any, builder: Any, __: Any, node: Any, *box: Any) -> Any:
-    lane = cgutils.int32_t
-    vector = ir.VectorType(lane, 4)
-    sides = builder.load(builder.bitcast(node, vector.as_pointer()), align=4)
-    limits = vector(None)
-    for index, limit in enumerate((*box[2:], *box[:2])):
-        limits = builder.insert_element(limits, builder.trunc(limit, lane), lane(index))
-    flip = vector([0, 0, -1, -1])  # inverting both sides turns >= into <=
-    beyond = builder.icmp_signed(">", builder.xor(sides, flip), builder.xor(limits, flip))
-    bits = ir.IntType(4)
-    return builder.icmp_unsigned("==", builder.bitcast(beyond, bits), bits(0))
-
-
-@_defines(language.words_of, types.CPointer(types.int32), None)
+@defines(language.words_of, types.CPointer(types.int32), None)
 def _words_of(_: Any, builder: Any, __: Any, record: Any) -> Any:
     return builder.bitcast(record, cgutils.int32_t.as_pointer())
-
-
-@_defines(language.faces_within, _INT, None, types.float64, types.float64, types.float64)
-def _faces_within(_: Any, builder: Any, __: Any, block: Any, *numbers: Any) -> Any:
-    vector, index = ir.VectorType(ir.FloatType(), 4), cgutils.int32_t
-
-    def spread(number: Any) -> Any:
-        first = builder.insert_element(
-            vector(None), builder.fptrunc(number, vector.element), index(0)
-        )
-        return builder.shuffle_vector(first, first, ir.VectorType(index, 4)([0] * 4))
-
-    x, y, depth = map(spread, numbers)
-    rows = builder.bitcast(block, vector.as_pointer())
-    unit_x, unit_y, reach = (builder.load(builder.gep(rows, [WORD(n)]), align=4) for n in range(3))
-    along = builder.fadd(builder.fmul(unit_x, x), builder.fmul(unit_y, y))
-    is_near = builder.fcmp_ordered("<=", builder.fsub(reach, along), depth)
-    return builder.zext(builder.bitcast(is_near, ir.IntType(4)), WORD)
 
 
 def _field(builder: Any, record: Any, offset: Any) -> Any:
     return builder.gep(builder.bitcast(record, _BYTE.as_pointer()), [offset])
 
 
-@_defines(language.prefetch, types.none, None, _INT)
+@defines(language.prefetch, types.none, None, _INT)
 def _prefetch(_: Any, builder: Any, __: Any, record: Any, offset: Any) -> None:
     to_read, to_keep, as_data = map(cgutils.int32_t, (0, 3, 1))
     line = _field(builder, record, offset)
     _call(builder, "llvm.prefetch.p0", ir.VoidType(), line, to_read, to_keep, as_data)
 
 
-@_defines(language.atomic_add, _INT, None, _INT, _INT)
+@defines(language.atomic_add, _INT, None, _INT, _INT)
 def _atomic_add(_: Any, builder: Any, __: Any, record: Any, offset: Any, amount: Any) -> Any:
     counter = builder.bitcast(_field(builder, record, offset), WORD.as_pointer())
     return builder.atomic_rmw("add", counter, amount, "acq_rel")

@@ -10,7 +10,7 @@ from numba.core.compiler_lock import global_compiler_lock
 from numba.core.typing.templates import ConcreteTemplate, infer_global, signature
 from numba.extending import lower_builtin
 
-from kernel_compiler import intrinsics  # noqa: F401 (importing registers them)
+from kernel_compiler import intrinsics, vectors  # noqa: F401 (importing registers them)
 from kernel_compiler.signatures import KERNELS, Kernel
 from kernel_compiler.state_types import numba_type
 

@@ -10,7 +10,7 @@ from rectphys._kernels import language
 class Kernel(NamedTuple):
     function: Callable[..., Any]
     role: str
-    #: By name: int, float, bool, "state", a record's dtype or a `language.Table`.
+    #: By name: int, float, bool, "state", "box", a record's dtype or a `language.Table`.
     parameters: dict[str, Any]
     #: One of those, None, or a list for a tuple.
     result: Any

@@ -31,11 +31,17 @@ from rectphys._kernels import language
 from rectphys._state import status, tables
 
 WORD = ir.IntType(64)
+SIDES = ir.VectorType(ir.IntType(32), 4)
 
 
 class StateType(types.Type):
     def __init__(self) -> None:
         super().__init__("State")
+
+
+class BoxType(types.Type):
+    def __init__(self) -> None:
+        super().__init__("Box")
 
 
 class TableType(types.Type):
@@ -48,12 +54,18 @@ class TableType(types.Type):
         return "Table", (self.item, self.grows)
 
 
-STATE = StateType()
+STATE, BOX = StateType(), BoxType()
 _TYPES = {
     name: TableType(from_dtype(dtype), grows=name in tables.GROWING or name in tables.BIT_SETS)
     for name, dtype in tables.TABLES.items()
 }
-_PLAIN = {int: types.int64, float: types.float64, bool: types.boolean, None: types.none}
+_PLAIN: dict[Any, Any] = {
+    int: types.int64,
+    float: types.float64,
+    bool: types.boolean,
+    None: types.none,
+}
+_PLAIN |= {"state": STATE, "box": BOX}
 
 
 def numba_type(kind: Any) -> Any:
@@ -64,7 +76,7 @@ def numba_type(kind: Any) -> Any:
         return TableType(from_dtype(kind.item))
     if isinstance(kind, np.dtype):
         return from_dtype(kind)
-    return STATE if kind == "state" else _PLAIN[kind]
+    return _PLAIN[kind]
 
 
 @register_model(StateType)
@@ -72,6 +84,12 @@ def numba_type(kind: Any) -> Any:
 class _PointerModel(models.PrimitiveModel):
     def __init__(self, manager: Any, kind: Any) -> None:
         super().__init__(manager, kind, WORD.as_pointer())
+
+
+@register_model(BoxType)
+class _BoxModel(models.PrimitiveModel):
+    def __init__(self, manager: Any, kind: Any) -> None:
+        super().__init__(manager, kind, SIDES)
 
 
 @infer_getattr

@@ -140,7 +140,7 @@ class Engine:
 
     @property
     def digest(self) -> int:
-        """Of the last tick's motion. Far cheaper than the state hash."""
+        """Of the last tick's motion, if `work.keeps_digest`. Far cheaper than the state hash."""
         return int(self._digest[0])
 
     @property

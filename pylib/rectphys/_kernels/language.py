@@ -24,6 +24,7 @@ class Table(NamedTuple):
 
 
 State = Annotated[Any, "state"]
+Box = Annotated[Any, "box"]  # x0, y0, x1 and y1, as a vector of int32
 Body = Annotated[Any, saved.BODY.dtype]
 Controller = Annotated[Any, saved.CONTROLLER.dtype]
 Contact = Annotated[Any, derived.CONTACT]
@@ -78,7 +79,8 @@ def entry(function: _Function) -> _Function:
     return _declare(function, "entry")
 
 
-# The compiler writes the code of these in place of each call: see its `intrinsics.py`.
+# The compiler writes the code of these in place of each call: see its `intrinsics.py` and
+# `vectors.py`.
 
 
 def attach(address: int) -> Any:
@@ -125,8 +127,36 @@ def lowest_bit(word: int) -> Any:
     """The index of the lowest set bit."""
 
 
-def node_meets(node: Any, x0: int, y0: int, x1: int, y1: int) -> Any:
-    """Whether a node's box meets a closed box whose sides fit 32 bits, in one vector comparison."""
+def box_from(x0: int, y0: int, x1: int, y1: int) -> Any:
+    """A `Box` of the low 32 bits of each."""
+
+
+def box_of(item: Any) -> Any:
+    """The `Box` that a record begins with."""
+
+
+def put_box(item: Any, box: Box) -> None:
+    """Write over the box that a record begins with."""
+
+
+def box_sum(box: Box, other: Box) -> Any:
+    """Add side to side."""
+
+
+def box_round_both(box: Box, other: Box) -> Any:
+    """The least box that holds two."""
+
+
+def box_holds(outer: Box, inner: Box) -> Any:
+    """Whether no side of the second is beyond the first."""
+
+
+def boxes_meet(box: Box, other: Box) -> Any:
+    """Whether they overlap or touch."""
+
+
+def four_meet(box: Box, first: Box, second: Box, third: Box, fourth: Box) -> Any:
+    """A bit for each of four that a box meets."""
 
 
 def words_of(item: Any) -> Any:

@@ -52,19 +52,19 @@ from rectphys._state import event_kinds
 
 
 @inline
-def _keep_cache(w: State, slot: int) -> None:
+def _keep_cache(w: State, slot: int, now: int) -> None:
     """A body that touches something is taken to go on as it went, and any other as it wants to."""
     body, move = w.bodies[slot], w.moves[slot]
     on_x, on_y = dx, dy = nearest(move.x), nearest(move.y)
     if body.touching:
-        has_moved = body.went_tick == int(w.world.tick) - 1
+        has_moved = body.went_tick == now - 1
         on_x, on_y = body.went_x * has_moved, body.went_y * has_moved
     margin = c.ADJACENT + near_reach(w, w.work.last_reach, dx, dy)
     keep_cache(w, slot, dx, dy, margin, on_x, on_y)
 
 
 @inline
-def _give_turn(w: State, slot: int) -> None:
+def _give_turn(w: State, slot: int, now: int) -> None:
     enlist(w, slot)
     weigh(w, slot)
     apply_forces(w, slot, True)
@@ -77,7 +77,7 @@ def _give_turn(w: State, slot: int) -> None:
     if w.bodies[slot].flags & c.CRUSHED:
         push(w.crushed, slot)
     if wants_caches(w):
-        _keep_cache(w, slot)
+        _keep_cache(w, slot, now)
 
 
 @kernel
@@ -85,7 +85,7 @@ def _visit_character(w: State, slot: int) -> None:
     """It has made its move, unless an order or a part has one for it."""
     push(w.characters, slot)
     if w.bodies[slot].flags & (c.ORDERS | c.TOUCHES_PART | c.HAS_CONTROLLER):
-        _give_turn(w, slot)
+        _give_turn(w, slot, int(w.world.tick))
     else:
         enlist(w, slot)
         w.moves[slot].marks |= c.HAD_TURN
@@ -102,7 +102,7 @@ def _announce_sprinters(w: State) -> None:
 @kernel
 def _give_turns(w: State) -> None:
     """Apply forces to each awake dynamic body, and set the frozen ones aside."""
-    end = w.bodies.count
+    end, now = w.bodies.count, int(w.world.tick)
     slot = next_member(w.awake_dynamic, 0, end)
     is_large = w.work.last_movers > MANY
     while slot < end:
@@ -117,7 +117,7 @@ def _give_turns(w: State) -> None:
         elif is_character(w, slot):
             _visit_character(w, slot)
         else:
-            _give_turn(w, slot)
+            _give_turn(w, slot, now)
         slot = next_member(w.awake_dynamic, slot + 1, end)
     _announce_sprinters(w)
 
@@ -135,24 +135,25 @@ def _press_on_crushed(w: State) -> None:
 
 
 @inline
-def _note_change(w: State, slot: int) -> bool:
+def _note_change(w: State, slot: int, now: int) -> bool:
     """List a body that this tick changed, and say whether it did."""
     body, move = w.bodies[slot], w.moves[slot]
     moved = body.x != move.start_x or body.y != move.start_y or move.marks & c.MOVED != 0
-    moved |= body.went_tick == int(w.world.tick)  # by `move_and_slide`
+    moved |= body.went_tick == now  # by `move_and_slide`
     sped = body.velocity_x != move.start_velocity_x or body.velocity_y != move.start_velocity_y
     if moved:
         push(w.moved, slot)
-        note_way(w, slot, int(w.world.tick))
-        if max(abs(body.x), abs(body.y)) > c.EDGE and body.flags & c.SIMULATED:
+        note_way(w, slot, now)
+        is_near = -c.EDGE <= body.x <= c.EDGE and -c.EDGE <= body.y <= c.EDGE
+        if not is_near and body.flags & c.SIMULATED:
             body.flags &= ~c.SIMULATED
             emit(w, event_kinds.ESCAPE, id_of(w, slot), 0, 0, 0)
-    if moved or sped:
+    if not (moved or sped or move.marks & c.RESTLESS):
+        return False
+    if w.work.keeps_digest and (moved or sped):
         state = (body.x * 0x9E3779B97F4A7C1 + body.y) * 0x2545F4914F6CDD1D + slot
         speeds = int(body.velocity_x * 1e9) * 0x632BE5AB + int(body.velocity_y * 1e9)
         w.work.digest += (state ^ state >> 29 ^ speeds) * 0x5851F42D4C957F2D
-    elif move.marks & c.RESTLESS == 0:
-        return False
     report(w, slot, c.REPORT_MOVED if moved else 0)
     return True
 
@@ -178,14 +179,14 @@ def _discharge(w: State, slot: int, stays_awake: bool) -> None:
 @kernel
 def _close(w: State) -> None:
     """Note what changed, and put to rest each island in which nothing did."""
-    enlisted, joined = w.enlisted, 0
+    enlisted, joined, now = w.enlisted, 0, int(w.world.tick)
     w.work.digest = 0
     for index in range(enlisted.count):
         if enlisted.count > MANY and index + AHEAD < enlisted.count:
             prefetch_state(w, enlisted[index + AHEAD])
             prefetch(w.links[enlisted[index + AHEAD]], 0)
         slot = enlisted[index]
-        move, changed = w.moves[slot], _note_change(w, slot)
+        move, changed = w.moves[slot], _note_change(w, slot, now)
         if move.marks & c.QUEUED == 0:  # an island of one
             _discharge(w, slot, changed)
             move.marks = move.stuck = 0
@@ -208,11 +209,12 @@ def _close(w: State) -> None:
 @kernel
 def _simulate_resting(w: State) -> None:
     """Give resting bodies the tick that they skip. Tests show that it changes nothing."""
+    now = int(w.world.tick)
     for slot in range(w.bodies.count):
         if slot + AHEAD < w.bodies.count:
             prefetch_forces(w, slot + AHEAD)
         if w.bodies[slot].flags & c.RESTING and not is_frozen(w, slot):
-            _give_turn(w, slot)
+            _give_turn(w, slot, now)
     _announce_sprinters(w)
     move_bodies(w)
     read_contacts(w, False)

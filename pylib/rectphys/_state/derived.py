@@ -120,7 +120,7 @@ WORK = record(
     f8="floor_cosine floor_tangent",
     i8="first_free bodies next_serial sensors zones attached"
     " caches always_caches last_movers last_reach"
-    " has_removed has_slants reach driving follows frame_serial digest"
+    " has_removed has_slants reach driving follows frame_serial digest keeps_digest"
     " keeps_outlines skips_sensors skips_shortcuts simulate_resting"
     " crowd_x crowd_y crowd_width crowd_height crowd_index crowd_misses"
     " early_events logs_poses pose_frame pose_credit logged_slots"

@@ -319,6 +319,7 @@ class Player:
             snapshot, serial = recording._start()
             self.world._engine.apply("restore", (snapshot,))
             self.world._engine.next_serial = serial
+        self.world._engine.store.work["keeps_digest"] = True
         self._steps = self._play(recording._entries())
 
     def advance(self) -> bool:

@@ -17,11 +17,15 @@ _FLOAT32_ERROR = 1.2e-7
 
 
 @inline
+def nearest_small(value: float) -> int:
+    """`nearest`, below 2 ** 51. The sum is rounded to a whole number, which its low bits hold."""
+    return int(np.float64(value + _ROUNDER).view(np.int64)) - _ROUNDER_BITS
+
+
+@inline
 def nearest(value: float) -> int:
     """Round half to even, which treats a mirrored value alike."""
-    if abs(value) < _ROUNDER / 3:  # the sum is rounded to a whole number, which its low bits hold
-        return int(np.float64(value + _ROUNDER).view(np.int64)) - _ROUNDER_BITS
-    return int(np.rint(value))
+    return nearest_small(value) if abs(value) < _ROUNDER / 3 else int(np.rint(value))
 
 
 @inline

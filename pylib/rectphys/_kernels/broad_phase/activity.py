@@ -10,7 +10,8 @@ from rectphys._kernels.broad_phase.grid import follow, set_path
 from rectphys._kernels.broad_phase.neighbour_cache import find_adjacent
 from rectphys._kernels.broad_phase.owners import all_kinds
 from rectphys._kernels.broad_phase.roles import is_character, is_shapeless
-from rectphys._kernels.language import State, extend, inline, kernel
+from rectphys._kernels.geometry.boxes import is_modest, shifted
+from rectphys._kernels.language import Body, State, box_of, extend, inline, kernel, put_box
 from rectphys._state import constants as c
 
 _LISTED = 1  # in Link.report, beside REPORT_MOVED
@@ -92,14 +93,21 @@ def displacement(w: State, slot: int) -> tuple[int, int]:
     return body.x - move.start_x, body.y - move.start_y
 
 
+@kernel
+def _limit_way(body: Body, x: int, y: int) -> None:
+    body.went_x, body.went_y = within(x, c.INT_MAX), within(y, c.INT_MAX)
+
+
 @inline
 def note_way(w: State, slot: int, tick: int) -> None:
     """Add how far an enlisted body has come to its way in a tick, for its real velocity."""
     body, move = w.bodies[slot], w.moves[slot]
     if body.went_tick != tick & c.INT_MAX:
         body.went_x, body.went_y, body.went_tick = 0, 0, tick & c.INT_MAX
-    body.went_x = within(body.went_x + body.x - move.start_x, c.INT_MAX)
-    body.went_y = within(body.went_y + body.y - move.start_y, c.INT_MAX)
+    x, y = body.went_x + body.x - move.start_x, body.went_y + body.y - move.start_y
+    body.went_x, body.went_y = x, y
+    if not is_modest(x, y):
+        _limit_way(body, x, y)
 
 
 @inline
@@ -129,8 +137,9 @@ def glide(w: State, slot: int, dx: int, dy: int) -> None:
     body, node = w.bodies[slot], w.nodes[slot]
     _leave_place(w, slot)
     body.x, body.y = body.x + dx, body.y + dy
-    node.x0, node.y0, node.x1, node.y1 = node.x0 + dx, node.y0 + dy, node.x1 + dx, node.y1 + dy
-    set_path(w, slot, node.x0, node.y0, node.x1, node.y1)
+    box = shifted(box_of(node), dx, dy)
+    put_box(node, box)
+    set_path(w, slot, box)
 
 
 @inline
@@ -233,10 +242,18 @@ def disturb(w: State, slot: int) -> None:
         make_found_stale(w, slot)
 
 
-@kernel
+@inline
 def island_of(w: State, slot: int) -> int:
     while w.moves[slot].island != slot:
         move = w.moves[slot]
         move.island = w.moves[move.island].island
         slot = move.island
     return slot
+
+
+@inline
+def join_island(w: State, slot: int, other: int) -> None:
+    """Have a neighbour's contacts read too, and let the two rest only together."""
+    enlist(w, other)
+    queue(w, other)
+    w.moves[island_of(w, other)].island = island_of(w, slot)

@@ -8,7 +8,18 @@ box: see `neighbour_cache.py`.
 
 from rectphys._kernels.base.lists import push
 from rectphys._kernels.base.maths import nearest, within
-from rectphys._kernels.language import Body, State, inline, kernel
+from rectphys._kernels.geometry.boxes import clamped_box
+from rectphys._kernels.language import (
+    Body,
+    Box,
+    State,
+    box_from,
+    box_holds,
+    box_of,
+    inline,
+    kernel,
+    put_box,
+)
 from rectphys._state import constants as c
 
 _SMALLEST_SHIFT = 9  # cells of 2 px; each level is four times the last
@@ -81,7 +92,14 @@ def move_to_cell(w: State, slot: int, x: int, y: int) -> None:
 
 
 @inline
+def cache_covers(w: State, slot: int, box: Box) -> bool:
+    has_cache = w.nodes[slot].key & c.HAS_CACHE != 0
+    return has_cache and box_holds(box_of(w.neighbour_caches[slot]), box)
+
+
+@inline
 def cache_holds(w: State, slot: int, x0: int, y0: int, x1: int, y1: int) -> bool:
+    """The same for a box of any size."""
     if w.nodes[slot].key & c.HAS_CACHE == 0:
         return False
     cache = w.neighbour_caches[slot]
@@ -111,20 +129,19 @@ def box_ahead(w: State, slot: int) -> tuple[int, int, int, int]:
 
 
 @inline
-def set_path(w: State, slot: int, x0: int, y0: int, x1: int, y1: int) -> None:
-    path = w.paths[slot]
+def set_path(w: State, slot: int, box: Box) -> None:
     if w.bodies[slot].flags & c.SENSOR:
-        x0, y0, x1, y1 = c.INT_MAX, c.INT_MAX, -c.INT_MAX, -c.INT_MAX
-    path.x0, path.y0, path.x1, path.y1 = x0, y0, x1, y1
+        box = box_from(c.INT_MAX, c.INT_MAX, -c.INT_MAX, -c.INT_MAX)
+    put_box(w.paths[slot], box)
 
 
 @inline
 def bound(w: State, slot: int) -> None:
     """Set a node's box from its body's position and shape."""
     body, shape, node = w.bodies[slot], w.shapes[slot], w.nodes[slot]
-    node.x0, node.x1 = within(body.x + shape.x0, c.INT_MAX), within(body.x + shape.x1, c.INT_MAX)
-    node.y0, node.y1 = within(body.y + shape.y0, c.INT_MAX), within(body.y + shape.y1, c.INT_MAX)
-    set_path(w, slot, *box_ahead(w, slot))
+    x, y = body.x, body.y
+    put_box(node, clamped_box(x + shape.x0, y + shape.y0, x + shape.x1, y + shape.y1))
+    set_path(w, slot, box_from(*box_ahead(w, slot)))
 
 
 @kernel

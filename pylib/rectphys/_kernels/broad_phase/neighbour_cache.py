@@ -9,14 +9,26 @@ Whatever takes a new place, or has a move to make, that no cache of its own cove
 """
 
 from rectphys._kernels.base.lists import push
-from rectphys._kernels.broad_phase.grid import box_ahead, cache_holds, move_to_cell, set_path
+from rectphys._kernels.broad_phase.grid import (
+    box_ahead,
+    cache_covers,
+    cache_holds,
+    move_to_cell,
+    set_path,
+)
 from rectphys._kernels.broad_phase.search import find_but, find_by_cache, is_wanted
+from rectphys._kernels.geometry.boxes import grown, is_modest, swept
 from rectphys._kernels.language import (
+    Box,
     State,
+    box_from,
+    box_of,
+    boxes_meet,
+    four_meet,
     inline,
     kernel,
     lowest_bit,
-    node_meets,
+    put_box,
     reserve,
     words_of,
 )
@@ -28,7 +40,6 @@ _FIRST = offset_of(NEIGHBOUR_CACHE, "near_0") // 4
 _CROWDED, _OVERFLOWED = -1, -2  # in place of a count: when the cache was made, or since
 _LEAST_MOVERS = 64  # fewer gain little, and a search through a level's states would only lose
 _LEAD, _LEAST_LEAD = 10, 3  # moves that a cache has space for
-_USUAL = 8  # neighbours: testing this many costs less than guessing wrongly how many there are
 _NEAR_REACH = 2 * c.GRID
 
 
@@ -80,7 +91,7 @@ def _span(low: int, high: int, speed: int, shift: int, stretch: int) -> tuple[in
     return low, high, lead >= _LEAST_LEAD * abs(speed) and max(-low, high) <= c.EDGE
 
 
-@kernel
+@inline
 def _make_cache(w: State, slot: int, x0: int, y0: int, x1: int, y1: int, dx: int, dy: int) -> None:
     node, cache, size_class = (
         w.nodes[slot],
@@ -99,12 +110,10 @@ def _make_cache(w: State, slot: int, x0: int, y0: int, x1: int, y1: int, dx: int
         if index < c.MOST_NEIGHBOURS:
             words_of(cache)[_FIRST + index] = other
         if w.nodes[other].key & c.HAS_CACHE:
-            has_met = had_cache and node_meets(
-                w.neighbour_caches[other], cache.x0, cache.y0, cache.x1, cache.y1
-            )
+            has_met = had_cache and boxes_meet(box_of(cache), box_of(w.neighbour_caches[other]))
             if not has_met:
                 _enter(w, other, slot)
-    cache.x0, cache.y0, cache.x1, cache.y1 = x0, y0, x1, y1
+    put_box(cache, box_from(x0, y0, x1, y1))
     cache.count = count if count <= c.MOST_NEIGHBOURS else _CROWDED
     size_class.width = max(size_class.width, x1 - x0)
     size_class.height = max(size_class.height, y1 - y0)
@@ -119,22 +128,36 @@ def wants_caches(w: State) -> bool:
 
 
 @inline
-def keep_cache(w: State, slot: int, dx: int, dy: int, margin: int, on_x: int, on_y: int) -> None:
-    """Have a linked body's cache hold a move, and later ones like (on_x, on_y). Changes `found`."""
+def _is_loose(w: State, slot: int, dx: int, dy: int, margin: int) -> bool:
+    """Whether a body has stopped in a cache that was made for speed."""
+    node, cache = w.nodes[slot], w.neighbour_caches[slot]
+    needed = node.x1 - node.x0 + node.y1 - node.y0 + abs(dx) + abs(dy) + 4 * margin
+    return 4 * (cache.x1 - cache.x0 + cache.y1 - cache.y0) > 5 * needed
+
+
+@kernel
+def _renew(w: State, slot: int, dx: int, dy: int, margin: int, on_x: int, on_y: int) -> bool:
+    """Says whether a new cache holds the move."""
     node = w.nodes[slot]
     x0, x1 = node.x0 + min(dx, 0) - margin, node.x1 + max(dx, 0) + margin
     y0, y1 = node.y0 + min(dy, 0) - margin, node.y1 + max(dy, 0) + margin
-    cache = w.neighbour_caches[slot]
-    is_due = not cache_holds(w, slot, x0, y0, x1, y1) or cache.count == _OVERFLOWED
-    if not is_due and on_x == 0 and on_y == 0:  # it may have stopped in a cache made for speed
-        is_due = 4 * (cache.x1 - cache.x0 + cache.y1 - cache.y0) > 5 * (x1 - x0 + y1 - y0)
-    if is_due:
-        _make_cache(w, slot, x0, y0, x1, y1, on_x, on_y)
-        if not cache_holds(w, slot, x0, y0, x1, y1) and w.moves[slot].turn == c.WAITING:
-            push(w.sprinters, slot)
-            return
+    _make_cache(w, slot, x0, y0, x1, y1, on_x, on_y)
+    return cache_holds(w, slot, x0, y0, x1, y1)
+
+
+@inline
+def keep_cache(w: State, slot: int, dx: int, dy: int, margin: int, on_x: int, on_y: int) -> None:
+    """Have a linked body's cache hold a move, and later ones like (on_x, on_y). Changes `found`."""
+    path = swept(box_of(w.nodes[slot]), dx, dy)
+    is_kept = is_modest(dx, dy) and cache_covers(w, slot, grown(path, margin))
+    is_kept = is_kept and w.neighbour_caches[slot].count != _OVERFLOWED
+    is_kept = is_kept and (on_x | on_y != 0 or not _is_loose(w, slot, dx, dy, margin))
+    is_kept = is_kept or _renew(w, slot, dx, dy, margin, on_x, on_y)
     if w.moves[slot].turn == c.WAITING:
-        set_path(w, slot, x0 + margin, y0 + margin, x1 - margin, y1 - margin)
+        if is_kept:
+            set_path(w, slot, path)
+        else:
+            push(w.sprinters, slot)
 
 
 @inline
@@ -143,17 +166,27 @@ def near_reach(w: State, reach: int, dx: int, dy: int) -> int:
 
     A slant in view changes how a move is rounded, so a world that has had one takes no less.
     """
-    return reach if w.work.has_slants else min(reach, max(_NEAR_REACH, 2 * max(abs(dx), abs(dy))))
+    if reach <= _NEAR_REACH or w.work.has_slants:
+        return reach
+    return min(reach, max(_NEAR_REACH, 2 * max(abs(dx), abs(dy))))
 
 
 @inline
-def count_neighbours(w: State, slot: int, x0: int, y0: int, x1: int, y1: int) -> int:
+def count_neighbours(w: State, slot: int, box: Box) -> int:
     """How many a body's cache lists; below 0 unless it covers a box. May overwrite `found`."""
-    if not cache_holds(w, slot, x0, y0, x1, y1):
+    if not cache_covers(w, slot, box):
         return _CROWDED
     if w.newcomers.count > 0:
         introduce_newcomers(w)
     return w.neighbour_caches[slot].count
+
+
+@inline
+def count_in_sight(w: State, slot: int, box: Box) -> int:
+    """The same, but below 0 if the body might see more than that lists, such as a ladder's top."""
+    if not wants_caches(w) or (w.work.ladders > 0 and w.bodies[slot].flags & c.HAS_CONTROLLER):
+        return _CROWDED
+    return count_neighbours(w, slot, box)
 
 
 @inline
@@ -164,29 +197,47 @@ def can_list(w: State, slot: int, groups: int, mask: int, layer: int) -> bool:
 
 
 @inline
-def neighbours_in(w: State, slot: int, count: int, x0: int, y0: int, x1: int, y1: int) -> int:
-    """A bit for each that meets a box."""
-    bits = 0
-    while count > 0:
-        count -= 1
-        bits += bits + node_meets(w.nodes[neighbour(w, slot, count)], x0, y0, x1, y1)
-    return bits
+def _listed_box(w: State, slot: int, index: int, is_path: bool) -> Box:
+    other = neighbour(w, slot, index)
+    return box_of(w.paths[other]) if is_path else box_of(w.nodes[other])
 
 
 @inline
-def paths_in(w: State, slot: int, count: int, x0: int, y0: int, x1: int, y1: int) -> int:
-    """A bit for each solid whose path meets a box. It holds in a tick that `wants_caches`."""
-    bits = 0
-    for index in range(_USUAL):
-        bits |= node_meets(w.paths[neighbour(w, slot, index)], x0, y0, x1, y1) << index
-    for index in range(_USUAL, count):
-        bits |= node_meets(w.paths[neighbour(w, slot, index)], x0, y0, x1, y1) << index
+def _four_in(w: State, slot: int, index: int, box: Box, are_paths: bool) -> int:
+    return four_meet(
+        box,
+        _listed_box(w, slot, index, are_paths),
+        _listed_box(w, slot, index + 1, are_paths),
+        _listed_box(w, slot, index + 2, are_paths),
+        _listed_box(w, slot, min(index + 3, c.MOST_NEIGHBOURS - 1), are_paths),
+    )
+
+
+@inline
+def _listed_in(w: State, slot: int, count: int, box: Box, are_paths: bool) -> int:
+    """Past its count, a list holds slots that it once listed, which are safe to test."""
+    bits, index = _four_in(w, slot, 0, box, are_paths), 4
+    while index < count:
+        bits |= _four_in(w, slot, index, box, are_paths) << index
+        index += 4
     return bits & (1 << count) - 1
 
 
 @inline
+def neighbours_in(w: State, slot: int, count: int, box: Box) -> int:
+    """A bit for each that meets a box."""
+    return _listed_in(w, slot, count, box, False)
+
+
+@inline
+def paths_in(w: State, slot: int, count: int, box: Box) -> int:
+    """A bit for each solid whose path meets a box. It holds in a tick that `wants_caches`."""
+    return _listed_in(w, slot, count, box, True)
+
+
+@inline
 def reach_of(w: State, slot: int, dx: int, dy: int) -> int:
-    """The margin round a move that shows a body all that it could meet."""
+    """The margin round a modest move that shows a body all that it could meet."""
     reach = near_reach(w, w.work.reach, dx, dy)
     if reach == w.work.reach or not _is_enough(w, slot, dx, dy, c.ADJACENT + reach):
         return c.ADJACENT + w.work.reach
@@ -195,15 +246,12 @@ def reach_of(w: State, slot: int, dx: int, dy: int) -> int:
 
 @kernel
 def _is_enough(w: State, slot: int, dx: int, dy: int, margin: int) -> bool:
-    node = w.nodes[slot]
-    x0, x1 = node.x0 + min(dx, 0) - c.ADJACENT, node.x1 + max(dx, 0) + c.ADJACENT
-    y0, y1 = node.y0 + min(dy, 0) - c.ADJACENT, node.y1 + max(dy, 0) + c.ADJACENT
-    more = margin - c.ADJACENT
-    count = count_neighbours(w, slot, x0 - more, y0 - more, x1 + more, y1 + more)
+    path = swept(box_of(w.nodes[slot]), dx, dy)
+    count = count_neighbours(w, slot, grown(path, margin))
     if count < 0 or not wants_caches(w):
         return False
-    seen = neighbours_in(w, slot, count, x0 - more, y0 - more, x1 + more, y1 + more)
-    if paths_in(w, slot, count, x0, y0, x1, y1) & ~seen:
+    seen = neighbours_in(w, slot, count, grown(path, margin))
+    if paths_in(w, slot, count, grown(path, c.ADJACENT)) & ~seen:
         return False
     for index in range(count if w.drivers.count > 0 else 0):
         other = neighbour(w, slot, index)
@@ -217,14 +265,14 @@ def find_near(
     w: State, slot: int, x0: int, y0: int, x1: int, y1: int, groups: int, mask: int, layer: int
 ) -> int:
     """`find` for a body, which is left out."""
-    count = _CROWDED
-    if can_list(w, slot, groups, mask, layer):
-        count = count_neighbours(w, slot, x0, y0, x1, y1)
+    count, box = _CROWDED, box_from(x0, y0, x1, y1)
+    if can_list(w, slot, groups, mask, layer) and cache_holds(w, slot, x0, y0, x1, y1):
+        count = count_neighbours(w, slot, box)
     if count < 0:
         return find_but(w, slot, x0, y0, x1, y1, groups, mask, layer)
     found, kept = w.found, 0
     reserve(found, c.MOST_NEIGHBOURS)
-    bits = neighbours_in(w, slot, count, x0, y0, x1, y1)
+    bits = neighbours_in(w, slot, count, box)
     while bits:
         other = found[kept] = neighbour(w, slot, lowest_bit(bits))
         kept += is_wanted(w, other, groups, mask, layer)

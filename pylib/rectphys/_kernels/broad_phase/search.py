@@ -7,21 +7,28 @@ costs more than the test. So these loops write every item and count those to kee
 from rectphys._kernels.base.lists import sort_unique
 from rectphys._kernels.base.maths import within
 from rectphys._kernels.broad_phase.grid import row_stride
-from rectphys._kernels.language import State, inline, kernel, node_meets, reserve
+from rectphys._kernels.language import (
+    Box,
+    State,
+    box_from,
+    box_of,
+    boxes_meet,
+    inline,
+    kernel,
+    reserve,
+)
 from rectphys._state import constants as c
 
 _FEW = 4  # bodies: no more than the cells of the usual search
 
 
 @inline
-def _keep_if_near(
-    w: State, slot: int, x0: int, y0: int, x1: int, y1: int, by_cache: bool, count: int
-) -> int:
+def _keep_if_near(w: State, slot: int, box: Box, by_cache: bool, count: int) -> int:
     reserve(w.found, count + 1)
     w.found[count] = slot
     if by_cache and w.nodes[slot].key & c.HAS_CACHE:
-        return count + node_meets(w.neighbour_caches[slot], x0, y0, x1, y1)
-    return count + node_meets(w.nodes[slot], x0, y0, x1, y1)
+        return count + boxes_meet(box, box_of(w.neighbour_caches[slot]))
+    return count + boxes_meet(box, box_of(w.nodes[slot]))
 
 
 @inline
@@ -54,7 +61,7 @@ def _collect(
     """Write into `found` the bodies that meet a box, some twice and some that are not wanted."""
     x0, y0 = within(x0, c.INT_MAX), within(y0, c.INT_MAX)
     x1, y1 = within(x1, c.INT_MAX), within(y1, c.INT_MAX)
-    any_layer = groups & c.ANY_LAYER
+    box, any_layer = box_from(x0, y0, x1, y1), groups & c.ANY_LAYER
     count = queued = 0
     for place in range(w.classes_in_use.count):
         size_class = w.classes[w.classes_in_use[place]]
@@ -72,7 +79,7 @@ def _collect(
                 continue
         slot = size_class.first  # there are fewer bodies than cells to visit
         while slot != c.NOBODY:
-            count = _keep_if_near(w, slot, x0, y0, x1, y1, by_cache, count)
+            count = _keep_if_near(w, slot, box, by_cache, count)
             slot = w.links[slot].class_next
 
     index = 0
@@ -81,7 +88,7 @@ def _collect(
         reserve(w.queue, queued + 1)
         w.queue[queued] = w.nodes[slot].next
         index, queued = index + 1, queued + (w.nodes[slot].next != c.NOBODY)
-        count = _keep_if_near(w, slot, x0, y0, x1, y1, by_cache, count)
+        count = _keep_if_near(w, slot, box, by_cache, count)
     return count
 
 

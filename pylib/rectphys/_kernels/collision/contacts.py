@@ -2,15 +2,16 @@
 
 from rectphys._kernels.base.maths import side_of, unit
 from rectphys._kernels.broad_phase.activity import (
-    enlist,
     is_frozen,
     is_immovable,
-    island_of,
+    join_island,
     queue,
     unsettle,
 )
+from rectphys._kernels.broad_phase.neighbour_cache import neighbour
 from rectphys._kernels.broad_phase.prefetching import AHEAD, MANY, prefetch_contacts, prefetch_move
 from rectphys._kernels.broad_phase.roles import is_character, slides
+from rectphys._kernels.collision.box_contacts import feel_boxes
 from rectphys._kernels.collision.events import SLANT_SLACK, emit, id_of, shared_width
 from rectphys._kernels.collision.gravity import weigh
 from rectphys._kernels.collision.memory import recalls, review
@@ -27,7 +28,7 @@ from rectphys._kernels.collision.view import (
     viewer,
 )
 from rectphys._kernels.geometry.sat import OVERLAPPING, TOUCHING, separation, touch
-from rectphys._kernels.language import Piece, State, inline, kernel
+from rectphys._kernels.language import Piece, State, inline, kernel, lowest_bit
 from rectphys._state import constants as c
 from rectphys._state import event_kinds
 
@@ -210,9 +211,7 @@ def _join_neighbours(w: State, slot: int, is_between_ticks: bool) -> None:
             continue
         if not _is_adjacent(w, body.x, body.y, other) or (skips_sliders and slides(w, other)):
             continue
-        enlist(w, other)
-        queue(w, other)
-        w.moves[island_of(w, other)].island = island_of(w, slot)
+        join_island(w, slot, other)
 
 
 @kernel
@@ -238,6 +237,41 @@ def refresh_contacts(w: State, slot: int) -> None:
 
 
 @kernel
+def _read_any(w: State, slot: int, is_between_ticks: bool) -> None:
+    body = w.bodies[slot]
+    refresh_contacts(w, slot)
+    if body.met_0 != 0:
+        review(w, slot)
+    is_inside = w.feel.inside >= 0 and not is_character(w, slot)
+    if is_inside or (w.moves[slot].marks & c.PINCHED and body.crusher != c.NOBODY):
+        _report_crush(w, slot)
+    if is_inside:
+        body.flags |= c.CRUSHED
+    else:
+        body.flags &= ~c.CRUSHED
+        body.crusher, body.crush_x, body.crush_y = c.NOBODY, 0, 0
+    if w.feel.company:
+        _join_neighbours(w, slot, is_between_ticks)
+
+
+@inline
+def _read_among_boxes(w: State, slot: int) -> bool:
+    """The same with no view, if `feel_boxes` can do it."""
+    company = feel_boxes(w, slot)
+    if company < 0:
+        return False
+    body, felt = w.bodies[slot], w.feel
+    keep_contacts(w, slot, felt.touching, company, felt.floor, felt.floor_x, felt.floor_y)
+    body.crusher, body.crush_x, body.crush_y = c.NOBODY, 0, 0
+    while company:
+        other = neighbour(w, slot, lowest_bit(company))
+        company &= company - 1
+        if not is_immovable(w, other):
+            join_island(w, slot, other)
+    return True
+
+
+@kernel
 def read_contacts(w: State, is_between_ticks: bool) -> None:
     """Read the contacts of every queued body, and report each one that ends inside a solid."""
     index = 0
@@ -247,20 +281,8 @@ def read_contacts(w: State, is_between_ticks: bool) -> None:
             prefetch_move(w, w.unfelt[index + AHEAD])
             prefetch_contacts(w, w.unfelt[index + AHEAD // 2])
         index += 1
-        body = w.bodies[slot]
-        refresh_contacts(w, slot)
-        if body.met_0 != 0:
-            review(w, slot)
-        is_inside = w.feel.inside >= 0 and not is_character(w, slot)
-        if is_inside or (w.moves[slot].marks & c.PINCHED and body.crusher != c.NOBODY):
-            _report_crush(w, slot)
-        if is_inside:
-            body.flags |= c.CRUSHED
-        else:
-            body.flags &= ~c.CRUSHED
-            body.crusher, body.crush_x, body.crush_y = c.NOBODY, 0, 0
-        if w.feel.company:
-            _join_neighbours(w, slot, is_between_ticks)
+        if not _read_among_boxes(w, slot):
+            _read_any(w, slot, is_between_ticks)
     w.unfelt.count = 0
 
 

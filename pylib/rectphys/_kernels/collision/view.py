@@ -33,6 +33,7 @@ from rectphys._kernels.language import (
     Shape,
     State,
     View,
+    box_from,
     extend,
     inline,
     kernel,
@@ -419,7 +420,7 @@ def _gather_plain(w: State, x0: int, y0: int, x1: int, y1: int) -> bool:
     if is_special or count < 0 or not can_list(w, slot, groups, mask, layer):
         return False
     reserve(w.pieces, count)
-    bits, kept, seen = neighbours_in(w, slot, count, x0, y0, x1, y1), 0, 0
+    bits, kept, seen = neighbours_in(w, slot, count, box_from(x0, y0, x1, y1)), 0, 0
     while bits:
         other = neighbour(w, slot, lowest_bit(bits))
         bits &= bits - 1

@@ -72,7 +72,7 @@ def read_rotations(w: State, slots: List, rotations: RealsOut) -> None:
 
 @entry
 def start_poses(w: State) -> None:
-    w.work.logs_poses = True
+    w.work.logs_poses = w.work.keeps_digest = True
     w.work.pose_frame = w.work.logged_slots = w.poses.count = 0
     for slot in range(w.logged.capacity):
         w.logged[slot].body = 0

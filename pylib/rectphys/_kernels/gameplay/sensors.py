@@ -16,8 +16,9 @@ from rectphys._kernels.collision.sweep import sweep
 from rectphys._kernels.collision.view import in_view, look, look_at, own_pieces, viewer
 from rectphys._kernels.gameplay.areas import has_caught_up, is_in_area, seen_offset
 from rectphys._kernels.gameplay.patches import is_patched, patch_of
+from rectphys._kernels.geometry.boxes import grown
 from rectphys._kernels.geometry.sat import MISS, sweep_pair
-from rectphys._kernels.language import State, extend, inline, kernel, node_meets, reserve
+from rectphys._kernels.language import State, box_of, boxes_meet, extend, inline, kernel, reserve
 from rectphys._state import constants as c
 from rectphys._state import event_kinds
 
@@ -97,7 +98,7 @@ def _passed_through(w: State, sensor: int, other: int) -> bool:
 def _boxes_overlap(w: State, sensor: int, other: int) -> bool:
     """The usual case, which needs no view."""
     ours, its = w.nodes[sensor], w.nodes[other]
-    is_inside = node_meets(its, ours.x0 + 1, ours.y0 + 1, ours.x1 - 1, ours.y1 - 1)
+    is_inside = boxes_meet(grown(box_of(ours), -1), box_of(its))
     return is_inside and (ours.key | its.key) & c.SHAPED == 0 and not is_excepted(w, sensor, other)
 
 

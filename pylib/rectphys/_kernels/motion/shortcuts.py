@@ -3,20 +3,22 @@
 Each leaves just what `move.py` would, or else changes nothing but the view.
 """
 
-from rectphys._kernels.base.maths import NOISE, clamp, nearest
+from rectphys._kernels.base.maths import NOISE, clamp, nearest, nearest_small
 from rectphys._kernels.broad_phase.activity import displace, glide, queue
 from rectphys._kernels.broad_phase.neighbour_cache import (
-    count_neighbours,
+    count_in_sight,
     neighbour,
+    neighbours_in,
     paths_in,
     reach_of,
-    wants_caches,
 )
+from rectphys._kernels.collision.box_contacts import is_plain_box
 from rectphys._kernels.collision.circles import passes_by
 from rectphys._kernels.collision.contacts import feel_if_alone, keep_contacts, keep_feel
 from rectphys._kernels.collision.sweep import STRETCH
 from rectphys._kernels.collision.view import in_view, look, look_as, seen_traits
-from rectphys._kernels.language import State, inline, kernel, lowest_bit, node_meets
+from rectphys._kernels.geometry.boxes import grown, shifted, swept
+from rectphys._kernels.language import Box, State, box_of, boxes_meet, inline, lowest_bit
 from rectphys._kernels.motion.move_stack import leave_company
 from rectphys._state import constants as c
 
@@ -26,39 +28,28 @@ _STANDING = c.BOTTOM | c.ON_FLOOR | c.ON_SOLID
 
 
 @inline
-def _count_round(w: State, slot: int, dx: int, dy: int, margin: int) -> int:
-    """How many its cache lists, if that shows all that is round a move. Otherwise below 0."""
-    if not wants_caches(w) or (w.work.ladders > 0 and w.bodies[slot].flags & c.HAS_CONTROLLER):
-        return -1
-    return count_neighbours(w, slot, *_box_round(w, slot, dx, dy, margin))
-
-
-@inline
-def _box_round(w: State, slot: int, dx: int, dy: int, margin: int) -> tuple[int, int, int, int]:
-    node = w.nodes[slot]
-    x0, x1 = node.x0 + min(dx, 0) - margin, node.x1 + max(dx, 0) + margin
-    return x0, node.y0 + min(dy, 0) - margin, x1, node.y1 + max(dy, 0) + margin
+def _box_round(w: State, slot: int, dx: int, dy: int, margin: int) -> Box:
+    return grown(swept(box_of(w.nodes[slot]), dx, dy), margin)
 
 
 @inline
 def _has_clear_way(w: State, slot: int, dx: int, dy: int) -> bool:
     """Whether its cache shows that no solid is by its path, or has a move to make that could be."""
-    count = _count_round(w, slot, dx, dy, c.ADJACENT)
-    if count < 0 or w.bodies[slot].met_0 != 0:
-        return False
-    return paths_in(w, slot, count, *_box_round(w, slot, dx, dy, c.ADJACENT)) == 0
+    box = _box_round(w, slot, dx, dy, c.ADJACENT)
+    count = count_in_sight(w, slot, box)
+    return count >= 0 and w.bodies[slot].met_0 == 0 and paths_in(w, slot, count, box) == 0
 
 
-@kernel
+@inline
 def _slip_past(w: State, slot: int, dx: int, dy: int) -> bool:
     """Move a round body that touches nothing, if only its box comes near those of others."""
     body, move, node = w.bodies[slot], w.moves[slot], w.nodes[slot]
-    count = _count_round(w, slot, dx, dy, c.ADJACENT)
+    box = _box_round(w, slot, dx, dy, c.ADJACENT)
+    count = count_in_sight(w, slot, box)
     is_unusual = body.flags & (c.CRUSHED | c.SENSOR | c.HAS_STAND_IN) | body.met_0 | body.held
     if count < 0 or is_unusual | move.marks & (c.PINCHED | c.OWED) | w.exceptions.count:
         return False
-    near = paths_in(w, slot, count, *_box_round(w, slot, dx, dy, c.ADJACENT))
-    x0, y0, x1, y1 = _box_round(w, slot, 0, 0, c.ADJACENT)
+    near, end = paths_in(w, slot, count, box), grown(shifted(box_of(node), dx, dy), c.ADJACENT)
     has_company = False
     while near:
         other = neighbour(w, slot, lowest_bit(near))
@@ -69,8 +60,7 @@ def _slip_past(w: State, slot: int, dx: int, dy: int) -> bool:
         is_clear &= passes_by(w, slot, other, dx, dy)
         if not (is_clear & passes_by(w, slot, other, dx - its_x, dy - its_y)):
             return False
-        is_adjacent = node_meets(its, x0 + dx, y0 + dy, x1 + dx, y1 + dy)
-        has_company |= is_adjacent & (its.key & c.IS_DYNAMIC != 0)
+        has_company |= boxes_meet(end, box_of(its)) & (its.key & c.IS_DYNAMIC != 0)
     had_company = body.flags & c.COMPANY
     move.turn, body.spare_x, body.spare_y = c.DONE, move.x - dx + 0.0, move.y - dy + 0.0
     glide(w, slot, dx, dy)
@@ -150,11 +140,11 @@ def _floor_ahead(w: State, slot: int, dx: int) -> int:
 @inline
 def _plain_floor_ahead(w: State, slot: int, dx: int, dy: int) -> int:
     """The same as a slot, with no view, where only one or two plain and level boxes are near."""
-    margin = c.ADJACENT + w.work.reach * w.work.has_slants
-    count = _count_round(w, slot, dx, dy, margin)
+    box = _box_round(w, slot, dx, dy, c.ADJACENT + w.work.reach * w.work.has_slants)
+    count = count_in_sight(w, slot, box)
     if count < 0 or w.exceptions.count > 0:
         return c.NOBODY
-    near = paths_in(w, slot, count, *_box_round(w, slot, dx, dy, margin))
+    near = paths_in(w, slot, count, box)
     rest = near & near - 1
     if (near == 0) | (rest & rest - 1 != 0):
         return c.NOBODY
@@ -184,6 +174,32 @@ def _width_on(w: State, slot: int, other: int, dx: int) -> int:
 
 
 @inline
+def _stands_in_company(w: State, slot: int, dy: int) -> bool:
+    """Whether, with no view, a box that stays put is on firm boxes and beside a dynamic one."""
+    box = _box_round(w, slot, 0, dy, c.ADJACENT + w.work.reach * w.work.has_slants)
+    count = count_in_sight(w, slot, box)
+    if count < 0 or w.exceptions.count > 0 or w.bodies[slot].flags & c.SENSOR:
+        return False
+    ours, near = w.nodes[slot], neighbours_in(w, slot, count, box)
+    beside = grown(box_of(ours), c.ADJACENT)
+    stands = has_company = False
+    while near:
+        other = neighbour(w, slot, lowest_bit(near))
+        near &= near - 1
+        its = w.nodes[other]
+        if its.key & c.IS_SENSOR:
+            continue
+        if not is_plain_box(w, slot, other):
+            return False
+        if its.y0 == ours.y1:
+            if not _is_firm(w, other, its.key):
+                return False
+            stands |= (its.x0 < ours.x1) & (its.x1 > ours.x0)
+        has_company |= boxes_meet(beside, box_of(its)) & (its.key & c.IS_DYNAMIC != 0)
+    return stands & has_company
+
+
+@inline
 def _rest_on_floor(w: State, slot: int, dx: int) -> None:
     body, move = w.bodies[slot], w.moves[slot]
     body.velocity_x = 0.0 if abs(body.velocity_x) < NOISE else body.velocity_x
@@ -202,6 +218,11 @@ def _walk(w: State, slot: int, dx: int, dy: int) -> int:
             glide(w, slot, dx, 0)
             keep_contacts(w, slot, _STANDING, 0, support, 0.0, -1.0)
             return MADE
+    elif _stands_in_company(w, slot, dy):
+        _rest_on_floor(w, slot, 0)
+        w.moves[slot].stuck |= c.BOTTOM
+        queue(w, slot)
+        return MADE
     _look_along(w, slot, dx, dy)
     unusual = c.SHAPED | c.IS_ONE_WAY | c.IGNORED | (c.IS_DYNAMIC if dx != 0 else 0)
     floor = -1 if seen_traits(w) & unusual else _floor_ahead(w, slot, dx)
@@ -224,8 +245,8 @@ def _walk(w: State, slot: int, dx: int, dy: int) -> int:
 def try_shortcut(w: State, slot: int) -> int:
     """For a body whose turn it is."""
     body, move = w.bodies[slot], w.moves[slot]
-    dx, dy = nearest(move.x), nearest(move.y)
-    if not 0 < max(abs(dx), abs(dy)) <= STRETCH or w.work.skips_shortcuts:
+    dx, dy = nearest_small(move.x), nearest_small(move.y)
+    if abs(move.x) + abs(move.y) > STRETCH or dx | dy == 0 or w.work.skips_shortcuts:
         return UNTRIED
     is_tied = body.flags & (c.COMPANY | c.CRUSHED) | move.marks & (c.QUEUED | c.PINCHED)
     if w.nodes[slot].key & c.SHAPED and body.touching == 0 and _slip_past(w, slot, dx, dy):
