@@ -12,6 +12,9 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import lower_getattr_generic, lower_setattr_generic
 
+#: The kind of a box, and of the four fields that it is read from.
+SIDE = "side"
+
 
 def tagged(builder: Any, access: Any, kind: str) -> Any:
     """Mark a load or a store as one of this kind of memory, and return it."""
@@ -24,6 +27,8 @@ def tagged(builder: Any, access: Any, kind: str) -> Any:
 def _field(context: Any, builder: Any, record: Any, value: Any, name: str) -> tuple[Any, str]:
     kind = context.get_data_type(record.typeof(name))
     pointer = cgutils.get_record_member(builder, value, record.offset(name), kind)
+    if name in ("x0", "y0", "x1", "y1") and record.typeof(name) == types.int32:
+        return pointer, SIDE
     return pointer, f"{xxhash.xxh32_hexdigest(repr(record.dtype.descr).encode())}.{name}"
 
 

@@ -87,6 +87,8 @@ def lower(symbol: str) -> bytes:
     module = _parse(library.text.replace(result.fndesc.mangled_name, symbol))
     for used in dict.fromkeys(library._linking_libraries):
         module.link_in(_parse(used.get_llvm_str()))
+    if kernel.role == "apart":
+        module.get_function(symbol).add_function_attribute("noinline")
     for value in (*module.functions, *module.global_variables):
         if not value.is_declaration and value.name != symbol:
             value.linkage = "internal"

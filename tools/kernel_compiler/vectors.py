@@ -6,6 +6,7 @@ from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 
+from kernel_compiler.aliasing import SIDE, tagged
 from kernel_compiler.intrinsics import defines
 from kernel_compiler.state_types import BOX, SIDES, WORD
 from rectphys._kernels import language
@@ -42,12 +43,12 @@ def _box_from(_: Any, builder: Any, __: Any, *sides: Any) -> Any:
 
 @defines(language.box_of, BOX, None)
 def _box_of(_: Any, builder: Any, __: Any, record: Any) -> Any:
-    return builder.load(builder.bitcast(record, SIDES.as_pointer()), align=4)
+    return tagged(builder, builder.load(builder.bitcast(record, SIDES.as_pointer()), align=4), SIDE)
 
 
 @defines(language.put_box, types.none, None, BOX)
 def _put_box(_: Any, builder: Any, __: Any, record: Any, box: Any) -> None:
-    builder.store(box, builder.bitcast(record, SIDES.as_pointer()), align=4)
+    tagged(builder, builder.store(box, builder.bitcast(record, SIDES.as_pointer()), align=4), SIDE)
 
 
 @defines(language.box_sum, BOX, BOX, BOX)

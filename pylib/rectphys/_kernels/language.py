@@ -74,6 +74,11 @@ def inline(function: _Function) -> _Function:
     return _declare(function, "inline")
 
 
+def apart(function: _Function) -> _Function:
+    """A kernel that is never copied into its caller, so that a hot loop keeps its registers."""
+    return _declare(function, "apart")
+
+
 def entry(function: _Function) -> _Function:
     """The C function `rectphys_NAME`. It returns nothing, or a number that is not negative."""
     return _declare(function, "entry")

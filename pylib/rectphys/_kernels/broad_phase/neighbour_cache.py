@@ -17,7 +17,7 @@ from rectphys._kernels.broad_phase.grid import (
     set_path,
 )
 from rectphys._kernels.broad_phase.search import find_but, find_by_cache, is_wanted
-from rectphys._kernels.geometry.boxes import grown, is_modest, swept
+from rectphys._kernels.geometry.boxes import grown, swept
 from rectphys._kernels.language import (
     Box,
     State,
@@ -136,39 +136,37 @@ def _is_loose(w: State, slot: int, dx: int, dy: int, margin: int) -> bool:
 
 
 @kernel
-def _renew(w: State, slot: int, dx: int, dy: int, margin: int, on_x: int, on_y: int) -> bool:
-    """Says whether a new cache holds the move."""
+def renew_cache(w: State, slot: int, dx: int, dy: int, margin: int, on_x: int, on_y: int) -> None:
+    """Have a linked body's cache hold a move, and later ones like (on_x, on_y). Changes `found`."""
     node = w.nodes[slot]
     x0, x1 = node.x0 + min(dx, 0) - margin, node.x1 + max(dx, 0) + margin
     y0, y1 = node.y0 + min(dy, 0) - margin, node.y1 + max(dy, 0) + margin
     _make_cache(w, slot, x0, y0, x1, y1, on_x, on_y)
-    return cache_holds(w, slot, x0, y0, x1, y1)
-
-
-@inline
-def keep_cache(w: State, slot: int, dx: int, dy: int, margin: int, on_x: int, on_y: int) -> None:
-    """Have a linked body's cache hold a move, and later ones like (on_x, on_y). Changes `found`."""
-    path = swept(box_of(w.nodes[slot]), dx, dy)
-    is_kept = is_modest(dx, dy) and cache_covers(w, slot, grown(path, margin))
-    is_kept = is_kept and w.neighbour_caches[slot].count != _OVERFLOWED
-    is_kept = is_kept and (on_x | on_y != 0 or not _is_loose(w, slot, dx, dy, margin))
-    is_kept = is_kept or _renew(w, slot, dx, dy, margin, on_x, on_y)
     if w.moves[slot].turn == c.WAITING:
-        if is_kept:
-            set_path(w, slot, path)
+        if cache_holds(w, slot, x0, y0, x1, y1):
+            set_path(w, slot, swept(box_of(node), dx, dy))
         else:
             push(w.sprinters, slot)
 
 
 @inline
-def near_reach(w: State, reach: int, dx: int, dy: int) -> int:
-    """How far round a move a body need look, if nothing is coming at it from further off.
+def cache_serves(w: State, slot: int, dx: int, dy: int, margin: int, goes_on: bool) -> bool:
+    """Whether a body's cache needs no renewal for a modest move."""
+    if not cache_covers(w, slot, grown(swept(box_of(w.nodes[slot]), dx, dy), margin)):
+        return False
+    is_whole = w.neighbour_caches[slot].count != _OVERFLOWED
+    return is_whole and (goes_on or not _is_loose(w, slot, dx, dy, margin))
+
+
+@inline
+def near_reach(w: State, reach: int, span: int) -> int:
+    """How far round a move of `span` steps a body need look, if nothing comes from further off.
 
     A slant in view changes how a move is rounded, so a world that has had one takes no less.
     """
     if reach <= _NEAR_REACH or w.work.has_slants:
         return reach
-    return min(reach, max(_NEAR_REACH, 2 * max(abs(dx), abs(dy))))
+    return min(reach, max(_NEAR_REACH, 2 * span))
 
 
 @inline
@@ -182,11 +180,17 @@ def count_neighbours(w: State, slot: int, box: Box) -> int:
 
 
 @inline
+def sees_ladders(w: State, slot: int) -> bool:
+    """Their tops are floors that no cache lists."""
+    return w.work.ladders > 0 and w.bodies[slot].flags & c.HAS_CONTROLLER != 0
+
+
+@inline
 def count_in_sight(w: State, slot: int, box: Box) -> int:
-    """The same, but below 0 if the body might see more than that lists, such as a ladder's top."""
-    if not wants_caches(w) or (w.work.ladders > 0 and w.bodies[slot].flags & c.HAS_CONTROLLER):
+    """`count_neighbours`, if the cache lists all that the body sees. There must be no newcomers."""
+    if not cache_covers(w, slot, box) or sees_ladders(w, slot):
         return _CROWDED
-    return count_neighbours(w, slot, box)
+    return w.neighbour_caches[slot].count
 
 
 @inline
@@ -238,7 +242,7 @@ def paths_in(w: State, slot: int, count: int, box: Box) -> int:
 @inline
 def reach_of(w: State, slot: int, dx: int, dy: int) -> int:
     """The margin round a modest move that shows a body all that it could meet."""
-    reach = near_reach(w, w.work.reach, dx, dy)
+    reach = near_reach(w, w.work.reach, max(abs(dx), abs(dy)))
     if reach == w.work.reach or not _is_enough(w, slot, dx, dy, c.ADJACENT + reach):
         return c.ADJACENT + w.work.reach
     return c.ADJACENT + reach

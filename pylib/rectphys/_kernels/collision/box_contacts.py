@@ -22,7 +22,7 @@ def _is_upright_box(w: State, slot: int) -> bool:
     if body.flags & _UNUSUAL | body.met_0 | w.nodes[slot].key & c.SHAPED | w.exceptions.count:
         return False
     is_upright = move.marks & (c.WEIGHED | c.PINCHED) == c.WEIGHED and move.up_y == -1
-    return is_upright and move.up_x == 0 and not w.work.skips_shortcuts
+    return is_upright and move.up_x == 0
 
 
 @inline
@@ -30,6 +30,7 @@ def feel_boxes(w: State, slot: int) -> int:
     """Fill `feel` as `contacts.feel` does, but with a slot for its floor.
 
     Returns a bit for each dynamic neighbour that is adjacent, or -1 if a view is needed.
+    There must be no newcomers.
     """
     ours, felt = w.nodes[slot], w.feel
     box = grown(box_of(ours), c.ADJACENT)

@@ -8,7 +8,7 @@ from rectphys._kernels.broad_phase.activity import (
     queue,
     unsettle,
 )
-from rectphys._kernels.broad_phase.neighbour_cache import neighbour
+from rectphys._kernels.broad_phase.neighbour_cache import neighbour, wants_caches
 from rectphys._kernels.broad_phase.prefetching import AHEAD, MANY, prefetch_contacts, prefetch_move
 from rectphys._kernels.broad_phase.roles import is_character, slides
 from rectphys._kernels.collision.box_contacts import feel_boxes
@@ -28,7 +28,7 @@ from rectphys._kernels.collision.view import (
     viewer,
 )
 from rectphys._kernels.geometry.sat import OVERLAPPING, TOUCHING, separation, touch
-from rectphys._kernels.language import Piece, State, inline, kernel, lowest_bit
+from rectphys._kernels.language import Piece, State, apart, inline, kernel, lowest_bit
 from rectphys._state import constants as c
 from rectphys._state import event_kinds
 
@@ -236,7 +236,7 @@ def refresh_contacts(w: State, slot: int) -> None:
     keep_feel(w, slot)
 
 
-@kernel
+@apart
 def _read_any(w: State, slot: int, is_between_ticks: bool) -> None:
     body = w.bodies[slot]
     refresh_contacts(w, slot)
@@ -274,14 +274,14 @@ def _read_among_boxes(w: State, slot: int) -> bool:
 @kernel
 def read_contacts(w: State, is_between_ticks: bool) -> None:
     """Read the contacts of every queued body, and report each one that ends inside a solid."""
-    index = 0
+    index, has_caches = 0, wants_caches(w) and not w.work.skips_shortcuts
     while index < w.unfelt.count:
         slot = w.unfelt[index]
         if w.unfelt.count > MANY and index + AHEAD < w.unfelt.count:
             prefetch_move(w, w.unfelt[index + AHEAD])
             prefetch_contacts(w, w.unfelt[index + AHEAD // 2])
         index += 1
-        if not _read_among_boxes(w, slot):
+        if not (has_caches and w.newcomers.count == 0 and _read_among_boxes(w, slot)):
             _read_any(w, slot, is_between_ticks)
     w.unfelt.count = 0
 

@@ -59,18 +59,25 @@ def _has_no_up(w: State, slot: int) -> bool:
 @inline
 def weigh(w: State, slot: int) -> None:
     """Set a body's gravity and its idea of up, once a tick. May change the view."""
+    weigh_as(w, slot, False)
+
+
+@inline
+def weigh_as(w: State, slot: int, is_plain: bool) -> None:
+    """A plain body has no controller, does not slide, and is in a world with no zones."""
     move = w.moves[slot]
     if move.marks & c.WEIGHED:
         return
     move.marks = move.marks & ~c.RADIAL | c.WEIGHED
-    x, y = _zone_gravity(w, slot) if w.work.zones > 0 else (w.world.gravity_x, w.world.gravity_y)
+    has_zones = not is_plain and w.work.zones > 0
+    x, y = _zone_gravity(w, slot) if has_zones else (w.world.gravity_x, w.world.gravity_y)
     scale = w.bodies[slot].gravity_scale
-    if w.bodies[slot].flags & c.HAS_CONTROLLER and _has_no_up(w, slot):
+    if not is_plain and w.bodies[slot].flags & c.HAS_CONTROLLER and _has_no_up(w, slot):
         scale = 0.0
     x, y = x * scale, y * scale
     move.gravity_x, move.gravity_y = x, y
     move.gravity = size = length(x, y)
-    if slides(w, slot):
+    if not is_plain and slides(w, slot):
         slider = w.sliders[slot]
         x, y = -slider.up_direction_x, -slider.up_direction_y
         size = 0.0 if slider.slide_mode == c.FLOATING else length(x, y)

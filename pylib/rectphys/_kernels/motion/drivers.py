@@ -15,7 +15,7 @@ from rectphys._kernels.broad_phase.activity import (
 )
 from rectphys._kernels.broad_phase.family import next_in_family, root_of
 from rectphys._kernels.broad_phase.grid import is_attached
-from rectphys._kernels.broad_phase.neighbour_cache import keep_cache, wants_caches
+from rectphys._kernels.broad_phase.neighbour_cache import cache_serves, renew_cache, wants_caches
 from rectphys._kernels.broad_phase.roles import is_rigid
 from rectphys._kernels.collision.contacts import feel, unsettle_found
 from rectphys._kernels.collision.gravity import weigh
@@ -23,6 +23,7 @@ from rectphys._kernels.collision.view import (
     look_at,
 )
 from rectphys._kernels.control.routes import follow_route
+from rectphys._kernels.geometry.boxes import is_modest
 from rectphys._kernels.language import State, kernel
 from rectphys._kernels.motion.forces import apply_forces
 from rectphys._kernels.motion.move import run_move_stack
@@ -161,8 +162,10 @@ def drive(w: State, first: int, phase: int) -> None:
     for index in range(first, drivers.count):
         slot = drivers[index]
         dx, dy = int(w.moves[slot].x), int(w.moves[slot].y)
-        if wants_caches(w):
-            keep_cache(w, slot, dx, dy, c.ADJACENT, dx, dy)
+        if wants_caches(w) and not (
+            is_modest(dx, dy) and cache_serves(w, slot, dx, dy, c.ADJACENT, dx | dy != 0)
+        ):
+            renew_cache(w, slot, dx, dy, c.ADJACENT, dx, dy)
         find_affected(w, slot, dx, dy)
         unsettle_found(w, slot)
         expect_thaw(w, slot)

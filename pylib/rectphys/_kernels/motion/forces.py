@@ -14,7 +14,7 @@ from rectphys._kernels.language import Body, State, inline, kernel
 from rectphys._kernels.motion.rigid import damp
 from rectphys._state import constants as c
 
-_SPECIAL = c.ORDERS | c.HAS_CONTROLLER | c.TOUCHES_PART | c.HAS_SLIDER | c.HAS_STAND_IN
+SPECIAL = c.ORDERS | c.HAS_CONTROLLER | c.TOUCHES_PART | c.HAS_SLIDER | c.HAS_STAND_IN
 
 
 @kernel
@@ -115,10 +115,16 @@ def _slow(w: State, slot: int, rate: float) -> None:
 @inline
 def apply_forces(w: State, slot: int, is_dynamic: bool) -> None:
     """Leave a body's wanted move, in steps, in `moves`. A dynamic body must have been weighed."""
-    if w.bodies[slot].flags & _SPECIAL:
+    if w.bodies[slot].flags & SPECIAL:
         _apply_any(w, slot, is_dynamic)
     else:
         _apply(w, slot, is_dynamic, 0)
+
+
+@inline
+def apply_plain_forces(w: State, slot: int) -> None:
+    """The same for a dynamic body that has no `SPECIAL` flag."""
+    _apply(w, slot, True, 0)
 
 
 @kernel
@@ -126,7 +132,7 @@ def _apply_any(w: State, slot: int, is_dynamic: bool) -> None:
     if slides(w, slot):
         _coast(w, slot, float(w.world.tick_rate))
     else:
-        _apply(w, slot, is_dynamic, _SPECIAL)
+        _apply(w, slot, is_dynamic, SPECIAL)
 
 
 @inline

@@ -9,7 +9,6 @@ import math
 from rectphys._kernels.base.maths import NOISE, clamp, length, nearest, side_of, unit
 from rectphys._kernels.broad_phase.activity import is_immovable
 from rectphys._kernels.broad_phase.neighbour_cache import reach_of
-from rectphys._kernels.broad_phase.prefetching import AHEAD, MANY, prefetch_contacts, prefetch_move
 from rectphys._kernels.broad_phase.roles import is_rigid
 from rectphys._kernels.collision.contacts import feel_if_alone
 from rectphys._kernels.collision.events import SLANT_SLACK, note_strike
@@ -28,6 +27,7 @@ from rectphys._kernels.collision.view import (
 from rectphys._kernels.geometry.sat import MISS, sweep_pair
 from rectphys._kernels.language import MoveFrame, State, copy_item, inline, kernel, reserve
 from rectphys._kernels.motion.assists import advance, assist, may_assist, stay_on_floor
+from rectphys._kernels.motion.glides import glide_from
 from rectphys._kernels.motion.heaps import shift_heap
 from rectphys._kernels.motion.move_stack import (
     begin_carry,
@@ -433,12 +433,13 @@ def run_move_stack(w: State) -> None:
 @kernel
 def move_bodies(w: State) -> None:
     """Make the own move of each waiting body in `turns`."""
-    count = w.turns.count
-    for index in range(count):
+    index = 0
+    while True:
+        index = glide_from(w, index)
+        if index >= w.turns.count:
+            return
         slot = w.turns[index]
-        if count > MANY and index + AHEAD < count:
-            prefetch_move(w, w.turns[index + AHEAD])
-            prefetch_contacts(w, w.turns[index + AHEAD // 2])
+        index += 1
         if w.moves[slot].turn != c.WAITING:
             continue
         outcome = try_shortcut(w, slot)
