@@ -1,4 +1,4 @@
-"""The LLVM code of the intrinsics that work on four numbers at once."""
+"""The LLVM code of the intrinsics that work on several numbers at once."""
 
 from typing import Any
 
@@ -13,6 +13,7 @@ from rectphys._kernels import language
 
 _INT = types.int64
 _LANE = cgutils.int32_t
+_TOP = 2**31 - 1
 
 
 def _shuffle(builder: Any, first: Any, second: Any, lanes: Any) -> Any:
@@ -82,6 +83,37 @@ def _four_meet(_: Any, builder: Any, __: Any, box: Any, *others: Any) -> Any:
         _shuffle(builder, halves[0], halves[1], range(16)), ir.VectorType(ir.IntType(8), 16)
     )
     return _bits(builder, builder.icmp_unsigned("==", builder.bitcast(packed, SIDES), SIDES(None)))
+
+
+@defines(language.insert_among_eight, _INT, None, _INT, _INT, _INT)
+def _insert_among_eight(
+    _: Any, builder: Any, __: Any, record: Any, first: Any, count: Any, value: Any
+) -> Any:
+    vector = ir.VectorType(_LANE, 8)
+
+    def spread(number: Any) -> Any:
+        lone = builder.insert_element(vector(None), builder.trunc(number, _LANE), _LANE(0))
+        return _shuffle(builder, lone, lone, [0] * 8)
+
+    def pick(test: str, one: Any, other: Any) -> Any:
+        return builder.select(builder.icmp_signed(test, one, other), one, other)
+
+    start = builder.gep(builder.bitcast(record, _LANE.as_pointer()), [first])
+    place, values = builder.bitcast(start, vector.as_pointer()), spread(value)
+    before = builder.load(place, align=4)
+    items = builder.select(
+        builder.icmp_signed("<", vector(list(range(8))), spread(count)), before, vector([_TOP] * 8)
+    )
+    matches = builder.bitcast(builder.icmp_signed("==", items, values), ir.IntType(8))
+    is_new = builder.icmp_unsigned("==", matches, ir.IntType(8)(0))
+    earlier = _shuffle(builder, items, vector(None), (8, *range(7)))
+    after = pick("<", pick(">", earlier, values), items)
+    after = builder.select(builder.icmp_signed("==", after, vector([_TOP] * 8)), values, after)
+    # A choice by a mask, since LLVM would make a branch of one by a single test.
+    mask = spread(builder.sext(is_new, WORD))
+    change = builder.and_(builder.xor(after, before), mask)
+    builder.store(builder.xor(before, change), place, align=4)
+    return builder.add(count, builder.zext(is_new, WORD))
 
 
 @defines(language.faces_within, _INT, None, types.float64, types.float64, types.float64)

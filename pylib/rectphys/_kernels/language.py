@@ -164,6 +164,13 @@ def four_meet(box: Box, first: Box, second: Box, third: Box, fourth: Box) -> Any
     """A bit for each of four that a box meets."""
 
 
+def insert_among_eight(item: Any, first: int, count: int, value: int) -> Any:
+    """Add a slot, if it is new, to at most 7 that ascend from an int32 of a record, with no branch.
+
+    Returns how many there are now. The rest of the eight words may get copies of it.
+    """
+
+
 def words_of(item: Any) -> Any:
     """A pointer to a record's first int32, to index."""
 

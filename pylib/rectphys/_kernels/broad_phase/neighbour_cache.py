@@ -8,7 +8,7 @@ Whatever takes a new place, or has a move to make, that no cache of its own cove
 `newcomers`. It is entered in the lists round its path before any is read.
 """
 
-from rectphys._kernels.base.lists import push
+from rectphys._kernels.base.lists import push, sort_unique
 from rectphys._kernels.broad_phase.grid import (
     box_ahead,
     cache_covers,
@@ -26,6 +26,7 @@ from rectphys._kernels.language import (
     boxes_meet,
     four_meet,
     inline,
+    insert_among_eight,
     kernel,
     lowest_bit,
     put_box,
@@ -40,6 +41,7 @@ _FIRST = offset_of(NEIGHBOUR_CACHE, "near_0") // 4
 _CROWDED, _OVERFLOWED = -1, -2  # in place of a count: when the cache was made, or since
 _LEAST_MOVERS = 64  # fewer gain little, and a search through a level's states would only lose
 _LEAD, _LEAST_LEAD = 10, 3  # moves that a cache has space for
+_SHORT = 8  # neighbours that `insert_among_eight` can list
 _NEAR_REACH = 2 * c.GRID
 
 
@@ -48,9 +50,8 @@ def neighbour(w: State, slot: int, index: int) -> int:
     return words_of(w.neighbour_caches[slot])[_FIRST + index]
 
 
-@inline
-def _enter(w: State, owner: int, slot: int) -> None:
-    """Have a cache list a body."""
+@kernel
+def _enter_long_list(w: State, owner: int, slot: int) -> None:
     cache = w.neighbour_caches[owner]
     near, count, place, is_listed = words_of(cache), int(cache.count), 0, False
     for index in range(count):
@@ -64,6 +65,46 @@ def _enter(w: State, owner: int, slot: int) -> None:
     for index in range(place, count + 1):
         near[_FIRST + index], slot = slot, near[_FIRST + index]
     cache.count = count + 1
+
+
+@inline
+def _enter(w: State, owner: int, slot: int) -> None:
+    """Have a cache list a body."""
+    cache = w.neighbour_caches[owner]
+    if 0 <= cache.count < _SHORT:
+        cache.count = insert_among_eight(cache, _FIRST, cache.count, slot)
+    else:
+        _enter_long_list(w, owner, slot)
+
+
+@kernel
+def _list_many(w: State, slot: int, had_cache: bool) -> None:
+    cache, found = w.neighbour_caches[slot], w.found
+    sort_unique(found)
+    for index in range(found.count):
+        other = found[index]
+        if index < c.MOST_NEIGHBOURS:
+            words_of(cache)[_FIRST + index] = other
+        if w.nodes[other].key & c.HAS_CACHE:
+            has_met = had_cache and boxes_meet(box_of(cache), box_of(w.neighbour_caches[other]))
+            if not has_met:
+                _enter(w, other, slot)
+    cache.count = found.count if found.count <= c.MOST_NEIGHBOURS else _CROWDED
+
+
+@inline
+def _list_found(w: State, slot: int, had_cache: bool) -> None:
+    """Have a body's cache list those in `found`, and theirs list it. It still has its old box."""
+    if w.found.count > _SHORT:
+        _list_many(w, slot, had_cache)
+        return
+    cache, count = w.neighbour_caches[slot], 0
+    for index in range(w.found.count):
+        other = w.found[index]
+        count = insert_among_eight(cache, _FIRST, count, other)
+        if w.nodes[other].key & c.HAS_CACHE:
+            _enter(w, other, slot)
+    cache.count = count
 
 
 @kernel
@@ -103,18 +144,10 @@ def _make_cache(w: State, slot: int, x0: int, y0: int, x1: int, y1: int, dx: int
     y0, y1, fits_y = _span(y0, y1, dy, size_class.shift_y, 1)
     if not (fits_x and fits_y):
         return
-    count = find_by_cache(w, slot, x0, y0, x1, y1)
     had_cache = node.key & c.HAS_CACHE != 0
-    for index in range(count):
-        other = w.found[index]
-        if index < c.MOST_NEIGHBOURS:
-            words_of(cache)[_FIRST + index] = other
-        if w.nodes[other].key & c.HAS_CACHE:
-            has_met = had_cache and boxes_meet(box_of(cache), box_of(w.neighbour_caches[other]))
-            if not has_met:
-                _enter(w, other, slot)
+    find_by_cache(w, slot, x0, y0, x1, y1)
+    _list_found(w, slot, had_cache)
     put_box(cache, box_from(x0, y0, x1, y1))
-    cache.count = count if count <= c.MOST_NEIGHBOURS else _CROWDED
     size_class.width = max(size_class.width, x1 - x0)
     size_class.height = max(size_class.height, y1 - y0)
     w.work.caches += not had_cache

@@ -3,11 +3,13 @@
 from rectphys._kernels.broad_phase.neighbour_cache import neighbour
 from rectphys._kernels.language import State, inline, prefetch
 from rectphys._state import constants as c
-from rectphys._state import tables
+from rectphys._state import saved, tables
+from rectphys._state.fields import offset_of
 
 MANY = 1500  # moving bodies: more than a core's own cache holds
 AHEAD = 12  # bodies: about as long as a load from memory takes
 _HOT = tables.LINE_STARTS["bodies"]
+_SERIAL = offset_of(saved.BODY.dtype, "serial")
 
 
 @inline
@@ -51,3 +53,14 @@ def prefetch_contacts(w: State, slot: int) -> None:
     if w.bodies[slot].flags & c.COMPANY:
         prefetch(w.moves[slot], 2 * c.CACHE_LINE)
         prefetch(w.shapes[slot], 0)
+
+
+@inline
+def prefetch_collision(w: State, slot: int) -> None:
+    """Start loading all that a body reads when it runs into another."""
+    prefetch_move(w, slot)
+    prefetch(w.bodies[slot], _HOT + c.CACHE_LINE)
+    prefetch(w.bodies[slot], _HOT + 2 * c.CACHE_LINE)
+    prefetch(w.bodies[slot], _SERIAL)
+    prefetch(w.moves[slot], c.CACHE_LINE)
+    prefetch(w.shapes[slot], 0)

@@ -15,6 +15,7 @@ from rectphys._kernels.language import (
     boxes_meet,
     inline,
     kernel,
+    prefetch,
     reserve,
 )
 from rectphys._state import constants as c
@@ -39,10 +40,21 @@ def _queue_cell(w: State, cell: int, is_used: bool, queued: int) -> int:
 
 
 @inline
-def _queue_cells(w: State, corner: int, columns: int, rows: int, queued: int) -> int:
+def _queue_cells(
+    w: State, corner: int, columns: int, rows: int, by_cache: bool, queued: int
+) -> int:
     """Queue the first body of each cell of a block."""
-    reserve(w.queue, queued + columns * rows + 4)
+    reserve(w.queue, queued + columns * rows + 9)
     stride = row_stride(w)
+    if by_cache and columns <= 3 and rows <= 3:
+        for row in range(3):
+            for column in range(3):
+                is_used = (row < rows) & (column < columns)
+                last = queued
+                queued = _queue_cell(w, corner + row * stride + column, is_used, queued)
+                prefetch(w.nodes[max(w.queue[last], 0)], 0)
+                prefetch(w.neighbour_caches[max(w.queue[last], 0)], 0)
+        return queued
     if columns <= 2 and rows <= 2:
         queued = _queue_cell(w, corner, True, queued)
         queued = _queue_cell(w, corner + 1, columns == 2, queued)
@@ -75,7 +87,7 @@ def _collect(
             columns, rows = (x1 >> shift_x) - column + 1, (y1 >> shift_y) - row + 1
             if min(columns, c.MAX_BODIES) * rows < size_class.members:
                 corner = row * row_stride(w) + size_class.salt + column
-                queued = _queue_cells(w, corner, columns, rows, queued)
+                queued = _queue_cells(w, corner, columns, rows, by_cache, queued)
                 continue
         slot = size_class.first  # there are fewer bodies than cells to visit
         while slot != c.NOBODY:
@@ -125,14 +137,15 @@ def find(w: State, x0: int, y0: int, x1: int, y1: int, groups: int, mask: int, l
     return find_but(w, c.NOBODY, x0, y0, x1, y1, groups, mask, layer)
 
 
-@kernel
+@inline
 def find_by_cache(w: State, slot: int, x0: int, y0: int, x1: int, y1: int) -> int:
-    """Find all that matter to a body, hidden or not, whose cached box or own box meets a box."""
+    """Find all that matter to a body, hidden or not, whose cached box or own box meets a box.
+
+    They are in no order, and some may be there twice.
+    """
     found, kept, mask, layer = w.found, 0, w.nodes[slot].mask, w.nodes[slot].layer
     for index in range(_collect(w, x0, y0, x1, y1, c.SOLIDS | c.SENSORS, mask, layer, True)):
         other = found[kept] = found[index]
         kept += (w.nodes[other].layer & mask | w.nodes[other].mask & layer != 0) & (other != slot)
     found.count = kept
-    if kept > 1:
-        sort_unique(found)
-    return found.count
+    return kept

@@ -3,7 +3,7 @@
 Each leaves just what `move.py` would, or else changes nothing.
 """
 
-from rectphys._kernels.base.maths import NOISE, clamp, nearest_small
+from rectphys._kernels.base.maths import NOISE, clamp, nearest, nearest_small
 from rectphys._kernels.broad_phase.activity import glide, queue
 from rectphys._kernels.broad_phase.neighbour_cache import (
     count_in_sight,
@@ -13,12 +13,20 @@ from rectphys._kernels.broad_phase.neighbour_cache import (
     paths_in,
     wants_caches,
 )
-from rectphys._kernels.broad_phase.prefetching import AHEAD, MANY, prefetch_contacts, prefetch_move
+from rectphys._kernels.broad_phase.prefetching import (
+    AHEAD,
+    MANY,
+    prefetch_collision,
+    prefetch_contacts,
+    prefetch_move,
+)
 from rectphys._kernels.collision.box_contacts import is_plain_box
+from rectphys._kernels.collision.circles import passes_by
 from rectphys._kernels.collision.contacts import keep_contacts
 from rectphys._kernels.collision.sweep import STRETCH
-from rectphys._kernels.geometry.boxes import grown, swept
+from rectphys._kernels.geometry.boxes import grown, shifted, swept
 from rectphys._kernels.language import Box, State, apart, box_of, boxes_meet, inline, lowest_bit
+from rectphys._kernels.motion.move_stack import leave_company
 from rectphys._state import constants as c
 
 STANDING = c.BOTTOM | c.ON_FLOOR | c.ON_SOLID
@@ -46,13 +54,49 @@ def end_flight(w: State, slot: int, dx: int, dy: int) -> None:
     move.turn = c.DONE
 
 
+@apart
+def _slip_past(w: State, slot: int, dx: int, dy: int, near: int) -> bool:
+    """Move a round body that touches nothing, if only its box comes near those of others."""
+    body, move, node = w.bodies[slot], w.moves[slot], w.nodes[slot]
+    is_unusual = body.flags & (c.CRUSHED | c.SENSOR | c.HAS_STAND_IN) | body.held
+    if is_unusual | move.marks & (c.PINCHED | c.OWED) | w.exceptions.count:
+        return False
+    end = grown(shifted(box_of(node), dx, dy), c.ADJACENT)
+    has_company = False
+    while near:
+        other = neighbour(w, slot, lowest_bit(near))
+        near &= near - 1
+        its, waits = w.nodes[other], w.moves[other].turn == c.WAITING
+        its_x, its_y = nearest(w.moves[other].x) * waits, nearest(w.moves[other].y) * waits
+        is_clear = (its.key & c.HIDDEN == 0) & (its.layer & node.mask != 0)
+        is_clear &= passes_by(w, slot, other, dx, dy)
+        if not (is_clear & passes_by(w, slot, other, dx - its_x, dy - its_y)):
+            return False
+        has_company |= boxes_meet(end, box_of(its)) & (its.key & c.IS_DYNAMIC != 0)
+    had_company = body.flags & c.COMPANY
+    end_flight(w, slot, dx, dy)
+    glide(w, slot, dx, dy)
+    if has_company:
+        queue(w, slot)
+    elif move.marks & c.QUEUED == 0:
+        body.flags &= ~c.COMPANY
+    if had_company:
+        leave_company(w, slot, dx, dy, False)
+    return True
+
+
 @inline
 def _fly(w: State, slot: int, dx: int, dy: int) -> bool:
     """If no solid is by its path, or has a move to make that could be."""
     box = grown(swept(box_of(w.nodes[slot]), dx, dy), c.ADJACENT)
     count = count_in_sight(w, slot, box)
-    if count < 0 or w.bodies[slot].met_0 != 0 or paths_in(w, slot, count, box) != 0:
+    if count < 0 or w.bodies[slot].met_0 != 0:
         return False
+    near = paths_in(w, slot, count, box)
+    if near != 0 or is_tied(w, slot):
+        prefetch_collision(w, slot)
+        prefetch_collision(w, neighbour(w, slot, lowest_bit(near) if near else 0))
+        return w.nodes[slot].key & c.SHAPED != 0 and _slip_past(w, slot, dx, dy, near)
     glide(w, slot, dx, dy)
     end_flight(w, slot, dx, dy)
     return True
@@ -152,7 +196,7 @@ def _stand(w: State, slot: int, box: Box, count: int) -> bool:
 def _try_glide(w: State, slot: int, margin: int) -> bool:
     dx, dy = short_move(w, slot)
     if w.bodies[slot].touching == 0:
-        return dx | dy != 0 and not is_tied(w, slot) and _fly(w, slot, dx, dy)
+        return dx | dy != 0 and _fly(w, slot, dx, dy)
     if not presses_on_floor(w, slot, dy) or w.exceptions.count > 0:
         return False
     box = grown(swept(box_of(w.nodes[slot]), dx, dy), margin)
@@ -166,14 +210,17 @@ def _try_glide(w: State, slot: int, margin: int) -> bool:
 
 @apart
 def glide_from(w: State, index: int) -> int:
-    """Make the moves of `turns`, from an index to the first that needs a view, and return that."""
-    if not wants_caches(w) or w.work.skips_shortcuts or w.riders.count > 0:
+    """Make the moves of `turns`, from an index to the first that needs a view, and return that.
+
+    It also stops once there are `riders` to carry.
+    """
+    if not wants_caches(w) or w.work.skips_shortcuts:
         return index
     if w.newcomers.count > 0:
         introduce_newcomers(w)
     count, margin = w.turns.count, c.ADJACENT + w.work.reach * w.work.has_slants
     last_prefetch = count - AHEAD if count > MANY else 0
-    while index < count:
+    while index < count and w.riders.count == 0:
         if index < last_prefetch:
             prefetch_move(w, w.turns[index + AHEAD])
             prefetch_contacts(w, w.turns[index + AHEAD // 2])

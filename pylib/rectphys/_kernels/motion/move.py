@@ -430,25 +430,27 @@ def run_move_stack(w: State) -> None:
     w.riders.count = 0
 
 
-@kernel
-def move_bodies(w: State) -> None:
-    """Make the own move of each waiting body in `turns`."""
-    index = 0
-    while True:
-        index = glide_from(w, index)
-        if index >= w.turns.count:
-            return
-        slot = w.turns[index]
-        index += 1
-        if w.moves[slot].turn != c.WAITING:
-            continue
-        outcome = try_shortcut(w, slot)
-        if outcome == MADE:
-            if w.riders.count > 0:
-                run_move_stack(w)
-            continue
+@inline
+def _move(w: State, slot: int) -> None:
+    """Make a body's own move by a shortcut, or else put it on the stack."""
+    if w.moves[slot].turn != c.WAITING:
+        return
+    outcome = try_shortcut(w, slot)
+    if outcome != MADE:
         frame = begin_own(w, slot)
         if outcome == LOOKED:
             keep_for_frame(w, frame.serial)
             frame.has_view = True
-        run_move_stack(w)
+
+
+@kernel
+def move_bodies(w: State) -> None:
+    """Make the own move of each waiting body in `turns`."""
+    index = 0
+    while index < w.turns.count:
+        index = glide_from(w, index)
+        if index < w.turns.count and w.riders.count == 0:
+            _move(w, w.turns[index])
+            index += 1
+        if w.move_stack.count + w.riders.count > 0:
+            run_move_stack(w)
