@@ -12,7 +12,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 import rectphys as r
-from benchmarks import godot
+from benchmarks import godot, scenes
+from benchmarks.engines import rectphys_world
 from benchmarks.timing import milliseconds, require
 
 HEADING = ["Case", "Sizes", "Small, ms", "Large, ms", "Ratio (target)"]
@@ -245,6 +246,22 @@ def _swimming(count: int) -> Trial:
         lambda: world._engine.store.count("touches") > 0.9 * count,
         lambda: setattr(whale, "velocity", (120, 120)),
     )
+
+
+def _crowd(count: int, is_round: bool, bullet_speed: float) -> Trial:
+    """One bullet flies to and fro in a lane of its own, beside the crowd."""
+    world, _ = rectphys_world(scenes.crowd(count)._replace(is_round=is_round))
+    world.add_bodies([(-500, -500), (500, -500)], kind="static")
+    bullet = world.add_body((0, -500), size=(4, 4), velocity=(bullet_speed, 0), bounce=1)
+    world.step(scenes.WARM_UP)
+    return Trial(world.step, lambda: abs(bullet.velocity[0]) == bullet_speed)
+
+
+for _name, _is_round in (("boxes", False), ("round bodies", True)):
+    for _bullet, _speed in (("slow", 60), ("fast", 6000)):
+        _case(f"A tick of a crowd of {_name}, and one {_bullet} bullet", 1000, "bodies", True)(
+            functools.partial(_crowd, is_round=_is_round, bullet_speed=_speed)
+        )
 
 
 @_case("state_hash, after a cell is painted")

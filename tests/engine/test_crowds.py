@@ -75,6 +75,28 @@ def test_shortcuts_on_level_ground_change_nothing(seed, has_caches):
         assert twin.snapshot() == world.snapshot()
 
 
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("gravity", [(0, 980), (0, -980), (980, 0), (400, 700), (0, 0)])
+def test_nor_in_a_mixed_heap_under_any_gravity(seed, gravity):
+    pick, world = random.Random(seed), World(gravity=gravity)
+    walls = [(80, -16), (80, 176), (-16, 80), (176, 80)]
+    world.add_bodies(walls, size=[(208, 16)] * 2 + [(16, 208)] * 2, kind="static")
+    oddities = [{"corner_radius": 6}, {"collision_layer": 2}, {"one_way": True}, {"grip": 0.1}]
+    oddities += [{"sensor": True}, {"gravity_scale": 0}, {"size": (8, 16)}, {"size": (16, 9)}]
+    heap = [
+        world.add_body(place, pushable=True, **pick.choice([{}] * 24 + oddities * seed))
+        for place in pick.sample(lattice(121, 11, 16).tolist(), 80)
+    ]
+    for _ in range(90):
+        pick.choice(heap).velocity = (pick.choice([-200, 0, 200]), pick.choice([-300, 0, 90]))
+        for body in heap[::2]:
+            body.add_velocity((0, 0))  # which keeps it awake
+        twin = plain_twin(world)
+        assert told(twin.step()) == told(world.step())
+        assert twin.snapshot() == world.snapshot()
+    assert world._engine.store.work["caches"] > 30
+
+
 @pytest.mark.parametrize("radius", [0, 6])
 def test_nor_in_a_crowd_with_hurt_boxes_bullets_and_a_giant(radius):
     pick, world = random.Random(radius), World(gravity=(0, 0))
