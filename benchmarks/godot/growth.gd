@@ -24,6 +24,7 @@ func _initialize() -> void:
 		await _among_doors(1000 * times)
 		await _among_nodes(2000 * times, false)
 		await _among_nodes(1000 * times, true)
+		await _after_rollbacks(20 * times)
 	print("@@result ", JSON.stringify(_rows.values()))
 	quit()
 
@@ -41,6 +42,8 @@ func _among_cells(count: int) -> void:
 	_time("restore, after a coin", _restore, _take_coin)
 	_time("restore, after a cell is painted", _restore, _paint.bind(-1))
 	_check(state == [_world.state_hash(), _layer.get_used_cells().size()])
+	_time("cast_ray", _world.cast_ray.bind(Vector2(-99, 0), Vector2(99, 99)))
+	await _time_frames("a frame of two ticks")
 
 
 func _among_doors(count: int) -> void:
@@ -65,6 +68,36 @@ func _among_nodes(count: int, are_bodies: bool) -> void:
 	_time("step", _world.step, Callable(), are_bodies)
 	_time("state_hash", _world.state_hash, Callable(), are_bodies)
 	_time("snapshot", _world.snapshot, Callable(), are_bodies)
+	_saved = _world.snapshot()
+	_time("restore", _restore, Callable(), are_bodies)
+	await _time_frames("two ticks in a frame, with a handler", are_bodies)
+
+
+## Each coin is taken, and comes back in a rollback.
+func _after_rollbacks(count: int) -> void:
+	await _begin(100, "coin nodes brought back", Tile.BLOCK)
+	_size = count
+	var gem := RectPickup.new()
+	gem.channel = "gems"
+	for index in 200:
+		var coin := RectBody.new()
+		coin.kind = RectBody.Kind.STATIC
+		coin.sensor = true
+		coin.parts = [gem]
+		coin.position = Vector2(40 * index, -99)
+		_world.add_child(coin)
+	_saved = _world.snapshot()
+	var taken := 0
+	for index in count:
+		_hero.teleport(Vector2(40 * index, -99))
+		_world.step()
+		taken += _world.channels["gems"]
+		_restore()
+	_time("restore", _restore, _world.step)
+	_check(taken == count and _world.channels["gems"] == 0)
+
+
+func _time_frames(name: String, is_linear := false) -> void:
 	_world.auto_step = true
 	_world.stepped.connect(func() -> void: _turn += 1)
 	var least := INF
@@ -73,7 +106,7 @@ func _among_nodes(count: int, are_bodies: bool) -> void:
 		var began := Time.get_ticks_usec()
 		await process_frame
 		least = minf(least, Time.get_ticks_usec() - began) if _turn > 4 else INF
-	_note("two ticks in a frame, with a handler", least, are_bodies)
+	_note(name, least, is_linear)
 	_check(_turn >= 2 * ROUNDS - 2)
 
 

@@ -36,6 +36,23 @@ func test_cells_changed_in_play_take_effect_at_once() -> void:
 		equal(world.query_point(Vector2(8, 146)), [])
 
 
+func test_a_cell_that_is_erased_late_in_a_frame_is_gone_in_its_tick() -> void:
+	for by_tween: bool in [false, true]:
+		var world := add_world({"auto_step": true})
+		var layer := _add_layer(world, {Vector2i(0, 5): Tile.BLOCK})
+		var body := add_body(world, Vector2(8, 72))
+		await frames(3)
+		await physics_frame
+		var erase := layer.erase_cell.bind(Vector2i(0, 5))
+		if by_tween:
+			create_tween().set_process_mode(Tween.TWEEN_PROCESS_PHYSICS).tween_callback(erase)
+		else:
+			erase.call_deferred()
+		await process_frame
+		equal(layer.get_used_cells().size(), 0)
+		check(body.position.y > 72, body.position)
+
+
 func test_a_refused_cell_loses_no_other() -> void:
 	for layer: TileMapLayer in [TileMapLayer.new(), Scripted.new()]:
 		var world := add_world()

@@ -185,7 +185,7 @@ func _rect_update() -> void:
 
 
 func _rect_ask(sync: _RectWorldSync) -> void:
-	sync.settle_for_question(false)
+	sync.catch_up()
 	_rect_news = sync.news
 	_rect_tick = world.tick
 	var outcome: PackedFloat64Array = sync.link.port.ask(_RectNumbers.Question.OUTCOME)

@@ -33,6 +33,8 @@ const _LIFT := &"_rect_lift"
 
 ## Whether an animation shows the attack that is going on.
 var shows_attack := false
+## Whether `play_once` has had the last word.
+var is_playing_once := false
 
 var _body: RectBodyNode
 var _flags := 0
@@ -72,6 +74,7 @@ static func lift_of(body: RectBodyNode, flags: int) -> float:
 
 
 func show(flags: int, parts: Array) -> void:
+	is_playing_once = false
 	_flags = flags
 	_parts = parts
 	var is_gone := flags & Schema.GONE != 0
@@ -97,6 +100,7 @@ func show(flags: int, parts: Array) -> void:
 ## Plays an animation from its start, if the body has it.
 func play_once(animation: String) -> void:
 	if _animates():
+		is_playing_once = true
 		_play(_artists(_body, []), [animation], true)
 
 

@@ -386,9 +386,10 @@ func note_restore() -> void:
 	sensors = NONE
 	_sent_stretch = _NO_STRETCH
 	body.rectphys_forget_company()
+	var was_marked := is_reached or is_defeated
 	is_reached = false
 	is_defeated = false
-	if appearance != null:
+	if appearance != null and (was_marked or appearance.is_playing_once):
 		show_looks()
 	if regrouped and parent != null:
 		sync.riders[self] = true

@@ -36,7 +36,10 @@ static func restore(sync: RectWorldSync, saved: PackedByteArray) -> bool:
 		Signals.drop_node(sync, slot)
 	sync.removed_nodes.tidy()
 	for correction: RectMessages.RectCorrection in outcome.corrections:
-		sync.bindings[correction.slot].correct(correction)
+		var binding := sync.bindings[correction.slot]
+		binding.correct(correction)
+		if binding is RectBodyBinding and binding.appearance != null:
+			binding.show_looks()
 	_find_nodes(sync, outcome.orphans, outcome.copies)
 	var sensed: Variant = sync.request(Requests.finish_restore(sync.link.id), true)
 	for binding in sync.bindings:
@@ -51,7 +54,8 @@ static func restore(sync: RectWorldSync, saved: PackedByteArray) -> bool:
 		sensor.rectphys_recall(sync.link.node_at(pair.other))
 		if sync.bindings[pair.other] is RectBodyBinding:
 			sync.bindings[pair.other].note_sensor(sensor.get_instance_id(), true)
-	sync.world.reset_physics_interpolation()
+	if sync.world.is_inside_tree() and sync.world.get_tree().physics_interpolation:
+		sync.world.reset_physics_interpolation()  # which visits every node below
 	sync.ticked.emit()
 	Signals.announce_channels(sync)
 	return true

@@ -45,6 +45,8 @@ class LinkedWorld:
         self.keys: dict[int, tuple[str, bool]] = {}
         #: The same for the bodies of the scenes that spawners copy, by the builder's key.
         self.template_keys: dict[int, str] = {}
+        #: The living ids, the templates and the engine's keys, when those were last made.
+        self.keys_made_from: tuple[object, ...] | None = None
         #: Restored bodies and copies that wait for Godot to claim them.
         self.orphans: dict[int, Body] = {}
         #: The copies that Godot last heard of, and the events of the step that made them.

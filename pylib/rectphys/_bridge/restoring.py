@@ -2,12 +2,16 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import compress
+
+import numpy as np
 
 from rectphys._bridge import nodes
 from rectphys._bridge.copying import copies_among
 from rectphys._bridge.dispatch import Session, request
 from rectphys._bridge.linked_world import LinkedWorld, linked_world
 from rectphys._bridge.messages import Int32s, Vector2
+from rectphys._bridge.mirrored import Mirrored
 from rectphys._bridge.protocol import (
     BodyDescription,
     Correction,
@@ -31,24 +35,38 @@ def identify(session: Session, world: int, slots: Int32s, keys: list[str], is_le
     """Say what identifies some nodes. With `is_level`, they are among those that it begins with."""
     linked = linked_world(session, world)
     linked.keys.update(zip(slots.tolist(), ((key, is_level) for key in keys), strict=True))
+    linked.keys_made_from = None
     if is_level:
         with _saving(linked):
             linked.world._saves.begin_level()
 
 
+def _update_keys(linked: LinkedWorld) -> None:
+    """Give the engine each living node's key, unless none has come or gone."""
+    identities, ids = linked.engine.identities, linked.slots.living_ids()
+    templates = {
+        key: linked.builder[node]._id
+        for node, key in linked.template_keys.items()
+        if node in linked.builder and linked.builder[node].alive
+    }
+    if linked.keys_made_from == (ids.tobytes(), templates, identities.keys):
+        return
+    keys, listed = Keys(dict(identities.keys.level), {}), ids.tolist()
+    for slot, (key, is_level) in linked.keys.items():
+        if key and 0 <= slot < len(listed) and listed[slot]:
+            (keys.level if is_level or key in keys.level else keys.later)[key] = listed[slot]
+    for key, body_id in templates.items():
+        is_level = key in keys.level or identities.start is None
+        (keys.level if is_level else keys.later)[key] = body_id
+    identities.keys = keys
+    linked.keys_made_from = ids.tobytes(), templates, identities.keys
+
+
 @contextmanager
 def _saving(linked: LinkedWorld) -> Iterator[None]:
     """Bring the keys up to date. A snapshot from a pause menu must not hold the pause."""
-    keys, halted = Keys(dict(linked.engine.identities.keys.level), {}), list(linked.builder.halted)
-    ids = linked.slots.living_ids()
-    for slot, (key, is_level) in linked.keys.items():
-        if key and 0 <= slot < len(ids) and ids[slot]:
-            (keys.level if is_level or key in keys.level else keys.later)[key] = ids[slot]
-    for node, key in linked.template_keys.items():
-        if node in linked.builder and linked.builder[node].alive:
-            is_level = key in keys.level or linked.engine.identities.start is None
-            (keys.level if is_level else keys.later)[key] = linked.builder[node]._id
-    linked.engine.identities.keys = keys
+    _update_keys(linked)
+    halted = list(linked.builder.halted)
     for slot in halted:
         linked.builder.halt(slot, False)
     try:
@@ -74,18 +92,28 @@ def restore(session: Session, world: int, saved: bytes) -> Restored:
     """Restore, and say which nodes must go, which must change, and which bodies have none."""
     linked = linked_world(session, world)
     before = {slot: layer.mark() for slot, layer in linked.builder.layers.items()}
+    every = linked.slots.in_use().tolist() if not linked.world._saves.is_own(saved) else []
+    slots = list({*linked.edited, *every})
+    ids = linked.slots.living_ids()[slots]
     with _saving(linked):
+        settings = Mirrored(linked.engine, ids)
         missing = linked.world._saves.restore(saved)
+        restored = Mirrored(linked.engine, ids)
     gone = linked.drop_removed()
     layers = _restore_layers(linked, before)
     gone = {slot: each for slot, each in gone.items() if slot not in layers}
     corrections = [Correction(slot, {}, layer=state) for slot, state in layers.items()]
     linked.heard_channels = None
-    if not linked.world._saves.is_own(saved):
-        linked.edited = {slot: set(BODY_PROPERTIES) for slot in linked.slots.in_use().tolist()}
-    for slot in linked.slots.accelerated():
-        linked.edited.setdefault(slot, set()).add("acceleration")
-    for slot, names in linked.edited.items():
+    changed = [
+        slot for slot in compress(slots, restored.differ(settings)) if slot in linked.builder
+    ]
+    if every:  # a snapshot from elsewhere may differ in anything
+        linked.edited |= {slot: set(BODY_PROPERTIES) for slot in changed}
+    due = {slot: linked.edited[slot] for slot in changed}
+    for body_id in linked.engine.ids(restored.differ_in_acceleration(settings)).tolist():
+        slot = linked.slots.slot_of(body_id)
+        due[slot] = {*due.get(slot, ()), "acceleration"}
+    for slot, names in due.items():
         if slot in linked.builder and slot not in linked.builder.layers:
             corrections.append(Correction(slot, linked.properties(slot, names)))
             session.keep_alive()
@@ -143,15 +171,15 @@ def finish_restore(session: Session, world: int) -> list[Sensed]:
 def last_slides(session: Session, world: int) -> list[LastSlide]:
     """A character's node keeps these itself, and needs them anew after a restore."""
     linked, found = linked_world(session, world), []
-    for slot in linked.slots.in_use().tolist():
-        body = linked.body(slot)
-        if body is None or not body._record()["flags"] & c.HAS_STAND_IN:
-            continue
-        own = linked.engine.store.stand_ins[body._slot()]
-        if own["stands_for"] == stand_ins.CHARACTER:
-            floor = Vector2(float(own["floor_x"]), float(own["floor_y"]))
-            wall = Vector2(float(own["wall_x"]), float(own["wall_y"]))
-            found.append(LastSlide(slot, int(own["surfaces"]), floor, wall))
+    store, ids = linked.engine.store, linked.slots.living_ids()
+    places = (ids & c.SLOT_MASK).astype(np.intp)
+    is_character = (ids != 0) & (store.bodies["flags"][places] & c.HAS_STAND_IN != 0)
+    is_character &= store.stand_ins["stands_for"][places] == stand_ins.CHARACTER
+    for slot in np.flatnonzero(is_character).tolist():
+        own = store.stand_ins[places[slot]]
+        floor = Vector2(float(own["floor_x"]), float(own["floor_y"]))
+        wall = Vector2(float(own["wall_x"]), float(own["wall_y"]))
+        found.append(LastSlide(slot, int(own["surfaces"]), floor, wall))
     return found
 
 

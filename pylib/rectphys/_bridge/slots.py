@@ -56,11 +56,11 @@ class Slots:
         body_id = self._bound_id(slot)
         return body_id if self._engine.is_alive(body_id) else 0
 
-    def living_ids(self) -> list[int]:
+    def living_ids(self) -> NDArray[np.int64]:
         """`id_at` for every slot."""
         ids, serials = self._store.bindings["body"], self._store.bodies["serial"]
         is_alive = serials[(ids & c.SLOT_MASK).astype(np.intp)] == ids >> c.SLOT_BITS
-        living: list[int] = (ids * is_alive).tolist()
+        living: NDArray[np.int64] = ids * is_alive
         return living
 
     def slot_of(self, body_id: int) -> int:
@@ -74,22 +74,17 @@ class Slots:
 
     def removed(self) -> list[int]:
         """Those whose bodies a part, a behaviour or a restore has removed."""
-        slots = self.in_use()
-        is_alive = np.isin(self._store.bindings["body"][slots], self._engine.ids())
-        removed: list[int] = slots[~is_alive].tolist()
+        is_removed = self._store.bindings["body"] != self.living_ids()
+        removed: list[int] = np.flatnonzero(is_removed).tolist()
         return removed
 
     def unbound_ids(self) -> list[int]:
         ids = self._engine.ids()
-        unbound: list[int] = ids[~np.isin(ids, self._store.bindings["body"])].tolist()
+        is_bound = np.zeros(len(self._store.bodies), bool)
+        living = self.living_ids()
+        is_bound[(living[living != 0] & c.SLOT_MASK).astype(np.intp)] = True
+        unbound: list[int] = ids[~is_bound[(ids & c.SLOT_MASK).astype(np.intp)]].tolist()
         return unbound
-
-    def accelerated(self) -> list[int]:
-        """Those whose acceleration an edit has set."""
-        bindings = self._store.bindings
-        is_set = (bindings["has_acceleration"] != 0) & (bindings["body"] != 0)
-        slots: list[int] = np.flatnonzero(is_set).tolist()
-        return slots
 
     def _bound_id(self, slot: int) -> int:
         ids = self._store.bindings["body"]

@@ -43,15 +43,18 @@ def state_hash(store: Store, assets: bytes) -> str:
     for name, columns in _COLUMNS.items():
         if not len(tables[name]):
             continue
-        changes = words(tables[name]).take(columns.indexes, axis=1) ^ columns.default
-        flag, is_used = saved.SAVED[name].flag, changes.any(axis=0)
+        rows, flag = words(tables[name]), saved.SAVED[name].flag
+        is_used = np.bitwise_or.reduce(rows)[columns.indexes] != columns.default
+        is_used |= np.bitwise_and.reduce(rows)[columns.indexes] != columns.default
+        changes = rows.take(columns.indexes[is_used], axis=1)
+        changes ^= columns.default[is_used]
         places = np.arange(len(changes))
         if flag:  # a row that is all defaults is as good as none
             is_set = changes.any(axis=1)
             places, changes = np.flatnonzero(flags & flag)[is_set], changes[is_set]
         if len(places):
             digest.update(name.encode() + struct.pack("<QQ", len(places), int(is_used.sum())))
-            for array in (places.astype("<u4"), columns.keys[is_used], changes[:, is_used]):
+            for array in (places.astype("<u4"), columns.keys[is_used], changes):
                 digest.update(array.tobytes())
     return digest.hexdigest()
 

@@ -9,7 +9,6 @@ from rectphys._kernels.broad_phase.activity import (
     unsettle,
 )
 from rectphys._kernels.characters.moving import note_characters
-from rectphys._kernels.closing import close
 from rectphys._kernels.collision.contacts import read_contacts
 from rectphys._kernels.collision.monitors import monitor_contacts
 from rectphys._kernels.gameplay.crouch import change_heights
@@ -22,6 +21,7 @@ from rectphys._kernels.gameplay.sensors import sense, sense_later
 from rectphys._kernels.gameplay.slides import forget_slides, recall_slides
 from rectphys._kernels.gameplay.states import run_states
 from rectphys._kernels.language import State, kernel
+from rectphys._kernels.motion.closing import close
 from rectphys._kernels.motion.drivers import (
     drive,
     drive_followers,

@@ -111,7 +111,7 @@ UNKNOWN_LOOKS = -1
 BINDING = record(
     i8="body",
     f8="rotation local_rotation",
-    i4="looks parent local_x local_y has_acceleration across_x across_y down_x down_y",
+    i4="looks parent local_x local_y across_x across_y down_x down_y",
 )
 # By the engine's slot: Godot's, for the body that is there. One that has left stays for a step,
 # whose events may name it.

@@ -73,7 +73,7 @@ func _physics_process(_delta: float) -> void:
 	):
 		# Godot runs timers and Tweens, and frees queued nodes, after the last `_physics_process`.
 		# A call that a timer defers comes after all of those, and is still in this physics tick.
-		get_tree().create_timer(0.0, true, true).timeout.connect(_step_by_itself, CONNECT_DEFERRED)
+		get_tree().create_timer(0.0, true, true).timeout.connect(_end_frame, CONNECT_DEFERRED)
 	if _overlay == null and (world.debug_draw or get_tree().debug_collisions_hint):
 		_overlay = RectOverlay.new(_sync)
 		world.add_child(_overlay, false, INTERNAL_MODE_BACK)
@@ -126,6 +126,15 @@ func _step(ticks: int, is_patient := false) -> void:
 		_show_status()
 
 
+## A layer updates itself in a deferred call, which a Tween or a later timer may have queued behind
+## this one. Waiting for that costs less than `update_internals`, which goes through the whole map.
+func _end_frame() -> void:
+	if _sync.has_stand_ins or _sync.layers.is_empty():
+		_step_by_itself()
+	else:
+		_step_by_itself.call_deferred()
+
+
 func _step_by_itself() -> void:
 	if not (is_inside_tree() and can_process() and _sync.world.auto_step):
 		return
@@ -142,7 +151,7 @@ func _step_by_itself() -> void:
 		_sync.slow_motion = RectWorldSync.RectSlowMotion.new() if speed < 1.0 else null
 	if ticks > 0:
 		_sync.ran_handlers = _sync.world.has_connections(&"stepped")
-		_step(ticks, _sync.has_stand_ins)
+		_step(ticks, true)
 		if _sync.ran_handlers:
 			_handled_frame = Engine.get_process_frames()
 	else:

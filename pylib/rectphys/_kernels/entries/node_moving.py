@@ -41,8 +41,6 @@ def translate_edits(w: State, targets: List, values: Vectors) -> int:
         for allowed in ops.FROM_NODES:
             if op == allowed:
                 row.op = op
-        if op == ops.ACCELERATION:
-            w.bindings[node].has_acceleration = True
     return w.node_edits.count
 
 
