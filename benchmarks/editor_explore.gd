@@ -49,5 +49,6 @@ func _stored_run(name: String) -> Array:
 	for word: String in RUNS.data[name].split(" "):
 		var x := word.count("R") - word.count("L")
 		var y := word.count("D") - word.count("U")
-		holds.append([x, y, "J" in word, "X" in word, word.lstrip("LRUDJX-").to_int()])
+		var ticks := word.lstrip("LRUDJXA-").to_int()
+		holds.append([x, y, "J" in word, "X" in word, "A" in word, ticks])
 	return holds

@@ -35,7 +35,7 @@ def sizes() -> Iterator[Figure]:
         built = [in_rectphys(make(count), name != "pile") for count in counts]
         times = np.divide(medians(*[(each.step, each.steer) for each in built]), counts) * 1e6
         growth = f"{times[0]:.0f} to {times[1]:.0f} ns, {times[1] / times[0]:.2f}x"
-        yield f"{name}: time per body from 10,000 to 100,000 (target 1.5x)", growth
+        yield f"{name}: time per body from 10,000 to 100,000 (target 1.3x)", growth
 
 
 def idle() -> Iterator[Figure]:
