@@ -42,7 +42,7 @@ _CROWDED, _OVERFLOWED = -1, -2  # in place of a count: when the cache was made, 
 _LEAST_MOVERS = 64  # fewer gain little, and a search through a level's states would only lose
 _LEAD, _LEAST_LEAD = 10, 3  # moves that a cache has space for
 _SHORT = 8  # neighbours that `insert_among_eight` can list
-_NEAR_REACH = 2 * c.GRID
+_NEAR_REACH = 3 * c.GRID
 
 
 @inline

@@ -6,7 +6,7 @@ from rectphys._state import constants as c
 from rectphys._state import saved, tables
 from rectphys._state.fields import offset_of
 
-MANY = 1500  # moving bodies: more than a core's own cache holds
+MANY = 20_000  # moving bodies: fewer stay in the processor's caches, and would only lose
 AHEAD = 12  # bodies: about as long as a load from memory takes
 _HOT = tables.LINE_STARTS["bodies"]
 _SERIAL = offset_of(saved.BODY.dtype, "serial")

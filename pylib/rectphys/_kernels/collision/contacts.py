@@ -9,7 +9,12 @@ from rectphys._kernels.broad_phase.activity import (
     unsettle,
 )
 from rectphys._kernels.broad_phase.neighbour_cache import neighbour, wants_caches
-from rectphys._kernels.broad_phase.prefetching import AHEAD, MANY, prefetch_contacts, prefetch_move
+from rectphys._kernels.broad_phase.prefetching import (
+    AHEAD,
+    MANY,
+    prefetch_contacts,
+    prefetch_move,
+)
 from rectphys._kernels.broad_phase.roles import is_character, slides
 from rectphys._kernels.collision.box_contacts import feel_boxes
 from rectphys._kernels.collision.events import SLANT_SLACK, emit, id_of, shared_width
@@ -255,6 +260,12 @@ def _read_any(w: State, slot: int, is_between_ticks: bool) -> None:
 
 
 @inline
+def _is_joined(w: State, slot: int, other: int) -> bool:
+    """Whether a glance shows a neighbour in the island of a queued body."""
+    return w.moves[other].marks & c.QUEUED != 0 and w.moves[other].island == w.moves[slot].island
+
+
+@apart
 def _read_among_boxes(w: State, slot: int) -> bool:
     """The same with no view, if `feel_boxes` can do it."""
     company = feel_boxes(w, slot)
@@ -266,7 +277,7 @@ def _read_among_boxes(w: State, slot: int) -> bool:
     while company:
         other = neighbour(w, slot, lowest_bit(company))
         company &= company - 1
-        if not is_immovable(w, other):
+        if not _is_joined(w, slot, other) and not is_immovable(w, other):
             join_island(w, slot, other)
     return True
 

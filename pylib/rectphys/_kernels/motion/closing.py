@@ -14,6 +14,8 @@ from rectphys._kernels.language import State, apart, inline, prefetch
 from rectphys._state import constants as c
 from rectphys._state import event_kinds
 
+_UNSETTLED = c.HAS_FORM | c.FRESH | c.UNSENSED | c.RESTING | c.CRUSHED
+
 
 @inline
 def _note_change(w: State, slot: int, now: int) -> bool:
@@ -42,6 +44,8 @@ def _note_change(w: State, slot: int, now: int) -> bool:
 @inline
 def _discharge(w: State, slot: int, stays_awake: bool) -> None:
     body, move = w.bodies[slot], w.moves[slot]
+    if stays_awake and body.flags & _UNSETTLED == 0:
+        return
     if body.flags & (c.HAS_FORM | c.PLACED) == c.HAS_FORM:
         forget_home(w, slot)
     body.flags &= ~(c.FRESH | c.UNSENSED)
@@ -62,8 +66,9 @@ def close(w: State) -> None:
     """Note what changed, and put to rest each island in which nothing did."""
     enlisted, joined, now = w.enlisted, 0, int(w.world.tick)
     w.work.digest = 0
+    last_prefetch = enlisted.count - AHEAD if enlisted.count > MANY else 0
     for index in range(enlisted.count):
-        if enlisted.count > MANY and index + AHEAD < enlisted.count:
+        if index < last_prefetch:
             prefetch_state(w, enlisted[index + AHEAD])
             prefetch(w.links[enlisted[index + AHEAD]], 0)
         slot = enlisted[index]

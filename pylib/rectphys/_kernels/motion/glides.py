@@ -157,8 +157,8 @@ def _walk(w: State, slot: int, dx: int, box: Box, count: int) -> bool:
     width, second_width = min(x1, one.x1) - max(x0, one.x0), min(x1, two.x1) - max(x0, two.x0)
     if not stands or max(width, second_width) <= 0:
         return False
-    rest_on_floor(w, slot, dx)
     glide(w, slot, dx, 0)
+    rest_on_floor(w, slot, dx)
     keep_contacts(w, slot, STANDING, 0, second if second_width > width else first, 0.0, -1.0)
     return True
 

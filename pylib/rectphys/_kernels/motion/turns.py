@@ -156,7 +156,7 @@ def give_turns(w: State) -> None:
 def give_turns_to_resting(w: State) -> None:
     end, now = w.bodies.count, int(w.world.tick)
     for slot in range(end):
-        if slot + AHEAD < end:
+        if end > MANY and slot + AHEAD < end:
             prefetch_forces(w, slot + AHEAD)
         if w.bodies[slot].flags & c.RESTING == 0:
             continue
