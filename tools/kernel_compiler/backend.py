@@ -48,7 +48,7 @@ def optimise(code: list[bytes], processor: str, bounds_checks: bool) -> bytes:
     machine = _machine(target, bounds_checks)
     module = _join(code, target, str(machine.target_data), bounds_checks)
     tuning = llvm.create_pipeline_tuning_options(speed_level=_level(bounds_checks))
-    tuning.loop_vectorization, tuning.slp_vectorization = True, False
+    tuning.loop_vectorization = tuning.slp_vectorization = True
     builder = llvm.create_pass_builder(machine, tuning)
     builder.getModulePassManager().run(module, builder)
     _check(module)
