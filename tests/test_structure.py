@@ -21,7 +21,7 @@ LAYERS = [
     {"_bridge"},
     {"_exploring"},
     {"_checking", "_measuring"},
-    {"levels", "replay", "drawing", "trails"},
+    {"levels", "replay", "drawing", "trails", "_extents"},
     {"_nodes"},
     {"_godot_files", "behaviours"},
     {"world", "body", "bodies", "tiles", "shapes", "events", "controllers", "parts"}
@@ -117,6 +117,20 @@ def test_godot_is_greeted_before_numpy_loads():
 def test_a_first_tick_loads_no_heavy_library(heavy):
     code = f"import sys, rectphys; rectphys.World().step(); assert {heavy!r} not in sys.modules"
     subprocess.run([sys.executable, "-c", code], check=True, cwd=PACKAGE.parent)
+
+
+def test_the_public_names_need_no_package_that_an_export_lacks():
+    """A game that imports `Playtest` or `drawing` gets Pillow with it."""
+    code = """
+import sys
+before = set(sys.modules)
+import rectphys, rectphys.bridge, rectphys.replay
+[getattr(rectphys, name) for name in {*rectphys.__all__} - {"Playtest"}]
+print(*{name.partition(".")[0] for name in sys.modules.keys() - before} - sys.stdlib_module_names)
+"""
+    loaded = subprocess.check_output([sys.executable, "-c", code], cwd=PACKAGE.parent, text=True)
+    public = {name for name in loaded.split() if not name.startswith("_")}
+    assert public - {"cython_runtime"} == {"numpy", "rectphys", "xxhash"}
 
 
 @pytest.mark.parametrize("kind", parts.KINDS.values(), ids=parts.KINDS)

@@ -1,14 +1,16 @@
 """Pictures of a world, and of the paths that its bodies took."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageColor, ImageDraw, ImageFont
 
+from rectphys._extents import ENDLESS, extent, view_of
+from rectphys._extents import View as View
 from rectphys._files import replacing
 from rectphys._state.constants import REPORT_GONE
 from rectphys._words import printable
@@ -28,22 +30,6 @@ TRAIL, SHOT = (62, 112, 160), (255, 240, 200)
 
 _CAPTION_HEIGHT = 26
 _MOST_NAMES = 8
-#: A body this wide and high, in px, stands for an endless one, as a converted world boundary does.
-ENDLESS = 100_000
-
-
-class View(NamedTuple):
-    """The part of a world that a picture shows, in pixels of the world."""
-
-    left: float
-    top: float
-    right: float
-    bottom: float
-
-    @classmethod
-    def around(cls, centre: Pair, size: Pair) -> "View":
-        (x, y), (width, height) = centre, size
-        return cls(x - width / 2, y - height / 2, x + width / 2, y + height / 2)
 
 
 def draw(
@@ -66,14 +52,6 @@ def _save(picture: Image.Image, path: Path) -> None:
         picture.save(draft, kind)
 
 
-def extent(bodies: Iterable[Body]) -> View | None:
-    """The box round some bodies, or None if there are none."""
-    boxes = np.array([_box(body) for body in bodies])
-    if not len(boxes):
-        return None
-    return View(*boxes[:, :2].min(axis=0).tolist(), *boxes[:, 2:].max(axis=0).tolist())
-
-
 def level_view(world: World, trails: Sequence[Trail] = ()) -> View:
     """The level with a margin, and as much of the trails as leaves it a useful size."""
     bodies = [body for body in world.bodies if not _is_endless(body)]
@@ -93,14 +71,6 @@ def level_view(world: World, trails: Sequence[Trail] = ()) -> View:
 
 def _is_endless(body: Body) -> bool:
     return not isinstance(body, TileMap) and min(body.bounds.size) >= ENDLESS
-
-
-def _box(body: Body) -> View:
-    if isinstance(body, TileMap) and (corners := body._grid().chunks.corners()):
-        # A map's own bounds include the empty cells that it keeps in order to grow.
-        return View(*(np.array(corners) * body.cell_size + body.position).ravel().tolist())
-    bounds = body.bounds
-    return View.around(bounds.position, bounds.size)
 
 
 class Painter:
@@ -206,7 +176,7 @@ class _Canvas:
         return self._parts.setdefault(parts[0]._KIND.name.lower(), (red, green, blue))
 
     def body(self, body: Body) -> None:
-        box, view = _box(body), self._view
+        box, view = view_of(body), self._view
         if min(box[2] - view[0], box[3] - view[1], view[2] - box[0]) < 0:
             return
         points = _placed(outline_of(body), body.position, body.rotation)

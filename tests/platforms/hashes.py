@@ -54,6 +54,19 @@ def crowd(seed):
     return [world.state_hash(), copy.state_hash(), replay.first_difference]
 
 
+def throng(gravity, **settings):
+    """Enough bodies that they keep their neighbours, which takes the vector code."""
+    dice, world = random.Random(1), r.World(gravity=(0, gravity))
+    world.add_bodies([(16 * x, 400) for x in range(-1, 26)], kind="static")
+    world.add_bodies([(-16, 190), (400, 190)], size=(16, 404), kind="static")
+    world.add_body((190, -20), size=(440, 16), kind="static")
+    places = [(30 * x + 10, 30 * y + 10) for x in range(13) for y in range(13)]
+    speeds = [(dice.uniform(-90, 90), dice.uniform(-90, 90)) for _ in places]
+    world.add_bodies(places, size=(12, 12), velocity=speeds, **settings)
+    world.step(150)
+    return [world.state_hash(), world._engine.store.work["caches"].item() < 100]
+
+
 def level(path):
     played = r.load_level(path)
     hero = played.get("World/Hero")
@@ -77,6 +90,9 @@ def search():
 
 def hashes(root):
     found = {f"crowd {seed}": crowd(seed) for seed in range(8)}
+    found["boxes"], found["balls"] = throng(0, bounce=1), throng(0, bounce=1, corner_radius=6)
+    found["heap"] = throng(900, friction=1)
+    found["walkers"] = throng(900, bounce=(1, 0), collision_layer=2)
     for name in ("platformer", "dungeon", "tanks"):
         found[name] = level(root / f"scenes/{name}.tscn")
     return found | {"search": search()}

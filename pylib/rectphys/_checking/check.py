@@ -10,12 +10,12 @@ from rectphys._checking import rules
 from rectphys._checking.findings import Finding
 from rectphys._checking.project_rules import ProjectRules
 from rectphys._engine.errors import LimitError
+from rectphys._extents import View, extent
 from rectphys._godot_files.source import LevelError, spot
 from rectphys._godot_files.tree import Node
 from rectphys._nodes.descriptions import BodyNode
 from rectphys._nodes.scene import Member, SavedWorld, Scene, Skipped
 from rectphys.body import Body
-from rectphys.drawing import View, extent
 from rectphys.levels.level import Level
 from rectphys.world import World
 

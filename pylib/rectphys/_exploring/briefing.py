@@ -4,12 +4,12 @@ from typing import Any
 
 import numpy as np
 
+from .._extents import ENDLESS
 from .._state import constants as c
 from .._state import search
 from .._state.names import key_of
 from ..body import Body
 from ..controllers import Platformer
-from ..drawing import ENDLESS
 from ..parts import (
     Checkpoint,
     Crumbling,

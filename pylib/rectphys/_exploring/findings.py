@@ -16,11 +16,9 @@ from .._nodes.scene import Skipped
 from .._state.buttons import BUTTONS
 from .._words import count
 from ..body import Body
-from ..drawing import _save
 from ..levels.level import Level
 from ..replay import Recorder
 from ..world import World
-from . import picture
 from .edits import Edit
 
 #: The keywords of `Body.control`, for each tick.
@@ -294,6 +292,9 @@ class Exploration:
 
     def save_picture(self, path: str | os.PathLike[str]) -> None:
         """Draw the level, with the area, the run, and all else that was found."""
+        from ..drawing import _save  # these two need Pillow, which an export may lack
+        from . import picture
+
         title = f"{Path(self._source.scene).name}: " if self._source.scene else ""
         hero = self._world._body(self._hero)
         middle = np.subtract(hero.bounds.position, hero.position)

@@ -17,8 +17,6 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import IO, Any, Self
 
-import platformdirs
-
 from rectphys._words import printable
 
 _MARK = "@@rectphys "
@@ -122,6 +120,8 @@ class GameCopy:
             self._game.wait()
 
     def _start(self, *arguments: str) -> "Game":
+        import platformdirs  # which an export lacks
+
         assert self._folder is not None
         home = tempfile.mkdtemp(dir=self._folder.name)
         cache = os.environ.get("RECTPHYS_CACHE") or platformdirs.user_cache_dir("rectphys", False)

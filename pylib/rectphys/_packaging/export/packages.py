@@ -58,7 +58,7 @@ def engine(target: Target, progress: Progress | None = None) -> Files:
     """rectphys as a game needs it."""
     files = cache.under("rectphys", source.library_files())
     files = {name: data for name, data in files.items() if not _UNUSED.match(name)}
-    code = cache.made("rectphys", cache.digest(files), lambda: bytecode.compiled(files))
+    code = cache.made("rectphys", cache.digest(files), lambda: bytecode.compiled(files, lean=True))
     libraries = [_native.library_path(target.library, progress)]
     libraries += extension.files(target.library) if target.library in extension.DESKTOPS else []
     folder = f"rectphys/_native/{_native.SHIPPED.name}"
