@@ -21,6 +21,7 @@ LIMITS = {"windows-x86_64": 60, "linux-x86_64": 80, "linux-arm64": 80, "web": 25
 LIMITS |= {"macos-arm64": 60, "macos-x86_64": 60, "macos-universal": 120}
 RUNNABLE = ["windows-x86_64", "linux-x86_64", "linux-arm64", "web"]
 NOT_IN_A_PAGE = {"cli", "editor", "export", "fuzz", "games", "install", "platforms", "promises"}
+NOT_IN_A_PAGE |= {"beside_godot", "convert", "scripted"}  # which need Godot
 
 IN_PAGE = """async (code) => {
   const { loadPyodide } = await import("./web/pyodide.js");
@@ -142,7 +143,7 @@ class Absent:
 __getattr__ = Absent().__getattr__
 """
 PYTEST = """
-import os, pytest
+import os, pytest, sys
 os.chdir("/game")
 
 class Excuse:
@@ -164,6 +165,7 @@ class Excuse:
     def pytest_make_collect_report(self):
         return self.excuse((yield))
 
+sys.stderr = sys.stdout
 options = "-q --tb=short --capture=sys --import-mode=importlib -p no:faulthandler -o pythonpath=."
 print("@@value code", int(pytest.main([*options.split(), *FOLDERS], plugins=[Excuse()])))
 """
