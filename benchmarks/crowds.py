@@ -23,10 +23,13 @@ _SHAPES: dict[str, dict[str, Any]] = {
 _TURN, _TURNS, _GATHERED = 5, 24, 40  # ticks; turns; the tick by which the bodies have closed in
 
 
-def _chase(shape: str, pushable: bool) -> tuple[World, Bodies, Callable[[], None]]:
+def _chase(
+    shape: str, pushable: bool, count: int = 200
+) -> tuple[World, Bodies, Callable[[], None]]:
     world = World(gravity=(0, 0))
-    places = np.column_stack(np.divmod(np.arange(200), 15))[:, ::-1] * 20.0 - 150
-    for place in (places + np.random.default_rng(0).uniform(-2, 2, (200, 2))).tolist():
+    across = math.ceil(math.sqrt(count))
+    places = np.column_stack(np.divmod(np.arange(count), across))[:, ::-1] * 20.0 - 10 * across
+    for place in (places + np.random.default_rng(0).uniform(-2, 2, (count, 2))).tolist():
         world.add_body(place, pushable=pushable, **_SHAPES[shape])
     bodies = world.bodies
 
@@ -60,6 +63,9 @@ def _chasers() -> Iterator[Figure]:
             f"{usual[index]:.2f} ms, {usual[index] / usual[0]:.1f}x plain boxes;"
             f" worst tick {times[index].max() / usual[index]:.1f}x that",
         )
+    world, _, steer = _chase("boxes", True, 1000)
+    time = np.median(milliseconds(world.step, steer, 150, 50))
+    yield "1,000 pushable boxes that chase a point", f"{time:.1f} ms"
 
 
 def _hurt_boxes() -> Iterator[Figure]:
