@@ -64,8 +64,9 @@ _PLAIN: dict[Any, Any] = {
     float: types.float64,
     bool: types.boolean,
     None: types.none,
+    "state": STATE,
+    "box": BOX,
 }
-_PLAIN |= {"state": STATE, "box": BOX}
 
 
 def numba_type(kind: Any) -> Any:

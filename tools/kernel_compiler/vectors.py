@@ -20,6 +20,11 @@ def _shuffle(builder: Any, first: Any, second: Any, lanes: Any) -> Any:
     return builder.shuffle_vector(first, second, ir.VectorType(_LANE, len(lanes))(list(lanes)))
 
 
+def _spread(builder: Any, number: Any, lanes: int) -> Any:
+    lone = builder.insert_element(ir.VectorType(number.type, lanes)(None), number, _LANE(0))
+    return _shuffle(builder, lone, lone, [0] * lanes)
+
+
 def _bits(builder: Any, tests: Any) -> Any:
     return builder.zext(builder.bitcast(tests, ir.IntType(4)), WORD)
 
@@ -92,8 +97,7 @@ def _insert_among_eight(
     vector = ir.VectorType(_LANE, 8)
 
     def spread(number: Any) -> Any:
-        lone = builder.insert_element(vector(None), builder.trunc(number, _LANE), _LANE(0))
-        return _shuffle(builder, lone, lone, [0] * 8)
+        return _spread(builder, builder.trunc(number, _LANE), 8)
 
     def pick(test: str, one: Any, other: Any) -> Any:
         return builder.select(builder.icmp_signed(test, one, other), one, other)
@@ -120,13 +124,7 @@ def _insert_among_eight(
 def _faces_within(_: Any, builder: Any, __: Any, block: Any, *numbers: Any) -> Any:
     vector = ir.VectorType(ir.FloatType(), 4)
 
-    def spread(number: Any) -> Any:
-        first = builder.insert_element(
-            vector(None), builder.fptrunc(number, vector.element), _LANE(0)
-        )
-        return _shuffle(builder, first, first, [0] * 4)
-
-    x, y, depth = map(spread, numbers)
+    x, y, depth = (_spread(builder, builder.fptrunc(each, vector.element), 4) for each in numbers)
     rows = builder.bitcast(block, vector.as_pointer())
     unit_x, unit_y, reach = (builder.load(builder.gep(rows, [WORD(n)]), align=4) for n in range(3))
     along = builder.fadd(builder.fmul(unit_x, x), builder.fmul(unit_y, y))

@@ -80,10 +80,7 @@ class Slots:
 
     def unbound_ids(self) -> list[int]:
         ids = self._engine.ids()
-        is_bound = np.zeros(len(self._store.bodies), bool)
-        living = self.living_ids()
-        is_bound[(living[living != 0] & c.SLOT_MASK).astype(np.intp)] = True
-        unbound: list[int] = ids[~is_bound[(ids & c.SLOT_MASK).astype(np.intp)]].tolist()
+        unbound: list[int] = ids[~np.isin(ids, self._store.bindings["body"])].tolist()
         return unbound
 
     def _bound_id(self, slot: int) -> int:

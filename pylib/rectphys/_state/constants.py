@@ -64,6 +64,7 @@ LEFT, RIGHT, TOP, BOTTOM, ON_FLOOR, ON_WALL, ON_CEILING = (1 << bit for bit in r
 SIDES = LEFT | RIGHT | TOP | BOTTOM
 WALL_AHEAD = 128  # the wall is on the side that `across` gravity points to
 ON_SOLID = 256  # some of the floor is not one-way
+STANDING = BOTTOM | ON_FLOOR | ON_SOLID  # upright, on a solid and level floor
 # In `take_changes`, beside the low seven bits of Body.touching
 REPORT_MOVED, REPORT_NOT_SIMULATED = 128, 256
 REPORT_GONE = 1 << 16  # an open door, a crumbled floor or a dead hero

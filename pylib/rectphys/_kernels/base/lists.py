@@ -104,7 +104,7 @@ def next_member(bits: List, slot: int, end: int) -> int:
     """The lowest member from `slot` on, or `end`."""
     while slot < end:
         word = bits[slot >> 6] >> (slot & 63)
-        if word & 1:
+        if word & 1:  # the usual case in a crowd, where it spares finding the bit
             return slot
         if word != 0:
             return min(slot + lowest_bit(word), end)

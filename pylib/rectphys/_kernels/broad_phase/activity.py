@@ -106,7 +106,7 @@ def note_way(w: State, slot: int, tick: int) -> None:
         body.went_x, body.went_y, body.went_tick = 0, 0, tick & c.INT_MAX
     x, y = body.went_x + body.x - move.start_x, body.went_y + body.y - move.start_y
     body.went_x, body.went_y = x, y
-    if not is_modest(x, y):
+    if not is_modest(x, y):  # one test costs a crowd less than four limits
         _limit_way(body, x, y)
 
 

@@ -203,25 +203,22 @@ def near_reach(w: State, reach: int, span: int) -> int:
 
 
 @inline
-def count_neighbours(w: State, slot: int, box: Box) -> int:
-    """How many a body's cache lists; below 0 unless it covers a box. May overwrite `found`."""
-    if not cache_covers(w, slot, box):
-        return _CROWDED
+def _count_neighbours(w: State, slot: int) -> int:
+    """How many a body's cache lists; below 0 if too many. May overwrite `found`."""
     if w.newcomers.count > 0:
         introduce_newcomers(w)
     return w.neighbour_caches[slot].count
 
 
 @inline
-def sees_ladders(w: State, slot: int) -> bool:
-    """Their tops are floors that no cache lists."""
-    return w.work.ladders > 0 and w.bodies[slot].flags & c.HAS_CONTROLLER != 0
-
-
-@inline
 def count_in_sight(w: State, slot: int, box: Box) -> int:
-    """`count_neighbours`, if the cache lists all that the body sees. There must be no newcomers."""
-    if not cache_covers(w, slot, box) or sees_ladders(w, slot):
+    """The same, but below 0 unless it lists all that the body sees in a box.
+
+    There must be no newcomers.
+    """
+    # A ladder's top is a floor that no cache lists.
+    sees_ladders = w.work.ladders > 0 and w.bodies[slot].flags & c.HAS_CONTROLLER != 0
+    if not cache_covers(w, slot, box) or sees_ladders:
         return _CROWDED
     return w.neighbour_caches[slot].count
 
@@ -284,7 +281,7 @@ def reach_of(w: State, slot: int, dx: int, dy: int) -> int:
 @kernel
 def _is_enough(w: State, slot: int, dx: int, dy: int, margin: int) -> bool:
     path = swept(box_of(w.nodes[slot]), dx, dy)
-    count = count_neighbours(w, slot, grown(path, margin))
+    count = _count_neighbours(w, slot) if cache_covers(w, slot, grown(path, margin)) else _CROWDED
     if count < 0 or not wants_caches(w):
         return False
     seen = neighbours_in(w, slot, count, grown(path, margin))
@@ -302,14 +299,14 @@ def find_near(
     w: State, slot: int, x0: int, y0: int, x1: int, y1: int, groups: int, mask: int, layer: int
 ) -> int:
     """`find` for a body, which is left out."""
-    count, box = _CROWDED, box_from(x0, y0, x1, y1)
+    count = _CROWDED
     if can_list(w, slot, groups, mask, layer) and cache_holds(w, slot, x0, y0, x1, y1):
-        count = count_neighbours(w, slot, box)
+        count = _count_neighbours(w, slot)
     if count < 0:
         return find_but(w, slot, x0, y0, x1, y1, groups, mask, layer)
     found, kept = w.found, 0
     reserve(found, c.MOST_NEIGHBOURS)
-    bits = neighbours_in(w, slot, count, box)
+    bits = neighbours_in(w, slot, count, box_from(x0, y0, x1, y1))
     while bits:
         other = found[kept] = neighbour(w, slot, lowest_bit(bits))
         kept += is_wanted(w, other, groups, mask, layer)

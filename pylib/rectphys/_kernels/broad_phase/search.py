@@ -46,20 +46,16 @@ def _queue_cells(
     """Queue the first body of each cell of a block."""
     reserve(w.queue, queued + columns * rows + 9)
     stride = row_stride(w)
-    if by_cache and columns <= 3 and rows <= 3:
-        for row in range(3):
-            for column in range(3):
-                is_used = (row < rows) & (column < columns)
-                last = queued
+    side = 3 if by_cache else 2  # of the usual block, which is gone through with no branch
+    if columns <= side and rows <= side:
+        for row in range(side):
+            for column in range(side):
+                is_used, last = (row < rows) & (column < columns), queued
                 queued = _queue_cell(w, corner + row * stride + column, is_used, queued)
-                prefetch(w.nodes[max(w.queue[last], 0)], 0)
-                prefetch(w.neighbour_caches[max(w.queue[last], 0)], 0)
+                if by_cache:
+                    prefetch(w.nodes[max(w.queue[last], 0)], 0)
+                    prefetch(w.neighbour_caches[max(w.queue[last], 0)], 0)
         return queued
-    if columns <= 2 and rows <= 2:
-        queued = _queue_cell(w, corner, True, queued)
-        queued = _queue_cell(w, corner + 1, columns == 2, queued)
-        queued = _queue_cell(w, corner + stride, rows == 2, queued)
-        return _queue_cell(w, corner + stride + 1, columns + rows == 4, queued)
     for row in range(rows):
         for column in range(columns):
             queued = _queue_cell(w, corner + row * stride + column, True, queued)

@@ -7,7 +7,6 @@ from rectphys._kernels.language import State, box_of, inline, lowest_bit
 from rectphys._state import constants as c
 
 _UNUSUAL = c.SENSOR | c.CRUSHED | c.HAS_STAND_IN | c.HAS_SLIDER
-_FLOOR = c.BOTTOM | c.ON_FLOOR | c.ON_SOLID
 
 
 @inline
@@ -55,7 +54,7 @@ def feel_boxes(w: State, slot: int) -> int:
         if not is_plain_box(w, slot, other) or min(width, height) > 0:
             return -1
         if width > 0 and its.y0 == ours.y1:
-            touching |= _FLOOR
+            touching |= c.STANDING
             floor, widest = other if width > widest else floor, max(width, widest)
         elif width > 0 and height == 0:
             touching |= c.TOP | c.ON_CEILING

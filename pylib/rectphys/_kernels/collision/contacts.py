@@ -9,12 +9,7 @@ from rectphys._kernels.broad_phase.activity import (
     unsettle,
 )
 from rectphys._kernels.broad_phase.neighbour_cache import neighbour, wants_caches
-from rectphys._kernels.broad_phase.prefetching import (
-    AHEAD,
-    MANY,
-    prefetch_contacts,
-    prefetch_move,
-)
+from rectphys._kernels.broad_phase.prefetching import AHEAD, MANY, prefetch_contacts, prefetch_move
 from rectphys._kernels.broad_phase.roles import is_character, slides
 from rectphys._kernels.collision.box_contacts import feel_boxes
 from rectphys._kernels.collision.events import SLANT_SLACK, emit, id_of, shared_width

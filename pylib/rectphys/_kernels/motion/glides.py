@@ -29,8 +29,6 @@ from rectphys._kernels.language import Box, State, apart, box_of, boxes_meet, in
 from rectphys._kernels.motion.move_stack import leave_company
 from rectphys._state import constants as c
 
-STANDING = c.BOTTOM | c.ON_FLOOR | c.ON_SOLID
-
 
 @inline
 def short_move(w: State, slot: int) -> tuple[int, int]:
@@ -159,7 +157,7 @@ def _walk(w: State, slot: int, dx: int, box: Box, count: int) -> bool:
         return False
     glide(w, slot, dx, 0)
     rest_on_floor(w, slot, dx)
-    keep_contacts(w, slot, STANDING, 0, second if second_width > width else first, 0.0, -1.0)
+    keep_contacts(w, slot, c.STANDING, 0, second if second_width > width else first, 0.0, -1.0)
     return True
 
 

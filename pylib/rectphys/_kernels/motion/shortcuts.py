@@ -11,7 +11,6 @@ from rectphys._kernels.collision.contacts import feel_if_alone, keep_feel
 from rectphys._kernels.collision.view import in_view, look, look_as, seen_traits
 from rectphys._kernels.language import State, inline
 from rectphys._kernels.motion.glides import (
-    STANDING,
     end_flight,
     is_firm,
     is_tied,
@@ -75,7 +74,7 @@ def _walk(w: State, slot: int, dx: int, dy: int) -> int:
         return MADE
     displace(w, slot, dx, 0)
     felt = w.feel
-    felt.touching, felt.company = STANDING, 0
+    felt.touching, felt.company = c.STANDING, 0
     felt.floor, felt.floor_x, felt.floor_y = floor, 0.0, -1.0
     keep_feel(w, slot)
     return MADE

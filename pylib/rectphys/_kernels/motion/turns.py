@@ -16,7 +16,7 @@ from rectphys._kernels.broad_phase.neighbour_cache import (
 from rectphys._kernels.broad_phase.prefetching import AHEAD, MANY, prefetch_forces
 from rectphys._kernels.broad_phase.roles import is_character
 from rectphys._kernels.collision.gravity import weigh, weigh_as
-from rectphys._kernels.geometry.boxes import swept
+from rectphys._kernels.geometry.boxes import is_modest, swept
 from rectphys._kernels.language import State, apart, box_of, inline, kernel
 from rectphys._kernels.motion.forces import SPECIAL, apply_forces, apply_plain_forces
 from rectphys._state import constants as c
@@ -52,9 +52,9 @@ def _wait_for_turn(w: State, slot: int, now: int) -> bool:
         w.work.reach = min(int(span) + 1, c.MAX_REACH)
     if not wants_caches(w):
         return False
-    if span > c.EDGE // 2:
-        return True
     dx, dy = nearest_small(move.x), nearest_small(move.y)
+    if not is_modest(dx, dy):
+        return True
     on_x, on_y = _way_on(w, slot, dx, dy, now)
     margin = c.ADJACENT + near_reach(w, w.work.last_reach, nearest_small(span) + 1)
     if not cache_serves(w, slot, dx, dy, margin, on_x | on_y != 0):
