@@ -29,6 +29,8 @@ for path in sorted({*ROOT.glob("tests/games/*.gd")} - {ROOT / FOUND_RUN}):
 FAULTS = "tests/bridge/faults.gd"
 # Wine starts a program slowly, so a fault may be seen this many seconds late.
 LATE = 10
+# A patch reaches only the child. On Windows a launcher does not keep the engine out of the game.
+AS_CHILD = {"RECTPHYS_ENGINE": "process"}
 
 
 @pytest.fixture(scope="module")
@@ -87,7 +89,9 @@ def test_an_export_made_on_windows_runs_on_linux(windows, wine, python, tmp_path
     """With this machine's downloads, since Wine does not trust the same certificates."""
     fetch.pinned_wheels(targets.TARGETS["windows-x86_64"], "client")
     shutil.copytree(cache.folder() / "downloads", tmp_path / "cache/downloads")
-    bundle = ["-m", "rectphys", "bundle", windows.project, tmp_path, "--target", "linux-x86_64"]
+    game = shutil.copytree(windows.project, tmp_path / "game", ignore=shutil.ignore_patterns(".*"))
+    (game / "tests/bridge/visitor.py").unlink()  # it imports shapely, which this Python lacks
+    bundle = ["-m", "rectphys", "bundle", game, tmp_path, "--target", "linux-x86_64"]
     run = wine.run(python, *bundle, RECTPHYS_EXPORT_CACHE=tmp_path / "cache")
     assert run.returncode == 0, run.output
     program = tmp_path / "rectphys-engine/linux-x86_64/bin/rectphys-engine"
@@ -145,8 +149,9 @@ def ends_soon(mark):
 )
 def test_a_failed_start(windows, python, tmp_path, patch, message):
     engine = patched(tmp_path, python, patch)
-    said = failure(windows, "test_a_failed_start", RECTPHYS_PYTHON=engine, RECTPHYS_TIMEOUT=LATE)
-    assert message in said
+    settings = {"RECTPHYS_PYTHON": engine, "RECTPHYS_TIMEOUT": LATE}
+    settings |= AS_CHILD if message == "numpy" else {}  # the others fail before that is chosen
+    assert message in failure(windows, "test_a_failed_start", **settings)
 
 
 def test_a_named_python_that_is_not_there(windows):
@@ -183,13 +188,13 @@ def test_an_engine_ends_with_what_it_started(windows, python, tmp_path, case, is
 
 def test_a_slow_import_is_no_hang(windows, python, tmp_path):
     case, engine = "test_one_engine_serves_every_scene", patched(tmp_path, python, SLOW_NUMPY)
-    windows.run_suite(FAULTS, case, RECTPHYS_PYTHON=engine).check_case(case)
+    windows.run_suite(FAULTS, case, RECTPHYS_PYTHON=engine, **AS_CHILD).check_case(case)
 
 
 def test_a_slow_compile_is_no_hang(windows, python, tmp_path):
     engine = patched(tmp_path, python, SLOW_COMPILE)
     run = windows.run_suite(
-        FAULTS, "test_a_slow_compile", RECTPHYS_PYTHON=engine, RECTPHYS_TIMEOUT=LATE
+        FAULTS, "test_a_slow_compile", RECTPHYS_PYTHON=engine, RECTPHYS_TIMEOUT=LATE, **AS_CHILD
     )
     run.check_case("test_a_slow_compile")
 
